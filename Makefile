@@ -1,0 +1,44 @@
+GOLANGCI_LINT_VERSION := v2.15.0
+TOOLS := $(CURDIR)/.tools
+GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
+NODE_MODULES := frontend/node_modules/.package-lock.json
+
+.PHONY: test lint test-go test-browser binary chromium format bench
+
+## test installs what it lacks, then runs every check.
+test: lint test-go test-browser
+
+lint: $(GOLANGCI_LINT) $(NODE_MODULES)
+	$(GOLANGCI_LINT) run
+	cd frontend && npx biome ci --error-on-warnings . && npx tsc
+
+test-go:
+	go test -race ./...
+
+test-browser: binary chromium $(NODE_MODULES)
+	cd frontend && npx playwright test
+
+format: $(GOLANGCI_LINT) $(NODE_MODULES)
+	$(GOLANGCI_LINT) fmt
+	cd frontend && npx biome check --write .
+
+bench: binary chromium $(NODE_MODULES)
+	go test -run '^$$' -bench . ./...
+	cd frontend && node bench/hall.js
+
+binary:
+	go build -o $(TOOLS)/chalknet ./cmd/chalknet
+
+chromium: $(NODE_MODULES)
+	@if [ -n "$$CHROMIUM" ] || command -v chromium >/dev/null; then :; \
+	elif [ -f /etc/debian_version ] && [ "$$(id -u)" = 0 ] && ! grep -qi ubuntu /etc/os-release; then \
+		apt-get update -qq && apt-get install -y -qq chromium fonts-noto-core; \
+	else cd frontend && npx playwright install chromium; fi
+
+# The version is in its name, so that it replaces no other copy and is built once a machine.
+$(GOLANGCI_LINT):
+	GOBIN=$(TOOLS) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	mkdir -p $(dir $@) && mv $(TOOLS)/golangci-lint $@
+
+$(NODE_MODULES): frontend/package-lock.json
+	cd frontend && npm ci

@@ -1,0 +1,42 @@
+// Chalknet is a live classroom for neural networks. This package holds its
+// flags and wiring.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commandLine struct {
+	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the server (the default)."`
+	Train    trainCommand    `cmd:"" help:"Train a scene, with no server."`
+	Rehearse rehearseCommand `cmd:"" help:"Fill a room with simulated students."`
+}
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "chalknet:", strings.ReplaceAll(err.Error(), "\n", "; "))
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the process at once
+
+	parser := kong.Must(&commandLine{},
+		kong.Name("chalknet"), kong.Description("A live classroom for neural networks."),
+		kong.BindTo(ctx, (*context.Context)(nil)))
+	chosen, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		return err
+	}
+	return chosen.Run()
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"os"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chalknet/chalknet/room/lab"
+)
+
+func trained(t *testing.T, args ...string) (result lab.Result) {
+	t.Helper()
+	stdout, stderr, err := chalknet(t, append([]string{"train", "--json"}, args...)...)
+	if err != nil || json.Unmarshal([]byte(stdout), &result) != nil {
+		t.Fatalf("%v: %s%s", err, stdout, stderr)
+	}
+	return result
+}
+
+// numbers lists a result's cost and weights.
+func numbers(result lab.Result) []float64 {
+	all := []float64{*result.Cost}
+	for _, layer := range result.Weights {
+		all = slices.Concat(all, slices.Concat(layer.W...), layer.B)
+	}
+	return all
+}
+
+// The answers in cases.jsonl come from PyTorch's autograd, in float64.
+func TestTrainingAgreesWithPyTorch(t *testing.T) {
+	cases, worst := 0, 0.0
+	for line := range bytes.Lines(must(os.ReadFile("testdata/cases.jsonl"))) {
+		var each struct {
+			Name   string
+			Scene  json.RawMessage
+			Epochs int
+			Expect lab.Result
+		}
+		must(0, json.Unmarshal(line, &each))
+		got, want := numbers(trained(t, writeFile(t, each.Scene), "--epochs", strconv.Itoa(each.Epochs))), numbers(each.Expect)
+		if !slices.EqualFunc(got, want, func(a, b float64) bool {
+			worst = max(worst, math.Abs(a-b))
+			return math.Abs(a-b) <= 1e-8
+		}) {
+			t.Errorf("%s: got %v, want %v", each.Name, got, want)
+		}
+		cases++
+	}
+	if t.Logf("%d cases, at most %.1e apart", cases, worst); cases == 0 {
+		t.Error("there are no cases")
+	}
+}
+
+func TestARoomTrainsExactlyAsTheCommandLineDoes(t *testing.T) {
+	c := serve(t).room("circle")
+	c.send(`{"type":"train","id":"1","epochs":25}`)
+	eventually(t, "the run ends", func() bool { return !c.state().Running })
+	if got, want := c.state().Result, trained(t, "circle", "--epochs", "25"); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestAResultLeavesOutWhatCannotBeMeasured(t *testing.T) {
+	if result := trained(t, writeFile(t, []byte(`{}`)), "--epochs", "0"); result.Cost != nil || result.Total != 0 {
+		t.Errorf("no points gave %+v", result)
+	}
+	if result := trained(t, writeFile(t, []byte(`{"data":{"points":[[0,0,0.3]]},"network":{"output":"linear"},"training":{"rate":0.1}}`))); result.Correct != nil || result.Epoch != 200 {
+		t.Errorf("regression gave %+v", result)
+	}
+	if stdout, _, _ := chalknet(t, "train", "blobs"); !strings.Contains(stdout, "20 / 20") {
+		t.Errorf("got %q", stdout)
+	}
+}
+
+func TestTrainNamesTheCauseOfAFailure(t *testing.T) {
+	fails(t, "neither a file nor a built-in scene", "train", "nonesuch")
+	fails(t, "--epochs", "train", "xor", "--epochs=-1")
+	fails(t, "unknown flag", "train", "xor", "--fast")
+	fails(t, "no points", "train", writeFile(t, []byte(`{}`)))
+	fails(t, "network.hidden", "train", writeFile(t, []byte(`{"network":{"hidden":[0]}}`)))
+
+	wild := `{"data":{"points":[[1,1,1]]},"network":{"activation":"linear","output":"linear"},"training":{"rate":1000}}`
+	var last lab.Result
+	if stdout := fails(t, "diverged", "train", "--json", writeFile(t, []byte(wild))); json.Unmarshal([]byte(stdout), &last) != nil || last.Epoch >= 200 {
+		t.Errorf("the last finite state is %q", stdout)
+	}
+}

@@ -1,0 +1,131 @@
+package server
+
+import (
+	"bytes"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+func TestBeingOnLocalhostIsNotTheHostKey(t *testing.T) {
+	h := newHost(t)
+	made := h.room("")
+	for _, route := range []string{"POST /api/rooms", "GET /api/rooms", "POST /api/rooms/" + made.Code + "/teachers"} {
+		for _, key := range []string{"", "wrong", made.TeacherToken} {
+			h.call(route, key, "").isRefusal(t, http.StatusUnauthorized, refusal.Unauthorized)
+		}
+	}
+	second := decoded[links](t, h.call("POST /api/rooms/"+made.Code+"/teachers", hostKey, ""))
+	for _, token := range []string{made.TeacherToken, second.TeacherToken} {
+		h.command(made.Code, token, `{"type":"reset","id":"1"}`)
+	}
+}
+
+func TestACodeWorksHoweverItIsTyped(t *testing.T) {
+	h := newHost(t)
+	code := h.room("").Code
+	if !regexp.MustCompile(`^[2-9A-Z]{6}$`).MatchString(code) || strings.ContainsAny(code, "OQILZSGBU") {
+		t.Errorf("the code is %q", code)
+	}
+	misread := strings.NewReplacer("2", "z", "5", "s", "8", "B").Replace(code)
+	for _, typed := range []string{strings.ToLower(code), " " + code[:3] + " " + code[3:] + "\u00a0", code[:3] + "-" + code[3:], misread} {
+		decoded[room.State](t, h.call("GET /api/rooms/"+code+"/state", h.join(url.PathEscape(typed)), ""))
+	}
+}
+
+func TestEveryRefusalHasAStatusACodeAndAMessage(t *testing.T) {
+	h := newHost(t)
+	made := h.room("")
+	base, student := " /api/rooms/"+made.Code, h.join(made.Code)
+	for _, each := range []struct {
+		route, token, body string
+		status             int
+		code               refusal.Code
+	}{
+		{"POST /api/rooms", hostKey, `{"scene":"nonesuch"}`, 400, refusal.BadScene},
+		{"POST /api/rooms", hostKey, `{`, 400, refusal.Malformed},
+		{"POST /api/rooms", hostKey, strings.Repeat(" ", 2<<20+1), 413, refusal.TooLarge},
+		{"POST /api/rooms/XXXXXX/join", "", "", 404, refusal.NotFound},
+		{"GET /api/nothing", "", "", 404, refusal.NotFound},
+		{"GET /api/recordings/" + made.Code, "", "", 404, refusal.NotFound},
+		{"GET" + base + "/ws", "", "", 400, refusal.Malformed},
+		{"GET" + base + "/state", hostKey, "", 401, refusal.Unauthorized},
+		{"POST" + base + "/commands", student, `{"type":"train","id":"1"}`, 403, refusal.Forbidden},
+		{"POST" + base + "/commands", student, strings.Repeat(" ", 20<<10), 413, refusal.TooLarge},
+		{"POST" + base + "/commands", made.TeacherToken, `{"type":"train","id":"1"}`, 409, refusal.NoPoints},
+		{"PUT" + base + "/rehearsal", student, `{"students":1}`, 403, refusal.Forbidden},
+		{"PUT" + base + "/rehearsal", made.TeacherToken, `{"students":301}`, 400, refusal.OutOfRange},
+		{"PUT" + base + "/address", made.TeacherToken, `{"address":"http://elsewhere.test"}`, 400, refusal.OutOfRange},
+	} {
+		h.call(each.route, each.token, each.body).isRefusal(t, each.status, each.code)
+	}
+}
+
+func TestAPublicURLStartsEveryLinkAndIsATrustedOrigin(t *testing.T) {
+	h := newHost(t, func(c *Config) { c.PublicURL = "https://localhost:9/chalk" })
+	made := h.room("")
+	for _, link := range []string{made.TeacherURL, made.ProjectorURL, made.JoinURL, made.ReplayURL, made.RecordingURL} {
+		if !strings.HasPrefix(link, "https://localhost:9/chalk/") || strings.Contains(link, "?") {
+			t.Errorf("got the link %s", link)
+		}
+	}
+	for origin, status := range map[string]int{
+		"https://localhost:9": 200, h.URL: 200, "https://localhost": 403, "https://localhost:99": 403, "null": 403,
+	} {
+		if got := h.call("POST /api/rooms/"+made.Code+"/join", "", "", "Origin", origin).status; got != status {
+			t.Errorf("origin %s got %d, want %d", origin, got, status)
+		}
+	}
+}
+
+func TestGuessingIsThrottledButTheQRCodeAndTokensStillWork(t *testing.T) {
+	h := newHost(t)
+	made := h.room("")
+	student := h.join(made.Code)
+	throttled := func(route string) {
+		t.Helper()
+		// The allowance refills with time, so spend it again before each look.
+		for range 2 * missBurst {
+			if h.call("POST /api/rooms/XXXXXX/join", "", "").status == 429 && h.call(route, "", "").status == 429 {
+				return
+			}
+		}
+		t.Errorf("%s was never throttled", route)
+	}
+	throttled("POST /api/rooms/" + made.Code + "/join")
+	throttled("GET /api/rooms/" + made.Code + "/state")
+	key := made.JoinURL[strings.LastIndex(made.JoinURL, ".")+1:]
+	decoded[room.Pass](t, h.call("POST /api/rooms/"+made.Code+"/join", "", `{"key":"`+key+`"}`))
+	decoded[room.State](t, h.call("GET /api/rooms/"+made.Code+"/state", student, ""))
+}
+
+func TestTheRecordingIsTheUpdatesAndHoldsNoSecret(t *testing.T) {
+	h := newHost(t)
+	made := h.room(`{"scene":"xor"}`)
+	student := h.join(made.Code)
+	last := h.command(made.Code, student, `{"type":"addPoint","id":"private-id","x1":0,"x2":0,"y":1}`)
+	file := h.call("GET "+strings.TrimPrefix(made.RecordingURL, h.URL), "", "").body
+	if !bytes.HasPrefix(file, []byte(`{"format":"chalknet-recording","version":1,`)) || bytes.Count(file, []byte("\n")) != 1+int(last.Seq) {
+		t.Errorf("got %s", file)
+	}
+	for _, secret := range []string{made.Code, made.TeacherToken, student, "private-id", "127.0.0.1"} {
+		if bytes.Contains(file, []byte(secret)) {
+			t.Errorf("the recording holds %s", secret)
+		}
+	}
+}
+
+func TestOnlyPagesWithoutPowersMayBeFramed(t *testing.T) {
+	h := newHost(t)
+	for path, framable := range map[string]bool{"/": false, "/console": false, "/projector": false, "/join": true, "/replay": true} {
+		policy := h.call("GET "+path, "", "").header.Get("Content-Security-Policy")
+		if !strings.Contains(policy, "default-src 'none'") || strings.Contains(policy, "frame-ancestors 'none'") == framable {
+			t.Errorf("%s has the policy %q", path, policy)
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package server
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"net/url"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// roomHandler serves a request whose token has been checked.
+type roomHandler func(c echo.Context, r *room.Room, member room.Member) error
+
+func bearer(c echo.Context) string {
+	scheme, token, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(token)
+}
+
+func sameSecret(given, secret string) bool {
+	a, b := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(secret))
+	return subtle.ConstantTimeCompare(a[:], b[:]) == 1
+}
+
+func (s *Server) needHostKey(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if key := bearer(c); key == "" || !sameSecret(key, s.HostKey) {
+			return refusal.New(refusal.Unauthorized, "That needs this server's host key. It is in the link that Chalknet printed when it started.")
+		}
+		return next(c)
+	}
+}
+
+// authenticate finds the request's room, and the holder of a token in it.
+func (s *Server) authenticate(c echo.Context, token string) (*room.Room, room.Member, error) {
+	r, err := s.findRoom(c)
+	var member room.Member
+	if err == nil {
+		member, err = r.Authenticate(c.Request().Context(), token)
+	}
+	// Which of the two errors it was would tell a guesser whether the code is in use.
+	if err != nil && refusal.From(err).Code != refusal.Unavailable && s.guesses.exhausted(c.RealIP()) {
+		err = errGuessing
+	}
+	return r, member, err
+}
+
+func (s *Server) findRoom(c echo.Context) (*room.Room, error) {
+	code, _ := url.PathUnescape(c.Param("code"))
+	r, err := s.Rooms.Find(code)
+	if err != nil && refusal.From(err).Code == refusal.NotFound {
+		s.guesses.miss(c.RealIP())
+	}
+	return r, err
+}
+
+func (s *Server) forMembers(handle roomHandler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r, member, err := s.authenticate(c, bearer(c))
+		if err != nil {
+			return err
+		}
+		return handle(c, r, member)
+	}
+}
+
+func (s *Server) forTeachers(handle roomHandler) echo.HandlerFunc {
+	return s.forMembers(func(c echo.Context, r *room.Room, member room.Member) error {
+		if member.Role != room.Teacher {
+			return refusal.New(refusal.Forbidden, "Only the teacher can do that.")
+		}
+		return handle(c, r, member)
+	})
+}
+
+// guardAPI turns away other sites' pages. Scripts send no Origin, and are let in.
+func (s *Server) guardAPI(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
+		c.Response().Header().Set(echo.HeaderXContentTypeOptions, "nosniff")
+		origin := strings.ToLower(c.Request().Header.Get(echo.HeaderOrigin))
+		_, host, _ := strings.Cut(origin, "://")
+		if origin != "" && !strings.EqualFold(host, c.Request().Host) && !strings.HasPrefix(strings.ToLower(s.PublicURL)+"/", origin+"/") {
+			return refusal.New(refusal.Forbidden, "A page from another site may not use this server. Behind a proxy, start Chalknet with --public-url.")
+		}
+		return next(c)
+	}
+}

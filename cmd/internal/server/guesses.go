@@ -1,0 +1,44 @@
+package server
+
+import (
+	"sync"
+
+	"golang.org/x/time/rate"
+
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// A whole hall may share one address, so it is allowed many typing mistakes.
+const (
+	missBurst         = 300
+	missesPerSecond   = 1
+	addressesFollowed = 10_000
+)
+
+var errGuessing = refusal.New(refusal.TooFast, "Too many wrong codes have come from this network. Scan the QR code, or try again in a minute.")
+
+// guesses slows the search for room codes. It never stops anyone who holds a
+// token or the QR code's key.
+type guesses struct {
+	mu        sync.Mutex
+	byAddress map[string]*rate.Limiter
+}
+
+func (g *guesses) miss(address string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.byAddress[address] == nil {
+		if g.byAddress == nil || len(g.byAddress) >= addressesFollowed {
+			g.byAddress = map[string]*rate.Limiter{}
+		}
+		g.byAddress[address] = rate.NewLimiter(missesPerSecond, missBurst)
+	}
+	g.byAddress[address].Allow()
+}
+
+func (g *guesses) exhausted(address string) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	limiter := g.byAddress[address]
+	return limiter != nil && limiter.Tokens() < 1
+}

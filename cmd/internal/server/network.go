@@ -1,0 +1,102 @@
+package server
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+const addressCheckEvery = 2 * time.Second
+
+// network tracks the address that students are sent to.
+type network struct {
+	reached atomic.Bool
+
+	mu        sync.Mutex // guards the fields below
+	addresses []string
+	chosen    string // by a teacher; it holds for as long as the computer has it
+}
+
+type networkStatus struct {
+	Address   string   `json:"address"`
+	Addresses []string `json:"addresses"`
+	// Reached says that a device other than the server's own computer got through.
+	Reached bool `json:"reached"`
+}
+
+func (n *network) status() networkStatus {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	address := n.addresses[max(slices.Index(n.addresses, n.chosen), 0)]
+	return networkStatus{Address: address, Addresses: n.addresses, Reached: n.reached.Load()}
+}
+
+func (n *network) set(addresses []string) (changed bool) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	changed = !slices.Equal(addresses, n.addresses)
+	n.addresses = addresses
+	return changed
+}
+
+func (s *Server) watchAddresses() {
+	if s.PublicURL != "" {
+		s.network.set([]string{s.PublicURL})
+		return
+	}
+	s.network.set(s.Addresses())
+	s.tasks.Go(func() {
+		for ticks := time.Tick(addressCheckEvery); ; {
+			select {
+			case <-s.closing.Done():
+				return
+			case <-ticks:
+				if s.network.set(s.Addresses()) {
+					s.staffNews.fire()
+				}
+			}
+		}
+	})
+}
+
+func (s *Server) chooseAddress(c echo.Context, _ *room.Room, _ room.Member) error {
+	var request struct {
+		Address string `json:"address"`
+	}
+	if err := readJSON(c, smallBody, &request); err != nil {
+		return err
+	}
+	if !slices.Contains(s.network.status().Addresses, request.Address) {
+		return refusal.New(refusal.OutOfRange, "This computer does not have that address.")
+	}
+	s.network.mu.Lock()
+	s.network.chosen = request.Address
+	s.network.mu.Unlock()
+	s.staffNews.fire()
+	return c.JSON(http.StatusOK, s.network.status())
+}
+
+func (s *Server) noteVisitor(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if !s.network.reached.Load() && fromAnotherDevice(c.Request()) {
+			s.network.reached.Store(true)
+			s.staffNews.fire()
+		}
+		return next(c)
+	}
+}
+
+func fromAnotherDevice(r *http.Request) bool {
+	remote, err := netip.ParseAddrPort(r.RemoteAddr)
+	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+	return err == nil && ok && !remote.Addr().IsLoopback() && remote.Addr() != local.AddrPort().Addr().Unmap()
+}

@@ -1,0 +1,127 @@
+package server
+
+import (
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+const (
+	smallBody   = 1 << 10
+	roomsListed = 20
+)
+
+func (s *Server) listScenes(c echo.Context) error {
+	var scenes []echo.Map
+	for _, name := range demos.Names {
+		scene, err := demos.BuiltIn(name)
+		if err != nil {
+			return err
+		}
+		scenes = append(scenes, echo.Map{"name": name, "title": scene.Title})
+	}
+	return c.JSON(http.StatusOK, echo.Map{"scenes": scenes})
+}
+
+func (s *Server) listRooms(c echo.Context) error {
+	recent, err := s.Rooms.Recent(c.Request().Context(), roomsListed)
+	if err != nil {
+		return err
+	}
+	rooms := []echo.Map{}
+	for _, identity := range recent {
+		rooms = append(rooms, echo.Map{"code": identity.Code, "created": identity.Created.UTC().Format(time.RFC3339)})
+	}
+	return c.JSON(http.StatusOK, echo.Map{"rooms": rooms})
+}
+
+func (s *Server) createRoom(c echo.Context) error {
+	var request struct {
+		Scene json.RawMessage `json:"scene"`
+	}
+	if err := readJSON(c, demos.MaxSceneBytes, &request); err != nil {
+		return err
+	}
+	scene, err := room.ResolveScene(request.Scene)
+	if err != nil {
+		return err
+	}
+	identity, token, err := s.Rooms.Create(c.Request().Context(), scene)
+	if err != nil {
+		s.Log.Error("could not make a room", "error", err)
+		return refusal.New(refusal.NotSaved, "The server could not save a new room. Its disk may be full.")
+	}
+	return c.JSON(http.StatusOK, s.linksFor(c, identity, token))
+}
+
+func (s *Server) addTeacher(c echo.Context) error {
+	r, err := s.findRoom(c)
+	if err != nil {
+		return err
+	}
+	pass, err := r.AddTeacher(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, s.linksFor(c, r.Identity, pass.Token))
+}
+
+func (s *Server) join(c echo.Context) error {
+	var request struct {
+		Key string `json:"key"`
+	}
+	if err := readJSON(c, smallBody, &request); err != nil {
+		return err
+	}
+	throttled := s.guesses.exhausted(c.RealIP())
+	r, err := s.findRoom(c)
+	if throttled && (err != nil || !sameSecret(request.Key, r.JoinKey)) {
+		return errGuessing
+	}
+	if err != nil {
+		return err
+	}
+	pass, err := r.Join(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"token": pass.Token, "alias": pass.Alias, "code": r.Code})
+}
+
+func (s *Server) state(c echo.Context, r *room.Room, _ room.Member) error {
+	return c.JSON(http.StatusOK, r.State())
+}
+
+func (s *Server) command(c echo.Context, r *room.Room, member room.Member) error {
+	data, err := readBody(c, room.MaxCommandBytes(member.Role))
+	if err != nil {
+		return err
+	}
+	answer, err := r.Do(c.Request().Context(), member, data)
+	if err != nil {
+		return err
+	}
+	if answer.Error != nil {
+		return c.JSON(statusOf(answer.Error.Code), answer)
+	}
+	return c.JSON(http.StatusOK, answer)
+}
+
+func (s *Server) recording(c echo.Context) error {
+	write, err := s.Rooms.Recording(c.Request().Context(), c.Param("key"))
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set(echo.HeaderContentType, "application/x-ndjson")
+	if err := write(c.Response()); err != nil {
+		// A broken connection, so that half a recording is not taken for the whole.
+		panic(http.ErrAbortHandler)
+	}
+	return nil
+}

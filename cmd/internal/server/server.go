@@ -1,0 +1,85 @@
+// Package server is Chalknet's HTTP face: routes, credentials and transports.
+// No classroom rule lives here.
+package server
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"sync"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"github.com/chalknet/chalknet/frontend"
+	"github.com/chalknet/chalknet/room/registry"
+)
+
+// Config is what a Server is made from.
+type Config struct {
+	Rooms   *registry.Registry
+	Site    frontend.Site
+	HostKey string
+	Log     *slog.Logger
+
+	// PublicURL, if set, starts every link. It has no trailing slash.
+	PublicURL string
+	// Addresses lists the URLs at which other devices might reach this server,
+	// best first and never none. It is asked every few seconds, unless PublicURL is set.
+	Addresses func() []string
+	// Rehearse fills a room with simulated students until ctx or the class ends.
+	Rehearse func(ctx context.Context, code, joinKey string, students int) error
+}
+
+// Server is an http.Handler.
+type Server struct {
+	Config
+	echo *echo.Echo
+
+	network    network
+	guesses    guesses
+	rehearsals rehearsals
+	// staffNews fires when a console's or a projector's status may have changed.
+	staffNews signal
+
+	closing context.Context
+	close   context.CancelFunc
+	tasks   sync.WaitGroup // sockets too, which http.Server.Shutdown ignores
+}
+
+// New returns a server, which the caller must Close.
+func New(config Config) *Server {
+	s := &Server{Config: config, echo: echo.New()}
+	s.closing, s.close = context.WithCancel(context.Background())
+	s.watchAddresses()
+
+	e := s.echo
+	e.HTTPErrorHandler = s.writeError
+	e.IPExtractor = echo.ExtractIPDirect()
+	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: s.logPanic}), s.noteVisitor)
+
+	e.GET("/healthz", func(c echo.Context) error { return c.JSON(http.StatusOK, echo.Map{"ok": true}) })
+	s.routeSite()
+
+	api := e.Group("/api", s.guardAPI)
+	api.GET("/scenes", s.listScenes)
+	api.GET("/rooms", s.listRooms, s.needHostKey)
+	api.POST("/rooms", s.createRoom, s.needHostKey)
+	api.POST("/rooms/:code/teachers", s.addTeacher, s.needHostKey)
+	api.POST("/rooms/:code/join", s.join)
+	api.GET("/rooms/:code/ws", s.socket)
+	api.GET("/rooms/:code/state", s.forMembers(s.state))
+	api.POST("/rooms/:code/commands", s.forMembers(s.command))
+	api.PUT("/rooms/:code/address", s.forTeachers(s.chooseAddress))
+	api.PUT("/rooms/:code/rehearsal", s.forTeachers(s.rehearse))
+	api.GET("/recordings/:key", s.recording)
+	return s
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }
+
+// Close ends every socket and rehearsal. Call it once no new request can arrive.
+func (s *Server) Close() {
+	s.close()
+	s.tasks.Wait()
+}

@@ -1,0 +1,104 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"sync"
+
+	qr "github.com/piglig/go-qr"
+
+	"github.com/chalknet/chalknet/room"
+)
+
+// signal wakes everyone who waits on it.
+type signal struct {
+	mu   sync.Mutex
+	next chan struct{}
+}
+
+func (s *signal) fired() <-chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.next == nil {
+		s.next = make(chan struct{})
+	}
+	return s.next
+}
+
+func (s *signal) fire() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.next != nil {
+		close(s.next)
+		s.next = nil
+	}
+}
+
+// staffStatus is the unnumbered line that consoles and projectors get.
+type staffStatus struct {
+	Invite invite      `json:"invite"`
+	Host   *hostStatus `json:"host,omitempty"` // consoles only
+}
+
+type invite struct {
+	Code    string   `json:"code"`
+	Address string   `json:"address"`
+	JoinURL string   `json:"joinUrl"`
+	QR      []string `json:"qr"` // rows of 0 for light and 1 for dark
+}
+
+type hostStatus struct {
+	networkStatus
+	Public    bool   `json:"public"`
+	Simulated int    `json:"simulated"`
+	ReplayKey string `json:"replayKey"`
+}
+
+// informStaff sends a screen its status, and again whenever it changes.
+func (s *Server) informStaff(ctx context.Context, screen *room.Screen, r *room.Room, role room.Role) {
+	var sent []byte
+	for {
+		news := s.staffNews.fired()
+		if line := room.Line(s.staffStatus(r, role)); !bytes.Equal(line, sent) {
+			screen.Send(0, line)
+			sent = line
+		}
+		select {
+		case <-news:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (s *Server) staffStatus(r *room.Room, role room.Role) staffStatus {
+	network := s.network.status()
+	joinURL := JoinURL(network.Address, r.Code, r.JoinKey)
+	status := staffStatus{Invite: invite{Code: r.Code, Address: network.Address, JoinURL: joinURL, QR: qrRows(joinURL)}}
+	if role == room.Teacher {
+		status.Host = &hostStatus{
+			networkStatus: network, Public: s.PublicURL != "",
+			Simulated: s.rehearsals.students(r.ID), ReplayKey: r.ReplayKey,
+		}
+	}
+	return status
+}
+
+// qrRows uses the lowest error correction, whose larger squares scan from furthest away.
+func qrRows(text string) []string {
+	code, err := qr.EncodeText(text, qr.Low)
+	if err != nil {
+		return []string{} // too long to encode; the typed code still works
+	}
+	rows := make([]string, code.Size())
+	for y := range rows {
+		row := bytes.Repeat([]byte("0"), code.Size())
+		for x := range row {
+			if code.Module(x, y) {
+				row[x] = '1'
+			}
+		}
+		rows[y] = string(row)
+	}
+	return rows
+}

@@ -1,0 +1,141 @@
+package demos
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/chalknet/chalknet/nn"
+)
+
+// The limits of a scene, which hold for a live lab too.
+const (
+	MaxSceneBytes = 2 << 20
+	MaxPoints     = 5000
+	MaxValue      = 1e9 // of a coordinate, label or given weight
+
+	maxLayers  = 6
+	maxNeurons = 8
+	maxClasses = 4
+	maxRate    = 1000
+	maxTitle   = 100
+	maxNotes   = 4000
+	minSpan    = 0.001
+)
+
+// Check returns the first rule that the setup breaks.
+func (s Setup) Check() error {
+	return cmp.Or(
+		atMost("title", s.Title, maxTitle),
+		atMost("notes", s.Notes, maxNotes),
+		s.checkFeatures(),
+		s.checkHidden(),
+		oneOf("network.activation", s.Network.Activation, nn.Tanh, nn.Sigmoid, nn.ReLU, nn.Linear),
+		oneOf("network.output", s.Network.Output, nn.Sigmoid, nn.Tanh, nn.Linear, nn.Softmax),
+		oneOf("training.loss", s.Training.Loss, nn.CrossEntropy, nn.Squared),
+		oneOf("training.reduction", s.Training.Reduction, nn.Mean, nn.Sum),
+		oneOf("training.optimizer", s.Training.Optimizer, nn.SGD, nn.Momentum, nn.Adam),
+		oneOf("training.penalty", s.Training.Penalty, nn.NoPenalty, nn.L1, nn.L2),
+		s.checkTraining(),
+	)
+}
+
+// CheckPoint reports a point that lies off the plot or has no valid label.
+func (s Setup) CheckPoint(point nn.Example) error {
+	low, high := s.Range[0], s.Range[1]
+	if min(point.X1, point.X2) < low || max(point.X1, point.X2) > high {
+		return fmt.Errorf("(%g, %g) is outside the plot, where x1 and x2 run from %g to %g", point.X1, point.X2, low, high)
+	}
+	classes, y := s.Network.Classes(), point.Y
+	switch {
+	case classes == 0 && math.Abs(y) > MaxValue:
+		return fmt.Errorf("y is %g, and must stay within ±%g", y, MaxValue)
+	case classes == 2 && y != 0 && y != 1:
+		return fmt.Errorf("y must be 0 (orange) or 1 (blue), not %g", y)
+	case classes > 2 && (y != math.Trunc(y) || y < 0 || y >= float64(classes)):
+		return fmt.Errorf("y must be a class from 0 to %d, not %g", classes-1, y)
+	}
+	return nil
+}
+
+func (s *Scene) check() error {
+	if err := s.Check(); err != nil {
+		return err
+	}
+	for k, point := range s.Points {
+		if err := s.CheckPoint(point); err != nil {
+			return fmt.Errorf("data.points[%d]: %w", k, err)
+		}
+	}
+	return nil
+}
+
+func (s Setup) checkFeatures() error {
+	features := s.Network.Features
+	if len(features) == 0 {
+		return errors.New("network.features needs at least one feature")
+	}
+	for i, feature := range features {
+		if err := oneOf("network.features", feature, nn.Features...); err != nil {
+			return err
+		}
+		if slices.Contains(features[:i], feature) {
+			return fmt.Errorf("network.features names %s twice", feature)
+		}
+		if feature == nn.X3 && !s.HasX3 {
+			return errors.New("network.features uses x3, so each point must be [x1, x2, x3, y]")
+		}
+	}
+	return nil
+}
+
+func (s Setup) checkHidden() error {
+	if layers := len(s.Network.Hidden); layers > maxLayers {
+		return fmt.Errorf("network.hidden has %d layers, and the most is %d", layers, maxLayers)
+	}
+	for _, neurons := range s.Network.Hidden {
+		if neurons < 1 || neurons > maxNeurons {
+			return fmt.Errorf("network.hidden needs 1 to %d neurons in a layer, not %d", maxNeurons, neurons)
+		}
+	}
+	return nil
+}
+
+func (s Setup) checkTraining() error {
+	training, output := s.Training, s.Network.Output
+	switch {
+	case training.Loss == nn.CrossEntropy && output != nn.Sigmoid && output != nn.Softmax:
+		return fmt.Errorf("training.loss cross-entropy needs a sigmoid or softmax output, not %s", output)
+	case training.Loss == nn.Squared && output == nn.Softmax:
+		return errors.New("training.loss must be cross-entropy for a softmax output")
+	case training.Rate <= 0 || training.Rate > maxRate:
+		return fmt.Errorf("training.rate (η) must be above 0 and at most %d, not %g", maxRate, training.Rate)
+	case training.Batch < 0:
+		return fmt.Errorf("training.batch must be a number of points, or 0 for all, not %d", training.Batch)
+	case training.PenaltyRate < 0 || training.PenaltyRate > maxRate:
+		return fmt.Errorf("training.penaltyRate must be from 0 to %d, not %g", maxRate, training.PenaltyRate)
+	}
+	return nil
+}
+
+func oneOf[T ~string](key string, value T, choices ...T) error {
+	if slices.Contains(choices, value) {
+		return nil
+	}
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	return fmt.Errorf("%s cannot be %.40q: choose from %s", key, value, strings.Join(names, ", "))
+}
+
+func atMost(key, text string, limit int) error {
+	if length := utf8.RuneCountInString(text); length > limit {
+		return fmt.Errorf("%s has %d characters, and the most is %d", key, length, limit)
+	}
+	return nil
+}

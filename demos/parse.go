@@ -1,0 +1,225 @@
+package demos
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/nn"
+)
+
+// numbers tells null from 0, which a plain []float64 would not.
+type numbers []*float64
+
+// sceneFile is a scene as it is written.
+type sceneFile struct {
+	Title string `json:"title"`
+	Notes string `json:"notes"`
+	Data  struct {
+		Points []numbers `json:"points"`
+		Range  numbers   `json:"range"`
+	} `json:"data"`
+	Network struct {
+		Features   []nn.Feature       `json:"features"`
+		Hidden     []strictjson.Whole `json:"hidden"`
+		Activation nn.Activation      `json:"activation"`
+		Output     nn.Activation      `json:"output"`
+		Bias       bool               `json:"bias"`
+		Seed       *strictjson.Whole  `json:"seed"`
+		Weights    []layerFile        `json:"weights"`
+	} `json:"network"`
+	Training struct {
+		Loss        nn.Loss          `json:"loss"`
+		Reduction   nn.Reduction     `json:"reduction"`
+		Rate        float64          `json:"rate"`
+		Batch       strictjson.Whole `json:"batch"`
+		Shuffle     bool             `json:"shuffle"`
+		Optimizer   nn.Optimizer     `json:"optimizer"`
+		Penalty     nn.Penalty       `json:"penalty"`
+		PenaltyRate float64          `json:"penaltyRate"`
+	} `json:"training"`
+}
+
+type layerFile struct {
+	W []numbers `json:"w"`
+	B numbers   `json:"b"`
+}
+
+// Parse reads a scene from JSON. Its errors name the key at fault.
+func Parse(data []byte) (Scene, error) {
+	var file sceneFile
+	file.Network.Activation, file.Network.Output, file.Network.Bias = nn.Tanh, nn.Sigmoid, true
+	file.Training.Reduction, file.Training.Rate, file.Training.Shuffle = nn.Mean, 1, true
+	file.Training.Optimizer, file.Training.Penalty = nn.SGD, nn.NoPenalty
+	if err := strictjson.Decode(data, &file); err != nil {
+		return Scene{}, err
+	}
+
+	scene := Scene{Setup: file.setup()}
+	for _, read := range []func(*Scene) error{file.readPoints, file.readRange, file.countOutputs, (*Scene).check, file.readWeights} {
+		if err := read(&scene); err != nil {
+			return Scene{}, err
+		}
+	}
+	return scene, nil
+}
+
+func (f *sceneFile) setup() Setup {
+	network, training := f.Network, f.Training
+	setup := Setup{
+		Title: f.Title, Notes: f.Notes, Seed: 1,
+		Network: nn.Shape{
+			Features: []nn.Feature{nn.X1, nn.X2}, Hidden: []int{3},
+			Activation: network.Activation, Output: network.Output, Outputs: 1, Bias: network.Bias,
+		},
+		Training: nn.Training{
+			Loss: training.Loss, Reduction: training.Reduction, Rate: training.Rate,
+			Batch: int(training.Batch), Shuffle: training.Shuffle, Optimizer: training.Optimizer,
+			Penalty: training.Penalty, PenaltyRate: training.PenaltyRate,
+		},
+	}
+	if network.Features != nil {
+		setup.Network.Features = network.Features
+	}
+	if network.Hidden != nil {
+		setup.Network.Hidden = strictjson.Ints(network.Hidden)
+	}
+	if network.Seed != nil {
+		setup.Seed = int64(*network.Seed)
+	}
+	if training.Loss == "" {
+		setup.Training.Loss = nn.CrossEntropy
+		if network.Output == nn.Tanh || network.Output == nn.Linear {
+			setup.Training.Loss = nn.Squared
+		}
+	}
+	return setup
+}
+
+func (f *sceneFile) readPoints(scene *Scene) error {
+	rows := f.Data.Points
+	if len(rows) > MaxPoints {
+		return fmt.Errorf("data.points has %d points, and the most is %d", len(rows), MaxPoints)
+	}
+	scene.HasX3 = slices.Contains(scene.Network.Features, nn.X3)
+	if len(rows) > 0 {
+		scene.HasX3 = len(rows[0]) == 4
+	}
+	for k, row := range rows {
+		if len(row) != 3 && len(row) != 4 {
+			return fmt.Errorf("data.points[%d] must be [x1, x2, y] or [x1, x2, x3, y], but its length is %d", k, len(row))
+		}
+		values, err := row.read(len(rows[0]))
+		if err != nil {
+			return fmt.Errorf("data.points[%d] %w", k, err)
+		}
+		point := nn.Example{X1: values[0], X2: values[1], Y: values[len(values)-1]}
+		if scene.HasX3 {
+			point.X3 = values[2]
+		}
+		scene.Points = append(scene.Points, point)
+	}
+	return nil
+}
+
+// readRange widens the default plot to hold every point, so that none trains unseen.
+func (f *sceneFile) readRange(scene *Scene) error {
+	if f.Data.Range == nil {
+		reach := 1.0
+		for _, point := range scene.Points {
+			reach = max(reach, math.Abs(point.X1), math.Abs(point.X2))
+		}
+		scene.Range = [2]float64{-math.Ceil(reach), math.Ceil(reach)}
+		return nil
+	}
+	ends, err := f.Data.Range.read(2)
+	if err != nil {
+		return fmt.Errorf("data.range %w", err)
+	}
+	if ends[1]-ends[0] < minSpan {
+		return fmt.Errorf("data.range must be [low, high], at least %g apart", minSpan)
+	}
+	scene.Range = [2]float64(ends)
+	return nil
+}
+
+func (f *sceneFile) countOutputs(scene *Scene) error {
+	if scene.Network.Output != nn.Softmax {
+		return nil
+	}
+	classes := 2
+	for _, point := range scene.Points {
+		classes = max(classes, min(int(point.Y)+1, maxClasses))
+	}
+	if layers := f.Network.Weights; len(layers) > 0 {
+		classes = len(layers[len(layers)-1].W)
+	}
+	if classes < 2 || classes > maxClasses {
+		return fmt.Errorf("network.weights gives the softmax output %d neurons, and it needs 2 to %d", classes, maxClasses)
+	}
+	scene.Network.Outputs = classes
+	return nil
+}
+
+func (f *sceneFile) readWeights(scene *Scene) error {
+	given, widths := f.Network.Weights, scene.Network.Widths()
+	if given == nil {
+		return nil
+	}
+	if len(given) != len(widths)-1 {
+		return fmt.Errorf("network.weights has %d layers, but network.hidden %v and the output make %d",
+			len(given), scene.Network.Hidden, len(widths)-1)
+	}
+	for l, layer := range given {
+		flat, err := layer.read(widths[l], widths[l+1], scene.Network)
+		if err != nil {
+			return fmt.Errorf("network.weights[%d].%w", l, err)
+		}
+		scene.Weights = append(scene.Weights, flat...)
+	}
+	return nil
+}
+
+func (l layerFile) read(inputs, neurons int, shape nn.Shape) ([]float64, error) {
+	if len(l.W) != neurons {
+		return nil, fmt.Errorf("w has %d rows, but with network.hidden %v this layer has %d neurons", len(l.W), shape.Hidden, neurons)
+	}
+	var flat []float64
+	for j, row := range l.W {
+		values, err := row.read(inputs)
+		if err != nil {
+			return nil, fmt.Errorf("w[%d] %w", j, err)
+		}
+		flat = append(flat, values...)
+	}
+	if !shape.Bias {
+		if len(l.B) > 0 {
+			return nil, errors.New("b must be left out when network.bias is false")
+		}
+		return flat, nil
+	}
+	biases, err := l.B.read(neurons)
+	if err != nil {
+		return nil, fmt.Errorf("b %w", err)
+	}
+	return append(flat, biases...), nil
+}
+
+func (n numbers) read(length int) ([]float64, error) {
+	if len(n) != length {
+		return nil, fmt.Errorf("must hold %d numbers, not %d", length, len(n))
+	}
+	values := make([]float64, length)
+	for i, value := range n {
+		if value == nil {
+			return nil, errors.New("holds null where a number belongs")
+		}
+		if math.Abs(*value) > MaxValue {
+			return nil, fmt.Errorf("holds %g, and numbers must stay within ±%g", *value, MaxValue)
+		}
+		values[i] = *value
+	}
+	return values, nil
+}

@@ -1,0 +1,71 @@
+// Package demos reads scenes, the files that give a lab its starting state, and
+// holds the built-in ones.
+package demos
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/chalknet/chalknet/nn"
+)
+
+// Scene is a checked scene with every default filled in.
+type Scene struct {
+	Setup
+	Points []nn.Example
+	// Weights is nil when the start is drawn from the seed.
+	Weights []float64
+}
+
+// Setup is all of a scene but its points and weights.
+type Setup struct {
+	Name     string      `json:"name,omitempty"` // of a built-in scene
+	Title    string      `json:"title,omitempty"`
+	Notes    string      `json:"notes,omitempty"`
+	Range    [2]float64  `json:"range"`
+	HasX3    bool        `json:"hasX3,omitempty"`
+	Network  nn.Shape    `json:"network"`
+	Seed     int64       `json:"seed"`
+	Training nn.Training `json:"training"`
+}
+
+// Start returns the starting weights, which the caller must not change.
+func (s Scene) Start() []float64 {
+	if s.Weights == nil {
+		return s.Network.Draw(s.Seed)
+	}
+	return s.Weights
+}
+
+// Read reads a scene file as an editor or a shell may have saved it.
+func Read(file io.Reader) (Scene, error) {
+	text := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	data, err := io.ReadAll(io.LimitReader(text, MaxSceneBytes+1))
+	if err != nil {
+		return Scene{}, err
+	}
+	if len(data) > MaxSceneBytes {
+		return Scene{}, fmt.Errorf("a scene may be at most %d MB", MaxSceneBytes>>20)
+	}
+	return Parse(data)
+}
+
+// Resolve returns the scene that a JSON value stands for: a built-in one for a
+// name, the scene itself for an object, and an empty plot for nothing.
+func Resolve(value json.RawMessage) (Scene, error) {
+	var name string
+	switch {
+	case len(value) == 0 || string(value) == "null":
+		return Parse([]byte("{}"))
+	case value[0] == '{':
+		return Parse(value)
+	case json.Unmarshal(value, &name) == nil:
+		return BuiltIn(name)
+	}
+	return Scene{}, errors.New("a scene is a built-in name or an object")
+}

@@ -1,0 +1,59 @@
+package frontend
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// bundle is one page's code.
+type bundle struct {
+	style   string
+	entry   string            // the script that the page loads
+	scripts map[string][]byte // that one, and those it loads later
+}
+
+func bundlePage(name string) (bundle, error) {
+	result := api.Build(api.BuildOptions{
+		EntryPoints: []string{"src/pages/" + name + ".js", "src/pages/" + name + ".css"},
+		Plugins:     []api.Plugin{{Name: "embedded", Setup: readEmbedded}},
+		Engines:     []api.Engine{{Name: api.EngineSafari, Version: "15"}},
+		Bundle:      true, Splitting: true, Format: api.FormatESModule, Charset: api.CharsetUTF8,
+		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+		Outdir: "assets", EntryNames: "page-[hash]", ChunkNames: "part-[hash]",
+	})
+	if len(result.Errors) > 0 {
+		messages := api.FormatMessages(result.Errors, api.FormatMessagesOptions{Kind: api.ErrorMessage})
+		return bundle{}, fmt.Errorf("bundle the %s page: %s", name, strings.Join(messages, ""))
+	}
+	code := bundle{scripts: map[string][]byte{}}
+	for _, file := range result.OutputFiles {
+		base := filepath.Base(file.Path)
+		if path.Ext(base) == ".css" {
+			code.style = string(file.Contents)
+			continue
+		}
+		code.scripts["assets/"+base] = file.Contents
+		if strings.HasPrefix(base, "page-") {
+			code.entry = "assets/" + base
+		}
+	}
+	return code, nil
+}
+
+func readEmbedded(build api.PluginBuild) {
+	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+		return api.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: "embedded"}, nil
+	})
+	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		source, err := sources.ReadFile(args.Path)
+		loader := api.LoaderJS
+		if path.Ext(args.Path) == ".css" {
+			loader = api.LoaderCSS
+		}
+		return api.OnLoadResult{Contents: new(string(source)), Loader: loader}, err
+	})
+}

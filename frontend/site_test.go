@@ -1,0 +1,26 @@
+package frontend
+
+import (
+	"regexp"
+	"testing"
+)
+
+func TestTheStudentPageIsLight(t *testing.T) {
+	site, err := Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// A page's script and its static imports load before the first plot.
+	needs := regexp.MustCompile(`(?:src="assets/|from"\./|import"\./)([\w-]+\.js)"`)
+	size, paths := 0, []string{"/join"}
+	for i := 0; i < len(paths); i++ {
+		size += len(site[paths[i]].Gzipped)
+		for _, match := range needs.FindAllSubmatch(site[paths[i]].Body, -1) {
+			paths = append(paths, "/assets/"+string(match[1]))
+		}
+	}
+	t.Logf("%d bytes in %v", size, paths)
+	if size > 50_000 || len(paths) < 2 || len(paths) > 3 {
+		t.Error("want at most 50 KB, in at most three files beside the request to join")
+	}
+}

@@ -1,0 +1,93 @@
+/**
+ * @import {LiveRoom} from "../link/live.js"
+ * @import {Host} from "../model/types.js"
+ * @import {Send} from "./controls.js"
+ */
+import { find, html, onClick, set, setText } from "../dom.js";
+import { asRefusal, request, roomPath } from "../link/api.js";
+import { changeDetector } from "../screen.js";
+import { toast } from "../views/notices.js";
+import { confirmed } from "./confirm.js";
+import { openDrawer } from "./drawers.js";
+
+const SIMULATED_STUDENTS = 20;
+
+/**
+ * Wires the drawer about the people in the room.
+ * @param {LiveRoom} room
+ * @param {Send} send
+ */
+export function showClass(room, send) {
+  const { screen } = room;
+  /** @type {(what: string, body: object) => void} */
+  const put = (what, body) =>
+    void request("PUT", `${roomPath(room.code)}/${what}`, { token: room.token, body }).catch((error) =>
+      toast(asRefusal(error).message),
+    );
+
+  const quota = find("#quota", HTMLInputElement);
+  quota.addEventListener("change", async () => {
+    await send({ type: "setQuota", quota: quota.valueAsNumber });
+    quota.value = String(screen.state?.class.quota);
+  });
+  const lobby = find("#lobby", HTMLInputElement);
+  lobby.addEventListener("change", () => send({ type: "show", lobby: lobby.checked }));
+  const addresses = find("#addresses", HTMLSelectElement);
+  addresses.addEventListener("change", () => put("address", { address: addresses.value }));
+  const simulate = onClick("#simulate", () =>
+    put("rehearsal", { students: screen.host?.simulated ? 0 : SIMULATED_STUDENTS }),
+  );
+  onClick("#end", async () => {
+    if (await confirmed("Nobody will be able to join or change this room again. Its replay stays.", "End the class")) {
+      void send({ type: "end" });
+    }
+  });
+  wirePhonePreview(room.code);
+
+  const [newQuota, newDisplay, newHost] = [changeDetector(), changeDetector(), changeDetector()];
+  screen.show(({ state }) => {
+    if (newQuota(state.class.quota)) quota.value = String(state.class.quota);
+    if (newDisplay(state.display)) lobby.checked = state.display.lobby ?? false;
+    const { host, invite } = screen;
+    if (!newHost(host) || !host || !invite) return;
+    addresses.replaceChildren(
+      ...host.addresses.map((address) => html("option", { selected: address === host.address }, address)),
+    );
+    set(find("#address-choice"), { hidden: host.addresses.length < 2 });
+    set(find("#join-link"), { href: invite.joinUrl }).textContent = invite.joinUrl;
+    set(find("#replay-link"), { href: `replay#${host.replayKey}` });
+    setText(find("#reach"), reach(host));
+    setText(
+      simulate,
+      host.simulated ? "Send the simulated students away" : `Add ${SIMULATED_STUDENTS} simulated students`,
+    );
+  });
+}
+
+/** @param {Host} host */
+function reach({ address, reached, public: isPublic }) {
+  if (/^https?:\/\/(127\.|localhost[:/]|\[::1\])/.test(`${address}/`)) {
+    return "Only this computer can join: it is on no network, or Chalknet was told to listen on it alone.";
+  }
+  if (reached) return "Other devices have reached this server.";
+  if (isPublic) return "";
+  return (
+    "No other device has reached this computer yet. If phones cannot, allow Chalknet through the firewall. " +
+    "Some Wi-Fi keeps devices apart: then use a hotspot, or run Chalknet on a server."
+  );
+}
+
+/** @param {string} code */
+function wirePhonePreview(code) {
+  const preview = find("#preview");
+  onClick("#open-preview", () => {
+    if (!preview.querySelector("iframe"))
+      preview.append(html("iframe", { src: `join#${code}`, title: "A student's phone" }));
+    set(preview, { hidden: false });
+    openDrawer(undefined);
+  });
+  onClick("#preview .close", () => {
+    preview.querySelector("iframe")?.remove();
+    set(preview, { hidden: true });
+  });
+}

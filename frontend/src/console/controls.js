@@ -1,0 +1,112 @@
+/**
+ * @import {Answer, Command} from "../model/types.js"
+ * @import {Screen, View} from "../screen.js"
+ */
+import { button, find, html, onClick, set, setText } from "../dom.js";
+import { request } from "../link/api.js";
+import { counted, plain } from "../model/words.js";
+import { changeDetector } from "../screen.js";
+import { toast } from "../views/notices.js";
+import { confirmed } from "./confirm.js";
+
+/** @typedef {(command: Command) => Promise<Answer>} Send */
+
+const NEURON_CHOICES = [1, 2, 3, 4];
+
+/**
+ * Wires the console's one row of controls.
+ * @param {Screen} screen
+ * @param {Send} send
+ */
+export function showControls(screen, send) {
+  onClick("#reset", () => send({ type: "reset" }));
+  onClick("#step", () => send({ type: "step" }));
+  const train = onClick("#train", () => train.getAttribute("aria-disabled") !== "true" && send({ type: "train" }));
+  const play = onClick("#play", () => {
+    const speed = Number(find("#speed", HTMLSelectElement).value);
+    void send(screen.state?.run.running ? { type: "pause" } : { type: "play", speed });
+  });
+  screen.show(sceneMenu(screen, send), neuronChoice(send), rateField(screen, send), ({ state }) => {
+    const { running, until } = state.run;
+    for (const group of document.querySelectorAll("fieldset[data-until-ended]"))
+      set(group, { disabled: state.class.ended });
+    // Not `disabled`, which would drop the keyboard's focus.
+    set(train, { "aria-disabled": String(running && until !== undefined) });
+    setText(play, running ? "Pause" : "Play");
+  });
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Send} send
+ * @returns {View}
+ */
+function sceneMenu(screen, send) {
+  const menu = find("#scene", HTMLSelectElement);
+  const own = find("#scene option", HTMLOptionElement);
+  const showCurrent = () => {
+    menu.value = screen.state?.setup.name ?? own.value;
+  };
+  const fillMenu = async () => {
+    /** @type {{scenes: {name: string, title: string}[]}} */
+    const { scenes } = await request("GET", "scenes");
+    menu.append(...scenes.map(({ name, title }) => html("option", { value: name }, title)));
+    showCurrent();
+  };
+  const keepTrying = () => void fillMenu().catch(() => setTimeout(keepTrying, 2000));
+  keepTrying();
+
+  menu.addEventListener("change", async () => {
+    const scene = menu.value || {};
+    const theirs = screen.points.filter(({ author }) => author > 0).length;
+    const warning = `This replaces the ${counted(theirs, "point")} that students have placed.`;
+    if (theirs === 0 || (await confirmed(warning, "Load the scene"))) await send({ type: "load", scene });
+    showCurrent();
+  });
+  const changed = changeDetector();
+  return ({ state: { setup } }) => {
+    if (!changed(setup)) return;
+    setText(own, setup.name ? "An empty plot" : setup.title || "The class's points");
+    showCurrent();
+  };
+}
+
+/**
+ * @param {Send} send
+ * @returns {View}
+ */
+function neuronChoice(send) {
+  const choices = NEURON_CHOICES.map((count) =>
+    button(String(count), () => send({ type: "configure", hidden: [count] }), {
+      "aria-label": counted(count, "hidden neuron"),
+    }),
+  );
+  find("#neurons").append(...choices);
+  return ({ state }) => {
+    choices.forEach((choice, k) => {
+      set(choice, { "aria-pressed": String(state.setup.network.hidden.join() === String(NEURON_CHOICES[k])) });
+    });
+  };
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Send} send
+ * @returns {View}
+ */
+function rateField(screen, send) {
+  const field = find("#rate", HTMLInputElement);
+  const showCurrent = () => {
+    field.value = plain(screen.state?.setup.training.rate ?? 1);
+  };
+  field.addEventListener("change", async () => {
+    const rate = Number(field.value.replace(",", "."));
+    if (Number.isFinite(rate)) await send({ type: "configure", rate });
+    else toast("The learning rate must be a number, such as 0.3.");
+    showCurrent();
+  });
+  const changed = changeDetector();
+  return ({ state }) => {
+    if (changed(state.setup.training.rate)) showCurrent();
+  };
+}

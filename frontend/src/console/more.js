@@ -1,0 +1,33 @@
+/**
+ * @import {Screen} from "../screen.js"
+ * @import {Send} from "./controls.js"
+ */
+import { find, onClick, setText } from "../dom.js";
+import { counted } from "../model/words.js";
+import { confirmed } from "./confirm.js";
+import { openDrawer } from "./drawers.js";
+
+/**
+ * Wires the drawer of less common things to do with the lab.
+ * @param {Screen} screen
+ * @param {Send} send
+ */
+export function showMore(screen, send) {
+  find("#longer").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const { error } = await send({ type: "train", epochs: find("#epochs", HTMLInputElement).valueAsNumber });
+    if (!error) openDrawer(undefined);
+  });
+  const speed = find("#speed", HTMLSelectElement);
+  speed.addEventListener("change", () => {
+    const run = screen.state?.run;
+    if (run?.running && !run.until) void send({ type: "play", speed: Number(speed.value) });
+  });
+  onClick("#reseed", () => send({ type: "reseed" }));
+  onClick("#clear", async () => {
+    const warning = `This erases ${counted(screen.points.length, "point")} and resets the network.`;
+    if (await confirmed(warning, "Erase them")) void send({ type: "clearPoints" });
+  });
+  const seed = find("#seed");
+  screen.show(({ state }) => setText(seed, String(state.setup.seed)));
+}

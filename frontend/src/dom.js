@@ -1,0 +1,111 @@
+/** Short ways to find, make and update elements. Text always goes in as text. */
+
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {new () => T} [type]
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(selector, type, within = document) {
+  const element = within.querySelector(selector);
+  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`The page has no ${selector}`);
+  return /** @type {T} */ (element);
+}
+
+/**
+ * Sets attributes, and removes those given as false or undefined.
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    const text = value === true ? "" : String(value);
+    if (value === false || value === undefined) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
+  }
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Node | string)} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  const element = set(document.createElement(tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Node | string)} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Leaves unchanged text alone, which spares the layout and screen readers.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ * @param {Attributes} [attributes]
+ */
+export function button(label, action, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * @param {string} selector
+ * @param {() => void} action
+ */
+export function onClick(selector, action) {
+  const element = find(selector);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * @typedef {object} Box
+ * @property {number} width
+ * @property {number} height
+ * @property {number} em The font size, in pixels.
+ */
+
+/**
+ * Returns a box that follows an element's size.
+ * @param {Element} element
+ * @param {() => void} onResize
+ * @returns {Box}
+ */
+export function measure(element, onResize) {
+  const box = { width: 0, height: 0, em: 16 };
+  new ResizeObserver(([entry]) => {
+    box.width = entry.contentRect.width;
+    box.height = entry.contentRect.height;
+    box.em = Number.parseFloat(getComputedStyle(element).fontSize);
+    onResize();
+  }).observe(element);
+  return box;
+}
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

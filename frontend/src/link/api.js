@@ -1,0 +1,48 @@
+/** @import {Refusal} from "../model/types.js" */
+
+export class Refused extends Error {
+  /** @param {Refusal} refusal */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @param {string} code */
+export function roomPath(code) {
+  return `rooms/${encodeURIComponent(code)}`;
+}
+
+/**
+ * Makes an API request, and throws Refused unless it succeeds.
+ * @param {string} method
+ * @param {string} path
+ * @param {{token?: string, body?: object}} [options]
+ */
+export async function send(method, path, { token, body } = {}) {
+  const unreachable = { code: "unavailable", message: "The server cannot be reached. Check the Wi-Fi and try again." };
+  const response = await fetch(`api/${path}`, {
+    method,
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    body: body && JSON.stringify(body),
+  }).catch(() => undefined);
+  if (response?.ok) return response;
+  throw new Refused((await response?.json().catch(() => undefined))?.error ?? unreachable);
+}
+
+/**
+ * Makes an API request and returns its JSON.
+ * @param {Parameters<typeof send>} details
+ */
+export async function request(...details) {
+  return (await send(...details)).json();
+}
+
+/**
+ * Returns any failure as a refusal that can be shown.
+ * @param {unknown} error
+ */
+export function asRefusal(error) {
+  if (error instanceof Refused) return error;
+  return new Refused({ code: "unavailable", message: "The connection broke. Try again." });
+}

@@ -1,0 +1,113 @@
+/**
+ * @import {Answer, Command, Point} from "../model/types.js"
+ * @import {Screen} from "../screen.js"
+ */
+import { changeDetector } from "../screen.js";
+
+/**
+ * @typedef {Partial<Pick<Point, "x1" | "x2" | "y">>} Fields
+ * @typedef {{type: string, point: number, fields: Fields, sent?: boolean}} Edit
+ */
+
+// Keeps a drag well under the server's limit on a student's commands.
+const DRAG_GAP_MS = 50;
+
+/**
+ * Shows this screen's edits at once, until the server confirms or refuses them.
+ * A point has one edit under way at a time, so a drag sends only its latest position.
+ */
+export class Edits {
+  /** @type {Edit[]} */ #edits = [];
+  /** A new point has a negative id until the server gives it one. */
+  #lastOwnId = 0;
+  #version = 0;
+  #changed = changeDetector();
+  /** @type {Point[]} */ #shown = [];
+
+  /**
+   * @param {Screen} screen
+   * @param {(command: Command) => Promise<Answer>} send It also reports refusals.
+   */
+  constructor(screen, send) {
+    this.screen = screen;
+    this.send = send;
+    screen.withOwnEdits = (points) => {
+      if (this.#changed(points, this.#version))
+        this.#shown = this.#edits.reduce((list, edit) => this.#make(list, edit), points);
+      return this.#shown;
+    };
+  }
+
+  get author() {
+    return this.screen.you?.role === "student" ? this.screen.you.number : 0;
+  }
+
+  /** @param {Point} point */
+  mayChange(point) {
+    return this.screen.you?.role === "teacher" || (this.author > 0 && point.author === this.author);
+  }
+
+  /** @param {Required<Fields>} fields */
+  add(fields) {
+    this.#queue({ type: "addPoint", point: --this.#lastOwnId, fields });
+  }
+
+  /**
+   * @param {number} point
+   * @param {Fields} fields
+   */
+  change(point, fields) {
+    const unsent = this.#edits.find((edit) => edit.point === point && edit.type === "editPoint" && !edit.sent);
+    this.#edits = this.#edits.filter((edit) => edit !== unsent);
+    this.#queue({ type: "editPoint", point, fields: { ...unsent?.fields, ...fields } });
+  }
+
+  /** @param {number} point */
+  remove(point) {
+    this.#queue({ type: "deletePoint", point, fields: {} });
+  }
+
+  /**
+   * @param {Point[]} points
+   * @param {Edit} edit
+   * @returns {Point[]}
+   */
+  #make(points, { type, point: id, fields }) {
+    if (type === "deletePoint") return points.filter((point) => point.id !== id);
+    if (type === "editPoint") return points.map((point) => (point.id === id ? { ...point, ...fields } : point));
+    return [...points, { id, author: this.author, x1: 0, x2: 0, x3: 1, y: 0, ...fields }];
+  }
+
+  /** @param {Edit} edit */
+  #queue(edit) {
+    this.#edits.push(edit);
+    this.#advance();
+  }
+
+  #advance() {
+    this.#version++;
+    this.screen.redraw();
+    const busy = new Set();
+    for (const edit of this.#edits) {
+      if (!edit.sent && !busy.has(edit.point)) void this.#deliver(edit);
+      busy.add(edit.point);
+    }
+  }
+
+  /** @param {Edit} edit */
+  async #deliver(edit) {
+    edit.sent = true;
+    const { type, point, fields } = edit;
+    const gap = type === "editPoint" && new Promise((resolve) => setTimeout(resolve, DRAG_GAP_MS));
+    const answer = await this.send(type === "addPoint" ? { type, ...fields } : { type, point, ...fields });
+    if (gap) await gap;
+
+    // Later edits of the same point fall with a refused one.
+    this.#edits = this.#edits.filter((other) => other !== edit && !(answer.error && other.point === point));
+    if (answer.point) {
+      for (const other of this.#edits) if (other.point === point) other.point = answer.point;
+      if (this.screen.selected === point) this.screen.selected = answer.point;
+    }
+    this.#advance();
+  }
+}

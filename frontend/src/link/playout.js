@@ -1,0 +1,53 @@
+/** @import {Line} from "../model/types.js" */
+
+const LONGEST_DELAY_MS = 250;
+
+/**
+ * Frames arrive in bunches, on the hub's pulse and at the Wi-Fi's whim. This hands
+ * lines on in order, with the frames spaced as the server made them.
+ */
+export class Playout {
+  /** @type {{line: Line, due: number}[]} */ #queue = [];
+  /** The quickest passage seen lately, which includes the gap between the two clocks. */
+  #quickest = Number.POSITIVE_INFINITY;
+  #delay = 0;
+  #running = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */ #timer;
+
+  /** @param {(line: Line) => void} deliver */
+  constructor(deliver) {
+    this.deliver = deliver;
+  }
+
+  /** @param {Line[]} lines One message. */
+  push(lines) {
+    const now = performance.now();
+    const times = lines.flatMap(({ t, snapshot }) => (t === undefined || snapshot ? [] : t));
+    if (times.length > 0) this.#learn(now - times[0], now - times[times.length - 1]);
+    for (const line of lines) {
+      const paced = this.#running && line.t !== undefined && !line.snapshot;
+      this.#queue.push({ line, due: paced ? Number(line.t) + this.#quickest + this.#delay : 0 });
+      this.#running = line.run?.running ?? this.#running;
+    }
+    this.#drain();
+  }
+
+  /**
+   * @param {number} slowest
+   * @param {number} quickest
+   */
+  #learn(slowest, quickest) {
+    const clockJumped = quickest - this.#quickest > 4 * LONGEST_DELAY_MS;
+    // Both figures creep back, so that one odd message is forgotten.
+    this.#quickest = clockJumped ? quickest : Math.min(this.#quickest + 0.2, quickest);
+    this.#delay = Math.min(Math.max(this.#delay * 0.98, slowest - this.#quickest), LONGEST_DELAY_MS);
+  }
+
+  #drain = () => {
+    clearTimeout(this.#timer);
+    const now = performance.now();
+    const waiting = this.#queue.findIndex(({ due }) => due > now && due <= now + LONGEST_DELAY_MS);
+    for (const { line } of this.#queue.splice(0, waiting < 0 ? this.#queue.length : waiting)) this.deliver(line);
+    if (this.#queue.length > 0) this.#timer = setTimeout(this.#drain, this.#queue[0].due - now);
+  };
+}

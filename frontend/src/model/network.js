@@ -1,0 +1,131 @@
+/**
+ * The forward pass, so that a screen can paint the field from the weights alone.
+ * It is the only maths that the browser repeats, and a test holds it to Go's.
+ * @import {Shape} from "./types.js"
+ */
+
+/**
+ * @typedef {{inputs: number, neurons: number, weightsAt: number, biasesAt: number}} Layer
+ */
+
+/** @type {Record<string, (x1: number, x2: number, x3: number) => number>} */
+const FEATURES = {
+  x1: (x1) => x1,
+  x2: (_, x2) => x2,
+  x3: (_, __, x3) => x3,
+  "x1^2": (x1) => x1 * x1,
+  "x2^2": (_, x2) => x2 * x2,
+  "x1*x2": (x1, x2) => x1 * x2,
+  "sin(x1)": (x1) => Math.sin(x1),
+  "sin(x2)": (_, x2) => Math.sin(x2),
+};
+
+/** @type {Record<string, (z: number) => number>} */
+export const ACTIVATIONS = {
+  tanh: (z) => 1 - 2 / (Math.exp(2 * z) + 1),
+  sigmoid: (z) => 1 / (1 + Math.exp(-z)),
+  relu: (z) => Math.max(z, 0),
+  linear: (z) => z,
+};
+
+/**
+ * Says where each layer sits in the flat weights: its rows, and then its biases.
+ * @param {Shape} shape
+ * @returns {Layer[]}
+ */
+export function layersOf(shape) {
+  let inputs = shape.features.length;
+  let at = 0;
+  return [...shape.hidden, shape.outputs].map((neurons) => {
+    const layer = { inputs, neurons, weightsAt: at, biasesAt: at + neurons * inputs };
+    at = layer.biasesAt + (shape.bias ? neurons : 0);
+    inputs = neurons;
+    return layer;
+  });
+}
+
+/**
+ * Counts the labels that a network tells apart: 0 for regression.
+ * @param {Shape} shape
+ */
+export function classesOf(shape) {
+  return shape.output === "linear" ? 0 : Math.max(shape.outputs, 2);
+}
+
+/** Runs one network on a fixed set of places, again and again, without allocating. */
+export class Forward {
+  /**
+   * @param {Shape} shape
+   * @param {{x1: number, x2: number, x3: number}[]} places
+   */
+  constructor(shape, places) {
+    this.shape = shape;
+    this.layers = layersOf(shape);
+    this.inputs = shape.features.map((name) => Float64Array.from(places, (p) => FEATURES[name](p.x1, p.x2, p.x3)));
+    /** Each neuron's value at each place. The last layer's are left as z. */
+    this.values = this.layers.map(({ neurons }) =>
+      Array.from({ length: neurons }, () => new Float64Array(places.length)),
+    );
+  }
+
+  /**
+   * Returns each output neuron's z at each place.
+   * @param {ArrayLike<number>} weights
+   */
+  run(weights) {
+    const activate = ACTIVATIONS[this.shape.activation];
+    let inputs = this.inputs;
+    this.layers.forEach((layer, l) => {
+      this.values[l].forEach((z, j) => {
+        z.fill(this.shape.bias ? weights[layer.biasesAt + j] : 0);
+        inputs.forEach((x, i) => {
+          const w = weights[layer.weightsAt + j * layer.inputs + i];
+          for (let p = 0; p < z.length; p++) z[p] += w * x[p];
+        });
+        if (l < this.layers.length - 1) for (let p = 0; p < z.length; p++) z[p] = activate(z[p]);
+      });
+      inputs = this.values[l];
+    });
+    return inputs;
+  }
+}
+
+/**
+ * Returns the class that the outputs give to place p.
+ * @param {Float64Array[]} z
+ * @param {number} p
+ */
+export function predict(z, p) {
+  if (z.length === 1) return z[0][p] > 0 ? 1 : 0;
+  let best = 0;
+  for (let j = 1; j < z.length; j++) if (z[j][p] > z[best][p]) best = j;
+  return best;
+}
+
+/**
+ * Returns the output a at place p. For softmax it is that of the likeliest class.
+ * @param {Shape} shape
+ * @param {Float64Array[]} z
+ * @param {number} p
+ */
+export function outputAt(shape, z, p) {
+  if (z.length === 1) return ACTIVATIONS[shape.output](z[0][p]);
+  const top = z[predict(z, p)][p];
+  return 1 / z.reduce((sum, row) => sum + Math.exp(row[p] - top), 0);
+}
+
+/**
+ * Returns the first layer's lines a·x₁ + b·x₂ + c = 0 on the plot, where x₃ is 1.
+ * With curved features a neuron is no line, and there are none.
+ * @param {Shape} shape
+ * @param {ArrayLike<number>} weights
+ */
+export function linesOf(shape, weights) {
+  if (shape.hidden.length === 0 || shape.features.some((name) => name.length > 2)) return [];
+  const [layer] = layersOf(shape);
+  return Array.from({ length: layer.neurons }, (_, j) => {
+    const on = (/** @type {string} */ name) =>
+      shape.features.includes(name) ? weights[layer.weightsAt + j * layer.inputs + shape.features.indexOf(name)] : 0;
+    return { a: on("x1"), b: on("x2"), c: on("x3") + (shape.bias ? weights[layer.biasesAt + j] : 0) };
+  });
+}

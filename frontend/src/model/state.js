@@ -1,0 +1,97 @@
+/** @import {Frame, Point, Sample, State, Update} from "./types.js" */
+
+const SAMPLE_BYTES = 16;
+const FRAME_HEAD_BYTES = 20;
+
+/**
+ * Returns the state after an update. The first update must be a snapshot.
+ * @param {State | undefined} before
+ * @param {Update} update
+ * @returns {State}
+ */
+export function apply(before, update) {
+  const { points, put, removed, curve, frames = [], snapshot, ...replacements } = update;
+  const state = /** @type {State} */ ({ ...(snapshot ? {} : before), ...replacements });
+  if (points) state.points = points.map(readPoint);
+  if (put || removed) state.points = edited(state.points, put ?? [], removed ?? []);
+  if (curve !== undefined) state.curve = readCurve(curve);
+  for (const packed of frames) {
+    state.frame = readFrame(packed, state.frame?.weights);
+    state.curve = extended(state.curve, state.frame);
+  }
+  return state;
+}
+
+/**
+ * @param {number[]} row
+ * @returns {Point}
+ */
+function readPoint([id, author, x1, x2, y, x3 = 0]) {
+  return { id, author, x1, x2, x3, y };
+}
+
+/**
+ * @param {Point[]} points
+ * @param {number[][]} put
+ * @param {number[]} removed
+ */
+function edited(points, put, removed) {
+  const replaced = new Set([...removed, ...put.map(([id]) => id)]);
+  return points
+    .filter(({ id }) => !replaced.has(id))
+    .concat(put.map(readPoint))
+    .sort((a, b) => a.id - b.id);
+}
+
+/**
+ * @param {Sample[]} curve
+ * @param {Frame} frame
+ */
+function extended(curve, { epoch, cost, low, high, total }) {
+  const last = curve[curve.length - 1]?.epoch ?? -1;
+  if (total === 0 || epoch < last) return curve;
+  return (epoch === last ? curve.slice(0, -1) : curve).concat({ epoch, cost, low, high });
+}
+
+/** @param {string} base64 */
+function unpack(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new DataView(bytes.buffer);
+}
+
+/**
+ * @param {DataView} bytes
+ * @param {number} at
+ * @returns {Sample}
+ */
+function readSample(bytes, at) {
+  return {
+    epoch: bytes.getUint32(at, true),
+    cost: bytes.getFloat32(at + 4, true),
+    low: bytes.getFloat32(at + 8, true),
+    high: bytes.getFloat32(at + 12, true),
+  };
+}
+
+/** @param {string} packed */
+function readCurve(packed) {
+  const bytes = unpack(packed);
+  return Array.from({ length: bytes.byteLength / SAMPLE_BYTES }, (_, k) => readSample(bytes, k * SAMPLE_BYTES));
+}
+
+/**
+ * @param {string} packed
+ * @param {Float32Array} lastWeights
+ * @returns {Frame}
+ */
+function readFrame(packed, lastWeights) {
+  const bytes = unpack(packed);
+  return {
+    ...readSample(bytes, 0),
+    correct: bytes.getUint16(SAMPLE_BYTES, true),
+    total: bytes.getUint16(SAMPLE_BYTES + 2, true),
+    weights: bytes.byteLength > FRAME_HEAD_BYTES ? new Float32Array(bytes.buffer, FRAME_HEAD_BYTES) : lastWeights,
+  };
+}

@@ -1,0 +1,93 @@
+/**
+ * How numbers and the parts of a network are written. Nothing here depends on the
+ * device's language, so every screen shows the same digits.
+ * @import {Shape} from "./types.js"
+ */
+
+export const CLASS_NAMES = ["Orange", "Blue", "Green", "Purple"];
+
+/**
+ * Writes a number to so many decimals, but never a small one as zero.
+ * @param {number} value
+ * @param {number} [decimals]
+ */
+export function figure(value, decimals = 3) {
+  const size = Math.abs(value);
+  let digits = size.toFixed(decimals);
+  if (size >= 1e5 || (size > 0 && size < 1e-5)) digits = size.toExponential(1).replace("+", "");
+  else if (size > 0 && size < 10 ** -decimals) digits = size.toPrecision(2);
+  return value < 0 ? `−${digits}` : digits;
+}
+
+/**
+ * Writes a number in few characters of nearly fixed width, for a value that moves.
+ * @param {number} value
+ */
+export function brief(value) {
+  const size = Math.abs(value);
+  const digits = size >= 1e4 ? size.toExponential(0).replace("+", "") : size.toFixed(size >= 99.995 ? 0 : 2);
+  return value < 0 && Number(digits) > 0 ? `−${digits}` : digits;
+}
+
+/**
+ * Writes a round number, such as an axis's, with no needless digits.
+ * @param {number} value
+ */
+export function plain(value) {
+  const size = Math.abs(value);
+  const digits = size >= 1e7 || (size > 0 && size < 1e-4) ? size.toExponential(0) : String(Number(size.toPrecision(7)));
+  return (value < 0 ? "−" : "") + digits.replace("+", "");
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string | number} digits */
+export function subscript(digits) {
+  return String(digits).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
+}
+
+/** @param {string} feature */
+export function featureName(feature) {
+  return subscript(
+    feature
+      .replace("^2", "²")
+      .replace("*", "")
+      .replace(/\((.*)\)/, " $1"),
+  );
+}
+
+/**
+ * Names layer l's neuron j and its parts, counting from 0. One hidden layer is
+ * written w, b and h, and the output v, c and a. More get the layer as a mark.
+ * @param {Shape} shape
+ * @param {number} l
+ * @param {number} j
+ */
+export function namesOf(shape, l, j) {
+  const isOutput = l === shape.hidden.length;
+  const mark = !isOutput && shape.hidden.length > 1 ? `⁽${"¹²³⁴⁵⁶"[l]}⁾` : "";
+  const own = isOutput && shape.outputs === 1 ? "" : subscript(j + 1);
+  const [weight, bias] = isOutput && l > 0 ? "vc" : "wb";
+  return {
+    sum: `${isOutput && own ? "u" : "z"}${own}${mark}`,
+    output: `${isOutput ? "a" : "h"}${own}${mark}`,
+    bias: `${bias}${own}${mark}`,
+    weight: (/** @type {number} */ i) => `${weight}${own}${subscript(i + 1)}${mark}`,
+  };
+}
+
+/**
+ * Names what layer l reads.
+ * @param {Shape} shape
+ * @param {number} l
+ */
+export function inputNames(shape, l) {
+  if (l === 0) return shape.features.map(featureName);
+  return Array.from({ length: shape.hidden[l - 1] }, (_, i) => namesOf(shape, l - 1, i).output);
+}

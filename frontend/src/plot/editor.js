@@ -1,0 +1,116 @@
+/**
+ * @import {Edits} from "../link/edits.js"
+ * @import {Point} from "../model/types.js"
+ * @import {Place, Probe} from "./probe.js"
+ */
+import { classesOf } from "../model/network.js";
+import { CROWD, markerRadius } from "./markers.js";
+
+/** What a tap, a drag or a key does to the points, whichever of them asked. */
+export class Editor {
+  /** @type {number | "select" | "erase"} A number is the class to add. */
+  tool = 1;
+
+  /**
+   * @param {Probe} probe
+   * @param {Edits} edits
+   * @param {(message: string) => void} explain
+   */
+  constructor(probe, edits, explain) {
+    this.probe = probe;
+    this.plot = probe.plot;
+    this.screen = probe.plot.screen;
+    this.edits = edits;
+    this.explain = explain;
+  }
+
+  get selection() {
+    return this.screen.points.find(({ id }) => id === this.screen.selected);
+  }
+
+  get classes() {
+    return this.screen.state ? classesOf(this.screen.state.setup.network) : 2;
+  }
+
+  /** @param {Point} point */
+  mayChange(point) {
+    return !this.screen.state?.class.ended && this.edits.mayChange(point);
+  }
+
+  /** @param {Editor["tool"]} tool */
+  choose(tool) {
+    this.tool = tool;
+    this.screen.redraw();
+  }
+
+  /** @param {Point | undefined} point */
+  select(point) {
+    this.screen.change({ selected: point?.id });
+  }
+
+  /**
+   * Returns the point that a tap at a place means, preferring one's own.
+   * @param {Place} place
+   * @param {number} slack How far off its marker the tap may be, in pixels.
+   */
+  pointAt({ x1, x2 }, slack) {
+    const { surface } = this.plot;
+    const { points } = this.screen;
+    if (!surface) return undefined;
+    const adding = typeof this.tool === "number";
+    const radius = markerRadius(surface, points.length);
+    /** @type {Point | undefined} */
+    let best;
+    let least = 1;
+    for (const point of points) {
+      const isOwn = point.author > 0 && point.author === this.edits.author;
+      // A crowded plot has no empty space left, yet a tap on it must still add.
+      if (adding && points.length > CROWD && !isOwn && point.id !== this.screen.selected) continue;
+      const reach = (isOwn ? 10 * surface.unit : radius) + (adding && !this.mayChange(point) ? 0 : slack);
+      const distance = Math.hypot(surface.left(point.x1) - surface.left(x1), surface.top(point.x2) - surface.top(x2));
+      const remoteness = distance / reach - (isOwn && distance < reach ? 1 : 0);
+      if (remoteness < least) [best, least] = [point, remoteness];
+    }
+    return best;
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Point | undefined} point What is there.
+   */
+  tap(place, point) {
+    if (point && this.tool === "erase") {
+      this.erase(point);
+    } else if (point || typeof this.tool !== "number" || this.screen.state?.class.ended) {
+      this.select(point);
+    } else {
+      this.select(undefined);
+      this.edits.add({ ...place, y: this.classes === 0 ? 2 * this.tool - 1 : this.tool });
+    }
+  }
+
+  /** @param {Place} place */
+  moveSelection(place) {
+    this.#changeIfOwn(this.selection, ({ id }) => this.edits.change(id, place));
+  }
+
+  /** @param {Point | undefined} point */
+  recolour(point) {
+    this.#changeIfOwn(point, ({ id, y }) => this.edits.change(id, { y: this.classes ? (y + 1) % this.classes : -y }));
+  }
+
+  /** @param {Point | undefined} point */
+  erase(point) {
+    this.#changeIfOwn(point, ({ id }) => this.edits.remove(id));
+  }
+
+  /**
+   * @param {Point | undefined} point
+   * @param {(point: Point) => void} change
+   */
+  #changeIfOwn(point, change) {
+    if (!point || this.screen.state?.class.ended) return;
+    if (this.mayChange(point)) change(point);
+    else this.explain("That point is someone else's. You can change only your own.");
+  }
+}

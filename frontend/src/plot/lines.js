@@ -1,0 +1,133 @@
+/** @import {Surface} from "./surface.js" */
+import { fill, stroke } from "./surface.js";
+
+/**
+ * @typedef {{a: number, b: number, c: number}} Line
+ * @typedef {object} Chord The part of a line that crosses the plot, in pixels.
+ * @property {[number, number]} from
+ * @property {[number, number]} to
+ * @property {[number, number]} normal Of length 1, towards the positive side.
+ */
+
+const TRAIL_MS = 900;
+const TRAIL_GAP_MS = 90;
+
+/**
+ * @param {Line} line
+ * @param {Surface} surface
+ * @returns {Chord | undefined}
+ */
+export function chordOf({ a, b, c }, { size, low, high }) {
+  const length = Math.hypot(a, b);
+  const [nx, ny] = [a / length, -b / length];
+  const middle = (low + high) / 2;
+  const offset = ((-((a + b) * middle + c) / length) * size) / (high - low);
+  const [x, y] = [size / 2 + nx * offset, size / 2 + ny * offset];
+  // Along the line from (x, y): the stretch inside both pairs of edges.
+  const across = [-x / -ny, (size - x) / -ny].sort((p, q) => p - q);
+  const down = [-y / nx, (size - y) / nx].sort((p, q) => p - q);
+  const [first, last] = [Math.max(across[0], down[0]), Math.min(across[1], down[1])];
+  if (!(first < last)) return undefined;
+  return { from: [x - ny * first, y + nx * first], to: [x - ny * last, y + nx * last], normal: [nx, ny] };
+}
+
+/**
+ * @param {Chord} chord
+ * @param {number} x
+ * @param {number} y
+ */
+export function distanceTo({ from, normal }, x, y) {
+  return Math.abs((x - from[0]) * normal[0] + (y - from[1]) * normal[1]);
+}
+
+/** @param {Chord} chord */
+function pathOf({ from, to }) {
+  const path = new Path2D();
+  path.moveTo(...from);
+  path.lineTo(...to);
+  return path;
+}
+
+/**
+ * Returns where line j's number sits: well out, where points seldom are, but clear of the corners.
+ * @param {Chord} chord
+ * @param {number} j
+ * @param {Surface} surface
+ * @returns {[number, number]}
+ */
+export function badgeOf({ from, normal: [nx, ny] }, j, { size, em }) {
+  const offset = (from[0] - size / 2) * nx + (from[1] - size / 2) * ny;
+  // Each sits a little further in than the last, since lines often run side by side.
+  const radius = size / 2 - em * (1.9 + 1.5 * (j % 4));
+  const along = Math.sqrt(Math.max(radius ** 2 - offset ** 2, 0));
+  return [size / 2 + nx * offset + ny * along, size / 2 + ny * offset - nx * along];
+}
+
+/**
+ * Draws each neuron's dashed line, its number, and an arrow to its positive side.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Surface} surface
+ * @param {(Chord | undefined)[]} chords
+ * @param {number | undefined} lit
+ */
+export function drawLines(context, surface, chords, lit) {
+  const { unit, em, palette } = surface;
+  chords.forEach((chord, j) => {
+    if (!chord) return;
+    const colour = palette.neurons[j];
+    const alpha = lit === undefined || lit === j ? 1 : 0.25;
+    context.setLineDash([6 * unit, 6 * unit]);
+    stroke(context, pathOf(chord), colour, (lit === j ? 3 : 1.5) * unit, alpha);
+    context.setLineDash([]);
+
+    const [x, y] = badgeOf(chord, j, surface);
+    const [nx, ny] = chord.normal;
+    /** @type {(out: number, aside: number) => [number, number]} */
+    const at = (out, aside) => [x + (nx * out - ny * aside) * em, y + (ny * out + nx * aside) * em];
+    const [arrow, badge] = [new Path2D(), new Path2D()];
+    arrow.moveTo(...at(0.7, 0));
+    arrow.lineTo(...at(1.8, 0));
+    arrow.moveTo(...at(1.4, -0.32));
+    arrow.lineTo(...at(1.8, 0));
+    arrow.lineTo(...at(1.4, 0.32));
+    badge.arc(x, y, 0.68 * em, 0, 2 * Math.PI);
+    stroke(context, arrow, colour, 1.7 * unit, alpha);
+    fill(context, badge, palette.paper);
+    stroke(context, badge, colour, 1.5 * unit, alpha);
+    Object.assign(context, { font: `600 ${em}px ${palette.font}`, textAlign: "center", fillStyle: colour });
+    context.fillText(String(j + 1), x, y + 0.36 * em);
+  });
+}
+
+/** Remembers where the lines have just been. */
+export class Trails {
+  /** @type {{lines: Line[], at: number}[]} */ #ghosts = [];
+
+  get fading() {
+    return this.#ghosts.length > 0;
+  }
+
+  /**
+   * @param {Line[]} lines
+   * @param {number} now
+   */
+  record(lines, now) {
+    if (now - (this.#ghosts[this.#ghosts.length - 1]?.at ?? 0) >= TRAIL_GAP_MS) this.#ghosts.push({ lines, at: now });
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Surface} surface
+   * @param {number} now
+   */
+  draw(context, surface, now) {
+    this.#ghosts = this.#ghosts.filter(({ at }) => now - at < TRAIL_MS);
+    for (const { lines, at } of this.#ghosts) {
+      lines.forEach((line, j) => {
+        const chord = chordOf(line, surface);
+        const alpha = 0.14 * (1 - (now - at) / TRAIL_MS);
+        if (chord) stroke(context, pathOf(chord), surface.palette.neurons[j], surface.unit, alpha);
+      });
+    }
+  }
+}

@@ -1,0 +1,140 @@
+/**
+ * @import {Point} from "../model/types.js"
+ * @import {Moment, Screen} from "../screen.js"
+ * @import {Chord} from "./lines.js"
+ * @import {Surface} from "./surface.js"
+ */
+import { find, html, measure, reducedMotion, setText } from "../dom.js";
+import { classesOf, Forward, linesOf, predict } from "../model/network.js";
+import { plain } from "../model/words.js";
+import { changeDetector } from "../screen.js";
+import { Field } from "./field.js";
+import { chordOf, drawLines, Trails } from "./lines.js";
+import { drawMarkers } from "./markers.js";
+import { blank, stroke, surfaceOf } from "./surface.js";
+
+const MOST_RIPPLES = 16;
+
+/** The picture. The network and the points have a canvas each, so either can stand still. */
+export class Plot {
+  element = find("#plot");
+  /** @type {Surface | undefined} */ surface;
+  /** @type {(Chord | undefined)[]} */ chords = [];
+
+  #fieldCanvas = find("#field", HTMLCanvasElement);
+  #pointsCanvas = find("#markers", HTMLCanvasElement);
+  #ripples = find("#ripples");
+  #trails = new Trails();
+  /** @type {Field | undefined} */ #field;
+  /** @type {Forward | undefined} */ #onPoints;
+  /** @type {Point[] | undefined} */ #lastPoints;
+  #changed = {
+    surface: changeDetector(),
+    setup: changeDetector(),
+    network: changeDetector(),
+    places: changeDetector(),
+    markers: changeDetector(),
+  };
+  #box;
+  #dark = matchMedia("(prefers-color-scheme: dark)");
+
+  /** @param {Screen} screen */
+  constructor(screen) {
+    this.screen = screen;
+    this.#box = measure(this.element, screen.redraw);
+    this.#dark.addEventListener("change", screen.redraw);
+    // A window dragged to a projector may change its pixel ratio and nothing else.
+    const watchRatio = () => {
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { once: true });
+      screen.redraw();
+    };
+    watchRatio();
+  }
+
+  /** @param {Moment} moment */
+  draw = (moment) => {
+    const { setup } = moment.state;
+    const box = this.#box;
+    if (box.width === 0) return false;
+    if (
+      this.#changed.surface(box.width, box.em, devicePixelRatio, this.#dark.matches, ...setup.range) ||
+      !this.surface
+    ) {
+      this.surface = surfaceOf(this.element, box, setup.range);
+      for (const label of this.element.querySelectorAll("[data-end]")) {
+        setText(label, plain(setup.range[Number(label.getAttribute("data-end"))]));
+      }
+    }
+    this.#drawNetwork(moment, this.surface);
+    this.#drawPoints(moment, this.surface);
+    return this.#trails.fading;
+  };
+
+  /**
+   * @param {Moment} moment
+   * @param {Surface} surface
+   */
+  #drawNetwork({ state, weights, points, now }, surface) {
+    const { setup } = state;
+    if (this.#changed.setup(setup) || !this.#field) this.#field = new Field(setup, weights.length);
+    const labelScale = classesOf(setup.network) ? 1 : Math.max(1e-9, ...points.map(({ y }) => Math.abs(y)));
+    const changed = this.#changed.network(surface, setup, weights, this.screen.lit, labelScale);
+    if (!changed && !this.#trails.fading) return;
+
+    const context = blank(this.#fieldCanvas, surface);
+    const boundary = this.#field.paint(context, surface, weights, labelScale);
+    const axes = new Path2D(`M0 ${surface.top(0)}H${surface.size}M${surface.left(0)} 0V${surface.size}`);
+    stroke(context, axes, surface.palette.ink, 0.7 * surface.unit, 0.12);
+
+    const lines = linesOf(setup.network, weights);
+    if (changed && state.run.running && !reducedMotion.matches) this.#trails.record(lines, now);
+    this.#trails.draw(context, surface, now);
+    stroke(context, boundary, surface.palette.ink, 2.2 * surface.unit);
+    this.chords = lines.map((line) => chordOf(line, surface));
+    drawLines(context, surface, this.chords, this.screen.lit);
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {Surface} surface
+   */
+  #drawPoints({ state, weights, points }, surface) {
+    const { network } = state.setup;
+    if (this.#changed.places(network, points) || !this.#onPoints) {
+      this.#onPoints = new Forward(network, points);
+      this.#ripple(points, surface);
+    }
+    const classifies = classesOf(network) > 0;
+    const z = this.#onPoints.run(weights);
+    const wrong = points.filter(({ y }, p) => classifies && predict(z, p) !== y).map(({ id }) => id);
+    const { you, selected } = this.screen;
+    if (!this.#changed.markers(surface, points, wrong.join(), selected, you)) return;
+    drawMarkers(blank(this.#pointsCanvas, surface), surface, {
+      points,
+      classOf: ({ y }) => (classifies ? y : Number(y > 0)),
+      wrong: new Set(wrong),
+      author: you?.role === "student" ? you.number : 0,
+      selected: points.find(({ id }) => id === selected),
+    });
+  }
+
+  /**
+   * @param {Point[]} points
+   * @param {Surface} surface
+   */
+  #ripple(points, surface) {
+    const before = this.#lastPoints ?? points;
+    this.#lastPoints = points;
+    const known = new Set(before.map(({ id }) => id));
+    const fresh = points.filter(({ id }) => !known.has(id));
+    if (reducedMotion.matches || fresh.length + this.#ripples.childElementCount > MOST_RIPPLES) return;
+    for (const { x1, x2 } of fresh) {
+      // One's own point has rippled already, before the server gave it its id.
+      if (before.some((old) => old.id < 0 && old.x1 === x1 && old.x2 === x2)) continue;
+      const ripple = html("span");
+      Object.assign(ripple.style, { left: `${surface.left(x1)}px`, top: `${surface.top(x2)}px` });
+      this.#ripples.append(ripple);
+      setTimeout(() => ripple.remove(), 700);
+    }
+  }
+}

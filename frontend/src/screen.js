@@ -1,0 +1,74 @@
+/** @import {Host, Invite, Point, State, You} from "./model/types.js" */
+import { reducedMotion } from "./dom.js";
+import { Easing } from "./model/easing.js";
+
+/**
+ * @typedef {object} Moment What views draw.
+ * @property {State} state
+ * @property {Float32Array} weights The state's, or on their way there.
+ * @property {Point[]} points The state's, with this screen's own edits already made.
+ * @property {number} now
+ *
+ * @typedef {(moment: Moment) => unknown} View It returns true while it is animating.
+ */
+
+/** Holds what a page knows, and draws its views when that changes and at no other time. */
+export class Screen {
+  /** @type {State | undefined} */ state;
+  /** @type {You | undefined} */ you;
+  /** @type {Invite | undefined} */ invite;
+  /** @type {Host | undefined} */ host;
+  online = false;
+  /** @type {number | undefined} The id of a point. */ selected;
+  /** @type {number | undefined} The first-layer neuron being pointed at. */ lit;
+  /** @type {(points: Point[]) => Point[]} */ withOwnEdits = (points) => points;
+
+  /** @type {View[]} */ #views = [];
+  #easing = new Easing();
+  #drawing = false;
+
+  /** @param {...View} views */
+  show(...views) {
+    this.#views.push(...views);
+    this.redraw();
+  }
+
+  /** @param {Partial<Screen>} changes */
+  change(changes) {
+    Object.assign(this, changes);
+    this.redraw();
+  }
+
+  redraw = () => {
+    if (this.#drawing) return;
+    this.#drawing = true;
+    requestAnimationFrame((now) => this.#draw(now));
+  };
+
+  get points() {
+    return this.withOwnEdits(this.state?.points ?? []);
+  }
+
+  /** @param {number} now */
+  #draw(now) {
+    this.#drawing = false;
+    const { state } = this;
+    if (!state) return;
+    const manner = state.run.running ? "frames" : "jump";
+    const weights = this.#easing.toward(state.frame.weights, reducedMotion.matches ? "none" : manner, now);
+    const moment = { state, weights, points: this.points, now };
+    const animating = this.#views.map((view) => view(moment)).includes(true);
+    if (animating || weights !== state.frame.weights) this.redraw();
+  }
+}
+
+/** Returns a test of whether its arguments differ from those of its last call. */
+export function changeDetector() {
+  /** @type {unknown[] | undefined} */
+  let last;
+  return (/** @type {unknown[]} */ ...values) => {
+    const changed = !last || values.some((value, i) => value !== last?.[i]);
+    last = values;
+    return changed;
+  };
+}

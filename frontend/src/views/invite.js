@@ -1,0 +1,32 @@
+/** @import {Screen, View} from "../screen.js" */
+import { set, setText, svg } from "../dom.js";
+import { changeDetector } from "../screen.js";
+
+// Scanners need this many light squares round the code.
+const QUIET_ZONE = 3;
+
+/**
+ * Draws the QR code, the address and the room's code, wherever the page has a place for them.
+ * @param {Screen} screen
+ * @returns {View}
+ */
+export function invite(screen) {
+  const changed = changeDetector();
+  return ({ state }) => {
+    set(document.body, { "data-lobby": state.display.lobby, "data-ended": state.class.ended });
+    if (!screen.invite || !changed(screen.invite)) return;
+    const { code, address, qr } = screen.invite;
+    const side = qr.length + 2 * QUIET_ZONE;
+    const d = qr
+      .flatMap((row, y) =>
+        [...row.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
+      )
+      .join("");
+    for (const picture of document.querySelectorAll(".qr")) {
+      set(picture, { viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}` }).replaceChildren(svg("path", { d }));
+    }
+    for (const label of document.querySelectorAll(".room-code")) setText(label, code);
+    for (const label of document.querySelectorAll(".address"))
+      setText(label, address.replace(/^https:\/\/|^http:\/\//, ""));
+  };
+}

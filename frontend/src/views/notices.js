@@ -1,0 +1,64 @@
+/**
+ * @import {Answer, Command} from "../model/types.js"
+ * @import {LiveRoom} from "../link/live.js"
+ * @import {Screen, View} from "../screen.js"
+ */
+import { find, set, setText } from "../dom.js";
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let toastTimer;
+
+/**
+ * Shows a message for as long as it takes to read.
+ * @param {string} message
+ */
+export function toast(message) {
+  const element = find("#toast");
+  element.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => setText(element, ""), 3000 + 50 * message.length);
+}
+
+/**
+ * Returns a way to send commands that shows the reason for any refusal.
+ * @param {LiveRoom} room
+ * @returns {(command: Command) => Promise<Answer>}
+ */
+export function explainingRefusals(room) {
+  return async (command) => {
+    const answer = await room.send(command);
+    if (answer.error) toast(answer.error.message);
+    return answer;
+  };
+}
+
+/**
+ * Covers the page with the reason that it cannot go on, and a way out.
+ * @param {string} title
+ * @param {string} message
+ */
+export function showDeadEnd(title, message) {
+  setText(find("#curtain h1"), title);
+  setText(find("#curtain p"), message);
+  set(find("#curtain a"), { hidden: false });
+  set(document.body, { "data-ready": false, "data-dead-end": true });
+}
+
+/**
+ * Draws what stands between the viewer and the lesson, if anything does.
+ * @param {Screen} screen
+ * @param {boolean} live
+ * @returns {View}
+ */
+export function notices(screen, live) {
+  const banner = find("#banner");
+  const problem = find("#problem");
+  return ({ state }) => {
+    set(document.body, { "data-ready": !document.body.hasAttribute("data-dead-end") });
+    setText(problem, state.run.problem?.message ?? "");
+    if (!live) return;
+    const kept = screen.you?.role === "projector" ? "" : " Your changes are kept, and will be sent.";
+    if (state.class.ended) setText(banner, "This class has ended.");
+    else setText(banner, screen.online ? "" : `Offline. Reconnecting…${kept}`);
+  };
+}

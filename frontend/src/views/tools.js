@@ -1,0 +1,106 @@
+/**
+ * @import {Answer, Command, Point, State} from "../model/types.js"
+ * @import {Probe} from "../plot/probe.js"
+ * @import {View} from "../screen.js"
+ */
+import { button, find, html, onClick, set, setText } from "../dom.js";
+import { Edits } from "../link/edits.js";
+import { brief, CLASS_NAMES, counted } from "../model/words.js";
+import { Editor } from "../plot/editor.js";
+import { listenToPointers } from "../plot/gestures.js";
+import { KEY_HINT, listenToKeys } from "../plot/keys.js";
+import { changeDetector } from "../screen.js";
+import { toast } from "./notices.js";
+
+/**
+ * Makes the plot editable, and draws its tools and the line that says what to do next.
+ * @param {Probe} probe
+ * @param {(command: Command) => Promise<Answer>} send
+ */
+export function enableEditing(probe, send) {
+  const { screen, element } = probe.plot;
+  const editor = new Editor(probe, new Edits(screen, send), toast);
+  set(element, { tabindex: 0, role: "application" });
+  listenToPointers(editor);
+  listenToKeys(editor);
+  screen.show(toolbar(editor), hintLine(editor));
+  return editor;
+}
+
+/**
+ * @param {Editor} editor
+ * @returns {View}
+ */
+function toolbar(editor) {
+  const bar = find("#tools");
+  const changed = changeDetector();
+  return ({ state }) => {
+    if (changed(editor.classes)) {
+      const classes = [1, 0, 2, 3].slice(0, Math.max(editor.classes, 2));
+      if (typeof editor.tool === "number" && !classes.includes(editor.tool)) editor.tool = 1;
+      /** @type {[Editor["tool"], string][]} */
+      const tools = classes.map((kind) => [kind, CLASS_NAMES[kind]]);
+      tools.push(["select", "Select"], ["erase", "Erase"]);
+      bar.replaceChildren(
+        ...tools.map(([tool, name]) => {
+          const element = button(name, () => editor.choose(tool), { "data-tool": tool });
+          element.prepend(html("i", { class: `icon icon-${tool}` }));
+          return element;
+        }),
+      );
+    }
+    for (const each of bar.children) {
+      const chosen = each.getAttribute("data-tool") === String(editor.tool);
+      set(each, { "aria-pressed": String(chosen), disabled: state.class.ended });
+    }
+  };
+}
+
+/**
+ * @param {Editor} editor
+ * @returns {View}
+ */
+function hintLine(editor) {
+  const hint = find("#hint-text");
+  const recolour = onClick("#recolour", () => editor.recolour(editor.selection));
+  const erase = onClick("#delete", () => editor.erase(editor.selection));
+  return ({ state, points }) => {
+    const { selection, classes } = editor;
+    const editable = selection && editor.mayChange(selection);
+    const typing = editor.plot.element.matches(":focus-visible");
+    for (const action of [recolour, erase]) set(action, { hidden: !editable || typing });
+    if (selection) {
+      const next = classes ? (selection.y + 1) % classes : Number(selection.y <= 0);
+      setText(recolour, `Make ${CLASS_NAMES[next].toLowerCase()}`);
+    }
+    if (typing) setText(hint, KEY_HINT);
+    else if (selection) setText(hint, `(${brief(selection.x1)}, ${brief(selection.x2)})${owner(editor, selection)}`);
+    else setText(hint, advice(editor, state, points));
+  };
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Point} point
+ */
+function owner(editor, point) {
+  return editor.edits.mayChange(point) ? "" : " is someone else's point.";
+}
+
+/**
+ * @param {Editor} editor
+ * @param {State} state
+ * @param {Point[]} points
+ */
+function advice({ tool, edits: { author } }, state, points) {
+  const whose = author ? "one of your points" : "a point";
+  if (state.class.ended) return "";
+  if (tool === "erase") return `Tap ${whose} to erase it.`;
+  if (tool === "select") return `Tap ${whose} to change it, or drag it.`;
+  const add = `Tap the plot to add ${tool === 0 ? "an" : "a"} ${CLASS_NAMES[tool].toLowerCase()} point.`;
+  if (!author) return `${add} Drag a point to move it.`;
+  const left = state.class.quota - points.filter((point) => point.author === author).length;
+  if (left > 0) return `${add} You have ${left} left.`;
+  if (state.class.quota === 0) return "The teacher is not taking points just now.";
+  return `You have placed your ${counted(state.class.quota, "point")}. Drag one to move it.`;
+}

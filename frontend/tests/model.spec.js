@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { Forward, outputAt, predict } from "../src/model/network.js";
+import { apply } from "../src/model/state.js";
+import { figure } from "../src/model/words.js";
+import { expect, test } from "./support/fixtures.js";
+
+const cases = readFileSync(new URL("../../cmd/chalknet/testdata/cases.jsonl", import.meta.url), "utf8")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
+
+function costOf({ network, training }, z, p, y) {
+  const a = outputAt(network, z, p);
+  if (training.loss === "squared") return (a - (network.output === "tanh" ? 2 * y - 1 : y)) ** 2 / 2;
+  if (network.output === "softmax") return z[predict(z, p)][p] - z[y][p] - Math.log(a);
+  return -Math.log(y === 1 ? a : 1 - a);
+}
+
+test("the browser's forward pass gives Go's cost and score for every kind of network", async ({ server }) => {
+  for (const { name, scene } of cases) {
+    const room = await server.room(scene);
+    await room.send({ type: "step" });
+    const lines = (await (await fetch(room.recordingUrl)).text()).trim().split("\n");
+    const { setup, points } = lines
+      .slice(1)
+      .map((line) => JSON.parse(line))
+      .reduce(apply, undefined);
+    const want = await room.state();
+
+    const z = new Forward(setup.network, points).run(want.weights.flatMap(({ w, b = [] }) => [...w.flat(), ...b]));
+    const total = points.reduce((sum, { y }, p) => sum + costOf(setup, z, p, y), 0);
+    expect(total / (setup.training.reduction === "sum" ? 1 : points.length), name).toBeCloseTo(want.cost, 10);
+    if (want.correct !== null) expect(points.filter(({ y }, p) => predict(z, p) === y).length, name).toBe(want.correct);
+  }
+});
+
+test("a small number never prints as zero", () => {
+  expect([0.6527, -0.4793, 0.00042, -3.1e-9, 0, 2.5e7].map((value) => figure(value))).toEqual([
+    "0.653",
+    "−0.479",
+    "0.00042",
+    "−3.1e-9",
+    "0.000",
+    "2.5e7",
+  ]);
+});

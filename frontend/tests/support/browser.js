@@ -1,0 +1,21 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+/** The system's Chromium if there is one, and otherwise Playwright's own. */
+const executablePath =
+  process.env.CHROMIUM ||
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find(existsSync);
+
+/** A name that is not localhost, so that pages there are no secure context. */
+export const PLAIN_HOST = "hall.chalknet.test";
+
+export const launchOptions = { executablePath, args: [`--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`] };
+
+export const DEVICES = {
+  phone: { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
+  laptop: { viewport: { width: 1366, height: 768 } },
+  projector: { viewport: { width: 1920, height: 1080 } },
+  oldProjector: { viewport: { width: 1024, height: 768 } },
+};

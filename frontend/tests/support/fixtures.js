@@ -1,0 +1,69 @@
+import { test as base, expect } from "@playwright/test";
+import { DEVICES } from "./browser.js";
+import { Server } from "./server.js";
+
+export { expect };
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  server: async ({}, use) => {
+    const server = await new Server().start();
+    await use(server);
+    await server.remove();
+  },
+
+  /** Opens a link on a fresh device. Any script error or blocked resource fails the test. */
+  open: async ({ browser }, use) => {
+    const [contexts, errors] = [[], []];
+    await use(async (device, url, { beforeLoad, ...options } = {}) => {
+      const context = await browser.newContext({ ...DEVICES[device], ...options });
+      contexts.push(context);
+      context.on("weberror", (failure) => errors.push(failure.error().stack));
+      context.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
+      const page = await context.newPage();
+      await beforeLoad?.(page);
+      await page.goto(url);
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(errors).toEqual([]);
+  },
+});
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export async function readouts(page) {
+  const [epoch, cost, correct] = await Promise.all(
+    ["epoch", "cost", "correct"].map((id) => page.getByTestId(id).textContent()),
+  );
+  return { epoch, cost, correct };
+}
+
+/** Returns the pixel at a place on a plot that spans −1 to 1. */
+export async function pixelAt(page, x1, x2) {
+  await expect(page.getByTestId("plot")).toBeVisible();
+  const box = await page.getByTestId("plot").boundingBox();
+  return [box.x + ((x1 + 1) / 2) * box.width, box.y + ((1 - x2) / 2) * box.height];
+}
+
+export async function tap(page, x1, x2) {
+  await page.touchscreen.tap(...(await pixelAt(page, x1, x2)));
+}
+
+export async function click(page, x1, x2) {
+  await page.mouse.click(...(await pixelAt(page, x1, x2)));
+}
+
+/** Returns "blue", "orange" or "none" for each place, from the pixels of one of the plot's canvases. */
+export function coloursAt(page, canvas, places) {
+  return page.locator(canvas).evaluate((element, list) => {
+    const { width, data } = element.getContext("2d").getImageData(0, 0, element.width, element.height);
+    return list.map(([x1, x2]) => {
+      const at = 4 * (Math.floor(((1 - x2) / 2) * width) * width + Math.floor(((x1 + 1) / 2) * width));
+      if (data[at + 3] === 0) return "none";
+      return data[at + 2] > data[at] ? "blue" : "orange";
+    });
+  }, places);
+}
+
+export const hasMarker = async (page, x1, x2) => (await coloursAt(page, "#markers", [[x1, x2]]))[0] !== "none";

@@ -1,0 +1,57 @@
+import { execFile, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+export const BINARY = fileURLToPath(new URL("../../../.tools/chalknet", import.meta.url));
+export const HOST_KEY = "a test+key.1";
+
+export async function chalknet(...args) {
+  return (await promisify(execFile)(BINARY, args)).stdout;
+}
+
+/** The real binary, on a loopback port and a data folder of its own. */
+export class Server {
+  data = mkdtempSync(join(tmpdir(), "chalknet-"));
+  address = "127.0.0.1:0";
+
+  async start(...flags) {
+    const args = ["--addr", this.address, "--data", this.data, "--host-key", HOST_KEY, "--no-open", ...flags];
+    this.process = spawn(BINARY, args, { stdio: ["ignore", "pipe", "inherit"] });
+    const [line] = await once(createInterface(this.process.stdout), "line");
+    [this.url, this.address] = line.match(/http:\/\/(\S+)/);
+    return this;
+  }
+
+  async kill() {
+    if (this.process.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  async remove() {
+    await this.kill();
+    rmSync(this.data, { recursive: true });
+  }
+
+  async request(method, path, token, body) {
+    const headers = { Authorization: `Bearer ${token}` };
+    const response = await fetch(`${this.url}/api/${path}`, { method, headers, body: body && JSON.stringify(body) });
+    const answer = await response.json();
+    if (answer.error) throw new Error(answer.error.message);
+    return answer;
+  }
+
+  async room(scene) {
+    const links = await this.request("POST", "rooms", HOST_KEY, { scene });
+    const ask = (method, what, body) => this.request(method, `rooms/${links.code}/${what}`, links.teacherToken, body);
+    return {
+      ...links,
+      state: () => ask("GET", "state"),
+      send: (command) => ask("POST", "commands", { ...command, id: randomUUID() }),
+    };
+  }
+}

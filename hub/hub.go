@@ -1,0 +1,102 @@
+// Package hub fans numbered lines of bytes out to many subscribers.
+//
+// A socket write costs the same whatever it carries, so the hub saves writes:
+// each line is stored once, and a subscriber takes all that is new in one message.
+// No subscriber can delay another, or the publisher.
+package hub
+
+import (
+	"sync"
+	"time"
+)
+
+// A lone line leaves at once. Lines that follow it wait for a pulse, which
+// stretches from the fastest to the slowest as the audience grows.
+const (
+	fastestPulse  = 30 * time.Millisecond
+	slowestPulse  = 100 * time.Millisecond
+	smallAudience = 50
+	largeAudience = 300
+)
+
+// Snapshot returns one line that stands for everything up to seq. The hub calls
+// it from subscribers' goroutines, for those it cannot bring up to date otherwise.
+// It must be at least as new as the last line published.
+type Snapshot func() (seq uint64, line []byte)
+
+// Hub is safe for concurrent use. Every line given to it must end in a newline,
+// and must not be changed afterwards.
+type Hub struct {
+	snapshot Snapshot
+
+	mu          sync.RWMutex // guards the fields below
+	ring        ring
+	staff, hall lane
+	closed      bool
+}
+
+// lane is a set of subscribers that wake on the same pulse.
+type lane struct {
+	subscribers map[*Subscriber]struct{}
+	lastPulse   time.Time
+	nextPulse   *time.Timer // nil while nothing waits
+}
+
+// New returns a hub whose first line will be numbered seq + 1.
+func New(seq uint64, snapshot Snapshot) *Hub {
+	h := &Hub{snapshot: snapshot, ring: ring{before: seq}}
+	h.staff.subscribers = map[*Subscriber]struct{}{}
+	h.hall.subscribers = map[*Subscriber]struct{}{}
+	return h
+}
+
+// Publish sends a line to every subscriber. After a gap in the numbers, they
+// all get a snapshot.
+func (h *Hub) Publish(seq uint64, line []byte) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.ring.add(seq, line)
+	h.schedule(&h.staff, fastestPulse)
+	h.schedule(&h.hall, pulseFor(len(h.hall.subscribers)))
+}
+
+// Close ends every subscription, once it has taken what is waiting for it.
+func (h *Hub) Close() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.closed = true
+	for _, l := range []*lane{&h.staff, &h.hall} {
+		if l.nextPulse != nil {
+			l.nextPulse.Stop()
+		}
+		l.wakeAll()
+	}
+}
+
+func (h *Hub) schedule(l *lane, pulse time.Duration) {
+	if l.nextPulse != nil || len(l.subscribers) == 0 || h.closed {
+		return
+	}
+	// Even a pulse that is due now runs apart, so that the publisher's cost
+	// does not grow with the audience.
+	l.nextPulse = time.AfterFunc(pulse-time.Since(l.lastPulse), func() {
+		h.mu.Lock()
+		l.nextPulse, l.lastPulse = nil, time.Now()
+		h.mu.Unlock()
+
+		h.mu.RLock()
+		defer h.mu.RUnlock()
+		l.wakeAll()
+	})
+}
+
+func (l *lane) wakeAll() {
+	for subscriber := range l.subscribers {
+		subscriber.wake()
+	}
+}
+
+func pulseFor(audience int) time.Duration {
+	extra := time.Duration(min(max(audience, smallAudience), largeAudience) - smallAudience)
+	return fastestPulse + (slowestPulse-fastestPulse)*extra/(largeAudience-smallAudience)
+}

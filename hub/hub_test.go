@@ -1,0 +1,151 @@
+package hub
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// source publishes lines that are their own numbers.
+type source struct {
+	*Hub
+	seq atomic.Uint64
+}
+
+func newSource() *source {
+	s := &source{}
+	s.seq.Store(1)
+	s.Hub = New(1, func() (uint64, []byte) {
+		seq := s.seq.Load()
+		return seq, fmt.Appendf(nil, "snapshot %d\n", seq)
+	})
+	return s
+}
+
+func (s *source) publish(padding int) {
+	seq := s.seq.Add(1)
+	s.Publish(seq, fmt.Appendf(nil, "%d%s\n", seq, strings.Repeat(" ", padding)))
+}
+
+func expect(t *testing.T, subscriber *Subscriber, want string, after time.Duration) {
+	t.Helper()
+	start := time.Now()
+	got, err := subscriber.Next()
+	if waited := time.Since(start); string(got) != want || err != nil || waited != after {
+		t.Fatalf("got %.40q, %v after %v; want %q after %v", got, err, waited, want, after)
+	}
+}
+
+func TestALoneLineLeavesAtOnceAndTheNextWaitForThePulse(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSource()
+		subscriber := s.Subscribe(Options{})
+		expect(t, subscriber, "snapshot 1\n", 0)
+		s.publish(0)
+		expect(t, subscriber, "2\n", 0)
+		s.publish(0)
+		s.publish(0)
+		expect(t, subscriber, "3\n4\n", fastestPulse)
+	})
+}
+
+func TestAFullHallPulsesSlowlyButStaffDoNot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSource()
+		for range largeAudience {
+			s.Subscribe(Options{})
+		}
+		student, staff := s.Subscribe(Options{Since: 1}), s.Subscribe(Options{Since: 1, Staff: true})
+		s.publish(0)
+		synctest.Wait()
+		expect(t, student, "2\n", 0)
+		expect(t, staff, "2\n", 0)
+		s.publish(0)
+		expect(t, staff, "3\n", fastestPulse)
+		expect(t, student, "3\n", slowestPulse-fastestPulse)
+	})
+}
+
+func TestResumingGivesWhatWasMissedOrElseASnapshot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSource()
+		s.publish(0)
+		s.publish(0)
+		expect(t, s.Subscribe(Options{Since: 2}), "3\n", 0)
+		expect(t, s.Subscribe(Options{Since: 99}), "snapshot 3\n", 0)
+		s.seq.Add(1) // a gap
+		s.publish(0)
+		expect(t, s.Subscribe(Options{Since: 3}), "snapshot 5\n", 0)
+	})
+}
+
+func TestAFrozenSubscriberDelaysNobodyAndHoldsNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSource()
+		frozen, lively := s.Subscribe(Options{Since: 1}), s.Subscribe(Options{Since: 1})
+		for seq := 2; seq <= 3000; seq++ {
+			time.Sleep(time.Second)
+			s.publish(1000)
+			expect(t, lively, fmt.Sprintf("%d%1000s\n", seq, ""), 0)
+		}
+		if held := len(s.ring.bytes); held > 3*ringBytes || held < ringBytes {
+			t.Errorf("the ring holds %d bytes", held)
+		}
+		expect(t, frozen, "snapshot 3000\n", 0)
+		if missed, _ := s.Subscribe(Options{Since: 2800}).Next(); !bytes.HasPrefix(missed, []byte("2801 ")) || bytes.Count(missed, []byte("\n")) != 200 {
+			t.Errorf("resuming from 2800 gave %.20q", missed)
+		}
+	})
+}
+
+func TestAPrivateLineFollowsItsUpdateInTheSameMessage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSource()
+		sender, other := s.Subscribe(Options{Since: 1}), s.Subscribe(Options{Since: 1})
+		sender.Send(2, []byte("ack\n"))
+		sender.Send(0, []byte("refusal\n"))
+		expect(t, sender, "refusal\n", 0)
+		s.publish(0)
+		expect(t, sender, "2\nack\n", 0)
+		expect(t, other, "2\n", 0)
+	})
+}
+
+func TestASubscriberThatIgnoresItsPrivateLinesIsDropped(t *testing.T) {
+	subscriber := newSource().Subscribe(Options{})
+	for range 3 {
+		subscriber.Send(0, make([]byte, maxBacklog/2))
+	}
+	if _, err := subscriber.Next(); !errors.Is(err, ErrClosed) {
+		t.Errorf("got %v, want ErrClosed", err)
+	}
+}
+
+func TestClosingTheHubDeliversWhatIsWaitingFirst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSource()
+		subscriber := s.Subscribe(Options{Since: 1})
+		s.publish(0)
+		s.Close()
+		expect(t, subscriber, "2\n", 0)
+		if _, err := subscriber.Next(); !errors.Is(err, ErrClosed) {
+			t.Errorf("got %v, want ErrClosed", err)
+		}
+	})
+}
+
+func TestSubscribersShareOneCopyOfALine(t *testing.T) {
+	s := newSource()
+	a, b := s.Subscribe(Options{Since: 1}), s.Subscribe(Options{Since: 1})
+	s.publish(0)
+	first, _ := a.Next()
+	second, _ := b.Next()
+	if &first[0] != &second[0] {
+		t.Error("each subscriber got a copy")
+	}
+}

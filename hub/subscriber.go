@@ -1,0 +1,145 @@
+package hub
+
+import (
+	"errors"
+	"slices"
+	"sync"
+)
+
+// maxBacklog bounds the private lines held for a subscriber that has stopped reading.
+const maxBacklog = 1 << 20
+
+// ErrClosed reports that the subscriber or its hub has been closed.
+var ErrClosed = errors.New("hub: closed")
+
+// Options say where a subscription starts and how fast it runs.
+type Options struct {
+	// Since is the last line that the subscriber has seen. With 0, or a number
+	// that the hub has not reached, it starts from a snapshot.
+	Since uint64
+	// Staff keeps the fastest pulse however large the audience grows.
+	Staff bool
+}
+
+// Subscriber is a cursor into the hub's lines. One goroutine may call Next;
+// any may call Send and Close.
+type Subscriber struct {
+	hub    *Hub
+	lane   *lane
+	woken  chan struct{}
+	cursor uint64
+	lost   bool // the next message must start with a snapshot
+
+	mu      sync.Mutex // guards the fields below
+	private []privateLine
+	backlog int
+	closed  bool
+}
+
+type privateLine struct {
+	after uint64
+	line  []byte
+}
+
+// Subscribe adds a subscriber, which the caller must Close.
+func (h *Hub) Subscribe(options Options) *Subscriber {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	s := &Subscriber{hub: h, lane: &h.hall, woken: make(chan struct{}, 1), cursor: options.Since}
+	s.lost = options.Since == 0 || options.Since > h.ring.head()
+	if options.Staff {
+		s.lane = &h.staff
+	}
+	s.lane.subscribers[s] = struct{}{}
+	s.wake()
+	return s
+}
+
+// Send gives this subscriber alone a line, never ahead of the line numbered after.
+// If that one is still to be published, they leave in the same message.
+func (s *Subscriber) Send(after uint64, line []byte) {
+	s.mu.Lock()
+	if !s.closed {
+		s.private = append(s.private, privateLine{after, line})
+		s.backlog += len(line)
+	}
+	overflowing := s.backlog > maxBacklog
+	s.mu.Unlock()
+
+	s.hub.mu.RLock()
+	due := after <= s.hub.ring.head()
+	s.hub.mu.RUnlock()
+	if overflowing {
+		s.Close()
+	} else if due {
+		s.wake()
+	}
+}
+
+// Next waits for a message of one or more lines, which the caller must not change.
+func (s *Subscriber) Next() ([]byte, error) {
+	for {
+		<-s.woken
+		shared, hubClosed := s.takeShared()
+		message, closed := s.takePrivate(shared)
+		if closed || hubClosed {
+			s.wake() // so that a later call ends too
+		}
+		switch {
+		case closed || hubClosed && len(message) == 0:
+			return nil, ErrClosed
+		case len(message) > 0:
+			return message, nil
+		}
+	}
+}
+
+// Close ends the subscription and interrupts Next.
+func (s *Subscriber) Close() {
+	s.mu.Lock()
+	s.closed, s.private, s.backlog = true, nil, 0
+	s.mu.Unlock()
+
+	s.hub.mu.Lock()
+	delete(s.lane.subscribers, s)
+	s.hub.mu.Unlock()
+	s.wake()
+}
+
+func (s *Subscriber) wake() {
+	select {
+	case s.woken <- struct{}{}:
+	default:
+	}
+}
+
+func (s *Subscriber) takeShared() (lines []byte, hubClosed bool) {
+	s.hub.mu.RLock()
+	lines, held := s.hub.ring.after(s.cursor)
+	head, hubClosed := s.hub.ring.head(), s.hub.closed
+	s.hub.mu.RUnlock()
+
+	if s.lost || !held {
+		// Whatever is published after this snapshot brings its own pulse.
+		s.cursor, lines = s.hub.snapshot()
+		s.lost = false
+		return lines, hubClosed
+	}
+	s.cursor = max(s.cursor, head)
+	return lines, hubClosed
+}
+
+func (s *Subscriber) takePrivate(shared []byte) (message []byte, closed bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	message = slices.Clip(shared) // so that appending copies it
+	s.private = slices.DeleteFunc(s.private, func(p privateLine) bool {
+		if p.after > s.cursor {
+			return false
+		}
+		message = append(message, p.line...)
+		s.backlog -= len(p.line)
+		return true
+	})
+	return message, s.closed
+}

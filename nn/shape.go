@@ -1,0 +1,92 @@
+// Package nn holds the maths: networks, costs, optimisers and one
+// backpropagation. It works on flat slices and does no I/O.
+package nn
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// Shape says how a network is wired. Its weights live apart from it, in one
+// flat slice: for each layer, the weights row by row and then the biases.
+type Shape struct {
+	Features   []Feature  `json:"features"`
+	Hidden     []int      `json:"hidden"`
+	Activation Activation `json:"activation"`
+	Output     Activation `json:"output"`
+	Outputs    int        `json:"outputs"`
+	Bias       bool       `json:"bias"`
+}
+
+// Layer is one layer's part of a flat slice of weights, or of their gradient.
+// W[j][i] joins input i to neuron j. B is empty in a network with no biases.
+type Layer struct {
+	W [][]float64 `json:"w"`
+	B []float64   `json:"b,omitempty"`
+}
+
+// Widths counts the inputs and then the neurons of each layer.
+func (s Shape) Widths() []int {
+	widths := append([]int{len(s.Features)}, s.Hidden...)
+	return append(widths, s.Outputs)
+}
+
+// Size counts the weights and biases.
+func (s Shape) Size() int {
+	widths, size := s.Widths(), 0
+	for l, neurons := range widths[1:] {
+		size += neurons * widths[l]
+		if s.Bias {
+			size += neurons
+		}
+	}
+	return size
+}
+
+// Layers cuts flat into layers, which share its memory.
+func (s Shape) Layers(flat []float64) []Layer {
+	widths := s.Widths()
+	layers := make([]Layer, len(widths)-1)
+	for l := range layers {
+		inputs, neurons := widths[l], widths[l+1]
+		layers[l].W = make([][]float64, neurons)
+		for j := range neurons {
+			layers[l].W[j], flat = flat[:inputs:inputs], flat[inputs:]
+		}
+		if s.Bias {
+			layers[l].B, flat = flat[:neurons:neurons], flat[neurons:]
+		}
+	}
+	return layers
+}
+
+// Draw returns the starting weights for a seed. Stored scenes name only the
+// seed, so the draw must never change.
+func (s Shape) Draw(seed int64) []float64 {
+	random := rand.New(rand.NewPCG(uint64(seed), 0))
+	within := func(limit float64) float64 { return (random.Float64() - 0.5) * 2 * limit }
+
+	flat := make([]float64, s.Size())
+	for l, layer := range s.Layers(flat) {
+		for j, row := range layer.W {
+			// Glorot's range keeps the signal's size steady from layer to layer.
+			limit := math.Sqrt(6 / float64(len(row)+len(layer.W)))
+			for i := range row {
+				row[i] = within(limit)
+			}
+			// Without this, every first-layer line would start through the origin.
+			if l == 0 && s.Bias {
+				layer.B[j] = within(0.5)
+			}
+		}
+	}
+	return flat
+}
+
+// activationOf names the function that layer l applies, counting from 0.
+func (s Shape) activationOf(l int) Activation {
+	if l == len(s.Hidden) {
+		return s.Output
+	}
+	return s.Activation
+}

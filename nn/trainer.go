@@ -1,0 +1,141 @@
+package nn
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+)
+
+// Limit is the size of weight or cost past which a run has diverged.
+const Limit = 1e30
+
+// Weights below this cannot push the cost far, so it need not be looked at.
+const modestWeight = 1e3
+
+// ErrDiverged reports an epoch that was undone because its numbers passed Limit.
+var ErrDiverged = errors.New("the numbers grew without bound")
+
+// Trainer trains one network on one set of examples. It is not safe for
+// concurrent use.
+type Trainer struct {
+	// Training may change between epochs.
+	Training Training
+
+	shape         Shape
+	seed          int64
+	state, before State
+	network       []Layer // views of state.Weights
+	gradient      []float64
+	slopes        []Layer // views of gradient
+
+	all, batch *Pass
+	allIsFresh bool // all holds the forward pass of the current weights
+	order      []int
+	source     *rand.PCG
+	random     *rand.Rand
+}
+
+// NewTrainer returns a trainer in the given state, with no examples yet. The
+// seed drives the shuffling.
+func NewTrainer(shape Shape, training Training, seed int64, state State) *Trainer {
+	t := &Trainer{
+		Training: training, shape: shape, seed: seed, state: state.Clone(),
+		gradient: make([]float64, shape.Size()),
+		all:      newPass(shape), batch: newPass(shape), source: rand.NewPCG(0, 0),
+	}
+	t.network, t.slopes = shape.Layers(t.state.Weights), shape.Layers(t.gradient)
+	t.random = rand.New(t.source)
+	t.SetExamples(nil)
+	return t
+}
+
+// SetExamples replaces the examples.
+func (t *Trainer) SetExamples(examples []Example) {
+	t.all.load(examples)
+	t.allIsFresh = false
+}
+
+// State returns the current state, whose memory the next epoch overwrites.
+func (t *Trainer) State() State { return t.state }
+
+// SetState replaces the state with a copy of another of the same shape.
+func (t *Trainer) SetState(state State) {
+	t.state.set(state)
+	t.allIsFresh = false
+}
+
+// Score measures the current weights on all the examples.
+func (t *Trainer) Score() Score {
+	t.forwardAll()
+	return t.all.score(t.Training)
+}
+
+// Epoch learns from every example once. If it returns ErrDiverged, the state is
+// as it was.
+func (t *Trainer) Epoch() error {
+	t.before.set(t.state)
+	total := len(t.all.Labels)
+	if size := t.Training.Batch; size == 0 || size >= total {
+		t.forwardAll()
+		t.learn(t.all)
+	} else {
+		order := t.orderForEpoch()
+		for start := 0; start < total; start += size {
+			t.batch.pick(t.all, order[start:min(start+size, total)])
+			t.batch.forward(t.network)
+			t.learn(t.batch)
+		}
+	}
+	t.state.Epoch++
+	if t.hasDiverged() {
+		t.SetState(t.before)
+		return ErrDiverged
+	}
+	return nil
+}
+
+// forwardAll lets a score and the next full-batch epoch share one forward pass.
+func (t *Trainer) forwardAll() {
+	if !t.allIsFresh {
+		t.all.forward(t.network)
+		t.allIsFresh = true
+	}
+}
+
+// learn makes one update from a pass that has gone forward.
+func (t *Trainer) learn(pass *Pass) {
+	pass.backward(t.network, t.Training, t.slopes)
+	t.Training.penalise(t.network, t.slopes)
+	t.Training.descend(&t.state, t.gradient)
+	t.allIsFresh = false
+}
+
+// orderForEpoch depends on the seed and the epoch alone, so an epoch can be run again.
+func (t *Trainer) orderForEpoch() []int {
+	t.order = t.order[:0]
+	for k := range t.all.Labels {
+		t.order = append(t.order, k)
+	}
+	if t.Training.Shuffle {
+		t.source.Seed(uint64(t.seed), uint64(t.state.Epoch)+1)
+		t.random.Shuffle(len(t.order), func(i, j int) { t.order[i], t.order[j] = t.order[j], t.order[i] })
+	}
+	return t.order
+}
+
+func (t *Trainer) hasDiverged() bool {
+	largest := largestSize(t.state.Weights)
+	// Written with ! so that NaN counts too.
+	if !(largest <= Limit && largestSize(t.state.Square) <= math.MaxFloat64) {
+		return true
+	}
+	return largest > modestWeight && !(t.Score().Cost <= Limit)
+}
+
+func largestSize(values []float64) float64 {
+	largest := 0.0
+	for _, value := range values {
+		largest = max(largest, math.Abs(value))
+	}
+	return largest
+}

@@ -1,0 +1,171 @@
+package room
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/time/rate"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// command is one decoded request. apply must change everything or nothing.
+type command interface {
+	apply(c *call) error
+}
+
+// call is what a command works on.
+type call struct {
+	*state
+	from   Member
+	answer *Answer
+}
+
+type commandType struct {
+	forStudents bool
+	decode      func(data []byte) (command, error)
+}
+
+// commandTypes is the one list of what may be asked of a room, and by whom.
+var commandTypes = map[string]commandType{
+	"addPoint":    {forStudents: true, decode: decode[addPoint]},
+	"editPoint":   {forStudents: true, decode: decode[editPoint]},
+	"deletePoint": {forStudents: true, decode: decode[deletePoint]},
+	"clearPoints": {decode: decode[clearPoints]},
+	"load":        {decode: decodeLoad},
+	"configure":   {decode: decode[configure]},
+	"train":       {decode: decode[train]},
+	"play":        {decode: decode[play]},
+	"pause":       {decode: decode[pause]},
+	"step":        {decode: decode[step]},
+	"reset":       {decode: decode[reset]},
+	"reseed":      {decode: decode[reseed]},
+	"setQuota":    {decode: decode[setQuota]},
+	"show":        {decode: decode[show]},
+	"end":         {decode: decode[end]},
+}
+
+const (
+	maxIDBytes = 128
+	// Limits count for each student and never by address, which a hall shares.
+	commandsPerSecond = 40
+	commandBurst      = 128
+)
+
+var errEnded = refusal.New(refusal.Ended, "This class has ended.")
+
+// envelope holds the fields that every command has.
+type envelope struct {
+	Type string `json:"type"`
+	ID   string `json:"id"`
+}
+
+// MaxCommandBytes returns the size of the largest command that a role may send.
+func MaxCommandBytes(role Role) int64 {
+	if role == Teacher {
+		return demos.MaxSceneBytes
+	}
+	return 16 << 10
+}
+
+// Submit hands over a command's JSON. Commands from one goroutine apply in order.
+// reply must not block; it is called at most once, and always unless the room closes.
+func (r *Room) Submit(from Member, data []byte, reply func(Answer)) {
+	r.post(r.prepare(from, data, reply))
+}
+
+// Do submits a command and waits for its answer.
+func (r *Room) Do(ctx context.Context, from Member, data []byte) (Answer, error) {
+	var deliver func(Answer, error)
+	job := r.prepare(from, data, func(answer Answer) { deliver(answer, nil) })
+	return ask(ctx, r, func(reply func(Answer, error)) {
+		deliver = reply
+		job()
+	})
+}
+
+// prepare decodes a command outside the room's goroutine, and returns the rest of the job.
+func (r *Room) prepare(from Member, data []byte, reply func(Answer)) func() {
+	var head envelope
+	err := json.Unmarshal(data, &head)
+	if head.ID == "" || len(head.ID) > maxIDBytes {
+		refused := refusal.New(refusal.Malformed, "A command needs an id: text of 1 to %d bytes, which the sender chooses.", maxIDBytes)
+		if err != nil {
+			refused = malformed(strictjson.Explain(data, err))
+		}
+		return func() { reply(Answer{Error: refused}) }
+	}
+	request, err := parse(from.Role, head.Type, data)
+	return func() { r.handle(from, head.ID, request, err, reply) }
+}
+
+func parse(role Role, name string, data []byte) (command, error) {
+	kind, known := commandTypes[name]
+	switch {
+	case !known:
+		names := strings.Join(slices.Sorted(maps.Keys(commandTypes)), ", ")
+		return nil, refusal.New(refusal.Malformed, "There is no command of type %.40q. The types are %s.", name, names)
+	case role == Projector:
+		return nil, refusal.New(refusal.Forbidden, "The projector's link can only watch.")
+	case role == Student && !kind.forStudents:
+		return nil, refusal.New(refusal.Forbidden, "Only the teacher can do that.")
+	}
+	return kind.decode(data)
+}
+
+func decode[C command](data []byte) (command, error) {
+	var request C
+	if err := strictjson.Decode(data, &request); err != nil {
+		return nil, malformed(err)
+	}
+	return request, nil
+}
+
+func malformed(err error) *refusal.Error {
+	return refusal.New(refusal.Malformed, "That command could not be read: %v.", err)
+}
+
+func (r *Room) handle(from Member, id string, request command, err error, reply func(Answer)) {
+	sender := r.roster.all[from.Number-1]
+	if first := sender.receiptFor(id); first != nil {
+		first.whenSaved(reply)
+		return
+	}
+	// These two refusals leave no receipt, so the same command may succeed later.
+	if refused := refusal.From(r.checkWritable()); refused != nil {
+		reply(Answer{Ack: id, Error: refused})
+		return
+	}
+	if !sender.maySend() {
+		reply(Answer{Ack: id, Error: refusal.New(refusal.TooFast, "That is too many changes at once. Wait a moment and try again.")})
+		return
+	}
+
+	fresh := &receipt{Sender: from.Number, Answer: Answer{Ack: id}, unsaved: r.next}
+	switch {
+	case err != nil:
+	case r.class.now.Ended:
+		err = errEnded
+	default:
+		err = request.apply(&call{state: r.state, from: from, answer: &fresh.Answer})
+	}
+	fresh.Error = refusal.From(err)
+	sender.remember(fresh)
+	r.next.private.Receipts = append(r.next.private.Receipts, fresh)
+	fresh.whenSaved(reply)
+}
+
+func (p *person) maySend() bool {
+	if p.Role == Teacher {
+		return true
+	}
+	if p.limiter == nil {
+		p.limiter = rate.NewLimiter(commandsPerSecond, commandBurst)
+	}
+	return p.limiter.Allow()
+}

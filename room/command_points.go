@@ -1,0 +1,92 @@
+package room
+
+import (
+	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+type addPoint struct {
+	envelope
+	X1 *float64 `json:"x1"`
+	X2 *float64 `json:"x2"`
+	Y  *float64 `json:"y"`
+}
+
+func (p addPoint) apply(c *call) (err error) {
+	if p.X1 == nil || p.X2 == nil || p.Y == nil {
+		return refusal.New(refusal.Malformed, "A new point needs all of x1, x2 and y.")
+	}
+	author := 0
+	if c.from.Role == Student {
+		author = c.from.Number
+		if c.class.now.Quota == 0 {
+			return refusal.New(refusal.OverQuota, "The teacher is not taking points just now.")
+		}
+		if c.lab.CountBy(author) >= c.class.now.Quota {
+			return refusal.New(refusal.OverQuota, "You have placed all your points (%d each). Move or erase one instead.", c.class.now.Quota)
+		}
+	}
+	c.answer.Point, err = c.lab.Add(author, nn.Example{X1: *p.X1, X2: *p.X2, Y: *p.Y})
+	return err
+}
+
+type editPoint struct {
+	envelope
+	Point strictjson.Whole `json:"point"`
+	X1    *float64         `json:"x1"`
+	X2    *float64         `json:"x2"`
+	Y     *float64         `json:"y"`
+}
+
+func (p editPoint) apply(c *call) error {
+	if p.X1 == nil && p.X2 == nil && p.Y == nil {
+		return refusal.New(refusal.Malformed, "An edit needs at least one of x1, x2 and y.")
+	}
+	point, err := c.ownPoint(p.Point)
+	if err != nil {
+		return err
+	}
+	point.X1, point.X2, point.Y = valueOr(p.X1, point.X1), valueOr(p.X2, point.X2), valueOr(p.Y, point.Y)
+	return c.lab.Put(point)
+}
+
+type deletePoint struct {
+	envelope
+	Point strictjson.Whole `json:"point"`
+}
+
+func (p deletePoint) apply(c *call) error {
+	point, err := c.ownPoint(p.Point)
+	if err == nil {
+		c.lab.Remove(point.ID)
+	}
+	return err
+}
+
+type clearPoints struct{ envelope }
+
+func (clearPoints) apply(c *call) error {
+	c.lab.Clear()
+	return nil
+}
+
+// ownPoint returns a point that the sender may change.
+func (c *call) ownPoint(id strictjson.Whole) (lab.Point, error) {
+	if id == 0 {
+		return lab.Point{}, refusal.New(refusal.Malformed, "This command needs point, the id of a point.")
+	}
+	point, err := c.lab.Point(int(id))
+	if err == nil && c.from.Role == Student && point.Author != c.from.Number {
+		return lab.Point{}, refusal.New(refusal.Forbidden, "That point is someone else's. You can change only your own.")
+	}
+	return point, err
+}
+
+func valueOr[T any](given *T, otherwise T) T {
+	if given == nil {
+		return otherwise
+	}
+	return *given
+}

@@ -1,0 +1,112 @@
+package room
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+type loadScene struct{ scene demos.Scene }
+
+func decodeLoad(data []byte) (command, error) {
+	var request struct {
+		envelope
+		Scene json.RawMessage `json:"scene"`
+	}
+	if err := strictjson.Decode(data, &request); err != nil {
+		return nil, malformed(err)
+	}
+	if len(request.Scene) == 0 || string(request.Scene) == "null" {
+		return nil, refusal.New(refusal.Malformed, "Load needs a scene: a built-in name or a scene object.")
+	}
+	scene, err := ResolveScene(request.Scene)
+	return loadScene{scene}, err
+}
+
+// ResolveScene is demos.Resolve with its error as a refusal.
+func ResolveScene(value json.RawMessage) (demos.Scene, error) {
+	scene, err := demos.Resolve(value)
+	if err != nil {
+		return scene, refusal.New(refusal.BadScene, "That scene cannot be used: %v.", err)
+	}
+	return scene, nil
+}
+
+func (l loadScene) apply(c *call) error {
+	c.lab.Load(l.scene)
+	return c.leaveLobby(nil)
+}
+
+// leaveLobby gives the projector over to the lab, unless the command failed.
+func (c *call) leaveLobby(err error) error {
+	c.display.now.Lobby = c.display.now.Lobby && err != nil
+	return err
+}
+
+type configure struct {
+	envelope
+	Hidden []strictjson.Whole `json:"hidden"`
+	Rate   *float64           `json:"rate"`
+}
+
+func (s configure) apply(c *call) error {
+	if s.Hidden == nil && s.Rate == nil {
+		return refusal.New(refusal.Malformed, "Configure needs hidden, rate or both.")
+	}
+	settings := lab.Settings{Rate: s.Rate}
+	if s.Hidden != nil {
+		settings.Hidden = strictjson.Ints(s.Hidden)
+	}
+	return c.lab.Configure(settings)
+}
+
+type train struct {
+	envelope
+	Epochs *strictjson.Whole `json:"epochs"`
+}
+
+func (t train) apply(c *call) error {
+	return c.leaveLobby(c.lab.Train(int(valueOr(t.Epochs, lab.DefaultEpochs))))
+}
+
+type play struct {
+	envelope
+	Speed *strictjson.Whole `json:"speed"`
+}
+
+func (p play) apply(c *call) error { return c.leaveLobby(c.lab.Play(int(valueOr(p.Speed, 1)))) }
+
+type pause struct{ envelope }
+
+func (pause) apply(c *call) error {
+	c.lab.Pause()
+	return nil
+}
+
+type step struct{ envelope }
+
+func (step) apply(c *call) error { return c.leaveLobby(c.lab.Step()) }
+
+type reset struct{ envelope }
+
+func (reset) apply(c *call) error {
+	c.lab.Reset()
+	return nil
+}
+
+type reseed struct {
+	envelope
+	Seed *strictjson.Whole `json:"seed"`
+}
+
+func (r reseed) apply(c *call) error {
+	// Short enough to read out, and never the start that is already there.
+	const seeds = 99_999
+	fresh := 1 + (max(c.lab.Setup().Seed, 0)+rand.Int64N(seeds-1))%seeds
+	c.lab.Reseed(int64(valueOr(r.Seed, strictjson.Whole(fresh))))
+	return nil
+}

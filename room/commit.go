@@ -1,0 +1,140 @@
+package room
+
+import (
+	"context"
+	"time"
+
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+const retryAfter = 500 * time.Millisecond
+
+var errNotSaved = refusal.New(refusal.NotSaved, "The server could not save that, so nothing was changed. Its disk may be full.")
+
+// batch is what one append holds, and who waits for it.
+type batch struct {
+	private private
+	waiting []func(saved bool)
+
+	entry  Entry
+	update *Update
+	failed bool // the journal is being read again, to learn what it holds
+}
+
+// outcome is the news of an append. One with an error is followed by another,
+// which holds the room as the journal has it.
+type outcome struct {
+	err    error
+	stored *stored
+}
+
+// commit starts the next append, unless one is in flight. The room never waits
+// on the disk: whatever happens meanwhile joins the next batch.
+func (r *Room) commit() {
+	if r.inFlight != nil {
+		return
+	}
+	b := r.next
+	showsChange := r.lab.Changed() || r.class.changed() || r.display.changed()
+	if !showsChange && len(b.waiting) == 0 {
+		return
+	}
+	if showsChange {
+		b.update = r.takeUpdate()
+		b.entry.Update, b.private.Lab = Line(b.update), new(r.lab.Exact())
+	}
+	for _, receipt := range b.private.Receipts {
+		receipt.Seq = r.seq
+	}
+	part := b.private
+	if b.entry.Checkpoint = r.checkpointDue(); b.entry.Checkpoint {
+		part = private{Lab: new(r.lab.Exact()), People: r.roster.all, Receipts: r.roster.receipts()}
+		_, part.View = r.shown.snapshot()
+	}
+	b.entry.Position, b.entry.Private = r.position+1, Line(part)
+	r.count(b.entry)
+	r.inFlight, r.next = b, &batch{}
+	go func() { r.outcomes <- outcome{err: r.journal.Append(context.Background(), b.entry)} }()
+}
+
+func (r *Room) takeUpdate() *Update {
+	r.seq++
+	r.time = max(r.time, time.Since(r.Created).Milliseconds())
+	return &Update{Seq: r.seq, Time: r.time, Change: r.lab.TakeChange(), Class: r.class.take(), Display: r.display.take()}
+}
+
+func (r *Room) settle(result outcome) {
+	b := r.inFlight
+	switch {
+	case b.failed:
+		r.adopt(*result.stored)
+		b.finish(r.position >= b.entry.Position)
+		if b.update != nil && r.seq == b.update.Seq {
+			r.hub.Publish(b.update.Seq, b.entry.Update)
+		}
+	case result.err != nil:
+		r.log.Error("could not write to the journal", "error", result.err)
+		b.failed = true
+		r.next.finish(false) // it was built on top of what failed
+		r.next = &batch{}
+		r.reloading.Go(r.reload)
+		return
+	case b.update == nil:
+		b.finish(true)
+	default:
+		r.shown.change(func() {
+			r.shown.view.Apply(*b.update)
+			r.shown.exact = b.private.Lab.State
+		})
+		b.finish(true) // first, so that answers leave in one message with the update
+		r.hub.Publish(b.update.Seq, b.entry.Update)
+	}
+	r.inFlight = nil
+}
+
+func (b *batch) finish(saved bool) {
+	for _, receipt := range b.private.Receipts {
+		receipt.unsaved = nil
+		if !saved {
+			receipt.Error = errNotSaved
+		}
+	}
+	for _, answer := range b.waiting {
+		answer(saved)
+	}
+}
+
+// reload asks the journal what it holds, since an append can fail and yet be stored.
+func (r *Room) reload() {
+	for {
+		found, err := load(context.Background(), r.journal)
+		if err == nil {
+			r.outcomes <- outcome{stored: &found}
+			return
+		}
+		r.log.Error("could not read the journal", "error", err)
+		select {
+		case <-time.After(retryAfter):
+		case <-r.stopping.Done():
+			return
+		}
+	}
+}
+
+// adopt makes the journal's room the working one.
+func (r *Room) adopt(found stored) {
+	if r.state != nil {
+		r.clock.restUntil = time.Now().Add(retryAfter)
+	}
+	r.state = found.state
+	r.shown.change(func() { r.shown.view, r.shown.exact = found.view, found.exact })
+	r.recountSoon()
+}
+
+// checkWritable refuses work that would be thrown away with the working state.
+func (r *Room) checkWritable() error {
+	if r.inFlight != nil && r.inFlight.failed {
+		return errNotSaved
+	}
+	return nil
+}

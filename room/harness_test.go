@@ -1,0 +1,172 @@
+package room_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"go.uber.org/goleak"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/sqlite"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// tester is what testing.T and rapid.T share.
+type tester interface {
+	Helper()
+	Fatalf(format string, args ...any)
+	Cleanup(func())
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func openStore(t *testing.T) *sqlite.Store {
+	t.Helper()
+	store := must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "rooms.db")))
+	t.Cleanup(func() { store.Close() })
+	return store
+}
+
+// fickleJournal is a real journal whose appends a test can hold up or spoil.
+type fickleJournal struct {
+	room.Journal
+	intercept atomic.Pointer[func(store func() error) error]
+}
+
+var errDisk = errors.New("disk failure")
+
+func (j *fickleJournal) Append(ctx context.Context, entry room.Entry) error {
+	store := func() error { return j.Journal.Append(ctx, entry) }
+	if intercept := j.intercept.Swap(nil); intercept != nil {
+		return (*intercept)(store)
+	}
+	return store()
+}
+
+func (j *fickleJournal) onNextAppend(intercept func(store func() error) error) {
+	j.intercept.Store(&intercept)
+}
+
+// class is a room on SQLite, with its teacher.
+type class struct {
+	*room.Room
+	t            tester
+	journal      *fickleJournal
+	teacher      room.Member
+	teacherToken string
+	sent         int
+}
+
+func newClass(t *testing.T, scene string) *class {
+	t.Helper()
+	return newClassIn(t, openStore(t), scene)
+}
+
+func newClassIn(t tester, store *sqlite.Store, scene string) *class {
+	id := uuid.New()
+	identity := room.Identity{ID: id, Code: id.String(), ReplayKey: id.String(), Created: time.Now()}
+	first, token := room.Begin(must(room.ResolveScene(json.RawMessage(scene))))
+	must(0, store.Create(context.Background(), identity, first))
+	c := &class{t: t, journal: &fickleJournal{Journal: store.Journal(id)}, teacherToken: token}
+	c.open(identity)
+	t.Cleanup(func() { c.Close() })
+	c.teacher = c.member(token)
+	return c
+}
+
+func (c *class) open(identity room.Identity) {
+	c.Room = must(room.Open(context.Background(), identity, c.journal, slog.New(slog.DiscardHandler)))
+}
+
+func (c *class) restart() {
+	c.Close()
+	c.open(c.Identity)
+}
+
+func (c *class) member(token string) room.Member {
+	return must(c.Authenticate(context.Background(), token))
+}
+
+func (c *class) student() room.Member { return c.member(must(c.Join(context.Background())).Token) }
+
+// command gives fields such as `"type":"step"` a fresh id.
+func (c *class) command(format string, args ...any) []byte {
+	c.sent++
+	return fmt.Appendf(nil, `{"id":"%d",%s}`, c.sent, fmt.Sprintf(format, args...))
+}
+
+func (c *class) send(from room.Member, command []byte) room.Answer {
+	return must(c.Do(context.Background(), from, command))
+}
+
+func (c *class) accept(from room.Member, format string, args ...any) room.Answer {
+	c.t.Helper()
+	answer := c.send(from, c.command(format, args...))
+	if answer.Error != nil {
+		c.t.Fatalf("%s was refused: %v", format, answer.Error)
+	}
+	return answer
+}
+
+func (c *class) refuse(code refusal.Code, from room.Member, format string, args ...any) {
+	c.t.Helper()
+	before := room.Line(c.State())
+	if answer := c.send(from, c.command(format, args...)); answer.Error == nil || answer.Error.Code != code || answer.Error.Message == "" {
+		c.t.Fatalf("%s got %s, want %s", format, room.Line(answer), code)
+	}
+	if after := room.Line(c.State()); !bytes.Equal(after, before) {
+		c.t.Fatalf("%s was refused, yet changed\n%s to\n%s", format, before, after)
+	}
+}
+
+const addBlue = `"type":"addPoint","x1":0.1,"x2":0.2,"y":1`
+
+// viewer is a screen that applies what it is sent.
+type viewer struct {
+	*room.Screen
+	room.View
+	bytes int
+	leave func()
+}
+
+func (c *class) watch(member room.Member) *viewer {
+	v := &viewer{Screen: c.Connect(member, 0)}
+	v.leave = sync.OnceFunc(v.Disconnect)
+	c.t.Cleanup(v.leave)
+	return v
+}
+
+func (v *viewer) until(reached func() bool) *viewer {
+	for v.Seq == 0 || !reached() {
+		message := must(v.Next())
+		v.bytes += len(message)
+		for line := range bytes.Lines(message) {
+			var update room.Update
+			must(0, json.Unmarshal(line, &update))
+			if update.Seq != v.Seq+1 && !update.Snapshot {
+				panic(fmt.Sprintf("update %d followed %d", update.Seq, v.Seq))
+			}
+			v.Apply(update)
+		}
+	}
+	return v
+}
+
+func (v *viewer) untilSeq(seq uint64) *viewer { return v.until(func() bool { return v.Seq >= seq }) }

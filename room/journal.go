@@ -1,0 +1,145 @@
+package room
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/lab"
+)
+
+// Journal stores one room's entries.
+type Journal interface {
+	// Append returns once the entry is safely stored, whole or not at all. It
+	// fails unless the entry's position is the next one.
+	Append(ctx context.Context, entry Entry) error
+	// Load returns the last checkpoint and every entry after it.
+	Load(ctx context.Context) ([]Entry, error)
+}
+
+// Entry is one atomic step of a journal.
+type Entry struct {
+	Position uint64 // counts from 1
+	// Update is the line that screens were sent, if the entry changed what they show.
+	Update []byte
+	// Private is what a restart needs and no screen may see.
+	Private []byte
+	// Checkpoint says that Private makes all earlier private parts needless.
+	Checkpoint bool
+}
+
+// private is the format of Entry.Private. A checkpoint holds everyone, every
+// receipt, and the view as it stood before the entry's own update.
+type private struct {
+	View     json.RawMessage `json:"view,omitempty"`
+	Lab      *lab.Exact      `json:"lab,omitempty"`
+	People   []*person       `json:"people,omitempty"`
+	Receipts []*receipt      `json:"receipts,omitempty"`
+}
+
+// state is the room with every accepted command applied, on disk yet or not.
+type state struct {
+	lab     *lab.Lab
+	class   mirrored[Class]
+	display mirrored[Display]
+	roster  *roster
+
+	position uint64
+	seq      uint64
+	time     int64
+	// A checkpoint is due once the entries since the last one outweigh it.
+	checkpointBytes, bytesSince int
+}
+
+// mirrored is a small value that screens are sent whenever it changes.
+type mirrored[T comparable] struct{ now, sent T }
+
+func mirror[T comparable](sent T) mirrored[T] { return mirrored[T]{sent, sent} }
+
+func (m *mirrored[T]) changed() bool { return m.now != m.sent }
+
+// take returns the value if it is news, and nil otherwise.
+func (m *mirrored[T]) take() *T {
+	if !m.changed() {
+		return nil
+	}
+	m.sent = m.now
+	return new(m.now)
+}
+
+// stored is a room as its journal has it.
+type stored struct {
+	*state
+	view  View
+	exact nn.State
+}
+
+// Begin returns the first entry of a new room's journal, and the teacher's token.
+func Begin(scene demos.Scene) (first Entry, teacherToken string) {
+	experiment, people := lab.New(scene), newRoster()
+	teacherToken, _ = people.addTeacher()
+	update := Update{
+		Seq: 1, Snapshot: true, Change: experiment.TakeChange(),
+		Class: &Class{Quota: defaultQuota}, Display: &Display{Lobby: len(scene.Points) == 0},
+	}
+	return Entry{
+		Position: 1, Checkpoint: true, Update: Line(update),
+		Private: Line(private{Lab: new(experiment.Exact()), People: people.all}),
+	}, teacherToken
+}
+
+func load(ctx context.Context, journal Journal) (stored, error) {
+	entries, err := journal.Load(ctx)
+	if err != nil {
+		return stored{}, fmt.Errorf("read the journal: %w", err)
+	}
+	s := stored{state: &state{roster: newRoster()}}
+	var exact *lab.Exact
+	for _, entry := range entries {
+		var part private
+		if err := json.Unmarshal(entry.Private, &part); err != nil {
+			return stored{}, fmt.Errorf("journal entry %d: %w", entry.Position, err)
+		}
+		if err := errors.Join(applyLine(&s.view, part.View), applyLine(&s.view, entry.Update), s.roster.restore(part)); err != nil {
+			return stored{}, fmt.Errorf("journal entry %d: %w", entry.Position, err)
+		}
+		if part.Lab != nil {
+			exact = part.Lab
+		}
+		s.count(entry)
+	}
+	if exact == nil {
+		return stored{}, errors.New("the journal has no checkpoint")
+	}
+	s.seq, s.time, s.exact = s.view.Seq, s.view.Time, exact.State
+	s.class, s.display = mirror(s.view.Class), mirror(s.view.Display)
+	s.lab, err = lab.Restore(s.view.View, *exact)
+	return s, err
+}
+
+func applyLine(view *View, line []byte) error {
+	if len(line) == 0 {
+		return nil
+	}
+	var update Update
+	if err := json.Unmarshal(line, &update); err != nil {
+		return err
+	}
+	view.Apply(update)
+	return nil
+}
+
+// count notes an entry as the journal's last.
+func (s *state) count(entry Entry) {
+	s.position = entry.Position
+	s.bytesSince += len(entry.Update) + len(entry.Private)
+	if entry.Checkpoint {
+		s.checkpointBytes, s.bytesSince = len(entry.Private), 0
+	}
+}
+
+// checkpointDue bounds a restart's reading, at no more than twice the writing.
+func (s *state) checkpointDue() bool { return s.bytesSince > max(s.checkpointBytes, 256<<10) }

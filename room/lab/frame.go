@@ -1,0 +1,113 @@
+package lab
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"math"
+)
+
+// weightsPerFrame is the byte budget: a larger network sends its weights only in
+// every so many frames, and the browser eases between them.
+const weightsPerFrame = 64
+
+// Sample is one point of the cost curve. Low and High bound the cost over the
+// epochs since the sample before, so no spike is lost.
+type Sample struct {
+	Epoch           uint32
+	Cost, Low, High float32
+}
+
+// Frame is what screens show of one moment of training.
+type Frame struct {
+	Sample
+	Correct, Total uint16
+	Weights        []float32 // empty if they are to stay as they were
+}
+
+const (
+	sampleBytes    = 16
+	frameHeadBytes = sampleBytes + 4
+)
+
+var order = binary.LittleEndian
+
+// MarshalText packs the frame's fields in order, in base64.
+func (f Frame) MarshalText() ([]byte, error) {
+	packed := f.pack(make([]byte, 0, frameHeadBytes+4*len(f.Weights)))
+	packed = order.AppendUint16(order.AppendUint16(packed, f.Correct), f.Total)
+	for _, weight := range f.Weights {
+		packed = order.AppendUint32(packed, math.Float32bits(weight))
+	}
+	return base64.StdEncoding.AppendEncode(nil, packed), nil
+}
+
+// UnmarshalText reads what MarshalText writes.
+func (f *Frame) UnmarshalText(text []byte) error {
+	packed, err := base64.StdEncoding.AppendDecode(nil, text)
+	if err != nil || len(packed) < frameHeadBytes || len(packed)%4 != 0 {
+		return errors.New("a frame is damaged")
+	}
+	*f = Frame{Sample: unpackSample(packed), Correct: order.Uint16(packed[sampleBytes:]), Total: order.Uint16(packed[sampleBytes+2:])}
+	for at := frameHeadBytes; at < len(packed); at += 4 {
+		f.Weights = append(f.Weights, floatAt(packed, at))
+	}
+	return nil
+}
+
+func (s Sample) pack(packed []byte) []byte {
+	packed = order.AppendUint32(packed, s.Epoch)
+	for _, cost := range [...]float32{s.Cost, s.Low, s.High} {
+		packed = order.AppendUint32(packed, math.Float32bits(cost))
+	}
+	return packed
+}
+
+func unpackSample(packed []byte) Sample {
+	return Sample{Epoch: order.Uint32(packed), Cost: floatAt(packed, 4), Low: floatAt(packed, 8), High: floatAt(packed, 12)}
+}
+
+func floatAt(packed []byte, at int) float32 { return math.Float32frombits(order.Uint32(packed[at:])) }
+
+// narrow converts a cost without letting it become infinite.
+func narrow(cost float64) float32 { return float32(min(cost, math.MaxFloat32)) }
+
+// span gathers the costs of the epochs that no frame has covered yet.
+type span struct {
+	open            bool
+	low, high, last float64
+}
+
+func (s *span) include(cost float64) {
+	if !s.open {
+		*s = span{open: true, low: cost, high: cost}
+	}
+	s.low, s.high, s.last = min(s.low, cost), max(s.high, cost), cost
+}
+
+// addFrame measures the lab as it stands and queues the frame for the screens.
+func (l *Lab) addFrame() {
+	score, state := l.current().Score(), l.trainer.State()
+	l.span.include(score.Cost)
+	frame := Frame{
+		Sample:  Sample{Epoch: uint32(state.Epoch), Cost: narrow(score.Cost), Low: narrow(l.span.low), High: narrow(l.span.high)},
+		Correct: uint16(score.Correct), Total: uint16(score.Total),
+	}
+	// An edit changes the cost of an epoch already drawn, whose spikes must stay.
+	if last, ok := l.curve.last(); ok && last.Epoch == frame.Epoch && last.Low < last.High {
+		frame.Low, frame.High = min(frame.Low, last.Low), max(frame.High, last.High)
+	}
+	l.pace.sinceWeights++
+	if l.unsent.frame || l.pace.sinceWeights*weightsPerFrame >= len(state.Weights) {
+		l.pace.sinceWeights = 0
+		for _, weight := range state.Weights {
+			frame.Weights = append(frame.Weights, float32(weight))
+		}
+	}
+	l.span, l.unsent.frame = span{}, false
+	l.unsent.frames = append(l.unsent.frames, frame)
+	l.curve.extend(frame)
+	if len(l.curve) > longestCurve {
+		l.curve, l.unsent.curve = l.curve.thinned(), true
+	}
+}

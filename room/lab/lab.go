@@ -1,0 +1,109 @@
+// Package lab is one experiment: its points, its network and its training run.
+// It knows no people, clock or I/O. Each method applies whole or not at all, and
+// TakeChange reports what screens have yet to see.
+package lab
+
+import (
+	"slices"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// Lab is not safe for concurrent use.
+type Lab struct {
+	setup  demos.Setup
+	given  []float64 // the starting weights, unless they are drawn from the seed
+	points Points
+	lastID int
+
+	trainer      *nn.Trainer
+	staleTrainer bool // it has yet to be given the current points
+	run          Run
+	pace         pace
+	curve        Curve
+	span         span
+	unsent       unsent
+}
+
+// New returns a lab at the start of a scene.
+func New(scene demos.Scene) *Lab {
+	l := &Lab{}
+	l.Load(scene)
+	return l
+}
+
+// Setup returns the lab's settings.
+func (l *Lab) Setup() demos.Setup { return l.setup }
+
+// Load replaces everything with a scene, at epoch 0.
+func (l *Lab) Load(scene demos.Scene) {
+	l.setup, l.given, l.points = scene.Setup, scene.Weights, Points{}
+	// Ids are never used again, so a late edit cannot hit a point of the new scene.
+	for _, example := range scene.Points {
+		l.lastID++
+		l.points = append(l.points, Point{ID: l.lastID, Example: example})
+	}
+	l.unsent.allPoints = true
+	l.Reset()
+}
+
+// Reset stops training and returns to the starting weights, keeping the points.
+func (l *Lab) Reset() {
+	l.useState(nn.State{Weights: demos.Scene{Setup: l.setup, Weights: l.given}.Start()})
+	l.setRun(Run{})
+	l.curve, l.span = Curve{}, span{}
+	// Frames not yet sent belong to the old run, and perhaps to another shape.
+	l.unsent.frames = nil
+	l.unsent.setup, l.unsent.curve, l.unsent.frame = true, true, true
+}
+
+// Reseed resets to the starting weights that a seed draws.
+func (l *Lab) Reseed(seed int64) {
+	l.setup.Seed, l.given = seed, nil
+	l.Reset()
+}
+
+// Settings lists changes to a lab's setup. A nil field stays as it is.
+type Settings struct {
+	Hidden []int
+	Rate   *float64
+}
+
+// Configure changes settings. Training goes on unless the weights change shape.
+func (l *Lab) Configure(settings Settings) error {
+	next := l.setup
+	if settings.Hidden != nil {
+		next.Network.Hidden = settings.Hidden
+	}
+	if settings.Rate != nil {
+		next.Training.Rate = *settings.Rate
+	}
+	if err := next.Check(); err != nil {
+		return refusal.New(refusal.OutOfRange, "That setting was not changed: %v.", err)
+	}
+	reshaped := !slices.Equal(next.Network.Widths(), l.setup.Network.Widths())
+	l.setup, l.trainer.Training, l.unsent.setup = next, next.Training, true
+	if reshaped {
+		l.Reseed(next.Seed)
+	}
+	return nil
+}
+
+func (l *Lab) useState(state nn.State) {
+	l.trainer = nn.NewTrainer(l.setup.Network, l.setup.Training, l.setup.Seed, state)
+	l.staleTrainer = true
+}
+
+// current returns the trainer, holding the current points. Handing them over
+// late makes a burst of edits cost as much as one.
+func (l *Lab) current() *nn.Trainer {
+	if l.staleTrainer {
+		l.trainer.SetExamples(l.points.examples())
+		l.staleTrainer = false
+	}
+	return l.trainer
+}
+
+func (l *Lab) epoch() int { return l.trainer.State().Epoch }

@@ -1,0 +1,135 @@
+package lab
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// Point is an example with an identity. Its author is a number that means
+// nothing to the lab; a scene's own points have 0.
+type Point struct {
+	ID, Author int
+	nn.Example
+}
+
+// MarshalJSON writes [id, author, x1, x2, y], and then x3 unless it is 0.
+func (p Point) MarshalJSON() ([]byte, error) {
+	row := []float64{float64(p.ID), float64(p.Author), p.X1, p.X2, p.Y, p.X3}
+	if p.X3 == 0 {
+		row = row[:5]
+	}
+	return json.Marshal(row)
+}
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (p *Point) UnmarshalJSON(data []byte) error {
+	var row [6]float64
+	if err := json.Unmarshal(data, &row); err != nil {
+		return fmt.Errorf("point: %w", err)
+	}
+	*p = Point{ID: int(row[0]), Author: int(row[1]), Example: nn.Example{X1: row[2], X2: row[3], Y: row[4], X3: row[5]}}
+	return nil
+}
+
+// Points is a list in order of id.
+type Points []Point
+
+func (ps Points) find(id int) (index int, found bool) {
+	return slices.BinarySearchFunc(ps, id, func(p Point, id int) int { return cmp.Compare(p.ID, id) })
+}
+
+func (ps *Points) put(point Point) {
+	if index, found := ps.find(point.ID); found {
+		(*ps)[index] = point
+	} else {
+		*ps = slices.Insert(*ps, index, point)
+	}
+}
+
+func (ps *Points) remove(id int) {
+	if index, found := ps.find(id); found {
+		*ps = slices.Delete(*ps, index, index+1)
+	}
+}
+
+func (ps Points) examples() []nn.Example {
+	examples := make([]nn.Example, len(ps))
+	for k, point := range ps {
+		examples[k] = point.Example
+	}
+	return examples
+}
+
+// Point returns the point with that id.
+func (l *Lab) Point(id int) (Point, error) {
+	index, found := l.points.find(id)
+	if !found {
+		return Point{}, refusal.New(refusal.NotFound, "That point is no longer on the plot.")
+	}
+	return l.points[index], nil
+}
+
+// CountBy counts an author's points.
+func (l *Lab) CountBy(author int) int {
+	count := 0
+	for _, point := range l.points {
+		if point.Author == author {
+			count++
+		}
+	}
+	return count
+}
+
+// Add adds a point and returns its id. Where points have an x3, it lands on the
+// slice that the plot shows.
+func (l *Lab) Add(author int, example nn.Example) (int, error) {
+	if len(l.points) >= demos.MaxPoints {
+		return 0, refusal.New(refusal.Full, "The plot is full: it holds at most %d points.", demos.MaxPoints)
+	}
+	if l.setup.HasX3 {
+		example.X3 = 1
+	}
+	if err := l.Put(Point{ID: l.lastID + 1, Author: author, Example: example}); err != nil {
+		return 0, err
+	}
+	l.lastID++
+	return l.lastID, nil
+}
+
+// Put stores a changed copy of a point.
+func (l *Lab) Put(point Point) error {
+	if err := l.setup.CheckPoint(point.Example); err != nil {
+		return refusal.New(refusal.OutOfRange, "That point does not fit: %v.", err)
+	}
+	l.points.put(point)
+	l.edited(point.ID)
+	return nil
+}
+
+// Remove deletes a point.
+func (l *Lab) Remove(id int) {
+	l.points.remove(id)
+	l.edited(id)
+}
+
+// Clear deletes every point and resets the network.
+func (l *Lab) Clear() {
+	l.points, l.unsent.allPoints = Points{}, true
+	l.Reset()
+}
+
+func (l *Lab) edited(id int) {
+	l.unsent.points = append(l.unsent.points, id)
+	l.staleTrainer = true
+	if len(l.points) == 0 && l.run.Running {
+		l.stop(errNoPoints)
+	}
+	// While training, the next frame measures the edit anyway.
+	l.unsent.frame = l.unsent.frame || !l.run.Running
+}

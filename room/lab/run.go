@@ -1,0 +1,191 @@
+package lab
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// FramesPerSecond is how often the lab's owner should call Tick.
+const FramesPerSecond = 30
+
+// The limits of a run.
+const (
+	DefaultEpochs = 200
+	MaxEpochs     = 1_000_000 // of one command
+	MaxSpeed      = 1000      // epochs a frame
+	lastEpoch     = 2e9       // frames count epochs in 32 bits
+)
+
+const (
+	epochsPerSecond = 50 // slow enough to watch the lines turn
+	longestRun      = 8 * FramesPerSecond
+	stageCount      = 4
+)
+
+var errNoPoints = refusal.New(refusal.NoPoints, "There are no points to learn from. Add some first.")
+
+// Run describes the latest run.
+type Run struct {
+	Running bool `json:"running"`
+	// From and Until are the epochs that a run of fixed length spans. Until is 0
+	// for one that plays until it is paused, at Speed epochs a frame.
+	From   int     `json:"from,omitempty"`
+	Until  int     `json:"until,omitempty"`
+	Speed  int     `json:"speed,omitempty"`
+	Stages []Stage `json:"stages,omitempty"`
+	// Problem says why the run stopped early.
+	Problem *refusal.Error `json:"problem,omitempty"`
+}
+
+// Stage is the end of one quarter of a run.
+type Stage struct {
+	Epoch int     `json:"epoch"`
+	Cost  float32 `json:"cost"`
+}
+
+// pace spreads a run's epochs over frames.
+type pace struct {
+	from         int // the epoch at frame 0
+	frame        int
+	goal         int // the epoch that the next frame should show
+	sinceWeights int // frames
+}
+
+// Train starts a run of that many epochs, or lengthens the one under way.
+func (l *Lab) Train(epochs int) error {
+	if epochs < 1 || epochs > MaxEpochs {
+		return refusal.New(refusal.OutOfRange, "Train takes 1 to 1,000,000 epochs, not %d.", epochs)
+	}
+	run := Run{From: l.epoch(), Until: l.epoch() + epochs}
+	if l.run.Running {
+		run.Until = max(run.Until, l.run.Until+epochs)
+	}
+	return l.start(run)
+}
+
+// Play trains until Pause, at speed epochs a frame.
+func (l *Lab) Play(speed int) error {
+	if speed < 1 || speed > MaxSpeed {
+		return refusal.New(refusal.OutOfRange, "Play takes a speed of 1 to %d epochs a frame, not %d.", MaxSpeed, speed)
+	}
+	return l.start(Run{Speed: speed, Stages: l.run.Stages})
+}
+
+// Pause stops the run, if there is one.
+func (l *Lab) Pause() {
+	if l.run.Running {
+		l.stop(nil)
+	}
+}
+
+// Step stops the run and trains exactly one epoch.
+func (l *Lab) Step() error {
+	if len(l.points) == 0 {
+		return errNoPoints
+	}
+	if err := l.trainEpoch(); err != nil {
+		return err
+	}
+	l.setRun(Run{Stages: l.run.Stages})
+	l.unsent.frame = true
+	return nil
+}
+
+// Running reports whether a run is under way.
+func (l *Lab) Running() bool { return l.run.Running }
+
+// Tick tells a running lab that so many frames' time has passed. The epochs that
+// fall due are trained by Work.
+func (l *Lab) Tick(frames int) {
+	if !l.run.Running {
+		return
+	}
+	if l.Behind() && l.span.open {
+		l.addFrame() // the processor cannot keep up, so show how far it got
+	}
+	if l.run.Until == 0 {
+		l.pace.goal = l.epoch() + l.run.Speed
+		return
+	}
+	epochs := l.run.Until - l.pace.from
+	length := min(longestRun, (epochs*FramesPerSecond+epochsPerSecond-1)/epochsPerSecond)
+	l.pace.frame = min(l.pace.frame+frames, length)
+	l.pace.goal = l.pace.from + epochs*l.pace.frame/length
+}
+
+// Behind reports whether epochs are due.
+func (l *Lab) Behind() bool { return l.run.Running && l.epoch() < l.pace.goal }
+
+// Work trains the epochs that are due, for as long as mayGoOn allows.
+func (l *Lab) Work(mayGoOn func() bool) {
+	for l.Behind() {
+		if err := l.trainEpoch(); err != nil {
+			l.stop(err)
+			return
+		}
+		l.markStage()
+		switch l.epoch() {
+		case l.run.Until:
+			l.stop(nil)
+		case l.pace.goal:
+			l.addFrame()
+		}
+		if !mayGoOn() {
+			return
+		}
+	}
+}
+
+func (l *Lab) start(run Run) error {
+	if len(l.points) == 0 {
+		return errNoPoints
+	}
+	run.Running = true
+	l.setRun(run)
+	return nil
+}
+
+func (l *Lab) stop(problem error) {
+	run := l.run
+	run.Running, run.Problem = false, refusal.From(problem)
+	l.setRun(run)
+	l.unsent.frame = true
+}
+
+func (l *Lab) setRun(run Run) {
+	l.run, l.pace, l.unsent.run = run, pace{from: l.epoch()}, true
+}
+
+func (l *Lab) trainEpoch() error {
+	if l.epoch() >= lastEpoch {
+		return refusal.New(refusal.OutOfRange, "This network has trained for as many epochs as can be counted. Press Reset.")
+	}
+	// The curve needs the starting cost even if no frame has shown it yet.
+	if l.unsent.frame {
+		l.addFrame()
+	}
+	trainer := l.current()
+	if err := trainer.Epoch(); errors.Is(err, nn.ErrDiverged) {
+		return Diverged(l.epoch(), trainer.Training.Rate)
+	}
+	l.span.include(trainer.Score().Cost)
+	return nil
+}
+
+// Diverged explains a run that could not go past an epoch.
+func Diverged(epoch int, rate float64) error {
+	return refusal.New(refusal.Diverged,
+		"Training diverged, so it stopped at epoch %d: each step overshot by more than the last, until the numbers passed 10³⁰. "+
+			"Reset, and try a learning rate below %g.", epoch, rate)
+}
+
+func (l *Lab) markStage() {
+	epochs, done := l.run.Until-l.run.From, len(l.run.Stages)
+	if epochs >= stageCount && l.epoch() == l.run.From+epochs*(done+1)/stageCount {
+		stage := Stage{Epoch: l.epoch(), Cost: narrow(l.span.last)}
+		l.run.Stages, l.unsent.run = append(slices.Clip(l.run.Stages), stage), true
+	}
+}

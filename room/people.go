@@ -1,0 +1,149 @@
+package room
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
+	"fmt"
+
+	"golang.org/x/time/rate"
+
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// Role says what a token may do.
+type Role string
+
+// The roles. A projector only watches.
+const (
+	Teacher   Role = "teacher"
+	Student   Role = "student"
+	Projector Role = "projector"
+)
+
+const maxPeople = 50_000
+
+// Member is someone whose token has been checked.
+type Member struct {
+	Number int  `json:"number"` // also the author of a student's points
+	Role   Role `json:"role"`
+}
+
+type person struct {
+	Member
+	TokenHash []byte `json:"tokenHash"`
+
+	receipts []*receipt // oldest first
+	limiter  *rate.Limiter
+}
+
+// roster holds everyone who has a token. Looking tokens up by their hash means
+// that the time taken says nothing about any of them.
+type roster struct {
+	all     []*person // by number, from 1
+	byToken map[string]*person
+}
+
+func newRoster() *roster { return &roster{byToken: map[string]*person{}} }
+
+func hashToken(token string) []byte {
+	hash := sha256.Sum256([]byte(token))
+	return hash[:]
+}
+
+// ProjectorToken returns the watch-only token that goes with a teacher's. Only
+// hashes are stored, so it is derived, one way, whenever the console needs it.
+func ProjectorToken(teacherToken string) string {
+	return base32.StdEncoding.EncodeToString(hashToken("projector " + teacherToken))[:26]
+}
+
+func (r *roster) add(role Role, token string) *person {
+	p := &person{Member: Member{Number: len(r.all) + 1, Role: role}, TokenHash: hashToken(token)}
+	r.enter(p)
+	return p
+}
+
+func (r *roster) enter(p *person) {
+	r.all = append(r.all, p)
+	r.byToken[string(p.TokenHash)] = p
+}
+
+func (r *roster) addTeacher() (token string, added []*person) {
+	token = rand.Text()
+	return token, []*person{r.add(Teacher, token), r.add(Projector, ProjectorToken(token))}
+}
+
+func (r *roster) addStudent() (token string, added []*person) {
+	token = rand.Text()
+	return token, []*person{r.add(Student, token)}
+}
+
+func (r *roster) restore(part private) error {
+	for _, p := range part.People {
+		r.enter(p)
+	}
+	for _, receipt := range part.Receipts {
+		if receipt.Sender < 1 || receipt.Sender > len(r.all) {
+			return fmt.Errorf("a receipt names the unknown sender %d", receipt.Sender)
+		}
+		r.all[receipt.Sender-1].remember(receipt)
+	}
+	return nil
+}
+
+// Pass is what a newcomer is given.
+type Pass struct {
+	Token string `json:"token"`
+	Alias string `json:"alias,omitempty"`
+}
+
+// Join admits a new student.
+func (r *Room) Join(ctx context.Context) (Pass, error) { return r.admit(ctx, Student) }
+
+// AddTeacher makes another teacher's token. The caller must have checked the host key.
+func (r *Room) AddTeacher(ctx context.Context) (Pass, error) { return r.admit(ctx, Teacher) }
+
+func (r *Room) admit(ctx context.Context, role Role) (Pass, error) {
+	return ask(ctx, r, func(reply func(Pass, error)) {
+		if err := r.checkAdmission(role); err != nil {
+			reply(Pass{}, err)
+			return
+		}
+		add := r.roster.addStudent
+		if role == Teacher {
+			add = r.roster.addTeacher
+		}
+		token, added := add()
+		r.next.private.People = append(r.next.private.People, added...)
+		r.next.waiting = append(r.next.waiting, func(saved bool) {
+			if saved {
+				reply(Pass{Token: token, Alias: r.Alias(added[0].Member)}, nil)
+			} else {
+				reply(Pass{}, errNotSaved)
+			}
+		})
+	})
+}
+
+func (r *Room) checkAdmission(role Role) error {
+	switch {
+	case role == Student && r.class.now.Ended:
+		return errEnded
+	case role == Student && len(r.roster.all) >= maxPeople:
+		return refusal.New(refusal.Full, "This room is full: it holds at most %d people.", maxPeople)
+	}
+	return r.checkWritable()
+}
+
+// Authenticate returns the holder of a token.
+func (r *Room) Authenticate(ctx context.Context, token string) (Member, error) {
+	hash := hashToken(token)
+	return ask(ctx, r, func(reply func(Member, error)) {
+		if p := r.roster.byToken[string(hash)]; p != nil {
+			reply(p.Member, nil)
+		} else {
+			reply(Member{}, refusal.New(refusal.Unauthorized, "That token does not belong to this room."))
+		}
+	})
+}

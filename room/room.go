@@ -1,0 +1,147 @@
+// Package room puts people, roles and rules around one shared lab.
+//
+// A room is a log. One goroutine applies commands and training to a working
+// state, writes what changed to the journal, and only then tells the screens.
+package room
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/hub"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// Identity is how a room is found.
+type Identity struct {
+	ID        uuid.UUID
+	Code      string // typed by students
+	JoinKey   string // carried by the QR code, and too long to guess
+	ReplayKey string
+	Created   time.Time
+}
+
+// Room is safe for concurrent use.
+type Room struct {
+	Identity
+	journal Journal
+	log     *slog.Logger
+	hub     *hub.Hub
+	shown   shown
+
+	inbox     chan func()
+	stopping  context.Context
+	stop      context.CancelFunc
+	stopped   chan struct{}
+	reloading sync.WaitGroup
+
+	// The fields below belong to the room's goroutine.
+	*state
+	next     *batch // gathers what the next append will hold
+	inFlight *batch
+	outcomes chan outcome
+	clock    clock
+	presence presence
+}
+
+var errStopped = refusal.New(refusal.Unavailable, "The server is shutting down. Try again in a moment.")
+
+// Open starts a room where its journal ends. The caller must Close it.
+func Open(ctx context.Context, identity Identity, journal Journal, log *slog.Logger) (*Room, error) {
+	stored, err := load(ctx, journal)
+	if err != nil {
+		return nil, err
+	}
+	r := &Room{
+		Identity: identity, journal: journal, log: log.With("room", identity.ID),
+		inbox: make(chan func(), 256), stopped: make(chan struct{}),
+		next: &batch{}, outcomes: make(chan outcome, 1),
+		presence: presence{screens: map[int]int{}},
+	}
+	r.stopping, r.stop = context.WithCancel(context.Background())
+	r.hub = hub.New(stored.view.Seq, r.shown.snapshot)
+	r.adopt(stored)
+	go r.run()
+	return r, nil
+}
+
+// Close saves what is under way, answers it, and ends every subscription.
+func (r *Room) Close() {
+	r.stop()
+	<-r.stopped
+}
+
+func (r *Room) run() {
+	defer close(r.stopped)
+	defer r.hub.Close()
+	for {
+		r.commit()
+		select {
+		case job := <-r.inbox:
+			job()
+			for range len(r.inbox) {
+				(<-r.inbox)()
+			}
+			r.clock.lastHeard = time.Now()
+		case result := <-r.outcomes:
+			r.settle(result)
+		case <-r.ticks():
+			r.tick()
+		case <-r.workDue():
+			r.work()
+		case <-r.presence.recount:
+			r.countHeads()
+		case <-r.stopping.Done():
+			// After a failed append, senders get no answer and so will ask again.
+			for r.inFlight != nil && !r.inFlight.failed {
+				r.settle(<-r.outcomes)
+				r.commit()
+			}
+			r.reloading.Wait()
+			return
+		}
+	}
+}
+
+// post hands a job to the room's goroutine. A room that is closing may drop it.
+func (r *Room) post(job func()) {
+	select {
+	case r.inbox <- job:
+	case <-r.stopped:
+	}
+}
+
+// ask runs a job in the room's goroutine and waits for its one reply, which may
+// come after the job has returned.
+func ask[T any](ctx context.Context, r *Room, job func(reply func(T, error))) (T, error) {
+	var (
+		value   T
+		err     error
+		replied = make(chan struct{})
+	)
+	r.post(func() {
+		job(func(v T, e error) {
+			value, err = v, e
+			close(replied)
+		})
+	})
+	var none T
+	select {
+	case <-replied:
+		return value, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	case <-r.stopped:
+	}
+	// The room may have replied just before it stopped.
+	select {
+	case <-replied:
+		return value, err
+	default:
+		return none, errStopped
+	}
+}

@@ -1,0 +1,77 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// writer makes every write on one connection. Those that wait share a
+// transaction, so a hundred busy rooms cost one sync to disk and not a hundred.
+type writer struct {
+	db       *sql.DB
+	queue    chan write
+	finished chan struct{}
+}
+
+type write struct {
+	run    func(context.Context, *sql.Tx) error
+	result chan error
+}
+
+// declined is an error from a write that changed nothing, so the rest may go on.
+type declined struct{ error }
+
+func startWriter(db *sql.DB) *writer {
+	w := &writer{db: db, queue: make(chan write, 1024), finished: make(chan struct{})}
+	go func() {
+		defer close(w.finished)
+		for first := range w.queue {
+			group := []write{first}
+			for range len(w.queue) {
+				group = append(group, <-w.queue)
+			}
+			results := make([]error, len(group))
+			failure := w.commit(group, results)
+			for i, each := range group {
+				each.result <- errors.Join(results[i], failure)
+			}
+		}
+	}()
+	return w
+}
+
+// do returns once the write is on disk, or has failed.
+func (w *writer) do(ctx context.Context, run func(context.Context, *sql.Tx) error) error {
+	result := make(chan error, 1)
+	select {
+	case w.queue <- write{run, result}:
+		return <-result
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (w *writer) commit(group []write, results []error) error {
+	ctx := context.Background()
+	tx, err := w.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	for i, each := range group {
+		err := each.run(ctx, tx)
+		if refused, ok := errors.AsType[declined](err); ok {
+			results[i] = refused.error
+		} else if err != nil {
+			_ = tx.Rollback() // SQLite may have rolled back already
+			return err
+		}
+	}
+	return tx.Commit()
+}
+
+func (w *writer) close() error {
+	close(w.queue)
+	<-w.finished
+	return w.db.Close()
+}
