@@ -21,6 +21,7 @@ type clock struct {
 	lastHeard time.Time
 	// Training rests until then after a failed append, so as not to hammer the disk.
 	restUntil time.Time
+	gathering <-chan time.Time // nil once the last append is a frame old
 }
 
 var now = func() chan struct{} {

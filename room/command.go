@@ -157,6 +157,7 @@ func (r *Room) handle(from Member, id string, request command, err error, reply 
 	fresh.Error = refusal.From(err)
 	sender.remember(fresh)
 	r.next.private.Receipts = append(r.next.private.Receipts, fresh)
+	r.next.urgent = r.next.urgent || from.Role == Teacher
 	fresh.whenSaved(reply)
 }
 

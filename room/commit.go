@@ -7,7 +7,12 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-const retryAfter = 500 * time.Millisecond
+const (
+	retryAfter = 500 * time.Millisecond
+	// In a hall, students' edits gather for up to one frame and share a sync to disk.
+	gatherFor   = framePeriod + framePeriod/10
+	gatherAbove = 50 // students
+)
 
 var errNotSaved = refusal.New(refusal.NotSaved, "The server could not save that, so nothing was changed. Its disk may be full.")
 
@@ -15,6 +20,7 @@ var errNotSaved = refusal.New(refusal.NotSaved, "The server could not save that,
 type batch struct {
 	private private
 	waiting []func(saved bool)
+	urgent bool
 
 	entry  Entry
 	update *Update
@@ -36,9 +42,10 @@ func (r *Room) commit() {
 	}
 	b := r.next
 	showsChange := r.lab.Changed() || r.class.changed() || r.display.changed()
-	if !showsChange && len(b.waiting) == 0 {
+	if !showsChange && len(b.waiting) == 0 || r.mayLinger() {
 		return
 	}
+	r.clock.gathering = time.After(gatherFor)
 	if showsChange {
 		b.update = r.takeUpdate()
 		b.entry.Update, b.private.Lab = Line(b.update), new(r.lab.Exact())
@@ -55,6 +62,10 @@ func (r *Room) commit() {
 	r.count(b.entry)
 	r.inFlight, r.next = b, &batch{}
 	go func() { r.outcomes <- outcome{err: r.journal.Append(context.Background(), b.entry)} }()
+}
+
+func (r *Room) mayLinger() bool {
+	return r.clock.gathering != nil && r.presence.students > gatherAbove && !r.next.urgent && !r.lab.HasFrames()
 }
 
 func (r *Room) takeUpdate() *Update {

@@ -115,6 +115,7 @@ func (r *Room) admit(ctx context.Context, role Role) (Pass, error) {
 			add = r.roster.addTeacher
 		}
 		token, added := add()
+		r.next.urgent = true
 		r.next.private.People = append(r.next.private.People, added...)
 		r.next.waiting = append(r.next.waiting, func(saved bool) {
 			if saved {

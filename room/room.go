@@ -93,18 +93,25 @@ func (r *Room) run() {
 			r.tick()
 		case <-r.workDue():
 			r.work()
+		case <-r.clock.gathering:
+			r.clock.gathering = nil
 		case <-r.presence.recount:
 			r.countHeads()
 		case <-r.stopping.Done():
-			// After a failed append, senders get no answer and so will ask again.
-			for r.inFlight != nil && !r.inFlight.failed {
-				r.settle(<-r.outcomes)
-				r.commit()
-			}
-			r.reloading.Wait()
+			r.drain()
 			return
 		}
 	}
+}
+
+// drain saves what is under way. After a failed append, senders get no answer,
+// and so will ask again.
+func (r *Room) drain() {
+	r.next.urgent = true
+	for r.commit(); r.inFlight != nil && !r.inFlight.failed; r.commit() {
+		r.settle(<-r.outcomes)
+	}
+	r.reloading.Wait()
 }
 
 // post hands a job to the room's goroutine. A room that is closing may drop it.

@@ -32,6 +32,9 @@ func (l *Lab) Changed() bool {
 	return u.setup || u.allPoints || u.curve || u.run || u.frame || len(u.points) > 0 || len(u.frames) > 0
 }
 
+// HasFrames reports whether training has made frames that screens have yet to see.
+func (l *Lab) HasFrames() bool { return len(l.unsent.frames) > 0 }
+
 // TakeChange returns all that has changed since it was last called.
 func (l *Lab) TakeChange() Change {
 	if l.unsent.frame || l.span.open {

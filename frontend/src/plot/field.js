@@ -61,7 +61,9 @@ export class Field {
       for (const level of FAINT_LEVELS) traceContour(faint, z[0], spacing, level / steepness);
       traceContour(boundary, z[0], spacing, 0);
     }
+    context.lineCap = "butt"; // rounding a thousand faint segments is slow, and would not show
     stroke(context, faint, palette.ink, 0.7 * unit, 0.14);
+    context.lineCap = "round";
     return boundary;
   }
 }

@@ -2,105 +2,126 @@
  * @import {Point} from "../model/types.js"
  * @import {Surface} from "./surface.js"
  */
-import { fill, stroke } from "./surface.js";
+import { spriteOf } from "./sprites.js";
+import { blank, contextOf, fill, stroke } from "./surface.js";
 
 /** Past this many points, only those that matter keep an outline. */
 export const CROWD = 200;
 
+const LARGEST = 7;
+const RING = 13;
+// Repainting more patches than this costs more than starting afresh.
+const MOST_PATCHES = 40;
+
 /**
- * @typedef {object} Marks
- * @property {Point[]} points
- * @property {(point: Point) => number} classOf
- * @property {Set<number>} wrong Ids.
- * @property {number} author This screen's, or 0.
- * @property {Point | undefined} selected
+ * @typedef {object} Mark A point, and how it is to be drawn.
+ * @property {Point} point
+ * @property {number} kind
+ * @property {boolean} wrong
+ * @property {boolean} own
+ * @property {boolean} ringed
  */
 
 /**
+ * Markers shrink as they multiply, in steps, so that one more point seldom changes them all.
  * @param {Surface} surface
  * @param {number} count
  */
 export function markerRadius({ unit }, count) {
-  return unit * Math.min(Math.max(7 * (30 / Math.max(count, 1)) ** 0.28, 1.9), 7);
+  return (unit * Math.round(4 * Math.min(Math.max(LARGEST * (30 / Math.max(count, 1)) ** 0.28, 2), LARGEST))) / 4;
 }
 
-/**
- * Classes differ in shape as well as colour: square, circle, triangle, diamond.
- * @param {Path2D} path
- * @param {number} kind
- * @param {[number, number]} centre
- * @param {number} r
- */
-function addMarker(path, kind, [x, y], r) {
-  if (kind === 0) {
-    path.rect(x - 0.9 * r, y - 0.9 * r, 1.8 * r, 1.8 * r);
-  } else if (kind === 1) {
-    path.moveTo(x + r, y);
-    path.arc(x, y, r, 0, 2 * Math.PI);
-  } else {
-    const corners = kind + 1;
-    path.moveTo(x, y - 1.3 * r);
-    for (let k = 1; k <= corners; k++) {
-      const angle = (2 * Math.PI * k) / corners;
-      path.lineTo(x + 1.3 * r * Math.sin(angle), y - 1.3 * r * Math.cos(angle));
-    }
+/** Draws the points, and then repaints only round those that have changed. */
+export class Markers {
+  /** @type {Map<number, Mark>} */ #drawn = new Map();
+  /** @type {Surface | undefined} */ #surface;
+  #style = "";
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
   }
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {Surface} surface
- * @param {Marks} marks
- */
-export function drawMarkers(context, surface, { points, classOf, wrong, author, selected }) {
-  const { unit, palette } = surface;
-  /** @type {(point: Point) => [number, number]} */
-  const centre = ({ x1, x2 }) => [surface.left(x1), surface.top(x2)];
 
   /**
-   * @param {Point[]} group
-   * @param {number} r
-   * @param {boolean} outlined
+   * @param {Surface} surface
+   * @param {Mark[]} marks
    */
-  const draw = (group, r, outlined) => {
-    for (const isWrong of [false, true]) {
-      const shapes = palette.classes.map(() => new Path2D());
-      const crosses = new Path2D();
-      for (const point of group) {
-        if (wrong.has(point.id) !== isWrong) continue;
-        const [x, y] = centre(point);
-        addMarker(shapes[classOf(point)], classOf(point), [x, y], r);
-        for (const arm of isWrong && outlined ? [-0.42 * r, 0.42 * r] : []) {
-          crosses.moveTo(x - 0.42 * r, y - arm);
-          crosses.lineTo(x + 0.42 * r, y + arm);
-        }
-      }
-      shapes.forEach((shape, kind) => {
-        if (isWrong) stroke(context, shape, palette.ink, 0.5 * r);
-        else if (outlined) stroke(context, shape, palette.paper, 0.4 * r);
-        fill(context, shape, palette.classes[kind]);
-      });
-      stroke(context, crosses, palette.paper, 0.26 * r);
+  draw(surface, marks) {
+    const radius = markerRadius(surface, marks.length);
+    const style = [radius, marks.length <= CROWD].join();
+    const changed = this.#takeChanges(marks);
+    const afresh = surface !== this.#surface || style !== this.#style || changed.length > MOST_PATCHES;
+    [this.#surface, this.#style] = [surface, style];
+    if (!afresh && changed.length === 0) return;
+
+    const context = afresh ? blank(this.canvas, surface) : contextOf(this.canvas);
+    const ratio = this.canvas.width / surface.size;
+    /** @type {(mark: Mark) => [x: number, y: number, reach: number]} In device pixels. */
+    const extent = ({ point, own, ringed }) => [
+      Math.round(surface.left(point.x1) * ratio),
+      Math.round(surface.top(point.x2) * ratio),
+      Math.ceil(ratio * (own || ringed ? (RING + 3) * surface.unit : 1.55 * radius)) + 1,
+    ];
+    const patches = afresh ? [] : changed.map(extent);
+    context.save();
+    context.resetTransform();
+    if (!afresh) {
+      const region = new Path2D();
+      for (const [x, y, reach] of patches) region.rect(x - reach, y - reach, 2 * reach, 2 * reach);
+      context.clip(region);
+      context.clearRect(0, 0, this.canvas.width, this.canvas.height);
     }
-  };
-
-  const isOwn = (/** @type {Point} */ point) => author > 0 && point.author === author;
-  const others = points.filter((point) => !isOwn(point));
-  draw(others, markerRadius(surface, points.length), points.length <= CROWD);
-
-  // One's own stay large, each on a disc of its own, however full the plot gets.
-  for (const point of points.filter(isOwn)) {
-    const halo = new Path2D();
-    addMarker(halo, 1, centre(point), 13 * unit);
-    fill(context, halo, palette.paper, 0.9);
-    stroke(context, halo, palette.classes[classOf(point)], 2 * unit);
-    draw([point], 7 * unit, true);
+    const touched = marks.filter((mark) => {
+      const [x, y, reach] = extent(mark);
+      return (
+        afresh || patches.some((patch) => Math.max(Math.abs(patch[0] - x), Math.abs(patch[1] - y)) < patch[2] + reach)
+      );
+    });
+    for (const mark of touched.sort((a, b) => prominence(a) - prominence(b))) {
+      const [x, y] = extent(mark);
+      const large = mark.own || mark.ringed;
+      if (large) drawRing(context, surface, mark, [x, y, ratio * surface.unit]);
+      const size = ratio * (large ? LARGEST * surface.unit : radius);
+      const look = { kind: mark.kind, radius: size, outlined: large || marks.length <= CROWD, wrong: mark.wrong };
+      const sprite = spriteOf(surface.palette, look);
+      context.drawImage(sprite, x - sprite.width / 2, y - sprite.height / 2);
+    }
+    context.restore();
   }
-  if (selected) {
-    const ring = new Path2D();
-    addMarker(ring, 1, centre(selected), 13 * unit);
-    stroke(context, ring, palette.paper, 5 * unit);
-    stroke(context, ring, palette.ink, 2.5 * unit);
-    draw([selected], 7 * unit, true);
+
+  /**
+   * Returns the marks that have come, gone or changed, as they were and as they are.
+   * @param {Mark[]} marks
+   */
+  #takeChanges(marks) {
+    const stale = this.#drawn;
+    this.#drawn = new Map(marks.map((mark) => [mark.point.id, mark]));
+    const fresh = marks.filter((mark) => {
+      const old = stale.get(mark.point.id);
+      const same = old?.point === mark.point && prominence(old) === prominence(mark);
+      if (same) stale.delete(mark.point.id);
+      return !same;
+    });
+    return [...stale.values(), ...fresh];
   }
+}
+
+/** @param {Mark} mark */
+function prominence({ wrong, own, ringed }) {
+  return Number(wrong) + 2 * Number(own) + 4 * Number(ringed);
+}
+
+/**
+ * One's own points sit on a disc, and the selected one in a dark ring, however full the plot gets.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Surface} surface
+ * @param {Mark} mark
+ * @param {[x: number, y: number, unit: number]} place
+ */
+function drawRing(context, { palette }, { kind, own, ringed }, [x, y, unit]) {
+  const ring = new Path2D();
+  ring.arc(x, y, RING * unit, 0, 2 * Math.PI);
+  if (own) fill(context, ring, palette.paper, 0.9);
+  if (ringed) stroke(context, ring, palette.paper, 5 * unit);
+  stroke(context, ring, ringed ? palette.ink : palette.classes[kind], (ringed ? 2.5 : 2) * unit);
 }

@@ -10,7 +10,7 @@ import { plain } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { Field } from "./field.js";
 import { chordOf, drawLines, Trails } from "./lines.js";
-import { drawMarkers } from "./markers.js";
+import { Markers } from "./markers.js";
 import { blank, stroke, surfaceOf } from "./surface.js";
 
 const MOST_RIPPLES = 16;
@@ -22,7 +22,7 @@ export class Plot {
   /** @type {(Chord | undefined)[]} */ chords = [];
 
   #fieldCanvas = find("#field", HTMLCanvasElement);
-  #pointsCanvas = find("#markers", HTMLCanvasElement);
+  #markers = new Markers(find("#markers", HTMLCanvasElement));
   #ripples = find("#ripples");
   #trails = new Trails();
   /** @type {Field | undefined} */ #field;
@@ -104,18 +104,18 @@ export class Plot {
       this.#onPoints = new Forward(network, points);
       this.#ripple(points, surface);
     }
+    const { you, selected } = this.screen;
+    if (!this.#changed.markers(surface, points, weights, selected, you)) return;
     const classifies = classesOf(network) > 0;
     const z = this.#onPoints.run(weights);
-    const wrong = points.filter(({ y }, p) => classifies && predict(z, p) !== y).map(({ id }) => id);
-    const { you, selected } = this.screen;
-    if (!this.#changed.markers(surface, points, wrong.join(), selected, you)) return;
-    drawMarkers(blank(this.#pointsCanvas, surface), surface, {
-      points,
-      classOf: ({ y }) => (classifies ? y : Number(y > 0)),
-      wrong: new Set(wrong),
-      author: you?.role === "student" ? you.number : 0,
-      selected: points.find(({ id }) => id === selected),
-    });
+    const marks = points.map((point, p) => ({
+      point,
+      kind: classifies ? point.y : Number(point.y > 0),
+      wrong: classifies && predict(z, p) !== point.y,
+      own: you?.role === "student" && point.author === you.number,
+      ringed: point.id === selected,
+    }));
+    this.#markers.draw(surface, marks);
   }
 
   /**
