@@ -20,7 +20,7 @@ var errNotSaved = refusal.New(refusal.NotSaved, "The server could not save that,
 type batch struct {
 	private private
 	waiting []func(saved bool)
-	urgent bool
+	urgent  bool
 
 	entry  Entry
 	update *Update
