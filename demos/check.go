@@ -32,6 +32,8 @@ func (s Setup) Check() error {
 	return cmp.Or(
 		atMost("title", s.Title, maxTitle),
 		atMost("notes", s.Notes, maxNotes),
+		oneOf("show.view", cmp.Or(s.View, NetworkView), NetworkView, SumView, MatricesView),
+		oneOf("show.error", cmp.Or(s.Error, OutputMinusTarget), OutputMinusTarget, TargetMinusOutput),
 		s.checkFeatures(),
 		s.checkHidden(),
 		oneOf("network.activation", s.Network.Activation, nn.Tanh, nn.Sigmoid, nn.ReLU, nn.Linear),
@@ -113,7 +115,7 @@ func (s Setup) checkTraining() error {
 	case training.Loss == nn.Squared && output == nn.Softmax:
 		return errors.New("training.loss must be cross-entropy for a softmax output")
 	case training.Rate <= 0 || training.Rate > maxRate:
-		return fmt.Errorf("training.rate (η) must be above 0 and at most %d, not %g", maxRate, training.Rate)
+		return fmt.Errorf("the learning rate η (training.rate) must be above 0 and at most %d, not %.10g", maxRate, training.Rate)
 	case training.Batch < 0:
 		return fmt.Errorf("training.batch must be a number of points, or 0 for all, not %d", training.Batch)
 	case training.PenaltyRate < 0 || training.PenaltyRate > maxRate:

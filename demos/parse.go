@@ -17,7 +17,11 @@ type numbers []*float64
 type sceneFile struct {
 	Title string `json:"title"`
 	Notes string `json:"notes"`
-	Data  struct {
+	Show  struct {
+		View  string `json:"view"`
+		Error string `json:"error"`
+	} `json:"show"`
+	Data struct {
 		Points []numbers `json:"points"`
 		Range  numbers   `json:"range"`
 	} `json:"data"`
@@ -69,7 +73,7 @@ func Parse(data []byte) (Scene, error) {
 func (f *sceneFile) setup() Setup {
 	network, training := f.Network, f.Training
 	setup := Setup{
-		Title: f.Title, Notes: f.Notes, Seed: 1,
+		Title: f.Title, Notes: f.Notes, View: f.Show.View, Error: f.Show.Error, Seed: 1,
 		Network: nn.Shape{
 			Features: []nn.Feature{nn.X1, nn.X2}, Hidden: []int{3},
 			Activation: network.Activation, Output: network.Output, Outputs: 1, Bias: network.Bias,

@@ -24,15 +24,30 @@ type Scene struct {
 
 // Setup is all of a scene but its points and weights.
 type Setup struct {
-	Name     string      `json:"name,omitempty"` // of a built-in scene
-	Title    string      `json:"title,omitempty"`
-	Notes    string      `json:"notes,omitempty"`
-	Range    [2]float64  `json:"range"`
-	HasX3    bool        `json:"hasX3,omitempty"`
+	Name  string `json:"name,omitempty"` // of a built-in scene
+	Title string `json:"title,omitempty"`
+	Notes string `json:"notes,omitempty"`
+	// Reshaped says that the network is no longer the one that the title and notes describe.
+	Reshaped bool       `json:"reshaped,omitempty"`
+	Range    [2]float64 `json:"range"`
+	HasX3    bool       `json:"hasX3,omitempty"`
+	View     string     `json:"view,omitempty"` // the one that the scene opens in
+	// Error is TargetMinusOutput where matrices follow that convention, and add their updates.
+	Error    string      `json:"error,omitempty"`
 	Network  nn.Shape    `json:"network"`
 	Seed     int64       `json:"seed"`
 	Training nn.Training `json:"training"`
 }
+
+// The views that a scene may open in, and the ways that it may write its errors.
+const (
+	NetworkView  = "network"
+	SumView      = "sum"
+	MatricesView = "matrices"
+
+	OutputMinusTarget = "output-target"
+	TargetMinusOutput = "target-output"
+)
 
 // Start returns the starting weights, which the caller must not change.
 func (s Scene) Start() []float64 {

@@ -46,6 +46,39 @@ func addScaled(row []float64, factor float64, x []float64) {
 	}
 }
 
+// addWeighted adds Σᵢ weights[i]·m.Row(i) to row. Taking several rows a sweep
+// saves most of the loads and stores.
+func (m Matrix) addWeighted(row, weights []float64) {
+	i, n := 0, len(row)
+	for ; i+4 <= len(weights); i += 4 {
+		w0, w1, w2, w3 := weights[i], weights[i+1], weights[i+2], weights[i+3]
+		x0, x1, x2, x3 := m.cells[i*n:][:n], m.cells[(i+1)*n:][:n], m.cells[(i+2)*n:][:n], m.cells[(i+3)*n:][:n]
+		for p := range row {
+			row[p] += (w0*x0[p] + w1*x1[p]) + (w2*x2[p] + w3*x3[p])
+		}
+	}
+	for ; i < len(weights); i++ {
+		addScaled(row, weights[i], m.Row(i))
+	}
+}
+
+// dots sets out[i] to factor times the dot product of m.Row(i) and y, again
+// several rows a sweep.
+func (m Matrix) dots(out []float64, factor float64, y []float64) {
+	i, n := 0, len(y)
+	for ; i+4 <= len(out); i += 4 {
+		var s0, s1, s2, s3 float64
+		x0, x1, x2, x3 := m.cells[i*n:][:n], m.cells[(i+1)*n:][:n], m.cells[(i+2)*n:][:n], m.cells[(i+3)*n:][:n]
+		for p, y := range y {
+			s0, s1, s2, s3 = s0+x0[p]*y, s1+x1[p]*y, s2+x2[p]*y, s3+x3[p]*y
+		}
+		out[i], out[i+1], out[i+2], out[i+3] = factor*s0, factor*s1, factor*s2, factor*s3
+	}
+	for ; i < len(out); i++ {
+		out[i] = factor * dot(m.Row(i), y)
+	}
+}
+
 // multiply sets row to x times y, element by element.
 func multiply(row, x, y []float64) {
 	x, y = x[:len(row)], y[:len(row)]

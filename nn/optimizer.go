@@ -119,13 +119,12 @@ func (t Training) descend(s *State, gradient []float64) {
 		s.Square = zerosIfEmpty(s.Square, len(gradient))
 		s.Updates++
 		// Both averages start at zero, so early ones are scaled up to their true size.
-		velocityShare := 1 - math.Pow(velocityDecay, float64(s.Updates))
-		squareShare := 1 - math.Pow(squareDecay, float64(s.Updates))
+		velocityScale := 1 / (1 - math.Pow(velocityDecay, float64(s.Updates)))
+		squareScale := 1 / (1 - math.Pow(squareDecay, float64(s.Updates)))
 		for k, g := range gradient {
 			s.Velocity[k] = velocityDecay*s.Velocity[k] + (1-velocityDecay)*g
 			s.Square[k] = squareDecay*s.Square[k] + (1-squareDecay)*g*g
-			size := math.Sqrt(s.Square[k]/squareShare) + adamEpsilon
-			s.Weights[k] -= t.Rate * s.Velocity[k] / velocityShare / size
+			s.Weights[k] -= t.Rate * velocityScale * s.Velocity[k] / (math.Sqrt(squareScale*s.Square[k]) + adamEpsilon)
 		}
 	}
 }

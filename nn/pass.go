@@ -8,13 +8,15 @@ type Pass struct {
 	Inputs Matrix
 	Labels []float64
 	Layers []LayerPass
+
+	outgoing []float64 // one neuron's weights to the next layer
 }
 
 // LayerPass holds one layer's numbers.
 type LayerPass struct {
 	Z     Matrix // weighted sums
 	A     Matrix // outputs, f(z)
-	Error Matrix // ∂C/∂a
+	Error Matrix // ∂C/∂a, but for the output layer a − target
 	Slope Matrix // f′(z)
 	Delta Matrix // δ = ∂C/∂z
 }
@@ -89,9 +91,7 @@ func (p *Pass) forward(network []Layer) {
 				bias = layer.B[j]
 			}
 			fill(z, bias)
-			for i, w := range weights {
-				addScaled(z, w, x.Row(i))
-			}
+			x.addWeighted(z, weights)
 		}
 		p.shape.activationOf(l).apply(here.A, here.Z)
 	}
@@ -107,9 +107,7 @@ func (p *Pass) backward(network []Layer, training Training, gradient []Layer) {
 
 		// ∂C/∂wⱼᵢ = δⱼ·xᵢ and ∂C/∂bⱼ = δⱼ, gathered over the points.
 		for j, row := range gradient[l].W {
-			for i := range row {
-				row[i] = share * dot(delta.Row(j), x.Row(i))
-			}
+			x.dots(row, share, delta.Row(j))
 		}
 		for j := range gradient[l].B {
 			gradient[l].B[j] = share * sum(delta.Row(j))
@@ -121,10 +119,12 @@ func (p *Pass) backward(network []Layer, training Training, gradient []Layer) {
 		// Each δⱼ flies back along its weights: δᵢ = (Σⱼ δⱼ·wⱼᵢ)·f′(zᵢ).
 		before := &p.Layers[l-1]
 		clear(before.Error.cells)
-		for j, weights := range network[l].W {
-			for i, w := range weights {
-				addScaled(before.Error.Row(i), w, delta.Row(j))
+		for i := range before.Error.Neurons {
+			p.outgoing = p.outgoing[:0]
+			for _, weights := range network[l].W {
+				p.outgoing = append(p.outgoing, weights[i])
 			}
+			delta.addWeighted(before.Error.Row(i), p.outgoing)
 		}
 		p.shape.Activation.slopes(before.Slope, before.A)
 		multiply(before.Delta.cells, before.Error.cells, before.Slope.cells)

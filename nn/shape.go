@@ -60,6 +60,22 @@ func (s Shape) Layers(flat []float64) []Layer {
 	return layers
 }
 
+// Locate returns the layer, neuron and input of the weight at an index of the
+// flat slice. A bias's input is -1.
+func (s Shape) Locate(index int) (layer, neuron, input int) {
+	for l, part := range s.Layers(make([]float64, s.Size())) {
+		inputs := len(part.W[0])
+		if index < len(part.W)*inputs {
+			return l, index / inputs, index % inputs
+		}
+		if index -= len(part.W) * inputs; index < len(part.B) {
+			return l, index, -1
+		}
+		index -= len(part.B)
+	}
+	panic("nn: no such weight")
+}
+
 // Draw returns the starting weights for a seed. Stored scenes name only the
 // seed, so the draw must never change.
 func (s Shape) Draw(seed int64) []float64 {

@@ -70,20 +70,40 @@ func (t *Trainer) Score() Score {
 	return t.all.score(t.Training)
 }
 
+// Costliest returns the index of the example that the network does worst on.
+func (t *Trainer) Costliest() int {
+	t.forwardAll()
+	worst, highest := 0, 0.0
+	for k := range t.all.Labels {
+		if cost := t.all.Cost(t.Training.Loss, k); cost > highest {
+			worst, highest = k, cost
+		}
+	}
+	return worst
+}
+
 // Epoch learns from every example once. If it returns ErrDiverged, the state is
 // as it was.
-func (t *Trainer) Epoch() error {
+func (t *Trainer) Epoch() error { return t.epoch(t.learn) }
+
+// Previous returns the state that the last epoch started from, on the same terms as State.
+func (t *Trainer) Previous() State { return t.before }
+
+// epoch calls learn with each batch, once it has gone forward. The indices of the
+// batch's examples are nil when it holds them all.
+func (t *Trainer) epoch(learn func(pass *Pass, indices []int)) error {
 	t.before.set(t.state)
 	total := len(t.all.Labels)
 	if size := t.Training.Batch; size == 0 || size >= total {
 		t.forwardAll()
-		t.learn(t.all)
+		learn(t.all, nil)
 	} else {
 		order := t.orderForEpoch()
 		for start := 0; start < total; start += size {
-			t.batch.pick(t.all, order[start:min(start+size, total)])
+			indices := order[start:min(start+size, total)]
+			t.batch.pick(t.all, indices)
 			t.batch.forward(t.network)
-			t.learn(t.batch)
+			learn(t.batch, indices)
 		}
 	}
 	t.state.Epoch++
@@ -103,7 +123,7 @@ func (t *Trainer) forwardAll() {
 }
 
 // learn makes one update from a pass that has gone forward.
-func (t *Trainer) learn(pass *Pass) {
+func (t *Trainer) learn(pass *Pass, _ []int) {
 	pass.backward(t.network, t.Training, t.slopes)
 	t.Training.penalise(t.network, t.slopes)
 	t.Training.descend(&t.state, t.gradient)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -23,7 +24,8 @@ type command interface {
 type call struct {
 	*state
 	from   Member
-	answer *Answer
+	answer Answer
+	job    lab.Job // set by a command whose work is too heavy for the room's goroutine
 }
 
 type commandType struct {
@@ -33,21 +35,27 @@ type commandType struct {
 
 // commandTypes is the one list of what may be asked of a room, and by whom.
 var commandTypes = map[string]commandType{
-	"addPoint":    {forStudents: true, decode: decode[addPoint]},
-	"editPoint":   {forStudents: true, decode: decode[editPoint]},
-	"deletePoint": {forStudents: true, decode: decode[deletePoint]},
-	"clearPoints": {decode: decode[clearPoints]},
-	"load":        {decode: decodeLoad},
-	"configure":   {decode: decode[configure]},
-	"train":       {decode: decode[train]},
-	"play":        {decode: decode[play]},
-	"pause":       {decode: decode[pause]},
-	"step":        {decode: decode[step]},
-	"reset":       {decode: decode[reset]},
-	"reseed":      {decode: decode[reseed]},
-	"setQuota":    {decode: decode[setQuota]},
-	"show":        {decode: decode[show]},
-	"end":         {decode: decode[end]},
+	"addPoint":      {forStudents: true, decode: decode[addPoint]},
+	"editPoint":     {forStudents: true, decode: decode[editPoint]},
+	"deletePoint":   {forStudents: true, decode: decode[deletePoint]},
+	"clearPoints":   {decode: decode[clearPoints]},
+	"load":          {decode: decodeLoad},
+	"configure":     {decode: decode[configure]},
+	"train":         {decode: decode[train]},
+	"play":          {decode: decode[play]},
+	"pause":         {decode: decode[pause]},
+	"step":          {decode: decode[step]},
+	"reset":         {decode: decode[reset]},
+	"reseed":        {decode: decode[reseed]},
+	"rewind":        {decode: decode[rewind]},
+	"setNeuron":     {decode: decode[setNeuron]},
+	"turn":          {decode: decode[turn]},
+	"focus":         {decode: decode[focus]},
+	"checkGradient": {decode: decode[checkGradient]},
+	"endWalk":       {decode: decode[endWalk]},
+	"setQuota":      {decode: decode[setQuota]},
+	"show":          {decode: decode[show]},
+	"end":           {decode: decode[end]},
 }
 
 const (
@@ -57,7 +65,10 @@ const (
 	commandBurst      = 128
 )
 
-var errEnded = refusal.New(refusal.Ended, "This class has ended.")
+var (
+	errEnded   = refusal.New(refusal.Ended, "This class has ended.")
+	errTooFast = refusal.New(refusal.TooFast, "That is too many changes at once. Wait a moment and try again.")
+)
 
 // envelope holds the fields that every command has.
 type envelope struct {
@@ -136,28 +147,42 @@ func (r *Room) handle(from Member, id string, request command, err error, reply 
 		first.whenSaved(reply)
 		return
 	}
-	// These two refusals leave no receipt, so the same command may succeed later.
+	// These refusals leave no receipt, so the same command may succeed later.
 	if refused := refusal.From(r.checkWritable()); refused != nil {
 		reply(Answer{Ack: id, Error: refused})
 		return
 	}
-	if !sender.maySend() {
-		reply(Answer{Ack: id, Error: refusal.New(refusal.TooFast, "That is too many changes at once. Wait a moment and try again.")})
+	if !sender.maySend() || from.Role == Teacher && len(r.heavy.held) >= mostHeld {
+		reply(Answer{Ack: id, Error: errTooFast})
+		return
+	}
+	if from.Role == Teacher && r.heavy.done != nil {
+		r.heavy.held = append(r.heavy.held, func() { r.handle(from, id, request, err, reply) })
 		return
 	}
 
-	fresh := &receipt{Sender: from.Number, Answer: Answer{Ack: id}, unsaved: r.next}
+	c := &call{state: r.state, from: from, answer: Answer{Ack: id}}
 	switch {
 	case err != nil:
 	case r.class.now.Ended:
 		err = errEnded
 	default:
-		err = request.apply(&call{state: r.state, from: from, answer: &fresh.Answer})
+		err = request.apply(c)
 	}
-	fresh.Error = refusal.From(err)
-	sender.remember(fresh)
+	if c.job != nil {
+		r.startHeavy(c, reply)
+		return
+	}
+	r.conclude(c, err, reply)
+}
+
+// conclude gives a command its receipt, and answers once that is on disk.
+func (r *Room) conclude(c *call, err error, reply func(Answer)) {
+	c.answer.Error = refusal.From(err)
+	fresh := &receipt{Sender: c.from.Number, Answer: c.answer, unsaved: r.next}
+	r.roster.all[c.from.Number-1].remember(fresh)
 	r.next.private.Receipts = append(r.next.private.Receipts, fresh)
-	r.next.urgent = r.next.urgent || from.Role == Teacher
+	r.next.urgent = r.next.urgent || c.from.Role == Teacher
 	fresh.whenSaved(reply)
 }
 

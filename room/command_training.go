@@ -98,6 +98,34 @@ func (reset) apply(c *call) error {
 	return nil
 }
 
+type rewind struct {
+	envelope
+	Epoch *strictjson.Whole `json:"epoch"`
+}
+
+func (r rewind) apply(c *call) (err error) {
+	if r.Epoch == nil {
+		return refusal.New(refusal.Malformed, "Rewind needs the epoch to go to.")
+	}
+	c.job, err = c.lab.Rewind(int(*r.Epoch))
+	return err
+}
+
+type setNeuron struct {
+	envelope
+	Layer  *strictjson.Whole `json:"layer"`
+	Neuron *strictjson.Whole `json:"neuron"`
+	W      []*float64        `json:"w"`
+	B      *float64          `json:"b"`
+}
+
+func (s setNeuron) apply(c *call) error {
+	if s.Layer == nil || s.Neuron == nil || s.W == nil && s.B == nil {
+		return refusal.New(refusal.Malformed, "Setting a neuron needs its layer and neuron, and w, b or both.")
+	}
+	return c.lab.SetNeuron(int(*s.Layer), int(*s.Neuron), s.W, s.B)
+}
+
 type reseed struct {
 	envelope
 	Seed *strictjson.Whole `json:"seed"`

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -24,6 +25,7 @@ type batch struct {
 
 	entry  Entry
 	update *Update
+	follow lab.Follower
 	failed bool // the journal is being read again, to learn what it holds
 }
 
@@ -48,20 +50,25 @@ func (r *Room) commit() {
 	r.clock.gathering = time.After(gatherFor)
 	if showsChange {
 		b.update = r.takeUpdate()
-		b.entry.Update, b.private.Lab = Line(b.update), new(r.lab.Exact())
+		b.entry.Update, b.follow = Line(b.update), r.lab.Follower()
 	}
 	for _, receipt := range b.private.Receipts {
 		receipt.Seq = r.seq
 	}
+	b.entry.Position, b.entry.Checkpoint = r.position+1, r.checkpointDue()
+	if showsChange || b.entry.Checkpoint {
+		b.private.Lab = new(r.lab.TakeExact(b.entry.Checkpoint))
+	}
 	part := b.private
-	if b.entry.Checkpoint = r.checkpointDue(); b.entry.Checkpoint {
-		part = private{Lab: new(r.lab.Exact()), People: r.roster.all, Receipts: r.roster.receipts()}
+	if b.entry.Checkpoint {
+		part = private{Lab: part.Lab, People: r.roster.all, Receipts: r.roster.receipts()}
 		_, part.View = r.shown.snapshot()
 	}
-	b.entry.Position, b.entry.Private = r.position+1, Line(part)
-	r.count(b.entry)
 	r.inFlight, r.next = b, &batch{}
-	go func() { r.outcomes <- outcome{err: r.journal.Append(context.Background(), b.entry)} }()
+	go func() {
+		b.entry.Private = Line(part) // a checkpoint can take a while to encode
+		r.outcomes <- outcome{err: r.journal.Append(context.Background(), b.entry)}
+	}()
 }
 
 func (r *Room) mayLinger() bool {
@@ -88,14 +95,16 @@ func (r *Room) settle(result outcome) {
 		b.failed = true
 		r.next.finish(false) // it was built on top of what failed
 		r.next = &batch{}
-		r.reloading.Go(r.reload)
+		r.helpers.Go(r.reload)
 		return
 	case b.update == nil:
+		r.count(b.entry)
 		b.finish(true)
 	default:
+		r.count(b.entry)
 		r.shown.change(func() {
 			r.shown.view.Apply(*b.update)
-			r.shown.exact = b.private.Lab.State
+			r.shown.exact, r.shown.follow = b.private.Lab.State, b.follow
 		})
 		b.finish(true) // first, so that answers leave in one message with the update
 		r.hub.Publish(b.update.Seq, b.entry.Update)
@@ -138,7 +147,7 @@ func (r *Room) adopt(found stored) {
 		r.clock.restUntil = time.Now().Add(retryAfter)
 	}
 	r.state = found.state
-	r.shown.change(func() { r.shown.view, r.shown.exact = found.view, found.exact })
+	r.shown.change(func() { r.shown.view, r.shown.exact, r.shown.follow = found.view, found.exact, r.lab.Follower() })
 	r.recountSoon()
 }
 

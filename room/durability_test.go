@@ -151,13 +151,18 @@ func anyCommand(t *rapid.T) string {
 		fmt.Sprintf(`"type":"configure","rate":%d`, n(3)),
 		fmt.Sprintf(`"type":"load","scene":%q`, scenes[n(len(scenes)-1)]),
 		`"type":"step"`, `"type":"play"`, `"type":"pause"`, `"type":"reset"`, `"type":"reseed"`, `"type":"clearPoints"`,
-		`"type":"show","logCost":true`,
+		`"type":"show","logCost":true`, `"type":"step"`, `"type":"checkGradient"`, `"type":"endWalk"`,
+		fmt.Sprintf(`"type":"rewind","epoch":%d`, n(3)),
+		fmt.Sprintf(`"type":"setNeuron","layer":0,"neuron":0,"b":%g`, x()),
+		fmt.Sprintf(`"type":"turn","by":%d`, n(8)-1),
+		fmt.Sprintf(`"type":"focus",%q:%d`, []string{"page", "point", "weight", "row"}[n(3)], n(8)),
+		fmt.Sprintf(`"type":"focus","view":%q`, []string{"network", "sum", "matrices", "truth", "guide"}[n(4)]),
 	}
 	return rapid.SampledFrom(commands).Draw(t, "command")
 }
 
 func TestEveryWayOfLearningTheRoomAgrees(t *testing.T) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "60", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "100", "rapid.nofailfile": "true"} {
 		if given := flag.Lookup(name); given.Value.String() == given.DefValue {
 			must(0, given.Value.Set(value))
 		}

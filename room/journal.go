@@ -87,7 +87,7 @@ func Begin(scene demos.Scene) (first Entry, teacherToken string) {
 	}
 	return Entry{
 		Position: 1, Checkpoint: true, Update: Line(update),
-		Private: Line(private{Lab: new(experiment.Exact()), People: people.all}),
+		Private: Line(private{Lab: new(experiment.TakeExact(true)), People: people.all}),
 	}, teacherToken
 }
 
@@ -97,7 +97,7 @@ func load(ctx context.Context, journal Journal) (stored, error) {
 		return stored{}, fmt.Errorf("read the journal: %w", err)
 	}
 	s := stored{state: &state{roster: newRoster()}}
-	var exact *lab.Exact
+	var exact lab.Exact
 	for _, entry := range entries {
 		var part private
 		if err := json.Unmarshal(entry.Private, &part); err != nil {
@@ -107,16 +107,15 @@ func load(ctx context.Context, journal Journal) (stored, error) {
 			return stored{}, fmt.Errorf("journal entry %d: %w", entry.Position, err)
 		}
 		if part.Lab != nil {
-			exact = part.Lab
+			if err := exact.Join(*part.Lab); err != nil {
+				return stored{}, fmt.Errorf("journal entry %d: %w", entry.Position, err)
+			}
 		}
 		s.count(entry)
 	}
-	if exact == nil {
-		return stored{}, errors.New("the journal has no checkpoint")
-	}
 	s.seq, s.time, s.exact = s.view.Seq, s.view.Time, exact.State
 	s.class, s.display = mirror(s.view.Class), mirror(s.view.Display)
-	s.lab, err = lab.Restore(s.view.View, *exact)
+	s.lab, err = lab.Restore(ctx, s.view.View, exact)
 	return s, err
 }
 

@@ -33,11 +33,11 @@ type Room struct {
 	hub     *hub.Hub
 	shown   shown
 
-	inbox     chan func()
-	stopping  context.Context
-	stop      context.CancelFunc
-	stopped   chan struct{}
-	reloading sync.WaitGroup
+	inbox    chan func()
+	stopping context.Context
+	stop     context.CancelFunc
+	stopped  chan struct{}
+	helpers  sync.WaitGroup
 
 	// The fields below belong to the room's goroutine.
 	*state
@@ -46,6 +46,7 @@ type Room struct {
 	outcomes chan outcome
 	clock    clock
 	presence presence
+	heavy    heavyWork
 }
 
 var errStopped = refusal.New(refusal.Unavailable, "The server is shutting down. Try again in a moment.")
@@ -89,6 +90,8 @@ func (r *Room) run() {
 			r.clock.lastHeard = time.Now()
 		case result := <-r.outcomes:
 			r.settle(result)
+		case finish := <-r.heavy.done:
+			r.finishHeavy(finish)
 		case <-r.ticks():
 			r.tick()
 		case <-r.workDue():
@@ -111,7 +114,7 @@ func (r *Room) drain() {
 	for r.commit(); r.inFlight != nil && !r.inFlight.failed; r.commit() {
 		r.settle(<-r.outcomes)
 	}
-	r.reloading.Wait()
+	r.helpers.Wait()
 }
 
 // post hands a job to the room's goroutine. A room that is closing may drop it.

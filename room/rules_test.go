@@ -47,7 +47,7 @@ func TestOnlyTheTeacherDrivesAndTheProjectorOnlyWatches(t *testing.T) {
 	c := newClass(t, `"xor"`)
 	student, projector := c.student(), c.member(room.ProjectorToken(c.teacherToken))
 	c.refuse(refusal.Forbidden, projector, addBlue)
-	for kind := range strings.FieldsSeq("clearPoints load configure train play pause step reset reseed setQuota show end") {
+	for kind := range strings.FieldsSeq("clearPoints load configure train play pause step reset reseed rewind setNeuron turn focus checkGradient endWalk setQuota show end") {
 		c.refuse(refusal.Forbidden, student, `"type":%q`, kind)
 		c.refuse(refusal.Forbidden, projector, `"type":%q`, kind)
 	}
@@ -60,12 +60,17 @@ func TestABadCommandIsRefusedAndChangesNothing(t *testing.T) {
 			`"type":"dance"`, `"type":7`, `"type":"train","epoch":5`, `"type":"train","epochs":1.5`, `"type":"train","epochs":"5"`,
 			`"type":"addPoint","x1":0,"x2":0`, `"type":"addPoint","x1":null,"x2":0,"y":1`, `"type":"addPoint","x1":1e999,"x2":0,"y":1`,
 			`"type":"editPoint","point":1`, `"type":"deletePoint"`, `"type":"load"`, `"type":"configure"`, `"type":`,
+			`"type":"rewind"`, `"type":"setNeuron","layer":0,"neuron":0`, `"type":"focus"`, `"type":"focus","page":0,"weight":1`,
 		},
 		refusal.OutOfRange: {
 			`"type":"addPoint","x1":1.001,"x2":0,"y":1`, `"type":"addPoint","x1":0,"x2":0,"y":0.5`, `"type":"editPoint","point":1,"x1":0,"y":2`,
 			`"type":"train","epochs":0`, `"type":"train","epochs":1000001`, `"type":"play","speed":-1`,
 			`"type":"configure","hidden":[2],"rate":0`, `"type":"configure","hidden":[9],"rate":2`, `"type":"setQuota","quota":-1`,
+			`"type":"rewind","epoch":1`, `"type":"rewind","epoch":-1`, `"type":"focus","view":"truth"`, `"type":"focus","view":"x"`, `"type":"focus","weight":13`,
+			`"type":"focus","cell":[1]`, `"type":"setNeuron","layer":2,"neuron":0,"b":1`, `"type":"setNeuron","layer":0,"neuron":3,"b":1`,
+			`"type":"setNeuron","layer":0,"neuron":0,"w":[1]`, `"type":"setNeuron","layer":0,"neuron":0,"w":[1,1e10],"b":1`,
 		},
+		refusal.NoWalk:   {`"type":"turn"`, `"type":"checkGradient"`, `"type":"focus","page":0`, `"type":"focus","row":0`, `"type":"focus","weight":0`},
 		refusal.BadScene: {`"type":"load","scene":"nonesuch"`, `"type":"load","scene":7`, `"type":"load","scene":{"training":{"rate":-1}}`},
 	} {
 		for _, command := range commands {

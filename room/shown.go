@@ -13,6 +13,7 @@ type shown struct {
 	mu      sync.Mutex // guards the fields below
 	view    View
 	exact   nn.State
+	follow  lab.Follower
 	encoded []byte // the view's snapshot, made once for all who join
 }
 
@@ -32,11 +33,24 @@ func (s *shown) snapshot() (seq uint64, line []byte) {
 	return s.view.Seq, s.encoded
 }
 
+// Follow returns a point's numbers in the epoch being walked: those of the point
+// with that id, or else of one of the member's own, or else of one that is lent.
+func (r *Room) Follow(member Member, point int) (lab.Row, error) {
+	r.shown.mu.Lock()
+	follow := r.shown.follow
+	r.shown.mu.Unlock()
+	if follow == nil {
+		return lab.Row{}, lab.ErrNoWalk
+	}
+	return follow(point, member.Number), nil
+}
+
 // State is the room at full precision, for scripts.
 type State struct {
 	lab.Result
 	Seq     uint64       `json:"seq"`
 	Running bool         `json:"running"`
+	Focus   lab.Focus    `json:"focus"`
 	Run     lab.Run      `json:"run"`
 	Points  []StatePoint `json:"points"`
 	Class
@@ -59,7 +73,7 @@ func (r *Room) State() State {
 	r.shown.mu.Unlock()
 
 	state := State{
-		Result: lab.Evaluate(&view.View, exact), Seq: view.Seq, Running: view.Run.Running, Run: view.Run,
+		Result: lab.Evaluate(&view.View, exact), Seq: view.Seq, Running: view.Run.Running, Run: view.Run, Focus: view.Focus,
 		Points: make([]StatePoint, len(view.Points)), Class: view.Class,
 	}
 	for k, point := range view.Points {

@@ -42,6 +42,9 @@ func (f *dataFolder) hostKeyPath() string  { return filepath.Join(f.path, "host-
 
 // hostKey returns the given key, or else the stored one, which it makes if need be.
 func (f *dataFolder) hostKey(given string) (string, error) {
+	if given != strings.TrimSpace(given) || strings.ContainsFunc(given, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return "", errors.New("--host-key travels in a header, so it must be printable ASCII with no space at either end")
+	}
 	if given != "" {
 		return given, nil
 	}

@@ -110,7 +110,7 @@ func (c *serveCommand) announce(address, hostKey string, folder *dataFolder) {
 	fmt.Printf("Chalknet is listening on %s and keeps its rooms in %s\n", address, folder.path)
 	switch {
 	case term.IsTerminal(int(os.Stdout.Fd())):
-		link := home + "#key=" + url.PathEscape(hostKey)
+		link := home + "#key=" + url.QueryEscape(hostKey)
 		fmt.Printf("\nOpen this link to teach. It holds the host key, so keep it to yourself:\n\n    %s\n\nPress Ctrl-C to stop.\n", link)
 		if !c.NoOpen {
 			browser.Stdout, browser.Stderr = io.Discard, io.Discard

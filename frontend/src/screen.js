@@ -1,6 +1,7 @@
 /** @import {Host, Invite, Point, State, You} from "./model/types.js" */
 import { reducedMotion } from "./dom.js";
 import { Easing } from "./model/easing.js";
+import { staged } from "./model/state.js";
 
 /**
  * @typedef {object} Moment What views draw.
@@ -8,6 +9,12 @@ import { Easing } from "./model/easing.js";
  * @property {Float32Array} weights The state's, or on their way there.
  * @property {Point[]} points The state's, with this screen's own edits already made.
  * @property {number} now
+ *
+ * @typedef {object} Spotlight What a page of a walk picks out on the plot.
+ * @property {Point} point P, as the epoch found it.
+ * @property {string} note
+ * @property {number} [neuron] The line that P is measured from.
+ * @property {Float32Array} [ghost] The weights that the lines have moved from.
  *
  * @typedef {(moment: Moment) => unknown} View It returns true while it is animating.
  */
@@ -21,6 +28,7 @@ export class Screen {
   online = false;
   /** @type {number | undefined} The id of a point. */ selected;
   /** @type {number | undefined} The first-layer neuron being pointed at. */ lit;
+  /** @type {Spotlight | undefined} */ spotlight;
   /** @type {(points: Point[]) => Point[]} */ withOwnEdits = (points) => points;
 
   /** @type {View[]} */ #views = [];
@@ -52,10 +60,10 @@ export class Screen {
   /** @param {number} now */
   #draw(now) {
     this.#drawing = false;
-    const { state } = this;
-    if (!state) return;
-    const manner = state.run.running ? "frames" : "jump";
-    const weights = this.#easing.toward(state.frame.weights, reducedMotion.matches ? "none" : manner, now);
+    if (!this.state) return;
+    const state = staged(this.state);
+    const manner = { smoothly: !reducedMotion.matches, running: state.run.running };
+    const weights = this.#easing.toward(state.frame.weights, manner, now);
     const moment = { state, weights, points: this.points, now };
     const animating = this.#views.map((view) => view(moment)).includes(true);
     if (animating || weights !== state.frame.weights) this.redraw();

@@ -34,6 +34,20 @@ test("each control does what it says", async ({ server, open }) => {
   await expect(epoch).toHaveText("7");
 });
 
+test("the console's keys mean the same whatever was used last", async ({ server, open }) => {
+  const room = await server.room("xor");
+  const page = await open("laptop", room.teacherUrl);
+  await page.getByLabel("Scene").selectOption("circle");
+  await expect(page.getByTestId("correct")).toHaveText(/ 28$/);
+  await page.getByLabel("Scene").press("t");
+  await expect(page.getByTestId("epoch")).not.toHaveText("0");
+  await expect(page.getByLabel("Scene")).toHaveValue("circle");
+  await press(page, "Reset");
+  await expect(page.getByTestId("epoch")).toHaveText("0");
+  await page.keyboard.press("Space");
+  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
+});
+
 test("the log axis and a divergence reach the projector", async ({ server, open }) => {
   const room = await server.room({
     data: {
@@ -55,19 +69,25 @@ test("the log axis and a divergence reach the projector", async ({ server, open 
 
 test("the projector window passes on the clicker's keys and holds no teacher token", async ({ server, open }) => {
   const room = await server.room("xor");
-  const page = await open("laptop", room.teacherUrl);
+  const page = await open("laptop", `${server.url}/#key=${encodeURIComponent(HOST_KEY)}`);
+  await expect(page.getByRole("button", { name: "Start a class" })).toBeVisible();
+  await page.goto(room.teacherUrl);
   await expect(page).toHaveURL(`${server.url}/console#${room.code}`);
   const [projector] = await Promise.all([page.context().waitForEvent("page"), press(page, "Open projector")]);
   await expect(projector.getByTestId("epoch")).toHaveText("0");
-  await page.reload();
-  await expect(page.getByTestId("epoch")).toHaveText("0");
+  const second = await page.context().newPage();
+  await second.goto(room.teacherUrl);
+  await expect(second.getByTestId("epoch")).toHaveText("0");
   await projector.keyboard.press("PageDown");
-  await expect.poll(async () => (await room.state()).epoch).toBe(1);
+  for (const each of [page, second]) await expect(each.locator("#page-count")).toHaveText("1 of 13");
+  await projector.keyboard.press("PageDown");
+  await expect(projector.locator("#page-count")).toHaveText("2 of 13");
+  expect(await room.state(), "two consoles act on a key once").toMatchObject({ epoch: 1, focus: { page: 1 } });
 
   const held = await projector.evaluate(() =>
     JSON.stringify([{ ...localStorage }, { ...sessionStorage }, history.state, location.href, document.body.outerHTML]),
   );
-  expect(held).not.toContain(room.teacherToken);
+  for (const secret of [room.teacherToken, HOST_KEY]) expect(held).not.toContain(secret);
   expect(await projector.evaluate(() => opener)).toBeNull();
 });
 
@@ -107,7 +127,7 @@ test("trying it alone offers simulated students and a phone", async ({ server, o
   await expect(page.frameLocator("#preview iframe").locator("#heads")).toHaveText("1 student");
 
   await page.getByLabel("Scene").selectOption("blobs");
-  await expect(page.getByRole("dialog")).toContainText("that students have placed");
+  await expect(page.getByRole("dialog")).toContainText("placed so far");
   await press(page, "Cancel");
   await expect(page.getByLabel("Scene")).toHaveValue("xor");
 

@@ -82,6 +82,24 @@ test("the keyboard does it all too", async ({ server, open }) => {
   await expectPoints(room, [[0, 0.1, 0]]);
 });
 
+test("offline edits reach the room in an order that fits the quota", async ({ server, open }) => {
+  const room = await server.room();
+  await room.send({ type: "setQuota", quota: 1 });
+  const page = await open("phone", room.joinUrl);
+  await expect(page.getByTestId("plot")).toBeVisible();
+  server.process.kill("SIGSTOP");
+  for (const [tool, x1] of [
+    ["Blue", 0.5],
+    ["Erase", 0.5],
+    ["Orange", -0.5],
+  ]) {
+    await press(page, tool);
+    await tap(page, x1, 0);
+  }
+  server.process.kill("SIGCONT");
+  await expectPoints(room, [[-0.5, 0, 0]]);
+});
+
 test("an edit shows at once, and is taken back with the reason if refused", async ({ server, open }) => {
   const room = await server.room("worked-example");
   await room.send({ type: "setQuota", quota: 1 });

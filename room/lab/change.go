@@ -16,11 +16,16 @@ type Change struct {
 	Curve   Curve        `json:"curve,omitzero"`
 	Frames  []Frame      `json:"frames,omitempty"`
 	Run     *Run         `json:"run,omitempty"`
+	Focus   *Focus       `json:"focus,omitempty"`
+	// These two hold only while the focus is on a walk.
+	Trace   *Trace `json:"trace,omitempty"`
+	Altered []int  `json:"altered,omitzero"`
 }
 
 // unsent notes what has changed since the last TakeChange.
 type unsent struct {
 	setup, allPoints, curve, run bool
+	focus, trace, altered        bool
 	frame                        bool // the lab must be measured again
 	points                       []int
 	frames                       []Frame
@@ -29,7 +34,7 @@ type unsent struct {
 // Changed reports whether TakeChange has anything to tell.
 func (l *Lab) Changed() bool {
 	u := l.unsent
-	return u.setup || u.allPoints || u.curve || u.run || u.frame || len(u.points) > 0 || len(u.frames) > 0
+	return u.setup || u.allPoints || u.curve || u.run || u.focus || u.frame || len(u.points) > 0 || len(u.frames) > 0
 }
 
 // HasFrames reports whether training has made frames that screens have yet to see.
@@ -62,17 +67,29 @@ func (l *Lab) TakeChange() Change {
 	if l.unsent.run {
 		change.Run = new(l.run)
 	}
+	if l.unsent.focus {
+		change.Focus = new(l.focus)
+	}
+	if l.unsent.trace && l.walk != nil {
+		change.Trace = l.walk.shown(l.focus)
+	}
+	if l.unsent.altered && l.walk != nil {
+		change.Altered = append([]int{}, l.altered...)
+	}
 	l.unsent = unsent{}
 	return change
 }
 
 // View is what a screen knows of a lab: the sum of the changes it has seen.
 type View struct {
-	Setup  demos.Setup
-	Points Points
-	Curve  Curve
-	Frame  Frame
-	Run    Run
+	Setup   demos.Setup
+	Points  Points
+	Curve   Curve
+	Frame   Frame
+	Run     Run
+	Focus   Focus
+	Trace   *Trace
+	Altered []int
 }
 
 // Apply folds a change into the view, which may keep its memory.
@@ -102,12 +119,21 @@ func (v *View) Apply(change Change) {
 	if change.Run != nil {
 		v.Run = *change.Run
 	}
+	if change.Focus != nil {
+		v.Focus = *change.Focus
+	}
+	if change.Trace != nil || !v.Focus.Walking {
+		v.Trace = change.Trace
+	}
+	if change.Altered != nil || !v.Focus.Walking {
+		v.Altered = change.Altered
+	}
 }
 
 // Whole returns a change that turns any view into this one.
 func (v *View) Whole() Change {
 	return Change{
 		Setup: new(v.Setup), Points: append(Points{}, v.Points...), Curve: append(Curve{}, v.Curve...),
-		Frames: []Frame{v.Frame}, Run: new(v.Run),
+		Frames: []Frame{v.Frame}, Run: new(v.Run), Focus: new(v.Focus), Trace: v.Trace, Altered: v.Altered,
 	}
 }

@@ -1,67 +1,103 @@
 package lab
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/chalknet/chalknet/nn"
 )
 
-// Exact is what a lab needs, beside its View, to go on exactly where it was.
+// Exact is what a lab needs, beside its View, to go on exactly where it was. It
+// shares no memory that the lab will change.
 type Exact struct {
-	State  nn.State  `json:"state"`
-	Given  []float64 `json:"given,omitempty"`
-	LastID int       `json:"lastId"`
+	State  nn.State `json:"state"`
+	Given  given    `json:"given"`
+	LastID int      `json:"lastId"`
+
+	Latest  int          `json:"latest"`
+	Spacing float64      `json:"spacing"`
+	Marks   splice[mark] `json:"marks"`
+	Undos   splice[undo] `json:"undos"`
 }
 
-// Exact returns a copy of the lab's exact state.
-func (l *Lab) Exact() Exact {
-	return Exact{State: l.trainer.State().Clone(), Given: l.given, LastID: l.lastID}
+// saved is a list that knows how much of it has changed since it was stored.
+type saved[T any] struct {
+	items     []T
+	unchanged int
 }
 
-// Restore rebuilds a lab from its view and its exact state at the same moment.
-// A run that was under way goes on.
-func Restore(view View, exact Exact) (*Lab, error) {
+// splice keeps the start of a stored list and replaces the rest.
+type splice[T any] struct {
+	Keep int `json:"keep,omitempty"`
+	Then []T `json:"then,omitempty"`
+}
+
+func (s *saved[T]) replace(from int, items ...T) {
+	s.items, s.unchanged = append(s.items[:from], items...), min(s.unchanged, from)
+}
+
+func (s *saved[T]) take(whole bool) splice[T] {
+	keep := s.unchanged
+	if whole {
+		keep = 0
+	}
+	s.unchanged = len(s.items)
+	return splice[T]{Keep: keep, Then: slices.Clone(s.items[keep:])}
+}
+
+func (s splice[T]) after(earlier splice[T]) (splice[T], error) {
+	if s.Keep < 0 || s.Keep > len(earlier.Then) {
+		return s, errors.New("part of the lab's history is missing")
+	}
+	return splice[T]{Then: append(earlier.Then[:s.Keep], s.Then...)}, nil
+}
+
+// TakeExact returns the lab's exact state. Unless whole, it holds only the history
+// that is new since the last call, and must be joined to what came before.
+func (l *Lab) TakeExact(whole bool) Exact {
+	return Exact{
+		State: l.trainer.State().Clone(), Given: l.given, LastID: l.lastID,
+		Latest: l.history.latest, Spacing: l.history.spacing,
+		Marks: l.history.marks.take(whole), Undos: l.history.undos.take(whole),
+	}
+}
+
+// Join moves a whole exact state on to the one that was taken next.
+func (e *Exact) Join(next Exact) error {
+	var marksErr, undosErr error
+	next.Marks, marksErr = next.Marks.after(e.Marks)
+	next.Undos, undosErr = next.Undos.after(e.Undos)
+	*e = next
+	return errors.Join(marksErr, undosErr)
+}
+
+// Restore rebuilds a lab from its view and its whole exact state at the same
+// moment. A run or a walk that was under way goes on.
+func Restore(ctx context.Context, view View, exact Exact) (*Lab, error) {
 	if err := view.Setup.Check(); err != nil {
 		return nil, err
 	}
-	if have, want := len(exact.State.Weights), view.Setup.Network.Size(); have != want {
-		return nil, fmt.Errorf("the network has %d weights, but %d are stored", want, have)
+	if have, want := len(exact.State.Weights), view.Setup.Network.Size(); have != want || len(exact.Marks.Then) == 0 {
+		return nil, fmt.Errorf("the network has %d weights, but %d are stored, with %d marks", want, have, len(exact.Marks.Then))
 	}
 	l := &Lab{
 		setup: view.Setup, given: exact.Given, lastID: exact.LastID,
 		points: slices.Clone(view.Points), curve: slices.Clone(view.Curve),
-		run: view.Run, pace: pace{from: exact.State.Epoch},
+		run: view.Run, pace: pace{from: exact.State.Epoch}, focus: view.Focus, altered: slices.Clone(view.Altered),
+		history: history{
+			marks: saved[mark]{exact.Marks.Then, len(exact.Marks.Then)}, undos: saved[undo]{exact.Undos.Then, len(exact.Undos.Then)},
+			latest: exact.Latest, spacing: exact.Spacing, sinceMark: exact.Spacing,
+		},
 	}
 	l.useState(exact.State)
-	return l, nil
-}
-
-// Result is a network's weights and how well they do, at full precision.
-type Result struct {
-	Epoch   int        `json:"epoch"`
-	Cost    *float64   `json:"cost"`    // nil with no points
-	Correct *int       `json:"correct"` // nil for regression
-	Total   int        `json:"total"`
-	Weights []nn.Layer `json:"weights"`
-}
-
-// Measure returns the result of a trainer for a network of that shape.
-func Measure(shape nn.Shape, trainer *nn.Trainer) Result {
-	score, state := trainer.Score(), trainer.State()
-	result := Result{Epoch: state.Epoch, Total: score.Total, Weights: shape.Layers(slices.Clone(state.Weights))}
-	if score.Total > 0 {
-		result.Cost = &score.Cost
+	if !l.focus.Walking {
+		return l, nil
 	}
-	if shape.Classes() > 0 {
-		result.Correct = &score.Correct
+	start, err := l.replayTo(l.epoch() - 1).run(ctx)
+	if err == nil {
+		l.walk, err = start.walk(view.Trace.Row.Point.ID)
 	}
-	return result
-}
-
-// Evaluate returns the result of a state on a view's points.
-func Evaluate(view *View, state nn.State) Result {
-	trainer := nn.NewTrainer(view.Setup.Network, view.Setup.Training, view.Setup.Seed, state)
-	trainer.SetExamples(view.Points.examples())
-	return Measure(view.Setup.Network, trainer)
+	return l, err
 }

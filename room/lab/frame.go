@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+
+	"github.com/chalknet/chalknet/nn"
 )
 
 // weightsPerFrame is the byte budget: a larger network sends its weights only in
@@ -85,24 +87,31 @@ func (s *span) include(cost float64) {
 	s.low, s.high, s.last = min(s.low, cost), max(s.high, cost), cost
 }
 
-// addFrame measures the lab as it stands and queues the frame for the screens.
-func (l *Lab) addFrame() {
-	score, state := l.current().Score(), l.trainer.State()
-	l.span.include(score.Cost)
-	frame := Frame{
-		Sample:  Sample{Epoch: uint32(state.Epoch), Cost: narrow(score.Cost), Low: narrow(l.span.low), High: narrow(l.span.high)},
-		Correct: uint16(score.Correct), Total: uint16(score.Total),
-	}
-	// An edit changes the cost of an epoch already drawn, whose spikes must stay.
-	if last, ok := l.curve.last(); ok && last.Epoch == frame.Epoch && last.Low < last.High {
-		frame.Low, frame.High = min(frame.Low, last.Low), max(frame.High, last.High)
-	}
-	l.pace.sinceWeights++
-	if l.unsent.frame || l.pace.sinceWeights*weightsPerFrame >= len(state.Weights) {
-		l.pace.sinceWeights = 0
+func frameOf(state nn.State, score nn.Score, withWeights bool) Frame {
+	cost := narrow(score.Cost)
+	frame := Frame{Sample: Sample{uint32(state.Epoch), cost, cost, cost}, Correct: uint16(score.Correct), Total: uint16(score.Total)}
+	if withWeights {
 		for _, weight := range state.Weights {
 			frame.Weights = append(frame.Weights, float32(weight))
 		}
+	}
+	return frame
+}
+
+// addFrame measures the lab as it stands and queues the frame for the screens.
+func (l *Lab) addFrame() {
+	score, state := l.current().Score(), l.trainer.State()
+	l.pace.sinceWeights++
+	withWeights := l.unsent.frame || l.pace.sinceWeights*weightsPerFrame >= len(state.Weights)
+	if withWeights {
+		l.pace.sinceWeights = 0
+	}
+	frame := frameOf(state, score, withWeights)
+	l.span.include(score.Cost)
+	frame.Low, frame.High = narrow(l.span.low), narrow(l.span.high)
+	// An edit changes the cost of an epoch already drawn, but not the spikes on the way to it.
+	if last, ok := l.curve.last(); ok && last.Epoch == frame.Epoch && len(l.curve) > 1 {
+		frame.Low, frame.High = last.Low, last.High
 	}
 	l.span, l.unsent.frame = span{}, false
 	l.unsent.frames = append(l.unsent.frames, frame)

@@ -4,6 +4,7 @@
 package lab
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
@@ -14,7 +15,7 @@ import (
 // Lab is not safe for concurrent use.
 type Lab struct {
 	setup  demos.Setup
-	given  []float64 // the starting weights, unless they are drawn from the seed
+	given  given
 	points Points
 	lastID int
 
@@ -24,7 +25,20 @@ type Lab struct {
 	pace         pace
 	curve        Curve
 	span         span
-	unsent       unsent
+	epochWork    float64
+	history      history
+
+	focus   Focus
+	walk    *walk
+	altered []int // the walk's points that have since been moved or recoloured
+
+	unsent unsent
+}
+
+// given is a scene's own start, which holds whenever the network has its shape.
+type given struct {
+	Hidden  []int     `json:"hidden"`
+	Weights []float64 `json:"weights,omitempty"` // nil when they are drawn from the seed
 }
 
 // New returns a lab at the start of a scene.
@@ -39,7 +53,8 @@ func (l *Lab) Setup() demos.Setup { return l.setup }
 
 // Load replaces everything with a scene, at epoch 0.
 func (l *Lab) Load(scene demos.Scene) {
-	l.setup, l.given, l.points = scene.Setup, scene.Weights, Points{}
+	l.setup, l.given, l.points = scene.Setup, given{Hidden: scene.Network.Hidden, Weights: scene.Weights}, Points{}
+	l.focus = Focus{View: cmp.Or(scene.View, demos.NetworkView)}
 	// Ids are never used again, so a late edit cannot hit a point of the new scene.
 	for _, example := range scene.Points {
 		l.lastID++
@@ -51,7 +66,15 @@ func (l *Lab) Load(scene demos.Scene) {
 
 // Reset stops training and returns to the starting weights, keeping the points.
 func (l *Lab) Reset() {
-	l.useState(nn.State{Weights: demos.Scene{Setup: l.setup, Weights: l.given}.Start()})
+	l.setup.Reshaped = !slices.Equal(l.given.Hidden, l.setup.Network.Hidden)
+	scene := demos.Scene{Setup: l.setup}
+	if !l.setup.Reshaped {
+		scene.Weights = l.given.Weights
+	}
+	l.useState(nn.State{Weights: scene.Start()})
+	l.history = newHistory(l.trainer.State(), l.setup.Training)
+	l.EndWalk()
+	l.setFocus(Focus{View: l.focus.View, Point: l.focus.Point})
 	l.setRun(Run{})
 	l.curve, l.span = Curve{}, span{}
 	// Frames not yet sent belong to the old run, and perhaps to another shape.
@@ -61,7 +84,7 @@ func (l *Lab) Reset() {
 
 // Reseed resets to the starting weights that a seed draws.
 func (l *Lab) Reseed(seed int64) {
-	l.setup.Seed, l.given = seed, nil
+	l.setup.Seed, l.given.Weights = seed, nil
 	l.Reset()
 }
 
@@ -86,7 +109,7 @@ func (l *Lab) Configure(settings Settings) error {
 	reshaped := !slices.Equal(next.Network.Widths(), l.setup.Network.Widths())
 	l.setup, l.trainer.Training, l.unsent.setup = next, next.Training, true
 	if reshaped {
-		l.Reseed(next.Seed)
+		l.Reset()
 	}
 	return nil
 }
@@ -101,7 +124,7 @@ func (l *Lab) useState(state nn.State) {
 func (l *Lab) current() *nn.Trainer {
 	if l.staleTrainer {
 		l.trainer.SetExamples(l.points.examples())
-		l.staleTrainer = false
+		l.staleTrainer, l.epochWork = false, workOf(l.setup.Network, l.setup.Training, len(l.points))
 	}
 	return l.trainer
 }

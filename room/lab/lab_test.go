@@ -59,7 +59,7 @@ func (w *watched) run(frames int) int {
 	return frames
 }
 
-func (w *watched) result() Result { return Evaluate(&w.view, w.Exact().State) }
+func (w *watched) result() Result { return Evaluate(&w.view, w.state()) }
 
 // costs returns the cost at each epoch of a run, by single steps.
 func costs(t *testing.T, scene string, epochs int) []float32 {
@@ -130,9 +130,9 @@ func TestPointsAndRateChangeWithoutStoppingTheRun(t *testing.T) {
 	_, err := w.Add(1, nn.Example{X1: 1, X2: -1, Y: 1})
 	w.must(err)
 	w.must(w.Configure(Settings{Rate: new(1e-300), Hidden: []int{3}}))
-	before := w.Exact().State.Weights
+	before := w.state().Weights
 	w.run(10)
-	if frame := w.view.Frame; frame.Epoch != 20 || frame.Total != 25 || !slices.Equal(w.Exact().State.Weights, before) {
+	if frame := w.view.Frame; frame.Epoch != 20 || frame.Total != 25 || !slices.Equal(w.state().Weights, before) {
 		t.Errorf("got %+v", frame)
 	}
 }
@@ -194,7 +194,7 @@ func TestTheLargestNetworkKeepsToItsByteBudgetAndStopsOnTrueWeights(t *testing.T
 	}
 	w.Pause()
 	w.look()
-	for k, weight := range w.Exact().State.Weights {
+	for k, weight := range w.state().Weights {
 		if w.view.Frame.Weights[k] != float32(weight) {
 			t.Fatalf("weight %d is stale on screen", k)
 		}

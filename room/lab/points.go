@@ -44,6 +44,14 @@ func (ps Points) find(id int) (index int, found bool) {
 	return slices.BinarySearchFunc(ps, id, func(p Point, id int) int { return cmp.Compare(p.ID, id) })
 }
 
+// get returns a copy of a point, or nil.
+func (ps Points) get(id int) *Point {
+	if index, found := ps.find(id); found {
+		return new(ps[index])
+	}
+	return nil
+}
+
 func (ps *Points) put(point Point) {
 	if index, found := ps.find(point.ID); found {
 		(*ps)[index] = point
@@ -107,6 +115,10 @@ func (l *Lab) Put(point Point) error {
 	if err := l.setup.CheckPoint(point.Example); err != nil {
 		return refusal.New(refusal.OutOfRange, "That point does not fit: %v.", err)
 	}
+	l.history.edited(point.ID, l.points.get(point.ID), false)
+	if l.walk != nil && l.walk.points.get(point.ID) != nil && !slices.Contains(l.altered, point.ID) {
+		l.altered, l.unsent.altered = append(l.altered, point.ID), true
+	}
 	l.points.put(point)
 	l.edited(point.ID)
 	return nil
@@ -114,12 +126,14 @@ func (l *Lab) Put(point Point) error {
 
 // Remove deletes a point.
 func (l *Lab) Remove(id int) {
+	l.history.edited(id, l.points.get(id), true)
 	l.points.remove(id)
 	l.edited(id)
 }
 
-// Clear deletes every point and resets the network.
+// Clear deletes every point, with the title and notes about them, and resets the network.
 func (l *Lab) Clear() {
+	l.setup.Name, l.setup.Title, l.setup.Notes = "", "", ""
 	l.points, l.unsent.allPoints = Points{}, true
 	l.Reset()
 }

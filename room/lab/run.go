@@ -2,6 +2,7 @@ package lab
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/chalknet/chalknet/nn"
@@ -74,24 +75,16 @@ func (l *Lab) Play(speed int) error {
 	return l.start(Run{Speed: speed, Stages: l.run.Stages})
 }
 
-// Pause stops the run, if there is one.
+// Pause stops the run or the walk, if there is one.
 func (l *Lab) Pause() {
+	l.halt()
+	l.EndWalk()
+}
+
+func (l *Lab) halt() {
 	if l.run.Running {
 		l.stop(nil)
 	}
-}
-
-// Step stops the run and trains exactly one epoch.
-func (l *Lab) Step() error {
-	if len(l.points) == 0 {
-		return errNoPoints
-	}
-	if err := l.trainEpoch(); err != nil {
-		return err
-	}
-	l.setRun(Run{Stages: l.run.Stages})
-	l.unsent.frame = true
-	return nil
 }
 
 // Running reports whether a run is under way.
@@ -130,6 +123,9 @@ func (l *Lab) Work(mayGoOn func() bool) {
 		switch l.epoch() {
 		case l.run.Until:
 			l.stop(nil)
+			if l.focus.inMatrices() {
+				l.walkLastEpoch(math.MaxInt) // the matrices would otherwise be blank
+			}
 		case l.pace.goal:
 			l.addFrame()
 		}
@@ -144,6 +140,7 @@ func (l *Lab) start(run Run) error {
 		return errNoPoints
 	}
 	run.Running = true
+	l.EndWalk()
 	l.setRun(run)
 	return nil
 }
@@ -168,9 +165,21 @@ func (l *Lab) trainEpoch() error {
 		l.addFrame()
 	}
 	trainer := l.current()
+	var fork Frame
+	branching := l.epoch() < l.history.latest
+	if branching {
+		fork = frameOf(trainer.State(), trainer.Score(), false)
+	}
 	if err := trainer.Epoch(); errors.Is(err, nn.ErrDiverged) {
 		return Diverged(l.epoch(), trainer.Training.Rate)
 	}
+	if branching {
+		l.forgetAfter(int(fork.Epoch))
+		if last, ok := l.curve.last(); !ok || last.Epoch < fork.Epoch {
+			l.curve.extend(fork)
+		}
+	}
+	l.history.trained(trainer.Previous(), trainer.Training, l.epochWork)
 	l.span.include(trainer.Score().Cost)
 	return nil
 }

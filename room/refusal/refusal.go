@@ -20,6 +20,7 @@ const (
 	Forbidden    Code = "forbidden"
 	NotFound     Code = "not-found"
 	NoPoints     Code = "no-points"
+	NoWalk       Code = "no-walk"
 	Diverged     Code = "diverged"
 	OverQuota    Code = "over-quota"
 	Full         Code = "full"

@@ -98,6 +98,18 @@ func (s *Server) state(c echo.Context, r *room.Room, _ room.Member) error {
 	return c.JSON(http.StatusOK, r.State())
 }
 
+func (s *Server) trace(c echo.Context, r *room.Room, member room.Member) error {
+	var point int
+	if echo.QueryParamsBinder(c).Int("point", &point).BindError() != nil {
+		return refusal.New(refusal.Malformed, "point must be the id of a point.")
+	}
+	row, err := r.Follow(member, point)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, row)
+}
+
 func (s *Server) command(c echo.Context, r *room.Room, member room.Member) error {
 	data, err := readBody(c, room.MaxCommandBytes(member.Role))
 	if err != nil {

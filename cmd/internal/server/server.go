@@ -69,6 +69,7 @@ func New(config Config) *Server {
 	api.POST("/rooms/:code/join", s.join)
 	api.GET("/rooms/:code/ws", s.socket)
 	api.GET("/rooms/:code/state", s.forMembers(s.state))
+	api.GET("/rooms/:code/trace", s.forMembers(s.trace))
 	api.POST("/rooms/:code/commands", s.forMembers(s.command))
 	api.PUT("/rooms/:code/address", s.forTeachers(s.chooseAddress))
 	api.PUT("/rooms/:code/rehearsal", s.forTeachers(s.rehearse))

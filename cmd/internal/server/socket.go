@@ -10,6 +10,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/labstack/echo/v4"
 
+	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -27,8 +28,8 @@ const (
 var heartbeat = []byte(`{"beat":true}` + "\n")
 
 type hello struct {
-	Token string `json:"token"`
-	Since uint64 `json:"since"`
+	Token string           `json:"token"`
+	Since strictjson.Whole `json:"since"`
 }
 
 // you is the unnumbered line that tells a screen whose it is.
@@ -66,7 +67,7 @@ func (s *Server) socket(c echo.Context) error {
 		return nil
 	}
 
-	screen := r.Connect(member, greeting.Since)
+	screen := r.Connect(member, uint64(max(greeting.Since, 0)))
 	defer screen.Disconnect()
 	identity := you{Member: member, Alias: r.Alias(member)}
 	if member.Role == room.Teacher {
@@ -97,7 +98,12 @@ func readHello(ctx context.Context, conn *websocket.Conn) (hello, error) {
 	defer cancel()
 	var greeting hello
 	data, err := readMessage(ctx, conn, smallBody)
-	if err != nil || json.Unmarshal(data, &greeting) != nil || greeting.Token == "" {
+	if err == nil {
+		if err := json.Unmarshal(data, &greeting); err != nil {
+			return greeting, refusal.New(refusal.Malformed, "The first message could not be read: %v.", strictjson.Explain(data, err))
+		}
+	}
+	if greeting.Token == "" {
 		return greeting, refusal.New(refusal.Unauthorized, `The first message must be {"token": "…"}.`)
 	}
 	return greeting, nil

@@ -4,7 +4,7 @@
  */
 import { button, find, html, onClick, set, setText } from "../dom.js";
 import { request } from "../link/api.js";
-import { counted, plain } from "../model/words.js";
+import { counted, readNumber } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { toast } from "../views/notices.js";
 import { confirmed } from "./confirm.js";
@@ -21,7 +21,14 @@ const NEURON_CHOICES = [1, 2, 3, 4];
 export function showControls(screen, send) {
   onClick("#reset", () => send({ type: "reset" }));
   onClick("#step", () => send({ type: "step" }));
-  const train = onClick("#train", () => train.getAttribute("aria-disabled") !== "true" && send({ type: "train" }));
+  // A second press on a slow network would add 200 more epochs.
+  let asking = false;
+  const train = onClick("#train", async () => {
+    if (asking || train.getAttribute("aria-disabled") === "true") return;
+    asking = true;
+    await send({ type: "train" });
+    asking = false;
+  });
   const play = onClick("#play", () => {
     const speed = Number(find("#speed", HTMLSelectElement).value);
     void send(screen.state?.run.running ? { type: "pause" } : { type: "play", speed });
@@ -56,16 +63,20 @@ function sceneMenu(screen, send) {
   const keepTrying = () => void fillMenu().catch(() => setTimeout(keepTrying, 2000));
   keepTrying();
 
-  menu.addEventListener("change", async () => {
-    const scene = menu.value || {};
-    const theirs = screen.points.filter(({ author }) => author > 0).length;
-    const warning = `This replaces the ${counted(theirs, "point")} that students have placed.`;
-    if (theirs === 0 || (await confirmed(warning, "Load the scene"))) await send({ type: "load", scene });
+  /** @param {string} name */
+  const load = async (name) => {
+    // A built-in scene's own points can always be had again.
+    const placed = screen.points.filter(({ author }) => author > 0 || !screen.state?.setup.name).length;
+    const warning = `This replaces the ${counted(placed, "point")} placed so far.`;
+    if (placed === 0 || (await confirmed(warning, "Load the scene"))) await send({ type: "load", scene: name || {} });
     showCurrent();
-  });
+  };
+  menu.addEventListener("change", () => load(menu.value));
+  const reload = onClick("#reload", () => load(menu.value));
   const changed = changeDetector();
   return ({ state: { setup } }) => {
     if (!changed(setup)) return;
+    set(reload, { hidden: !setup.name });
     setText(own, setup.name ? "An empty plot" : setup.title || "The class's points");
     showCurrent();
   };
@@ -97,14 +108,15 @@ function neuronChoice(send) {
 function rateField(screen, send) {
   const field = find("#rate", HTMLInputElement);
   const showCurrent = () => {
-    field.value = plain(screen.state?.setup.training.rate ?? 1);
+    field.value = String(screen.state?.setup.training.rate ?? 1);
   };
   field.addEventListener("change", async () => {
-    const rate = Number(field.value.replace(",", "."));
+    const rate = readNumber(field.value);
     if (Number.isFinite(rate)) await send({ type: "configure", rate });
     else toast("The learning rate must be a number, such as 0.3.");
     showCurrent();
   });
+  field.addEventListener("keydown", ({ key }) => key === "Enter" && field.blur());
   const changed = changeDetector();
   return ({ state }) => {
     if (changed(state.setup.training.rate)) showCurrent();

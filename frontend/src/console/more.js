@@ -4,6 +4,7 @@
  */
 import { find, onClick, setText } from "../dom.js";
 import { counted } from "../model/words.js";
+import { changeDetector } from "../screen.js";
 import { confirmed } from "./confirm.js";
 import { openDrawer } from "./drawers.js";
 
@@ -23,11 +24,24 @@ export function showMore(screen, send) {
     const run = screen.state?.run;
     if (run?.running && !run.until) void send({ type: "play", speed: Number(speed.value) });
   });
+  const width = find("#width", HTMLInputElement);
+  width.addEventListener("change", async () => {
+    await send({ type: "configure", hidden: width.valueAsNumber === 0 ? [] : [width.valueAsNumber] });
+    showWidth();
+  });
+  const showWidth = () => {
+    const hidden = screen.state?.setup.network.hidden ?? [];
+    width.value = hidden.length > 1 ? "" : String(hidden[0] ?? 0);
+  };
   onClick("#reseed", () => send({ type: "reseed" }));
   onClick("#clear", async () => {
     const warning = `This erases ${counted(screen.points.length, "point")} and resets the network.`;
     if (await confirmed(warning, "Erase them")) void send({ type: "clearPoints" });
   });
-  const seed = find("#seed");
-  screen.show(({ state }) => setText(seed, String(state.setup.seed)));
+  const changed = changeDetector();
+  screen.show(({ state }) => {
+    if (!changed(state.setup)) return;
+    setText(find("#seed"), String(state.setup.seed));
+    showWidth();
+  });
 }

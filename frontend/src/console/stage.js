@@ -1,6 +1,6 @@
 /** @import {LiveRoom} from "../link/live.js" */
 import { find, onClick, set } from "../dom.js";
-import { randomName, tabMemory } from "../link/memory.js";
+import { browserMemory, randomName } from "../link/memory.js";
 import { remoteChannel } from "../link/staff.js";
 import { toast } from "../views/notices.js";
 import { openDrawer } from "./drawers.js";
@@ -13,21 +13,25 @@ const CONTROLS_LINGER_MS = 2500;
  * @param {(key: string) => void} press Acts on a key pressed in the projector's window.
  */
 export function wireStage({ screen, code }, press) {
-  // The name outlives a reload, so an open projector still finds this console.
-  const remoteName = tabMemory.get("remote") ?? randomName();
-  tabMemory.set("remote", remoteName);
-  remoteChannel(remoteName)?.addEventListener("message", ({ data }) => press(String(data)));
+  // Of several consoles of one room, only the one last used may act, or a key would count twice.
+  const [name, claimName] = [randomName(), `remote.${code}`];
+  const claim = () => browserMemory.set(claimName, name);
+  claim();
+  addEventListener("focus", claim);
+  addEventListener("pagehide", () => browserMemory.get(claimName) === name && browserMemory.set(claimName, undefined));
+  remoteChannel(code).addEventListener("message", ({ data }) => {
+    if ((browserMemory.get(claimName) ?? name) === name) press(String(data));
+  });
   onClick("#open-projector", () => {
     // With no opener, the window inherits nothing of this tab's, the teacher's token least of all.
-    open(
-      `projector#${code}.${screen.you?.projectorToken}.${remoteName}`,
-      "_blank",
-      "noopener,popup,width=1280,height=720",
-    );
+    open(`projector#${code}.${screen.you?.projectorToken}`, "_blank", "noopener,popup,width=1280,height=720");
     toast("Drag the new window to the projector, then double-click it to fill the display.");
   });
 
-  onClick("#present", () => present(true));
+  onClick("#present", () => {
+    find("[data-tool=select]").click(); // the tools are out of sight, so a click must not add or erase
+    present(true);
+  });
   onClick("#stop-presenting", () => present(false));
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
   /** @type {ReturnType<typeof setTimeout> | undefined} */

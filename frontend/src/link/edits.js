@@ -20,6 +20,7 @@ export class Edits {
   /** @type {Edit[]} */ #edits = [];
   /** A new point has a negative id until the server gives it one. */
   #lastOwnId = 0;
+  /** @type {Map<number, number>} */ #givenIds = new Map();
   #version = 0;
   #changed = changeDetector();
   /** @type {Point[]} */ #shown = [];
@@ -53,18 +54,19 @@ export class Edits {
   }
 
   /**
-   * @param {number} point
+   * @param {number} id
    * @param {Fields} fields
    */
-  change(point, fields) {
+  change(id, fields) {
+    const point = this.#givenIds.get(id) ?? id;
     const unsent = this.#edits.find((edit) => edit.point === point && edit.type === "editPoint" && !edit.sent);
     this.#edits = this.#edits.filter((edit) => edit !== unsent);
     this.#queue({ type: "editPoint", point, fields: { ...unsent?.fields, ...fields } });
   }
 
-  /** @param {number} point */
-  remove(point) {
-    this.#queue({ type: "deletePoint", point, fields: {} });
+  /** @param {number} id */
+  remove(id) {
+    this.#queue({ type: "deletePoint", point: this.#givenIds.get(id) ?? id, fields: {} });
   }
 
   /**
@@ -88,8 +90,12 @@ export class Edits {
     this.#version++;
     this.screen.redraw();
     const busy = new Set();
+    let makingRoom = false;
     for (const edit of this.#edits) {
-      if (!edit.sent && !busy.has(edit.point)) void this.#deliver(edit);
+      // A new point must not overtake the deletion that makes room for it in the quota.
+      const held = busy.has(edit.point) || (makingRoom && edit.type === "addPoint");
+      if (!edit.sent && !held) void this.#deliver(edit);
+      makingRoom ||= edit.type === "deletePoint" && !edit.sent;
       busy.add(edit.point);
     }
   }
@@ -105,6 +111,7 @@ export class Edits {
     // Later edits of the same point fall with a refused one.
     this.#edits = this.#edits.filter((other) => other !== edit && !(answer.error && other.point === point));
     if (answer.point) {
+      this.#givenIds.set(point, answer.point);
       for (const other of this.#edits) if (other.point === point) other.point = answer.point;
       if (this.screen.selected === point) this.screen.selected = answer.point;
     }

@@ -11,22 +11,26 @@ class Memory {
    */
   get(name) {
     try {
-      return window[this.area].getItem(`chalknet.${name}`) ?? undefined;
+      return window[this.area].getItem(`chalknet.${name}`) ?? history.state?.[name];
     } catch {
       return history.state?.[name];
     }
   }
 
   /**
+   * Reports whether other pages will find the value too.
    * @param {string} name
    * @param {string | undefined} value
    */
   set(name, value) {
+    if (history.state?.[name]) history.replaceState({ ...history.state, [name]: value }, "");
     try {
       if (value === undefined) window[this.area].removeItem(`chalknet.${name}`);
       else window[this.area].setItem(`chalknet.${name}`, value);
+      return true;
     } catch {
       history.replaceState({ ...history.state, [name]: value }, "");
+      return false;
     }
   }
 }

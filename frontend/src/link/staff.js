@@ -5,18 +5,26 @@ import { leaveInFragment, readFragment, tabMemory } from "./memory.js";
  * @param {string} page
  */
 export function readStaffLink(page) {
-  const [code, ...given] = readFragment();
-  const name = `${page}.${code}`;
-  if (given.length > 0) tabMemory.set(name, given.join("."));
+  const [code, given] = readFragment();
+  if (given) tabMemory.set(`${page}.${code}`, given);
   leaveInFragment(code);
-  const [token, remoteName] = tabMemory.get(name)?.split(".") ?? [];
-  return { code, token, remoteName };
+  return { code, token: tabMemory.get(`${page}.${code}`) };
 }
 
 /**
- * Opens the channel on which a projector window passes keys to the console that opened it.
- * @param {string | undefined} name
+ * Returns a console's address. Its token is left out if this tab can carry it,
+ * since a browser's history keeps every address that it has opened.
+ * @param {string} code
+ * @param {string} token
  */
-export function remoteChannel(name) {
-  return name && "BroadcastChannel" in window ? new BroadcastChannel(`chalknet.remote.${name}`) : undefined;
+export function consoleLink(code, token) {
+  return tabMemory.set(`console.${code}`, token) ? `console#${code}` : `console#${code}.${token}`;
+}
+
+/**
+ * Opens the channel on which a projector passes keys to its room's console in the same browser.
+ * @param {string} code
+ */
+export function remoteChannel(code) {
+  return new BroadcastChannel(`chalknet.remote.${code}`);
 }

@@ -1,4 +1,5 @@
-const JUMP_MS = 450;
+const FRAME_MS = 300;
+const JUMP_MS = 600;
 
 /** Moves the drawn weights smoothly to each new set, and then exactly onto it. */
 export class Easing {
@@ -11,13 +12,14 @@ export class Easing {
 
   /**
    * @param {Float32Array} target
-   * @param {"frames" | "jump" | "none"} manner Between frames it takes as long as they are apart.
+   * @param {{smoothly: boolean, running: boolean}} manner
    * @param {number} now
    */
-  toward(target, manner, now) {
+  toward(target, { smoothly, running }, now) {
+    const longest = running ? FRAME_MS : JUMP_MS;
     if (target !== this.#target) {
-      const durations = { frames: Math.min(now - this.#start, 300), jump: JUMP_MS, none: 0 };
-      this.#duration = target.length === this.#current.length ? durations[manner] : 0;
+      // In a stream of changes, each takes as long as they are apart.
+      this.#duration = smoothly && target.length === this.#current.length ? Math.min(now - this.#start, longest) : 0;
       [this.#from, this.#target, this.#start] = [this.#current, target, now];
     }
     // One display frame ahead, so that the picture moves in the frame that brings the news.

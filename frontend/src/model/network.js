@@ -45,6 +45,31 @@ export function layersOf(shape) {
 }
 
 /**
+ * Returns the layer, neuron and input of the weight at an index. A bias's input is -1.
+ * @param {Shape} shape
+ * @param {number} index
+ */
+export function locate(shape, index) {
+  const layers = layersOf(shape);
+  const l = layers.filter(({ weightsAt }) => weightsAt <= index).length - 1;
+  const { inputs, weightsAt, biasesAt } = layers[l];
+  if (index >= biasesAt) return { l, j: index - biasesAt, i: -1 };
+  return { l, j: Math.floor((index - weightsAt) / inputs), i: (index - weightsAt) % inputs };
+}
+
+/**
+ * Returns the indices of a neuron's weights, and then of its bias.
+ * @param {Shape} shape
+ * @param {number} l
+ * @param {number} j
+ */
+export function indicesOf(shape, l, j) {
+  const { inputs, weightsAt, biasesAt } = layersOf(shape)[l];
+  const indices = Array.from({ length: inputs }, (_, i) => weightsAt + j * inputs + i);
+  return shape.bias ? [...indices, biasesAt + j] : indices;
+}
+
+/**
  * Counts the labels that a network tells apart: 0 for regression.
  * @param {Shape} shape
  */
@@ -122,10 +147,9 @@ export function outputAt(shape, z, p) {
  */
 export function linesOf(shape, weights) {
   if (shape.hidden.length === 0 || shape.features.some((name) => name.length > 2)) return [];
-  const [layer] = layersOf(shape);
-  return Array.from({ length: layer.neurons }, (_, j) => {
-    const on = (/** @type {string} */ name) =>
-      shape.features.includes(name) ? weights[layer.weightsAt + j * layer.inputs + shape.features.indexOf(name)] : 0;
-    return { a: on("x1"), b: on("x2"), c: on("x3") + (shape.bias ? weights[layer.biasesAt + j] : 0) };
+  return Array.from({ length: shape.hidden[0] }, (_, j) => {
+    const own = indicesOf(shape, 0, j).map((index) => weights[index]);
+    const on = (/** @type {string} */ name) => own[shape.features.indexOf(name)] ?? 0;
+    return { a: on("x1"), b: on("x2"), c: on("x3") + (own[shape.features.length] ?? 0) };
   });
 }

@@ -10,7 +10,7 @@ const FRAME_HEAD_BYTES = 20;
  * @returns {State}
  */
 export function apply(before, update) {
-  const { points, put, removed, curve, frames = [], snapshot, ...replacements } = update;
+  const { points, put, removed, curve, frames = [], trace, snapshot, ...replacements } = update;
   const state = /** @type {State} */ ({ ...(snapshot ? {} : before), ...replacements });
   if (points) state.points = points.map(readPoint);
   if (put || removed) state.points = edited(state.points, put ?? [], removed ?? []);
@@ -19,14 +19,26 @@ export function apply(before, update) {
     state.frame = readFrame(packed, state.frame?.weights);
     state.curve = extended(state.curve, state.frame);
   }
+  if (trace) state.trace = { ...trace, frames: trace.frames.map((packed) => readFrame(packed, state.frame.weights)) };
+  if (!state.focus.walking) state.trace = state.altered = undefined;
   return state;
+}
+
+/**
+ * Returns the state as it is to be drawn. A walk holds back the new weights until it reaches them.
+ * @param {State} state
+ * @returns {State}
+ */
+export function staged(state) {
+  const { trace, focus } = state;
+  return trace ? { ...state, frame: trace.frames[trace.pages[focus.page ?? 0].frame] } : state;
 }
 
 /**
  * @param {number[]} row
  * @returns {Point}
  */
-function readPoint([id, author, x1, x2, y, x3 = 0]) {
+export function readPoint([id, author, x1, x2, y, x3 = 0]) {
   return { id, author, x1, x2, x3, y };
 }
 

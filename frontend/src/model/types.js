@@ -23,6 +23,8 @@
  * @property {string} [notes]
  * @property {[number, number]} range
  * @property {boolean} [hasX3]
+ * @property {boolean} [reshaped]
+ * @property {string} [error]
  * @property {Shape} network
  * @property {number} seed
  * @property {Training} training
@@ -41,6 +43,49 @@
  * @typedef {{heads: number, quota: number, ended?: boolean}} Class
  * @typedef {{lobby?: boolean, logCost?: boolean}} Display
  *
+ * @typedef {object} Focus
+ * @property {string} view
+ * @property {number} [part]
+ * @property {number} [point]
+ * @property {boolean} [walking]
+ * @property {number} [page]
+ * @property {number} [weight]
+ * @property {number} [row]
+ * @property {number[]} [cell]
+ * @property {number[][]} [dots]
+ * @property {{epsilon: number, up: number, down: number, slope: number, gap: number}} [check]
+ *
+ * @typedef {{z: number[], a: number[], error: number[], slope: number[], delta: number[]}} RowLayer
+ * @typedef {object} Row
+ * @property {number[]} point
+ * @property {boolean} inBatch
+ * @property {number[]} inputs
+ * @property {number[]} targets
+ * @property {RowLayer[]} layers
+ * @property {number[]} costs
+ * @property {number} costSlope
+ * @property {number[]} pulls
+ * @property {RowLayer[]} again
+ *
+ * @typedef {{phase: string, layer: number, neuron: number, frame: number}} Page
+ * @typedef {object} TraceNumbers
+ * @property {number} epoch
+ * @property {Training} training
+ * @property {Page[]} pages
+ * @property {number[]} costs
+ * @property {number} lastId
+ * @property {number} batch
+ * @property {number} batches
+ * @property {number} batchSize
+ * @property {number[]} before
+ * @property {number[]} gradient
+ * @property {number[]} [penalty]
+ * @property {number[]} change
+ * @property {number[]} after
+ * @property {Row} row
+ * @property {Row[]} [rows]
+ * @typedef {TraceNumbers & {frames: Frame[]}} Trace
+ *
  * @typedef {object} Update
  * @property {number} seq
  * @property {number} t
@@ -54,6 +99,9 @@
  * @property {Run} [run]
  * @property {Class} [class]
  * @property {Display} [display]
+ * @property {Focus} [focus]
+ * @property {TraceNumbers & {frames: string[]}} [trace]
+ * @property {number[]} [altered]
  *
  * @typedef {object} State Never changed in place, so views can compare its parts by identity.
  * @property {number} seq
@@ -65,6 +113,9 @@
  * @property {Run} run
  * @property {Class} class
  * @property {Display} display
+ * @property {Focus} focus
+ * @property {Trace} [trace] During a walk.
+ * @property {number[]} [altered]
  *
  * @typedef {{type: string, [field: string]: unknown}} Command
  * @typedef {{ack?: string, seq?: number, point?: number, error?: Refusal}} Answer

@@ -4,10 +4,12 @@
  * @import {Shape} from "./types.js"
  */
 
+import { locate } from "./network.js";
+
 export const CLASS_NAMES = ["Orange", "Blue", "Green", "Purple"];
 
 /**
- * Writes a number to so many decimals, but never a small one as zero.
+ * Writes a number to so many decimals, and a small one to two digits, so that it never reads as zero.
  * @param {number} value
  * @param {number} [decimals]
  */
@@ -15,17 +17,21 @@ export function figure(value, decimals = 3) {
   const size = Math.abs(value);
   let digits = size.toFixed(decimals);
   if (size >= 1e5 || (size > 0 && size < 1e-5)) digits = size.toExponential(1).replace("+", "");
-  else if (size > 0 && size < 10 ** -decimals) digits = size.toPrecision(2);
+  else if (size > 0 && size < 10 ** (1 - decimals)) digits = size.toPrecision(2);
   return value < 0 ? `−${digits}` : digits;
 }
 
 /**
  * Writes a number in few characters of nearly fixed width, for a value that moves.
  * @param {number} value
+ * @param {number} [decimals]
  */
-export function brief(value) {
+export function brief(value, decimals = 2) {
   const size = Math.abs(value);
-  const digits = size >= 1e4 ? size.toExponential(0).replace("+", "") : size.toFixed(size >= 99.995 ? 0 : 2);
+  const digits =
+    size >= 1e4
+      ? size.toExponential(0).replace("+", "")
+      : size.toFixed(size >= 99.995 ? 0 : size >= 9.995 ? 2 : decimals);
   return value < 0 && Number(digits) > 0 ? `−${digits}` : digits;
 }
 
@@ -77,6 +83,7 @@ export function namesOf(shape, l, j) {
   return {
     sum: `${isOutput && own ? "u" : "z"}${own}${mark}`,
     output: `${isOutput ? "a" : "h"}${own}${mark}`,
+    delta: `δ${own}${mark}`,
     bias: `${bias}${own}${mark}`,
     weight: (/** @type {number} */ i) => `${weight}${own}${subscript(i + 1)}${mark}`,
   };
@@ -90,4 +97,34 @@ export function namesOf(shape, l, j) {
 export function inputNames(shape, l) {
   if (l === 0) return shape.features.map(featureName);
   return Array.from({ length: shape.hidden[l - 1] }, (_, i) => namesOf(shape, l - 1, i).output);
+}
+
+/**
+ * Returns the first-layer neuron whose colour layer l's neuron j takes, if any.
+ * @param {Shape} shape
+ * @param {number} l
+ * @param {number} j
+ */
+export function tintOf(shape, l, j) {
+  return l === 0 && shape.hidden.length > 0 && j >= 0 ? j : undefined;
+}
+
+/**
+ * Returns the name and the colour of the weight at an index.
+ * @param {Shape} shape
+ * @param {number} index
+ */
+export function weightLabel(shape, index) {
+  const { l, j, i } = locate(shape, index);
+  const names = namesOf(shape, l, j);
+  return { name: i < 0 ? names.bias : names.weight(i), tint: tintOf(shape, l, j) ?? tintOf(shape, l - 1, i) };
+}
+
+/**
+ * Reads a number as people type it, with a decimal comma or a true minus sign. Anything else is NaN.
+ * @param {string} text
+ */
+export function readNumber(text) {
+  const value = Number(text.trim().replace(",", ".").replace("−", "-") || Number.NaN);
+  return Number.isFinite(value) ? value : Number.NaN;
 }

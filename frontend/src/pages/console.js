@@ -1,9 +1,12 @@
 import { showClass } from "../console/class.js";
 import { showControls } from "../console/controls.js";
 import { wireDrawers } from "../console/drawers.js";
+import { enableHandEdits } from "../console/hand.js";
 import { listenToKeys, press } from "../console/keys.js";
 import { showMore } from "../console/more.js";
+import { enableRewind } from "../console/rewind.js";
 import { wireStage } from "../console/stage.js";
+import { showWalkControls } from "../console/walk.js";
 import { LiveRoom } from "../link/live.js";
 import { readStaffLink } from "../link/staff.js";
 import { Screen } from "../screen.js";
@@ -19,11 +22,12 @@ if (token) {
   const screen = new Screen();
   const room = new LiveRoom(screen, { code, token }, cannotOpen);
   const send = explainingRefusals(room);
-  const { probe } = showLab(screen, {
-    chooseLogAxis: (logCost) => screen.state?.class.ended || send({ type: "show", logCost }),
-  });
+  const { probe, curve, diagram } = showLab(screen, { room, send });
   screen.show(invite(screen));
-  enableEditing(probe, send);
+  const editor = enableEditing(probe, send);
+  showWalkControls(editor, send);
+  enableRewind(screen, curve, send);
+  enableHandEdits(editor, diagram, send);
   showControls(screen, send);
   showMore(screen, send);
   showClass(room, send);

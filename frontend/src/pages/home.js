@@ -1,6 +1,7 @@
 import { button, find, html, onClick, set, setText } from "../dom.js";
 import { asRefusal, request, roomPath } from "../link/api.js";
-import { browserMemory, leaveInFragment, readFragment } from "../link/memory.js";
+import { browserMemory, leaveInFragment, readFragment, tabMemory } from "../link/memory.js";
+import { consoleLink } from "../link/staff.js";
 
 /**
  * Runs an action, and shows in the given place why it failed.
@@ -39,8 +40,8 @@ async function join(typed) {
  */
 function openConsole(path, body) {
   void attempt("#teach .error", async () => {
-    const { code, teacherToken } = await request("POST", path, { token: browserMemory.get("hostKey"), body });
-    location.assign(`console#${code}.${teacherToken}`);
+    const { code, teacherToken } = await request("POST", path, { token: tabMemory.get("hostKey"), body });
+    location.assign(consoleLink(code, teacherToken));
   });
 }
 
@@ -48,7 +49,7 @@ function openConsole(path, body) {
 async function unlock(hostKey) {
   /** @type {{rooms: {code: string, created: string}[]}} */
   const { rooms } = await request("GET", "rooms", { token: hostKey });
-  browserMemory.set("hostKey", hostKey);
+  tabMemory.set("hostKey", hostKey);
   find("#rooms ul").replaceChildren(
     ...rooms.map(({ code, created }) =>
       html(
@@ -61,27 +62,18 @@ async function unlock(hostKey) {
     ),
   );
   set(find("#rooms"), { hidden: rooms.length === 0 });
-  showTeaching(true);
-}
-
-/** @param {boolean} unlocked */
-function showTeaching(unlocked) {
-  set(find("#teach"), { hidden: !unlocked });
-  set(find("#locked"), { hidden: unlocked });
+  set(find("#teach"), { hidden: false });
+  set(find("#locked"), { hidden: true });
 }
 
 onSubmit("#join", join);
 onSubmit("#unlock", unlock);
 onClick("#start", () => openConsole("rooms"));
 onClick("#alone", () => openConsole("rooms", { scene: "xor" }));
-onClick("#forget", () => {
-  browserMemory.set("hostKey", undefined);
-  showTeaching(false);
-});
 
-const linkedKey = new URLSearchParams(readFragment().join(".").replaceAll("+", "%2B")).get("key");
+const linkedKey = new URLSearchParams(readFragment().join(".")).get("key");
 leaveInFragment("");
-const hostKey = linkedKey ?? browserMemory.get("hostKey");
+const hostKey = linkedKey ?? tabMemory.get("hostKey");
 if (hostKey) {
   void attempt("#unlock .error", () => unlock(hostKey)).then(() => {
     set(find("#locked"), { open: find("#unlock .error").textContent !== "" });

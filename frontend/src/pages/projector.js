@@ -5,25 +5,24 @@ import { invite } from "../views/invite.js";
 import { showLab } from "../views/lab.js";
 import { showDeadEnd } from "../views/notices.js";
 
-const { code, token, remoteName } = readStaffLink("projector");
+const { code, token } = readStaffLink("projector");
 const cannotShow = (/** @type {{message: string}} */ { message }) => showDeadEnd("This projector has no room", message);
 
 if (token) {
   const screen = new Screen();
-  new LiveRoom(screen, { code, token }, cannotShow);
-  showLab(screen);
+  showLab(screen, { room: new LiveRoom(screen, { code, token }, cannotShow) });
   screen.show(invite(screen));
 } else {
   cannotShow({ message: "Press “Open projector” on the console." });
 }
 
 // A clicker types into whichever window has the focus, and that is often this one.
-const remote = remoteChannel(remoteName);
+const remote = remoteChannel(code);
 const fillDisplay = () =>
   void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.());
 addEventListener("dblclick", fillDisplay);
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (event.key === "f") fillDisplay();
-  else remote?.postMessage(event.key);
+  else remote.postMessage(event.key);
 });

@@ -46,7 +46,7 @@ function showPlayer(recording) {
 
   slider.max = String(updates.length - 1);
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  showLab(screen, { live: false });
+  showLab(screen);
   seek(0);
 }
 

@@ -41,7 +41,7 @@ async function enter() {
     if (remembered) location.reload();
     else showDeadEnd("You cannot join", refusal.message);
   });
-  enableEditing(showLab(screen).probe, explainingRefusals(room));
+  enableEditing(showLab(screen, { room }).probe, explainingRefusals(room));
   const alias = find("#alias");
   screen.show(() => setText(alias, screen.you?.alias ?? ""));
 }

@@ -10,6 +10,10 @@ import { CROWD, markerRadius } from "./markers.js";
 export class Editor {
   /** @type {number | "select" | "erase"} A number is the class to add. */
   tool = 1;
+  /** @type {(point: Point | undefined) => void} */
+  onSelect = () => {};
+  /** @type {(place: Place, slack: number) => ((to: Place) => void) | undefined} Returns how to drag the line there. */
+  grabLine = () => undefined;
 
   /**
    * @param {Probe} probe
@@ -46,6 +50,7 @@ export class Editor {
   /** @param {Point | undefined} point */
   select(point) {
     this.screen.change({ selected: point?.id });
+    this.onSelect(point);
   }
 
   /**

@@ -1,6 +1,7 @@
 /**
  * @import {Point} from "../model/types.js"
  * @import {Editor} from "./editor.js"
+ * @import {Place} from "./probe.js"
  */
 
 const LONG_PRESS_MS = 450;
@@ -11,6 +12,7 @@ const FINGER = { slack: 10, wobble: 9 };
  * @typedef {object} Press
  * @property {PointerEvent} start
  * @property {Point | undefined} point What it landed on.
+ * @property {((to: Place) => void) | undefined} dragLine
  * @property {"tap" | "drag" | "read" | "stray"} kind
  * @property {ReturnType<typeof setTimeout>} [timer]
  */
@@ -37,8 +39,14 @@ export function listenToPointers(editor) {
     release();
     if (start.button !== 0 || !start.isPrimary) return; // a second finger is a pinch
     const place = probe.placeOf(start);
+    const point = editor.pointAt(place, precision(start).slack);
     /** @type {Press} */
-    const current = { start, point: editor.pointAt(place, precision(start).slack), kind: "tap" };
+    const current = {
+      start,
+      point,
+      dragLine: point ? undefined : editor.grabLine(place, precision(start).slack / 2),
+      kind: "tap",
+    };
     press = current;
     element.setPointerCapture(start.pointerId);
     // Selecting now lets the drag follow a new point when the server names it.
@@ -56,9 +64,9 @@ export function listenToPointers(editor) {
     const moved = Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY);
     if (press.kind === "tap" && moved > precision(event).wobble) {
       clearTimeout(press.timer);
-      press.kind = holdsPoint() ? "drag" : "stray";
+      press.kind = holdsPoint() || press.dragLine ? "drag" : "stray";
     }
-    if (press.kind === "drag") editor.moveSelection(probe.placeOf(event));
+    if (press.kind === "drag") (press.dragLine ?? ((to) => editor.moveSelection(to)))(probe.placeOf(event));
     if (press.kind === "read") probe.moveTo(probe.placeOf(event), "finger");
   });
 
@@ -69,7 +77,7 @@ export function listenToPointers(editor) {
   element.addEventListener("pointercancel", release);
 
   const keepFromScrolling = (/** @type {Event} */ event) => {
-    if (event.cancelable && (holdsPoint() || press?.kind === "read")) event.preventDefault();
+    if (event.cancelable && (holdsPoint() || press?.dragLine || press?.kind === "read")) event.preventDefault();
   };
   element.addEventListener("touchmove", keepFromScrolling, { passive: false });
   element.addEventListener("contextmenu", (event) => press && event.preventDefault());

@@ -11,6 +11,7 @@ export const KEY_HINT = "Arrows move · Enter adds · N picks a point · C recol
  */
 export function listenToKeys(editor) {
   const { probe, plot, screen } = editor;
+  let cameByKeyboard = false;
   const cursor = () => {
     const middle = ((plot.surface?.low ?? 0) + (plot.surface?.high ?? 0)) / 2;
     return probe.place ?? { x1: middle, x2: middle };
@@ -54,11 +55,17 @@ export function listenToKeys(editor) {
     if (event.key === "Escape") editor.select(undefined);
     const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    // After a click picks P, the arrows should turn the board's pages and not move it.
+    if (event.key in ARROWS && !cameByKeyboard && document.body.hasAttribute("data-board")) return;
     event.preventDefault();
     action(event);
   });
   plot.element.addEventListener("focus", () => {
-    if (plot.element.matches(":focus-visible")) probe.moveTo(cursor(), "keys");
+    cameByKeyboard = plot.element.matches(":focus-visible");
+    if (cameByKeyboard) probe.moveTo(cursor(), "keys");
+  });
+  plot.element.addEventListener("pointerdown", () => {
+    cameByKeyboard = false;
   });
   plot.element.addEventListener("blur", () => probe.moveTo(undefined));
 }

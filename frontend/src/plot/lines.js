@@ -32,12 +32,13 @@ export function chordOf({ a, b, c }, { size, low, high }) {
 }
 
 /**
+ * Returns how far a pixel lies on a line's positive side.
  * @param {Chord} chord
  * @param {number} x
  * @param {number} y
  */
-export function distanceTo({ from, normal }, x, y) {
-  return Math.abs((x - from[0]) * normal[0] + (y - from[1]) * normal[1]);
+export function offsetFrom({ from, normal }, x, y) {
+  return (x - from[0]) * normal[0] + (y - from[1]) * normal[1];
 }
 
 /** @param {Chord} chord */
@@ -55,11 +56,12 @@ function pathOf({ from, to }) {
  * @param {Surface} surface
  * @returns {[number, number]}
  */
-export function badgeOf({ from, normal: [nx, ny] }, j, { size, em }) {
-  const offset = (from[0] - size / 2) * nx + (from[1] - size / 2) * ny;
-  // Each sits a little further in than the last, since lines often run side by side.
-  const radius = size / 2 - em * (1.9 + 1.5 * (j % 4));
-  const along = Math.sqrt(Math.max(radius ** 2 - offset ** 2, 0));
+export function badgeOf(chord, j, { size, em }) {
+  const [nx, ny] = chord.normal;
+  const offset = -offsetFrom(chord, size / 2, size / 2);
+  // Lines often run side by side, so the numbers take turns at the two ends, and then move inwards.
+  const radius = size / 2 - em * (1.2 + 1.5 * Math.floor(j / 2));
+  const along = Math.sqrt(Math.max(radius ** 2 - offset ** 2, 0)) * (j % 2 === 0 ? 1 : -1);
   return [size / 2 + nx * offset + ny * along, size / 2 + ny * offset - nx * along];
 }
 
@@ -122,12 +124,34 @@ export class Trails {
    */
   draw(context, surface, now) {
     this.#ghosts = this.#ghosts.filter(({ at }) => now - at < TRAIL_MS);
-    for (const { lines, at } of this.#ghosts) {
-      lines.forEach((line, j) => {
-        const chord = chordOf(line, surface);
-        const alpha = 0.14 * (1 - (now - at) / TRAIL_MS);
-        if (chord) stroke(context, pathOf(chord), surface.palette.neurons[j], surface.unit, alpha);
-      });
-    }
+    for (const { lines, at } of this.#ghosts) drawGhosts(context, surface, lines, 0.14 * (1 - (now - at) / TRAIL_MS));
   }
+}
+
+/**
+ * Draws lines faintly, where they used to be.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Surface} surface
+ * @param {Line[]} lines
+ * @param {number} alpha
+ */
+export function drawGhosts(context, surface, lines, alpha) {
+  lines.forEach((line, j) => {
+    const chord = chordOf(line, surface);
+    if (chord) stroke(context, pathOf(chord), surface.palette.neurons[j], surface.unit, alpha);
+  });
+}
+
+/**
+ * Draws the way from a line to a point, whose length sets the size of the neuron's sum.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Surface} surface
+ * @param {Chord} chord
+ * @param {{x1: number, x2: number}} point
+ */
+export function drawPlumbLine(context, surface, chord, { x1, x2 }) {
+  const [x, y] = [surface.left(x1), surface.top(x2)];
+  const offset = offsetFrom(chord, x, y);
+  const path = new Path2D(`M${x} ${y}l${-offset * chord.normal[0]} ${-offset * chord.normal[1]}`);
+  stroke(context, path, surface.palette.ink, 1.5 * surface.unit, 0.6);
 }

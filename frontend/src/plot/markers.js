@@ -18,6 +18,7 @@ const MOST_PATCHES = 40;
  * @property {Point} point
  * @property {number} kind
  * @property {boolean} wrong
+ * @property {boolean} faint
  * @property {boolean} own
  * @property {boolean} ringed
  */
@@ -48,6 +49,7 @@ export class Markers {
    */
   draw(surface, marks) {
     const radius = markerRadius(surface, marks.length);
+    const wrongRadius = marks.length > CROWD ? 1.5 * radius : radius;
     const style = [radius, marks.length <= CROWD].join();
     const changed = this.#takeChanges(marks);
     const afresh = surface !== this.#surface || style !== this.#style || changed.length > MOST_PATCHES;
@@ -60,7 +62,7 @@ export class Markers {
     const extent = ({ point, own, ringed }) => [
       Math.round(surface.left(point.x1) * ratio),
       Math.round(surface.top(point.x2) * ratio),
-      Math.ceil(ratio * (own || ringed ? (RING + 3) * surface.unit : 1.55 * radius)) + 1,
+      Math.ceil(ratio * (own || ringed ? (RING + 3) * surface.unit : 1.55 * wrongRadius)) + 1,
     ];
     const patches = afresh ? [] : changed.map(extent);
     context.save();
@@ -81,9 +83,15 @@ export class Markers {
       const [x, y] = extent(mark);
       const large = mark.own || mark.ringed;
       if (large) drawRing(context, surface, mark, [x, y, ratio * surface.unit]);
-      const size = ratio * (large ? LARGEST * surface.unit : radius);
-      const look = { kind: mark.kind, radius: size, outlined: large || marks.length <= CROWD, wrong: mark.wrong };
+      const size = ratio * (large ? LARGEST * surface.unit : mark.wrong ? wrongRadius : radius);
+      const look = {
+        kind: mark.kind,
+        radius: size,
+        outlined: large || mark.wrong || marks.length <= CROWD,
+        wrong: mark.wrong,
+      };
       const sprite = spriteOf(surface.palette, look);
+      context.globalAlpha = mark.faint ? 0.35 : 1;
       context.drawImage(sprite, x - sprite.width / 2, y - sprite.height / 2);
     }
     context.restore();
@@ -107,8 +115,8 @@ export class Markers {
 }
 
 /** @param {Mark} mark */
-function prominence({ wrong, own, ringed }) {
-  return Number(wrong) + 2 * Number(own) + 4 * Number(ringed);
+function prominence({ faint, wrong, own, ringed }) {
+  return Number(wrong) - Number(faint) / 2 + 2 * Number(own) + 4 * Number(ringed);
 }
 
 /**

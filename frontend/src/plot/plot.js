@@ -4,12 +4,12 @@
  * @import {Chord} from "./lines.js"
  * @import {Surface} from "./surface.js"
  */
-import { find, html, measure, reducedMotion, setText } from "../dom.js";
+import { find, html, measure, reducedMotion, set, setText } from "../dom.js";
 import { classesOf, Forward, linesOf, predict } from "../model/network.js";
 import { plain } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { Field } from "./field.js";
-import { chordOf, drawLines, Trails } from "./lines.js";
+import { chordOf, drawGhosts, drawLines, drawPlumbLine, Trails } from "./lines.js";
 import { Markers } from "./markers.js";
 import { blank, stroke, surfaceOf } from "./surface.js";
 
@@ -76,9 +76,10 @@ export class Plot {
    */
   #drawNetwork({ state, weights, points, now }, surface) {
     const { setup } = state;
+    const { lit, spotlight } = this.screen;
     if (this.#changed.setup(setup) || !this.#field) this.#field = new Field(setup, weights.length);
     const labelScale = classesOf(setup.network) ? 1 : Math.max(1e-9, ...points.map(({ y }) => Math.abs(y)));
-    const changed = this.#changed.network(surface, setup, weights, this.screen.lit, labelScale);
+    const changed = this.#changed.network(surface, setup, weights, lit, spotlight, labelScale);
     if (!changed && !this.#trails.fading) return;
 
     const context = blank(this.#fieldCanvas, surface);
@@ -91,7 +92,10 @@ export class Plot {
     this.#trails.draw(context, surface, now);
     stroke(context, boundary, surface.palette.ink, 2.2 * surface.unit);
     this.chords = lines.map((line) => chordOf(line, surface));
-    drawLines(context, surface, this.chords, this.screen.lit);
+    if (spotlight?.ghost) drawGhosts(context, surface, linesOf(setup.network, spotlight.ghost), 0.4);
+    const measured = this.chords[spotlight?.neuron ?? -1];
+    if (spotlight && measured) drawPlumbLine(context, surface, measured, spotlight.point);
+    drawLines(context, surface, this.chords, lit ?? spotlight?.neuron);
   }
 
   /**
@@ -104,18 +108,52 @@ export class Plot {
       this.#onPoints = new Forward(network, points);
       this.#ripple(points, surface);
     }
-    const { you, selected } = this.screen;
-    if (!this.#changed.markers(surface, points, weights, selected, you)) return;
+    const { you, selected, spotlight } = this.screen;
+    const { trace, altered, focus } = state;
+    if (!this.#changed.markers(surface, points, weights, selected, you, spotlight, focus.point, trace, altered)) return;
     const classifies = classesOf(network) > 0;
+    const kindOf = (/** @type {Point} */ { y }) => (classifies ? y : Number(y > 0));
     const z = this.#onPoints.run(weights);
-    const marks = points.map((point, p) => ({
-      point,
-      kind: classifies ? point.y : Number(point.y > 0),
-      wrong: classifies && predict(z, p) !== point.y,
-      own: you?.role === "student" && point.author === you.number,
-      ringed: point.id === selected,
-    }));
+    const moved = new Set(altered);
+    const picked = spotlight?.point ?? points.find(({ id }) => id === focus.point);
+    const marks = points.map((point, p) => {
+      // A walk's batch is frozen, so later edits wait for the next epoch.
+      const faint = trace !== undefined && (point.id < 0 || point.id > trace.lastId || moved.has(point.id));
+      return {
+        point,
+        kind: kindOf(point),
+        faint,
+        wrong: classifies && !faint && predict(z, p) !== point.y,
+        own: you?.role === "student" && point.author === you.number,
+        ringed: point.id === selected || (point.id === picked?.id && !faint),
+      };
+    });
+    if (picked && !marks.some(({ point, faint }) => point.id === picked.id && !faint)) {
+      marks.push({
+        point: { ...picked, id: 0 },
+        kind: kindOf(picked),
+        faint: false,
+        wrong: false,
+        own: false,
+        ringed: true,
+      });
+    }
+    this.#labelP(picked, spotlight?.note ?? "P", surface);
     this.#markers.draw(surface, marks);
+  }
+
+  /**
+   * @param {Point | undefined} point
+   * @param {string} note
+   * @param {Surface} surface
+   */
+  #labelP(point, note, surface) {
+    const label = set(find("#picked"), { hidden: !point });
+    if (!point) return;
+    const [x, y] = [surface.left(point.x1), surface.top(point.x2)];
+    setText(find("#picked span"), note);
+    set(label, { "data-flip-x": x > surface.size / 2, "data-flip-y": y < 4 * surface.em });
+    label.style.transform = `translate(${x}px, ${y}px)`;
   }
 
   /**

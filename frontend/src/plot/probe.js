@@ -5,7 +5,7 @@
 import { find, set, setText } from "../dom.js";
 import { Forward, outputAt } from "../model/network.js";
 import { figure } from "../model/words.js";
-import { distanceTo } from "./lines.js";
+import { badgeOf, offsetFrom } from "./lines.js";
 
 /** @typedef {{x1: number, x2: number}} Place */
 
@@ -14,6 +14,7 @@ const NEAR_LINE = 7;
 /** Reads the network's answer at the place being pointed at, and lights the line there. */
 export class Probe {
   /** @type {Place | undefined} */ place;
+  by = "pointer";
   #element = find("#probe");
   #label = find("#probe span");
 
@@ -44,7 +45,9 @@ export class Probe {
   onPlot({ x1, x2 }) {
     const { low, high } = this.plot.surface ?? { low: -1, high: 1 };
     const decimals = Math.max(3 - Math.floor(Math.log10(high - low)), 0);
-    const tidy = (/** @type {number} */ x) => Math.min(Math.max(Number(x.toFixed(decimals)), low), high);
+    const margin = (high - low) / 100; // or most of a marker would be cut off
+    const tidy = (/** @type {number} */ x) =>
+      Number(Math.min(Math.max(x, low + margin), high - margin).toFixed(decimals));
     return { x1: tidy(x1), x2: tidy(x2) };
   }
 
@@ -53,16 +56,27 @@ export class Probe {
    * @param {"pointer" | "finger" | "keys"} [by]
    */
   moveTo(place, by = "pointer") {
-    const { surface, chords, screen } = this.plot;
-    this.place = place;
+    [this.place, this.by] = [place, by];
     set(this.#element, { "data-by": by });
-    const near =
-      place && surface
-        ? chords.findIndex(
-            (chord) => chord && distanceTo(chord, surface.left(place.x1), surface.top(place.x2)) < NEAR_LINE,
-          )
-        : -1;
-    screen.change({ lit: near < 0 ? undefined : near });
+    this.plot.screen.change({ lit: place && this.lineAt(place, 0)?.neuron });
+  }
+
+  /**
+   * Returns the neuron whose number or line is at a place.
+   * @param {Place} place
+   * @param {number} slack
+   */
+  lineAt({ x1, x2 }, slack) {
+    const { surface, chords } = this.plot;
+    if (!surface) return undefined;
+    const [x, y] = [surface.left(x1), surface.top(x2)];
+    const byBadge = chords.findIndex((chord, j) => {
+      const badge = chord && badgeOf(chord, j, surface);
+      return badge && Math.hypot(badge[0] - x, badge[1] - y) < surface.em + slack;
+    });
+    const byLine = chords.findIndex((chord) => chord && Math.abs(offsetFrom(chord, x, y)) < NEAR_LINE + slack);
+    if (byBadge >= 0) return { neuron: byBadge, onBadge: true };
+    return byLine >= 0 ? { neuron: byLine, onBadge: false } : undefined;
   }
 
   /** @param {Moment} moment */

@@ -39,7 +39,7 @@ function drawSprite(palette, { kind, radius: r, outlined, wrong }) {
   if (wrong) stroke(context, shape, palette.ink, 0.5 * r);
   else if (outlined) stroke(context, shape, palette.paper, 0.4 * r);
   fill(context, shape, palette.classes[kind]);
-  if (wrong && outlined) {
+  if (wrong) {
     const arm = 0.42 * r;
     stroke(
       context,

@@ -33,7 +33,7 @@ export function surfaceOf(element, { width: size, em }, [low, high]) {
   const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
   return {
     size,
-    unit: Math.max(size / 480, 1),
+    unit: Math.max(size / 480, Math.min(size / 320, 1)),
     em,
     low,
     high,

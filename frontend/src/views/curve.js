@@ -3,7 +3,7 @@
  * @import {Sample, State} from "../model/types.js"
  * @import {Moment, Screen} from "../screen.js"
  */
-import { find, measure, set, svg } from "../dom.js";
+import { find, measure, set, setText, svg } from "../dom.js";
 import { classesOf } from "../model/network.js";
 import { figure, plain } from "../model/words.js";
 import { changeDetector } from "../screen.js";
@@ -20,7 +20,9 @@ export class Curve {
   #line = svg("path", { class: "cost" });
   #marks = svg("g");
   #head = svg("circle", { class: "head" });
-  #changed = { choice: changeDetector(), data: changeDetector(), axes: changeDetector() };
+  #reading = svg("g", { class: "reading" });
+  /** @type {number | undefined} */ #pointer;
+  #changed = { reading: changeDetector(), choice: changeDetector(), data: changeDetector(), axes: changeDetector() };
   #box;
 
   /**
@@ -29,7 +31,14 @@ export class Curve {
    */
   constructor(screen, chooseForAll) {
     this.picture = find("#curve svg", SVGSVGElement);
-    this.picture.append(this.#axes, this.#line, this.#marks, this.#head);
+    this.picture.append(this.#axes, this.#line, this.#marks, this.#head, this.#reading);
+    const area = find("#curve .canvas");
+    const point = (/** @type {number | undefined} */ x) => {
+      this.#pointer = x;
+      screen.redraw();
+    };
+    area.addEventListener("pointermove", ({ clientX }) => point(clientX - area.getBoundingClientRect().left));
+    area.addEventListener("pointerleave", () => point(undefined));
     this.#box = measure(find("#curve .canvas"), screen.redraw);
     this.#toggle.addEventListener("click", () => {
       this.#ownLog = this.#toggle.getAttribute("aria-pressed") !== "true";
@@ -40,10 +49,21 @@ export class Curve {
 
   /** @param {Moment} moment */
   draw = ({ state }) => {
+    this.#drawChart(state);
+    const { chart } = this;
+    if (!this.#changed.reading(chart, this.#pointer)) return;
+    this.#reading.replaceChildren(
+      ...(chart && this.#pointer !== undefined ? drawReading(state, chart, this.#pointer) : []),
+    );
+  };
+
+  /** @param {State} state */
+  #drawChart(state) {
     const { curve, frame, run, display } = state;
     const box = this.#box;
     if (this.#changed.choice(display.logCost)) this.#ownLog = undefined;
     const log = this.#ownLog ?? display.logCost ?? false;
+    setText(find("#rate-shown"), `η = ${state.setup.training.rate}`);
     set(this.#toggle, { "aria-pressed": String(log) });
     if (box.width === 0 || !this.#changed.data(curve, frame, run, log, box.width, box.height, box.em)) return;
 
@@ -54,11 +74,11 @@ export class Curve {
       this.#changed.axes([box.width, box.height, box.em, costs.ticks, y(1), epochs.end, guess?.name].join(), run.stages)
     ) {
       this.#axes.replaceChildren(...drawAxes(chart));
-      this.#marks.replaceChildren(...drawStages(run.stages ?? [], chart));
+      this.#marks.replaceChildren(...drawStages(run.stages ?? [], curve, chart));
     }
     set(this.#line, { d: pathOf(curve, chart) });
     set(this.#head, { cx: x(frame.epoch), cy: y(frame.cost), r: frame.total > 0 ? 0.26 * box.em : 0 });
-  };
+  }
 }
 
 /**
@@ -72,7 +92,7 @@ function chartOf({ curve, frame, run, setup }, { width, height, em }, log) {
   // What answering "no idea" to every point costs.
   const guess =
     loss === "cross-entropy" && reduction === "mean" ? { name: `ln ${classes}`, cost: Math.log(classes) } : undefined;
-  const known = [...curve.flatMap(({ low, high }) => [low, high]), frame.cost, guess?.cost ?? 0].filter(
+  const known = [...curve.flatMap(({ cost, low, high }) => [cost, low, high]), frame.cost, guess?.cost ?? 0].filter(
     (cost) => cost > 0,
   );
   const [lowest, highest] = known.length > 0 ? [Math.min(...known), Math.max(...known)] : [0.1, 1];
@@ -131,18 +151,23 @@ function drawAxes({ em, left, right, bottom, x, y, costs, epochs, guess }) {
 
 /**
  * @param {{epoch: number, cost: number}[]} stages
+ * @param {Sample[]} curve
  * @param {Chart} chart
  */
-function drawStages(stages, { em, top, right, x, y, guess }) {
+function drawStages(stages, curve, { em, top, left, right, x, y, guess }) {
   let free = Number.POSITIVE_INFINITY;
   // From the right, so that the last stage keeps its label where they crowd.
   return [...stages].reverse().flatMap(({ epoch, cost }) => {
     const dot = svg("circle", { class: "stage", cx: x(epoch), cy: y(cost), r: 0.22 * em });
     const halfWidth = 0.31 * em * figure(cost).length;
     const centre = Math.min(x(epoch), right + 1.3 * em - halfWidth);
-    if (centre + halfWidth > free) return [dot];
+    if (centre + halfWidth > free || centre - halfWidth < left) return [dot];
     free = centre - halfWidth - 0.2 * em;
-    const above = y(cost) - 0.95 * em;
+    // Where the cost jumps about, the label must clear its peaks.
+    const beneath = curve.filter(
+      ({ epoch: at, high }, k) => Math.abs(x(at) - centre) < halfWidth && high > curve[k - 1]?.cost,
+    );
+    const above = y(Math.max(cost, ...beneath.map(({ high }) => high))) - 0.85 * em;
     const blocked =
       above < top - 0.4 * em || (guess && centre > right - 3 * em && Math.abs(above - y(guess.cost)) < em);
     const label = {
@@ -153,4 +178,31 @@ function drawStages(stages, { em, top, right, x, y, guess }) {
     };
     return [dot, svg("text", label, figure(cost))];
   });
+}
+
+/**
+ * Reads off the known epoch nearest to the pointer.
+ * @param {State} state
+ * @param {Chart} chart
+ * @param {number} pointer
+ */
+function drawReading({ curve, frame }, { em, left, right, top, bottom, x, y }, pointer) {
+  if (curve.length === 0) return [];
+  const distance = (/** @type {Sample} */ sample) => Math.abs(x(sample.epoch) - pointer);
+  // The current frame wins a near tie, since a drag takes it to the pointer.
+  const { epoch, cost } = curve.reduce(
+    (best, sample) => (distance(sample) < distance(best) - (best === frame ? 1 : 0) ? sample : best),
+    frame,
+  );
+  const flipped = x(epoch) > (left + right) / 2;
+  const label = {
+    class: flipped ? "halo beside" : "halo",
+    x: x(epoch) + (flipped ? -0.5 : 0.5) * em,
+    y: top + 0.3 * em,
+  };
+  return [
+    svg("path", { d: `M${x(epoch)} ${top}V${bottom}` }),
+    svg("circle", { class: "stage", cx: x(epoch), cy: y(cost), r: 0.3 * em }),
+    svg("text", label, `epoch ${epoch}, cost ${figure(cost)}`),
+  ];
 }

@@ -3,7 +3,7 @@
  * @import {Shape} from "../model/types.js"
  */
 import { layersOf } from "../model/network.js";
-import { featureName, namesOf } from "../model/words.js";
+import { featureName, namesOf, tintOf } from "../model/words.js";
 
 /**
  * @typedef {{x: number, y: number}} Spot
@@ -64,7 +64,7 @@ export function layOut(shape, { width, height, em: fullEm }) {
     previous = Array.from({ length: layer.neurons }, (_, j) => {
       const names = namesOf(shape, l, j);
       const [x, y] = [left + stride * (l + 1), spread(j, layer.neurons, labelled ? rowsOf(layer) * ROW + 2 : 4)];
-      const tint = l === 0 && shape.hidden.length > 0 ? j : undefined;
+      const tint = tintOf(shape, l, j);
       const row = (/** @type {number} */ i) =>
         labelled
           ? { x: x - radius - 0.3 * em - card, y: y + (i - (rowsOf(layer) - 1) / 2) * ROW * em }
@@ -84,4 +84,13 @@ export function layOut(shape, { width, height, em: fullEm }) {
     nodes.push(...previous);
   });
   return { nodes, labelled, wordy, em, radius, card, rowHeight: ROW * em };
+}
+
+/**
+ * @param {Spot} from
+ * @param {Spot} to
+ */
+export function edgePath(from, to) {
+  const middle = (from.x + to.x) / 2;
+  return `M${from.x} ${from.y}C${middle} ${from.y} ${middle} ${to.y} ${to.x} ${to.y}`;
 }

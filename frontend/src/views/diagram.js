@@ -1,49 +1,63 @@
 /**
- * @import {Screen, View} from "../screen.js"
+ * @import {Shape} from "../model/types.js"
+ * @import {Moment, Screen} from "../screen.js"
  * @import {Node, Term} from "./diagram-layout.js"
  */
 import { find, measure, set, setText, svg } from "../dom.js";
 import { brief, counted } from "../model/words.js";
 import { changeDetector } from "../screen.js";
-import { layOut } from "./diagram-layout.js";
+import { edgePath, layOut } from "./diagram-layout.js";
 
 /**
  * @typedef {ReturnType<typeof layOut>} Layout
- * @typedef {(weights: Float32Array) => void} Refresh
+ * @typedef {(weights: Float32Array, decimals: number) => void} Refresh
  */
 
 /**
  * Draws the network with every weight and bias. An edge is as wide as its weight
  * is large, and dashed if it is negative.
- * @param {Screen} screen
- * @returns {View}
  */
-export function diagram(screen) {
-  const picture = find("#diagram svg", SVGSVGElement);
-  const caption = find("#weight-count");
-  const box = measure(find("#diagram .canvas"), screen.redraw);
-  const [reshaped, moved] = [changeDetector(), changeDetector()];
-  /** @type {Refresh[]} */
-  let refreshes = [];
+export class Diagram {
+  picture = find("#diagram svg", SVGSVGElement);
+  /** @type {Layout | undefined} */ layout;
+  /** @type {Refresh[]} */ #refreshes = [];
+  #reshaped = changeDetector();
+  #moved = changeDetector();
+  #box;
 
-  return ({ state, weights }) => {
-    const shape = state.setup.network;
+  /** @param {Screen} screen */
+  constructor(screen) {
+    this.#box = measure(find("#diagram .canvas"), screen.redraw);
+  }
+
+  /** @param {Moment} moment */
+  draw = ({ state, weights }) => {
+    const [shape, box] = [state.setup.network, this.#box];
     if (box.width === 0) return;
-    if (reshaped(shape, box.width, box.height, box.em)) {
+    if (this.#reshaped(shape, box.width, box.height, box.em)) {
       const layout = layOut(shape, box);
-      refreshes = [];
-      const edges = layout.nodes.flatMap(({ terms }) => terms.flatMap((term) => drawEdge(term, layout, refreshes)));
-      picture.replaceChildren(...edges, ...layout.nodes.map((node) => drawNode(node, layout, refreshes)));
-      set(picture, { "font-size": layout.em });
-      const biases = shape.bias ? shape.hidden.reduce((sum, count) => sum + count, shape.outputs) : 0;
-      const parts = `${counted(weights.length - biases, "weight")} + ${biases} ${biases === 1 ? "bias" : "biases"}`;
-      setText(
-        caption,
-        biases ? `${parts} = ${weights.length} numbers` : `${counted(weights.length, "weight")}, no biases`,
+      [this.layout, this.#refreshes] = [layout, []];
+      const edges = layout.nodes.flatMap(({ terms }) =>
+        terms.flatMap((term) => drawEdge(term, layout, this.#refreshes)),
       );
+      this.picture.replaceChildren(...edges, ...layout.nodes.map((node) => drawNode(node, layout, this.#refreshes)));
+      set(this.picture, { "font-size": layout.em });
+      setText(find("#weight-count"), countOf(shape, weights.length));
     }
-    if (moved(weights, refreshes)) for (const refresh of refreshes) refresh(weights);
+    // A walk's equations use three decimals, and the diagram should agree with them.
+    const decimals = state.trace ? 3 : 2;
+    if (this.#moved(weights, this.layout, decimals)) for (const refresh of this.#refreshes) refresh(weights, decimals);
   };
+}
+
+/**
+ * @param {Shape} shape
+ * @param {number} size
+ */
+function countOf(shape, size) {
+  const biases = shape.bias ? shape.hidden.reduce((sum, count) => sum + count, shape.outputs) : 0;
+  if (biases === 0) return `${counted(size, "weight")}, no biases`;
+  return `${counted(size - biases, "weight")} + ${biases} ${biases === 1 ? "bias" : "biases"} = ${size} numbers`;
 }
 
 /**
@@ -53,9 +67,7 @@ export function diagram(screen) {
  */
 function drawEdge({ from, to, tint, index, name }, { em, labelled }, refreshes) {
   if (!from) return [];
-  const middle = (from.x + to.x) / 2;
-  const d = `M${from.x} ${from.y}C${middle} ${from.y} ${middle} ${to.y} ${to.x} ${to.y}`;
-  const edge = svg("path", { class: "edge", d, "data-neuron": tint, "data-weight": index });
+  const edge = svg("path", { class: "edge", d: edgePath(from, to), "data-neuron": tint, "data-weight": index });
   const tip = svg("title");
   if (!labelled) edge.append(tip);
   refreshes.push((weights) => {
@@ -93,7 +105,7 @@ function drawNode({ x, y, name, layer, neuron, tint, terms }, layout, refreshes)
         rx: 0.2 * em,
       });
       group.append(svg("g", { class: "term", "data-neuron": term.tint, "data-weight": term.index }, row, label, value));
-      refreshes.push((weights) => setText(value, brief(weights[term.index])));
+      refreshes.push((weights, decimals) => setText(value, brief(weights[term.index], decimals)));
     }
   }
   const beside = wordy && layer < 0;

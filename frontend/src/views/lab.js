@@ -1,32 +1,65 @@
-/** @import {Screen, View} from "../screen.js" */
+/**
+ * @import {BoardOptions} from "../board/board.js"
+ * @import {Screen, View} from "../screen.js"
+ */
 import { set } from "../dom.js";
 import { Plot } from "../plot/plot.js";
 import { Probe } from "../plot/probe.js";
 import { changeDetector } from "../screen.js";
 import { Curve } from "./curve.js";
-import { diagram } from "./diagram.js";
+import { Diagram } from "./diagram.js";
 import { notices } from "./notices.js";
 import { readouts } from "./readouts.js";
 
 /**
  * Shows the views that every screen of a room has.
  * @param {Screen} screen
- * @param {{live?: boolean, chooseLogAxis?: (log: boolean) => void}} [options]
+ * @param {Omit<BoardOptions, "diagram">} [options] A replay has neither.
  */
-export function showLab(screen, { live = true, chooseLogAxis } = {}) {
+export function showLab(screen, { room, send } = {}) {
   const plot = new Plot(screen);
   const probe = new Probe(plot);
-  const curve = new Curve(screen, chooseLogAxis);
+  const diagram = new Diagram(screen);
+  const curve = new Curve(screen, (logCost) => screen.state?.class.ended || send?.({ type: "show", logCost }));
   screen.show(
-    notices(screen, live),
+    notices(screen, room !== undefined),
     readouts(),
     plot.draw,
     probe.draw,
-    diagram(screen),
+    diagram.draw,
     curve.draw,
     neuronLight(screen),
   );
-  return { probe, curve };
+  screen.show(boardLoader(screen, { diagram, room, send }));
+  return { probe, curve, diagram };
+}
+
+/**
+ * The board's code is fetched just after the first plot, so that it delays nothing.
+ * @param {Screen} screen
+ * @param {BoardOptions} options
+ * @returns {View}
+ */
+function boardLoader(screen, options) {
+  /** @type {"waiting" | "asked" | "failed"} */
+  let progress = "waiting";
+  return ({ state }) => {
+    if (progress === "waiting") {
+      progress = "asked";
+      import("../board/board.js").then(
+        ({ showBoard }) => showBoard(screen, options),
+        () => {
+          progress = "failed";
+          screen.redraw();
+        },
+      );
+    }
+    // A page gets one try at a module, so only a reload can mend a failed one.
+    if (progress === "failed" && screen.online && (state.trace || state.focus.view !== "network")) {
+      progress = "asked";
+      location.reload();
+    }
+  };
 }
 
 /**

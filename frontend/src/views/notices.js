@@ -25,9 +25,13 @@ export function toast(message) {
  * @returns {(command: Command) => Promise<Answer>}
  */
 export function explainingRefusals(room) {
+  /** @type {string | undefined} */
+  let lastRefused;
   return async (command) => {
     const answer = await room.send(command);
     if (answer.error) toast(answer.error.message);
+    else if (command.type === lastRefused) toast("");
+    lastRefused = answer.error && command.type;
     return answer;
   };
 }
@@ -57,7 +61,7 @@ export function notices(screen, live) {
     set(document.body, { "data-ready": !document.body.hasAttribute("data-dead-end") });
     setText(problem, state.run.problem?.message ?? "");
     if (!live) return;
-    const kept = screen.you?.role === "projector" ? "" : " Your changes are kept, and will be sent.";
+    const kept = screen.you?.role === "projector" ? "" : " Keep this page open, and your changes will be sent.";
     if (state.class.ended) setText(banner, "This class has ended.");
     else setText(banner, screen.online ? "" : `Offline. Reconnecting…${kept}`);
   };

@@ -11,8 +11,8 @@ export function readouts() {
   const [epoch, cost, correct] = ["epoch", "cost", "correct"].map((name) => find(`[data-testid=${name}]`));
   const [title, notes, heads] = ["#title", "#notes", "#heads"].map((selector) => find(selector));
   return ({ state: { setup, frame, seq, class: people } }) => {
-    setText(title, setup.title || "The class's points");
-    setText(notes, setup.notes ?? "");
+    setText(title, setup.title ? setup.title + (setup.reshaped ? " (changed)" : "") : "The class's points");
+    setText(notes, setup.reshaped ? "" : (setup.notes ?? ""));
     setText(epoch, String(frame.epoch));
     setText(cost, frame.total > 0 ? figure(frame.cost) : "–");
     setText(correct, classesOf(setup.network) > 0 ? `${frame.correct} / ${frame.total}` : "–");

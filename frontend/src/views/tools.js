@@ -67,12 +67,13 @@ function hintLine(editor) {
   return ({ state, points }) => {
     const { selection, classes } = editor;
     const editable = selection && editor.mayChange(selection);
-    const typing = editor.plot.element.matches(":focus-visible");
+    const typing = editor.probe.by === "keys";
     for (const action of [recolour, erase]) set(action, { hidden: !editable || typing });
     if (selection) {
       const next = classes ? (selection.y + 1) % classes : Number(selection.y <= 0);
       setText(recolour, `Make ${CLASS_NAMES[next].toLowerCase()}`);
     }
+    set(find("#hint"), { "data-selection": Boolean(editable) });
     if (typing) setText(hint, KEY_HINT);
     else if (selection) setText(hint, `(${brief(selection.x1)}, ${brief(selection.x2)})${owner(editor, selection)}`);
     else setText(hint, advice(editor, state, points));
@@ -84,7 +85,7 @@ function hintLine(editor) {
  * @param {Point} point
  */
 function owner(editor, point) {
-  return editor.edits.mayChange(point) ? "" : " is someone else's point.";
+  return editor.edits.mayChange(point) ? "" : " is someone else's. Tap an empty spot.";
 }
 
 /**

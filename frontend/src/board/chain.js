@@ -1,0 +1,41 @@
+/** @import {Slide, Walk} from "./walk.js" */
+import { html } from "../dom.js";
+import { figure } from "../model/words.js";
+
+/**
+ * Shows the chosen weight's path to the cost: each link's slope, and their product so far.
+ * @param {Walk} walk
+ * @returns {Slide["beside"]}
+ */
+export function chainOf(walk) {
+  const { chosen, output, row } = walk;
+  const neuron = walk.neuron(chosen.l, chosen.j);
+  const isHidden = neuron.l < walk.outputLayer;
+  /** @type {[to: string, slope: number][]} */
+  const links = [[neuron.names.sum, chosen.input]];
+  const routes = isHidden ? walk.leaving(neuron) : [];
+  if (isHidden) links.push([neuron.names.output, neuron.slope]);
+  // Where the path forks, one last link stands for all its branches.
+  if (walk.shape.outputs > 1 || neuron.l < walk.outputLayer - 1) {
+    links.push(["C", isHidden ? neuron.error : neuron.delta]);
+  } else {
+    if (isHidden) links.push([output.names.sum, routes[0].value]);
+    links.push([output.names.output, output.slope], ["C", row.costSlope]);
+  }
+
+  let [from, product] = [chosen.name, 1];
+  const rows = links.map(([to, slope], k) => {
+    const link = html(
+      "th",
+      { scope: "row", "data-neuron": k < 3 ? chosen.tint : undefined },
+      html("i", {}, `${from} → ${to}`),
+    );
+    [from, product] = [to, k === links.length - 1 ? row.pulls[chosen.index] : product * slope];
+    return html("tr", {}, link, html("td", {}, figure(slope)), html("td", {}, figure(product)));
+  });
+  const head = html("tr", {}, ...["Link", "Slope", "Product"].map((name) => html("th", { scope: "col" }, name)));
+  return {
+    title: `P's path from ${chosen.name} to the cost`,
+    draw: () => html("table", { class: "chain" }, head, ...rows),
+  };
+}

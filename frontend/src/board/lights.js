@@ -1,0 +1,77 @@
+/**
+ * @import {Diagram, Layout} from "../views/diagram.js"
+ * @import {Slide, Walk} from "./walk.js"
+ */
+import { reducedMotion, set, svg } from "../dom.js";
+import { figure } from "../model/words.js";
+import { edgePath } from "../views/diagram-layout.js";
+
+/**
+ * Lights a slide's part of the diagram, and writes on it the values reached so far.
+ * @param {Diagram} diagram
+ * @param {Slide | undefined} slide
+ * @param {Walk | undefined} walk
+ */
+export function lightDiagram({ picture, layout }, slide, walk) {
+  for (const part of picture.querySelectorAll("[data-weight]")) {
+    const lit = slide?.weights?.includes(Number(part.getAttribute("data-weight")));
+    set(part, { "data-lit": lit === undefined ? undefined : String(lit) });
+  }
+  for (const node of picture.querySelectorAll("[data-node]")) {
+    const key = String(node.getAttribute("data-node"));
+    const [l, j] = key.split(".").map(Number);
+    const saturated = walk && l >= 0 && l < walk.outputLayer && walk.neuron(l, j).saturated;
+    set(node, { "data-lit": slide?.nodes?.includes(key) && "true", "data-saturated": saturated });
+  }
+  picture.querySelector(".overlay")?.remove();
+  if (!layout || !walk || walk.focus.view !== "network") return;
+  const overlay = svg("g", { class: "overlay" }, ...valuesOn(layout, walk), ...flightOn(layout, slide?.flight, walk));
+  picture.append(overlay);
+  for (const motion of overlay.querySelectorAll("animateMotion")) motion.beginElement();
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Walk} walk
+ */
+function valuesOn({ nodes, labelled, wordy, radius, em }, { row, page, outputLayer }) {
+  if (!labelled || page.phase === "update") return [];
+  return nodes.flatMap(({ layer, neuron, x, y, tint }) => {
+    const ahead = layer > page.layer || (layer === page.layer && page.neuron >= 0 && neuron > page.neuron);
+    if ((page.phase === "forward" && ahead) || (wordy && layer < 0)) return [];
+    const value = layer < 0 ? row.inputs[neuron] : (page.phase === "again" ? row.again : row.layers)[layer].a[neuron];
+    const edge =
+      layer === outputLayer
+        ? { class: "halo beside", x: x + radius + 0.9 * em }
+        : { class: "halo", x: x - 0.6 * radius };
+    const place = layer < 0 ? { class: "halo", x: x - radius } : edge;
+    return svg("text", { ...place, y: y - radius - 0.55 * em, "data-neuron": tint }, figure(value));
+  });
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Slide["flight"]} flight
+ * @param {Walk} walk
+ */
+function flightOn({ nodes, em }, flight, walk) {
+  if (!flight) return [];
+  const leaving = walk.leaving(flight.neuron).map(({ index }) => index);
+  const terms = nodes.flatMap((node) => node.terms.filter(({ index }) => leaving.includes(index)));
+  return terms.map(({ from, to }) => {
+    const motion = svg("animateMotion", {
+      ...{ path: edgePath(from ?? to, to), keyPoints: "1;0.5", keyTimes: "0;1", calcMode: "linear" },
+      ...{ dur: reducedMotion.matches ? "1ms" : "1.2s", begin: "indefinite", fill: "freeze" },
+    });
+    const text = figure(flight.value);
+    const halfWidth = (0.3 * text.length + 0.3) * em;
+    const parcel =
+      terms.length > 1
+        ? [svg("circle", { r: 0.3 * em })]
+        : [
+            svg("rect", { x: -halfWidth, y: -0.65 * em, width: 2 * halfWidth, height: 1.3 * em, rx: 0.65 * em }),
+            svg("text", { class: "centred" }, text),
+          ];
+    return svg("g", { class: "flight", "data-neuron": flight.neuron.tint }, ...parcel, motion);
+  });
+}

@@ -1,0 +1,153 @@
+/** Sets formulas as MathML, from text written the way that the diagram writes it. */
+import { html, set } from "../dom.js";
+import { figure } from "../model/words.js";
+
+/** @typedef {string | number | Element | Piece[]} Piece Text is symbols, and a number is a value. */
+
+const TOKEN = /(tanh|relu|sin|ln|exp|[A-Za-zα-ωΣ∂])([₀-₉ₚ]*)(⁽.⁾|²)?|([\d.]+)|(\)²|\S)/g;
+const SMALL = "₀₁₂₃₄₅₆₇₈₉ₚ⁽⁾¹²³⁴⁵⁶";
+const FULL = "0123456789P()123456";
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number | undefined>} attributes
+ * @param {...(Node | string)} children
+ */
+function ml(tag, attributes, ...children) {
+  const element = set(document.createElementNS("http://www.w3.org/1998/Math/MathML", tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} sign */
+function operator(sign) {
+  const space = sign === "·" ? "0.17em" : undefined;
+  return ml("mo", { stretchy: "false", lspace: space, rspace: space }, sign);
+}
+
+/** @param {string} text */
+function symbols(text) {
+  const script = (/** @type {string} */ small) =>
+    ml("mn", {}, [...small].map((c) => FULL[SMALL.indexOf(c)] ?? c).join(""));
+  return [...text.matchAll(TOKEN)].map(([, name, below, above, digits, sign]) => {
+    if (digits) return ml("mn", {}, digits);
+    if (sign === "′") return ml("mtext", { class: "prime" }, sign);
+    if (sign === ")²") return ml("msup", {}, operator(")"), script("²"));
+    if (sign) return operator(sign);
+    // MathML's own italics need a maths font, which many phones lack.
+    const base = ml(
+      "mi",
+      { mathvariant: "normal", class: name.length > 1 || "∂Σ".includes(name) ? "word" : "letter" },
+      name,
+    );
+    const scripts = [below, above].filter(Boolean).map(script);
+    return scripts.length === 0 ? base : ml(`m${below ? "sub" : ""}${above ? "sup" : ""}`, {}, base, ...scripts);
+  });
+}
+
+/**
+ * @param {Piece[]} pieces
+ * @param {Element[]} [nodes]
+ */
+function nodesOf(pieces, nodes = []) {
+  for (const piece of pieces) {
+    if (typeof piece === "string") nodes.push(...symbols(piece));
+    else if (Array.isArray(piece)) nodesOf(piece, nodes);
+    else if (typeof piece !== "number") nodes.push(piece);
+    else {
+      const followsSign = /^[+−·]$/.test(nodes[nodes.length - 1]?.textContent ?? "");
+      nodes.push(ml("mn", {}, piece < 0 && followsSign ? `(${figure(piece)})` : figure(piece)));
+    }
+  }
+  return nodes;
+}
+
+/**
+ * A template tag that keeps its values as pieces.
+ * @param {TemplateStringsArray} texts
+ * @param {...Piece} values
+ * @returns {Piece[]}
+ */
+export function f(texts, ...values) {
+  return texts.flatMap((text, k) => [text, values[k] ?? ""]);
+}
+
+/**
+ * @param {Piece[]} terms
+ * @param {string} sign
+ * @returns {Piece[]}
+ */
+export function joined(terms, sign) {
+  return terms.map((term, k) => (k === 0 ? term : [sign, term]));
+}
+
+/**
+ * Gives a neuron's own symbols its colour.
+ * @param {Piece} piece
+ * @param {number | undefined} neuron
+ */
+export function tinted(piece, neuron) {
+  return ml("mrow", { "data-neuron": neuron }, ...nodesOf([piece]));
+}
+
+/**
+ * @param {Piece} above
+ * @param {Piece} below
+ */
+export function fraction(above, below) {
+  return ml("mfrac", {}, ...[above, below].map((piece) => ml("mrow", {}, ...nodesOf([piece]))));
+}
+
+/**
+ * @param {Piece} above
+ * @param {Piece} below
+ */
+export function partial(above, below) {
+  return fraction(["∂", above], ["∂", below]);
+}
+
+/** @param {Piece} piece */
+export function cancelled(piece) {
+  return ml("mrow", { class: "cancelled" }, ...nodesOf([piece]));
+}
+
+/**
+ * Writes a value exactly as given.
+ * @param {string} text
+ */
+export function digits(text) {
+  return ml("mn", {}, text);
+}
+
+/**
+ * Writes what a term is called, under it.
+ * @param {Piece} piece
+ * @param {string} label
+ */
+export function labelled(piece, label) {
+  return ml("munder", {}, ml("mrow", {}, ...nodesOf([piece])), ml("mtext", {}, label));
+}
+
+/**
+ * Sets out sides that are equal: symbols, then numbers, then the result. MathML
+ * cannot wrap, so each term is a formula of its own, and lines break between them.
+ * @param {Piece} name
+ * @param {...Piece} sides
+ */
+export function equation(name, ...sides) {
+  const parts = [[name, "=", sides[0]], ...sides.slice(1).map((side) => ["=", side])].map((side) => {
+    const part = html("span");
+    let depth = 0;
+    for (const node of nodesOf(side)) {
+      const sign = node.localName === "mo" ? String(node.textContent) : "";
+      const isMinusOf = sign === "−" && /^[=(]$/.test(part.lastElementChild?.lastElementChild?.textContent ?? "");
+      const breaks = !isMinusOf && /^[=+−]$/.test(sign);
+      if (breaks || isMinusOf) set(node, { form: isMinusOf ? "prefix" : "infix" });
+      if (!part.lastElementChild || (breaks && depth === 0)) part.append(ml("math", { displaystyle: "true" }));
+      part.lastElementChild?.append(node);
+      depth += Number(sign === "(") - Number(/^\)/.test(String(node.textContent)));
+    }
+    return part;
+  });
+  return html("div", { class: "equation" }, ...parts);
+}

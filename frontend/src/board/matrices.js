@@ -1,0 +1,196 @@
+/**
+ * An epoch as equations of matrices, with a row for each point.
+ * @import {Matrix, Operation} from "./sheet.js"
+ * @import {Slide, Walk} from "./walk.js"
+ */
+import { html } from "../dom.js";
+import { counted, figure, inputNames, plain } from "../model/words.js";
+import { digits, equation, f } from "./math.js";
+import { applied, cellwise, product, sheet, transposed } from "./sheet.js";
+import { FUNCTIONS } from "./walk.js";
+
+// A wider matrix gets fewer decimals.
+const WIDEST_IN_FULL = 5;
+
+/**
+ * Returns the matrices of layer l.
+ * @param {Walk} walk
+ * @param {number} l
+ */
+function matricesOf(walk, l) {
+  const { shape, trace, focus, setup } = walk;
+  // Where errors are target − output, they and all that follows change sign, and updates are added.
+  const sign = setup.error === "target-output" ? -1 : 1;
+  const points = trace.rows ?? [];
+  const neurons = walk.layer(l);
+  const rows = points.map(({ point }, k) => (point[0] === trace.row.point[0] ? "P" : String((focus.row ?? 0) + k + 1)));
+  const columns = neurons.map(({ names }) => names.output);
+  const inputs = [...inputNames(shape, l), ...(shape.bias ? ["1"] : [])];
+  const name = `Layer ${l + 1}`;
+
+  /** @type {(label: string, part: "z" | "a" | "error" | "slope" | "delta", factor?: number) => Matrix} */
+  const byPoint = (label, part, factor = 1) => ({
+    ...{ label: `${name} ${label}`, rows, columns },
+    values: points.map(({ layers }) => layers[l][part].map((value) => factor * value)),
+  });
+  /** @type {(label: string, flat: number[], factor?: number) => Matrix} */
+  const byWeight = (label, flat, factor = 1) => ({
+    ...{ label, rows: inputs, columns },
+    values: inputs.map((_, i) => neurons.map(({ weights }) => factor * flat[weights[i]])),
+  });
+  return {
+    ...{ sign, name, byWeight },
+    inputs: {
+      label: (l === 0 ? "Inputs" : `Layer ${l} outputs`) + (shape.bias ? ", and 1 for the bias" : ""),
+      values: points.map((row) => [...(row.layers[l - 1]?.a ?? row.inputs), ...(shape.bias ? [1] : [])]),
+      rows,
+      columns: inputs,
+    },
+    targets: { label: "Targets", values: points.map(({ targets }) => targets), rows, columns: columns.map(() => "y") },
+    weights: byWeight(`${name} weights`, trace.before),
+    sums: byPoint("weighted sums", "z"),
+    outputs: byPoint("outputs", "a"),
+    errors: byPoint("errors", "error", sign),
+    slopes: byPoint(`slopes ${FUNCTIONS[neurons[0].activation].name}′`, "slope"),
+    deltas: byPoint("deltas", "delta", sign),
+    updates: byWeight(`${name} updates`, trace.change, -sign),
+  };
+}
+
+/**
+ * @param {Walk} walk
+ * @returns {[result: Matrix, operation: Operation, caption: string]}
+ */
+function operationOf(walk) {
+  const { page, trace, shape } = walk;
+  const here = matricesOf(walk, page.layer);
+  const { sign } = here;
+  const isOutput = page.layer === walk.outputLayer;
+  const squeeze = FUNCTIONS[isOutput ? shape.output : shape.activation].name;
+
+  switch (page.phase) {
+    case "sums": {
+      const note =
+        page.layer === 0 && shape.features.includes("x3") && !shape.bias
+          ? " x₃ is always 1, so its weights act as biases."
+          : "";
+      return [here.sums, product(here.inputs, here.weights), `Each row is a point, and each column a neuron.${note}`];
+    }
+    case "outputs":
+      return [
+        here.outputs,
+        applied(squeeze, here.sums),
+        squeeze ? `Each sum goes through ${squeeze}.` : "This layer passes its sums on as they are.",
+      ];
+    case "errors": {
+      if (isOutput && sign > 0)
+        return [here.errors, cellwise(here.outputs, "−", here.targets), "How far each answer is above its target."];
+      if (isOutput)
+        return [
+          here.errors,
+          cellwise(here.targets, "−", here.outputs),
+          "Here the error is target − output. That is the opposite of a − y in δ = a − y, so the updates will be added.",
+        ];
+      const next = matricesOf(walk, page.layer + 1);
+      const keep = here.outputs.values[0].length; // the biases carry nothing back
+      const weights = {
+        ...next.weights,
+        values: next.weights.values.slice(0, keep),
+        rows: next.weights.rows?.slice(0, keep),
+      };
+      return [
+        here.errors,
+        product(next.deltas, transposed(weights)),
+        "The deltas go back along the weights that the outputs came by.",
+      ];
+    }
+    case "slopes":
+      return [
+        here.slopes,
+        applied(`${squeeze}′`, here.sums),
+        "How steep each neuron's curve is at its sum. Some texts call these slopes gradients.",
+      ];
+    case "deltas":
+      if (isOutput && trace.training.loss === "cross-entropy") {
+        const same = { ...applied("", here.errors), parts: [here.errors] };
+        return [here.deltas, same, "With cross-entropy the output's slope cancels, so the deltas are the errors."];
+      }
+      return [
+        here.deltas,
+        cellwise(here.slopes, "⊙", here.errors),
+        "Each error times its own slope: ⊙ multiplies cell by cell.",
+      ];
+    case "updates": {
+      const plainDescent = trace.training.optimizer === "sgd" && !trace.penalty;
+      const factors = [
+        ...(plainDescent ? [plain(trace.training.rate)] : []),
+        ...(walk.isMean ? [`1/${trace.batchSize}`] : []),
+      ];
+      const options = { factor: factors.join(" × "), partial: trace.batchSize > here.deltas.values.length };
+      const result = plainDescent ? here.updates : here.byWeight(`${here.name} gradient`, trace.gradient, sign);
+      const caption = `Each weight's input times its neuron's delta, ${walk.isMean ? "averaged" : "summed"} over ${counted(trace.batchSize, "point")}${plainDescent ? ", times η" : ""}.`;
+      return [result, product(transposed(here.inputs), here.deltas, options), caption];
+    }
+    default: {
+      const { optimizer, penalty } = trace.training;
+      const makers = [
+        ...(optimizer === "sgd" ? [] : [optimizer]),
+        ...(trace.penalty ? [`the ${penalty.toUpperCase()} penalty`] : []),
+      ];
+      const made = makers.length > 0 ? ` They come from the gradient by way of ${makers.join(" and ")}.` : "";
+      const result = here.byWeight(`New layer ${page.layer + 1} weights`, trace.after);
+      const old = { ...here.weights, label: `Old layer ${page.layer + 1} weights` };
+      return [
+        result,
+        cellwise(old, sign < 0 ? "+" : "−", here.updates),
+        `The updates are ${sign < 0 ? "added to" : "taken from"} the old weights.${made}`,
+      ];
+    }
+  }
+}
+
+/**
+ * @param {Walk} walk
+ * @returns {Slide}
+ */
+export function matrixSlide(walk) {
+  const { page, trace, shape, focus } = walk;
+  if (page.phase === "result") {
+    const [before, , after] = trace.costs.map((cost) => digits(figure(cost, 6)));
+    const rule = trace.training.loss === "squared" ? "half of each point's squared miss" : "each point's cross-entropy";
+    return {
+      title: "The error, before and after",
+      work: [equation("C", f`${before} → ${after}`)],
+      caption: `The error C ${walk.isMean ? "averages" : "adds up"} ${rule}. Each equation of this iteration lies on the pages before.`,
+    };
+  }
+  const [result, operation, caption] = operationOf(walk);
+  const widest = Math.max(shape.features.length + Number(shape.bias), ...shape.hidden);
+  const neurons = walk.layer(page.layer);
+  const comesBack = page.phase === "errors" && page.layer < walk.outputLayer;
+  const usesWeights = ["sums", "updates", "weights"].includes(page.phase);
+  const [first, shown] = [focus.row ?? 0, trace.rows?.length ?? 0];
+  const paging =
+    shown < trace.batchSize && page.phase !== "weights"
+      ? ` Showing points ${first + 1} to ${first + shown} of ${trace.batchSize}.`
+      : "";
+  return {
+    ...sheet(result, operation, widest > WIDEST_IN_FULL ? 3 : 6),
+    title: result.label,
+    caption: caption + paging,
+    nodes: neurons.map(({ key }) => key),
+    weights: neurons.flatMap((neuron) =>
+      comesBack ? walk.leaving(neuron).map(({ index }) => index) : usesWeights ? neuron.weights : [],
+    ),
+  };
+}
+
+/**
+ * What the matrix view shows between walks.
+ * @param {boolean} running
+ * @returns {Slide}
+ */
+export function matricesAtRest(running) {
+  const text = running ? "Training…" : "Step shows the next iteration, one matrix operation at a time.";
+  return { title: "Matrices", work: [html("p", { class: "waiting" }, text)], caption: "" };
+}

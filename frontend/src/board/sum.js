@@ -1,0 +1,112 @@
+/**
+ * @import {State} from "../model/types.js"
+ * @import {Slide} from "./walk.js"
+ */
+import { find, html, setText } from "../dom.js";
+import { ACTIVATIONS, indicesOf } from "../model/network.js";
+import { brief, inputNames, namesOf, tintOf } from "../model/words.js";
+import { traceContour } from "../plot/contour.js";
+import { Grid } from "../plot/grid.js";
+import { blank, stroke, surfaceOf } from "../plot/surface.js";
+import { FUNCTIONS } from "./walk.js";
+
+const SIDE = 49;
+const DEEPEST_SHADE = 0.75;
+
+/**
+ * @param {string} sign
+ * @param {number | undefined} tint
+ * @param {boolean} later Whether its turn is still to come.
+ */
+function tile(sign, tint, later) {
+  const [canvas, label] = [html("canvas"), html("figcaption")];
+  const figure = html("figure", { class: "tile", "data-neuron": tint, "data-later": later }, canvas, label);
+  return {
+    canvas,
+    label,
+    parts: sign ? [html("span", { class: "sign", "data-later": later }, sign), figure] : [figure],
+  };
+}
+
+/**
+ * Shows what each neuron gives the output, adds them up one at a time, and squeezes the sum.
+ * @param {State} state
+ * @returns {Slide & {count: number}}
+ */
+export function addTheLines({ setup, focus }) {
+  const shape = setup.network;
+  const l = shape.hidden.length;
+  const j = Math.min(shape.outputs - 1, 1); // of several outputs, blue's
+  const [names, inputs, indices] = [namesOf(shape, l, j), inputNames(shape, l), indicesOf(shape, l, j)];
+  const part = focus.part ?? 0;
+  const added = Math.min(part + 1, inputs.length);
+  const [withBias, squeezed] = [part >= inputs.length, part > inputs.length];
+  const squeeze = shape.output === "softmax" ? "sigmoid" : shape.output;
+
+  const grid = new Grid(setup, SIDE);
+  const terms = inputs.map((_, i) => tile(i > 0 ? "+" : "", tintOf(shape, l - 1, i), i >= added));
+  const [total, output] = [tile("=", undefined, false), tile("→", undefined, !squeezed)];
+  const row = html("div", { class: "tiles" }, ...[...terms, total, output].flatMap(({ parts }) => parts));
+  row.style.setProperty("--tiles", String(terms.length + 2));
+
+  /** @param {Float32Array} weights */
+  const paint = (weights) => {
+    const [z] = grid.forward.run(weights).slice(j);
+    const sources = grid.forward.values[l - 1] ?? grid.forward.inputs;
+    const values = sources.map((source, i) => source.map((value) => weights[indices[i]] * value));
+    const sum = withBias ? z : z.map((_, p) => values.slice(0, added).reduce((so, term) => so + term[p], 0));
+    // One scale for all, so that a stronger colour is a larger number.
+    const scale = Math.max(1e-9, ...[...values, sum].map((each) => Math.max(...each.map(Math.abs))));
+    const surface = surfaceOf(find("#work"), { width: total.canvas.clientWidth, height: 0, em: 0 }, setup.range);
+    if (surface.size === 0) return;
+
+    /** @type {(canvas: HTMLCanvasElement, field: Float64Array, shade: (value: number) => number, colour: string) => void} */
+    const draw = (canvas, field, shade, colour) => {
+      const context = blank(canvas, surface);
+      grid.wash(
+        context,
+        surface.size,
+        surface.palette.classes,
+        (p) => Number(field[p] > 0),
+        (p) => DEEPEST_SHADE * shade(Math.abs(field[p])),
+      );
+      const zero = new Path2D();
+      traceContour(zero, field, { side: SIDE, step: surface.size / (SIDE - 1) }, 0);
+      stroke(context, zero, colour, Math.max(surface.size / 110, 1.5));
+    };
+    const { ink, neurons } = surface.palette;
+    terms.forEach(({ canvas, label }, i) => {
+      draw(canvas, values[i], (size) => size / scale, neurons[tintOf(shape, l - 1, i) ?? -1] ?? ink);
+      setText(label, `${brief(weights[indices[i]])}·${inputs[i]}`);
+    });
+    draw(total.canvas, sum, (size) => size / scale, ink);
+    const sureness = (/** @type {number} */ size) =>
+      squeeze === "linear"
+        ? size / scale
+        : Math.abs(ACTIVATIONS[squeeze](size) - ACTIVATIONS[squeeze](-size)) / (squeeze === "tanh" ? 2 : 1);
+    draw(output.canvas, z, sureness, ink);
+    const bias = shape.bias ? `, with ${names.bias} = ${brief(weights[indices[inputs.length]])}` : "";
+    setText(total.label, withBias ? `${names.sum}${bias}` : "the sum so far");
+    setText(output.label, `${names.output} = ${FUNCTIONS[shape.output].name}(${names.sum})`);
+  };
+
+  const captions = [
+    `${inputs[0]} times its weight ${names.weight(0)} is a ramp: it pushes towards blue on one side, and towards orange on the other.`,
+    ...inputs
+      .slice(1)
+      .map((input) => `Add ${input}. Where the ramps agree the colour deepens, and where they differ they cancel.`),
+    shape.bias
+      ? `The bias ${names.bias} lifts or lowers the whole sum, which moves the dark line where it is 0.`
+      : "There is no bias to add, so this is the whole sum.",
+    "Squeezing the sum gives the answer. The boundary stays where the sum is 0.",
+  ];
+  return {
+    title: "Add the lines",
+    count: captions.length,
+    work: [row],
+    caption: captions[part],
+    weights: indices.slice(0, withBias ? undefined : added),
+    nodes: [withBias ? `${l}.${j}` : `${l - 1}.${part}`],
+    paint,
+  };
+}

@@ -1,0 +1,148 @@
+/**
+ * @import {Command, Shape} from "../model/types.js"
+ * @import {Editor} from "../plot/editor.js"
+ * @import {Line} from "../plot/lines.js"
+ * @import {Place} from "../plot/probe.js"
+ * @import {Screen} from "../screen.js"
+ * @import {Diagram} from "../views/diagram.js"
+ * @import {Send} from "./controls.js"
+ */
+import { find, html, onClick, set } from "../dom.js";
+import { latestOnly } from "../link/latest.js";
+import { indicesOf, linesOf, locate } from "../model/network.js";
+import { plain, readNumber, weightLabel } from "../model/words.js";
+import { toast } from "../views/notices.js";
+import { openDrawer } from "./drawers.js";
+
+/**
+ * Lets the teacher set any weight, and drag any neuron's line.
+ * @param {Editor} editor
+ * @param {Diagram} diagram
+ * @param {Send} send
+ */
+export function enableHandEdits(editor, diagram, send) {
+  const { screen, probe } = editor;
+  const stream = latestOnly(send);
+  // In a walk a click chooses a weight to follow, and the old lines are not there to be moved.
+  const isFree = () => screen.state && !screen.state.trace && !screen.state.class.ended;
+
+  editor.grabLine = (from, slack) => {
+    const grabbed = isFree() && probe.lineAt(from, slack);
+    if (!grabbed || !screen.state) return undefined;
+    const { network, range } = screen.state.setup;
+    const { weights } = screen.state.frame;
+    const line = linesOf(network, weights)[grabbed.neuron];
+    const onX3 = weights[indicesOf(network, 0, grabbed.neuron)[network.features.indexOf("x3")]] ?? 0;
+    const canSlide = network.bias || network.features.includes("x3");
+    const middle = canSlide ? (range[0] + range[1]) / 2 : 0;
+    return (to) => {
+      const moved = grabbed.onBadge || !canSlide ? turned(line, middle, from, to) : slid(line, from, to);
+      void stream.send(lineCommand(network, grabbed.neuron, moved, onX3));
+    };
+  };
+
+  const open = weightDialog(screen, stream.send);
+  diagram.picture.addEventListener("click", ({ target }) => {
+    const index = target instanceof Element && target.closest("[data-weight]")?.getAttribute("data-weight");
+    if (index && isFree()) open(Number(index));
+  });
+  onClick("#open-by-hand", () => {
+    openDrawer(undefined);
+    open(0);
+  });
+}
+
+/**
+ * @param {Line} line
+ * @param {Place} from
+ * @param {Place} to
+ */
+function slid({ a, b, c }, from, to) {
+  return { a, b, c: c - a * (to.x1 - from.x1) - b * (to.x2 - from.x2) };
+}
+
+/**
+ * Turns a line about its point nearest the plot's middle, and keeps it as steep as it was.
+ * @param {Line} line
+ * @param {number} middle
+ * @param {Place} from
+ * @param {Place} to
+ */
+function turned({ a, b, c }, middle, from, to) {
+  const away = ((a + b) * middle + c) / (a * a + b * b);
+  const [x, y] = [middle - a * away, middle - b * away];
+  const angle = Math.atan2(to.x2 - y, to.x1 - x) - Math.atan2(from.x2 - y, from.x1 - x);
+  const [newA, newB] = [a * Math.cos(angle) - b * Math.sin(angle), a * Math.sin(angle) + b * Math.cos(angle)];
+  return { a: newA, b: newB, c: -newA * x - newB * y };
+}
+
+/**
+ * @param {Shape} shape
+ * @param {number} neuron
+ * @param {Line} line
+ * @param {number} onX3 The weight on x₃, which is part of the line's constant.
+ * @returns {Command}
+ */
+function lineCommand(shape, neuron, { a, b, c }, onX3) {
+  /** @type {Record<string, number | null>} */
+  const weights = { x1: a, x2: b, x3: shape.bias ? null : c };
+  return {
+    type: "setNeuron",
+    layer: 0,
+    neuron,
+    w: shape.features.map((name) => weights[name]),
+    b: shape.bias ? c - onX3 : null,
+  };
+}
+
+/**
+ * @param {Screen} screen
+ * @param {(command: Command) => void} send
+ * @returns {(index: number) => void}
+ */
+function weightDialog(screen, send) {
+  const dialog = find("#by-hand", HTMLDialogElement);
+  const choice = find("#by-hand select", HTMLSelectElement);
+  const field = find("#by-hand-value", HTMLInputElement);
+  const slider = find("#by-hand [type=range]", HTMLInputElement);
+
+  /** @param {number} value */
+  const show = (value) => {
+    const reach = Math.max(Math.ceil(1.5 * Math.abs(value)), 5);
+    set(slider, { min: -reach, max: reach }).valueAsNumber = value;
+    field.value = plain(Number(value.toPrecision(4)));
+  };
+  /** @param {number} value */
+  const change = (value) => {
+    if (!screen.state) return;
+    const { network } = screen.state.setup;
+    const { l, j, i } = locate(network, choice.selectedIndex);
+    const inputs = l === 0 ? network.features.length : network.hidden[l - 1];
+    const w = Array.from({ length: inputs }, (_, k) => (k === i ? value : null));
+    send({ type: "setNeuron", layer: l, neuron: j, w, b: i < 0 ? value : null });
+  };
+  const showChosen = () => show(screen.state?.frame.weights[choice.selectedIndex] ?? 0);
+
+  choice.addEventListener("change", showChosen);
+  slider.addEventListener("input", () => {
+    field.value = plain(slider.valueAsNumber);
+    change(slider.valueAsNumber);
+  });
+  field.addEventListener("change", () => {
+    const value = readNumber(field.value);
+    if (Number.isNaN(value)) return toast("A weight must be a number, such as −1.5.");
+    show(value);
+    change(value);
+  });
+  return (index) => {
+    if (!screen.state) return;
+    const { setup, frame } = screen.state;
+    choice.replaceChildren(
+      ...Array.from(frame.weights, (_, k) => html("option", {}, weightLabel(setup.network, k).name)),
+    );
+    choice.selectedIndex = index;
+    showChosen();
+    dialog.showModal();
+    field.select();
+  };
+}

@@ -1,0 +1,51 @@
+package room
+
+import "runtime"
+
+const mostHeld = 1024
+
+// workers bounds the heavy work of all rooms together, and leaves a core for the rest.
+var workers = make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1))
+
+// heavyWork is a teacher's command that is being worked out elsewhere. Students go
+// on editing meanwhile. Teachers' later commands wait, so that they apply in order.
+type heavyWork struct {
+	done chan func() // nil when there is none
+	held []func()
+}
+
+func (r *Room) startHeavy(c *call, reply func(Answer)) {
+	done := make(chan func(), 1)
+	r.heavy.done = done
+	r.helpers.Go(func() {
+		select {
+		case workers <- struct{}{}:
+			defer func() { <-workers }()
+		case <-r.stopping.Done():
+			return
+		}
+		finish, err := c.job(r.stopping)
+		if r.stopping.Err() != nil {
+			return // unanswered, so the sender will ask again
+		}
+		done <- func() {
+			if c.state != r.state || r.checkWritable() != nil {
+				reply(Answer{Ack: c.answer.Ack, Error: errNotSaved})
+				return
+			}
+			if err == nil {
+				finish()
+			}
+			r.conclude(c, err, reply)
+		}
+	})
+}
+
+func (r *Room) finishHeavy(finish func()) {
+	held := r.heavy.held
+	r.heavy = heavyWork{}
+	finish()
+	for _, handle := range held {
+		handle()
+	}
+}

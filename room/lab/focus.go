@@ -1,0 +1,250 @@
+package lab
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// These two views lie over the matrices, and keep the walk's page.
+const (
+	truthView = "truth"
+	guideView = "guide"
+)
+
+const (
+	guideParts  = 6
+	widestSheet = 10 // rows or columns of a matrix
+)
+
+// ErrNoWalk refuses what makes sense only during a walk.
+var ErrNoWalk = refusal.New(refusal.NoWalk, "No epoch is being walked through. Press Step first.")
+
+// Focus is what the teacher is showing of the lab. It changes no result.
+type Focus struct {
+	View  string `json:"view"`
+	Part  int    `json:"part,omitempty"`  // of the sum or the guide
+	Point int    `json:"point,omitempty"` // P, if the teacher has picked one
+
+	Walking bool  `json:"walking,omitempty"`
+	Page    int   `json:"page,omitempty"`
+	Weight  int   `json:"weight,omitempty"`
+	Row     int   `json:"row,omitempty"`  // the first that the matrices show
+	Cell    []int `json:"cell,omitempty"` // the row and column being pointed at
+
+	Dots  []Numbers `json:"dots,omitempty"` // on the page of the average
+	Check *Check    `json:"check,omitempty"`
+}
+
+// Check compares backpropagation with finite differences.
+type Check struct {
+	Epsilon float64 `json:"epsilon"`
+	Up      Number  `json:"up"` // these three are for the chosen weight
+	Down    Number  `json:"down"`
+	Slope   Number  `json:"slope"`
+	Gap     Number  `json:"gap"` // the largest over all the weights
+}
+
+func (f Focus) inMatrices() bool { return f.View != demos.NetworkView && f.View != demos.SumView }
+
+// Step stops the run, trains exactly one epoch, and starts a walk through it.
+func (l *Lab) Step() error {
+	if len(l.points) == 0 {
+		return errNoPoints
+	}
+	if err := l.trainEpoch(); err != nil {
+		return err
+	}
+	l.setRun(Run{Stages: l.run.Stages})
+	l.unsent.frame = true
+	if l.focus.inMatrices() {
+		l.focus.View = demos.MatricesView
+	} else {
+		l.focus.View = demos.NetworkView
+	}
+	l.walkLastEpoch(0)
+	return nil
+}
+
+// walkLastEpoch must follow trainEpoch with no edit between.
+func (l *Lab) walkLastEpoch(page int) {
+	start := moment{setup: l.setup, state: l.trainer.Previous().Clone(), points: slices.Clone(l.points)}
+	// The same epoch has just run, so it cannot diverge.
+	if w, err := start.walk(l.focus.Point); err == nil {
+		l.beginWalk(w, page)
+	}
+}
+
+func (l *Lab) beginWalk(w *walk, page int) {
+	l.walk, l.altered = w, []int{}
+	for _, point := range w.points {
+		if now := l.points.get(point.ID); now != nil && *now != point {
+			l.altered = append(l.altered, point.ID)
+		}
+	}
+	l.focus.Walking, l.focus.Row = true, slices.Index(w.trace.Indices, w.p)/rowsShown*rowsShown
+	l.unsent.trace, l.unsent.altered = true, true
+	l.openPage(page)
+}
+
+// EndWalk returns the screens to the lab as it stands.
+func (l *Lab) EndWalk() {
+	if l.walk != nil {
+		l.walk, l.altered = nil, nil
+		l.setFocus(Focus{View: l.focus.View, Part: l.focus.Part, Point: l.focus.Point, Weight: l.focus.Weight})
+	}
+}
+
+func (l *Lab) setFocus(focus Focus) { l.focus, l.unsent.focus = focus, true }
+
+func (l *Lab) openPage(page int) {
+	focus, pages := l.focus, l.walk.pages(l.focus)
+	focus.Page, focus.Cell, focus.Dots, focus.Check = min(max(page, 0), len(pages)-1), nil, nil, nil
+	if pages[focus.Page].Phase == averagePhase {
+		focus.Dots = l.walk.dots(focus.Weight)
+	}
+	l.setFocus(focus)
+}
+
+// pageAndCount returns the page or part that the current view is at, and how many it has.
+func (l *Lab) pageAndCount() (page, count int) {
+	switch hidden := l.setup.Network.Hidden; {
+	case l.focus.View == guideView:
+		return l.focus.Part, guideParts
+	case l.focus.View == truthView:
+		return 0, 1
+	case l.focus.View == demos.SumView && len(hidden) == 0:
+		return l.focus.Part, len(l.setup.Network.Features) + 2
+	case l.focus.View == demos.SumView:
+		return l.focus.Part, hidden[len(hidden)-1] + 2 // each term, the bias, the squeeze
+	case l.walk == nil:
+		return 0, 0
+	}
+	return l.focus.Page, len(l.walk.pages(l.focus))
+}
+
+// Turn moves by some pages, and stops at the first and the last. It never trains.
+func (l *Lab) Turn(by int) error {
+	page, count := l.pageAndCount()
+	return l.OpenPage(min(max(page+by, 0), count-1))
+}
+
+// OpenPage goes to a page of the current view, counting from 0.
+func (l *Lab) OpenPage(page int) error {
+	_, count := l.pageAndCount()
+	switch {
+	case count == 0:
+		return ErrNoWalk
+	case page < 0 || page >= count:
+		return refusal.New(refusal.OutOfRange, "The pages here run from 0 to %d, so there is no page %d.", count-1, page)
+	case l.focus.View == demos.NetworkView || l.focus.View == demos.MatricesView:
+		l.openPage(page)
+	default:
+		l.focus.Part, l.focus.Cell, l.unsent.focus = page, nil, true
+	}
+	return nil
+}
+
+// ShowView changes the view. A walk goes on in the other notation, from its start.
+func (l *Lab) ShowView(view string) error {
+	views := []string{demos.NetworkView, demos.SumView, demos.MatricesView, truthView, guideView}
+	if !slices.Contains(views, view) {
+		return refusal.New(refusal.OutOfRange, "There is no view called %.40q. The views are %v.", view, views)
+	}
+	if view == truthView && (!l.setup.HasX3 || l.setup.Network.Classes() != 2) {
+		return refusal.New(refusal.OutOfRange, "The truth table needs a scene with three inputs and two classes.")
+	}
+	wasMatrices := l.focus.inMatrices()
+	l.focus.View, l.focus.Part, l.focus.Cell, l.unsent.focus = view, 0, nil, true
+	if view == demos.SumView {
+		l.EndWalk()
+	} else if l.walk != nil && l.focus.inMatrices() != wasMatrices {
+		l.beginWalk(l.walk, 0)
+	}
+	return nil
+}
+
+// PickPoint makes a point P, or with 0 leaves the choice to Step.
+func (l *Lab) PickPoint(id int) error {
+	if l.walk == nil || id == 0 {
+		if _, err := l.Point(id); err != nil && id != 0 {
+			return err
+		}
+	} else {
+		if _, found := l.walk.points.find(id); !found {
+			return refusal.New(refusal.NotFound, "That point was not there for this epoch. It counts from the next.")
+		}
+		w, err := l.walk.walk(id)
+		if err != nil {
+			return err
+		}
+		l.beginWalk(w, l.focus.Page)
+	}
+	l.focus.Point, l.unsent.focus = id, true
+	return nil
+}
+
+// PickWeight chooses the weight that the walk spells out, by its place in a frame.
+func (l *Lab) PickWeight(index int) error {
+	if size := l.setup.Network.Size(); index < 0 || index >= size {
+		return refusal.New(refusal.OutOfRange, "The weights run from 0 to %d, so there is no weight %d.", size-1, index)
+	}
+	if l.walk == nil {
+		return ErrNoWalk
+	}
+	l.focus.Weight = index
+	pages := l.walk.pages(l.focus)
+	l.unsent.trace = l.unsent.trace || l.focus.inMatrices() // its pages follow the weight's layer
+	// Its path is shown with its derivative. But a page that stands for a whole hidden
+	// layer stays, and spells out the weight's neuron.
+	page := pages[l.focus.Page]
+	if !l.focus.inMatrices() && !slices.Contains([]string{averagePhase, updatePhase}, page.Phase) &&
+		(page.Neuron >= 0 || page.Layer == len(l.setup.Network.Hidden)) {
+		l.focus.Page = slices.IndexFunc(pages, func(p Page) bool { return p.Phase == derivativePhase })
+	}
+	l.openPage(l.focus.Page)
+	return nil
+}
+
+// ShowRows chooses the first of the batch's points that the matrices show.
+func (l *Lab) ShowRows(first int) error {
+	if l.walk == nil {
+		return ErrNoWalk
+	}
+	if size := len(l.walk.trace.Indices); first < 0 || first >= size {
+		return refusal.New(refusal.OutOfRange, "The batch's rows run from 0 to %d, so there is no row %d.", size-1, first)
+	}
+	l.focus.Row, l.focus.Cell, l.unsent.focus, l.unsent.trace = first, nil, true, true
+	return nil
+}
+
+// PointAtCell lights a cell of the matrix being worked out, or with no numbers none.
+func (l *Lab) PointAtCell(cell []int) error {
+	if len(cell) != 0 && (len(cell) != 2 || slices.Min(cell) < 0 || slices.Max(cell) >= widestSheet) {
+		return refusal.New(refusal.OutOfRange, "A cell is [row, column], each from 0 to %d, or [] for none.", widestSheet-1)
+	}
+	l.focus.Cell, l.unsent.focus = cell, true
+	return nil
+}
+
+// CheckGradient returns the job that compares the walk's gradient with finite differences.
+func (l *Lab) CheckGradient() (Job, error) {
+	if l.walk == nil {
+		return nil, ErrNoWalk
+	}
+	trace, chosen := l.walk.trace, l.focus.Weight
+	return func(ctx context.Context) (func(), error) {
+		check := &Check{Epsilon: nn.Epsilon}
+		for k, nudge := range trace.Nudges(ctx) {
+			check.Gap = max(check.Gap, Number(math.Abs(nudge.Slope()-trace.Gradient[k])))
+			if k == chosen {
+				check.Up, check.Down, check.Slope = Number(nudge.Up), Number(nudge.Down), Number(nudge.Slope())
+			}
+		}
+		return func() { l.focus.Check, l.unsent.focus = check, true }, ctx.Err()
+	}, nil
+}

@@ -1,0 +1,123 @@
+package lab
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+func (w *watched) page() Page { return w.view.Trace.Pages[w.view.Focus.Page] }
+
+func TestNoWalkTakesMoreThanTwentyPresses(t *testing.T) {
+	for layers := range 7 {
+		for width := 1; width <= 8; width++ {
+			shape := nn.Shape{Hidden: slices.Repeat([]int{width}, layers)}
+			if pages := max(len(numberPages(shape)), len(matrixPages(shape, nn.Squared, 0))); pages > 21 {
+				t.Errorf("%v has %d pages", shape.Hidden, pages)
+			}
+		}
+	}
+}
+
+func TestTurningPagesNeverTrainsAndShowsOldWeightsUntilTheUpdate(t *testing.T) {
+	w := watch(t, `"xor-two-neurons"`)
+	old := w.view.Frame
+	w.must(w.Step())
+	trained := w.state()
+	var phases []string
+	for range 25 {
+		w.look()
+		phases = append(phases, w.page().Phase)
+		shown, want := w.view.Trace.Frames[w.page().Frame], old
+		if slices.Contains(phases, "update") {
+			want = w.view.Frame
+		}
+		if !reflect.DeepEqual(shown, want) {
+			t.Fatalf("after %v the screens draw %+v", phases, shown)
+		}
+		w.must(w.Turn(1))
+	}
+	w.must(w.Turn(-100))
+	const want = "forward cost delta hidden derivative average update again"
+	if got := strings.Join(slices.Compact(phases), " "); got != want || w.focus.Page != 0 || !reflect.DeepEqual(w.state(), trained) {
+		t.Errorf("went through %q to epoch %d", got, w.epoch())
+	}
+}
+
+func TestAWalkFreezesItsBatch(t *testing.T) {
+	w := watch(t, `"xor"`)
+	w.must(w.PickPoint(3))
+	w.must(w.Step())
+	w.look()
+	before, p := *w.view.Trace, w.points[2]
+
+	late, err := w.Add(9, nn.Example{Y: 1})
+	w.must(err)
+	w.must(w.Put(Point{ID: p.ID}))
+	w.Remove(4)
+	w.must(w.PickPoint(3))
+	w.look()
+	if !reflect.DeepEqual(*w.view.Trace, before) || before.Row.Point != p || late <= before.LastID || !slices.Equal(w.view.Altered, []int{3}) {
+		t.Errorf("the trace became %+v, with %v altered", w.view.Trace, w.view.Altered)
+	}
+	if err := w.PickPoint(late); refusal.From(err) == nil {
+		t.Error("a point that came too late became P")
+	}
+	if lent := w.Follower()(late, 9).Point; lent.ID > before.LastID {
+		t.Errorf("its author was given %+v", lent)
+	}
+
+	w.must(w.Step())
+	if w.look(); w.Follower()(0, 9).Point.ID != late || len(w.view.Altered) > 0 {
+		t.Error("the edits do not count in the next epoch")
+	}
+}
+
+func TestEveryTrainingCommandEndsAWalk(t *testing.T) {
+	for name, command := range map[string]func(*watched){
+		"train":  func(w *watched) { w.must(w.Train(5)) },
+		"play":   func(w *watched) { w.must(w.Play(1)) },
+		"pause":  func(w *watched) { w.Pause() },
+		"reset":  func(w *watched) { w.Reset() },
+		"shape":  func(w *watched) { w.must(w.Configure(Settings{Hidden: []int{1}})) },
+		"hand":   func(w *watched) { w.must(w.SetNeuron(0, 0, []*float64{nil, new(1.0)}, nil)) },
+		"rewind": func(w *watched) { w.finish(w.Rewind(0)) },
+	} {
+		w := watch(t, `"xor"`)
+		w.must(w.Step())
+		w.must(w.PickWeight(12))
+		w.look()
+		command(w)
+		if w.look(); w.view.Focus.Walking || w.view.Trace != nil || w.Follower() != nil {
+			t.Errorf("the walk outlived %s", name)
+		}
+		w.must(w.Step())
+		w.must(w.Turn(100))
+		w.look()
+	}
+}
+
+func TestTheGradientCheckFindsAGapNearABillionth(t *testing.T) {
+	w := watch(t, `"worked-example"`)
+	w.must(w.Step())
+	w.finish(w.CheckGradient())
+	if check := w.view.Focus.Check; check.Gap <= 0 || check.Gap > 1e-8 || check.Slope > -0.438 || check.Slope < -0.439 {
+		t.Errorf("got %+v", check)
+	}
+}
+
+func TestTheScenesOwnWeightsReturnWithItsShape(t *testing.T) {
+	w := watch(t, `"xor-matrices"`)
+	first := w.state()
+	w.must(w.Configure(Settings{Hidden: []int{8}}))
+	if !w.Setup().Reshaped {
+		t.Error("the title is not marked as out of date")
+	}
+	if w.must(w.Configure(Settings{Hidden: []int{4}})); !reflect.DeepEqual(w.state(), first) || w.Setup().Reshaped {
+		t.Errorf("got %v, want %v", w.state(), first)
+	}
+}

@@ -1,0 +1,166 @@
+package lab
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// Job is heavy work that may run on any goroutine. It returns the rest of the
+// command, which the lab's owner must run before anything but an edit to a point.
+type Job func(ctx context.Context) (finish func(), err error)
+
+// moment is all that an epoch starts from.
+type moment struct {
+	setup  demos.Setup
+	state  nn.State
+	points Points
+}
+
+func (m moment) trainer() *nn.Trainer {
+	trainer := nn.NewTrainer(m.setup.Network, m.setup.Training, m.setup.Seed, m.state)
+	trainer.SetExamples(m.points.examples())
+	return trainer
+}
+
+// replay computes a past moment. It holds its own copy of all that it needs.
+type replay struct {
+	moment // with the mark's state and rules, but today's points
+	undos  []undo
+	target int
+}
+
+func (l *Lab) replayTo(epoch int) replay {
+	from := l.history.marks.items[l.history.markFor(epoch)]
+	start := moment{setup: l.setup, state: from.state(l.setup.Network.Size()), points: slices.Clone(l.points)}
+	start.setup.Training = from.Training
+	return replay{start, slices.Clone(l.history.undos.items[l.history.undosAfter(from.Epoch):]), epoch}
+}
+
+func (r replay) run(ctx context.Context) (moment, error) {
+	// Each swap undoes an edit and keeps what it undid, so a second swap redoes it.
+	for i := range slices.Backward(r.undos) {
+		r.points.swap(&r.undos[i])
+	}
+	trainer := r.trainer()
+	for epoch := r.state.Epoch + 1; epoch <= r.target; epoch++ {
+		if err := ctx.Err(); err != nil {
+			return moment{}, err
+		}
+		if err := trainer.Epoch(); err != nil {
+			return moment{}, err
+		}
+		redone := 0
+		for ; redone < len(r.undos) && r.undos[redone].Epoch == epoch; redone++ {
+			r.points.swap(&r.undos[redone])
+		}
+		if r.undos = r.undos[redone:]; redone > 0 {
+			trainer.SetExamples(r.points.examples())
+		}
+	}
+	r.state = trainer.State()
+	return r.moment, nil
+}
+
+func (ps *Points) swap(u *undo) {
+	now := ps.get(u.ID)
+	if u.Was == nil {
+		ps.remove(u.ID)
+	} else {
+		ps.put(*u.Was)
+	}
+	u.Was = now
+}
+
+// Rewind stops the run, and returns the job that takes the weights and the
+// optimiser to any epoch reached so far. The points and settings stay. In the
+// matrix views, it walks the epoch that led there.
+func (l *Lab) Rewind(epoch int) (Job, error) {
+	if first, last := l.history.earliest(), l.history.latest; epoch < first || epoch > last {
+		return nil, refusal.New(refusal.OutOfRange, "This run can go to any epoch from %d to %d, but not to %d.", first, last, epoch)
+	}
+	if l.halt(); l.unsent.frame {
+		l.addFrame() // the curve must reach the last epoch before the lab leaves it
+	}
+	there, point := l.replayTo(epoch), l.focus.Point
+	var before *replay
+	if l.focus.inMatrices() && epoch > l.history.earliest() {
+		before = new(l.replayTo(epoch - 1))
+	}
+	return func(ctx context.Context) (func(), error) {
+		var walk *walk
+		if before != nil {
+			start, err := before.run(ctx)
+			if err != nil {
+				return nil, err
+			}
+			if walk, err = start.walk(point); err != nil {
+				return nil, err
+			}
+			// The walk has reached the epoch already, unless a mark there says otherwise.
+			if there.state.Epoch < epoch {
+				there = replay{moment: moment{setup: start.setup, state: walk.end}}
+			}
+		}
+		found, err := there.run(ctx)
+		return func() { l.land(found.state, walk) }, err
+	}, nil
+}
+
+func (l *Lab) land(state nn.State, walk *walk) {
+	l.trainer.SetState(state)
+	l.setRun(Run{Stages: l.run.Stages})
+	l.unsent.frame = true
+	if walk == nil {
+		l.EndWalk()
+	} else {
+		l.beginWalk(walk, l.focus.Page)
+	}
+}
+
+// SetNeuron sets a neuron's weights and bias by hand. A nil keeps what is there.
+func (l *Lab) SetNeuron(layer, neuron int, weights []*float64, bias *float64) error {
+	state := l.trainer.State().Clone()
+	layers := l.setup.Network.Layers(state.Weights)
+	if layer < 0 || layer >= len(layers) || neuron < 0 || neuron >= len(layers[layer].W) {
+		return refusal.New(refusal.OutOfRange, "This network has no neuron %d in layer %d. Both count from 0.", neuron, layer)
+	}
+	row, biases := layers[layer].W[neuron], layers[layer].B
+	if weights != nil && len(weights) != len(row) {
+		return refusal.New(refusal.OutOfRange, "That neuron has %d weights, not %d.", len(row), len(weights))
+	}
+	if bias != nil && len(biases) == 0 {
+		return refusal.New(refusal.OutOfRange, "This network has no biases.")
+	}
+	for i, value := range append([]*float64{bias}, weights...) {
+		switch {
+		case value == nil:
+		case math.Abs(*value) > demos.MaxValue:
+			return refusal.New(refusal.OutOfRange, "A weight or bias must stay within ±%g, and %g does not.", demos.MaxValue, *value)
+		case i == 0:
+			biases[neuron] = *value
+		default:
+			row[i-1] = *value
+		}
+	}
+	l.trainer.SetState(state)
+	if state.Epoch < l.history.latest {
+		l.forgetAfter(state.Epoch)
+	}
+	l.history.mark(state, l.setup.Training, true)
+	l.EndWalk()
+	l.unsent.frame = true
+	return nil
+}
+
+// forgetAfter takes an abandoned branch off the curve.
+func (l *Lab) forgetAfter(epoch int) {
+	l.curve = slices.DeleteFunc(l.curve, func(s Sample) bool { return int(s.Epoch) > epoch })
+	l.run.Stages = slices.DeleteFunc(slices.Clone(l.run.Stages), func(s Stage) bool { return s.Epoch > epoch })
+	l.unsent.frames = slices.DeleteFunc(l.unsent.frames, func(f Frame) bool { return int(f.Epoch) > epoch })
+	l.unsent.curve, l.unsent.run = true, true
+}
