@@ -19,13 +19,14 @@ func (f Activation) apply(a, z Matrix) {
 	out := a.cells[:len(z.cells)]
 	switch f {
 	case Tanh:
-		// One Exp is faster than math.Tanh and as exact in absolute terms.
-		for k, z := range z.cells {
-			out[k] = 1 - 2/(math.Exp(2*z)+1)
+		exps(out, 2, z.cells)
+		for k, e := range out {
+			out[k] = 1 - 2/(e+1)
 		}
 	case Sigmoid:
-		for k, z := range z.cells {
-			out[k] = 1 / (1 + math.Exp(-z))
+		exps(out, -1, z.cells)
+		for k, e := range out {
+			out[k] = 1 / (1 + e)
 		}
 	case ReLU:
 		for k, z := range z.cells {

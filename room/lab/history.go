@@ -125,6 +125,13 @@ func (h *history) mark(state nn.State, training nn.Training, pinned bool) {
 	}
 }
 
+// expect spaces the marks out for a run of known length, so that it need not be thinned afterwards.
+func (h *history) expect(work float64, markBytes int) {
+	if room := (historyBytes*0.97 - float64(h.bytes())) / float64(markBytes+markOverhead); room > 100 {
+		h.spacing = max(h.spacing, work/room)
+	}
+}
+
 func (h *history) bytes() int {
 	marks := h.marks.items
 	return len(marks)*(len(marks[len(marks)-1].Numbers)+markOverhead) + len(h.undos.items)*undoBytes
