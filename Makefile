@@ -23,8 +23,8 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES)
 	cd frontend && npx biome check --write .
 
 bench: binary chromium $(NODE_MODULES)
-	go test -run '^$$' -bench . ./...
-	cd frontend && node bench/hall.js
+	go test -run '^$$' -bench . -timeout 20m ./...
+	cd frontend && node bench/hall.js && node bench/replay.js
 
 binary:
 	go build -o $(TOOLS)/chalknet ./cmd/chalknet

@@ -30,7 +30,8 @@ const (
 // Check returns the first rule that the setup breaks.
 func (s Setup) Check() error {
 	return cmp.Or(
-		atMost("title", s.Title, maxTitle),
+		CheckTitle(s.Title),
+		s.checkDerived(),
 		atMost("notes", s.Notes, maxNotes),
 		oneOf("show.view", cmp.Or(s.View, NetworkView), NetworkView, SumView, MatricesView),
 		oneOf("show.error", cmp.Or(s.Error, OutputMinusTarget), OutputMinusTarget, TargetMinusOutput),
@@ -44,6 +45,21 @@ func (s Setup) Check() error {
 		oneOf("training.penalty", s.Training.Penalty, nn.NoPenalty, nn.L1, nn.L2),
 		s.checkTraining(),
 	)
+}
+
+// CheckTitle reports a title that is too long.
+func CheckTitle(title string) error { return atMost("title", title, maxTitle) }
+
+// checkDerived covers what a scene file cannot get wrong, but a recording can.
+func (s Setup) checkDerived() error {
+	outputs := s.Network.Outputs
+	if outputs < 1 || outputs > maxClasses || (outputs > 1) != (s.Network.Output == nn.Softmax) {
+		return fmt.Errorf("a %.40s output cannot have %d neurons", s.Network.Output, outputs)
+	}
+	if s.Range[1]-s.Range[0] < minSpan || max(-s.Range[0], s.Range[1]) > MaxValue {
+		return fmt.Errorf("data.range must be [low, high], at least %g apart and within ±%g", minSpan, MaxValue)
+	}
+	return atMost("name", s.Name, maxTitle)
 }
 
 // CheckPoint reports a point that lies off the plot or has no valid label.

@@ -142,9 +142,6 @@ func (f *sceneFile) readRange(scene *Scene) error {
 	if err != nil {
 		return fmt.Errorf("data.range %w", err)
 	}
-	if ends[1]-ends[0] < minSpan {
-		return fmt.Errorf("data.range must be [low, high], at least %g apart", minSpan)
-	}
 	scene.Range = [2]float64(ends)
 	return nil
 }

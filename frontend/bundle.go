@@ -16,12 +16,13 @@ type bundle struct {
 	scripts map[string][]byte // that one, and those it loads later
 }
 
-func bundlePage(name string) (bundle, error) {
+// bundlePage makes one script, unless split lets parts of it load later.
+func bundlePage(name string, split bool) (bundle, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{"src/pages/" + name + ".js", "src/pages/" + name + ".css"},
 		Plugins:     []api.Plugin{{Name: "embedded", Setup: readEmbedded}},
 		Engines:     []api.Engine{{Name: api.EngineSafari, Version: "15"}},
-		Bundle:      true, Splitting: true, Format: api.FormatESModule, Charset: api.CharsetUTF8,
+		Bundle:      true, Splitting: split, Format: api.FormatESModule, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		Outdir: "assets", EntryNames: "page-[hash]", ChunkNames: "part-[hash]",
 	})

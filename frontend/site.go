@@ -17,8 +17,11 @@ import (
 //go:embed src
 var sources embed.FS
 
-// Site holds every file of the client, by URL path.
-type Site map[string]File
+// Site is the whole client.
+type Site struct {
+	Files   map[string]File // by URL path
+	offline func() (offlinePage, error)
+}
 
 // File is ready to be served.
 type File struct {
@@ -41,54 +44,63 @@ var pages = []page{
 	{path: "/projector", name: "projector"},
 	{path: "/join", name: "student", embeddable: true},
 	{path: "/replay", name: "replay", embeddable: true},
+	{path: "/lab", name: "lab", embeddable: true},
 }
 
 // Build bundles the client.
 func Build() (Site, error) {
-	parts, errs := make([]Site, len(pages)), make([]error, len(pages))
+	parts, errs := make([]map[string]File, len(pages)), make([]error, len(pages))
 	var building sync.WaitGroup
 	for i, p := range pages {
 		building.Go(func() { parts[i], errs[i] = p.build() })
 	}
 	building.Wait()
-	site := Site{}
+	site := Site{Files: map[string]File{}, offline: sync.OnceValues(buildOffline)}
 	for _, part := range parts {
-		maps.Copy(site, part)
+		maps.Copy(site.Files, part)
 	}
 	return site, errors.Join(errs...)
 }
 
-func (p page) build() (Site, error) {
-	code, err := bundlePage(p.name)
-	if err != nil {
-		return nil, err
-	}
-	layout, err := template.ParseFS(sources, "src/pages/layout.html", "src/pages/"+p.name+".html")
+func (p page) build() (map[string]File, error) {
+	code, err := bundlePage(p.name, true)
 	if err != nil {
 		return nil, err
 	}
 	// The style goes inside the page, which saves a phone one round trip.
-	var html bytes.Buffer
-	if err := layout.Execute(&html, map[string]any{"Style": template.CSS(code.style), "Script": code.entry}); err != nil {
+	html, err := render(p.name, map[string]any{"Style": template.CSS(code.style), "Script": code.entry})
+	if err != nil {
 		return nil, err
 	}
-
-	site := Site{p.path: newFile("text/html; charset=utf-8", html.Bytes(), p.policy(code.style))}
-	for path, script := range code.scripts {
-		site["/"+path] = newFile("text/javascript; charset=utf-8", script, "")
-	}
-	return site, nil
-}
-
-func (p page) policy(style string) string {
-	hash := sha256.Sum256([]byte(style))
 	// Safari before 15.4 does not count a socket as 'self'.
-	policy := "default-src 'none'; script-src 'self'; connect-src 'self' ws: wss:; img-src data:; frame-src 'self'; " +
-		"base-uri 'none'; form-action 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
+	policy := basePolicy(code.style) + "; script-src 'self'; connect-src 'self' ws: wss:; frame-src 'self'"
 	if !p.embeddable {
 		policy += "; frame-ancestors 'none'"
 	}
-	return policy
+	files := map[string]File{p.path: newFile("text/html; charset=utf-8", html, policy)}
+	for path, script := range code.scripts {
+		files["/"+path] = newFile("text/javascript; charset=utf-8", script, "")
+	}
+	return files, nil
+}
+
+func render(name string, values map[string]any) ([]byte, error) {
+	layout, err := template.ParseFS(sources, "src/pages/layout.html", "src/parts/*.html", "src/pages/"+name+".html")
+	if err != nil {
+		return nil, err
+	}
+	var html bytes.Buffer
+	err = layout.Execute(&html, values)
+	return html.Bytes(), err
+}
+
+func basePolicy(style string) string {
+	return "default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; style-src " + hashSource(style)
+}
+
+func hashSource(code string) string {
+	hash := sha256.Sum256([]byte(code))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 }
 
 func newFile(contentType string, body []byte, policy string) File {

@@ -14,8 +14,8 @@ func TestTheStudentPageIsLight(t *testing.T) {
 	needs := regexp.MustCompile(`(?:src="assets/|from"\./|import"\./)([\w-]+\.js)"`)
 	size, paths := 0, []string{"/join"}
 	for i := 0; i < len(paths); i++ {
-		size += len(site[paths[i]].Gzipped)
-		for _, match := range needs.FindAllSubmatch(site[paths[i]].Body, -1) {
+		size += len(site.Files[paths[i]].Gzipped)
+		for _, match := range needs.FindAllSubmatch(site.Files[paths[i]].Body, -1) {
 			paths = append(paths, "/assets/"+string(match[1]))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/time/rate"
 
@@ -28,34 +29,48 @@ type call struct {
 	job    lab.Job // set by a command whose work is too heavy for the room's goroutine
 }
 
+// power is how much a role may do. Each includes those before it.
+type power int
+
+const (
+	toWatch power = iota
+	toContribute
+	toDrive // the lab
+	toTeach
+)
+
+var powers = map[Role]power{Projector: toWatch, Student: toContribute, Guest: toDrive, Teacher: toTeach}
+
 type commandType struct {
-	forStudents bool
-	decode      func(data []byte) (command, error)
+	needs  power
+	decode func(data []byte) (command, error)
 }
 
 // commandTypes is the one list of what may be asked of a room, and by whom.
 var commandTypes = map[string]commandType{
-	"addPoint":      {forStudents: true, decode: decode[addPoint]},
-	"editPoint":     {forStudents: true, decode: decode[editPoint]},
-	"deletePoint":   {forStudents: true, decode: decode[deletePoint]},
-	"clearPoints":   {decode: decode[clearPoints]},
-	"load":          {decode: decodeLoad},
-	"configure":     {decode: decode[configure]},
-	"train":         {decode: decode[train]},
-	"play":          {decode: decode[play]},
-	"pause":         {decode: decode[pause]},
-	"step":          {decode: decode[step]},
-	"reset":         {decode: decode[reset]},
-	"reseed":        {decode: decode[reseed]},
-	"rewind":        {decode: decode[rewind]},
-	"setNeuron":     {decode: decode[setNeuron]},
-	"turn":          {decode: decode[turn]},
-	"focus":         {decode: decode[focus]},
-	"checkGradient": {decode: decode[checkGradient]},
-	"endWalk":       {decode: decode[endWalk]},
-	"setQuota":      {decode: decode[setQuota]},
-	"show":          {decode: decode[show]},
-	"end":           {decode: decode[end]},
+	"addPoint":      {needs: toContribute, decode: decode[addPoint]},
+	"editPoint":     {needs: toContribute, decode: decode[editPoint]},
+	"deletePoint":   {needs: toContribute, decode: decode[deletePoint]},
+	"clearPoints":   {needs: toDrive, decode: decode[clearPoints]},
+	"load":          {needs: toDrive, decode: decodeLoad},
+	"configure":     {needs: toDrive, decode: decode[configure]},
+	"train":         {needs: toDrive, decode: decode[train]},
+	"play":          {needs: toDrive, decode: decode[play]},
+	"pause":         {needs: toDrive, decode: decode[pause]},
+	"step":          {needs: toDrive, decode: decode[step]},
+	"reset":         {needs: toDrive, decode: decode[reset]},
+	"reseed":        {needs: toDrive, decode: decode[reseed]},
+	"rewind":        {needs: toDrive, decode: decode[rewind]},
+	"setNeuron":     {needs: toDrive, decode: decode[setNeuron]},
+	"turn":          {needs: toDrive, decode: decode[turn]},
+	"focus":         {needs: toDrive, decode: decode[focus]},
+	"checkGradient": {needs: toDrive, decode: decode[checkGradient]},
+	"endWalk":       {needs: toDrive, decode: decode[endWalk]},
+	"setQuota":      {needs: toTeach, decode: decode[setQuota]},
+	"show":          {needs: toDrive, decode: decode[show]},
+	"bookmark":      {needs: toTeach, decode: decode[bookmark]},
+	"reopen":        {needs: toTeach, decode: decode[reopen]},
+	"end":           {needs: toTeach, decode: decode[end]},
 }
 
 const (
@@ -102,6 +117,7 @@ func (r *Room) Do(ctx context.Context, from Member, data []byte) (Answer, error)
 
 // prepare decodes a command outside the room's goroutine, and returns the rest of the job.
 func (r *Room) prepare(from Member, data []byte, reply func(Answer)) func() {
+	r.lastCommand.Store(new(time.Now()))
 	var head envelope
 	err := json.Unmarshal(data, &head)
 	if head.ID == "" || len(head.ID) > maxIDBytes {
@@ -123,7 +139,7 @@ func parse(role Role, name string, data []byte) (command, error) {
 		return nil, refusal.New(refusal.Malformed, "There is no command of type %.40q. The types are %s.", name, names)
 	case role == Projector:
 		return nil, refusal.New(refusal.Forbidden, "The projector's link can only watch.")
-	case role == Student && !kind.forStudents:
+	case powers[role] < kind.needs:
 		return nil, refusal.New(refusal.Forbidden, "Only the teacher can do that.")
 	}
 	return kind.decode(data)
@@ -152,19 +168,24 @@ func (r *Room) handle(from Member, id string, request command, err error, reply 
 		reply(Answer{Ack: id, Error: refused})
 		return
 	}
-	if !sender.maySend() || from.Role == Teacher && len(r.heavy.held) >= mostHeld {
+	drives := powers[from.Role] >= toDrive
+	if !sender.maySend() || drives && len(r.heavy.held) >= mostHeld {
 		reply(Answer{Ack: id, Error: errTooFast})
 		return
 	}
-	if from.Role == Teacher && r.heavy.done != nil {
+	if drives && r.heavy.done != nil {
 		r.heavy.held = append(r.heavy.held, func() { r.handle(from, id, request, err, reply) })
 		return
 	}
 
+	_, reopens := request.(reopen)
+	if reopens {
+		r.recountSoon()
+	}
 	c := &call{state: r.state, from: from, answer: Answer{Ack: id}}
 	switch {
 	case err != nil:
-	case r.class.now.Ended:
+	case r.class.now.Ended && !reopens:
 		err = errEnded
 	default:
 		err = request.apply(c)

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -32,6 +33,30 @@ type show struct {
 func (s show) apply(c *call) error {
 	display := &c.display.now
 	display.Lobby, display.LogCost = valueOr(s.Lobby, display.Lobby), valueOr(s.LogCost, display.LogCost)
+	return nil
+}
+
+type bookmark struct {
+	envelope
+	Title string `json:"title"`
+}
+
+func (b bookmark) apply(c *call) error {
+	if err := demos.CheckTitle(b.Title); err != nil {
+		return refusal.New(refusal.OutOfRange, "That %v.", err)
+	}
+	if len(c.bookmarks) >= mostHeld {
+		return errTooFast
+	}
+	c.bookmarks = append(c.bookmarks, b.Title)
+	return nil
+}
+
+// reopen is the one command that an ended room takes.
+type reopen struct{ envelope }
+
+func (reopen) apply(c *call) error {
+	c.class.now.Ended = false
 	return nil
 }
 

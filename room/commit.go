@@ -43,7 +43,7 @@ func (r *Room) commit() {
 		return
 	}
 	b := r.next
-	showsChange := r.lab.Changed() || r.class.changed() || r.display.changed()
+	showsChange := r.lab.Changed() || r.class.changed() || r.display.changed() || len(r.bookmarks) > 0
 	if !showsChange && len(b.waiting) == 0 || r.mayLinger() {
 		return
 	}
@@ -51,6 +51,10 @@ func (r *Room) commit() {
 	if showsChange {
 		b.update = r.takeUpdate()
 		b.entry.Update, b.follow = Line(b.update), r.lab.Follower()
+	}
+	b.entry.Summary = Summary{Seq: r.seq, Ended: r.class.now.Ended}
+	if showsChange {
+		b.entry.Summary.Include(*b.update)
 	}
 	for _, receipt := range b.private.Receipts {
 		receipt.Seq = r.seq
@@ -78,7 +82,9 @@ func (r *Room) mayLinger() bool {
 func (r *Room) takeUpdate() *Update {
 	r.seq++
 	r.time = max(r.time, time.Since(r.Created).Milliseconds())
-	return &Update{Seq: r.seq, Time: r.time, Change: r.lab.TakeChange(), Class: r.class.take(), Display: r.display.take()}
+	update := &Update{Seq: r.seq, Time: r.time, Change: r.lab.TakeChange(), Class: r.class.take(), Display: r.display.take()}
+	update.Bookmarks, r.bookmarks = r.bookmarks, nil
+	return update
 }
 
 func (r *Room) settle(result outcome) {

@@ -2,12 +2,12 @@ package room
 
 // OccupyWorkers keeps all heavy work waiting until release is called.
 func OccupyWorkers() (release func()) {
-	for range cap(workers) {
-		workers <- struct{}{}
+	for range cap(forClasses.workers) {
+		forClasses.workers <- struct{}{}
 	}
 	return func() {
-		for range cap(workers) {
-			<-workers
+		for range cap(forClasses.workers) {
+			<-forClasses.workers
 		}
 	}
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/sqlite"
 )
 
@@ -81,9 +82,9 @@ func newClass(t *testing.T, scene string) *class {
 
 func newClassIn(t tester, store *sqlite.Store, scene string) *class {
 	id := uuid.New()
-	identity := room.Identity{ID: id, Code: id.String(), ReplayKey: id.String(), Created: time.Now()}
+	identity := room.Identity{ID: id, Code: id.String(), Created: time.Now()}
 	first, token := room.Begin(must(room.ResolveScene(json.RawMessage(scene))))
-	must(0, store.Create(context.Background(), identity, first))
+	must(0, store.Create(context.Background(), registry.Listing{Identity: identity, ReplayKey: id.String()}, first))
 	c := &class{t: t, journal: &fickleJournal{Journal: store.Journal(id)}, teacherToken: token}
 	c.open(identity)
 	t.Cleanup(func() { c.Close() })
@@ -163,7 +164,7 @@ func (v *viewer) until(reached func() bool) *viewer {
 			if update.Seq != v.Seq+1 && !update.Snapshot {
 				panic(fmt.Sprintf("update %d followed %d", update.Seq, v.Seq))
 			}
-			v.Apply(update)
+			must(0, v.Admit(update)) // so every test also shows that a recording would be accepted
 		}
 	}
 	return v

@@ -1,11 +1,8 @@
 package room
 
-import "runtime"
+import "time"
 
 const mostHeld = 1024
-
-// workers bounds the heavy work of all rooms together, and leaves a core for the rest.
-var workers = make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1))
 
 // heavyWork is a teacher's command that is being worked out elsewhere. Students go
 // on editing meanwhile. Teachers' later commands wait, so that they apply in order.
@@ -19,11 +16,12 @@ func (r *Room) startHeavy(c *call, reply func(Answer)) {
 	r.heavy.done = done
 	r.helpers.Go(func() {
 		select {
-		case workers <- struct{}{}:
-			defer func() { <-workers }()
+		case r.allowance.workers <- struct{}{}:
+			defer func() { <-r.allowance.workers }()
 		case <-r.stopping.Done():
 			return
 		}
+		defer r.allowance.pay(r.stopping, time.Now())
 		finish, err := c.job(r.stopping)
 		if r.stopping.Err() != nil {
 			return // unanswered, so the sender will ask again

@@ -29,6 +29,9 @@ type Entry struct {
 	Private []byte
 	// Checkpoint says that Private makes all earlier private parts needless.
 	Checkpoint bool
+	// Summary is of this entry alone: the store keeps the greatest length and head
+	// count. Load need not return it.
+	Summary Summary
 }
 
 // private is the format of Entry.Private. A checkpoint holds everyone, every
@@ -42,10 +45,11 @@ type private struct {
 
 // state is the room with every accepted command applied, on disk yet or not.
 type state struct {
-	lab     *lab.Lab
-	class   mirrored[Class]
-	display mirrored[Display]
-	roster  *roster
+	lab       *lab.Lab
+	class     mirrored[Class]
+	display   mirrored[Display]
+	roster    *roster
+	bookmarks []string // not yet sent
 
 	position uint64
 	seq      uint64
@@ -79,16 +83,17 @@ type stored struct {
 
 // Begin returns the first entry of a new room's journal, and the teacher's token.
 func Begin(scene demos.Scene) (first Entry, teacherToken string) {
-	experiment, people := lab.New(scene), newRoster()
+	people := newRoster()
 	teacherToken, _ = people.addTeacher()
-	update := Update{
-		Seq: 1, Snapshot: true, Change: experiment.TakeChange(),
-		Class: &Class{Quota: defaultQuota}, Display: &Display{Lobby: len(scene.Points) == 0},
-	}
+	return firstEntry(lab.New(scene), people, Class{Quota: defaultQuota}, Display{Lobby: len(scene.Points) == 0}), teacherToken
+}
+
+func firstEntry(experiment *lab.Lab, people *roster, class Class, display Display) Entry {
+	update := Update{Seq: 1, Snapshot: true, Change: experiment.TakeChange(), Class: &class, Display: &display}
 	return Entry{
-		Position: 1, Checkpoint: true, Update: Line(update),
+		Position: 1, Checkpoint: true, Update: Line(update), Summary: Summary{Seq: 1},
 		Private: Line(private{Lab: new(experiment.TakeExact(true)), People: people.all}),
-	}, teacherToken
+	}
 }
 
 func load(ctx context.Context, journal Journal) (stored, error) {

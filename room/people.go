@@ -15,10 +15,11 @@ import (
 // Role says what a token may do.
 type Role string
 
-// The roles. A projector only watches.
+// The roles. A projector only watches, and a guest is the one person in a fork.
 const (
 	Teacher   Role = "teacher"
 	Student   Role = "student"
+	Guest     Role = "guest"
 	Projector Role = "projector"
 )
 
@@ -129,6 +130,8 @@ func (r *Room) admit(ctx context.Context, role Role) (Pass, error) {
 
 func (r *Room) checkAdmission(role Role) error {
 	switch {
+	case r.roster.all[0].Role == Guest:
+		return refusal.New(refusal.Forbidden, "This is a private lab, which nobody can join.")
 	case role == Student && r.class.now.Ended:
 		return errEnded
 	case role == Student && len(r.roster.all) >= maxPeople:

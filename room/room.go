@@ -8,6 +8,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -18,11 +19,10 @@ import (
 
 // Identity is how a room is found.
 type Identity struct {
-	ID        uuid.UUID
-	Code      string // typed by students
-	JoinKey   string // carried by the QR code, and too long to guess
-	ReplayKey string
-	Created   time.Time
+	ID      uuid.UUID
+	Code    string // typed by students
+	JoinKey string // carried by the QR code, and too long to guess
+	Created time.Time
 }
 
 // Room is safe for concurrent use.
@@ -32,6 +32,9 @@ type Room struct {
 	log     *slog.Logger
 	hub     *hub.Hub
 	shown   shown
+
+	allowance   *Allowance
+	lastCommand atomic.Pointer[time.Time]
 
 	inbox    chan func()
 	stopping context.Context
@@ -53,18 +56,23 @@ var errStopped = refusal.New(refusal.Unavailable, "The server is shutting down. 
 
 // Open starts a room where its journal ends. The caller must Close it.
 func Open(ctx context.Context, identity Identity, journal Journal, log *slog.Logger) (*Room, error) {
+	return open(ctx, identity, journal, forClasses, log)
+}
+
+func open(ctx context.Context, identity Identity, journal Journal, allowance *Allowance, log *slog.Logger) (*Room, error) {
 	stored, err := load(ctx, journal)
 	if err != nil {
 		return nil, err
 	}
 	r := &Room{
-		Identity: identity, journal: journal, log: log.With("room", identity.ID),
+		Identity: identity, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
 		inbox: make(chan func(), 256), stopped: make(chan struct{}),
 		next: &batch{}, outcomes: make(chan outcome, 1),
 		presence: presence{screens: map[int]int{}},
 	}
 	r.stopping, r.stop = context.WithCancel(context.Background())
 	r.hub = hub.New(stored.view.Seq, r.shown.snapshot)
+	r.lastCommand.Store(new(time.Now()))
 	r.adopt(stored)
 	go r.run()
 	return r, nil
@@ -79,31 +87,41 @@ func (r *Room) Close() {
 func (r *Room) run() {
 	defer close(r.stopped)
 	defer r.hub.Close()
-	for {
+	for r.stopping.Err() == nil {
+		handle := r.nextEvent()
+		start := time.Now()
+		handle()
 		r.commit()
-		select {
-		case job := <-r.inbox:
+		r.allowance.pay(r.stopping, start)
+	}
+	r.drain()
+}
+
+// nextEvent waits for something to happen, and returns what to do about it.
+func (r *Room) nextEvent() func() {
+	select {
+	case job := <-r.inbox:
+		return func() {
 			job()
-			for range len(r.inbox) {
+			for waiting := len(r.inbox); waiting > 0 && r.stopping.Err() == nil; waiting-- {
 				(<-r.inbox)()
 			}
 			r.clock.lastHeard = time.Now()
-		case result := <-r.outcomes:
-			r.settle(result)
-		case finish := <-r.heavy.done:
-			r.finishHeavy(finish)
-		case <-r.ticks():
-			r.tick()
-		case <-r.workDue():
-			r.work()
-		case <-r.clock.gathering:
-			r.clock.gathering = nil
-		case <-r.presence.recount:
-			r.countHeads()
-		case <-r.stopping.Done():
-			r.drain()
-			return
 		}
+	case result := <-r.outcomes:
+		return func() { r.settle(result) }
+	case finish := <-r.heavy.done:
+		return func() { r.finishHeavy(finish) }
+	case <-r.ticks():
+		return r.tick
+	case <-r.workDue():
+		return r.work
+	case <-r.clock.gathering:
+		return func() { r.clock.gathering = nil }
+	case <-r.presence.recount:
+		return r.countHeads
+	case <-r.stopping.Done():
+		return func() {}
 	}
 }
 

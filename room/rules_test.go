@@ -47,7 +47,7 @@ func TestOnlyTheTeacherDrivesAndTheProjectorOnlyWatches(t *testing.T) {
 	c := newClass(t, `"xor"`)
 	student, projector := c.student(), c.member(room.ProjectorToken(c.teacherToken))
 	c.refuse(refusal.Forbidden, projector, addBlue)
-	for kind := range strings.FieldsSeq("clearPoints load configure train play pause step reset reseed rewind setNeuron turn focus checkGradient endWalk setQuota show end") {
+	for kind := range strings.FieldsSeq("clearPoints load configure train play pause step reset reseed rewind setNeuron turn focus checkGradient endWalk setQuota show bookmark reopen end") {
 		c.refuse(refusal.Forbidden, student, `"type":%q`, kind)
 		c.refuse(refusal.Forbidden, projector, `"type":%q`, kind)
 	}
@@ -126,6 +126,8 @@ func TestAnEndedRoomKeepsItsPictureAndTakesNothingMore(t *testing.T) {
 	if state := c.State(); state.Running || state.Total != 24 || !state.Ended {
 		t.Errorf("got %+v", state)
 	}
+	c.accept(c.teacher, `"type":"reopen"`)
+	c.accept(student, addBlue)
 }
 
 func TestTheHeadCountIsOfStudentsAndNotOfTabs(t *testing.T) {

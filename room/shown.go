@@ -33,6 +33,13 @@ func (s *shown) snapshot() (seq uint64, line []byte) {
 	return s.view.Seq, s.encoded
 }
 
+// HasEnded reports whether the class has ended.
+func (r *Room) HasEnded() bool {
+	r.shown.mu.Lock()
+	defer r.shown.mu.Unlock()
+	return r.shown.view.Class.Ended
+}
+
 // Follow returns a point's numbers in the epoch being walked: those of the point
 // with that id, or else of one of the member's own, or else of one that is lent.
 func (r *Room) Follow(member Member, point int) (lab.Row, error) {

@@ -2,7 +2,10 @@ package room
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/lab"
 )
 
@@ -15,6 +18,8 @@ type Update struct {
 	lab.Change
 	Class   *Class   `json:"class,omitempty"`
 	Display *Display `json:"display,omitempty"`
+	// Bookmarks name this moment for the replay. No screen keeps them.
+	Bookmarks []string `json:"bookmarks,omitempty"`
 }
 
 // Class is what every screen knows of the people in the room.
@@ -26,8 +31,9 @@ type Class struct {
 
 // Display is how the teacher wants the lab shown.
 type Display struct {
-	Lobby   bool `json:"lobby,omitempty"` // the QR code fills the projector
-	LogCost bool `json:"logCost,omitempty"`
+	Lobby   bool   `json:"lobby,omitempty"` // the QR code fills the projector
+	LogCost bool   `json:"logCost,omitempty"`
+	Ghost   string `json:"ghost,omitempty"` // in a fork, the class's curve, packed as a curve is
 }
 
 // View is what a screen knows of a room: the sum of the updates it has seen.
@@ -41,8 +47,12 @@ type View struct {
 
 // Apply folds an update into the view, which may keep its memory.
 func (v *View) Apply(update Update) {
-	v.Seq, v.Time = update.Seq, update.Time
 	v.View.Apply(update.Change)
+	v.applyOwn(update)
+}
+
+func (v *View) applyOwn(update Update) {
+	v.Seq, v.Time = update.Seq, update.Time
 	if update.Class != nil {
 		v.Class = *update.Class
 	}
@@ -51,9 +61,58 @@ func (v *View) Apply(update Update) {
 	}
 }
 
+// Admit applies an update that no room here made, and reports the first way in
+// which it could not have. After an error the view is of no further use.
+func (v *View) Admit(update Update) error {
+	const largestExact, tenYears = 1 << 53, 10 * 365 * 24 * 3600 * 1000
+	isWhole := update.Setup != nil && update.Points != nil && update.Curve != nil && len(update.Frames) > 0 && len(update.Frames[0].Weights) > 0 &&
+		update.Run != nil && update.Focus != nil && update.Class != nil && update.Display != nil && (update.Trace != nil || !update.Focus.Walking)
+	switch {
+	case update.Seq <= v.Seq || update.Seq >= largestExact:
+		return fmt.Errorf("its seq, %d, does not follow %d", update.Seq, v.Seq)
+	case update.Time < v.Time || update.Time > tenYears:
+		return fmt.Errorf("its time, %d, does not follow %d", update.Time, v.Time)
+	case v.Seq == 0 && !update.Snapshot || update.Snapshot && !isWhole:
+		return errors.New("a whole snapshot belongs here")
+	case update.Display != nil && update.Display.Ghost != "":
+		return errors.New("only a fork has a ghost, and forks are not recorded")
+	case update.Class != nil && (min(update.Class.Heads, update.Class.Quota) < 0 || update.Class.Heads > maxPeople || update.Class.Quota > maxQuota):
+		return errors.New("its head count or quota is out of range")
+	case len(update.Bookmarks) > mostHeld:
+		return errors.New("it has too many bookmarks")
+	}
+	for _, title := range update.Bookmarks {
+		if err := demos.CheckTitle(title); err != nil {
+			return err
+		}
+	}
+	v.applyOwn(update)
+	return v.View.Admit(update.Change)
+}
+
 // Snapshot returns the update that turns any view into this one.
 func (v *View) Snapshot() Update {
 	return Update{Seq: v.Seq, Time: v.Time, Snapshot: true, Change: v.Whole(), Class: new(v.Class), Display: new(v.Display)}
+}
+
+// Summary is what a list of rooms says about one.
+type Summary struct {
+	Seq    uint64
+	Length int64 // milliseconds, up to the last thing that happened in the lab
+	Heads  int   // the most at once
+	Ended  bool
+}
+
+// Include brings a summary up to date.
+func (s *Summary) Include(update Update) {
+	s.Seq = update.Seq
+	if update.Class != nil {
+		s.Heads, s.Ended = max(s.Heads, update.Class.Heads), update.Class.Ended
+	}
+	// A phone that wakes the next day does not make the class a day long.
+	if len(update.Frames) > 0 || update.Focus != nil {
+		s.Length = update.Time
+	}
 }
 
 // Line encodes a value of the protocol as one line of JSON.

@@ -16,6 +16,7 @@ import (
 type commandLine struct {
 	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the server (the default)."`
 	Train    trainCommand    `cmd:"" help:"Train a scene, with no server."`
+	Replay   replayCommand   `cmd:"" help:"Serve the player for a recording file."`
 	Rehearse rehearseCommand `cmd:"" help:"Fill a room with simulated students."`
 }
 

@@ -5,13 +5,10 @@ import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { DEVICES, launchOptions } from "../tests/support/browser.js";
 import { BINARY, Server } from "../tests/support/server.js";
+import { spread } from "./spread.js";
 
 const STUDENTS = Number(process.argv[2] ?? 1000);
 const SECONDS = 8;
-
-const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
-const spread = (values) =>
-  `median ${percentile(values, 0.5).toFixed(1)} ms, p99 ${percentile(values, 0.99).toFixed(1)} ms`;
 
 /** Linux alone tells this, in hundredths of a second. */
 function cpuSeconds(pid) {
@@ -43,9 +40,14 @@ try {
   const [said, left] = [rehearsal.stdout.toArray(), once(rehearsal, "exit")];
   await page.getByText(`${STUDENTS} students`).waitFor();
 
-  const cpuBefore = cpuSeconds(server.process.pid);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const pageSeconds = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  const [cpuBefore, pageBefore] = [cpuSeconds(server.process.pid), await pageSeconds()];
   const gaps = await page.evaluate(frameGaps, SECONDS);
   const cpu = (cpuSeconds(server.process.pid) - cpuBefore) / SECONDS;
+  const drawing = (1000 * ((await pageSeconds()) - pageBefore)) / gaps.length;
   const answers = [];
   for (let k = 0; k < 200; k++) {
     const start = performance.now();
@@ -56,6 +58,7 @@ try {
   await left;
 
   console.log(`console: ${(gaps.length / SECONDS).toFixed(0)} frames a second, ${spread(gaps)} apart`);
+  console.log(`console's own work: ${drawing.toFixed(1)} ms of CPU a frame`);
   console.log(`teacher's command, answered from disk: ${spread(answers)}`);
   console.log(`server: ${(100 * cpu).toFixed(0)}% of one core`);
   console.log((await said).join("").trim().split("\n").pop());

@@ -108,4 +108,12 @@ export function measure(element, onResize) {
   return box;
 }
 
+/** Takes the focus off a button after a click, so that Space does not press it again. */
+export function releaseClickedButtons() {
+  addEventListener("click", ({ detail, target }) => {
+    if (detail > 0 && target instanceof Element)
+      /** @type {HTMLElement | null} */ (target.closest("button, summary"))?.blur();
+  });
+}
+
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

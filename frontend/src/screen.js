@@ -26,6 +26,8 @@ export class Screen {
   /** @type {Invite | undefined} */ invite;
   /** @type {Host | undefined} */ host;
   online = false;
+  /** The room is gone for good, but its last picture stays. */
+  closed = false;
   /** @type {number | undefined} The id of a point. */ selected;
   /** @type {number | undefined} The first-layer neuron being pointed at. */ lit;
   /** @type {Spotlight | undefined} */ spotlight;

@@ -137,26 +137,15 @@ test("a wrong code, an ended class and a bare console address each say why", asy
   const phone = await open("phone", room.joinUrl);
   await expect(phone.getByTestId("plot")).toBeVisible();
   await room.send({ type: "end" });
-  await expect(phone.locator("#banner")).toHaveText("This class has ended.");
+  await expect(phone.locator("#farewell")).toContainText("This class has ended.");
   await expect(phone.getByTestId("correct")).toHaveText("12 / 24");
 
   const other = await open("phone", room.joinUrl);
-  await expect(other.getByText("This class has ended.")).toBeVisible();
+  await expect(other.locator("#curtain").getByText("This class has ended.")).toBeVisible();
   await other.goto(`${server.url}/console#${room.code}`);
   await expect(other.getByText("lacks the teacher's key")).toBeVisible();
   await other.goto(server.url);
   await other.getByLabel("Join with a room code").fill("xxxxxx");
   await press(other, "Join");
   await expect(other.getByText("No room has that code")).toBeVisible();
-});
-
-test("the replay link shows what the class saw", async ({ server, open }) => {
-  const room = await server.room("xor");
-  await room.send({ type: "train", epochs: 10 });
-  const live = await open("phone", room.joinUrl);
-  await expect(live.getByTestId("epoch")).toHaveText("10");
-  const replay = await open("phone", room.replayUrl);
-  await expect(replay.getByTestId("epoch")).toHaveText("0");
-  await replay.getByRole("slider", { name: "Position" }).press("End");
-  await expect.poll(() => readouts(replay)).toEqual(await readouts(live));
 });

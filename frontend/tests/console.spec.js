@@ -132,7 +132,7 @@ test("trying it alone offers simulated students and a phone", async ({ server, o
   await expect(page.getByLabel("Scene")).toHaveValue("xor");
 
   await page.getByRole("link", { name: "Chalknet" }).click();
-  await page.getByRole("button", { name: /^Open room/ }).click();
+  await press(page, "Open the console");
   await expect(page.locator("#title")).toHaveText("XOR, three neurons");
 });
 

@@ -25,7 +25,7 @@ test("a fresh room's first Step shows every published matrix on a phone", async 
   const room = await server.room("xor-matrices");
   const [teacher, phone] = await Promise.all([open("laptop", room.teacherUrl), open("phone", room.joinUrl)]);
   await press(teacher, "Step");
-  await expect(phone.locator("#errors")).toContainText("Error 0.506702");
+  await expect(phone.locator("#errors")).toContainText("Error before 0.506702");
   await expect(teacher.locator("#page-count")).toHaveText("1 of 15");
   const seen = new Set();
   for (let page = 1; page <= 14; page++) {
@@ -60,7 +60,9 @@ test("the teacher runs 10,000 iterations, slides among them, and finds the input
   await expect(teacher.getByLabel("Iterations", { exact: true })).toHaveValue("10");
   await teacher.getByLabel("Iterations", { exact: true }).fill("10000");
   await press(teacher, "Run");
-  await expect(projector.locator("#errors")).toHaveText("Iteration 10000 · Error 0.004868 · Final error 0.004868");
+  await expect(projector.locator("#errors")).toHaveText(
+    "Iteration 10000 · Error after 0.004868 · Final error 0.004868",
+  );
   await teacher.getByLabel("View", { exact: true }).selectOption("truth");
   await expect(projector.locator(".truth [data-unseen]")).toHaveCount(4);
   await expect(projector.locator(".truth tr:has([data-wrong]) td")).toHaveText([
@@ -76,7 +78,7 @@ test("the teacher runs 10,000 iterations, slides among them, and finds the input
   await press(teacher, "Done");
   await room.send({ type: "focus", page: 0 });
   await teacher.getByRole("slider", { name: "Iteration" }).fill("1");
-  await expect(projector.locator("#errors")).toHaveText("Iteration 1 · Error 0.506702 · Final error 0.004868");
+  await expect(projector.locator("#errors")).toHaveText("Iteration 1 · Error before 0.506702 · Final error 0.004868");
   await expect(teacher.locator("#errors")).toContainText("Iteration 1 ");
   await teacher.locator("[data-cell='1,2']").hover();
   await expect(projector.locator("#caption")).toHaveText(

@@ -35,12 +35,13 @@ test("the browser's forward pass gives Go's cost and score for every kind of net
 });
 
 test("a small number never prints as zero", () => {
-  expect([0.6527, -0.4793, 0.00042, -3.1e-9, 0, 2.5e7].map((value) => figure(value))).toEqual([
+  expect([0.6527, -0.4793, 0.00042, -3.1e-9, 0, 2.5e7, 0.999953].map((value) => figure(value))).toEqual([
     "0.653",
     "−0.479",
     "0.00042",
     "−3.1e-9",
-    "0.000",
+    "0",
     "2.5e7",
+    "0.999953",
   ]);
 });

@@ -17,7 +17,7 @@ test("a student reads the whole worked example off the phone", async ({ server, 
   await expect(title(phone)).toHaveText("Forward: neuron 1");
   await expect(title(teacher)).toHaveText("Forward: neuron 1");
   expect(await results(phone)).toEqual(["=0.300", "=0.291"]);
-  await expect(phone.locator("#work")).toContainText("=1.000·0.500+(−1.000)·0.200+0.000");
+  await expect(phone.locator("#work")).toContainText("=1.000·0.500+(−1.000)·0.200+0");
   await expect(phone.locator("#beside")).toContainText("slope 0.915");
   await next("Forward: the output");
   expect(await results(phone)).toEqual(["=0.083", "=0.521"]);
@@ -42,7 +42,7 @@ test("a student reads the whole worked example off the phone", async ({ server, 
   expect(await ledger(phone)).toEqual([
     "w₁₁ 1.000 → 1.439",
     "w₁₂ −1.000 → −0.825",
-    "b₁ 0.000 → 0.877",
+    "b₁ 0 → 0.877",
     "v₁ 2.000 → 2.140",
     "c −0.500 → −0.021",
   ]);

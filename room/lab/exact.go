@@ -92,12 +92,21 @@ func Restore(ctx context.Context, view View, exact Exact) (*Lab, error) {
 		},
 	}
 	l.useState(exact.State)
-	if !l.focus.Walking {
-		return l, nil
+	if l.focus.Walking && !l.resumeWalk(ctx, view.Trace.Row.Point.ID) {
+		l.setFocus(Focus{View: l.focus.View, Part: l.focus.Part, Point: l.focus.Point})
 	}
-	start, err := l.replayTo(l.epoch() - 1).run(ctx)
-	if err == nil {
-		l.walk, err = start.walk(view.Trace.Row.Point.ID)
+	return l, nil
+}
+
+// resumeWalk reports whether it could. A walk changes no result, so it must not
+// keep a room from loading, nor hold it up for long.
+func (l *Lab) resumeWalk(ctx context.Context, point int) bool {
+	back := l.replayTo(max(l.epoch()-1, l.history.earliest()))
+	if float64(back.target-back.state.Epoch)*workOf(l.setup.Network, back.setup.Training, len(l.points)) > 50*firstSpacing {
+		return false
 	}
-	return l, err
+	if start, err := back.run(ctx); err == nil && len(start.points) > 0 {
+		l.walk, _ = start.walk(point)
+	}
+	return l.walk != nil
 }

@@ -16,6 +16,8 @@ const (
 	guideView = "guide"
 )
 
+var views = []string{demos.NetworkView, demos.SumView, demos.MatricesView, truthView, guideView}
+
 const (
 	guideParts  = 6
 	widestSheet = 10 // rows or columns of a matrix
@@ -36,7 +38,7 @@ type Focus struct {
 	Row     int   `json:"row,omitempty"`  // the first that the matrices show
 	Cell    []int `json:"cell,omitempty"` // the row and column being pointed at
 
-	Dots  []Numbers `json:"dots,omitempty"` // on the page of the average
+	Dots  []Numbers `json:"dots,omitempty"` // on the pages of the average and the update
 	Check *Check    `json:"check,omitempty"`
 }
 
@@ -61,6 +63,7 @@ func (l *Lab) Step() error {
 	}
 	l.setRun(Run{Stages: l.run.Stages})
 	l.unsent.frame = true
+	l.focus.Part = 0
 	if l.focus.inMatrices() {
 		l.focus.View = demos.MatricesView
 	} else {
@@ -72,6 +75,7 @@ func (l *Lab) Step() error {
 
 // walkLastEpoch must follow trainEpoch with no edit between.
 func (l *Lab) walkLastEpoch(page int) {
+	l.otherPage = page
 	start := moment{setup: l.setup, state: l.trainer.Previous().Clone(), points: slices.Clone(l.points)}
 	// The same epoch has just run, so it cannot diverge.
 	if w, err := start.walk(l.focus.Point); err == nil {
@@ -104,25 +108,30 @@ func (l *Lab) setFocus(focus Focus) { l.focus, l.unsent.focus = focus, true }
 func (l *Lab) openPage(page int) {
 	focus, pages := l.focus, l.walk.pages(l.focus)
 	focus.Page, focus.Cell, focus.Dots, focus.Check = min(max(page, 0), len(pages)-1), nil, nil, nil
-	if pages[focus.Page].Phase == averagePhase {
+	if phase := pages[focus.Page].Phase; phase == averagePhase || phase == updatePhase {
 		focus.Dots = l.walk.dots(focus.Weight)
 	}
 	l.setFocus(focus)
 }
 
+// parts counts the pages of a view that has its own, and is 0 for a view of the walk.
+func (f Focus) parts(shape nn.Shape) int {
+	switch f.View {
+	case guideView:
+		return guideParts
+	case truthView:
+		return 1
+	case demos.SumView:
+		return shape.Widths()[len(shape.Hidden)] + 2 // each term, the bias, the squeeze
+	default:
+		return 0
+	}
+}
+
 // pageAndCount returns the page or part that the current view is at, and how many it has.
 func (l *Lab) pageAndCount() (page, count int) {
-	switch hidden := l.setup.Network.Hidden; {
-	case l.focus.View == guideView:
-		return l.focus.Part, guideParts
-	case l.focus.View == truthView:
-		return 0, 1
-	case l.focus.View == demos.SumView && len(hidden) == 0:
-		return l.focus.Part, len(l.setup.Network.Features) + 2
-	case l.focus.View == demos.SumView:
-		return l.focus.Part, hidden[len(hidden)-1] + 2 // each term, the bias, the squeeze
-	case l.walk == nil:
-		return 0, 0
+	if parts := l.focus.parts(l.setup.Network); parts > 0 || l.walk == nil {
+		return l.focus.Part, parts
 	}
 	return l.focus.Page, len(l.walk.pages(l.focus))
 }
@@ -149,9 +158,8 @@ func (l *Lab) OpenPage(page int) error {
 	return nil
 }
 
-// ShowView changes the view. A walk goes on in the other notation, from its start.
+// ShowView changes the view. A walk goes on, and keeps its place in each notation.
 func (l *Lab) ShowView(view string) error {
-	views := []string{demos.NetworkView, demos.SumView, demos.MatricesView, truthView, guideView}
 	if !slices.Contains(views, view) {
 		return refusal.New(refusal.OutOfRange, "There is no view called %.40q. The views are %v.", view, views)
 	}
@@ -160,10 +168,10 @@ func (l *Lab) ShowView(view string) error {
 	}
 	wasMatrices := l.focus.inMatrices()
 	l.focus.View, l.focus.Part, l.focus.Cell, l.unsent.focus = view, 0, nil, true
-	if view == demos.SumView {
-		l.EndWalk()
-	} else if l.walk != nil && l.focus.inMatrices() != wasMatrices {
-		l.beginWalk(l.walk, 0)
+	if l.walk != nil && l.focus.inMatrices() != wasMatrices {
+		left := l.focus.Page
+		l.beginWalk(l.walk, l.otherPage)
+		l.otherPage = left
 	}
 	return nil
 }

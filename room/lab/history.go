@@ -125,10 +125,12 @@ func (h *history) mark(state nn.State, training nn.Training, pinned bool) {
 	}
 }
 
-// expect spaces the marks out for a run of known length, so that it need not be thinned afterwards.
-func (h *history) expect(work float64, markBytes int) {
+// expect spaces the marks out for a run that is starting, so that it need not be
+// thinned afterwards. A very long one may well be paused, and is left to shrink.
+func (h *history) expect(epochs int, epochWork float64, markBytes int) {
+	const planned = 100_000
 	if room := (historyBytes*0.97 - float64(h.bytes())) / float64(markBytes+markOverhead); room > 100 {
-		h.spacing = max(h.spacing, work/room)
+		h.spacing = max(firstSpacing, float64(min(epochs, planned))*epochWork/room)
 	}
 }
 

@@ -28,15 +28,17 @@ type Lab struct {
 	epochWork    float64
 	history      history
 
-	focus   Focus
-	walk    *walk
-	altered []int // the walk's points that have since been moved or recoloured
+	focus     Focus
+	walk      *walk
+	otherPage int   // where the walk stands in the notation not being shown
+	altered   []int // the walk's points that have since been moved or recoloured
 
 	unsent unsent
 }
 
 // given is a scene's own start, which holds whenever the network has its shape.
 type given struct {
+	Epoch   int       `json:"epoch,omitempty"`
 	Hidden  []int     `json:"hidden"`
 	Weights []float64 `json:"weights,omitempty"` // nil when they are drawn from the seed
 }
@@ -68,10 +70,11 @@ func (l *Lab) Load(scene demos.Scene) {
 func (l *Lab) Reset() {
 	l.setup.Reshaped = !slices.Equal(l.given.Hidden, l.setup.Network.Hidden)
 	scene := demos.Scene{Setup: l.setup}
+	epoch := 0
 	if !l.setup.Reshaped {
-		scene.Weights = l.given.Weights
+		scene.Weights, epoch = l.given.Weights, l.given.Epoch
 	}
-	l.useState(nn.State{Weights: scene.Start()})
+	l.useState(nn.State{Epoch: epoch, Weights: scene.Start()})
 	l.history = newHistory(l.trainer.State(), l.setup.Training)
 	l.EndWalk()
 	l.setFocus(Focus{View: l.focus.View, Point: l.focus.Point})
@@ -82,9 +85,19 @@ func (l *Lab) Reset() {
 	l.unsent.setup, l.unsent.curve, l.unsent.frame = true, true, true
 }
 
+// StartAt says which epoch of an earlier run the scene's weights come from, and counts on from there.
+func (l *Lab) StartAt(epoch int) error {
+	if epoch < 0 || epoch > lastEpoch {
+		return refusal.New(refusal.OutOfRange, "A lab cannot start at epoch %d.", epoch)
+	}
+	l.given.Epoch = epoch
+	l.Reset()
+	return nil
+}
+
 // Reseed resets to the starting weights that a seed draws.
 func (l *Lab) Reseed(seed int64) {
-	l.setup.Seed, l.given.Weights = seed, nil
+	l.setup.Seed, l.given.Weights, l.given.Epoch = seed, nil, 0
 	l.Reset()
 }
 

@@ -42,7 +42,7 @@ func (w *watched) look() {
 	w.must(err)
 	var change Change
 	w.must(json.Unmarshal(line, &change))
-	w.view.Apply(change)
+	w.must(w.view.Admit(change))
 	w.bytes += len(line)
 }
 

@@ -26,11 +26,15 @@ const (
 const neuronPages = 6
 
 func (w *walk) pages(focus Focus) []Page {
+	return pagesFor(w.setup.Network, w.setup.Training.Loss, focus)
+}
+
+func pagesFor(shape nn.Shape, loss nn.Loss, focus Focus) []Page {
 	if focus.inMatrices() {
-		layer, _, _ := w.setup.Network.Locate(focus.Weight)
-		return matrixPages(w.setup.Network, w.setup.Training.Loss, layer)
+		layer, _, _ := shape.Locate(focus.Weight)
+		return matrixPages(shape, loss, layer)
 	}
-	return numberPages(w.setup.Network)
+	return numberPages(shape)
 }
 
 func numberPages(shape nn.Shape) []Page {

@@ -107,6 +107,9 @@ func (l *Lab) Rewind(epoch int) (Job, error) {
 			}
 		}
 		found, err := there.run(ctx)
+		if walk != nil && !slices.Equal(walk.end.Weights, found.state.Weights) {
+			walk = nil // the weights were then set by hand, so that epoch does not lead here
+		}
 		return func() { l.land(found.state, walk) }, err
 	}, nil
 }

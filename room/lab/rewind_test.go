@@ -92,8 +92,13 @@ func TestRewindIsExactAcrossEditsBranchesAndRestarts(t *testing.T) {
 			if !slices.Equal(w.view.Curve, w.curve) || int(last.Epoch) != len(past)-1 || int(w.view.Frame.Epoch) != w.epoch() {
 				t.Fatalf("seed %d: at epoch %d of %d the screen has %v", seed, w.epoch(), len(past)-1, w.view.Curve)
 			}
-			if w.walk != nil && !reflect.DeepEqual(w.walk.shown(w.focus).Pages, w.view.Trace.Pages) {
-				t.Fatalf("seed %d: the screen has another walk", seed)
+			if w.walk == nil {
+				continue
+			}
+			held, _ := json.Marshal(w.walk.shown(w.focus))
+			seen, _ := json.Marshal(w.view.Trace)
+			if string(held) != string(seen) || !reflect.DeepEqual(w.walk.end, w.state()) {
+				t.Fatalf("seed %d: the walk does not lead to the lab's state, or the screen has another", seed)
 			}
 		}
 	}
@@ -113,10 +118,14 @@ func TestRewindingMidRunKeepsTheEpochsNotYetShown(t *testing.T) {
 func TestHistoryStaysWithinItsBudget(t *testing.T) {
 	w := watch(t, `{"data":{"points":[[1,1,1]]},"training":{"optimizer":"adam","rate":0.001},`+largestNetwork+`}`)
 	w.history.spacing = 1
+	var stored Exact
 	w.must(w.Play(1))
 	w.run(7)
+	w.store(&stored)
 	seventh := w.state()
 	w.run(1000)
+	w.store(&stored)
+	w.restart(stored)
 	if w.finish(w.Rewind(7)); w.history.overgrown() || w.history.spacing == 1 || !reflect.DeepEqual(w.state(), seventh) {
 		t.Fatalf("%d bytes of history, %g apart", w.history.bytes(), w.history.spacing)
 	}
@@ -130,6 +139,23 @@ func TestHistoryStaysWithinItsBudget(t *testing.T) {
 		t.Errorf("%d bytes of history, and epoch 0 gave %v", w.history.bytes(), err)
 	}
 	w.finish(w.Rewind(w.history.earliest()))
+}
+
+func TestAFloodOfEditsForgetsTheOldestHistoryAndKeepsTheRestExact(t *testing.T) {
+	w := watch(t, `{"network":{"hidden":[]},"data":{"points":[`+strings.Repeat("[0,0,1],", 999)+`[0,0,0]]}}`)
+	past := []nn.State{w.state()}
+	for epoch := range 130 {
+		for _, point := range slices.Clone(w.points) {
+			point.X1 = float64(epoch%10) / 10
+			w.must(w.Put(point))
+		}
+		w.must(w.trainEpoch())
+		past = append(past, w.state())
+	}
+	earliest := w.history.earliest()
+	if w.finish(w.Rewind(earliest + 1)); earliest == 0 || w.history.overgrown() || !reflect.DeepEqual(w.state(), past[earliest+1]) {
+		t.Errorf("%d bytes of history from epoch %d gave %v", w.history.bytes(), earliest, w.state())
+	}
 }
 
 func TestPointsThatComeAndGoBetweenEpochsLeaveNoHistory(t *testing.T) {

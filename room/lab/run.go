@@ -180,9 +180,9 @@ func (l *Lab) trainEpoch() error {
 		}
 	}
 	l.history.trained(trainer.Previous(), trainer.Training, l.epochWork)
-	if l.run.Running && l.epoch() == l.run.From+1 { // by now the optimiser's state has its full size
+	if l.run.Running && l.run.Until > 0 && l.epoch() == l.run.From+1 { // by now the optimiser's state has its full size
 		state := trainer.State()
-		l.history.expect(float64(l.run.Until-l.epoch())*l.epochWork, 8*(len(state.Weights)+len(state.Velocity)+len(state.Square)))
+		l.history.expect(l.run.Until-l.epoch(), l.epochWork, 8*(len(state.Weights)+len(state.Velocity)+len(state.Square)))
 	}
 	l.span.include(trainer.Score().Cost)
 	return nil

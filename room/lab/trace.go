@@ -47,6 +47,8 @@ type Row struct {
 	CostSlope Number     `json:"costSlope"`
 	Pulls     Numbers    `json:"pulls,omitempty"`
 	Again     []RowLayer `json:"again,omitempty"` // with the new weights
+	// Of repeats its trace's costs, so that a screen that asked for it can tell if it is behind.
+	Of Numbers `json:"of,omitempty"`
 }
 
 // RowLayer is nn.JourneyLayer as screens get it.
@@ -193,6 +195,8 @@ func (l *Lab) Follower() Follower {
 		if index < 0 {
 			index = w.trace.Indices[author%len(w.trace.Indices)]
 		}
-		return w.row(index)
+		row := w.row(index)
+		row.Of = w.costs
+		return row
 	}
 }

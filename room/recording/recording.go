@@ -1,5 +1,5 @@
-// Package recording writes a room's recording: a header, and then the updates
-// that its screens were sent, as JSON Lines.
+// Package recording reads and writes a room's recording: a header, and then the
+// updates that its screens were sent, as JSON Lines.
 package recording
 
 import (
@@ -15,15 +15,24 @@ const (
 	version = 1
 )
 
-type header struct {
+// Header is a recording's first line.
+type Header struct {
 	Format  string    `json:"format"`
 	Version int       `json:"version"`
+	Title   string    `json:"title"`
 	Started time.Time `json:"started"`
+	// LastSeq lets a reader tell a whole file from one cut at the end of a line.
+	LastSeq uint64 `json:"lastSeq"`
+	// Live says that the room was still open, so there may be more.
+	Live bool `json:"live,omitempty"`
+	// CutShort says that the end was already missing when the recording was uploaded.
+	CutShort bool `json:"cutShort,omitempty"`
 }
 
-// Write streams the recording of a room that started at the given time.
-func Write(w io.Writer, started time.Time, updates iter.Seq2[[]byte, error]) error {
-	if _, err := w.Write(room.Line(header{Format: format, Version: version, Started: started.UTC()})); err != nil {
+// Write streams a recording. It fills in the header's format and version.
+func Write(w io.Writer, header Header, updates iter.Seq2[[]byte, error]) error {
+	header.Format, header.Version, header.Started = format, version, header.Started.UTC()
+	if _, err := w.Write(room.Line(header)); err != nil {
 		return err
 	}
 	for line, err := range updates {

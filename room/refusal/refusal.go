@@ -15,6 +15,8 @@ const (
 	Malformed    Code = "malformed"
 	OutOfRange   Code = "out-of-range"
 	BadScene     Code = "bad-scene"
+	BadRecording Code = "bad-recording"
+	Expired      Code = "expired"
 	TooLarge     Code = "too-large"
 	Unauthorized Code = "unauthorized"
 	Forbidden    Code = "forbidden"

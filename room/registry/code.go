@@ -15,8 +15,8 @@ const codeLength = 6
 // misreadings turns a letter that no code holds into the character it resembles.
 var misreadings = strings.NewReplacer("Z", "2", "S", "5", "G", "6", "B", "8", "U", "V", "-", "")
 
-func newCode() string {
-	code := make([]byte, codeLength)
+func newCode(length int) string {
+	code := make([]byte, length)
 	for i := range code {
 		choice, _ := rand.Int(rand.Reader, big.NewInt(int64(len(codeLetters)))) // rand.Reader never fails
 		code[i] = codeLetters[choice.Int64()]

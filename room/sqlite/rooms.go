@@ -6,20 +6,24 @@ import (
 	"errors"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
-const selectRooms = `SELECT id, code, join_key, replay_key, created FROM rooms `
+const selectListings = `
+	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short
+	FROM rooms WHERE NOT unfinished `
 
 // Create implements registry.Store.
-func (s *Store) Create(ctx context.Context, identity room.Identity, first room.Entry) error {
+func (s *Store) Create(ctx context.Context, l registry.Listing, first room.Entry) error {
 	return s.writer.do(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		var number int64
 		err := tx.QueryRowContext(ctx, `
-			INSERT INTO rooms (id, code, join_key, replay_key, created, position) VALUES (?, ?, ?, ?, ?, ?)
+			INSERT INTO rooms (id, code, join_key, replay_key, title, created, position, seq) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 			ON CONFLICT (code) DO NOTHING RETURNING number`,
-			identity.ID, identity.Code, identity.JoinKey, identity.ReplayKey, identity.Created.UnixMilli(), first.Position,
+			l.ID, l.Code, l.JoinKey, l.ReplayKey, l.Title, l.Created.UnixMilli(), first.Position, first.Summary.Seq,
 		).Scan(&number)
 		if errors.Is(err, sql.ErrNoRows) {
 			return declined{registry.ErrCodeTaken}
@@ -31,34 +35,49 @@ func (s *Store) Create(ctx context.Context, identity room.Identity, first room.E
 	})
 }
 
+// ByID implements registry.Store.
+func (s *Store) ByID(ctx context.Context, id uuid.UUID) (registry.Listing, error) {
+	return only(query(ctx, s.reader, scanListing, selectListings+`AND id = ?`, id))
+}
+
 // ByCode implements registry.Store.
-func (s *Store) ByCode(ctx context.Context, code string) (room.Identity, error) {
-	return only(query(ctx, s.reader, scanIdentity, selectRooms+`WHERE code = ?`, code))
+func (s *Store) ByCode(ctx context.Context, code string) (registry.Listing, error) {
+	return only(query(ctx, s.reader, scanListing, selectListings+`AND code = ?`, code))
 }
 
 // ByReplayKey implements registry.Store.
-func (s *Store) ByReplayKey(ctx context.Context, key string) (room.Identity, error) {
-	return only(query(ctx, s.reader, scanIdentity, selectRooms+`WHERE replay_key = ?`, key))
+func (s *Store) ByReplayKey(ctx context.Context, key string) (registry.Listing, error) {
+	return only(query(ctx, s.reader, scanListing, selectListings+`AND replay_key = ?`, key))
 }
 
-// Recent implements registry.Store.
-func (s *Store) Recent(ctx context.Context, limit int) ([]room.Identity, error) {
-	return query(ctx, s.reader, scanIdentity, selectRooms+`ORDER BY number DESC LIMIT ?`, limit)
+// List implements registry.Store.
+func (s *Store) List(ctx context.Context) ([]registry.Listing, error) {
+	return query(ctx, s.reader, scanListing, selectListings+`ORDER BY number DESC`)
 }
 
-func scanIdentity(rows *sql.Rows, identity *room.Identity) error {
+// Rename implements registry.Store.
+func (s *Store) Rename(ctx context.Context, id uuid.UUID, title string) error {
+	return s.writer.exec(ctx, `UPDATE rooms SET title = ? WHERE id = ?`, title, id)
+}
+
+// SetReplayKey implements registry.Store.
+func (s *Store) SetReplayKey(ctx context.Context, id uuid.UUID, key string) error {
+	return s.writer.exec(ctx, `UPDATE rooms SET replay_key = nullif(?, '') WHERE id = ?`, key, id)
+}
+
+func scanListing(rows *sql.Rows, l *registry.Listing) error {
 	var created int64
-	err := rows.Scan(&identity.ID, &identity.Code, &identity.JoinKey, &identity.ReplayKey, &created)
-	identity.Created = time.UnixMilli(created)
+	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort)
+	l.Created = time.UnixMilli(created)
 	return err
 }
 
-func only(found []room.Identity, err error) (room.Identity, error) {
+func only(found []registry.Listing, err error) (registry.Listing, error) {
 	if err == nil && len(found) == 0 {
 		err = registry.ErrNotFound
 	}
 	if err != nil {
-		return room.Identity{}, err
+		return registry.Listing{}, err
 	}
 	return found[0], nil
 }

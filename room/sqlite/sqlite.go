@@ -36,7 +36,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	}
 
 	dsn := "file:" + url.PathEscape(path) + "?_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"
-	db, err := sql.Open("sqlite", dsn+"&_txlock=immediate")
+	db, err := sql.Open("sqlite", dsn+"&_txlock=immediate&_pragma=secure_delete(1)")
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +50,11 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	}
 	reader.SetMaxOpenConns(4)
 	reader.SetMaxIdleConns(4)
-	return &Store{reader: reader, writer: startWriter(db)}, nil
+	store := &Store{reader: reader, writer: startWriter(db)}
+	if err := store.removeUnfinished(ctx); err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+	return store, nil
 }
 
 // Close waits for the writes under way. No call may follow it.

@@ -29,15 +29,18 @@ func check(t *testing.T, err error) {
 }
 
 func entry(position uint64) room.Entry {
-	return room.Entry{Position: position, Update: fmt.Appendf(nil, "u%d", position), Private: fmt.Appendf(nil, "p%d", position), Checkpoint: position == 1}
+	return room.Entry{Position: position, Update: fmt.Appendf(nil, "u%d", position), Private: fmt.Appendf(nil, "p%d", position), Checkpoint: position == 1, Summary: room.Summary{Seq: position}}
 }
 
-func storeWithRoom(t *testing.T, path string) (*Store, room.Identity) {
+func storeWithRoom(t *testing.T, path string) (*Store, registry.Listing) {
 	t.Helper()
 	store, err := Open(t.Context(), path)
 	check(t, err)
 	t.Cleanup(func() { check(t, store.Close()) })
-	identity := room.Identity{ID: uuid.New(), Code: "CDFHJK", JoinKey: "join", ReplayKey: "replay", Created: time.UnixMilli(1e12)}
+	identity := registry.Listing{
+		Identity: room.Identity{ID: uuid.New(), Code: "CDFHJK", JoinKey: "join", Created: time.UnixMilli(1e12)},
+		Summary:  room.Summary{Seq: 1}, Title: "A class", ReplayKey: "replay",
+	}
 	check(t, store.Create(t.Context(), identity, entry(1)))
 	return store, identity
 }
@@ -55,7 +58,7 @@ func TestARoomIsFoundByItsCodeAndKeyInAPrivateFile(t *testing.T) {
 	if _, err := store.ByCode(t.Context(), "' OR 1=1 --"); !errors.Is(err, registry.ErrNotFound) {
 		t.Errorf("an unknown code gave %v", err)
 	}
-	if err := store.Create(t.Context(), room.Identity{ID: uuid.New(), Code: want.Code}, entry(1)); !errors.Is(err, registry.ErrCodeTaken) {
+	if err := store.Create(t.Context(), registry.Listing{Identity: room.Identity{ID: uuid.New(), Code: want.Code}}, entry(1)); !errors.Is(err, registry.ErrCodeTaken) {
 		t.Errorf("a second room with the code gave %v", err)
 	}
 	for _, suffix := range []string{"", "-wal"} {
@@ -84,22 +87,24 @@ func TestOnlyOneOfManyAppendsAtAPositionWins(t *testing.T) {
 
 func TestLoadStartsAtTheLastCheckpointAndUpdatesAtTheBeginning(t *testing.T) {
 	store, identity := storeWithRoom(t, filepath.Join(t.TempDir(), "db"))
-	const last = updatesPerPage + 3
+	const last = 12
 	all := []room.Entry{entry(1)}
 	for position := uint64(2); position <= last; position++ {
 		next := entry(position)
+		next.Update = append(next.Update, make([]byte, bytesPerPage/3)...)
 		if next.Checkpoint = position == last-2; position == last-1 {
 			next.Update = nil
 		}
 		check(t, store.Journal(identity.ID).Append(t.Context(), next))
+		next.Summary = room.Summary{}
 		all = append(all, next)
 	}
 	loaded, err := store.Journal(identity.ID).Load(t.Context())
 	if err != nil || !reflect.DeepEqual(loaded, all[last-3:]) {
-		t.Errorf("loaded %v, %v", loaded, err)
+		t.Errorf("loaded %d entries, %v", len(loaded), err)
 	}
 	var got, want []byte
-	for line, err := range store.Updates(t.Context(), identity.ID) {
+	for line, err := range store.Updates(t.Context(), identity.ID, 0, last) {
 		check(t, err)
 		got = append(got, line...)
 	}
@@ -108,6 +113,58 @@ func TestLoadStartsAtTheLastCheckpointAndUpdatesAtTheBeginning(t *testing.T) {
 	}
 	if string(got) != string(want) {
 		t.Errorf("got %d bytes of updates, want %d", len(got), len(want))
+	}
+}
+
+func TestADeletedRoomLeavesNoTraceInTheFiles(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "db")
+	store, listing := storeWithRoom(t, path)
+	const secret = "a remark to be forgotten"
+	id := uuid.New()
+	updates := func(yield func(room.Update, error) bool) {
+		for seq := uint64(1); seq <= 2*rowsPerPage+1 && yield(room.Update{Seq: seq, Bookmarks: []string{secret}}, nil); seq++ {
+		}
+	}
+	check(t, store.Import(t.Context(), id, updates, func() registry.Listing { return registry.Listing{Title: secret, ReplayKey: "key"} }))
+	check(t, store.Delete(t.Context(), id))
+	for _, suffix := range []string{"", "-wal"} {
+		if content, err := os.ReadFile(path + suffix); err != nil || strings.Contains(string(content), secret) {
+			t.Errorf("file%s still holds it: %v", suffix, err)
+		}
+	}
+	if left, err := store.List(t.Context()); err != nil || len(left) != 1 || left[0] != listing {
+		t.Errorf("left %+v, %v", left, err)
+	}
+}
+
+func TestAnUploadThatFailsOrIsCutByACrashStoresNothing(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "db")
+	store, _ := storeWithRoom(t, path)
+	rows := func() (count int) {
+		check(t, store.reader.QueryRowContext(t.Context(), `SELECT (SELECT count(*) FROM rooms) + (SELECT count(*) FROM updates)`).Scan(&count))
+		return count
+	}
+	before, failure := rows(), errors.New("a bad line")
+	for _, crash := range []bool{false, true} {
+		err := store.Import(t.Context(), uuid.New(), func(yield func(room.Update, error) bool) {
+			for seq := uint64(1); seq <= rowsPerPage; seq++ {
+				yield(room.Update{Seq: seq}, nil)
+			}
+			if listed, _ := store.List(t.Context()); len(listed) != 1 || rows() <= before {
+				t.Error("half an upload is listed, or was not streamed")
+			}
+			if crash {
+				restarted, err := Open(t.Context(), path)
+				check(t, errors.Join(err, restarted.Close()))
+				if rows() != before {
+					t.Error("a restart left half an upload")
+				}
+			}
+			yield(room.Update{}, failure)
+		}, nil)
+		if !errors.Is(err, failure) || rows() != before {
+			t.Errorf("got %v, with %d rows where there were %d", err, rows(), before)
+		}
 	}
 }
 

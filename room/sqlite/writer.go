@@ -52,6 +52,13 @@ func (w *writer) do(ctx context.Context, run func(context.Context, *sql.Tx) erro
 	}
 }
 
+func (w *writer) exec(ctx context.Context, statement string, args ...any) error {
+	return w.do(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, statement, args...)
+		return err
+	})
+}
+
 func (w *writer) commit(group []write, results []error) error {
 	ctx := context.Background()
 	tx, err := w.db.BeginTx(ctx, nil)

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bytes"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -15,7 +14,7 @@ import (
 func TestBeingOnLocalhostIsNotTheHostKey(t *testing.T) {
 	h := newHost(t)
 	made := h.room("")
-	for _, route := range []string{"POST /api/rooms", "GET /api/rooms", "POST /api/rooms/" + made.Code + "/teachers"} {
+	for _, route := range []string{"POST /api/rooms", "GET /api/library", "POST /api/recordings", "DELETE /api/library/1", "PATCH /api/library/1", "GET /api/library/1/recording", "POST /api/rooms/" + made.Code + "/teachers"} {
 		for _, key := range []string{"", "wrong", made.TeacherToken} {
 			h.call(route, key, "").isRefusal(t, http.StatusUnauthorized, refusal.Unauthorized)
 		}
@@ -104,25 +103,9 @@ func TestGuessingIsThrottledButTheQRCodeAndTokensStillWork(t *testing.T) {
 	decoded[room.State](t, h.call("GET /api/rooms/"+made.Code+"/state", student, ""))
 }
 
-func TestTheRecordingIsTheUpdatesAndHoldsNoSecret(t *testing.T) {
-	h := newHost(t)
-	made := h.room(`{"scene":"xor"}`)
-	student := h.join(made.Code)
-	last := h.command(made.Code, student, `{"type":"addPoint","id":"private-id","x1":0,"x2":0,"y":1}`)
-	file := h.call("GET "+strings.TrimPrefix(made.RecordingURL, h.URL), "", "").body
-	if !bytes.HasPrefix(file, []byte(`{"format":"chalknet-recording","version":1,`)) || bytes.Count(file, []byte("\n")) != 1+int(last.Seq) {
-		t.Errorf("got %s", file)
-	}
-	for _, secret := range []string{made.Code, made.TeacherToken, student, "private-id", "127.0.0.1"} {
-		if bytes.Contains(file, []byte(secret)) {
-			t.Errorf("the recording holds %s", secret)
-		}
-	}
-}
-
 func TestOnlyPagesWithoutPowersMayBeFramed(t *testing.T) {
 	h := newHost(t)
-	for path, framable := range map[string]bool{"/": false, "/console": false, "/projector": false, "/join": true, "/replay": true} {
+	for path, framable := range map[string]bool{"/": false, "/console": false, "/projector": false, "/join": true, "/replay": true, "/lab": true} {
 		policy := h.call("GET "+path, "", "").header.Get("Content-Security-Policy")
 		if !strings.Contains(policy, "default-src 'none'") || strings.Contains(policy, "frame-ancestors 'none'") == framable {
 			t.Errorf("%s has the policy %q", path, policy)

@@ -16,7 +16,7 @@ import (
 
 func statusOf(code refusal.Code) int {
 	switch code {
-	case refusal.Malformed, refusal.OutOfRange, refusal.BadScene:
+	case refusal.Malformed, refusal.OutOfRange, refusal.BadScene, refusal.BadRecording:
 		return http.StatusBadRequest
 	case refusal.Unauthorized:
 		return http.StatusUnauthorized
@@ -24,7 +24,7 @@ func statusOf(code refusal.Code) int {
 		return http.StatusForbidden
 	case refusal.NotFound:
 		return http.StatusNotFound
-	case refusal.Ended:
+	case refusal.Ended, refusal.Expired:
 		return http.StatusGone
 	case refusal.TooLarge:
 		return http.StatusRequestEntityTooLarge

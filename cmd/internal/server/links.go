@@ -4,6 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 // links are all the ways into a room. Pages take their secrets in the fragment,
@@ -14,11 +15,25 @@ type links struct {
 	TeacherURL   string `json:"teacherUrl"`
 	ProjectorURL string `json:"projectorUrl"`
 	JoinURL      string `json:"joinUrl"`
-	ReplayURL    string `json:"replayUrl"`
-	RecordingURL string `json:"recordingUrl"`
+	replayLinks
 }
 
-func (s *Server) linksFor(c echo.Context, identity room.Identity, teacherToken string) links {
+// replayLinks are empty while the link is withdrawn.
+type replayLinks struct {
+	ReplayKey    string `json:"replayKey,omitempty"`
+	ReplayURL    string `json:"replayUrl,omitempty"`
+	RecordingURL string `json:"recordingUrl,omitempty"`
+}
+
+func (s *Server) replayLinks(listing registry.Listing) replayLinks {
+	key, address := listing.ReplayKey, s.network.status().Address
+	if key == "" {
+		return replayLinks{}
+	}
+	return replayLinks{key, address + "/replay#" + key, address + "/api/recordings/" + key}
+}
+
+func (s *Server) linksFor(c echo.Context, listing registry.Listing, teacherToken string) links {
 	// The teacher keeps the address they came by, so that on their own laptop the
 	// console and projector use loopback and outlive the Wi-Fi.
 	own, shared := s.PublicURL, s.network.status().Address
@@ -26,13 +41,12 @@ func (s *Server) linksFor(c echo.Context, identity room.Identity, teacherToken s
 		own = "http://" + c.Request().Host
 	}
 	return links{
-		Code:         identity.Code,
+		Code:         listing.Code,
 		TeacherToken: teacherToken,
-		TeacherURL:   own + "/console#" + identity.Code + "." + teacherToken,
-		ProjectorURL: own + "/projector#" + identity.Code + "." + room.ProjectorToken(teacherToken),
-		JoinURL:      JoinURL(shared, identity.Code, identity.JoinKey),
-		ReplayURL:    shared + "/replay#" + identity.ReplayKey,
-		RecordingURL: shared + "/api/recordings/" + identity.ReplayKey,
+		TeacherURL:   own + "/console#" + listing.Code + "." + teacherToken,
+		ProjectorURL: own + "/projector#" + listing.Code + "." + room.ProjectorToken(teacherToken),
+		JoinURL:      JoinURL(shared, listing.Code, listing.JoinKey),
+		replayLinks:  s.replayLinks(listing),
 	}
 }
 

@@ -3,7 +3,6 @@ package server
 import (
 	"encoding/json"
 	"net/http"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -12,10 +11,7 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-const (
-	smallBody   = 1 << 10
-	roomsListed = 20
-)
+const smallBody = 1 << 10
 
 func (s *Server) listScenes(c echo.Context) error {
 	var scenes []echo.Map
@@ -29,18 +25,6 @@ func (s *Server) listScenes(c echo.Context) error {
 	return c.JSON(http.StatusOK, echo.Map{"scenes": scenes})
 }
 
-func (s *Server) listRooms(c echo.Context) error {
-	recent, err := s.Rooms.Recent(c.Request().Context(), roomsListed)
-	if err != nil {
-		return err
-	}
-	rooms := []echo.Map{}
-	for _, identity := range recent {
-		rooms = append(rooms, echo.Map{"code": identity.Code, "created": identity.Created.UTC().Format(time.RFC3339)})
-	}
-	return c.JSON(http.StatusOK, echo.Map{"rooms": rooms})
-}
-
 func (s *Server) createRoom(c echo.Context) error {
 	var request struct {
 		Scene json.RawMessage `json:"scene"`
@@ -52,12 +36,12 @@ func (s *Server) createRoom(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	identity, token, err := s.Rooms.Create(c.Request().Context(), scene)
+	listing, token, err := s.Rooms.Create(c.Request().Context(), scene)
 	if err != nil {
 		s.Log.Error("could not make a room", "error", err)
 		return refusal.New(refusal.NotSaved, "The server could not save a new room. Its disk may be full.")
 	}
-	return c.JSON(http.StatusOK, s.linksFor(c, identity, token))
+	return c.JSON(http.StatusOK, s.linksFor(c, listing, token))
 }
 
 func (s *Server) addTeacher(c echo.Context) error {
@@ -69,7 +53,11 @@ func (s *Server) addTeacher(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, s.linksFor(c, r.Identity, pass.Token))
+	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, s.linksFor(c, listing, pass.Token))
 }
 
 func (s *Server) join(c echo.Context) error {
@@ -123,17 +111,4 @@ func (s *Server) command(c echo.Context, r *room.Room, member room.Member) error
 		return c.JSON(statusOf(answer.Error.Code), answer)
 	}
 	return c.JSON(http.StatusOK, answer)
-}
-
-func (s *Server) recording(c echo.Context) error {
-	write, err := s.Rooms.Recording(c.Request().Context(), c.Param("key"))
-	if err != nil {
-		return err
-	}
-	c.Response().Header().Set(echo.HeaderContentType, "application/x-ndjson")
-	if err := write(c.Response()); err != nil {
-		// A broken connection, so that half a recording is not taken for the whole.
-		panic(http.ErrAbortHandler)
-	}
-	return nil
 }

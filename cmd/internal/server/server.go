@@ -3,6 +3,7 @@
 package server
 
 import (
+	"compress/gzip"
 	"context"
 	"log/slog"
 	"net/http"
@@ -44,7 +45,7 @@ type Server struct {
 
 	closing context.Context
 	close   context.CancelFunc
-	tasks   sync.WaitGroup // sockets too, which http.Server.Shutdown ignores
+	tasks   sync.WaitGroup // every request too, since http.Server waits for no socket and gives up on the slow
 }
 
 // New returns a server, which the caller must Close.
@@ -63,7 +64,6 @@ func New(config Config) *Server {
 
 	api := e.Group("/api", s.guardAPI)
 	api.GET("/scenes", s.listScenes)
-	api.GET("/rooms", s.listRooms, s.needHostKey)
 	api.POST("/rooms", s.createRoom, s.needHostKey)
 	api.POST("/rooms/:code/teachers", s.addTeacher, s.needHostKey)
 	api.POST("/rooms/:code/join", s.join)
@@ -73,11 +73,26 @@ func New(config Config) *Server {
 	api.POST("/rooms/:code/commands", s.forMembers(s.command))
 	api.PUT("/rooms/:code/address", s.forTeachers(s.chooseAddress))
 	api.PUT("/rooms/:code/rehearsal", s.forTeachers(s.rehearse))
-	api.GET("/recordings/:key", s.recording)
+	api.GET("/rooms/:code/replay", s.forMembers(s.replayOfRoom))
+
+	// Only here: on the socket's route, this middleware would hang the handshake.
+	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
+	api.POST("/recordings", s.upload, s.needHostKey)
+	api.GET("/recordings/:key", s.byReplayKey(s.download), gzipped)
+	api.GET("/recordings/:key/html", s.byReplayKey(s.exportPage), gzipped)
+	api.POST("/recordings/:key/forks", s.byReplayKey(s.fork))
+	api.GET("/library", s.listLibrary, s.needHostKey, gzipped)
+	api.GET("/library/:id/recording", s.byID(s.download), s.needHostKey, gzipped)
+	api.PATCH("/library/:id", s.byID(s.changeItem), s.needHostKey)
+	api.DELETE("/library/:id", s.byID(s.deleteItem), s.needHostKey)
 	return s
 }
 
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.tasks.Add(1)
+	defer s.tasks.Done()
+	s.echo.ServeHTTP(w, r)
+}
 
 // Close ends every socket and rehearsal. Call it once no new request can arrive.
 func (s *Server) Close() {

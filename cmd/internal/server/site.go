@@ -10,7 +10,7 @@ import (
 )
 
 func (s *Server) routeSite() {
-	for path, file := range s.Site {
+	for path, file := range s.Site.Files {
 		s.echo.Match([]string{http.MethodGet, http.MethodHead}, path, func(c echo.Context) error { return serveFile(c, file) })
 	}
 }

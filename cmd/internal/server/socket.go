@@ -43,8 +43,6 @@ func (s *Server) socket(c echo.Context) error {
 	if !c.IsWebSocket() {
 		return refusal.New(refusal.Malformed, "This route takes a WebSocket. If you sent one, a proxy has dropped its Upgrade header.")
 	}
-	s.tasks.Add(1)
-	defer s.tasks.Done()
 	// guardAPI has checked the origin.
 	conn, err := websocket.Accept(c.Response(), c.Request(), &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
@@ -74,7 +72,7 @@ func (s *Server) socket(c echo.Context) error {
 		identity.ProjectorToken = room.ProjectorToken(greeting.Token)
 	}
 	screen.Send(0, room.Line(map[string]you{"you": identity}))
-	if member.Role != room.Student {
+	if member.Role == room.Teacher || member.Role == room.Projector {
 		s.tasks.Go(func() { s.informStaff(ctx, screen, r, member.Role) })
 	}
 	keepAlive(ctx, conn, screen, 0)

@@ -84,7 +84,7 @@ func TestABadMessageIsRefusedAndTheSocketGoesOn(t *testing.T) {
 func TestEachScreenIsSentOnlyWhatItMayShow(t *testing.T) {
 	h := newHost(t)
 	made := h.room("")
-	projectorToken, replayKey := room.ProjectorToken(made.TeacherToken), made.ReplayURL[strings.Index(made.ReplayURL, "#")+1:]
+	projectorToken, replayKey := room.ProjectorToken(made.TeacherToken), made.ReplayKey
 	student, projector := h.connectAs(made.Code, h.join(made.Code)), h.connectAs(made.Code, projectorToken)
 	projector.until(func(l line) bool { return l.Invite != nil })
 	student.until(func(l line) bool { return l.Class != nil && l.Class.Heads == 1 })

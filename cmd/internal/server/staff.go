@@ -49,9 +49,8 @@ type invite struct {
 
 type hostStatus struct {
 	networkStatus
-	Public    bool   `json:"public"`
-	Simulated int    `json:"simulated"`
-	ReplayKey string `json:"replayKey"`
+	Public    bool `json:"public"`
+	Simulated int  `json:"simulated"`
 }
 
 // informStaff sends a screen its status, and again whenever it changes.
@@ -78,7 +77,7 @@ func (s *Server) staffStatus(r *room.Room, role room.Role) staffStatus {
 	if role == room.Teacher {
 		status.Host = &hostStatus{
 			networkStatus: network, Public: s.PublicURL != "",
-			Simulated: s.rehearsals.students(r.ID), ReplayKey: r.ReplayKey,
+			Simulated: s.rehearsals.students(r.ID),
 		}
 	}
 	return status

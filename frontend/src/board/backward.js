@@ -2,7 +2,7 @@
  * The pages on which the error goes back, and the weights move.
  * @import {Slide, Walk} from "./walk.js"
  */
-import { counted, figure, plain } from "../model/words.js";
+import { beforeAndAfter, counted, figure, plain } from "../model/words.js";
 import { activationCurves } from "./activations.js";
 import { chainOf } from "./chain.js";
 import { dotStrip } from "./dots.js";
@@ -10,7 +10,11 @@ import { layerLedger, weightLedger } from "./ledger.js";
 import { cancelled, digits, equation, f, fraction, joined, labelled, partial, tinted } from "./math.js";
 import { FUNCTIONS } from "./walk.js";
 
-const TERMS_SPELLED = 3;
+const TERMS_SPELLED = 4;
+
+const exactly = (/** @type {number} */ value) => digits(value < 0 ? `(${plain(value)})` : plain(value));
+// A bare 1 before a dot would read as part of the next number.
+const rateOf = (/** @type {number} */ rate) => digits(Number.isInteger(rate) ? rate.toFixed(1) : plain(rate));
 
 /**
  * @param {Walk} walk
@@ -21,7 +25,7 @@ export function delta(walk) {
   const { output: a, sum: z, delta: name } = output.names;
   const y = row.targets[output.j];
   const { name: squeeze, slope } = FUNCTIONS[output.activation];
-  const miss = f`${output.a} − ${digits(plain(y))}`;
+  const miss = f`${output.a} − ${exactly(y)}`;
   let sides = [f`${a} − y`, miss];
   let reason = "With softmax and cross-entropy, each output's error is its answer less its target.";
   if (trace.training.loss === "squared") {
@@ -32,7 +36,7 @@ export function delta(walk) {
   } else if (output.activation === "sigmoid") {
     const cancels = () => cancelled("a(1 − a)");
     sides = [f`${partial("Cₚ", "a")}·σ′(z)`, f`${fraction("a − y", cancels())}·${cancels()}`, ...sides];
-    reason = "The cost's slope and the sigmoid's cancel, leaving the answer less the truth.";
+    reason = "The factor a(1 − a) cancels, leaving the answer less the truth.";
   }
   const wish =
     output.delta === 0
@@ -126,7 +130,10 @@ export function derivative(walk) {
 export function average(walk) {
   const { chosen, trace, focus, isMean } = walk;
   const pulls = (focus.dots ?? []).flat();
-  const shown = joined([...pulls.slice(0, TERMS_SPELLED), ...(pulls.length > TERMS_SPELLED ? ["…"] : [])], "+");
+  const shown = joined(
+    [...pulls.slice(0, pulls.length > TERMS_SPELLED ? 2 : undefined), ...(pulls.length > TERMS_SPELLED ? ["…"] : [])],
+    "+",
+  );
   const total = f`Σ${partial("Cₚ", chosen.symbol())}`;
   const sides = isMean ? [f`${fraction("1", "N")}${total}`, fraction(shown, String(trace.batchSize))] : [total, shown];
   const batch = trace.batches > 1 ? `batch ${trace.batch} of ${trace.batches}` : "the batch";
@@ -152,15 +159,15 @@ export function update(walk) {
   const { index } = chosen;
   const { rate, optimizer, penalty } = trace.training;
   const slope = partial("C", chosen.symbol());
-  let sides = [f`${chosen.symbol()} − η·${slope}`, f`${chosen.value} − ${rate}·${trace.gradient[index]}`];
+  let sides = [f`${chosen.symbol()} − η·${slope}`, f`${chosen.value} − ${rateOf(rate)}·${trace.gradient[index]}`];
   let extra = "";
   if (trace.penalty) {
     const terms = f`${labelled(trace.gradient[index], "gradient")} + ${labelled(trace.penalty[index], `${penalty.toUpperCase()} penalty`)}`;
-    sides = [f`${chosen.value} − ${rate}·(${terms})`];
+    sides = [f`${chosen.value} − ${rateOf(rate)}·(${terms})`];
   }
   if (optimizer !== "sgd") {
     const name = optimizer === "adam" ? "Adam" : "momentum";
-    sides = [f`${chosen.value} − ${rate}·${labelled(-trace.change[index] / rate, `${name}'s direction`)}`];
+    sides = [f`${chosen.value} − ${rateOf(rate)}·${labelled(-trace.change[index] / rate, `${name}'s direction`)}`];
     const given = figure(trace.gradient[index] + (trace.penalty?.[index] ?? 0));
     extra = ` Here ${name} blends this gradient (${given}${trace.penalty ? ", with its penalty" : ""}) with earlier ones.`;
   }
@@ -168,10 +175,10 @@ export function update(walk) {
     title: "The update",
     work: [
       equation([digits("new\u00a0"), chosen.symbol()], ...sides, trace.after[index]),
-      weightLedger(walk, "Old and new weights", (k) => `${figure(trace.before[k])} → ${figure(trace.after[k])}`),
+      weightLedger(walk, "Old and new weights", (k) => beforeAndAfter(trace.before[k], trace.after[k])),
     ],
     caption: `The gradient points uphill, so every weight steps the other way, and the lines move.${extra}`,
-    beside: chainOf(walk),
+    beside: dotStrip(walk),
   };
 }
 

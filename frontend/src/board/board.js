@@ -112,7 +112,7 @@ function errorLine({ layout, walk }, { curve }) {
   const last = curve[curve.length - 1];
   if (layout !== "matrices" || !walk || !last) return "";
   const { epoch, costs } = walk.trace;
-  return `Iteration ${epoch + 1} · Error ${figure(costs[walk.page.frame], 6)} · Final error ${figure(last.cost, 6)}`;
+  return `Iteration ${epoch + 1} · Error ${walk.page.frame > 0 ? "after" : "before"} ${figure(costs[walk.page.frame], 6)} · Final error ${figure(last.cost, 6)}`;
 }
 
 /**
@@ -121,9 +121,7 @@ function errorLine({ layout, walk }, { curve }) {
  */
 function lentNote({ walk }, { you }) {
   if (!walk?.isOwn) return "";
-  return walk.row.point[1] === you?.number
-    ? "P is yours. "
-    : "P is lent to you. ";
+  return walk.row.point[1] === you?.number ? "P is yours. " : "P is lent to you for this epoch. ";
 }
 
 /**

@@ -2,10 +2,10 @@
  * The pages on which a point goes forward: before the update, and again after it.
  * @import {Neuron, Slide, Walk} from "./walk.js"
  */
-import { CLASS_NAMES, figure, namesOf, tintOf } from "../model/words.js";
+import { beforeAndAfter, CLASS_NAMES, figure, namesOf, tintOf } from "../model/words.js";
 import { activationCurves } from "./activations.js";
 import { layerLedger, ledger } from "./ledger.js";
-import { equation, f, fraction, joined } from "./math.js";
+import { digits, equation, f, fraction, joined } from "./math.js";
 import { FUNCTIONS } from "./walk.js";
 
 /**
@@ -57,7 +57,7 @@ function squeeze({ symbol, activation, z, a }) {
 function sideOf({ shape }, { l, j, z, saturated, names }) {
   const isLine = l === 0 && shape.features.every((feature) => feature.length === 2);
   const where = isLine
-    ? `P lies on the ${z >= 0 ? "positive" : "negative"} side of line ${j + 1}, and ${names.sum} grows with its distance from it.`
+    ? `P lies on the ${z >= 0 ? "positive" : "negative"} side of line ${j + 1}, so ${names.sum} is ${z >= 0 ? "above" : "below"} 0, and more so the further P is from it.`
     : "The neuron weighs its inputs and adds them up.";
   return `${where} ${saturated ? "Here its curve is flat: the neuron is saturated." : `Its curve turns ${names.sum} into ${names.output}.`}`;
 }
@@ -114,14 +114,14 @@ export function again(walk) {
       if (l < walk.outputLayer && count > 4) return [];
       const [names, tint] = [namesOf(shape, l, j), tintOf(shape, l, j)];
       return [
-        { name: names.sum, tint, text: `${figure(row.layers[l].z[j])} → ${figure(z[j])}` },
-        { name: names.output, tint, text: `${figure(row.layers[l].a[j])} → ${figure(a[j])}` },
+        { name: names.sum, tint, text: beforeAndAfter(row.layers[l].z[j], z[j]) },
+        { name: names.output, tint, text: beforeAndAfter(row.layers[l].a[j], a[j]) },
       ];
     }),
   );
   const [before, , after] = trace.costs;
-  const work = [equation("C", f`${before} → ${after}`), ledger("P's values, before and after", entries)];
-  const own = trace.frames[0].total > 1 ? ` P's own went from ${figure(row.costs[0])} to ${figure(row.costs[1])}.` : "";
+  const work = [equation("C", digits(beforeAndAfter(before, after))), ledger("P's values, before and after", entries)];
+  const own = trace.frames[0].total > 1 ? ` P's own: ${beforeAndAfter(row.costs[0], row.costs[1])}.` : "";
   const outcome =
     after < before
       ? "The cost fell."

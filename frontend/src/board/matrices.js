@@ -1,7 +1,7 @@
 /**
  * An epoch as equations of matrices, with a row for each point.
  * @import {Matrix, Operation} from "./sheet.js"
- * @import {Slide, Walk} from "./walk.js"
+ * @import {Neuron, Slide, Walk} from "./walk.js"
  */
 import { html } from "../dom.js";
 import { counted, figure, inputNames, plain } from "../model/words.js";
@@ -25,12 +25,20 @@ function matricesOf(walk, l) {
   const neurons = walk.layer(l);
   const rows = points.map(({ point }, k) => (point[0] === trace.row.point[0] ? "P" : String((focus.row ?? 0) + k + 1)));
   const columns = neurons.map(({ names }) => names.output);
+  /** @type {Record<string, (names: Neuron["names"]) => string>} */
+  const headings = {
+    z: ({ sum }) => sum,
+    a: ({ output }) => output,
+    error: ({ delta }) => delta.replace("δ", "e"),
+    slope: ({ output }) => `${output}′`,
+    delta: ({ delta }) => delta,
+  };
   const inputs = [...inputNames(shape, l), ...(shape.bias ? ["1"] : [])];
   const name = `Layer ${l + 1}`;
 
   /** @type {(label: string, part: "z" | "a" | "error" | "slope" | "delta", factor?: number) => Matrix} */
   const byPoint = (label, part, factor = 1) => ({
-    ...{ label: `${name} ${label}`, rows, columns },
+    ...{ label: `${name} ${label}`, rows, columns: neurons.map(({ names }) => headings[part](names)) },
     values: points.map(({ layers }) => layers[l][part].map((value) => factor * value)),
   });
   /** @type {(label: string, flat: number[], factor?: number) => Matrix} */
@@ -58,6 +66,21 @@ function matricesOf(walk, l) {
 }
 
 /**
+ * @param {Matrix} sums
+ * @returns {Operation}
+ */
+function softmaxOf(sums) {
+  return {
+    ...applied("softmax", sums),
+    sources: (r, c) => [c, ...sums.values[r].keys()].map((column) => [sums, r, column]),
+    spell: (values) => {
+      const [own, ...row] = values.map((value) => `exp(${value.replace(/[()]/g, "")})`);
+      return `${own} / (${row.join(" + ")})`;
+    },
+  };
+}
+
+/**
  * @param {Walk} walk
  * @returns {[result: Matrix, operation: Operation, caption: string]}
  */
@@ -77,6 +100,8 @@ function operationOf(walk) {
       return [here.sums, product(here.inputs, here.weights), `Each row is a point, and each column a neuron.${note}`];
     }
     case "outputs":
+      if (squeeze === "softmax")
+        return [here.outputs, softmaxOf(here.sums), "Softmax shares 1 out among each row's sums."];
       return [
         here.outputs,
         applied(squeeze, here.sums),
@@ -188,9 +213,10 @@ export function matrixSlide(walk) {
 /**
  * What the matrix view shows between walks.
  * @param {boolean} running
+ * @param {string} notes
  * @returns {Slide}
  */
-export function matricesAtRest(running) {
+export function matricesAtRest(running, notes) {
   const text = running ? "Training…" : "Step shows the next iteration, one matrix operation at a time.";
-  return { title: "Matrices", work: [html("p", { class: "waiting" }, text)], caption: "" };
+  return { title: "Matrices", work: [html("p", { class: "waiting" }, text)], caption: notes };
 }

@@ -4,6 +4,7 @@
  */
 import { set } from "../dom.js";
 import { asRefusal, request, roomPath } from "../link/api.js";
+import { tabMemory } from "../link/memory.js";
 import { changeDetector } from "../screen.js";
 import { toast } from "../views/notices.js";
 
@@ -14,13 +15,14 @@ import { toast } from "../views/notices.js";
  * @param {Element} toggle
  */
 export function followOwnPoint({ screen, code, token }, toggle) {
-  let wanted = false;
+  let wanted = tabMemory.get("myPoint") === "true";
   /** @type {Row | undefined} */
   let row;
   let asked = 0;
   const changed = changeDetector();
   toggle.addEventListener("click", () => {
     wanted = !wanted;
+    tabMemory.set("myPoint", String(wanted));
     screen.redraw();
   });
 
@@ -46,6 +48,6 @@ export function followOwnPoint({ screen, code, token }, toggle) {
       [row, asked] = [undefined, asked + 1];
       if (wanted && offered) void ask(selected);
     }
-    return row;
+    return row?.of?.join() === trace?.costs.join() ? row : undefined;
   };
 }

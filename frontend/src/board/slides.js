@@ -47,7 +47,10 @@ export function showingOf(state, ownRow) {
     const slide = addTheLines(state);
     return { layout: "sum", slide, page: part, count: slide.count };
   }
-  if (!trace) return view === "matrices" ? { layout: "matrices", slide: matricesAtRest(run.running) } : undefined;
+  if (!trace)
+    return view === "matrices"
+      ? { layout: "matrices", slide: matricesAtRest(run.running, setup.reshaped ? "" : (setup.notes ?? "")) }
+      : undefined;
 
   const walk = new Walk({ setup, focus, trace }, ownRow ?? trace.row, ownRow !== undefined);
   const checked = focus.check && gradientCheck(walk, focus.check);

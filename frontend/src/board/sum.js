@@ -41,7 +41,6 @@ export function addTheLines({ setup, focus }) {
   const part = focus.part ?? 0;
   const added = Math.min(part + 1, inputs.length);
   const [withBias, squeezed] = [part >= inputs.length, part > inputs.length];
-  const squeeze = shape.output === "softmax" ? "sigmoid" : shape.output;
 
   const grid = new Grid(setup, SIDE);
   const terms = inputs.map((_, i) => tile(i > 0 ? "+" : "", tintOf(shape, l - 1, i), i >= added));
@@ -51,7 +50,8 @@ export function addTheLines({ setup, focus }) {
 
   /** @param {Float32Array} weights */
   const paint = (weights) => {
-    const [z] = grid.forward.run(weights).slice(j);
+    const outputs = grid.forward.run(weights);
+    const z = outputs[j];
     const sources = grid.forward.values[l - 1] ?? grid.forward.inputs;
     const values = sources.map((source, i) => source.map((value) => weights[indices[i]] * value));
     const sum = withBias ? z : z.map((_, p) => values.slice(0, added).reduce((so, term) => so + term[p], 0));
@@ -80,25 +80,34 @@ export function addTheLines({ setup, focus }) {
       setText(label, `${brief(weights[indices[i]])}·${inputs[i]}`);
     });
     draw(total.canvas, sum, (size) => size / scale, ink);
-    const sureness = (/** @type {number} */ size) =>
-      squeeze === "linear"
-        ? size / scale
-        : Math.abs(ACTIVATIONS[squeeze](size) - ACTIVATIONS[squeeze](-size)) / (squeeze === "tanh" ? 2 : 1);
-    draw(output.canvas, z, sureness, ink);
+    const answers = z.map((own, p) => {
+      if (shape.outputs === 1) return ACTIVATIONS[shape.output](own);
+      return 1 / outputs.reduce((total, other) => total + Math.exp(other[p] - own), 0);
+    });
+    const [middle, reach] = { tanh: [0, 1], linear: [0, scale] }[shape.output] ?? [0.5, 0.5];
+    draw(
+      output.canvas,
+      answers.map((a) => a - middle),
+      (size) => size / reach,
+      ink,
+    );
     const bias = shape.bias ? `, with ${names.bias} = ${brief(weights[indices[inputs.length]])}` : "";
     setText(total.label, withBias ? `${names.sum}${bias}` : "the sum so far");
     setText(output.label, `${names.output} = ${FUNCTIONS[shape.output].name}(${names.sum})`);
   };
 
   const captions = [
-    `${inputs[0]} times its weight ${names.weight(0)} is a ramp: it pushes towards blue on one side, and towards orange on the other.`,
+    `${inputs[0]} times its weight ${names.weight(0)} is a ramp. Where it is above 0 it pushes the answer towards blue, and where it is below, towards orange.`,
     ...inputs
       .slice(1)
       .map((input) => `Add ${input}. Where the ramps agree the colour deepens, and where they differ they cancel.`),
     shape.bias
       ? `The bias ${names.bias} lifts or lowers the whole sum, which moves the dark line where it is 0.`
       : "There is no bias to add, so this is the whole sum.",
-    "Squeezing the sum gives the answer. The boundary stays where the sum is 0.",
+    {
+      softmax: "Softmax weighs blue's sum against the other classes' sums, and gives blue's share.",
+      linear: "With a linear output, the sum is the answer.",
+    }[shape.output] ?? "Squeezing the sum gives the answer. The boundary stays where the sum is 0.",
   ];
   return {
     title: "Add the lines",

@@ -60,6 +60,8 @@ export class Walk {
     this.isOwn = isOwn;
     /** @type {Page} */
     this.page = trace.pages[focus.page ?? 0];
+    // The check is of the old weights, whichever page it is asked on.
+    if (focus.check) this.page = { ...this.page, frame: 0, phase: this.page.frame > 0 ? "average" : this.page.phase };
     this.outputLayer = this.shape.hidden.length;
     this.isMean = trace.training.reduction === "mean";
     this.chosen = this.weight(focus.weight ?? 0);

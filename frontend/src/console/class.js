@@ -7,7 +7,6 @@ import { find, html, onClick, set, setText } from "../dom.js";
 import { asRefusal, request, roomPath } from "../link/api.js";
 import { changeDetector } from "../screen.js";
 import { toast } from "../views/notices.js";
-import { confirmed } from "./confirm.js";
 import { openDrawer } from "./drawers.js";
 
 const SIMULATED_STUDENTS = 20;
@@ -37,11 +36,6 @@ export function showClass(room, send) {
   const simulate = onClick("#simulate", () =>
     put("rehearsal", { students: screen.host?.simulated ? 0 : SIMULATED_STUDENTS }),
   );
-  onClick("#end", async () => {
-    if (await confirmed("Nobody will be able to join or change this room again. Its replay stays.", "End the class")) {
-      void send({ type: "end" });
-    }
-  });
   wirePhonePreview(room.code);
 
   const [newQuota, newDisplay, newHost] = [changeDetector(), changeDetector(), changeDetector()];
@@ -55,7 +49,6 @@ export function showClass(room, send) {
     );
     set(find("#address-choice"), { hidden: host.addresses.length < 2 });
     set(find("#join-link"), { href: invite.joinUrl }).textContent = invite.joinUrl;
-    set(find("#replay-link"), { href: `replay#${host.replayKey}` });
     setText(find("#reach"), reach(host));
     setText(
       simulate,

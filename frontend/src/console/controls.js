@@ -6,8 +6,8 @@ import { button, find, html, onClick, set, setText } from "../dom.js";
 import { request } from "../link/api.js";
 import { counted, readNumber } from "../model/words.js";
 import { changeDetector } from "../screen.js";
+import { confirmed } from "../views/confirm.js";
 import { toast } from "../views/notices.js";
-import { confirmed } from "./confirm.js";
 
 /** @typedef {(command: Command) => Promise<Answer>} Send */
 
@@ -39,8 +39,23 @@ export function showControls(screen, send) {
       set(group, { disabled: state.class.ended });
     // Not `disabled`, which would drop the keyboard's focus.
     set(train, { "aria-disabled": String(running && until !== undefined) });
+    const latest = state.curve[state.curve.length - 1]?.epoch ?? 0;
+    set(find("#step"), { "data-harmless": !running && state.frame.epoch >= latest });
     setText(play, running ? "Pause" : "Play");
   });
+}
+
+/**
+ * Loads a scene, asking first if that would lose points that people have placed.
+ * @param {Screen} screen
+ * @param {Send} send
+ * @param {unknown} scene
+ */
+export async function loadScene(screen, send, scene) {
+  // A built-in scene's own points can always be had again.
+  const placed = screen.points.filter(({ author }) => author > 0 || !screen.state?.setup.name).length;
+  const warning = `This replaces the ${counted(placed, "point")} placed so far.`;
+  if (placed === 0 || (await confirmed(warning, "Load the scene"))) await send({ type: "load", scene });
 }
 
 /**
@@ -63,16 +78,9 @@ function sceneMenu(screen, send) {
   const keepTrying = () => void fillMenu().catch(() => setTimeout(keepTrying, 2000));
   keepTrying();
 
-  /** @param {string} name */
-  const load = async (name) => {
-    // A built-in scene's own points can always be had again.
-    const placed = screen.points.filter(({ author }) => author > 0 || !screen.state?.setup.name).length;
-    const warning = `This replaces the ${counted(placed, "point")} placed so far.`;
-    if (placed === 0 || (await confirmed(warning, "Load the scene"))) await send({ type: "load", scene: name || {} });
-    showCurrent();
-  };
-  menu.addEventListener("change", () => load(menu.value));
-  const reload = onClick("#reload", () => load(menu.value));
+  const load = () => loadScene(screen, send, menu.value || {}).then(showCurrent);
+  menu.addEventListener("change", load);
+  const reload = onClick("#reload", load);
   const changed = changeDetector();
   return ({ state: { setup } }) => {
     if (!changed(setup)) return;

@@ -1,4 +1,5 @@
-import { find } from "../dom.js";
+import { find, releaseClickedButtons } from "../dom.js";
+import { openDrawer } from "./drawers.js";
 import { present } from "./stage.js";
 
 const isOffered = (/** @type {string} */ selector) => !find(selector).closest("[hidden]");
@@ -6,13 +7,22 @@ const click = (/** @type {string} */ selector) => () => isOffered(selector) && f
 
 /** @type {Record<string, () => void>} */
 const ACTIONS = {
-  PageDown: () => click(isOffered("#next") ? "#next" : "#step")(),
+  PageDown: () => {
+    if (isOffered("#next")) click("#next")();
+    // A stray press must not cut a run short, or discard the epochs after a rewind.
+    else if (find("#step").hasAttribute("data-harmless")) click("#step")();
+  },
   PageUp: click("#back"),
   ArrowRight: click("#next"),
   ArrowLeft: click("#back"),
   // Most clickers have a button that sends one of these two.
   ".": click("#done"),
-  Escape: () => (document.documentElement.matches(".hall") ? present(false) : click("#done")()),
+  Escape: () => {
+    if (document.querySelector(".drawer:not([hidden])")) openDrawer(undefined);
+    else if (document.documentElement.matches(".hall")) present(false);
+    else click("#done")();
+  },
+  m: () => document.querySelector("#bookmark")?.dispatchEvent(new Event("submit", { cancelable: true })),
   s: click("#step"),
   t: click("#train"),
   " ": click("#play"),
@@ -35,10 +45,7 @@ export function listenToKeys() {
     const taken = target instanceof Element && target.closest(ownersOf(key));
     if (!taken && !document.querySelector("dialog[open]") && press(key)) event.preventDefault();
   });
-  // Otherwise Space would press the last button clicked again, and that may be Reset.
-  addEventListener("click", ({ detail, target }) => {
-    if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
-  });
+  releaseClickedButtons();
 }
 
 /**

@@ -5,7 +5,7 @@
 import { find, onClick, setText } from "../dom.js";
 import { counted } from "../model/words.js";
 import { changeDetector } from "../screen.js";
-import { confirmed } from "./confirm.js";
+import { confirmed } from "../views/confirm.js";
 import { openDrawer } from "./drawers.js";
 
 /**

@@ -28,7 +28,10 @@ export function enableRewind(screen, curve, send) {
   });
   for (const input of [scrubber, slider]) {
     input.addEventListener("input", () =>
-      stream.send({ type: "rewind", epoch: Math.min(input.valueAsNumber, latest()) }),
+      stream.send({
+        type: "rewind",
+        epoch: Math.max(Math.min(input.valueAsNumber, latest()), screen.state?.curve[0]?.epoch ?? 0),
+      }),
     );
   }
   number.addEventListener("change", () => stream.send({ type: "rewind", epoch: number.valueAsNumber }));

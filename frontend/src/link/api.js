@@ -17,14 +17,14 @@ export function roomPath(code) {
  * Makes an API request, and throws Refused unless it succeeds.
  * @param {string} method
  * @param {string} path
- * @param {{token?: string, body?: object}} [options]
+ * @param {{token?: string, body?: object}} [options] A Blob goes as it is, and anything else as JSON.
  */
 export async function send(method, path, { token, body } = {}) {
   const unreachable = { code: "unavailable", message: "The server cannot be reached. Check the Wi-Fi and try again." };
   const response = await fetch(`api/${path}`, {
     method,
     headers: token ? { Authorization: `Bearer ${token}` } : {},
-    body: body && JSON.stringify(body),
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
   }).catch(() => undefined);
   if (response?.ok) return response;
   throw new Refused((await response?.json().catch(() => undefined))?.error ?? unreachable);

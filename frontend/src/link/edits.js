@@ -45,7 +45,7 @@ export class Edits {
 
   /** @param {Point} point */
   mayChange(point) {
-    return this.screen.you?.role === "teacher" || (this.author > 0 && point.author === this.author);
+    return this.screen.you !== undefined && (this.author === 0 || point.author === this.author);
   }
 
   /** @param {Required<Fields>} fields */

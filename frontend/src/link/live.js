@@ -48,6 +48,7 @@ export class LiveRoom {
    * @returns {Promise<Answer>}
    */
   async send(command) {
+    if (this.screen.closed) return { error: { code: "expired", message: "This lab has closed." } };
     if (this.#pending.size >= MOST_PENDING) {
       return {
         error: { code: "too-fast", message: "Too many changes are waiting for the network. Wait for it to return." },

@@ -1,7 +1,7 @@
 import { leaveInFragment, readFragment, tabMemory } from "./memory.js";
 
 /**
- * Reads a console's or a projector's link, and keeps its secrets for this tab alone.
+ * Reads a console's, a projector's or a lab's link, and keeps its secrets for this tab alone.
  * @param {string} page
  */
 export function readStaffLink(page) {
@@ -12,13 +12,14 @@ export function readStaffLink(page) {
 }
 
 /**
- * Returns a console's address. Its token is left out if this tab can carry it,
- * since a browser's history keeps every address that it has opened.
+ * Returns the address of a console or a lab. Its token is left out if this tab can
+ * carry it, since a browser's history keeps every address that it has opened.
+ * @param {string} page
  * @param {string} code
  * @param {string} token
  */
-export function consoleLink(code, token) {
-  return tabMemory.set(`console.${code}`, token) ? `console#${code}` : `console#${code}.${token}`;
+export function staffLink(page, code, token) {
+  return tabMemory.set(`${page}.${code}`, token) ? `${page}#${code}` : `${page}#${code}.${token}`;
 }
 
 /**

@@ -10,7 +10,7 @@ const FRAME_HEAD_BYTES = 20;
  * @returns {State}
  */
 export function apply(before, update) {
-  const { points, put, removed, curve, frames = [], trace, snapshot, ...replacements } = update;
+  const { points, put, removed, curve, frames = [], trace, snapshot, bookmarks: _, ...replacements } = update;
   const state = /** @type {State} */ ({ ...(snapshot ? {} : before), ...replacements });
   if (points) state.points = points.map(readPoint);
   if (put || removed) state.points = edited(state.points, put ?? [], removed ?? []);
@@ -31,7 +31,7 @@ export function apply(before, update) {
  */
 export function staged(state) {
   const { trace, focus } = state;
-  return trace ? { ...state, frame: trace.frames[trace.pages[focus.page ?? 0].frame] } : state;
+  return trace ? { ...state, frame: trace.frames[focus.check ? 0 : trace.pages[focus.page ?? 0].frame] } : state;
 }
 
 /**
@@ -87,8 +87,18 @@ function readSample(bytes, at) {
   };
 }
 
+/** @param {Sample[]} curve */
+export function packCurve(curve) {
+  const bytes = new DataView(new ArrayBuffer(curve.length * SAMPLE_BYTES));
+  curve.forEach(({ epoch, cost, low, high }, k) => {
+    bytes.setUint32(k * SAMPLE_BYTES, epoch, true);
+    for (const [i, value] of [cost, low, high].entries()) bytes.setFloat32(k * SAMPLE_BYTES + 4 * (i + 1), value, true);
+  });
+  return btoa(String.fromCharCode(...new Uint8Array(bytes.buffer)));
+}
+
 /** @param {string} packed */
-function readCurve(packed) {
+export function readCurve(packed) {
   const bytes = unpack(packed);
   return Array.from({ length: bytes.byteLength / SAMPLE_BYTES }, (_, k) => readSample(bytes, k * SAMPLE_BYTES));
 }

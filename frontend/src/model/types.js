@@ -22,6 +22,7 @@
  * @property {string} [title]
  * @property {string} [notes]
  * @property {[number, number]} range
+ * @property {string} [view]
  * @property {boolean} [hasX3]
  * @property {boolean} [reshaped]
  * @property {string} [error]
@@ -41,7 +42,7 @@
  * @property {Refusal} [problem]
  *
  * @typedef {{heads: number, quota: number, ended?: boolean}} Class
- * @typedef {{lobby?: boolean, logCost?: boolean}} Display
+ * @typedef {{lobby?: boolean, logCost?: boolean, ghost?: string}} Display
  *
  * @typedef {object} Focus
  * @property {string} view
@@ -66,6 +67,7 @@
  * @property {number} costSlope
  * @property {number[]} pulls
  * @property {RowLayer[]} again
+ * @property {number[]} [of]
  *
  * @typedef {{phase: string, layer: number, neuron: number, frame: number}} Page
  * @typedef {object} TraceNumbers
@@ -99,6 +101,7 @@
  * @property {Run} [run]
  * @property {Class} [class]
  * @property {Display} [display]
+ * @property {string[]} [bookmarks]
  * @property {Focus} [focus]
  * @property {TraceNumbers & {frames: string[]}} [trace]
  * @property {number[]} [altered]
@@ -128,7 +131,6 @@
  * @property {boolean} reached
  * @property {boolean} public
  * @property {number} simulated
- * @property {string} replayKey
  *
  * @typedef {Partial<Update> & Answer & {you?: You, invite?: Invite, host?: Host}} Line
  */

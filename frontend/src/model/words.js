@@ -15,10 +15,30 @@ export const CLASS_NAMES = ["Orange", "Blue", "Green", "Purple"];
  */
 export function figure(value, decimals = 3) {
   const size = Math.abs(value);
-  let digits = size.toFixed(decimals);
-  if (size >= 1e5 || (size > 0 && size < 1e-5)) digits = size.toExponential(1).replace("+", "");
-  else if (size > 0 && size < 10 ** (1 - decimals)) digits = size.toPrecision(2);
+  if (size === 0) return "0";
+  // Nor does a value just short of 1 read as 1, since what it lacks is often the point.
+  const lack = size < 1 ? Math.min(Math.ceil(-Math.log10(1 - size)) + 1, 9) : 0;
+  let digits = size.toFixed(size < 1 && size > 1 - 10 ** -decimals ? lack : decimals);
+  if (size >= 1e5 || size < 1e-5) digits = size.toExponential(1).replace("+", "");
+  else if (size < 10 ** (1 - decimals)) digits = size.toPrecision(2);
   return value < 0 ? `−${digits}` : digits;
+}
+
+/**
+ * Writes two values with enough decimals to tell them apart.
+ * @param {number} before
+ * @param {number} after
+ */
+export function beforeAndAfter(before, after) {
+  let decimals = 3;
+  while (decimals < 6 && before !== after && figure(before, decimals) === figure(after, decimals)) decimals++;
+  return `${figure(before, decimals)} → ${figure(after, decimals)}`;
+}
+
+/** @param {number} ms */
+export function clock(ms) {
+  const seconds = Math.floor(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 /**
@@ -41,7 +61,10 @@ export function brief(value, decimals = 2) {
  */
 export function plain(value) {
   const size = Math.abs(value);
-  const digits = size >= 1e7 || (size > 0 && size < 1e-4) ? size.toExponential(0) : String(Number(size.toPrecision(7)));
+  const digits =
+    size >= 1e7 || (size > 0 && size < 1e-4)
+      ? Number(size.toPrecision(7)).toExponential()
+      : String(Number(size.toPrecision(7)));
   return (value < 0 ? "−" : "") + digits.replace("+", "");
 }
 

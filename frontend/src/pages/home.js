@@ -1,7 +1,8 @@
-import { button, find, html, onClick, set, setText } from "../dom.js";
+import { find, onClick, set, setText } from "../dom.js";
 import { asRefusal, request, roomPath } from "../link/api.js";
 import { browserMemory, leaveInFragment, readFragment, tabMemory } from "../link/memory.js";
-import { consoleLink } from "../link/staff.js";
+import { staffLink } from "../link/staff.js";
+import { showLibrary } from "../views/library.js";
 
 /**
  * Runs an action, and shows in the given place why it failed.
@@ -34,42 +35,26 @@ async function join(typed) {
   location.assign(`join#${pass.code}`);
 }
 
-/**
- * @param {string} path
- * @param {object} [body]
- */
-function openConsole(path, body) {
+/** @param {string} [scene] */
+function startClass(scene) {
   void attempt("#teach .error", async () => {
-    const { code, teacherToken } = await request("POST", path, { token: tabMemory.get("hostKey"), body });
-    location.assign(consoleLink(code, teacherToken));
+    const { code, teacherToken } = await request("POST", "rooms", { token: tabMemory.get("hostKey"), body: { scene } });
+    location.assign(staffLink("console", code, teacherToken));
   });
 }
 
 /** @param {string} hostKey */
 async function unlock(hostKey) {
-  /** @type {{rooms: {code: string, created: string}[]}} */
-  const { rooms } = await request("GET", "rooms", { token: hostKey });
+  await showLibrary(hostKey, (action) => void attempt("#library .error", action));
   tabMemory.set("hostKey", hostKey);
-  find("#rooms ul").replaceChildren(
-    ...rooms.map(({ code, created }) =>
-      html(
-        "li",
-        {},
-        html("b", { class: "room-code" }, code),
-        html("span", {}, new Date(created).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
-        button("Open", () => openConsole(`${roomPath(code)}/teachers`), { "aria-label": `Open room ${code}` }),
-      ),
-    ),
-  );
-  set(find("#rooms"), { hidden: rooms.length === 0 });
   set(find("#teach"), { hidden: false });
   set(find("#locked"), { hidden: true });
 }
 
 onSubmit("#join", join);
 onSubmit("#unlock", unlock);
-onClick("#start", () => openConsole("rooms"));
-onClick("#alone", () => openConsole("rooms", { scene: "xor" }));
+onClick("#start", () => startClass());
+onClick("#alone", () => startClass("xor"));
 
 const linkedKey = new URLSearchParams(readFragment().join(".")).get("key");
 leaveInFragment("");

@@ -1,56 +1,49 @@
-import { find, onClick, setText } from "../dom.js";
-import { asRefusal, send } from "../link/api.js";
+import { find, onClick, set, setText } from "../dom.js";
+import { asRefusal } from "../link/api.js";
 import { readFragment } from "../link/memory.js";
-import { Recording } from "../link/recording.js";
-import { apply } from "../model/state.js";
+import { staged } from "../model/state.js";
+import { showPlayerControls } from "../replay/controls.js";
+import { tryFromHere } from "../replay/fork.js";
+import { listenToKeys } from "../replay/keys.js";
+import { Player } from "../replay/player.js";
+import { Recording } from "../replay/recording.js";
+import { addLines, download } from "../replay/source.js";
+import { timeline } from "../replay/timeline.js";
+import { saveScene } from "../save.js";
 import { Screen } from "../screen.js";
 import { showLab } from "../views/lab.js";
 import { showDeadEnd } from "../views/notices.js";
 
-const LONGEST_WAIT_MS = 1000;
+// A page that was saved to disk carries its recording, and has no server.
+const carried = document.querySelector("#recording")?.textContent;
+const [linkedKey, moment] = readFragment();
+const key = carried ? "" : linkedKey || "-";
 
-/** @param {Recording} recording */
-function showPlayer(recording) {
-  const { updates } = recording;
-  const screen = new Screen();
-  const slider = find("#position", HTMLInputElement);
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let timer;
+const screen = new Screen();
+const recording = new Recording();
+const player = new Player(recording, (state) => screen.change({ state }));
+showPlayerControls(screen, player);
+showLab(screen);
+screen.show(timeline(screen, player));
+listenToKeys(player);
 
-  const pause = () => {
-    clearTimeout(timer);
-    timer = undefined;
-    setText(toggle, "Play");
-  };
-  const seek = (/** @type {number} */ index) => {
-    pause();
-    slider.valueAsNumber = index;
-    screen.change({ state: recording.stateAt(index) });
-  };
-  const playOn = () => {
-    const index = slider.valueAsNumber + 1;
-    if (index === updates.length) return pause();
-    const advance = () => {
-      slider.valueAsNumber = index;
-      screen.change({ state: apply(screen.state, updates[index]) });
-      playOn();
-    };
-    timer = setTimeout(advance, Math.min(updates[index].t - updates[index - 1].t, LONGEST_WAIT_MS));
-    setText(toggle, "Pause");
-  };
-  const toggle = onClick("#play", () => {
-    if (timer) return pause();
-    if (slider.valueAsNumber === updates.length - 1) seek(0);
-    playOn();
-  });
+onClick("#fork", () => tryFromHere(player, key));
+onClick("#save-scene", () => screen.state && saveScene(staged(screen.state)));
+set(find("#files"), { hidden: !key });
+set(find("#save-page"), { href: `api/recordings/${key}/html` });
+set(find("#save-file"), { href: `api/recordings/${key}` });
+const link = find("#moment", HTMLInputElement);
+link.addEventListener("focus", () => link.select());
+screen.show(({ state }) => {
+  const { title = "", cutShort } = recording.header ?? {};
+  setText(find("#recording-title"), title);
+  setText(find("title", HTMLTitleElement), `${title} · Chalknet replay`);
+  set(find("#cut-short"), { hidden: !cutShort });
+  if (document.activeElement !== link) link.value = `${location.href.split("#")[0]}#${key}.${state.seq}`;
+});
 
-  slider.max = String(updates.length - 1);
-  slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  showLab(screen);
-  seek(0);
-}
-
-const [key] = readFragment();
-send("GET", `recordings/${encodeURIComponent(key || "-")}`)
-  .then(async (response) => showPlayer(new Recording(await response.text())))
-  .catch((error) => showDeadEnd("This replay cannot be shown", asRefusal(error).message));
+player.seekSeq(Number(moment) || 0);
+const grown = () => player.arrived();
+(carried ? addLines(recording, carried.split("\n"), grown) : download(recording, key, grown)).catch((error) => {
+  showDeadEnd("This replay cannot be shown", carried ? "This file is damaged." : asRefusal(error).message);
+});

@@ -5,6 +5,7 @@ import { browserMemory, leaveInFragment, readFragment } from "../link/memory.js"
 import { Screen } from "../screen.js";
 import { showLab } from "../views/lab.js";
 import { explainingRefusals, showDeadEnd } from "../views/notices.js";
+import { replayOffer } from "../views/replay-offer.js";
 import { enableEditing } from "../views/tools.js";
 
 const [linkedCode, key] = readFragment();
@@ -42,6 +43,7 @@ async function enter() {
     else showDeadEnd("You cannot join", refusal.message);
   });
   enableEditing(showLab(screen, { room }).probe, explainingRefusals(room));
+  screen.show(replayOffer(room));
   const alias = find("#alias");
   screen.show(() => setText(alias, screen.you?.alias ?? ""));
 }

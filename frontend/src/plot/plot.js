@@ -65,6 +65,7 @@ export class Plot {
         setText(label, plain(setup.range[Number(label.getAttribute("data-end"))]));
       }
     }
+    set(find(".slice"), { hidden: !setup.hasX3 });
     this.#drawNetwork(moment, this.surface);
     this.#drawPoints(moment, this.surface);
     return this.#trails.fading;

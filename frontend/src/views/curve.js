@@ -5,6 +5,7 @@
  */
 import { find, measure, set, setText, svg } from "../dom.js";
 import { classesOf } from "../model/network.js";
+import { readCurve } from "../model/state.js";
 import { figure, plain } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { linearScale, logScale } from "./scale.js";
@@ -17,6 +18,7 @@ export class Curve {
   /** @type {boolean | undefined} This screen's own choice, until the teacher makes another. */ #ownLog;
   #toggle = find("#log-axis");
   #axes = svg("g");
+  #ghost = svg("path", { class: "ghost" });
   #line = svg("path", { class: "cost" });
   #marks = svg("g");
   #head = svg("circle", { class: "head" });
@@ -31,7 +33,7 @@ export class Curve {
    */
   constructor(screen, chooseForAll) {
     this.picture = find("#curve svg", SVGSVGElement);
-    this.picture.append(this.#axes, this.#line, this.#marks, this.#head, this.#reading);
+    this.picture.append(this.#axes, this.#ghost, this.#line, this.#marks, this.#head, this.#reading);
     const area = find("#curve .canvas");
     const point = (/** @type {number | undefined} */ x) => {
       this.#pointer = x;
@@ -63,11 +65,12 @@ export class Curve {
     const box = this.#box;
     if (this.#changed.choice(display.logCost)) this.#ownLog = undefined;
     const log = this.#ownLog ?? display.logCost ?? false;
-    setText(find("#rate-shown"), `η = ${state.setup.training.rate}`);
+    setText(find("#rate-shown"), `η = ${state.setup.training.rate}${display.ghost ? " · grey: the class" : ""}`);
     set(this.#toggle, { "aria-pressed": String(log) });
     if (box.width === 0 || !this.#changed.data(curve, frame, run, log, box.width, box.height, box.em)) return;
 
-    const chart = chartOf(state, box, log);
+    const ghost = readCurve(display.ghost ?? "");
+    const chart = chartOf({ ...state, curve: ghost.concat(curve) }, box, log);
     this.chart = chart;
     const { x, y, costs, epochs, guess } = chart;
     if (
@@ -76,6 +79,7 @@ export class Curve {
       this.#axes.replaceChildren(...drawAxes(chart));
       this.#marks.replaceChildren(...drawStages(run.stages ?? [], curve, chart));
     }
+    set(this.#ghost, { d: pathOf(ghost, chart) });
     set(this.#line, { d: pathOf(curve, chart) });
     set(this.#head, { cx: x(frame.epoch), cy: y(frame.cost), r: frame.total > 0 ? 0.26 * box.em : 0 });
   }
@@ -100,7 +104,7 @@ function chartOf({ curve, frame, run, setup }, { width, height, em }, log) {
   const [top, bottom] = [0.9 * em, height - 1.5 * em];
   const mostRows = Math.min(Math.max(Math.floor((bottom - top) / (1.5 * em)), 2), 5);
   const costs = log ? logScale(lowest, highest, mostRows) : linearScale(highest, mostRows);
-  const lastEpoch = Math.max(curve[curve.length - 1]?.epoch ?? 0, frame.epoch, run.running ? (run.until ?? 0) : 0);
+  const lastEpoch = Math.max(...curve.map(({ epoch }) => epoch), frame.epoch, run.running ? (run.until ?? 0) : 0);
   const epochs = linearScale(Math.max(lastEpoch, run.running ? 50 : 10), width > 32 * em || lastEpoch < 1000 ? 5 : 3);
   const left = (0.6 * Math.max(...costs.ticks.map((tick) => plain(tick).length)) + 0.5) * em;
   const right = width - Math.max(0.32 * plain(epochs.end).length, 1.4) * em;

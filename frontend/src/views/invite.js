@@ -13,7 +13,7 @@ const QUIET_ZONE = 3;
 export function invite(screen) {
   const changed = changeDetector();
   return ({ state }) => {
-    set(document.body, { "data-lobby": state.display.lobby, "data-ended": state.class.ended });
+    set(document.body, { "data-lobby": state.display.lobby });
     if (!screen.invite || !changed(screen.invite)) return;
     const { code, address, qr } = screen.invite;
     const side = qr.length + 2 * QUIET_ZONE;

@@ -60,7 +60,7 @@ export function notices(screen, live) {
   return ({ state }) => {
     set(document.body, { "data-ready": !document.body.hasAttribute("data-dead-end") });
     setText(problem, state.run.problem?.message ?? "");
-    if (!live) return;
+    if (!live || screen.closed) return;
     const kept = screen.you?.role === "projector" ? "" : " Keep this page open, and your changes will be sent.";
     if (state.class.ended) setText(banner, "This class has ended.");
     else setText(banner, screen.online ? "" : `Offline. Reconnecting…${kept}`);

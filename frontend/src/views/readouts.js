@@ -9,14 +9,15 @@ import { counted, figure } from "../model/words.js";
  */
 export function readouts() {
   const [epoch, cost, correct] = ["epoch", "cost", "correct"].map((name) => find(`[data-testid=${name}]`));
-  const [title, notes, heads] = ["#title", "#notes", "#heads"].map((selector) => find(selector));
+  const [title, notes] = ["#title", "#notes"].map((selector) => find(selector));
+  const heads = document.querySelector("#heads");
   return ({ state: { setup, frame, seq, class: people } }) => {
     setText(title, setup.title ? setup.title + (setup.reshaped ? " (changed)" : "") : "The class's points");
     setText(notes, setup.reshaped ? "" : (setup.notes ?? ""));
     setText(epoch, String(frame.epoch));
     setText(cost, frame.total > 0 ? figure(frame.cost) : "–");
     setText(correct, classesOf(setup.network) > 0 ? `${frame.correct} / ${frame.total}` : "–");
-    setText(heads, counted(people.heads, "student"));
-    set(document.body, { "data-seq": seq });
+    if (heads) setText(heads, counted(people.heads, "student"));
+    set(document.body, { "data-seq": seq, "data-ended": people.ended });
   };
 }

@@ -99,7 +99,7 @@ function advice({ tool, edits: { author } }, state, points) {
   if (tool === "erase") return `Tap ${whose} to erase it.`;
   if (tool === "select") return `Tap ${whose} to change it, or drag it.`;
   const add = `Tap the plot to add ${tool === 0 ? "an" : "a"} ${CLASS_NAMES[tool].toLowerCase()} point.`;
-  if (!author) return `${add} Drag a point to move it.`;
+  if (!author) return add;
   const left = state.class.quota - points.filter((point) => point.author === author).length;
   if (left > 0) return `${add} You have ${left} left.`;
   if (state.class.quota === 0) return "The teacher is not taking points just now.";

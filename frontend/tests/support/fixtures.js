@@ -19,7 +19,10 @@ export const test = base.extend({
       const context = await browser.newContext({ ...DEVICES[device], ...options });
       contexts.push(context);
       context.on("weberror", (failure) => errors.push(failure.error().stack));
-      context.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
+      context.on(
+        "console",
+        (message) => /Content Security Policy(?!.*frame-ancestors)/.test(message.text()) && errors.push(message.text()),
+      );
       const page = await context.newPage();
       await beforeLoad?.(page);
       await page.goto(url);

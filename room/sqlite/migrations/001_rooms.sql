@@ -1,26 +1,36 @@
 -- +goose Up
+-- Rooms, and uploaded recordings, which have no code and no private rows.
 CREATE TABLE rooms (
-    number     INTEGER PRIMARY KEY, -- short, since every journal row repeats it
+    number     INTEGER PRIMARY KEY AUTOINCREMENT, -- short, since every journal row repeats it
     id         TEXT NOT NULL UNIQUE,
-    code       TEXT NOT NULL UNIQUE,
-    join_key   TEXT NOT NULL,
-    replay_key TEXT NOT NULL UNIQUE,
-    created    INTEGER NOT NULL, -- Unix milliseconds
-    position   INTEGER NOT NULL  -- of the journal's last entry
+    code       TEXT UNIQUE,
+    join_key   TEXT NOT NULL DEFAULT '',
+    replay_key TEXT UNIQUE, -- null while withdrawn
+    title      TEXT NOT NULL DEFAULT '',
+    created    INTEGER NOT NULL DEFAULT 0, -- Unix milliseconds
+    position   INTEGER NOT NULL DEFAULT 0, -- of the journal's last entry
+    seq        INTEGER NOT NULL DEFAULT 0,
+    length     INTEGER NOT NULL DEFAULT 0, -- milliseconds
+    heads      INTEGER NOT NULL DEFAULT 0, -- the most at once
+    ended      INTEGER NOT NULL DEFAULT 0,
+    cut_short  INTEGER NOT NULL DEFAULT 0,
+    -- Half uploaded or half deleted. Nobody sees it, and the next start removes it.
+    unfinished INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 -- What screens were sent. These rows are the recording, and are kept.
 CREATE TABLE updates (
-    room     INTEGER NOT NULL,
-    position INTEGER NOT NULL,
-    line     BLOB NOT NULL,
-    PRIMARY KEY (room, position)
+    room INTEGER NOT NULL,
+    seq  INTEGER NOT NULL,
+    line BLOB NOT NULL,
+    PRIMARY KEY (room, seq)
 ) STRICT, WITHOUT ROWID;
 
 -- What only a restart needs. A checkpoint deletes the rows before it.
 CREATE TABLE privates (
     room     INTEGER NOT NULL,
     position INTEGER NOT NULL,
+    seq      INTEGER, -- of the entry's update, if it has one
     data     BLOB NOT NULL,
     PRIMARY KEY (room, position)
 ) STRICT, WITHOUT ROWID;

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/pkg/browser"
+	"golang.org/x/term"
+
+	"github.com/chalknet/chalknet/cmd/internal/server"
+	"github.com/chalknet/chalknet/frontend"
+	"github.com/chalknet/chalknet/room/registry"
+	"github.com/chalknet/chalknet/room/sqlite"
+)
+
+const drainWithin = 3 * time.Second
+
+// webFlags belong to every command that serves pages.
+type webFlags struct {
+	PublicURL string `env:"CHALKNET_PUBLIC_URL" placeholder:"URL" help:"The address that students use. By default, this computer's on the local network."`
+	NoOpen    bool   `env:"CHALKNET_NO_OPEN" help:"Do not open a browser."`
+}
+
+// program is a server and the parts that it stands on.
+type program struct {
+	listener  net.Listener
+	bound     netip.AddrPort
+	publicURL string
+	home      string // the URL of the home page, for whoever started the program
+	log       *slog.Logger
+
+	store   *sqlite.Store
+	rooms   *registry.Registry
+	handler *server.Server
+}
+
+func (f webFlags) listen(ctx context.Context, address string) (*program, error) {
+	publicURL, err := tidyPublicURL(f.PublicURL)
+	if err != nil {
+		return nil, err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		if failure, ok := errors.AsType[*net.OpError](err); ok {
+			err = failure.Err
+		}
+		return nil, fmt.Errorf("cannot listen on %s (%w); choose another address, as in --addr :8081", address, err)
+	}
+	bound := netip.MustParseAddrPort(listener.Addr().String())
+	return &program{
+		listener: listener, bound: bound, publicURL: publicURL, home: cmp.Or(publicURL, server.LocalURL(bound)) + "/",
+		log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+	}, nil
+}
+
+func (p *program) assemble(ctx context.Context, database, hostKey string) error {
+	site, err := frontend.Build()
+	if err != nil {
+		return err
+	}
+	if p.store, err = sqlite.Open(ctx, database); err != nil {
+		return fmt.Errorf("cannot open the database: %w", err)
+	}
+	p.rooms = registry.New(p.store, p.log)
+	p.handler = server.New(server.Config{
+		Rooms: p.rooms, Site: site, HostKey: hostKey, Log: p.log, PublicURL: p.publicURL,
+		Addresses: func() []string { return server.LANAddresses(p.bound) },
+		Rehearse: func(ctx context.Context, code, joinKey string, students int) error {
+			return simulate(ctx, server.JoinURL(server.LocalURL(p.bound), code, joinKey), students)
+		},
+	})
+	return nil
+}
+
+// serve returns when ctx ends.
+func (p *program) serve(ctx context.Context, handler http.Handler) error {
+	web := &http.Server{
+		Handler: handler, ErrorLog: slog.NewLogLogger(p.log.Handler(), slog.LevelWarn),
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
+	}
+	defer web.Close()
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(p.listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+		draining, cancel := context.WithTimeout(context.Background(), drainWithin)
+		defer cancel()
+		_ = web.Shutdown(draining) // requests that outlast it are cut
+		return nil
+	}
+}
+
+func (p *program) close() {
+	_ = p.listener.Close() // serving may have closed it already
+	if p.handler == nil {
+		return
+	}
+	p.rooms.Close() // first, so that the last answers can still reach their sockets
+	p.handler.Close()
+	if err := p.store.Close(); err != nil {
+		p.log.Error("could not close the database", "error", err)
+	}
+}
+
+func atTerminal() bool { return term.IsTerminal(int(os.Stdout.Fd())) }
+
+func (f webFlags) openBrowser(link string) {
+	if atTerminal() && !f.NoOpen {
+		browser.Stdout, browser.Stderr = io.Discard, io.Discard
+		go func() { _ = browser.OpenURL(link) }() // with no browser, the printed link serves
+	}
+}
+
+func tidyPublicURL(given string) (string, error) {
+	if given == "" {
+		return "", nil
+	}
+	parsed, err := url.Parse(given)
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" ||
+		parsed.User != nil || strings.ContainsAny(given, "?#") {
+		return "", fmt.Errorf("--public-url must look like https://host or https://host/path, not %q", given)
+	}
+	// Browsers leave a default port out of the Origin that they send.
+	parsed.Host = strings.TrimSuffix(parsed.Host, map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme])
+	return strings.TrimRight(parsed.String(), "/"), nil
+}

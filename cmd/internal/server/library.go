@@ -1,0 +1,85 @@
+package server
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/labstack/echo/v4"
+
+	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
+)
+
+// item is one row of the teacher's list.
+type item struct {
+	ID       uuid.UUID `json:"id"`
+	Code     string    `json:"code,omitempty"`
+	Title    string    `json:"title"`
+	Started  time.Time `json:"started"`
+	Length   int64     `json:"length"`
+	Heads    int       `json:"heads"`
+	Ended    bool      `json:"ended"`
+	CutShort bool      `json:"cutShort,omitempty"`
+	replayLinks
+}
+
+func (s *Server) describe(l registry.Listing) item {
+	return item{l.ID, l.Code, l.Title, l.Created.UTC(), l.Length, l.Heads, l.Ended, l.CutShort, s.replayLinks(l)}
+}
+
+// byID must sit behind the host key.
+func (s *Server) byID(handle listingHandler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		id, _ := uuid.Parse(c.Param("id")) // a bad one is simply not found
+		listing, err := s.Rooms.ByID(c.Request().Context(), id)
+		if err != nil {
+			return err
+		}
+		return handle(c, listing)
+	}
+}
+
+func (s *Server) listLibrary(c echo.Context) error {
+	listings, err := s.Rooms.List(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	items := make([]item, len(listings))
+	for i, listing := range listings {
+		items[i] = s.describe(listing)
+	}
+	return c.JSON(http.StatusOK, echo.Map{"items": items})
+}
+
+func (s *Server) changeItem(c echo.Context, listing registry.Listing) error {
+	var request struct {
+		Title *string `json:"title"`
+		Link  string  `json:"link"`
+	}
+	err := readJSON(c, 2*smallBody, &request)
+	switch ctx := c.Request().Context(); {
+	case err != nil:
+	case request.Title != nil && request.Link == "":
+		err = s.Rooms.Rename(ctx, listing.ID, *request.Title)
+	case request.Title == nil && request.Link == "renew":
+		err = s.Rooms.RenewLink(ctx, listing.ID)
+	case request.Title == nil && request.Link == "withdraw":
+		err = s.Rooms.WithdrawLink(ctx, listing.ID)
+	default:
+		err = refusal.New(refusal.Malformed, `Send either a title, or a link of "renew" or "withdraw".`)
+	}
+	if err != nil {
+		return err
+	}
+	return s.byID(func(c echo.Context, changed registry.Listing) error {
+		return c.JSON(http.StatusOK, s.describe(changed))
+	})(c)
+}
+
+func (s *Server) deleteItem(c echo.Context, listing registry.Listing) error {
+	if err := s.Rooms.Delete(c.Request().Context(), listing); err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"deleted": listing.ID})
+}

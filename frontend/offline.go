@@ -1,0 +1,44 @@
+package frontend
+
+import (
+	"bytes"
+	"html/template"
+	"io"
+)
+
+// recordingPlace stands in the rendered page where the recording goes.
+const recordingPlace = "THE-RECORDING"
+
+// offlinePage is the replay page with everything inside it, on either side of its recording.
+type offlinePage struct{ before, after []byte }
+
+func buildOffline() (offlinePage, error) {
+	code, err := bundlePage("replay", false)
+	if err != nil {
+		return offlinePage{}, err
+	}
+	script := string(code.scripts[code.entry])
+	html, err := render("replay", map[string]any{
+		"Style": template.CSS(code.style), "Code": template.JS(script), "Recording": template.JS(recordingPlace),
+		"Policy": basePolicy(code.style) + "; script-src " + hashSource(script),
+	})
+	before, after, _ := bytes.Cut(html, []byte(recordingPlace))
+	return offlinePage{before, after}, err
+}
+
+// WriteOffline streams one HTML file that plays a recording with no server. The
+// recording must hold no "<", as is true of all that encoding/json writes.
+func (s Site) WriteOffline(w io.Writer, writeRecording func(io.Writer) error) error {
+	page, err := s.offline()
+	if err != nil {
+		return err
+	}
+	if _, err := w.Write(page.before); err != nil {
+		return err
+	}
+	if err := writeRecording(w); err != nil {
+		return err
+	}
+	_, err = w.Write(page.after)
+	return err
+}

@@ -1,0 +1,36 @@
+/** @import {Player} from "./player.js" */
+import { asRefusal, request } from "../link/api.js";
+import { leaveInFragment, tabMemory } from "../link/memory.js";
+import { staffLink } from "../link/staff.js";
+import { sceneOf } from "../model/scene.js";
+import { packCurve, staged } from "../model/state.js";
+import { saveScene } from "../save.js";
+import { toast } from "../views/notices.js";
+
+/**
+ * Opens a private lab at the moment on screen. With no server, it saves that moment as a scene.
+ * @param {Player} player
+ * @param {string} key Empty in a page that was saved to disk.
+ */
+export async function tryFromHere(player, key) {
+  const { recording, index } = player;
+  player.step(0);
+  const state = staged(recording.stateAt(index));
+  if (!key) {
+    saveScene(state);
+    return toast(
+      "This moment is saved as a scene. Open it from More on a Chalknet console, or give it to chalknet train.",
+    );
+  }
+  try {
+    const ghost = recording.curveThrough(index);
+    const body = { scene: sceneOf(state), epoch: state.frame.epoch, ghost: packCurve(ghost.length > 1 ? ghost : []) };
+    const { code, token } = await request("POST", `recordings/${key}/forks`, { body });
+    // Both the lab's link and the browser's Back button then return to this moment.
+    leaveInFragment(`${key}.${state.seq}`);
+    tabMemory.set(`origin.${code}`, `replay#${key}.${state.seq}`);
+    location.assign(staffLink("lab", code, token));
+  } catch (error) {
+    toast(asRefusal(error).message);
+  }
+}

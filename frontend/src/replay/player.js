@@ -1,0 +1,92 @@
+/**
+ * @import {State} from "../model/types.js"
+ * @import {Recording} from "./recording.js"
+ */
+import { lastUpTo } from "./recording.js";
+
+export const SPEEDS = [0.5, 1, 2, 4, 8, 16];
+
+/** A place in a recording, and the ways to move it. It knows no page and no clock. */
+export class Player {
+  time = 0;
+  speed = 1;
+  playing = false;
+  /** @type {{index: number, state: State} | undefined} */ #shown;
+  /** @type {number | undefined} A seq to go to, or to stay after, while more arrives. */ #wanted;
+
+  /**
+   * @param {Recording} recording
+   * @param {(state: State) => void} show
+   */
+  constructor(recording, show) {
+    this.recording = recording;
+    this.show = show;
+  }
+
+  get index() {
+    return this.#shown?.index ?? 0;
+  }
+
+  get atEnd() {
+    return this.index === this.recording.length - 1;
+  }
+
+  /** Whether the recording has more to come, from the network or from a live room. */
+  get expectsMore() {
+    const { header, seqs } = this.recording;
+    return Boolean(header?.live) || seqs[seqs.length - 1] < (header?.lastSeq ?? 0);
+  }
+
+  /** @param {number} time */
+  seek(time) {
+    this.#wanted = undefined;
+    this.#goTo(time);
+  }
+
+  /** @param {number} index */
+  seekIndex(index) {
+    const { times } = this.recording;
+    this.seek(times[Math.min(Math.max(index, 0), times.length - 1)]);
+  }
+
+  /** @param {number} seq It may not have arrived yet. Infinity is the last moment, however far that moves. */
+  seekSeq(seq) {
+    this.#wanted = seq;
+    this.arrived();
+  }
+
+  /** Call this when the recording has grown. */
+  arrived() {
+    const { seqs, times } = this.recording;
+    const wanted = this.#wanted;
+    if (seqs.length === 0) return;
+    this.#goTo(wanted === undefined ? this.time : times[lastUpTo(seqs, wanted)]);
+    if (wanted !== undefined && seqs[seqs.length - 1] >= wanted) this.#wanted = undefined;
+  }
+
+  toggle() {
+    this.playing = !this.playing;
+    this.seek(this.playing && this.atEnd && !this.expectsMore ? 0 : this.time);
+  }
+
+  /** @param {number} updates Backwards if negative. */
+  step(updates) {
+    this.playing = false;
+    this.seekIndex(this.index + updates);
+  }
+
+  /** @param {number} ms Of real time. */
+  advance(ms) {
+    this.#goTo(this.time + ms * this.speed);
+  }
+
+  /** @param {number} time */
+  #goTo(time) {
+    const { recording } = this;
+    this.time = Math.min(Math.max(time, 0), recording.duration);
+    const index = lastUpTo(recording.times, this.time);
+    this.#shown = { index, state: recording.stateAt(index, this.#shown) };
+    if (this.atEnd && !this.expectsMore) this.playing = false;
+    this.show(this.#shown.state);
+  }
+}

@@ -1,0 +1,104 @@
+/** @import {Sample, State, Update} from "../model/types.js" */
+import { apply } from "../model/state.js";
+
+/** @typedef {{title: string, started: string, lastSeq: number, live?: boolean, cutShort?: boolean}} Header */
+
+// A seek applies at most this many updates, starting from a state kept earlier.
+const KEEP_EVERY = 100;
+
+// Idle time is skipped: this is the longest that a moment stays on screen, in ms.
+const LONGEST_PAUSE = 1000;
+const LONGEST_READING = 7000;
+
+/** A room's updates, on a timeline with the idle time taken out, and the state after any of them. */
+export class Recording {
+  /** @type {Header | undefined} */ header;
+  /** @type {number[]} When each update plays, in ms. They always differ. */ times = [];
+  /** @type {number[]} */ seqs = [];
+  /** @type {{index: number, title: string}[]} */ chapters = [];
+  /** @type {("training" | "points" | "board" | undefined)[]} */ activity = [];
+
+  /** @type {string[]} Text takes less memory than parsed updates. */ #lines = [];
+  /** @type {State[]} */ #kept = [];
+  /** @type {{until: number, curve: Sample[]}[]} Each run's curve, as it finally was. */ #runs = [];
+  /** @type {State | undefined} */ #last;
+  #pauseLeft = 0;
+
+  get length() {
+    return this.#lines.length;
+  }
+
+  get duration() {
+    return this.times[this.length - 1] ?? 0;
+  }
+
+  /** @param {string} line The next line of the file, or a fresh header. */
+  add(line) {
+    const parsed = JSON.parse(line);
+    if (parsed.format) {
+      this.header = parsed;
+      return;
+    }
+    /** @type {Update} */
+    const update = parsed;
+    const [before, index] = [this.#last, this.length];
+    const state = apply(before, update);
+    this.#lines.push(line);
+    this.seqs.push(update.seq);
+    this.#last = state;
+    if (index % KEEP_EVERY === 0) this.#kept.push(state);
+
+    const isNewScene = update.points !== undefined && (!update.snapshot || !before);
+    const isRead = update.focus !== undefined && (state.trace !== undefined || state.focus.view !== "network");
+    const activity = update.put || update.removed ? "points" : isRead ? "board" : update.frames && "training";
+    this.activity.push(activity);
+    const waited = Math.min(update.t - (before?.t ?? update.t), this.#pauseLeft);
+    this.times.push(before ? this.times[index - 1] + Math.max(waited, 1) : 0);
+    // People coming and going do not make an idle stretch any less idle.
+    this.#pauseLeft = Math.max(this.#pauseLeft - waited, activity || update.focus ? LONGEST_PAUSE : 0);
+    if (isRead || (isNewScene && state.setup.notes)) this.#pauseLeft = LONGEST_READING;
+    else if (activity === "training") this.#pauseLeft = LONGEST_PAUSE;
+
+    if (isNewScene) this.chapters.push({ index, title: state.setup.title || "The class's points" });
+    for (const title of update.bookmarks ?? []) this.chapters.push({ index, title: title || "Bookmark" });
+    const lastEpoch = (/** @type {State} */ { curve }) => curve[curve.length - 1]?.epoch ?? 0;
+    if (before && update.curve !== undefined && (update.setup || lastEpoch(state) < lastEpoch(before))) {
+      this.#runs.push({ until: index, curve: before.curve });
+    }
+  }
+
+  /**
+   * @param {number} index
+   * @param {{index: number, state: State}} [known] A state that may save some work.
+   */
+  stateAt(index, known) {
+    const kept = Math.floor(index / KEEP_EVERY);
+    const isNearer = known !== undefined && known.index <= index && known.index >= kept * KEEP_EVERY;
+    let { index: at, state } = isNearer ? known : { index: kept * KEEP_EVERY, state: this.#kept[kept] };
+    while (at < index) state = apply(state, JSON.parse(this.#lines[++at]));
+    return state;
+  }
+
+  /**
+   * Returns the cost curve of the run that a moment belongs to, as far as the class took it.
+   * @param {number} index
+   */
+  curveThrough(index) {
+    return this.#runs.find(({ until }) => until > index)?.curve ?? this.#last?.curve ?? [];
+  }
+}
+
+/**
+ * Returns the index of the last of some rising values that is at most the one given, or else 0.
+ * @param {number[]} values
+ * @param {number} most
+ */
+export function lastUpTo(values, most) {
+  let [low, high] = [0, values.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (values[middle] <= most) low = middle;
+    else high = middle;
+  }
+  return low;
+}

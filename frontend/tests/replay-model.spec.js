@@ -1,0 +1,117 @@
+import { apply } from "../src/model/state.js";
+import { Player } from "../src/replay/player.js";
+import { Recording } from "../src/replay/recording.js";
+import { expect, test } from "./support/fixtures.js";
+
+/** A small seeded generator, so that a failure can be repeated. */
+function randomFrom(seed) {
+  let state = seed * 7919;
+  return (count) => {
+    state = (state * 48271) % 2147483647;
+    return state % count;
+  };
+}
+
+function anyCommand(below) {
+  const pick = (choices) => choices[below(choices.length)];
+  const x = () => below(21) / 10 - 1;
+  return pick([
+    ...Array(3).fill({ type: "addPoint", x1: x(), x2: x(), y: below(2) }),
+    { type: "editPoint", point: below(40), x1: x() },
+    { type: "deletePoint", point: below(40) },
+    { type: "train", epochs: 1 + below(9) },
+    { type: "configure", hidden: pick([[1], [4], [8, 8, 8]]) },
+    { type: "load", scene: pick(["xor", "worked-example", "xor-matrices"]) },
+    { type: "rewind", epoch: below(4) },
+    { type: "setNeuron", layer: 0, neuron: 0, b: x() },
+    { type: "turn", by: below(9) - 2 },
+    { type: "focus", [pick(["point", "weight", "page"])]: below(6) },
+    { type: "focus", view: pick(["network", "sum", "matrices", "guide"]) },
+    { type: "bookmark", title: "here" },
+    ...["step", "step", "play", "pause", "reset", "reseed", "checkGradient", "clearPoints"].map((type) => ({ type })),
+  ]);
+}
+
+/** Opens a student's page, and returns the states that its socket gives it, by seq. */
+async function attend(open, room) {
+  const held = new Map();
+  let state;
+  const take = ({ payload }) => {
+    for (const line of payload
+      .trim()
+      .split("\n")
+      .map((text) => JSON.parse(text))) {
+      if (!line.seq) continue;
+      state = apply(state, line);
+      held.set(line.seq, state);
+    }
+  };
+  await open("phone", room.joinUrl, {
+    beforeLoad: (page) => page.on("websocket", (socket) => socket.on("framereceived", take)),
+  });
+  await expect.poll(() => held.size).toBeGreaterThan(0);
+  return held;
+}
+
+for (const seed of [1, 2, 3]) {
+  test(`a replay equals what live screens held at every seq, seed ${seed}`, async ({ server, open }) => {
+    const below = randomFrom(seed);
+    const room = await server.room("xor");
+    const sendSome = async () => {
+      for (let k = 0; k < 200; k++)
+        await room.send(anyCommand(below)).catch(() => "some are refused, as they should be");
+    };
+    const early = await attend(open, room);
+    await sendSome();
+    const late = await attend(open, room);
+    await sendSome();
+    const { seq: last } = await room.send({ type: "end" });
+    await expect.poll(() => early.has(last) && late.has(last)).toBe(true);
+
+    const recording = new Recording();
+    for (const line of (await (await fetch(room.recordingUrl)).text()).trim().split("\n")) recording.add(line);
+    expect(early.size).toBeGreaterThan(200);
+    const text = (state) =>
+      JSON.stringify(
+        Object.entries(state)
+          .filter(([, value]) => value !== undefined)
+          .sort(),
+      );
+    let shown = new Set();
+    const player = new Player(recording, (state) => {
+      if (shown.has(state.seq)) return;
+      shown.add(state.seq);
+      for (const held of [early, late]) if (held.has(state.seq)) expect(text(state)).toBe(text(held.get(state.seq)));
+    });
+    const visitsAll = (move) => {
+      shown = new Set();
+      move();
+      expect(shown.size).toBe(last);
+    };
+    visitsAll(() => {
+      player.speed = 0.5;
+      for (player.toggle(); player.playing; ) player.advance(2);
+    });
+    visitsAll(() => {
+      for (player.step(0); player.index > 0; ) player.step(-1);
+    });
+    visitsAll(() => {
+      const order = recording.seqs.map((seq) => [below(1e6), seq]).sort(([a], [b]) => a - b);
+      for (const [, seq] of order) player.seekSeq(seq);
+    });
+  });
+}
+
+test("idle time is skipped, but a page of the board is left up to be read", async ({ server }) => {
+  const room = await server.room({ data: { points: [[0, 0, 1]] } });
+  for (const command of [{ type: "addPoint", x1: 0, x2: 0, y: 0 }, { type: "step" }, { type: "turn" }])
+    await room.send(command);
+  const recording = new Recording();
+  for (const line of (await (await fetch(room.recordingUrl)).text())
+    .trim()
+    .split("\n")
+    .map((text) => JSON.parse(text))) {
+    recording.add(JSON.stringify({ ...line, t: 600_000 * line.seq }));
+  }
+  expect(recording.times).toEqual([0, 1000, 2000, 9000]);
+});

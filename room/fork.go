@@ -1,0 +1,45 @@
+package room
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"time"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// Fork is where a private lab starts: one moment of a recording.
+type Fork struct {
+	Scene demos.Scene
+	Epoch int
+	Ghost lab.Curve // the class's own cost curve, for comparison
+}
+
+// OpenFork starts a room that holds one guest, stores nothing, and lives within an
+// allowance. It returns the guest's token. The caller must Close the room.
+func OpenFork(ctx context.Context, identity Identity, fork Fork, allowance *Allowance, log *slog.Logger) (*Room, string, error) {
+	experiment, people, token := lab.New(fork.Scene), newRoster(), rand.Text()
+	if err := experiment.StartAt(fork.Epoch); err != nil {
+		return nil, "", err
+	}
+	if err := fork.Ghost.Check(); err != nil {
+		return nil, "", refusal.New(refusal.OutOfRange, "The ghost cannot be drawn: %v.", err)
+	}
+	ghost, _ := fork.Ghost.MarshalText() // it never fails
+	people.add(Guest, token)
+	r, err := open(ctx, identity, forgetful{firstEntry(experiment, people, Class{}, Display{Ghost: string(ghost)})}, allowance, log)
+	return r, token, err
+}
+
+// forgetful is a journal that keeps only its first entry. Its appends never fail,
+// so it is never read again.
+type forgetful struct{ first Entry }
+
+func (forgetful) Append(context.Context, Entry) error     { return nil }
+func (f forgetful) Load(context.Context) ([]Entry, error) { return []Entry{f.first}, nil }
+
+// Idle returns the time since the room was opened or last sent a command.
+func (r *Room) Idle() time.Duration { return time.Since(*r.lastCommand.Load()) }

@@ -1,0 +1,51 @@
+package registry
+
+import (
+	"context"
+	"errors"
+	"iter"
+
+	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/room"
+)
+
+// The errors that a Store reports for ordinary events.
+var (
+	ErrNotFound  = errors.New("no such room")
+	ErrCodeTaken = errors.New("another room has that code")
+)
+
+// Listing is what is known of a room without loading it. An uploaded recording
+// has one too, with no code.
+type Listing struct {
+	room.Identity
+	room.Summary
+	Title     string
+	ReplayKey string // empty while the link is withdrawn
+	CutShort  bool
+}
+
+// Store keeps rooms, their journals, and uploaded recordings.
+type Store interface {
+	// Create stores a room together with its first entry.
+	Create(ctx context.Context, listing Listing, first room.Entry) error
+	Journal(id uuid.UUID) room.Journal
+
+	ByID(ctx context.Context, id uuid.UUID) (Listing, error)
+	ByCode(ctx context.Context, code string) (Listing, error)
+	ByReplayKey(ctx context.Context, key string) (Listing, error)
+	// List returns everything, the last stored first.
+	List(ctx context.Context) ([]Listing, error)
+
+	// Updates yields the lines of the updates after one seq and up to another.
+	Updates(ctx context.Context, id uuid.UUID, after, until uint64) iter.Seq2[[]byte, error]
+	// Import stores the updates, and then the listing that describe returns. If
+	// anything fails, it stores nothing.
+	Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room.Update, error], describe func() Listing) error
+
+	Rename(ctx context.Context, id uuid.UUID, title string) error
+	SetReplayKey(ctx context.Context, id uuid.UUID, key string) error
+	// Delete leaves nothing of a room behind.
+	Delete(ctx context.Context, id uuid.UUID) error
+}
