@@ -28,19 +28,20 @@ async function compressedSize(url) {
   return response.reduce((size, chunk) => size + chunk.length, 0);
 }
 
-/** Times each seek up to the end of the frame that draws it. */
+/** Times each seek until its state is ready, and until the end of the frame that draws it. */
 async function seekAbout() {
   const slider = document.querySelector("#position");
-  const times = [];
+  const [ready, drawn] = [[], []];
   for (let k = 1; k <= 200; k++) {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20)));
     const start = performance.now();
     slider.value = ((k * 0.618034) % 1) * slider.max;
     slider.dispatchEvent(new Event("input"));
+    ready.push(performance.now() - start);
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    times.push(performance.now() - start);
+    drawn.push(performance.now() - start);
   }
-  return times;
+  return { ready, drawn };
 }
 
 for (const lectures of [1, 10]) {
@@ -67,7 +68,8 @@ for (const lectures of [1, 10]) {
       page.keyboard.press("End").then(() => page.waitForSelector(`[data-seq="${lastSeq}"]`, { timeout: 120_000 })),
     );
     console.log(`  first picture ${first}, the rest ${rest} later`);
-    console.log(`  seek and draw: ${spread(await page.evaluate(seekAbout))}`);
+    const { ready, drawn } = await page.evaluate(seekAbout);
+    console.log(`  seek: ${spread(ready)}; until drawn: ${spread(drawn)}`);
   } finally {
     await browser.close();
     await server.remove();

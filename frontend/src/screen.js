@@ -28,6 +28,8 @@ export class Screen {
   online = false;
   /** The room is gone for good, but its last picture stays. */
   closed = false;
+  /** The state has come from a seek, so the picture should not ease its way there. */
+  leapt = false;
   /** @type {number | undefined} The id of a point. */ selected;
   /** @type {number | undefined} The first-layer neuron being pointed at. */ lit;
   /** @type {Spotlight | undefined} */ spotlight;
@@ -64,10 +66,11 @@ export class Screen {
     this.#drawing = false;
     if (!this.state) return;
     const state = staged(this.state);
-    const manner = { smoothly: !reducedMotion.matches, running: state.run.running };
+    const manner = { smoothly: !reducedMotion.matches && !this.leapt, running: state.run.running };
     const weights = this.#easing.toward(state.frame.weights, manner, now);
     const moment = { state, weights, points: this.points, now };
     const animating = this.#views.map((view) => view(moment)).includes(true);
+    this.leapt = false;
     if (animating || weights !== state.frame.weights) this.redraw();
   }
 }

@@ -86,7 +86,11 @@ export class Forward {
   constructor(shape, places) {
     this.shape = shape;
     this.layers = layersOf(shape);
-    this.inputs = shape.features.map((name) => Float64Array.from(places, (p) => FEATURES[name](p.x1, p.x2, p.x3)));
+    this.inputs = shape.features.map((name) => {
+      const [feature, column] = [FEATURES[name], new Float64Array(places.length)];
+      for (let p = 0; p < places.length; p++) column[p] = feature(places[p].x1, places[p].x2, places[p].x3);
+      return column;
+    });
     /** Each neuron's value at each place. The last layer's are left as z. */
     this.values = this.layers.map(({ neurons }) =>
       Array.from({ length: neurons }, () => new Float64Array(places.length)),

@@ -1,5 +1,7 @@
 /** @import {Frame, Point, Sample, State, Update} from "./types.js" */
 
+import { lastUpTo } from "./search.js";
+
 const SAMPLE_BYTES = 16;
 const FRAME_HEAD_BYTES = 20;
 
@@ -48,11 +50,16 @@ export function readPoint([id, author, x1, x2, y, x3 = 0]) {
  * @param {number[]} removed
  */
 function edited(points, put, removed) {
-  const replaced = new Set([...removed, ...put.map(([id]) => id)]);
-  return points
-    .filter(({ id }) => !replaced.has(id))
-    .concat(put.map(readPoint))
-    .sort((a, b) => a.id - b.id);
+  const list = points.slice();
+  /** @param {number} id */
+  const placeOf = (id) => lastUpTo(list.length, (k) => list[k].id, id);
+  for (const point of put.map(readPoint)) {
+    const at = placeOf(point.id);
+    if (list[at]?.id === point.id) list[at] = point;
+    else list.splice(at + 1, 0, point);
+  }
+  for (const id of removed) if (list[placeOf(id)]?.id === id) list.splice(placeOf(id), 1);
+  return list;
 }
 
 /**

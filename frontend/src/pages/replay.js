@@ -21,7 +21,7 @@ const key = carried ? "" : linkedKey || "-";
 
 const screen = new Screen();
 const recording = new Recording();
-const player = new Player(recording, (state) => screen.change({ state }));
+const player = new Player(recording, (state, leapt) => screen.change({ state, leapt: leapt || screen.leapt }));
 showPlayerControls(screen, player);
 showLab(screen);
 screen.show(timeline(screen, player));
@@ -44,6 +44,8 @@ screen.show(({ state }) => {
 
 player.seekSeq(Number(moment) || 0);
 const grown = () => player.arrived();
-(carried ? addLines(recording, carried.split("\n"), grown) : download(recording, key, grown)).catch((error) => {
-  showDeadEnd("This replay cannot be shown", carried ? "This file is damaged." : asRefusal(error).message);
-});
+(carried ? addLines(recording, carried.split("\n"), grown).then(grown) : download(recording, key, grown)).catch(
+  (error) => {
+    showDeadEnd("This replay cannot be shown", carried ? "This file is damaged." : asRefusal(error).message);
+  },
+);

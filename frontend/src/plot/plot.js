@@ -78,7 +78,8 @@ export class Plot {
   #drawNetwork({ state, weights, points, now }, surface) {
     const { setup } = state;
     const { lit, spotlight } = this.screen;
-    if (this.#changed.setup(setup) || !this.#field) this.#field = new Field(setup, weights.length);
+    if (this.#changed.setup(JSON.stringify([setup.network, setup.range])) || !this.#field)
+      this.#field = new Field(setup, weights.length);
     const labelScale = classesOf(setup.network) ? 1 : Math.max(1e-9, ...points.map(({ y }) => Math.abs(y)));
     const changed = this.#changed.network(surface, setup, weights, lit, spotlight, labelScale);
     if (!changed && !this.#trails.fading) return;
@@ -89,7 +90,7 @@ export class Plot {
     stroke(context, axes, surface.palette.ink, 0.7 * surface.unit, 0.12);
 
     const lines = linesOf(setup.network, weights);
-    if (changed && state.run.running && !reducedMotion.matches) this.#trails.record(lines, now);
+    if (changed && state.run.running && !reducedMotion.matches && !this.screen.leapt) this.#trails.record(lines, now);
     this.#trails.draw(context, surface, now);
     stroke(context, boundary, surface.palette.ink, 2.2 * surface.unit);
     this.chords = lines.map((line) => chordOf(line, surface));
@@ -166,7 +167,8 @@ export class Plot {
     this.#lastPoints = points;
     const known = new Set(before.map(({ id }) => id));
     const fresh = points.filter(({ id }) => !known.has(id));
-    if (reducedMotion.matches || fresh.length + this.#ripples.childElementCount > MOST_RIPPLES) return;
+    if (reducedMotion.matches || this.screen.leapt || fresh.length + this.#ripples.childElementCount > MOST_RIPPLES)
+      return;
     for (const { x1, x2 } of fresh) {
       // One's own point has rippled already, before the server gave it its id.
       if (before.some((old) => old.id < 0 && old.x1 === x1 && old.x2 === x2)) continue;

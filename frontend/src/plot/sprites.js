@@ -10,7 +10,7 @@ import { contextOf, fill, stroke } from "./surface.js";
  * @property {boolean} wrong
  */
 
-/** @type {WeakMap<Palette, Map<string, HTMLCanvasElement>>} */
+/** @type {WeakMap<Palette, Map<number, HTMLCanvasElement>>} */
 const made = new WeakMap();
 
 /**
@@ -21,7 +21,7 @@ const made = new WeakMap();
 export function spriteOf(palette, look) {
   const sprites = made.get(palette) ?? new Map();
   made.set(palette, sprites);
-  const name = Object.values(look).join();
+  const name = 16 * Math.round(64 * look.radius) + 4 * look.kind + 2 * Number(look.outlined) + Number(look.wrong);
   if (!sprites.has(name)) sprites.set(name, drawSprite(palette, look));
   return /** @type {HTMLCanvasElement} */ (sprites.get(name));
 }

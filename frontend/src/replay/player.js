@@ -2,7 +2,7 @@
  * @import {State} from "../model/types.js"
  * @import {Recording} from "./recording.js"
  */
-import { lastUpTo } from "./recording.js";
+import { lastUpTo } from "../model/search.js";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 
@@ -16,7 +16,7 @@ export class Player {
 
   /**
    * @param {Recording} recording
-   * @param {(state: State) => void} show
+   * @param {(state: State, leapt: boolean) => void} show
    */
   constructor(recording, show) {
     this.recording = recording;
@@ -60,7 +60,7 @@ export class Player {
     const { seqs, times } = this.recording;
     const wanted = this.#wanted;
     if (seqs.length === 0) return;
-    this.#goTo(wanted === undefined ? this.time : times[lastUpTo(seqs, wanted)]);
+    this.#goTo(wanted === undefined ? this.time : (times[lastUpTo(seqs.length, (k) => seqs[k], wanted)] ?? 0));
     if (wanted !== undefined && seqs[seqs.length - 1] >= wanted) this.#wanted = undefined;
   }
 
@@ -77,16 +77,20 @@ export class Player {
 
   /** @param {number} ms Of real time. */
   advance(ms) {
-    this.#goTo(this.time + ms * this.speed);
+    this.#goTo(this.time + ms * this.speed, true);
   }
 
-  /** @param {number} time */
-  #goTo(time) {
+  /**
+   * @param {number} time
+   * @param {boolean} [played]
+   */
+  #goTo(time, played = false) {
     const { recording } = this;
     this.time = Math.min(Math.max(time, 0), recording.duration);
-    const index = lastUpTo(recording.times, this.time);
+    const index = lastUpTo(recording.length, (k) => recording.times[k], this.time);
+    const leapt = Math.abs(index - this.index) > 1 && !played;
     this.#shown = { index, state: recording.stateAt(index, this.#shown) };
     if (this.atEnd && !this.expectsMore) this.playing = false;
-    this.show(this.#shown.state);
+    this.show(this.#shown.state, leapt);
   }
 }

@@ -87,18 +87,3 @@ export class Recording {
     return this.#runs.find(({ until }) => until > index)?.curve ?? this.#last?.curve ?? [];
   }
 }
-
-/**
- * Returns the index of the last of some rising values that is at most the one given, or else 0.
- * @param {number[]} values
- * @param {number} most
- */
-export function lastUpTo(values, most) {
-  let [low, high] = [0, values.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (values[middle] <= most) low = middle;
-    else high = middle;
-  }
-  return low;
-}

@@ -1,10 +1,14 @@
 /** @import {Recording} from "./recording.js" */
 import { asRefusal, send } from "../link/api.js";
 
-const SLICE_MS = 12;
+const FIRST_PICTURE_MS = 50;
+const SLICE_MS = 25;
+const REPORT_MS = 250;
 const POLL_MS = 3000;
 
 const wait = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+let [sliceEnd, nextReport] = [0, 0];
 
 /**
  * Adds lines in short slices, so that the first picture shows at once and the player stays lively.
@@ -13,15 +17,16 @@ const wait = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(r
  * @param {() => void} grown
  */
 export async function addLines(recording, lines, grown) {
-  let sliceEnd = performance.now() + SLICE_MS;
   for (const line of lines) {
     if (line) recording.add(line);
-    if (performance.now() < sliceEnd) continue;
-    grown();
-    await wait(0);
+    if (recording.length === 0 || performance.now() < sliceEnd) continue;
+    if (performance.now() > nextReport) {
+      grown();
+      nextReport = performance.now() + REPORT_MS;
+    }
+    await wait(recording.length === 1 ? FIRST_PICTURE_MS : 0);
     sliceEnd = performance.now() + SLICE_MS;
   }
-  grown();
 }
 
 /**
@@ -35,7 +40,7 @@ export async function addLines(recording, lines, grown) {
 export async function download(recording, key, grown) {
   for (;;) {
     try {
-      await downloadRest(recording, key, grown);
+      await downloadRest(recording, key, grown).finally(grown);
       if (!recording.header?.live) return;
     } catch (error) {
       if (recording.length === 0 || asRefusal(error).code !== "unavailable") throw error;
