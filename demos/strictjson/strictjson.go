@@ -9,8 +9,12 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"regexp"
 	"strings"
 )
+
+// encoding/json puts the Go names of embedded structs in a field's path.
+var embeddedName = regexp.MustCompile(`\b[A-Z]\w*\.`)
 
 // Decode fills target from data, which must hold exactly one JSON object.
 func Decode(data []byte, target any) error {
@@ -35,7 +39,7 @@ func Explain(data []byte, err error) error {
 		return fmt.Errorf("this is not valid JSON: line %d: %w", lineAt(data, syntax.Offset), syntax)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		name := mismatch.Field
+		name := embeddedName.ReplaceAllString(mismatch.Field, "")
 		if name == "" {
 			name = "the JSON"
 		}

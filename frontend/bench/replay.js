@@ -63,7 +63,14 @@ for (const lectures of [1, 10]) {
 
     const page = await browser.newPage(DEVICES.laptop);
     await page.goto(server.url); // the browser's own start is not the player's
-    const [, first] = await timed(() => page.goto(links.replayUrl).then(() => page.waitForSelector("[data-ready]")));
+    await page.addInitScript(() => {
+      const note = () => {
+        window.firstPicture ??= performance.now();
+      };
+      new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["data-ready"] });
+    });
+    await page.goto(links.replayUrl);
+    const first = `${((await (await page.waitForFunction(() => window.firstPicture)).jsonValue()) / 1000).toFixed(2)} s`;
     const [, rest] = await timed(() =>
       page.keyboard.press("End").then(() => page.waitForSelector(`[data-seq="${lastSeq}"]`, { timeout: 120_000 })),
     );

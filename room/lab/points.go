@@ -1,8 +1,10 @@
 package lab
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -29,6 +31,9 @@ func (p Point) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what MarshalJSON writes.
 func (p *Point) UnmarshalJSON(data []byte) error {
+	if commas := bytes.Count(data, []byte(",")); commas < 4 || commas > 5 || bytes.Contains(data, []byte("null")) {
+		return errors.New("a point must be five or six numbers")
+	}
 	var row [6]float64
 	if err := json.Unmarshal(data, &row); err != nil {
 		return fmt.Errorf("point: %w", err)

@@ -108,14 +108,14 @@ func (r *Reader) next() (room.Update, error) {
 		return update, err
 	}
 	if err := json.Unmarshal(line, &update); err != nil {
-		_, isBroken := errors.AsType[*json.SyntaxError](err)
-		if isBroken {
+		stopsEarly := errors.Is(json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
+		if _, isBroken := errors.AsType[*json.SyntaxError](err); isBroken {
 			err = errors.New("it is not valid JSON")
 		}
 		fault := r.fault(strictjson.Explain(line, err))
 		if _, err := r.nextLine(); errors.Is(err, ErrTooLarge) {
 			return update, err
-		} else if isBroken && errors.Is(err, io.EOF) {
+		} else if stopsEarly && errors.Is(err, io.EOF) {
 			r.Header.CutShort = true
 			return update, io.EOF
 		}

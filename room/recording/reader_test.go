@@ -108,6 +108,8 @@ func TestAFaultIsRefusedByName(t *testing.T) {
 		edit(`"view":"network"`, `"view":"<b>"`):                "no view",
 		edit(`"walking":true`, `"walking":true,"page":21`):      "do not fit",
 		edit(`"gradient":\[`, `"gradient":[0,`):                 "do not fit",
+		edit(`"points":\[\[1,0,[^,]*`, `"points":[[1,0,null`):   "five or six numbers",
+		strings.TrimSuffix(clean, "}\n") + ",}\n":               "not valid JSON",
 		edit(`"heads":0`, `"heads":-1`):                         "head count",
 		edit(`"title":"`, `"title":"`+strings.Repeat("a", 101)): "the most is 100",
 		header + "\n" + strings.Repeat("a", longestLine+1):      "longer than 4 MB",
