@@ -16,7 +16,7 @@ import (
 const (
 	MaxSceneBytes = 2 << 20
 	MaxPoints     = 5000
-	MaxValue      = 1e9 // of a coordinate, label or given weight
+	MaxValue      = 1e9 // of a coordinate, a label or a weight set by hand
 
 	maxLayers  = 6
 	maxNeurons = 8

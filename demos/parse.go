@@ -115,7 +115,7 @@ func (f *sceneFile) readPoints(scene *Scene) error {
 		if len(row) != 3 && len(row) != 4 {
 			return fmt.Errorf("data.points[%d] must be [x1, x2, y] or [x1, x2, x3, y], but its length is %d", k, len(row))
 		}
-		values, err := row.read(len(rows[0]))
+		values, err := row.read(len(rows[0]), MaxValue)
 		if err != nil {
 			return fmt.Errorf("data.points[%d] %w", k, err)
 		}
@@ -138,7 +138,7 @@ func (f *sceneFile) readRange(scene *Scene) error {
 		scene.Range = [2]float64{-math.Ceil(reach), math.Ceil(reach)}
 		return nil
 	}
-	ends, err := f.Data.Range.read(2)
+	ends, err := f.Data.Range.read(2, MaxValue)
 	if err != nil {
 		return fmt.Errorf("data.range %w", err)
 	}
@@ -189,7 +189,7 @@ func (l layerFile) read(inputs, neurons int, shape nn.Shape) ([]float64, error) 
 	}
 	var flat []float64
 	for j, row := range l.W {
-		values, err := row.read(inputs)
+		values, err := row.read(inputs, nn.Limit)
 		if err != nil {
 			return nil, fmt.Errorf("w[%d] %w", j, err)
 		}
@@ -201,14 +201,14 @@ func (l layerFile) read(inputs, neurons int, shape nn.Shape) ([]float64, error) 
 		}
 		return flat, nil
 	}
-	biases, err := l.B.read(neurons)
+	biases, err := l.B.read(neurons, nn.Limit)
 	if err != nil {
 		return nil, fmt.Errorf("b %w", err)
 	}
 	return append(flat, biases...), nil
 }
 
-func (n numbers) read(length int) ([]float64, error) {
+func (n numbers) read(length int, limit float64) ([]float64, error) {
 	if len(n) != length {
 		return nil, fmt.Errorf("must hold %d numbers, not %d", length, len(n))
 	}
@@ -217,8 +217,8 @@ func (n numbers) read(length int) ([]float64, error) {
 		if value == nil {
 			return nil, errors.New("holds null where a number belongs")
 		}
-		if math.Abs(*value) > MaxValue {
-			return nil, fmt.Errorf("holds %g, and numbers must stay within ±%g", *value, MaxValue)
+		if math.Abs(*value) > limit {
+			return nil, fmt.Errorf("holds %g, and numbers must stay within ±%.0e", *value, limit)
 		}
 		values[i] = *value
 	}

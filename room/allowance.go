@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"runtime"
+	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -12,6 +13,7 @@ import (
 type Allowance struct {
 	workers chan struct{} // for heavy work
 	time    *rate.Limiter // in microseconds; nil is no limit
+	queries sync.Mutex
 }
 
 // forClasses has several workers even on a small machine, so that one room's long
@@ -22,6 +24,16 @@ var forClasses = &Allowance{workers: make(chan struct{}, max(runtime.GOMAXPROCS(
 func NewAllowance(share float64) *Allowance {
 	const burst = 200 * time.Millisecond
 	return &Allowance{workers: make(chan struct{}, 1), time: rate.NewLimiter(rate.Limit(share*1e6), int(burst.Microseconds()))}
+}
+
+// meter runs a query in a limited room's turn, and at its expense.
+func (a *Allowance) meter(ctx context.Context, query func()) {
+	if a.time != nil {
+		a.queries.Lock()
+		defer a.queries.Unlock()
+		defer a.pay(ctx, time.Now())
+	}
+	query()
 }
 
 // pay waits until the allowance covers the time since start.

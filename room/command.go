@@ -24,9 +24,10 @@ type command interface {
 // call is what a command works on.
 type call struct {
 	*state
-	from   Member
-	answer Answer
-	job    lab.Job // set by a command whose work is too heavy for the room's goroutine
+	from      Member
+	answer    Answer
+	job       lab.Job // set by a command whose work is too heavy for the room's goroutine
+	onceSaved func(*Room)
 }
 
 // power is how much a role may do. Each includes those before it.
@@ -48,29 +49,40 @@ type commandType struct {
 
 // commandTypes is the one list of what may be asked of a room, and by whom.
 var commandTypes = map[string]commandType{
-	"addPoint":      {needs: toContribute, decode: decode[addPoint]},
-	"editPoint":     {needs: toContribute, decode: decode[editPoint]},
-	"deletePoint":   {needs: toContribute, decode: decode[deletePoint]},
-	"clearPoints":   {needs: toDrive, decode: decode[clearPoints]},
-	"load":          {needs: toDrive, decode: decodeLoad},
-	"configure":     {needs: toDrive, decode: decode[configure]},
-	"train":         {needs: toDrive, decode: decode[train]},
-	"play":          {needs: toDrive, decode: decode[play]},
-	"pause":         {needs: toDrive, decode: decode[pause]},
-	"step":          {needs: toDrive, decode: decode[step]},
-	"reset":         {needs: toDrive, decode: decode[reset]},
-	"reseed":        {needs: toDrive, decode: decode[reseed]},
-	"rewind":        {needs: toDrive, decode: decode[rewind]},
-	"setNeuron":     {needs: toDrive, decode: decode[setNeuron]},
-	"turn":          {needs: toDrive, decode: decode[turn]},
-	"focus":         {needs: toDrive, decode: decode[focus]},
-	"checkGradient": {needs: toDrive, decode: decode[checkGradient]},
-	"endWalk":       {needs: toDrive, decode: decode[endWalk]},
-	"setQuota":      {needs: toTeach, decode: decode[setQuota]},
-	"show":          {needs: toDrive, decode: decode[show]},
-	"bookmark":      {needs: toTeach, decode: decode[bookmark]},
-	"reopen":        {needs: toTeach, decode: decode[reopen]},
-	"end":           {needs: toTeach, decode: decode[end]},
+	"addPoint":        {needs: toContribute, decode: decode[addPoint]},
+	"editPoint":       {needs: toContribute, decode: decode[editPoint]},
+	"deletePoint":     {needs: toContribute, decode: decode[deletePoint]},
+	"clearPoints":     {needs: toDrive, decode: decode[clearPoints]},
+	"load":            {needs: toDrive, decode: decodeLoad},
+	"configure":       {needs: toDrive, decode: decode[configure]},
+	"train":           {needs: toDrive, decode: decode[train]},
+	"play":            {needs: toDrive, decode: decode[play]},
+	"pause":           {needs: toDrive, decode: decode[pause]},
+	"step":            {needs: toDrive, decode: decode[step]},
+	"reset":           {needs: toDrive, decode: decode[reset]},
+	"reseed":          {needs: toDrive, decode: decode[reseed]},
+	"rewind":          {needs: toDrive, decode: decode[rewind]},
+	"setNeuron":       {needs: toDrive, decode: decode[setNeuron]},
+	"turn":            {needs: toDrive, decode: decode[turn]},
+	"focus":           {needs: toDrive, decode: decode[focus]},
+	"checkGradient":   {needs: toDrive, decode: decode[checkGradient]},
+	"endWalk":         {needs: toDrive, decode: decode[endWalk]},
+	"setRules":        {needs: toTeach, decode: decode[setRules]},
+	"vote":            {needs: toContribute, decode: decode[vote]},
+	"undo":            {needs: toDrive, decode: decode[undo]},
+	"redo":            {needs: toDrive, decode: decode[redo]},
+	"loadClassPoints": {needs: toDrive, decode: decode[loadClassPoints]},
+	"eraseRegion":     {needs: toTeach, decode: decode[eraseRegion]},
+	"removeStudent":   {needs: toTeach, decode: decode[removeStudent]},
+	"ask":             {needs: toTeach, decode: decode[askQuestion]},
+	"reveal":          {needs: toTeach, decode: decode[reveal]},
+	"askAgain":        {needs: toTeach, decode: decode[askAgain]},
+	"dismiss":         {needs: toTeach, decode: decode[dismiss]},
+	"point":           {needs: toTeach, decode: decode[pointAt]},
+	"show":            {needs: toDrive, decode: decode[show]},
+	"bookmark":        {needs: toTeach, decode: decode[bookmark]},
+	"reopen":          {needs: toTeach, decode: decode[reopen]},
+	"end":             {needs: toTeach, decode: decode[end]},
 }
 
 const (
@@ -93,10 +105,14 @@ type envelope struct {
 
 // MaxCommandBytes returns the size of the largest command that a role may send.
 func MaxCommandBytes(role Role) int64 {
-	if role == Teacher {
+	switch role {
+	case Teacher:
 		return demos.MaxSceneBytes
+	case Guest:
+		return 256 << 10 // enough for any scene that Chalknet itself saves
+	default:
+		return 16 << 10
 	}
-	return 16 << 10
 }
 
 // Submit hands over a command's JSON. Commands from one goroutine apply in order.
@@ -117,7 +133,6 @@ func (r *Room) Do(ctx context.Context, from Member, data []byte) (Answer, error)
 
 // prepare decodes a command outside the room's goroutine, and returns the rest of the job.
 func (r *Room) prepare(from Member, data []byte, reply func(Answer)) func() {
-	r.lastCommand.Store(new(time.Now()))
 	var head envelope
 	err := json.Unmarshal(data, &head)
 	if head.ID == "" || len(head.ID) > maxIDBytes {
@@ -184,6 +199,8 @@ func (r *Room) handle(from Member, id string, request command, err error, reply 
 	}
 	c := &call{state: r.state, from: from, answer: Answer{Ack: id}}
 	switch {
+	case r.erased.holdsAuthor(from.Number):
+		err = errRemoved
 	case err != nil:
 	case r.class.now.Ended && !reopens:
 		err = errEnded
@@ -199,12 +216,22 @@ func (r *Room) handle(from Member, id string, request command, err error, reply 
 
 // conclude gives a command its receipt, and answers once that is on disk.
 func (r *Room) conclude(c *call, err error, reply func(Answer)) {
-	c.answer.Error = refusal.From(err)
+	if c.answer.Error = refusal.From(err); err == nil {
+		r.lastCommand.Store(new(time.Now()))
+	}
 	fresh := &receipt{Sender: c.from.Number, Answer: c.answer, unsaved: r.next}
 	r.roster.all[c.from.Number-1].remember(fresh)
-	r.next.private.Receipts = append(r.next.private.Receipts, fresh)
+	r.next.receipts = append(r.next.receipts, fresh)
 	r.next.urgent = r.next.urgent || c.from.Role == Teacher
+	if then := c.onceSaved; then != nil {
+		r.next.waiting = append(r.next.waiting, func(saved bool) {
+			if saved {
+				then(r)
+			}
+		})
+	}
 	fresh.whenSaved(reply)
+	r.watchLab()
 }
 
 func (p *person) maySend() bool {

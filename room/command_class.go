@@ -1,6 +1,8 @@
 package room
 
 import (
+	"slices"
+
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -11,16 +13,46 @@ const (
 	maxQuota     = 100
 )
 
-type setQuota struct {
+var patterns = []string{"", "blobs", "xor", "ring", "spiral"}
+
+type setRules struct {
 	envelope
-	Quota *strictjson.Whole `json:"quota"`
+	Mode    *string           `json:"mode"`
+	Quota   *strictjson.Whole `json:"quota"`
+	Colours *bool             `json:"colours"`
+	Pattern *string           `json:"pattern"`
+	Locked  *bool             `json:"locked"`
 }
 
-func (q setQuota) apply(c *call) error {
-	if q.Quota == nil || *q.Quota < 0 || *q.Quota > maxQuota {
-		return refusal.New(refusal.OutOfRange, "The quota must be from 0 to %d points a student.", maxQuota)
+func (s setRules) apply(c *call) error {
+	next := c.class.now
+	next.Quota = int(valueOr(s.Quota, strictjson.Whole(next.Quota)))
+	next.Colours, next.Pattern, next.Locked = valueOr(s.Colours, next.Colours), valueOr(s.Pattern, next.Pattern), valueOr(s.Locked, next.Locked)
+	if s.Mode != nil {
+		next.Watching = *s.Mode == "watch"
 	}
-	c.class.now.Quota = int(*q.Quota)
+	switch {
+	case s.Mode != nil && *s.Mode != "watch" && *s.Mode != "contribute":
+		return refusal.New(refusal.OutOfRange, "The mode must be watch or contribute.")
+	case next.Quota < 0 || next.Quota > maxQuota:
+		return refusal.New(refusal.OutOfRange, "The quota must be from 0 to %d points a student.", maxQuota)
+	case !slices.Contains(patterns, next.Pattern):
+		return refusal.New(refusal.OutOfRange, "The pattern must be one of %v, or empty for none.", patterns[1:])
+	}
+	c.class.now = next
+	return nil
+}
+
+type pointAt struct {
+	envelope
+	Pointer
+}
+
+func (p pointAt) apply(c *call) error {
+	if !p.inRange() {
+		return refusal.New(refusal.OutOfRange, "That pointer is out of range.")
+	}
+	c.display.now.Pointer = p.Pointer
 	return nil
 }
 
@@ -64,6 +96,9 @@ type end struct{ envelope }
 
 func (end) apply(c *call) error {
 	c.lab.Pause()
-	c.class.now.Ended, c.display.now.Lobby = true, false
+	c.class.now.Ended, c.display.now.Lobby, c.display.now.Pointer = true, false, Pointer{}
+	if c.question.Open {
+		c.closeVote(nil) // so that its totals are recorded
+	}
 	return nil
 }

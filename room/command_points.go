@@ -1,6 +1,9 @@
 package room
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/lab"
@@ -21,6 +24,9 @@ func (p addPoint) apply(c *call) (err error) {
 	author := 0
 	if c.from.Role == Student {
 		author = c.from.Number
+		if err := c.checkStudentEdit(p.Y); err != nil {
+			return err
+		}
 		if c.class.now.Quota == 0 {
 			return refusal.New(refusal.OverQuota, "The teacher is not taking points just now.")
 		}
@@ -29,6 +35,9 @@ func (p addPoint) apply(c *call) (err error) {
 		}
 	}
 	c.answer.Point, err = c.lab.Add(author, nn.Example{X1: *p.X1, X2: *p.X2, Y: *p.Y})
+	if err == nil {
+		c.remember(reversal{id: c.answer.Point})
+	}
 	return err
 }
 
@@ -45,11 +54,15 @@ func (p editPoint) apply(c *call) error {
 		return refusal.New(refusal.Malformed, "An edit needs at least one of x1, x2 and y.")
 	}
 	point, err := c.ownPoint(p.Point)
-	if err != nil {
+	if err = cmp.Or(c.checkStudentEdit(p.Y), err); err != nil {
 		return err
 	}
+	before := c.pointAsItIs(point.ID)
 	point.X1, point.X2, point.Y = valueOr(p.X1, point.X1), valueOr(p.X2, point.X2), valueOr(p.Y, point.Y)
-	return c.lab.Put(point)
+	if err = c.lab.Put(point); err == nil {
+		c.remember(before)
+	}
+	return err
 }
 
 type deletePoint struct {
@@ -59,8 +72,9 @@ type deletePoint struct {
 
 func (p deletePoint) apply(c *call) error {
 	point, err := c.ownPoint(p.Point)
-	if err == nil {
+	if err = cmp.Or(c.checkStudentEdit(nil), err); err == nil {
 		c.lab.Remove(point.ID)
+		c.remember(reversal{id: point.ID, point: &point})
 	}
 	return err
 }
@@ -68,7 +82,21 @@ func (p deletePoint) apply(c *call) error {
 type clearPoints struct{ envelope }
 
 func (clearPoints) apply(c *call) error {
+	c.remember(reversal{scene: c.lab.Keep()})
 	c.lab.Clear()
+	return nil
+}
+
+// checkStudentEdit applies the class's rules to an edit, which may set a label.
+func (c *call) checkStudentEdit(y *float64) error {
+	rules, classes := c.class.now, c.lab.Setup().Network.Classes()
+	switch {
+	case c.from.Role != Student:
+	case rules.Watching:
+		return refusal.New(refusal.WrongMode, "This is a time to watch. The teacher will say when to add points again.")
+	case rules.Colours && classes > 0 && y != nil && *y != float64(c.from.Seat%classes):
+		return refusal.New(refusal.Forbidden, "Your colour is %s.", strings.ToLower(classNames[c.from.Seat%classes]))
+	}
 	return nil
 }
 

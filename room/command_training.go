@@ -3,6 +3,7 @@ package room
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
@@ -37,7 +38,12 @@ func ResolveScene(value json.RawMessage) (demos.Scene, error) {
 }
 
 func (l loadScene) apply(c *call) error {
+	c.remember(reversal{scene: c.putAside()})
 	c.lab.Load(l.scene)
+	c.display.now.Ghost = "" // the class's curve was of another scene
+	if c.question.ID != 0 && c.question.Kind != choiceQuestion {
+		c.startRound(Question{}) // it was about the old scene
+	}
 	return c.leaveLobby(nil)
 }
 
@@ -61,7 +67,12 @@ func (s configure) apply(c *call) error {
 	if s.Hidden != nil {
 		settings.Hidden = strictjson.Ints(s.Hidden)
 	}
-	return c.lab.Configure(settings)
+	before := c.lab.Keep()
+	err := c.lab.Configure(settings)
+	if err == nil && !slices.Equal(before.Setup.Network.Hidden, c.lab.Setup().Network.Hidden) {
+		c.remember(reversal{scene: before})
+	}
+	return err
 }
 
 type train struct {
@@ -89,7 +100,17 @@ func (pause) apply(c *call) error {
 
 type step struct{ envelope }
 
-func (step) apply(c *call) error { return c.leaveLobby(c.lab.Step()) }
+func (step) apply(c *call) error {
+	if !c.awaits(weightQuestion) {
+		return c.leaveLobby(c.lab.Step())
+	}
+	before := c.lab.Weight(c.question.Weight)
+	err := c.lab.Step()
+	if err == nil {
+		c.gradeStep(before, c.lab.Weight(c.question.Weight))
+	}
+	return err
+}
 
 type reset struct{ envelope }
 

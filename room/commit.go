@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -19,12 +20,13 @@ var errNotSaved = refusal.New(refusal.NotSaved, "The server could not save that,
 
 // batch is what one append holds, and who waits for it.
 type batch struct {
-	private private
-	waiting []func(saved bool)
-	urgent  bool
+	receipts []*receipt
+	waiting  []func(saved bool)
+	urgent   bool
 
 	entry  Entry
 	update *Update
+	exact  nn.State
 	follow lab.Follower
 	failed bool // the journal is being read again, to learn what it holds
 }
@@ -43,36 +45,42 @@ func (r *Room) commit() {
 		return
 	}
 	b := r.next
-	showsChange := r.lab.Changed() || r.class.changed() || r.display.changed() || len(r.bookmarks) > 0
+	showsChange := r.lab.Changed() || r.class.changed() || r.display.changed() || r.questionUnsent || len(r.bookmarks) > 0
 	if !showsChange && len(b.waiting) == 0 || r.mayLinger() {
 		return
 	}
 	r.clock.gathering = time.After(gatherFor)
-	if showsChange {
-		b.update = r.takeUpdate()
-		b.entry.Update, b.follow = Line(b.update), r.lab.Follower()
-	}
+	b.entry = Entry{Position: r.position + 1, Checkpoint: r.checkpointDue(), Erased: r.fresh.Erased}
 	b.entry.Summary = Summary{Seq: r.seq, Ended: r.class.now.Ended}
 	if showsChange {
+		b.update, b.follow = r.takeUpdate(), r.lab.Follower()
+		b.entry.Update = Line(b.update)
 		b.entry.Summary.Include(*b.update)
 	}
-	for _, receipt := range b.private.Receipts {
+	for _, receipt := range b.receipts {
 		receipt.Seq = r.seq
 	}
-	b.entry.Position, b.entry.Checkpoint = r.position+1, r.checkpointDue()
-	if showsChange || b.entry.Checkpoint {
-		b.private.Lab = new(r.lab.TakeExact(b.entry.Checkpoint))
-	}
-	part := b.private
-	if b.entry.Checkpoint {
-		part = private{Lab: part.Lab, People: r.roster.all, Receipts: r.roster.receipts()}
-		_, part.View = r.shown.snapshot()
-	}
+	part := r.takePrivate(b)
 	r.inFlight, r.next = b, &batch{}
 	go func() {
 		b.entry.Private = Line(part) // a checkpoint can take a while to encode
 		r.outcomes <- outcome{err: r.journal.Append(context.Background(), b.entry)}
 	}()
+}
+
+func (r *Room) takePrivate(b *batch) private {
+	part, whole := r.fresh, b.entry.Checkpoint
+	part.Receipts = b.receipts
+	if whole {
+		part = private{People: r.roster.all, Receipts: r.roster.receipts(), Erased: r.erased, ClassPoints: r.classPoints}
+		_, part.View = r.shown.snapshot()
+	}
+	if whole || b.update != nil {
+		part.Lab = new(r.lab.TakeExact(whole))
+		b.exact = part.Lab.State
+	}
+	part.Ballot, r.fresh = r.takeBallot(whole), private{}
+	return part
 }
 
 func (r *Room) mayLinger() bool {
@@ -83,6 +91,9 @@ func (r *Room) takeUpdate() *Update {
 	r.seq++
 	r.time = max(r.time, time.Since(r.Created).Milliseconds())
 	update := &Update{Seq: r.seq, Time: r.time, Change: r.lab.TakeChange(), Class: r.class.take(), Display: r.display.take()}
+	if r.questionUnsent {
+		update.Question, r.questionUnsent = new(r.question), false
+	}
 	update.Bookmarks, r.bookmarks = r.bookmarks, nil
 	return update
 }
@@ -110,7 +121,7 @@ func (r *Room) settle(result outcome) {
 		r.count(b.entry)
 		r.shown.change(func() {
 			r.shown.view.Apply(*b.update)
-			r.shown.exact, r.shown.follow = b.private.Lab.State, b.follow
+			r.shown.exact, r.shown.follow = b.exact, b.follow
 		})
 		b.finish(true) // first, so that answers leave in one message with the update
 		r.hub.Publish(b.update.Seq, b.entry.Update)
@@ -119,7 +130,7 @@ func (r *Room) settle(result outcome) {
 }
 
 func (b *batch) finish(saved bool) {
-	for _, receipt := range b.private.Receipts {
+	for _, receipt := range b.receipts {
 		receipt.unsaved = nil
 		if !saved {
 			receipt.Error = errNotSaved

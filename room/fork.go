@@ -41,5 +41,5 @@ type forgetful struct{ first Entry }
 func (forgetful) Append(context.Context, Entry) error     { return nil }
 func (f forgetful) Load(context.Context) ([]Entry, error) { return []Entry{f.first}, nil }
 
-// Idle returns the time since the room was opened or last sent a command.
+// Idle returns the time since the room was opened or last accepted a command.
 func (r *Room) Idle() time.Duration { return time.Since(*r.lastCommand.Load()) }

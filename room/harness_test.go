@@ -82,7 +82,7 @@ func newClass(t *testing.T, scene string) *class {
 
 func newClassIn(t tester, store *sqlite.Store, scene string) *class {
 	id := uuid.New()
-	identity := room.Identity{ID: id, Code: id.String(), Created: time.Now()}
+	identity := room.Identity{ID: id, Door: room.Door{Code: id.String()}, Created: time.Now()}
 	first, token := room.Begin(must(room.ResolveScene(json.RawMessage(scene))))
 	must(0, store.Create(context.Background(), registry.Listing{Identity: identity, ReplayKey: id.String()}, first))
 	c := &class{t: t, journal: &fickleJournal{Journal: store.Journal(id)}, teacherToken: token}
@@ -98,7 +98,7 @@ func (c *class) open(identity room.Identity) {
 
 func (c *class) restart() {
 	c.Close()
-	c.open(c.Identity)
+	c.open(room.Identity{ID: c.ID, Created: c.Created})
 }
 
 func (c *class) member(token string) room.Member {
@@ -143,8 +143,9 @@ const addBlue = `"type":"addPoint","x1":0.1,"x2":0.2,"y":1`
 type viewer struct {
 	*room.Screen
 	room.View
-	bytes int
-	leave func()
+	bytes      int
+	leave      func()
+	unnumbered []string
 }
 
 func (c *class) watch(member room.Member) *viewer {
@@ -161,6 +162,10 @@ func (v *viewer) until(reached func() bool) *viewer {
 		for line := range bytes.Lines(message) {
 			var update room.Update
 			must(0, json.Unmarshal(line, &update))
+			if update.Seq == 0 {
+				v.unnumbered = append(v.unnumbered, string(line))
+				continue
+			}
 			if update.Seq != v.Seq+1 && !update.Snapshot {
 				panic(fmt.Sprintf("update %d followed %d", update.Seq, v.Seq))
 			}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -32,6 +33,9 @@ type Entry struct {
 	// Summary is of this entry alone: the store keeps the greatest length and head
 	// count. Load need not return it.
 	Summary Summary
+	// Erased lists this entry's own erasures, which the store keeps for the recording.
+	// Load need not return them either.
+	Erased Erasures
 }
 
 // private is the format of Entry.Private. A checkpoint holds everyone, every
@@ -41,6 +45,10 @@ type private struct {
 	Lab      *lab.Exact      `json:"lab,omitempty"`
 	People   []*person       `json:"people,omitempty"`
 	Receipts []*receipt      `json:"receipts,omitempty"`
+
+	Erased      Erasures      `json:"erased,omitzero"`
+	ClassPoints *lab.Keepsake `json:"classPoints,omitempty"`
+	Ballot      *ballot       `json:"ballot,omitempty"`
 }
 
 // state is the room with every accepted command applied, on disk yet or not.
@@ -50,6 +58,17 @@ type state struct {
 	display   mirrored[Display]
 	roster    *roster
 	bookmarks []string // not yet sent
+
+	erased      Erasures
+	classPoints *lab.Keepsake
+	reversals
+
+	question       Question
+	questionUnsent bool
+	ballot         ballot
+	wasRunning     bool
+
+	fresh private // what the next entry will add to the journal's private part
 
 	position uint64
 	seq      uint64
@@ -116,10 +135,15 @@ func load(ctx context.Context, journal Journal) (stored, error) {
 				return stored{}, fmt.Errorf("journal entry %d: %w", entry.Position, err)
 			}
 		}
+		s.erased, s.classPoints = s.erased.With(part.Erased), cmp.Or(part.ClassPoints, s.classPoints)
+		if part.Ballot != nil {
+			s.ballot.join(*part.Ballot)
+		}
 		s.count(entry)
 	}
 	s.seq, s.time, s.exact = s.view.Seq, s.view.Time, exact.State
 	s.class, s.display = mirror(s.view.Class), mirror(s.view.Display)
+	s.question, s.wasRunning = s.view.Question, s.view.Run.Running
 	s.lab, err = lab.Restore(ctx, s.view.View, exact)
 	return s, err
 }

@@ -29,6 +29,8 @@ const maxPeople = 50_000
 type Member struct {
 	Number int  `json:"number"` // also the author of a student's points
 	Role   Role `json:"role"`
+	// Seat counts students in the order that they joined, which deals the colours out evenly.
+	Seat int `json:"seat,omitempty"`
 }
 
 type person struct {
@@ -44,6 +46,7 @@ type person struct {
 type roster struct {
 	all     []*person // by number, from 1
 	byToken map[string]*person
+	seats   int
 }
 
 func newRoster() *roster { return &roster{byToken: map[string]*person{}} }
@@ -61,12 +64,15 @@ func ProjectorToken(teacherToken string) string {
 
 func (r *roster) add(role Role, token string) *person {
 	p := &person{Member: Member{Number: len(r.all) + 1, Role: role}, TokenHash: hashToken(token)}
+	if role == Student {
+		p.Seat = r.seats + 1
+	}
 	r.enter(p)
 	return p
 }
 
 func (r *roster) enter(p *person) {
-	r.all = append(r.all, p)
+	r.all, r.seats = append(r.all, p), max(r.seats, p.Seat)
 	r.byToken[string(p.TokenHash)] = p
 }
 
@@ -102,7 +108,7 @@ type Pass struct {
 // Join admits a new student.
 func (r *Room) Join(ctx context.Context) (Pass, error) { return r.admit(ctx, Student) }
 
-// AddTeacher makes another teacher's token. The caller must have checked the host key.
+// AddTeacher makes another teacher's token. The caller must have checked the host key, or a teacher's token.
 func (r *Room) AddTeacher(ctx context.Context) (Pass, error) { return r.admit(ctx, Teacher) }
 
 func (r *Room) admit(ctx context.Context, role Role) (Pass, error) {
@@ -117,7 +123,7 @@ func (r *Room) admit(ctx context.Context, role Role) (Pass, error) {
 		}
 		token, added := add()
 		r.next.urgent = true
-		r.next.private.People = append(r.next.private.People, added...)
+		r.fresh.People = append(r.fresh.People, added...)
 		r.next.waiting = append(r.next.waiting, func(saved bool) {
 			if saved {
 				reply(Pass{Token: token, Alias: r.Alias(added[0].Member)}, nil)
@@ -134,6 +140,8 @@ func (r *Room) checkAdmission(role Role) error {
 		return refusal.New(refusal.Forbidden, "This is a private lab, which nobody can join.")
 	case role == Student && r.class.now.Ended:
 		return errEnded
+	case role == Student && r.class.now.Locked:
+		return refusal.New(refusal.Locked, "The teacher has locked this room.")
 	case role == Student && len(r.roster.all) >= maxPeople:
 		return refusal.New(refusal.Full, "This room is full: it holds at most %d people.", maxPeople)
 	}
@@ -144,7 +152,9 @@ func (r *Room) checkAdmission(role Role) error {
 func (r *Room) Authenticate(ctx context.Context, token string) (Member, error) {
 	hash := hashToken(token)
 	return ask(ctx, r, func(reply func(Member, error)) {
-		if p := r.roster.byToken[string(hash)]; p != nil {
+		if p := r.roster.byToken[string(hash)]; p != nil && r.erased.holdsAuthor(p.Number) {
+			reply(Member{}, errRemoved)
+		} else if p != nil {
 			reply(p.Member, nil)
 		} else {
 			reply(Member{}, refusal.New(refusal.Unauthorized, "That token does not belong to this room."))

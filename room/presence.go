@@ -6,14 +6,15 @@ import (
 	"github.com/chalknet/chalknet/hub"
 )
 
-// A hall that fills or drops out at once costs a few updates, not one a student.
-const headCountDelay = 200 * time.Millisecond
+// A hall that fills, votes or drops out at once costs a few updates, not one a student.
+const countDelay = 200 * time.Millisecond
 
 // presence knows who is connected.
 type presence struct {
-	screens  map[int]int // open connections, by member number
+	screens  map[int]map[*Screen]bool // by member number
 	students int
-	recount  <-chan time.Time // nil unless the head count may be out of date
+	recount  <-chan time.Time // nil unless the counts may be out of date
+	tally    []byte           // as teachers were last told it
 }
 
 // Screen is one connection's feed of updates.
@@ -26,39 +27,81 @@ type Screen struct {
 // Connect opens a feed that starts after update since, or with a snapshot. The
 // caller must Disconnect it.
 func (r *Room) Connect(member Member, since uint64) *Screen {
-	r.post(func() { r.changePresence(member, +1) })
 	subscriber := r.hub.Subscribe(hub.Options{Since: since, Staff: member.Role != Student})
-	return &Screen{Subscriber: subscriber, room: r, member: member}
+	screen := &Screen{Subscriber: subscriber, room: r, member: member}
+	r.post(func() { r.arrive(screen) })
+	return screen
 }
 
 // Disconnect closes the feed and takes it out of the head count.
 func (s *Screen) Disconnect() {
 	s.Close()
-	s.room.post(func() { s.room.changePresence(s.member, -1) })
+	s.room.post(func() { s.room.leave(s) })
 }
 
-func (r *Room) changePresence(member Member, change int) {
-	before := r.presence.screens[member.Number]
-	after := before + change
-	r.presence.screens[member.Number] = after
-	if after == 0 {
-		delete(r.presence.screens, member.Number)
+func (r *Room) arrive(screen *Screen) {
+	number := screen.member.Number
+	if r.presence.screens[number] == nil {
+		r.presence.screens[number] = map[*Screen]bool{}
+		r.countStudent(screen.member, +1)
 	}
-	if member.Role == Student && (before == 0 || after == 0) {
+	r.presence.screens[number][screen] = true
+
+	line := r.voteLine(number)
+	if screen.member.Role == Teacher {
+		line = r.tallyLine()
+	}
+	if r.erased.holdsAuthor(number) {
+		screen.Close() // removed between its token's check and now
+	} else if line != nil {
+		screen.Send(0, line)
+	}
+}
+
+func (r *Room) leave(screen *Screen) {
+	own := r.presence.screens[screen.member.Number]
+	if delete(own, screen); len(own) == 0 {
+		delete(r.presence.screens, screen.member.Number)
+		r.countStudent(screen.member, -1)
+	}
+}
+
+func (r *Room) countStudent(member Member, change int) {
+	if member.Role == Student {
 		r.presence.students += change
 		r.recountSoon()
 	}
 }
 
-func (r *Room) recountSoon() {
-	if r.presence.recount == nil {
-		r.presence.recount = time.After(headCountDelay)
+// tell sends an unnumbered line to one member's screens.
+func (r *Room) tell(number int, line []byte) {
+	for screen := range r.presence.screens[number] {
+		screen.Send(0, line)
 	}
 }
 
-func (r *Room) countHeads() {
+func (r *Room) recountSoon() {
+	if r.presence.recount == nil {
+		r.presence.recount = time.After(countDelay)
+	}
+}
+
+func (r *Room) recount() {
 	r.presence.recount = nil
-	if !r.class.now.Ended {
-		r.class.now.Heads = r.presence.students
+	if r.class.now.Ended {
+		return
+	}
+	r.class.now.Heads = r.presence.students
+	if q := r.question; q.Open && q.Voters != len(r.ballot.Votes) {
+		q.Voters = len(r.ballot.Votes)
+		r.setQuestion(q)
+	}
+	if line := r.tallyLine(); line != nil && string(line) != string(r.presence.tally) {
+		r.presence.tally = line
+		for number := range r.presence.screens {
+			if r.roster.all[number-1].Role == Teacher {
+				r.tell(number, line)
+			}
+		}
 	}
 }

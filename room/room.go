@@ -20,20 +20,27 @@ import (
 // Identity is how a room is found.
 type Identity struct {
 	ID      uuid.UUID
+	Created time.Time
+	Door
+}
+
+// Door is the way into a room, which the teacher may change.
+type Door struct {
 	Code    string // typed by students
 	JoinKey string // carried by the QR code, and too long to guess
-	Created time.Time
 }
 
 // Room is safe for concurrent use.
 type Room struct {
-	Identity
+	ID      uuid.UUID
+	Created time.Time
 	journal Journal
 	log     *slog.Logger
 	hub     *hub.Hub
 	shown   shown
 
 	allowance   *Allowance
+	door        atomic.Pointer[Door]
 	lastCommand atomic.Pointer[time.Time]
 
 	inbox    chan func()
@@ -65,18 +72,25 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance *Al
 		return nil, err
 	}
 	r := &Room{
-		Identity: identity, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
+		ID: identity.ID, Created: identity.Created, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
 		inbox: make(chan func(), 256), stopped: make(chan struct{}),
 		next: &batch{}, outcomes: make(chan outcome, 1),
-		presence: presence{screens: map[int]int{}},
+		presence: presence{screens: map[int]map[*Screen]bool{}},
 	}
 	r.stopping, r.stop = context.WithCancel(context.Background())
 	r.hub = hub.New(stored.view.Seq, r.shown.snapshot)
 	r.lastCommand.Store(new(time.Now()))
+	r.SetDoor(identity.Door)
 	r.adopt(stored)
 	go r.run()
 	return r, nil
 }
+
+// Door returns the way in as it is now.
+func (r *Room) Door() Door { return *r.door.Load() }
+
+// SetDoor notes a new way in, once it is stored.
+func (r *Room) SetDoor(door Door) { r.door.Store(&door) }
 
 // Close saves what is under way, answers it, and ends every subscription.
 func (r *Room) Close() {
@@ -91,6 +105,7 @@ func (r *Room) run() {
 		handle := r.nextEvent()
 		start := time.Now()
 		handle()
+		r.watchLab()
 		r.commit()
 		r.allowance.pay(r.stopping, start)
 	}
@@ -119,7 +134,7 @@ func (r *Room) nextEvent() func() {
 	case <-r.clock.gathering:
 		return func() { r.clock.gathering = nil }
 	case <-r.presence.recount:
-		return r.countHeads
+		return r.recount
 	case <-r.stopping.Done():
 		return func() {}
 	}

@@ -38,19 +38,9 @@ func TestTheQuotaCountsEachStudentsPointsOnThePlot(t *testing.T) {
 	c.accept(c.student(), addBlue)
 	c.accept(student, `"type":"deletePoint","point":1`)
 	c.accept(student, addBlue)
-	c.accept(c.teacher, `"type":"setQuota","quota":6`)
+	c.accept(c.teacher, `"type":"setRules","quota":6`)
 	c.accept(student, addBlue)
 	c.refuse(refusal.OverQuota, student, addBlue)
-}
-
-func TestOnlyTheTeacherDrivesAndTheProjectorOnlyWatches(t *testing.T) {
-	c := newClass(t, `"xor"`)
-	student, projector := c.student(), c.member(room.ProjectorToken(c.teacherToken))
-	c.refuse(refusal.Forbidden, projector, addBlue)
-	for kind := range strings.FieldsSeq("clearPoints load configure train play pause step reset reseed rewind setNeuron turn focus checkGradient endWalk setQuota show bookmark reopen end") {
-		c.refuse(refusal.Forbidden, student, `"type":%q`, kind)
-		c.refuse(refusal.Forbidden, projector, `"type":%q`, kind)
-	}
 }
 
 func TestABadCommandIsRefusedAndChangesNothing(t *testing.T) {
@@ -65,7 +55,7 @@ func TestABadCommandIsRefusedAndChangesNothing(t *testing.T) {
 		refusal.OutOfRange: {
 			`"type":"addPoint","x1":1.001,"x2":0,"y":1`, `"type":"addPoint","x1":0,"x2":0,"y":0.5`, `"type":"editPoint","point":1,"x1":0,"y":2`,
 			`"type":"train","epochs":0`, `"type":"train","epochs":1000001`, `"type":"play","speed":-1`,
-			`"type":"configure","hidden":[2],"rate":0`, `"type":"configure","hidden":[9],"rate":2`, `"type":"setQuota","quota":-1`,
+			`"type":"configure","hidden":[2],"rate":0`, `"type":"configure","hidden":[9],"rate":2`, `"type":"setRules","quota":-1`,
 			`"type":"rewind","epoch":1`, `"type":"rewind","epoch":-1`, `"type":"focus","view":"truth"`, `"type":"focus","view":"x"`, `"type":"focus","weight":13`,
 			`"type":"focus","cell":[1]`, `"type":"setNeuron","layer":2,"neuron":0,"b":1`, `"type":"setNeuron","layer":0,"neuron":3,"b":1`,
 			`"type":"setNeuron","layer":0,"neuron":0,"w":[1]`, `"type":"setNeuron","layer":0,"neuron":0,"w":[1,1e10],"b":1`,

@@ -49,7 +49,9 @@ func (r *Room) Follow(member Member, point int) (lab.Row, error) {
 	if follow == nil {
 		return lab.Row{}, lab.ErrNoWalk
 	}
-	return follow(point, member.Number), nil
+	var row lab.Row
+	r.allowance.meter(r.stopping, func() { row = follow(point, member.Number) })
+	return row, nil
 }
 
 // State is the room at full precision, for scripts.
@@ -61,6 +63,7 @@ type State struct {
 	Run     lab.Run      `json:"run"`
 	Points  []StatePoint `json:"points"`
 	Class
+	Question Question `json:"question,omitzero"`
 }
 
 // StatePoint is a point with its fields named.
@@ -80,9 +83,10 @@ func (r *Room) State() State {
 	r.shown.mu.Unlock()
 
 	state := State{
-		Result: lab.Evaluate(&view.View, exact), Seq: view.Seq, Running: view.Run.Running, Run: view.Run, Focus: view.Focus,
-		Points: make([]StatePoint, len(view.Points)), Class: view.Class,
+		Seq: view.Seq, Running: view.Run.Running, Run: view.Run, Focus: view.Focus,
+		Points: make([]StatePoint, len(view.Points)), Class: view.Class, Question: view.Question,
 	}
+	r.allowance.meter(r.stopping, func() { state.Result = lab.Evaluate(&view.View, exact) })
 	for k, point := range view.Points {
 		state.Points[k] = StatePoint{ID: point.ID, X1: point.X1, X2: point.X2, Y: point.Y}
 		if view.Setup.HasX3 {

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/lab"
@@ -16,8 +18,9 @@ type Update struct {
 	Time     int64  `json:"t"` // milliseconds since the room was made
 	Snapshot bool   `json:"snapshot,omitempty"`
 	lab.Change
-	Class   *Class   `json:"class,omitempty"`
-	Display *Display `json:"display,omitempty"`
+	Class    *Class    `json:"class,omitempty"`
+	Display  *Display  `json:"display,omitempty"`
+	Question *Question `json:"question,omitempty"`
 	// Bookmarks name this moment for the replay. No screen keeps them.
 	Bookmarks []string `json:"bookmarks,omitempty"`
 }
@@ -27,13 +30,32 @@ type Class struct {
 	Heads int  `json:"heads"` // students connected
 	Quota int  `json:"quota"` // points that each may have
 	Ended bool `json:"ended,omitempty"`
+
+	Watching   bool   `json:"watching,omitempty"` // students may not edit
+	Colours    bool   `json:"colours,omitempty"`  // each student is given one
+	Pattern    string `json:"pattern,omitempty"`  // shown faintly, to be filled in
+	Locked     bool   `json:"locked,omitempty"`
+	PointsKept bool   `json:"pointsKept,omitempty"` // the class's own points can be loaded again
 }
 
 // Display is how the teacher wants the lab shown.
 type Display struct {
-	Lobby   bool   `json:"lobby,omitempty"` // the QR code fills the projector
-	LogCost bool   `json:"logCost,omitempty"`
-	Ghost   string `json:"ghost,omitempty"` // in a fork, the class's curve, packed as a curve is
+	Lobby   bool    `json:"lobby,omitempty"` // the QR code fills the projector
+	LogCost bool    `json:"logCost,omitempty"`
+	Ghost   string  `json:"ghost,omitempty"` // in a fork, the class's curve, packed as a curve is
+	Pointer Pointer `json:"pointer,omitzero"`
+}
+
+// Pointer is what the teacher is pointing at.
+type Pointer struct {
+	OnPlot bool    `json:"onPlot,omitempty"`
+	X1     float64 `json:"x1,omitempty"`
+	X2     float64 `json:"x2,omitempty"`
+	Neuron int     `json:"neuron,omitempty"` // of the first layer, from 1
+}
+
+func (p Pointer) inRange() bool {
+	return p.Neuron >= 0 && p.Neuron <= 8 && max(math.Abs(p.X1), math.Abs(p.X2)) <= demos.MaxValue
 }
 
 // View is what a screen knows of a room: the sum of the updates it has seen.
@@ -41,8 +63,9 @@ type View struct {
 	Seq  uint64
 	Time int64
 	lab.View
-	Class   Class
-	Display Display
+	Class    Class
+	Display  Display
+	Question Question
 }
 
 // Apply folds an update into the view, which may keep its memory.
@@ -58,6 +81,9 @@ func (v *View) applyOwn(update Update) {
 	}
 	if update.Display != nil {
 		v.Display = *update.Display
+	}
+	if update.Question != nil {
+		v.Question = *update.Question
 	}
 }
 
@@ -78,6 +104,10 @@ func (v *View) Admit(update Update) error {
 		return errors.New("only a fork has a ghost, and forks are not recorded")
 	case update.Class != nil && (min(update.Class.Heads, update.Class.Quota) < 0 || update.Class.Heads > maxPeople || update.Class.Quota > maxQuota):
 		return errors.New("its head count or quota is out of range")
+	case update.Class != nil && !slices.Contains(patterns, update.Class.Pattern), update.Display != nil && !update.Display.Pointer.inRange():
+		return errors.New("its pattern or pointer is out of range")
+	case update.Question != nil && update.Question.check() != nil:
+		return fmt.Errorf("its question is wrong: %w", update.Question.check())
 	case len(update.Bookmarks) > mostHeld:
 		return errors.New("it has too many bookmarks")
 	}
@@ -92,7 +122,7 @@ func (v *View) Admit(update Update) error {
 
 // Snapshot returns the update that turns any view into this one.
 func (v *View) Snapshot() Update {
-	return Update{Seq: v.Seq, Time: v.Time, Snapshot: true, Change: v.Whole(), Class: new(v.Class), Display: new(v.Display)}
+	return Update{Seq: v.Seq, Time: v.Time, Snapshot: true, Change: v.Whole(), Class: new(v.Class), Display: new(v.Display), Question: new(v.Question)}
 }
 
 // Summary is what a list of rooms says about one.
@@ -101,11 +131,15 @@ type Summary struct {
 	Length int64 // milliseconds, up to the last thing that happened in the lab
 	Heads  int   // the most at once
 	Ended  bool
+	Scene  string // the first title seen, which names a room that has no other
 }
 
 // Include brings a summary up to date.
 func (s *Summary) Include(update Update) {
 	s.Seq = update.Seq
+	if update.Setup != nil && s.Scene == "" {
+		s.Scene = update.Setup.Title
+	}
 	if update.Class != nil {
 		s.Heads, s.Ended = max(s.Heads, update.Class.Heads), update.Class.Ended
 	}

@@ -1,4 +1,4 @@
-/** @import {Host, Invite, Point, State, You} from "./model/types.js" */
+/** @import {Host, Invite, Point, State, Tally, Vote, You} from "./model/types.js" */
 import { reducedMotion } from "./dom.js";
 import { Easing } from "./model/easing.js";
 import { staged } from "./model/state.js";
@@ -25,6 +25,8 @@ export class Screen {
   /** @type {You | undefined} */ you;
   /** @type {Invite | undefined} */ invite;
   /** @type {Host | undefined} */ host;
+  /** @type {Vote | undefined} This screen's own. */ vote;
+  /** @type {Tally | undefined} For the teacher alone. */ tally;
   online = false;
   /** The room is gone for good, but its last picture stays. */
   closed = false;
@@ -56,6 +58,12 @@ export class Screen {
     this.#drawing = true;
     requestAnimationFrame((now) => this.#draw(now));
   };
+
+  /** The neuron that this screen points at, or else the one that the teacher does. */
+  get litNeuron() {
+    const shared = this.you?.role === "teacher" ? undefined : this.state?.display.pointer?.neuron;
+    return this.lit ?? (shared ? shared - 1 : undefined);
+  }
 
   get points() {
     return this.withOwnEdits(this.state?.points ?? []);

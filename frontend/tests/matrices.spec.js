@@ -76,6 +76,7 @@ test("the teacher runs 10,000 iterations, slides among them, and finds the input
   ]);
 
   await press(teacher, "Done");
+  await expect(teacher.locator("#page-count")).toHaveText("15 of 15");
   await room.send({ type: "focus", page: 0 });
   await teacher.getByRole("slider", { name: "Iteration" }).fill("1");
   await expect(projector.locator("#errors")).toHaveText("Iteration 1 · Error before 0.506702 · Final error 0.004868");
@@ -87,6 +88,7 @@ test("the teacher runs 10,000 iterations, slides among them, and finds the input
   await expect(projector.locator("td[data-lit=true]")).toHaveCount(7);
 
   await teacher.getByLabel("View", { exact: true }).selectOption("guide");
+  await expect(projector.locator("#page-count")).toHaveText("1 of 6");
   await room.send({ type: "turn", by: 4 });
   await expect(projector.locator("#board-title")).toHaveText("The transpose");
   expect((await matricesOn(projector))[0][1]).toEqual([

@@ -84,7 +84,7 @@ test("the keyboard does it all too", async ({ server, open }) => {
 
 test("offline edits reach the room in an order that fits the quota", async ({ server, open }) => {
   const room = await server.room();
-  await room.send({ type: "setQuota", quota: 1 });
+  await room.send({ type: "setRules", quota: 1 });
   const page = await open("phone", room.joinUrl);
   await expect(page.getByTestId("plot")).toBeVisible();
   server.process.kill("SIGSTOP");
@@ -102,7 +102,7 @@ test("offline edits reach the room in an order that fits the quota", async ({ se
 
 test("an edit shows at once, and is taken back with the reason if refused", async ({ server, open }) => {
   const room = await server.room("worked-example");
-  await room.send({ type: "setQuota", quota: 1 });
+  await room.send({ type: "setRules", quota: 1 });
   const page = await open("phone", room.joinUrl);
   await press(page, "Erase");
   await tap(page, 0.5, 0.2);

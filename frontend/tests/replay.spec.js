@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -164,6 +164,10 @@ test("a saved page plays from disk with no server, and its text stays text", asy
   await page.keyboard.press("End");
   const scene = await downloaded(page, () => press(page, "Try it from here"), test.info().outputPath("scene.json"));
   expect(JSON.parse(await chalknet("train", scene, "--epochs", "0", "--json")).cost.toFixed(3)).toBe(want.cost);
+
+  const cut = test.info().outputPath("cut.html");
+  writeFileSync(cut, readFileSync(path).subarray(0, -100));
+  await expect((await open("phone", pathToFileURL(cut).href)).getByText("was cut short")).toBeVisible();
 
   await server.start();
   const teacher = await open("laptop", (await server.room()).teacherUrl);

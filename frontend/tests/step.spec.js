@@ -49,7 +49,7 @@ test("a student reads the whole worked example off the phone", async ({ server, 
   await expect(phone.locator("#diagram .value").first()).toHaveText("1.439");
   await next("Forward again");
   expect(await ledger(phone)).toEqual(["z₁ 0.300 → 1.432", "h₁ 0.291 → 0.892", "z 0.083 → 1.888", "a 0.521 → 0.869"]);
-  await expect(phone.locator(".equation")).toHaveText("C=0.653→0.141");
+  await expect(phone.locator(".equation")).toHaveText("C=0.653 → 0.141");
 
   await teacher.keyboard.press("PageDown");
   await turnTo(teacher, "PageUp", phone, "The update");

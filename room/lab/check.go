@@ -26,16 +26,19 @@ func (v *View) Admit(change Change) error {
 		return errors.New("the points are out of order, or too many")
 	}
 	v.Apply(change)
-	if v.Setup.Network.Features == nil {
-		return errors.New("there is no setup yet")
+	if v.Setup.Network.Hidden == nil {
+		return errors.New("the setup is missing, or its network.hidden")
+	}
+	if !v.Focus.Walking && (change.Trace != nil || change.Altered != nil) {
+		return errors.New("it holds a walk's numbers, but no walk is under way")
 	}
 
-	fresh, samples := slices.Concat(change.Points, change.Put), change.Curve
+	fresh, samples := slices.Concat(change.Points, change.Put), slices.Clip(change.Curve)
 	if change.Setup != nil {
 		fresh = v.Points
 	}
 	for _, frame := range change.Frames {
-		samples = append(slices.Clip(samples), frame.Sample)
+		samples = append(samples, frame.Sample)
 	}
 	return cmp.Or(v.checkPoints(fresh), v.checkCurve(samples), v.checkFrames(change.Frames, true), v.checkFrames([]Frame{v.Frame}, false), v.checkRun(), v.checkFocus())
 }

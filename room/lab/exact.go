@@ -101,7 +101,7 @@ func Restore(ctx context.Context, view View, exact Exact) (*Lab, error) {
 // resumeWalk reports whether it could. A walk changes no result, so it must not
 // keep a room from loading, nor hold it up for long.
 func (l *Lab) resumeWalk(ctx context.Context, point int) bool {
-	back := l.replayTo(max(l.epoch()-1, l.history.earliest()))
+	back := l.replayTo(max(l.Epoch()-1, l.history.earliest()))
 	if float64(back.target-back.state.Epoch)*workOf(l.setup.Network, back.setup.Training, len(l.points)) > 50*firstSpacing {
 		return false
 	}

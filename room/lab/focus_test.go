@@ -44,7 +44,7 @@ func TestTurningPagesNeverTrainsAndShowsOldWeightsUntilTheUpdate(t *testing.T) {
 	w.must(w.Turn(-100))
 	const want = "forward cost delta hidden derivative average update again"
 	if got := strings.Join(slices.Compact(phases), " "); got != want || w.focus.Page != 0 || !reflect.DeepEqual(w.state(), trained) {
-		t.Errorf("went through %q to epoch %d", got, w.epoch())
+		t.Errorf("went through %q to epoch %d", got, w.Epoch())
 	}
 }
 

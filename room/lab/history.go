@@ -57,7 +57,7 @@ func (m mark) state(size int) nn.State {
 }
 
 func newHistory(start nn.State, training nn.Training) history {
-	return history{marks: saved[mark]{items: []mark{newMark(start, training, true)}}, spacing: firstSpacing}
+	return history{marks: saved[mark]{items: []mark{newMark(start, training, true)}}, latest: start.Epoch, spacing: firstSpacing}
 }
 
 func (h *history) earliest() int { return h.marks.items[0].Epoch }

@@ -142,4 +142,5 @@ func (l *Lab) current() *nn.Trainer {
 	return l.trainer
 }
 
-func (l *Lab) epoch() int { return l.trainer.State().Epoch }
+// Epoch returns the epoch that the weights are at.
+func (l *Lab) Epoch() int { return l.trainer.State().Epoch }

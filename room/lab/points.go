@@ -13,6 +13,9 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
+// ErrFull refuses one point too many.
+var ErrFull = refusal.New(refusal.Full, "The plot is full: it holds at most %d points.", demos.MaxPoints)
+
 // Point is an example with an identity. Its author is a number that means
 // nothing to the lab; a scene's own points have 0.
 type Point struct {
@@ -88,6 +91,14 @@ func (l *Lab) Point(id int) (Point, error) {
 	return l.points[index], nil
 }
 
+// Where returns the points that pass a test.
+func (l *Lab) Where(test func(Point) bool) Points {
+	return slices.DeleteFunc(slices.Clone(l.points), func(p Point) bool { return !test(p) })
+}
+
+// Count counts the points.
+func (l *Lab) Count() int { return len(l.points) }
+
 // CountBy counts an author's points.
 func (l *Lab) CountBy(author int) int {
 	count := 0
@@ -103,7 +114,7 @@ func (l *Lab) CountBy(author int) int {
 // slice that the plot shows.
 func (l *Lab) Add(author int, example nn.Example) (int, error) {
 	if len(l.points) >= demos.MaxPoints {
-		return 0, refusal.New(refusal.Full, "The plot is full: it holds at most %d points.", demos.MaxPoints)
+		return 0, ErrFull
 	}
 	if l.setup.HasX3 {
 		example.X3 = 1

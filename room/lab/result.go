@@ -34,3 +34,20 @@ func Evaluate(view *View, state nn.State) Result {
 	trainer.SetExamples(view.Points.examples())
 	return Measure(view.Setup.Network, trainer)
 }
+
+// Score measures the lab as it stands.
+func (l *Lab) Score() nn.Score { return l.current().Score() }
+
+// Weight returns one weight, by its place in a frame.
+func (l *Lab) Weight(index int) float64 { return l.trainer.State().Weights[index] }
+
+// ClassAt returns the class that the network gives to a spot on the plot.
+func (l *Lab) ClassAt(x1, x2 float64) int {
+	probe := moment{setup: l.setup, state: l.trainer.State()}.trainer()
+	for class := 1; class < l.setup.Network.Classes(); class++ {
+		if probe.SetExamples([]nn.Example{{X1: x1, X2: x2, X3: 1, Y: float64(class)}}); probe.Score().Correct == 1 {
+			return class
+		}
+	}
+	return 0
+}

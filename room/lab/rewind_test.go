@@ -59,7 +59,7 @@ func TestRewindIsExactAcrossEditsBranchesAndRestarts(t *testing.T) {
 			switch random.IntN(10) {
 			case 0, 1, 2:
 				w.must(w.Step())
-				past = append(past[:w.epoch()], w.state())
+				past = append(past[:w.Epoch()], w.state())
 			case 3:
 				_, err := w.Add(1, nn.Example{X1: random.Float64(), X2: -random.Float64(), Y: 1})
 				w.must(err)
@@ -78,7 +78,7 @@ func TestRewindIsExactAcrossEditsBranchesAndRestarts(t *testing.T) {
 					break
 				}
 				w.must(w.SetNeuron(0, 1, nil, new(random.Float64())))
-				past = append(past[:w.epoch()], w.state())
+				past = append(past[:w.Epoch()], w.state())
 			default:
 				epoch, points := len(past)-1-min(random.IntN(len(past)), random.IntN(12)), slices.Clone(w.points)
 				w.finish(w.Rewind(epoch))
@@ -89,8 +89,8 @@ func TestRewindIsExactAcrossEditsBranchesAndRestarts(t *testing.T) {
 			w.look()
 			w.store(&stored)
 			last, _ := w.view.Curve.last()
-			if !slices.Equal(w.view.Curve, w.curve) || int(last.Epoch) != len(past)-1 || int(w.view.Frame.Epoch) != w.epoch() {
-				t.Fatalf("seed %d: at epoch %d of %d the screen has %v", seed, w.epoch(), len(past)-1, w.view.Curve)
+			if !slices.Equal(w.view.Curve, w.curve) || int(last.Epoch) != len(past)-1 || int(w.view.Frame.Epoch) != w.Epoch() {
+				t.Fatalf("seed %d: at epoch %d of %d the screen has %v", seed, w.Epoch(), len(past)-1, w.view.Curve)
 			}
 			if w.walk == nil {
 				continue
@@ -108,7 +108,7 @@ func TestRewindingMidRunKeepsTheEpochsNotYetShown(t *testing.T) {
 	w := watch(t, `"xor"`)
 	w.must(w.Play(50))
 	w.Tick(1)
-	w.Work(func() bool { return w.epoch() < 20 })
+	w.Work(func() bool { return w.Epoch() < 20 })
 	w.finish(w.Rewind(3))
 	if last, _ := w.view.Curve.last(); last.Epoch != 20 || w.view.Frame.Epoch != 3 || w.view.Run.Running {
 		t.Errorf("the curve ends at %d, and the screen shows %+v", last.Epoch, w.view.Frame.Sample)

@@ -60,9 +60,9 @@ func (l *Lab) Train(epochs int) error {
 	if epochs < 1 || epochs > MaxEpochs {
 		return refusal.New(refusal.OutOfRange, "Train takes 1 to 1,000,000 epochs, not %d.", epochs)
 	}
-	run := Run{From: l.epoch(), Until: l.epoch() + epochs}
+	run := Run{From: l.Epoch(), Until: l.Epoch() + epochs}
 	if l.run.Running {
-		run.Until = max(run.Until, l.run.Until+epochs)
+		run.Until = min(max(run.Until, l.run.Until+epochs), lastEpoch+MaxEpochs)
 	}
 	return l.start(run)
 }
@@ -100,7 +100,7 @@ func (l *Lab) Tick(frames int) {
 		l.addFrame() // the processor cannot keep up, so show how far it got
 	}
 	if l.run.Until == 0 {
-		l.pace.goal = l.epoch() + l.run.Speed
+		l.pace.goal = l.Epoch() + l.run.Speed
 		return
 	}
 	epochs := l.run.Until - l.pace.from
@@ -110,7 +110,7 @@ func (l *Lab) Tick(frames int) {
 }
 
 // Behind reports whether epochs are due.
-func (l *Lab) Behind() bool { return l.run.Running && l.epoch() < l.pace.goal }
+func (l *Lab) Behind() bool { return l.run.Running && l.Epoch() < l.pace.goal }
 
 // Work trains the epochs that are due, for as long as mayGoOn allows.
 func (l *Lab) Work(mayGoOn func() bool) {
@@ -120,7 +120,7 @@ func (l *Lab) Work(mayGoOn func() bool) {
 			return
 		}
 		l.markStage()
-		switch l.epoch() {
+		switch l.Epoch() {
 		case l.run.Until:
 			l.stop(nil)
 			if l.focus.inMatrices() {
@@ -153,11 +153,11 @@ func (l *Lab) stop(problem error) {
 }
 
 func (l *Lab) setRun(run Run) {
-	l.run, l.pace, l.unsent.run = run, pace{from: l.epoch()}, true
+	l.run, l.pace, l.unsent.run = run, pace{from: l.Epoch()}, true
 }
 
 func (l *Lab) trainEpoch() error {
-	if l.epoch() >= lastEpoch {
+	if l.Epoch() >= lastEpoch {
 		return refusal.New(refusal.OutOfRange, "This network has trained for as many epochs as can be counted. Press Reset.")
 	}
 	// The curve needs the starting cost even if no frame has shown it yet.
@@ -166,12 +166,12 @@ func (l *Lab) trainEpoch() error {
 	}
 	trainer := l.current()
 	var fork Frame
-	branching := l.epoch() < l.history.latest
+	branching := l.Epoch() < l.history.latest
 	if branching {
 		fork = frameOf(trainer.State(), trainer.Score(), false)
 	}
 	if err := trainer.Epoch(); errors.Is(err, nn.ErrDiverged) {
-		return Diverged(l.epoch(), trainer.Training.Rate)
+		return Diverged(l.Epoch(), trainer.Training.Rate)
 	}
 	if branching {
 		l.forgetAfter(int(fork.Epoch))
@@ -180,9 +180,9 @@ func (l *Lab) trainEpoch() error {
 		}
 	}
 	l.history.trained(trainer.Previous(), trainer.Training, l.epochWork)
-	if l.run.Running && l.run.Until > 0 && l.epoch() == l.run.From+1 { // by now the optimiser's state has its full size
+	if l.run.Running && l.run.Until > 0 && l.Epoch() == l.run.From+1 { // by now the optimiser's state has its full size
 		state := trainer.State()
-		l.history.expect(l.run.Until-l.epoch(), l.epochWork, 8*(len(state.Weights)+len(state.Velocity)+len(state.Square)))
+		l.history.expect(l.run.Until-l.Epoch(), l.epochWork, 8*(len(state.Weights)+len(state.Velocity)+len(state.Square)))
 	}
 	l.span.include(trainer.Score().Cost)
 	return nil
@@ -197,8 +197,8 @@ func Diverged(epoch int, rate float64) error {
 
 func (l *Lab) markStage() {
 	epochs, done := l.run.Until-l.run.From, len(l.run.Stages)
-	if epochs >= stageCount && l.epoch() == l.run.From+epochs*(done+1)/stageCount {
-		stage := Stage{Epoch: l.epoch(), Cost: narrow(l.span.last)}
+	if epochs >= stageCount && l.Epoch() == l.run.From+epochs*(done+1)/stageCount {
+		stage := Stage{Epoch: l.Epoch(), Cost: narrow(l.span.last)}
 		l.run.Stages, l.unsent.run = append(slices.Clip(l.run.Stages), stage), true
 	}
 }

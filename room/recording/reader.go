@@ -22,6 +22,7 @@ import (
 const (
 	MaxBytes    = 200 << 20
 	longestLine = 4 << 20
+	mostObjects = 20_000 // on a line
 )
 
 // ErrTooLarge refuses a file past MaxBytes.
@@ -60,6 +61,9 @@ func NewReader(file io.Reader) (*Reader, error) {
 	if errors.Is(err, ErrTooLarge) {
 		return nil, err
 	}
+	if bytes.HasPrefix(line, []byte("<!doctype html>")) {
+		return nil, refusal.New(refusal.BadRecording, "That is a web page, and not a recording's file. A replay saved as a web page plays when opened in a browser.")
+	}
 	// The version comes first, since a newer header may differ in any other way.
 	var kind struct {
 		Format  string  `json:"format"`
@@ -74,6 +78,9 @@ func NewReader(file io.Reader) (*Reader, error) {
 	}
 	if err := json.Unmarshal(line, &r.Header); err != nil {
 		return nil, r.fault(strictjson.Explain(line, err))
+	}
+	if year := r.Header.Started.UTC().Year(); year < 1 || year > 9999 {
+		return nil, r.fault(errors.New("its start is no possible date"))
 	}
 	if err := demos.CheckTitle(r.Header.Title); err != nil {
 		return nil, r.fault(err)
@@ -107,6 +114,10 @@ func (r *Reader) next() (room.Update, error) {
 	if err != nil {
 		return update, err
 	}
+	// An empty object takes two bytes to write, and hundreds to decode into.
+	if bytes.Count(line, []byte("{")) > mostObjects {
+		return update, r.fault(errors.New("it holds far more objects than an update can"))
+	}
 	if err := json.Unmarshal(line, &update); err != nil {
 		stopsEarly := errors.Is(json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
 		if _, isBroken := errors.AsType[*json.SyntaxError](err); isBroken {
@@ -120,6 +131,9 @@ func (r *Reader) next() (room.Update, error) {
 			return update, io.EOF
 		}
 		return update, fault
+	}
+	if update.Seq == 0 && mentions(line, "format") {
+		return update, r.fault(errors.New("a second recording starts there"))
 	}
 	if err := r.view.Admit(update); err != nil {
 		return update, r.fault(err)

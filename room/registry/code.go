@@ -24,7 +24,7 @@ func newCode(length int) string {
 	return string(code)
 }
 
-// tidyCode undoes the ways that people type a code.
-func tidyCode(typed string) string {
+// TidyCode undoes the ways that people type a code.
+func TidyCode(typed string) string {
 	return misreadings.Replace(strings.ToUpper(strings.Join(strings.Fields(typed), "")))
 }

@@ -1,7 +1,10 @@
 package registry
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -26,26 +29,28 @@ var errForkGone = refusal.New(refusal.Expired,
 
 type fork struct {
 	*room.Room
+	source uuid.UUID // its recording
 	expiry *time.Timer
 }
 
 // Fork opens a private lab, and returns its code and its guest's token.
-func (g *Registry) Fork(ctx context.Context, from room.Fork) (code, token string, err error) {
+func (g *Registry) Fork(ctx context.Context, source uuid.UUID, from room.Fork) (code, token string, err error) {
 	g.forkMu.Lock()
 	defer g.forkMu.Unlock()
 	if g.forks == nil {
 		return "", "", errClosed
 	}
-	if len(g.forks) >= mostForks && !g.dropIdlestFork() {
+	if len(g.forks) >= mostForks && !g.makeRoomForFork(source) {
 		return "", "", refusal.New(refusal.Full, "All %d private labs are in use. Download the scene, or try again in a few minutes.", mostForks)
 	}
-	identity := room.Identity{ID: uuid.New(), Code: newCode(forkCodeLength), Created: time.Now()}
+	code = newCode(forkCodeLength)
+	identity := room.Identity{ID: uuid.New(), Door: room.Door{Code: code}, Created: time.Now()}
 	r, token, err := room.OpenFork(ctx, identity, from, g.forkAllowance, g.log)
 	if err != nil {
 		return "", "", err
 	}
-	g.forks[r.Code] = fork{r, time.AfterFunc(ForkIdleLimit, func() { g.expire(r.Code) })}
-	return r.Code, token, nil
+	g.forks[code] = fork{r, source, time.AfterFunc(ForkIdleLimit, func() { g.expire(code) })}
+	return code, token, nil
 }
 
 func (g *Registry) findFork(code string) (*room.Room, error) {
@@ -71,23 +76,27 @@ func (g *Registry) expire(code string) {
 	}
 }
 
-// dropIdlestFork and dropFork need forkMu.
-func (g *Registry) dropIdlestFork() bool {
-	var idlest fork
+// makeRoomForFork closes a fork that is idle, or else one of the recording that has
+// the most, so that no one link can shut the others out. It needs forkMu, as does dropFork.
+func (g *Registry) makeRoomForFork(source uuid.UUID) bool {
+	counts := map[uuid.UUID]int{}
 	for _, each := range g.forks {
-		if each.Idle() >= forkIdleWhenFull && (idlest.Room == nil || each.Idle() > idlest.Idle()) {
-			idlest = each
+		counts[each.source]++
+	}
+	idlest := slices.SortedFunc(maps.Values(g.forks), func(a, b fork) int { return cmp.Compare(b.Idle(), a.Idle()) })
+	most := slices.Max(slices.Collect(maps.Values(counts)))
+	for _, each := range idlest {
+		if each.Idle() >= forkIdleWhenFull || counts[each.source] == most && most > counts[source]+1 {
+			g.dropFork(each)
+			return true
 		}
 	}
-	if idlest.Room != nil {
-		g.dropFork(idlest)
-	}
-	return idlest.Room != nil
+	return false
 }
 
 func (g *Registry) dropFork(f fork) {
 	f.expiry.Stop()
-	delete(g.forks, f.Code)
+	delete(g.forks, f.Door().Code)
 	f.Close()
 }
 

@@ -6,6 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -18,7 +20,7 @@ func forkOf(t *testing.T, g *Registry) (code string, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	code, _, err = g.Fork(t.Context(), room.Fork{Scene: scene})
+	code, _, err = g.Fork(t.Context(), uuid.Nil, room.Fork{Scene: scene})
 	return code, err
 }
 
@@ -65,6 +67,10 @@ func TestForksAreLimitedAndTheIdlestGivesWay(t *testing.T) {
 		}
 		if _, err := forkOf(t, g); codeOf(err) != refusal.Full {
 			t.Errorf("one too many got %v", err)
+		}
+		scene, _ := demos.BuiltIn("xor")
+		if _, _, err := g.Fork(t.Context(), uuid.New(), room.Fork{Scene: scene}); err != nil {
+			t.Errorf("a fork of another recording got %v", err)
 		}
 		time.Sleep(forkIdleWhenFull)
 		_, err := forkOf(t, g)

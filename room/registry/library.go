@@ -41,10 +41,19 @@ func explainMissing(err error, message string) error {
 // WriteRecording streams a listing's recording, leaving out the updates up to after.
 func (g *Registry) WriteRecording(ctx context.Context, w io.Writer, listing Listing, after uint64) error {
 	header := recording.Header{
-		Title: listing.Title, Started: listing.Created, LastSeq: listing.Seq,
+		Title: listing.Name(), Started: listing.Created, LastSeq: listing.Seq,
 		Live: listing.Code != "" && !listing.Ended, CutShort: listing.CutShort,
 	}
-	return recording.Write(w, header, g.store.Updates(ctx, listing.ID, after, listing.Seq))
+	erased, err := g.store.Erasures(ctx, listing.ID)
+	if err != nil {
+		return err
+	}
+	return recording.Write(w, header, recording.Scrub(g.store.Updates(ctx, listing.ID, after, listing.Seq), erased))
+}
+
+// WriteVotes writes the totals of a listing's questions as CSV.
+func (g *Registry) WriteVotes(ctx context.Context, w io.Writer, listing Listing) error {
+	return recording.WriteVotes(w, g.store.Updates(ctx, listing.ID, 0, listing.Seq))
 }
 
 // Upload checks and stores a recording file, or refuses it whole.
@@ -53,7 +62,7 @@ func (g *Registry) Upload(ctx context.Context, file io.Reader) (Listing, error) 
 	if err != nil {
 		return Listing{}, err
 	}
-	listing := Listing{Title: cmp.Or(reader.Header.Title, untitled), ReplayKey: rand.Text()}
+	listing := Listing{Title: reader.Header.Title, ReplayKey: rand.Text()}
 	listing.ID, listing.Created = uuid.New(), cmp.Or(reader.Header.Started, time.Now())
 	err = g.store.Import(ctx, listing.ID, reader.Updates(), func() Listing {
 		listing.Summary, listing.CutShort = reader.Summary, reader.Header.CutShort
@@ -88,8 +97,8 @@ func (g *Registry) Delete(ctx context.Context, listing Listing) error {
 	// The store goes first, so that a screen that reconnects cannot load the room again.
 	err := g.store.Delete(ctx, listing.ID)
 	g.mu.Lock()
-	entry := g.byCode[listing.Code]
-	delete(g.byCode, listing.Code)
+	entry := g.byID[listing.ID]
+	delete(g.byID, listing.ID)
 	g.mu.Unlock()
 	if entry != nil {
 		entry.close()

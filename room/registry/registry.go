@@ -3,7 +3,6 @@
 package registry
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -18,7 +17,7 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-const untitled = "Untitled class"
+const noSuchCode = "No room has that code. Check it against the screen."
 
 var errClosed = refusal.New(refusal.Unavailable, "The server is shutting down. Try again in a moment.")
 
@@ -27,8 +26,10 @@ type Registry struct {
 	store Store
 	log   *slog.Logger
 
-	mu     sync.Mutex
-	byCode map[string]*opening // nil once closed
+	mu       sync.Mutex
+	byID     map[uuid.UUID]*opening // nil once closed
+	ids      sync.Map               // of the codes that have been asked for
+	changing sync.Mutex             // keeps a room's code the one that was stored last
 
 	forkAllowance *room.Allowance
 	forkMu        sync.Mutex
@@ -49,7 +50,7 @@ func (o *opening) close() {
 // New returns a registry of the rooms in a store.
 func New(store Store, log *slog.Logger) *Registry {
 	return &Registry{
-		store: store, log: log, byCode: map[string]*opening{},
+		store: store, log: log, byID: map[uuid.UUID]*opening{},
 		forks: map[string]fork{}, forkAllowance: room.NewAllowance(forkShare),
 	}
 }
@@ -59,8 +60,8 @@ func (g *Registry) Create(ctx context.Context, scene demos.Scene) (Listing, stri
 	first, teacherToken := room.Begin(scene)
 	for {
 		listing := Listing{
-			Identity: room.Identity{ID: uuid.New(), Code: newCode(codeLength), JoinKey: rand.Text()[:16], Created: time.Now()},
-			Summary:  first.Summary, Title: cmp.Or(scene.Title, untitled), ReplayKey: rand.Text(),
+			Identity: room.Identity{ID: uuid.New(), Door: newDoor(), Created: time.Now()},
+			Summary:  first.Summary, Title: scene.Title, ReplayKey: rand.Text(),
 		}
 		if err := g.store.Create(ctx, listing, first); !errors.Is(err, ErrCodeTaken) {
 			return listing, teacherToken, err
@@ -68,50 +69,84 @@ func (g *Registry) Create(ctx context.Context, scene demos.Scene) (Listing, stri
 	}
 }
 
-// Find returns the room or fork with a code, however the code was typed.
+// Find returns the room or fork that has or once had a code, however it was typed.
 func (g *Registry) Find(typed string) (*room.Room, error) {
-	code := tidyCode(typed)
+	code := TidyCode(typed)
 	if len(code) == forkCodeLength {
 		return g.findFork(code)
 	}
+	id, err := g.idOf(code)
+	if err != nil {
+		return nil, err
+	}
 	g.mu.Lock()
-	if g.byCode == nil {
+	if g.byID == nil {
 		g.mu.Unlock()
 		return nil, errClosed
 	}
-	entry := g.byCode[code]
+	entry := g.byID[id]
 	if entry == nil {
-		entry = &opening{sync.OnceValues(func() (*room.Room, error) { return g.open(code) })}
-		g.byCode[code] = entry
+		entry = &opening{sync.OnceValues(func() (*room.Room, error) { return g.open(id) })}
+		g.byID[id] = entry
 	}
 	g.mu.Unlock()
 
 	found, err := entry.room()
 	if err != nil {
+		g.ids.Delete(code)
 		g.mu.Lock()
-		if g.byCode[code] == entry {
-			delete(g.byCode, code)
+		if g.byID[id] == entry {
+			delete(g.byID, id)
 		}
 		g.mu.Unlock()
 	}
 	return found, err
 }
 
-// open serves every caller that waits on it, so no one caller's context may end it.
-func (g *Registry) open(code string) (*room.Room, error) {
-	ctx := context.Background()
-	listing, err := g.store.ByCode(ctx, code)
-	if err != nil {
-		return nil, explainMissing(err, "No room has that code. Check it against the screen.")
+func (g *Registry) idOf(code string) (uuid.UUID, error) {
+	if id, known := g.ids.Load(code); known {
+		return id.(uuid.UUID), nil
 	}
-	return room.Open(ctx, listing.Identity, g.store.Journal(listing.ID), g.log)
+	listing, err := g.store.ByCode(context.Background(), code)
+	if err == nil {
+		g.ids.Store(code, listing.ID)
+	}
+	return listing.ID, explainMissing(err, noSuchCode)
 }
+
+// open serves every caller that waits on it, so no one caller's context may end it.
+func (g *Registry) open(id uuid.UUID) (*room.Room, error) {
+	ctx := context.Background()
+	listing, err := g.store.ByID(ctx, id)
+	if err != nil {
+		return nil, explainMissing(err, noSuchCode)
+	}
+	return room.Open(ctx, listing.Identity, g.store.Journal(id), g.log)
+}
+
+// ChangeCode gives a room a new way in. Tokens go on working with its old codes.
+func (g *Registry) ChangeCode(ctx context.Context, r *room.Room) error {
+	g.changing.Lock()
+	defer g.changing.Unlock()
+	for {
+		door := newDoor()
+		err := g.store.SetDoor(ctx, r.ID, door)
+		if err == nil {
+			r.SetDoor(door)
+		}
+		if !errors.Is(err, ErrCodeTaken) {
+			return err
+		}
+	}
+}
+
+func newDoor() room.Door { return room.Door{Code: newCode(codeLength), JoinKey: rand.Text()[:16]} }
 
 // Close closes every room that is loaded.
 func (g *Registry) Close() {
 	g.mu.Lock()
-	loaded := g.byCode
-	g.byCode = nil
+	loaded := g.byID
+	g.byID = nil
 	g.mu.Unlock()
 
 	var closing sync.WaitGroup

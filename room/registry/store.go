@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -26,6 +27,9 @@ type Listing struct {
 	CutShort  bool
 }
 
+// Name returns the title, or something to call a room that has none yet.
+func (l Listing) Name() string { return cmp.Or(l.Title, "Untitled class") }
+
 // Store keeps rooms, their journals, and uploaded recordings.
 type Store interface {
 	// Create stores a room together with its first entry.
@@ -33,6 +37,7 @@ type Store interface {
 	Journal(id uuid.UUID) room.Journal
 
 	ByID(ctx context.Context, id uuid.UUID) (Listing, error)
+	// ByCode also knows the codes that a room used to have.
 	ByCode(ctx context.Context, code string) (Listing, error)
 	ByReplayKey(ctx context.Context, key string) (Listing, error)
 	// List returns everything, the last stored first.
@@ -44,6 +49,9 @@ type Store interface {
 	// anything fails, it stores nothing.
 	Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room.Update, error], describe func() Listing) error
 
+	Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, error)
+
+	SetDoor(ctx context.Context, id uuid.UUID, door room.Door) error
 	Rename(ctx context.Context, id uuid.UUID, title string) error
 	SetReplayKey(ctx context.Context, id uuid.UUID, key string) error
 	// Delete leaves nothing of a room behind.

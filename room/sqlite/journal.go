@@ -23,9 +23,10 @@ func (j journal) Append(ctx context.Context, entry room.Entry) error {
 	return j.store.writer.do(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		var number int64
 		err := tx.QueryRowContext(ctx, `
-			UPDATE rooms SET position = ?1, seq = ?3, length = max(length, ?4), heads = max(heads, ?5), ended = ?6
+			UPDATE rooms SET position = ?1, seq = ?3, length = max(length, ?4), heads = max(heads, ?5), ended = ?6,
+				title = iif(title = '', ?7, title)
 			WHERE id = ?2 AND position = ?1 - 1 AND NOT unfinished RETURNING number`,
-			entry.Position, j.id, entry.Summary.Seq, entry.Summary.Length, entry.Summary.Heads, entry.Summary.Ended).Scan(&number)
+			entry.Position, j.id, entry.Summary.Seq, entry.Summary.Length, entry.Summary.Heads, entry.Summary.Ended, entry.Summary.Scene).Scan(&number)
 		if errors.Is(err, sql.ErrNoRows) {
 			return declined{fmt.Errorf("position %d is not the journal's next", entry.Position)}
 		}
@@ -39,6 +40,11 @@ func (j journal) Append(ctx context.Context, entry room.Entry) error {
 func insertEntry(ctx context.Context, tx *sql.Tx, number int64, entry room.Entry) error {
 	if entry.Checkpoint {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM privates WHERE room = ?`, number); err != nil {
+			return err
+		}
+	}
+	if len(entry.Erased.Points)+len(entry.Erased.Authors) > 0 {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO erasures VALUES (?, ?, ?)`, number, entry.Position, string(room.Line(entry.Erased))); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"iter"
 
@@ -65,6 +66,21 @@ func (s *Store) readPage(ctx context.Context, id uuid.UUID, after, until uint64)
 		return nil, registry.ErrNotFound // it was deleted meanwhile
 	}
 	return page, rows.Err()
+}
+
+// Erasures implements registry.Store.
+func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (all room.Erasures, err error) {
+	parts, err := query(ctx, s.reader, func(rows *sql.Rows, part *room.Erasures) error {
+		var text []byte
+		if err := rows.Scan(&text); err != nil {
+			return err
+		}
+		return json.Unmarshal(text, part)
+	}, `SELECT erased FROM erasures WHERE room = `+numberOfID, id)
+	for _, part := range parts {
+		all = all.With(part)
+	}
+	return all, err
 }
 
 // Import implements registry.Store.
@@ -137,7 +153,9 @@ func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 			return err
 		}
 	}
-	if err := s.writer.exec(ctx, `DELETE FROM privates WHERE room = `+numberOfID+`; DELETE FROM rooms WHERE id = ?1`, id); err != nil {
+	if err := s.writer.exec(ctx, `
+		DELETE FROM privates WHERE room = `+numberOfID+`; DELETE FROM erasures WHERE room = `+numberOfID+`;
+		DELETE FROM codes WHERE room = `+numberOfID+`; DELETE FROM rooms WHERE id = ?1`, id); err != nil {
 		return err
 	}
 	// The file's own pages have been zeroed, but the log still holds old copies.

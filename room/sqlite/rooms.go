@@ -3,7 +3,6 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"time"
 
 	"github.com/google/uuid"
@@ -19,20 +18,45 @@ const selectListings = `
 // Create implements registry.Store.
 func (s *Store) Create(ctx context.Context, l registry.Listing, first room.Entry) error {
 	return s.writer.do(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if err := checkCodeFree(ctx, tx, l.Code); err != nil {
+			return err
+		}
 		var number int64
 		err := tx.QueryRowContext(ctx, `
 			INSERT INTO rooms (id, code, join_key, replay_key, title, created, position, seq) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-			ON CONFLICT (code) DO NOTHING RETURNING number`,
+			RETURNING number`,
 			l.ID, l.Code, l.JoinKey, l.ReplayKey, l.Title, l.Created.UnixMilli(), first.Position, first.Summary.Seq,
 		).Scan(&number)
-		if errors.Is(err, sql.ErrNoRows) {
-			return declined{registry.ErrCodeTaken}
+		if err == nil {
+			_, err = tx.ExecContext(ctx, `INSERT INTO codes VALUES (?, ?)`, l.Code, number)
 		}
 		if err != nil {
 			return err
 		}
 		return insertEntry(ctx, tx, number, first)
 	})
+}
+
+// SetDoor implements registry.Store.
+func (s *Store) SetDoor(ctx context.Context, id uuid.UUID, door room.Door) error {
+	return s.writer.do(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if err := checkCodeFree(ctx, tx, door.Code); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `
+			INSERT INTO codes SELECT ?2, number FROM rooms WHERE id = ?1;
+			UPDATE rooms SET code = ?2, join_key = ?3 WHERE id = ?1`, id, door.Code, door.JoinKey)
+		return err
+	})
+}
+
+func checkCodeFree(ctx context.Context, tx *sql.Tx, code string) error {
+	var taken bool
+	err := tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM codes WHERE code = ?)`, code).Scan(&taken)
+	if taken {
+		return declined{registry.ErrCodeTaken}
+	}
+	return err
 }
 
 // ByID implements registry.Store.
@@ -42,7 +66,7 @@ func (s *Store) ByID(ctx context.Context, id uuid.UUID) (registry.Listing, error
 
 // ByCode implements registry.Store.
 func (s *Store) ByCode(ctx context.Context, code string) (registry.Listing, error) {
-	return only(query(ctx, s.reader, scanListing, selectListings+`AND code = ?`, code))
+	return only(query(ctx, s.reader, scanListing, selectListings+`AND number = (SELECT room FROM codes WHERE code = ?)`, code))
 }
 
 // ByReplayKey implements registry.Store.

@@ -38,7 +38,7 @@ func storeWithRoom(t *testing.T, path string) (*Store, registry.Listing) {
 	check(t, err)
 	t.Cleanup(func() { check(t, store.Close()) })
 	identity := registry.Listing{
-		Identity: room.Identity{ID: uuid.New(), Code: "CDFHJK", JoinKey: "join", Created: time.UnixMilli(1e12)},
+		Identity: room.Identity{ID: uuid.New(), Door: room.Door{Code: "CDFHJK", JoinKey: "join"}, Created: time.UnixMilli(1e12)},
 		Summary:  room.Summary{Seq: 1}, Title: "A class", ReplayKey: "replay",
 	}
 	check(t, store.Create(t.Context(), identity, entry(1)))
@@ -58,7 +58,7 @@ func TestARoomIsFoundByItsCodeAndKeyInAPrivateFile(t *testing.T) {
 	if _, err := store.ByCode(t.Context(), "' OR 1=1 --"); !errors.Is(err, registry.ErrNotFound) {
 		t.Errorf("an unknown code gave %v", err)
 	}
-	if err := store.Create(t.Context(), registry.Listing{Identity: room.Identity{ID: uuid.New(), Code: want.Code}}, entry(1)); !errors.Is(err, registry.ErrCodeTaken) {
+	if err := store.Create(t.Context(), registry.Listing{Identity: room.Identity{ID: uuid.New(), Door: want.Door}}, entry(1)); !errors.Is(err, registry.ErrCodeTaken) {
 		t.Errorf("a second room with the code gave %v", err)
 	}
 	for _, suffix := range []string{"", "-wal"} {

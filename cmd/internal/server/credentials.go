@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -45,7 +46,7 @@ func (s *Server) authenticate(c echo.Context, token string) (*room.Room, room.Me
 		member, err = r.Authenticate(c.Request().Context(), token)
 	}
 	// Which of the two errors it was would tell a guesser whether the code is in use.
-	if err != nil && refusal.From(err).Code != refusal.Unavailable && s.guesses.exhausted(c.RealIP()) {
+	if err != nil && !slices.Contains([]refusal.Code{refusal.Unavailable, refusal.Removed}, refusal.From(err).Code) && s.guesses.exhausted(c.RealIP()) {
 		err = errGuessing
 	}
 	return r, member, err

@@ -40,14 +40,20 @@ func (s *Server) download(c echo.Context, listing registry.Listing) error {
 	if echo.QueryParamsBinder(c).Uint64("after", &after).BindError() != nil {
 		return refusal.New(refusal.Malformed, "after must be the seq of an update.")
 	}
-	return stream(c, "application/x-ndjson", listing.Title, ".jsonl", func(w io.Writer) error {
+	return stream(c, "application/x-ndjson", listing.Name(), ".jsonl", func(w io.Writer) error {
 		return s.Rooms.WriteRecording(c.Request().Context(), w, listing, after)
 	})
 }
 
 func (s *Server) exportPage(c echo.Context, listing registry.Listing) error {
-	return stream(c, echo.MIMETextHTMLCharsetUTF8, listing.Title, ".html", func(w io.Writer) error {
+	return stream(c, echo.MIMETextHTMLCharsetUTF8, listing.Name(), ".html", func(w io.Writer) error {
 		return s.Site.WriteOffline(w, func(w io.Writer) error { return s.Rooms.WriteRecording(c.Request().Context(), w, listing, 0) })
+	})
+}
+
+func (s *Server) exportVotes(c echo.Context, listing registry.Listing) error {
+	return stream(c, "text/csv; charset=utf-8", listing.Name()+" votes", ".csv", func(w io.Writer) error {
+		return s.Rooms.WriteVotes(c.Request().Context(), w, listing)
 	})
 }
 
@@ -87,7 +93,7 @@ func (b wholeBody) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (s *Server) fork(c echo.Context, _ registry.Listing) error {
+func (s *Server) fork(c echo.Context, listing registry.Listing) error {
 	var request struct {
 		Scene json.RawMessage `json:"scene"`
 		Epoch int             `json:"epoch"`
@@ -100,7 +106,7 @@ func (s *Server) fork(c echo.Context, _ registry.Listing) error {
 	if err != nil {
 		return err
 	}
-	code, token, err := s.Rooms.Fork(c.Request().Context(), room.Fork{Scene: scene, Epoch: request.Epoch, Ghost: request.Ghost})
+	code, token, err := s.Rooms.Fork(c.Request().Context(), listing.ID, room.Fork{Scene: scene, Epoch: request.Epoch, Ghost: request.Ghost})
 	if err != nil {
 		return err
 	}

@@ -77,7 +77,7 @@ func (s *Server) rehearse(c echo.Context, r *room.Room, _ room.Member) error {
 	s.tasks.Go(func() {
 		defer stop()
 		if next.students > 0 {
-			if err := s.Rehearse(ctx, r.Code, r.JoinKey, next.students); err != nil && ctx.Err() == nil {
+			if err := s.Rehearse(ctx, r.Door().Code, r.Door().JoinKey, next.students); err != nil && ctx.Err() == nil {
 				s.Log.Warn("a rehearsal stopped", "room", r.ID, "error", err)
 			}
 		}

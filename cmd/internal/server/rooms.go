@@ -3,12 +3,14 @@ package server
 import (
 	"encoding/json"
 	"net/http"
+	"net/url"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 const smallBody = 1 << 10
@@ -69,17 +71,20 @@ func (s *Server) join(c echo.Context) error {
 	}
 	throttled := s.guesses.exhausted(c.RealIP())
 	r, err := s.findRoom(c)
-	if throttled && (err != nil || !sameSecret(request.Key, r.JoinKey)) {
+	if throttled && (err != nil || !sameSecret(request.Key, r.Door().JoinKey)) {
 		return errGuessing
 	}
 	if err != nil {
 		return err
 	}
+	if typed, _ := url.PathUnescape(c.Param("code")); registry.TidyCode(typed) != r.Door().Code {
+		return refusal.New(refusal.NotFound, "This room has a new code. Look at the screen for it.")
+	}
 	pass, err := r.Join(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, echo.Map{"token": pass.Token, "alias": pass.Alias, "code": r.Code})
+	return c.JSON(http.StatusOK, echo.Map{"token": pass.Token, "alias": pass.Alias, "code": r.Door().Code})
 }
 
 func (s *Server) state(c echo.Context, r *room.Room, _ room.Member) error {

@@ -73,6 +73,9 @@ func New(config Config) *Server {
 	api.POST("/rooms/:code/commands", s.forMembers(s.command))
 	api.PUT("/rooms/:code/address", s.forTeachers(s.chooseAddress))
 	api.PUT("/rooms/:code/rehearsal", s.forTeachers(s.rehearse))
+	api.GET("/rooms/:code/students/:number", s.forTeachers(s.aliasOfAuthor))
+	api.POST("/rooms/:code/code", s.forTeachers(s.changeCode))
+	api.POST("/rooms/:code/assistants", s.forTeachers(s.addAssistant))
 	api.GET("/rooms/:code/replay", s.forMembers(s.replayOfRoom))
 
 	// Only here: on the socket's route, this middleware would hang the handshake.
@@ -80,6 +83,7 @@ func New(config Config) *Server {
 	api.POST("/recordings", s.upload, s.needHostKey)
 	api.GET("/recordings/:key", s.byReplayKey(s.download), gzipped)
 	api.GET("/recordings/:key/html", s.byReplayKey(s.exportPage), gzipped)
+	api.GET("/recordings/:key/votes", s.byReplayKey(s.exportVotes))
 	api.POST("/recordings/:key/forks", s.byReplayKey(s.fork))
 	api.GET("/library", s.listLibrary, s.needHostKey, gzipped)
 	api.GET("/library/:id/recording", s.byID(s.download), s.needHostKey, gzipped)

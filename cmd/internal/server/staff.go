@@ -71,9 +71,9 @@ func (s *Server) informStaff(ctx context.Context, screen *room.Screen, r *room.R
 }
 
 func (s *Server) staffStatus(r *room.Room, role room.Role) staffStatus {
-	network := s.network.status()
-	joinURL := JoinURL(network.Address, r.Code, r.JoinKey)
-	status := staffStatus{Invite: invite{Code: r.Code, Address: network.Address, JoinURL: joinURL, QR: qrRows(joinURL)}}
+	network, door := s.network.status(), r.Door()
+	joinURL := JoinURL(network.Address, door.Code, door.JoinKey)
+	status := staffStatus{Invite: invite{Code: door.Code, Address: network.Address, JoinURL: joinURL, QR: qrRows(joinURL)}}
 	if role == room.Teacher {
 		status.Host = &hostStatus{
 			networkStatus: network, Public: s.PublicURL != "",

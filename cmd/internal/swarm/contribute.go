@@ -1,6 +1,7 @@
 package swarm
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -15,34 +16,50 @@ import (
 // A plot with fewer of the teacher's points than this shows no pattern to follow.
 const fewestToFollow = 4
 
+// contribute votes on each question, and adds the student's points when it may.
 func (s *student) contribute(ctx context.Context) {
 	options := s.swarm.options
-	for sent := 0; sent < options.Points; {
-		if !sleep(ctx, time.Millisecond+time.Duration(2*s.random.Float64()*float64(options.Pause))) {
-			return
-		}
-		point, ok := s.swarm.students[0].suggest(s.random)
-		if !ok {
+	points, commands, votedIn := 0, 0, [2]int{}
+	for sleep(ctx, time.Millisecond+time.Duration(2*s.random.Float64()*float64(cmp.Or(options.Pause, time.Second)))) {
+		var command map[string]any
+		s.swarm.students[0].look(func(view *room.View) {
+			if q := view.Question; q.Open && votedIn != [2]int{q.ID, q.Round} {
+				votedIn = [2]int{q.ID, q.Round}
+				command = map[string]any{"type": "vote", "question": q.ID, "choice": s.random.IntN(len(q.Options))}
+			} else if points < options.Points && !view.Class.Watching {
+				command = s.nextPoint(view)
+				points++
+			}
+		})
+		if command == nil {
 			continue
 		}
-		sent++
-		id := strconv.Itoa(sent)
-		command := room.Line(map[string]any{"type": "addPoint", "id": id, "x1": point.X1, "x2": point.X2, "y": point.Y})
+		commands++
+		id := strconv.Itoa(commands)
+		command["id"] = id
 		s.mu.Lock()
-		s.pending[id] = command
-		s.write(command)
+		s.pending[id] = room.Line(command)
+		s.write(s.pending[id])
 		s.mu.Unlock()
 	}
 }
 
-// suggest returns a point that fits the student's view, once it has one.
-func (s *student) suggest(random *rand.Rand) (nn.Example, bool) {
+// look lends the student's view, once it has one.
+func (s *student) look(see func(*room.View)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.seq == 0 {
-		return nn.Example{}, false
+	if s.seq > 0 {
+		see(s.view)
 	}
-	return sensiblePoint(&s.view.View, random), true
+}
+
+func (s *student) nextPoint(view *room.View) map[string]any {
+	const tries = 20
+	point, classes := sensiblePoint(&view.View, s.random), int64(view.Setup.Network.Classes())
+	for try := 0; try < tries && view.Class.Colours && classes > 0 && point.Y != float64(s.seat.Load()%classes); try++ {
+		point = sensiblePoint(&view.View, s.random)
+	}
+	return map[string]any{"type": "addPoint", "x1": point.X1, "x2": point.X2, "y": point.Y}
 }
 
 // sensiblePoint lands near one of the teacher's points and takes the label of the

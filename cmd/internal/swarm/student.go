@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -28,6 +29,7 @@ type student struct {
 	swarm  *Swarm
 	random *rand.Rand // contribute's alone
 	token  string
+	seat   atomic.Int64
 
 	mu      sync.Mutex // guards the fields below
 	conn    *websocket.Conn
@@ -36,6 +38,8 @@ type student struct {
 	pending map[string][]byte
 	added   []int
 	refused int
+	voted   int
+	removed bool
 }
 
 func (s *student) join(ctx context.Context) error {
@@ -70,10 +74,22 @@ func (s *student) attend(ctx context.Context) {
 		if err == nil {
 			s.listen(ctx, conn)
 		}
+		if s.wasRemoved() {
+			if s.swarm.sawEnd.Add(1) >= int64(len(s.swarm.students)) {
+				s.swarm.stop(errEnded)
+			}
+			return
+		}
 		if !sleep(ctx, rand.N(2*meanRetry)) {
 			return
 		}
 	}
+}
+
+func (s *student) wasRemoved() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.removed
 }
 
 func (s *student) listen(ctx context.Context, conn *websocket.Conn) {
@@ -130,17 +146,27 @@ func (s *student) receive(line []byte) error {
 		}
 		return s.applyUpdate(seq, line)
 	}
-	var answer room.Answer
+	var answer struct {
+		room.Answer
+		You *room.Member `json:"you"`
+	}
 	if err := json.Unmarshal(line, &answer); err != nil {
 		return err
+	}
+	if answer.You != nil {
+		s.seat.Store(int64(answer.You.Seat))
 	}
 	_, awaited := s.pending[answer.Ack]
 	delete(s.pending, answer.Ack)
 	switch {
+	case awaited && answer.Error == nil && answer.Point == 0:
+		s.voted++
 	case awaited && answer.Error == nil:
 		s.added = append(s.added, answer.Point)
 	case awaited:
 		s.refused++
+	case answer.Error != nil && answer.Error.Code == refusal.Removed:
+		s.removed = true
 	case answer.Ack == "" && answer.Error != nil && answer.Error.Code != refusal.Unavailable:
 		return answer.Error
 	}

@@ -112,6 +112,7 @@ func (s *Swarm) Stop() error {
 type Status struct {
 	Connected             int
 	Added, Refused        int // points
+	Votes                 int
 	LowestSeq, HighestSeq uint64
 }
 
@@ -125,6 +126,7 @@ func (s *Swarm) Status() Status {
 		}
 		status.Added += len(each.added)
 		status.Refused += each.refused
+		status.Votes += each.voted
 		if i == 0 || each.seq < status.LowestSeq {
 			status.LowestSeq = each.seq
 		}

@@ -26,7 +26,7 @@ export function showClass(room, send) {
 
   const quota = find("#quota", HTMLInputElement);
   quota.addEventListener("change", async () => {
-    await send({ type: "setQuota", quota: quota.valueAsNumber });
+    await send({ type: "setRules", quota: quota.valueAsNumber });
     quota.value = String(screen.state?.class.quota);
   });
   const lobby = find("#lobby", HTMLInputElement);
@@ -36,14 +36,14 @@ export function showClass(room, send) {
   const simulate = onClick("#simulate", () =>
     put("rehearsal", { students: screen.host?.simulated ? 0 : SIMULATED_STUDENTS }),
   );
-  wirePhonePreview(room.code);
+  wirePhonePreview(room);
 
   const [newQuota, newDisplay, newHost] = [changeDetector(), changeDetector(), changeDetector()];
   screen.show(({ state }) => {
     if (newQuota(state.class.quota)) quota.value = String(state.class.quota);
     if (newDisplay(state.display)) lobby.checked = state.display.lobby ?? false;
     const { host, invite } = screen;
-    if (!newHost(host) || !host || !invite) return;
+    if (!newHost(host, invite) || !host || !invite) return;
     addresses.replaceChildren(
       ...host.addresses.map((address) => html("option", { selected: address === host.address }, address)),
     );
@@ -70,12 +70,12 @@ function reach({ address, reached, public: isPublic }) {
   );
 }
 
-/** @param {string} code */
-function wirePhonePreview(code) {
+/** @param {LiveRoom} room */
+function wirePhonePreview({ screen }) {
   const preview = find("#preview");
   onClick("#open-preview", () => {
     if (!preview.querySelector("iframe"))
-      preview.append(html("iframe", { src: `join#${code}`, title: "A student's phone" }));
+      preview.append(html("iframe", { src: `join#${screen.invite?.code}`, title: "A student's phone" }));
     set(preview, { hidden: false });
     openDrawer(undefined);
   });

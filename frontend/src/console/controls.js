@@ -6,11 +6,11 @@ import { button, find, html, onClick, set, setText } from "../dom.js";
 import { request } from "../link/api.js";
 import { counted, readNumber } from "../model/words.js";
 import { changeDetector } from "../screen.js";
-import { confirmed } from "../views/confirm.js";
 import { toast } from "../views/notices.js";
 
 /** @typedef {(command: Command) => Promise<Answer>} Send */
 
+const [CLASS_POINTS, EMPTY] = ["(class)", "(empty)"];
 const NEURON_CHOICES = [1, 2, 3, 4];
 
 /**
@@ -46,16 +46,15 @@ export function showControls(screen, send) {
 }
 
 /**
- * Loads a scene, asking first if that would lose points that people have placed.
+ * Loads a scene. With students in the room, a demo is for watching, and anything else for adding to.
  * @param {Screen} screen
  * @param {Send} send
  * @param {unknown} scene
  */
 export async function loadScene(screen, send, scene) {
-  // A built-in scene's own points can always be had again.
-  const placed = screen.points.filter(({ author }) => author > 0 || !screen.state?.setup.name).length;
-  const warning = `This replaces the ${counted(placed, "point")} placed so far.`;
-  if (placed === 0 || (await confirmed(warning, "Load the scene"))) await send({ type: "load", scene });
+  const { error } = await send(scene === CLASS_POINTS ? { type: "loadClassPoints" } : { type: "load", scene });
+  if (error || !screen.state?.class.heads) return;
+  await send({ type: "setRules", mode: screen.state.setup.title ? "watch" : "contribute" });
 }
 
 /**
@@ -78,14 +77,21 @@ function sceneMenu(screen, send) {
   const keepTrying = () => void fillMenu().catch(() => setTimeout(keepTrying, 2000));
   keepTrying();
 
-  const load = () => loadScene(screen, send, menu.value || {}).then(showCurrent);
+  const load = () => loadScene(screen, send, menu.value === EMPTY ? {} : menu.value).then(showCurrent);
   menu.addEventListener("change", load);
   const reload = onClick("#reload", load);
   const changed = changeDetector();
-  return ({ state: { setup } }) => {
-    if (!changed(setup)) return;
+  const [kept, empty] = [
+    html("option", { value: CLASS_POINTS }, "The class's points"),
+    html("option", { value: EMPTY }, "An empty plot"),
+  ];
+  own.after(kept, empty);
+  return ({ state: { setup, class: people } }) => {
+    if (!changed(setup, people.pointsKept)) return;
     set(reload, { hidden: !setup.name });
-    setText(own, setup.name ? "An empty plot" : setup.title || "The class's points");
+    setText(set(own, { hidden: Boolean(setup.name) }), setup.title || "The class's points");
+    set(kept, { hidden: !people.pointsKept, disabled: !people.pointsKept });
+    setText(kept, setup.title ? "The class's points" : "The class's points, as put aside");
     showCurrent();
   };
 }

@@ -1,4 +1,5 @@
 /** @import {LiveRoom} from "../link/live.js" */
+import { onClick } from "../dom.js";
 import { showLab } from "../views/lab.js";
 import { explainingRefusals } from "../views/notices.js";
 import { enableEditing } from "../views/tools.js";
@@ -8,11 +9,12 @@ import { enableHandEdits } from "./hand.js";
 import { listenToKeys } from "./keys.js";
 import { showMore } from "./more.js";
 import { enableRewind } from "./rewind.js";
+import { enableSceneFiles } from "./scene-files.js";
 import { showWalkControls } from "./walk.js";
 
 /**
  * Shows a lab with all its controls, for the teacher or for a fork's guest.
- * Returns the way to send further commands.
+ * Returns the means to do more with it.
  * @param {LiveRoom} room
  */
 export function showDesk(room) {
@@ -25,7 +27,10 @@ export function showDesk(room) {
   enableHandEdits(editor, diagram, send);
   showControls(screen, send);
   showMore(screen, send);
+  enableSceneFiles(screen, send);
   wireDrawers();
   listenToKeys();
-  return send;
+  onClick("#undo", () => send({ type: "undo" }));
+  onClick("#redo", () => send({ type: "redo" }));
+  return { send, editor };
 }

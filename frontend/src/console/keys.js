@@ -5,10 +5,14 @@ import { present } from "./stage.js";
 const isOffered = (/** @type {string} */ selector) => !find(selector).closest("[hidden]");
 const click = (/** @type {string} */ selector) => () => isOffered(selector) && find(selector).click();
 
+// A fork has no class to steer.
+const clickIfThere = (/** @type {string} */ selector) => () => document.querySelector(selector) && click(selector)();
+
 /** @type {Record<string, () => void>} */
 const ACTIONS = {
   PageDown: () => {
-    if (isOffered("#next")) click("#next")();
+    if (document.querySelector("#question:not([hidden]) #reveal[data-next]")) click("#reveal")();
+    else if (isOffered("#next")) click("#next")();
     // A stray press must not cut a run short, or discard the epochs after a rewind.
     else if (find("#step").hasAttribute("data-harmless")) click("#step")();
   },
@@ -23,6 +27,8 @@ const ACTIONS = {
     else click("#done")();
   },
   m: () => document.querySelector("#bookmark")?.dispatchEvent(new Event("submit", { cancelable: true })),
+  1: clickIfThere("[data-mode=watch]"),
+  2: clickIfThere("[data-mode=contribute]"),
   s: click("#step"),
   t: click("#train"),
   " ": click("#play"),
@@ -41,6 +47,11 @@ export function press(key) {
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
     const { key, target } = event;
+    const isTyping = target instanceof Element && target.closest("input, textarea");
+    if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z" && !isTyping) {
+      event.preventDefault();
+      find(event.shiftKey ? "#redo" : "#undo").click();
+    }
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const taken = target instanceof Element && target.closest(ownersOf(key));
     if (!taken && !document.querySelector("dialog[open]") && press(key)) event.preventDefault();

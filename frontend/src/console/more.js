@@ -3,9 +3,7 @@
  * @import {Send} from "./controls.js"
  */
 import { find, onClick, setText } from "../dom.js";
-import { counted } from "../model/words.js";
 import { changeDetector } from "../screen.js";
-import { confirmed } from "../views/confirm.js";
 import { openDrawer } from "./drawers.js";
 
 /**
@@ -34,10 +32,7 @@ export function showMore(screen, send) {
     width.value = hidden.length > 1 ? "" : String(hidden[0] ?? 0);
   };
   onClick("#reseed", () => send({ type: "reseed" }));
-  onClick("#clear", async () => {
-    const warning = `This erases ${counted(screen.points.length, "point")} and resets the network.`;
-    if (await confirmed(warning, "Erase them")) void send({ type: "clearPoints" });
-  });
+  onClick("#clear", () => send({ type: "clearPoints" }));
   const changed = changeDetector();
   screen.show(({ state }) => {
     if (!changed(state.setup)) return;

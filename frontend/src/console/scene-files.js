@@ -8,8 +8,8 @@ import { saveScene } from "../save.js";
 import { toast } from "../views/notices.js";
 import { loadScene } from "./controls.js";
 
-// A little under the server's limit on a command, which must hold the scene.
-const LARGEST_FILE = 2_000_000;
+// In KB, and a little under the server's limits on a command, which must hold the scene.
+const LARGEST_FILE = { teacher: 2000, guest: 250 };
 
 /**
  * @param {Screen} screen
@@ -22,7 +22,8 @@ export function enableSceneFiles(screen, send) {
     const file = input.files?.[0];
     if (!file) return;
     try {
-      if (file.size > LARGEST_FILE) return toast("That file is too large: a scene may be at most 2 MB.");
+      const limit = screen.you?.role === "teacher" ? LARGEST_FILE.teacher : LARGEST_FILE.guest;
+      if (file.size > 1000 * limit) return toast(`That file is too large: a scene here may be at most ${limit} KB.`);
       await loadScene(screen, send, JSON.parse(await file.text()));
     } catch (error) {
       toast(`That file is not a scene in UTF-8 JSON: ${/** @type {Error} */ (error).message}`);

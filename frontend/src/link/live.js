@@ -70,6 +70,8 @@ export class LiveRoom {
       screen.change({ state: apply(screen.state, /** @type {Update} */ (line)) });
     } else if (line.you) {
       screen.change({ you: line.you });
+    } else if (line.vote || line.tally) {
+      screen.change(line.vote ? { vote: line.vote } : { tally: line.tally });
     } else if (line.invite) {
       screen.change({ invite: line.invite, host: line.host });
     }

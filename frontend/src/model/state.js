@@ -22,6 +22,7 @@ export function apply(before, update) {
     state.curve = extended(state.curve, state.frame);
   }
   if (trace) state.trace = { ...trace, frames: trace.frames.map((packed) => readFrame(packed, state.frame.weights)) };
+  if (!state.question?.id) state.question = undefined;
   if (!state.focus.walking) state.trace = state.altered = undefined;
   return state;
 }

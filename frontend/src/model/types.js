@@ -41,8 +41,33 @@
  * @property {{epoch: number, cost: number}[]} [stages]
  * @property {Refusal} [problem]
  *
- * @typedef {{heads: number, quota: number, ended?: boolean}} Class
- * @typedef {{lobby?: boolean, logCost?: boolean, ghost?: string}} Display
+ * @typedef {object} Class
+ * @property {number} heads
+ * @property {number} quota
+ * @property {boolean} [ended]
+ * @property {boolean} [watching]
+ * @property {boolean} [colours]
+ * @property {string} [pattern]
+ * @property {boolean} [locked]
+ * @property {boolean} [pointsKept]
+ *
+ * @typedef {object} Question
+ * @property {number} [id] With none, nothing is being asked.
+ * @property {string} [kind]
+ * @property {string} [text]
+ * @property {string[]} [options]
+ * @property {number} [weight]
+ * @property {number[]} [spot]
+ * @property {boolean} [open]
+ * @property {number} [round]
+ * @property {number} [voters]
+ * @property {number[][]} [totals]
+ * @property {number} [answer]
+ *
+ * @typedef {{question: number, round: number, choice: number}} Vote
+ * @typedef {{question: number, round: number, totals: number[]}} Tally
+ * @typedef {{onPlot?: boolean, x1?: number, x2?: number, neuron?: number}} Pointer
+ * @typedef {{lobby?: boolean, logCost?: boolean, ghost?: string, pointer?: Pointer}} Display
  *
  * @typedef {object} Focus
  * @property {string} view
@@ -102,6 +127,7 @@
  * @property {Class} [class]
  * @property {Display} [display]
  * @property {string[]} [bookmarks]
+ * @property {Question} [question]
  * @property {Focus} [focus]
  * @property {TraceNumbers & {frames: string[]}} [trace]
  * @property {number[]} [altered]
@@ -117,12 +143,13 @@
  * @property {Class} class
  * @property {Display} display
  * @property {Focus} focus
+ * @property {Question} [question]
  * @property {Trace} [trace] During a walk.
  * @property {number[]} [altered]
  *
  * @typedef {{type: string, [field: string]: unknown}} Command
  * @typedef {{ack?: string, seq?: number, point?: number, error?: Refusal}} Answer
- * @typedef {{number: number, role: string, alias?: string, projectorToken?: string}} You
+ * @typedef {{number: number, role: string, seat?: number, alias?: string, projectorToken?: string}} You
  * @typedef {{code: string, address: string, joinUrl: string, qr: string[]}} Invite
  *
  * @typedef {object} Host
@@ -132,7 +159,7 @@
  * @property {boolean} public
  * @property {number} simulated
  *
- * @typedef {Partial<Update> & Answer & {you?: You, invite?: Invite, host?: Host}} Line
+ * @typedef {Partial<Update> & Answer & {you?: You, invite?: Invite, host?: Host, vote?: Vote, tally?: Tally}} Line
  */
 
 export {};

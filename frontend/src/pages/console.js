@@ -1,8 +1,11 @@
 import { showAfterwards } from "../console/afterwards.js";
+import { showAsking } from "../console/ask.js";
 import { showClass } from "../console/class.js";
 import { showDesk } from "../console/desk.js";
 import { press } from "../console/keys.js";
-import { enableSceneFiles } from "../console/scene-files.js";
+import { showModeration } from "../console/moderation.js";
+import { sharePointer } from "../console/pointer.js";
+import { showRules } from "../console/rules.js";
 import { wireStage } from "../console/stage.js";
 import { LiveRoom } from "../link/live.js";
 import { readStaffLink } from "../link/staff.js";
@@ -16,11 +19,14 @@ const cannotOpen = (/** @type {{message: string}} */ { message }) => showDeadEnd
 if (token) {
   const screen = new Screen();
   const room = new LiveRoom(screen, { code, token }, cannotOpen);
-  const send = showDesk(room);
+  const { send, editor } = showDesk(room);
+  showRules(screen, send);
+  showModeration(room, editor, send);
+  showAsking(editor, send);
+  sharePointer(editor.probe, send);
   screen.show(invite(screen));
   showClass(room, send);
   showAfterwards(room, send);
-  enableSceneFiles(screen, send);
   wireStage(room, press);
 } else {
   cannotOpen({ message: "This address lacks the teacher's key. Open the room again from the home page." });

@@ -1,6 +1,6 @@
 import { find, onClick, set, setText } from "../dom.js";
 import { asRefusal } from "../link/api.js";
-import { readFragment } from "../link/memory.js";
+import { leaveInFragment, readFragment, tabMemory } from "../link/memory.js";
 import { staged } from "../model/state.js";
 import { showPlayerControls } from "../replay/controls.js";
 import { tryFromHere } from "../replay/fork.js";
@@ -34,18 +34,30 @@ set(find("#save-page"), { href: `api/recordings/${key}/html` });
 set(find("#save-file"), { href: `api/recordings/${key}` });
 const link = find("#moment", HTMLInputElement);
 link.addEventListener("focus", () => link.select());
+const lab = tabMemory.get(`labOf.${key}`);
+set(find("#to-lab"), { href: lab, hidden: !lab });
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let resting;
 screen.show(({ state }) => {
-  const { title = "", cutShort } = recording.header ?? {};
-  setText(find("#recording-title"), title);
+  const { title = "", started = 0, cutShort } = recording.header ?? {};
+  const name = `${title}, ${new Date(started).toLocaleDateString([], { dateStyle: "medium" })}`;
+  for (const label of document.querySelectorAll(".recording-title")) setText(label, name);
   setText(find("title", HTMLTitleElement), `${title} · Chalknet replay`);
-  set(find("#cut-short"), { hidden: !cutShort });
+  set(find("#cut-short"), { hidden: !cutShort && (!recording.isFinal || recording.isWhole) });
   if (document.activeElement !== link) link.value = `${location.href.split("#")[0]}#${key}.${state.seq}`;
+  // The address follows wherever the player comes to rest, so that a reload keeps the place.
+  clearTimeout(resting);
+  if (!player.isSeeking) resting = setTimeout(() => leaveInFragment(`${key}.${state.seq}`), 400);
 });
 
 player.seekSeq(Number(moment) || 0);
 const grown = () => player.arrived();
-(carried ? addLines(recording, carried.split("\n"), grown).then(grown) : download(recording, key, grown)).catch(
-  (error) => {
-    showDeadEnd("This replay cannot be shown", carried ? "This file is damaged." : asRefusal(error).message);
-  },
-);
+async function load() {
+  if (!carried) return download(recording, key, grown);
+  await addLines(recording, carried.split("\n").slice(0, -1), grown);
+  if (recording.length === 0)
+    return showDeadEnd("This replay cannot be shown", "This file ends before its first picture.");
+  recording.isFinal = true;
+  grown();
+}
+load().catch((error) => showDeadEnd("This replay cannot be shown", asRefusal(error).message));

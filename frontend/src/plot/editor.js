@@ -14,6 +14,10 @@ export class Editor {
   onSelect = () => {};
   /** @type {(place: Place, slack: number) => ((to: Place) => void) | undefined} Returns how to drag the line there. */
   grabLine = () => undefined;
+  /** @type {((from: Place, to: Place, done: boolean) => void) | undefined} Follows a drag with the eraser. */
+  sweep;
+  /** @type {((place: Place) => void) | undefined} Takes the next tap, in place of the tool. */
+  nextTap;
 
   /**
    * @param {Probe} probe
@@ -32,13 +36,25 @@ export class Editor {
     return this.screen.points.find(({ id }) => id === this.screen.selected);
   }
 
+  /** Whether this screen may change no point just now. */
+  get isShut() {
+    const { ended, watching } = this.screen.state?.class ?? {};
+    return Boolean(ended || (watching && this.edits.author > 0));
+  }
+
+  /** The one class that this student may add, if the teacher has dealt the colours out. */
+  get givenClass() {
+    const seat = this.screen.you?.seat;
+    return seat && this.classes > 0 && this.screen.state?.class.colours ? seat % this.classes : undefined;
+  }
+
   get classes() {
     return this.screen.state ? classesOf(this.screen.state.setup.network) : 2;
   }
 
   /** @param {Point} point */
   mayChange(point) {
-    return !this.screen.state?.class.ended && this.edits.mayChange(point);
+    return !this.isShut && this.edits.mayChange(point);
   }
 
   /** @param {Editor["tool"]} tool */
@@ -84,9 +100,12 @@ export class Editor {
    * @param {Point | undefined} point What is there.
    */
   tap(place, point) {
-    if (point && this.tool === "erase") {
+    if (this.nextTap) {
+      this.nextTap(place);
+      this.nextTap = undefined;
+    } else if (point && this.tool === "erase") {
       this.erase(point);
-    } else if (point || typeof this.tool !== "number" || this.screen.state?.class.ended) {
+    } else if (point || typeof this.tool !== "number" || this.isShut) {
       this.select(point);
     } else {
       this.select(undefined);
@@ -114,7 +133,7 @@ export class Editor {
    * @param {(point: Point) => void} change
    */
   #changeIfOwn(point, change) {
-    if (!point || this.screen.state?.class.ended) return;
+    if (!point || this.isShut) return;
     if (this.mayChange(point)) change(point);
     else this.explain("That point is someone else's. You can change only your own.");
   }

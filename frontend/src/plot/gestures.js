@@ -12,7 +12,8 @@ const FINGER = { slack: 10, wobble: 9 };
  * @typedef {object} Press
  * @property {PointerEvent} start
  * @property {Point | undefined} point What it landed on.
- * @property {((to: Place) => void) | undefined} dragLine
+ * @property {((to: Place) => void) | undefined} dragOther
+ * @property {(to: Place) => void} [drop]
  * @property {"tap" | "drag" | "read" | "stray"} kind
  * @property {ReturnType<typeof setTimeout>} [timer]
  */
@@ -28,7 +29,7 @@ export function listenToPointers(editor) {
   /** @type {Press | undefined} */
   let press;
   const precision = (/** @type {PointerEvent} */ event) => (event.pointerType === "touch" ? FINGER : MOUSE);
-  const holdsPoint = () => press?.point && editor.mayChange(press.point) && editor.tool !== "erase";
+  const holdsPoint = () => press?.point && !editor.nextTap && editor.mayChange(press.point) && editor.tool !== "erase";
   const release = () => {
     clearTimeout(press?.timer);
     if (press?.kind === "read") probe.moveTo(undefined);
@@ -44,9 +45,14 @@ export function listenToPointers(editor) {
     const current = {
       start,
       point,
-      dragLine: point ? undefined : editor.grabLine(place, precision(start).slack / 2),
+      dragOther: point ? undefined : editor.grabLine(place, precision(start).slack / 2),
       kind: "tap",
     };
+    const { sweep } = editor;
+    if (sweep && editor.tool === "erase") {
+      current.dragOther = (to) => sweep(place, to, false);
+      current.drop = (to) => sweep(place, to, true);
+    }
     press = current;
     element.setPointerCapture(start.pointerId);
     // Selecting now lets the drag follow a new point when the server names it.
@@ -64,20 +70,21 @@ export function listenToPointers(editor) {
     const moved = Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY);
     if (press.kind === "tap" && moved > precision(event).wobble) {
       clearTimeout(press.timer);
-      press.kind = holdsPoint() || press.dragLine ? "drag" : "stray";
+      press.kind = holdsPoint() || press.dragOther ? "drag" : "stray";
     }
-    if (press.kind === "drag") (press.dragLine ?? ((to) => editor.moveSelection(to)))(probe.placeOf(event));
+    if (press.kind === "drag") (press.dragOther ?? ((to) => editor.moveSelection(to)))(probe.placeOf(event));
     if (press.kind === "read") probe.moveTo(probe.placeOf(event), "finger");
   });
 
-  element.addEventListener("pointerup", () => {
+  element.addEventListener("pointerup", (event) => {
+    if (press?.kind === "drag") press.drop?.(probe.placeOf(event));
     if (press?.kind === "tap" && !holdsPoint()) editor.tap(probe.placeOf(press.start), press.point);
     release();
   });
   element.addEventListener("pointercancel", release);
 
   const keepFromScrolling = (/** @type {Event} */ event) => {
-    if (event.cancelable && (holdsPoint() || press?.dragLine || press?.kind === "read")) event.preventDefault();
+    if (event.cancelable && (holdsPoint() || press?.dragOther || press?.kind === "read")) event.preventDefault();
   };
   element.addEventListener("touchmove", keepFromScrolling, { passive: false });
   element.addEventListener("contextmenu", (event) => press && event.preventDefault());

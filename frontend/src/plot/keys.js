@@ -46,8 +46,8 @@ export function listenToKeys(editor) {
     Backspace: () => editor.erase(editor.selection),
     c: () => editor.recolour(editor.selection),
     n: (event) => pickNext(event.shiftKey ? -1 : 1),
-    b: () => editor.choose(1),
-    o: () => editor.choose(0),
+    b: () => editor.choose(editor.givenClass ?? 1),
+    o: () => editor.choose(editor.givenClass ?? 0),
   };
   for (const [key, direction] of Object.entries(ARROWS)) actions[key] = (event) => nudge(direction, event.shiftKey);
 

@@ -77,7 +77,7 @@ export class Plot {
    */
   #drawNetwork({ state, weights, points, now }, surface) {
     const { setup } = state;
-    const { lit, spotlight } = this.screen;
+    const { litNeuron: lit, spotlight } = this.screen;
     if (this.#changed.setup(JSON.stringify([setup.network, setup.range])) || !this.#field)
       this.#field = new Field(setup, weights.length);
     const labelScale = classesOf(setup.network) ? 1 : Math.max(1e-9, ...points.map(({ y }) => Math.abs(y)));

@@ -16,6 +16,12 @@ const LONGEST_FRAME_MS = 250;
  */
 export function showPlayerControls(screen, player) {
   const play = onClick("#play", () => player.toggle());
+  onClick("#plot", () => player.toggle());
+  onClick("#full-screen", () => {
+    void (document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen?.().catch(() => {}));
+  });
   onClick("#frame-back", () => player.step(-1));
   onClick("#frame-on", () => player.step(1));
   const speed = find("#speed", HTMLSelectElement);

@@ -19,7 +19,7 @@ export async function tryFromHere(player, key) {
   if (!key) {
     saveScene(state);
     return toast(
-      "This moment is saved as a scene. Open it from More on a Chalknet console, or give it to chalknet train.",
+      "This moment is saved as a scene. Open it from More in any Chalknet lab, or give it to chalknet train.",
     );
   }
   try {
@@ -29,7 +29,9 @@ export async function tryFromHere(player, key) {
     // Both the lab's link and the browser's Back button then return to this moment.
     leaveInFragment(`${key}.${state.seq}`);
     tabMemory.set(`origin.${code}`, `replay#${key}.${state.seq}`);
-    location.assign(staffLink("lab", code, token));
+    const link = staffLink("lab", code, token);
+    tabMemory.set(`labOf.${key}`, link);
+    location.assign(link);
   } catch (error) {
     toast(asRefusal(error).message);
   }

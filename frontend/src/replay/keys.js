@@ -35,10 +35,8 @@ export function listenToKeys(player) {
     PageUp: () => player.seekIndex(lastChapter()),
     PageDown: () => player.seekIndex(nextChapter()),
     c: () => find("#captions").click(),
-    f: () =>
-      void (document.fullscreenElement
-        ? document.exitFullscreen()
-        : document.documentElement.requestFullscreen?.().catch(() => {})),
+    f: () => find("#full-screen").click(),
+    Escape: () => find("#menu").removeAttribute("open"),
   };
   for (let tenth = 0; tenth < 10; tenth++) actions[tenth] = () => player.seek((recording.duration * tenth) / 10);
 

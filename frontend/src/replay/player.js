@@ -33,8 +33,12 @@ export class Player {
 
   /** Whether the recording has more to come, from the network or from a live room. */
   get expectsMore() {
-    const { header, seqs } = this.recording;
-    return Boolean(header?.live) || seqs[seqs.length - 1] < (header?.lastSeq ?? 0);
+    return !this.recording.isFinal && (Boolean(this.recording.header?.live) || !this.recording.isWhole);
+  }
+
+  /** Whether it is waiting for a particular moment to arrive. */
+  get isSeeking() {
+    return Number.isFinite(this.#wanted);
   }
 
   /** @param {number} time */
@@ -77,7 +81,12 @@ export class Player {
 
   /** @param {number} ms Of real time. */
   advance(ms) {
-    this.#goTo(this.time + ms * this.speed, true);
+    const { questions, times } = this.recording;
+    const until = this.time + ms * this.speed;
+    // It waits at each question, for the viewer to answer.
+    const question = questions.find((index) => index > this.index && times[index] <= until);
+    if (question !== undefined) this.playing = false;
+    this.#goTo(question === undefined ? until : times[question], true);
   }
 
   /**

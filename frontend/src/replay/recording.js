@@ -5,6 +5,7 @@ import { apply } from "../model/state.js";
 
 // A seek applies at most this many updates, starting from a state kept earlier.
 const KEEP_EVERY = 100;
+const MOST_CHAPTERS = 1000;
 
 // Idle time is skipped: this is the longest that a moment stays on screen, in ms.
 const LONGEST_PAUSE = 1000;
@@ -18,6 +19,11 @@ export class Recording {
   /** @type {{index: number, title: string}[]} */ chapters = [];
   /** @type {("training" | "points" | "board" | undefined)[]} */ activity = [];
 
+  /** @type {number[]} The indices at which a vote opens. */ questions = [];
+
+  /** Nothing more will come, whatever the header says. */
+  isFinal = false;
+
   /** @type {string[]} Text takes less memory than parsed updates. */ #lines = [];
   /** @type {State[]} */ #kept = [];
   /** @type {{until: number, curve: Sample[]}[]} Each run's curve, as it finally was. */ #runs = [];
@@ -26,6 +32,11 @@ export class Recording {
 
   get length() {
     return this.#lines.length;
+  }
+
+  /** Whether every update that the header promised is here. */
+  get isWhole() {
+    return this.seqs[this.length - 1] >= (this.header?.lastSeq ?? 0);
   }
 
   get duration() {
@@ -56,11 +67,18 @@ export class Recording {
     this.times.push(before ? this.times[index - 1] + Math.max(waited, 1) : 0);
     // People coming and going do not make an idle stretch any less idle.
     this.#pauseLeft = Math.max(this.#pauseLeft - waited, activity || update.focus ? LONGEST_PAUSE : 0);
-    if (isRead || (isNewScene && state.setup.notes)) this.#pauseLeft = LONGEST_READING;
+    if (isRead || (update.question?.totals && !update.question.open) || (isNewScene && state.setup.notes))
+      this.#pauseLeft = LONGEST_READING;
     else if (activity === "training") this.#pauseLeft = LONGEST_PAUSE;
 
     if (isNewScene) this.chapters.push({ index, title: state.setup.title || "The class's points" });
+    const { question } = state;
+    if (question?.open && !(before?.question?.open && before.question.id === question.id)) {
+      this.questions.push(index);
+      if (question.round === 1) this.chapters.push({ index, title: String(question.text) });
+    }
     for (const title of update.bookmarks ?? []) this.chapters.push({ index, title: title || "Bookmark" });
+    this.chapters.length = Math.min(this.chapters.length, MOST_CHAPTERS);
     const lastEpoch = (/** @type {State} */ { curve }) => curve[curve.length - 1]?.epoch ?? 0;
     if (before && update.curve !== undefined && (update.setup || lastEpoch(state) < lastEpoch(before))) {
       this.#runs.push({ until: index, curve: before.curve });

@@ -1,10 +1,11 @@
 /** @import {Recording} from "./recording.js" */
-import { asRefusal, send } from "../link/api.js";
+import { asRefusal, Refused, send } from "../link/api.js";
 
 const FIRST_PICTURE_MS = 50;
 const SLICE_MS = 25;
 const REPORT_MS = 250;
 const POLL_MS = 3000;
+const ENDED_POLL_MS = 20_000; // an ended class can be reopened
 
 const wait = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -18,7 +19,11 @@ let [sliceEnd, nextReport] = [0, 0];
  */
 export async function addLines(recording, lines, grown) {
   for (const line of lines) {
-    if (line) recording.add(line);
+    try {
+      if (line) recording.add(line);
+    } catch {
+      throw new Refused({ code: "bad-recording", message: "This recording is damaged." });
+    }
     if (recording.length === 0 || performance.now() < sliceEnd) continue;
     if (performance.now() > nextReport) {
       grown();
@@ -30,7 +35,7 @@ export async function addLines(recording, lines, grown) {
 }
 
 /**
- * Streams a recording from the server, and goes on for as long as its room is live.
+ * Streams a recording from the server, and then follows it as it grows.
  * A broken download resumes where it stopped. It throws if there is nothing to show,
  * or once the link has been withdrawn.
  * @param {Recording} recording
@@ -41,11 +46,10 @@ export async function download(recording, key, grown) {
   for (;;) {
     try {
       await downloadRest(recording, key, grown).finally(grown);
-      if (!recording.header?.live) return;
     } catch (error) {
       if (recording.length === 0 || asRefusal(error).code !== "unavailable") throw error;
     }
-    do await wait(POLL_MS);
+    do await wait(recording.isWhole && !recording.header?.live ? ENDED_POLL_MS : POLL_MS);
     while (document.hidden);
   }
 }

@@ -48,7 +48,7 @@ export function timeline(screen, player) {
     const place = `${clock(player.time)} / ${clock(duration)}`;
     const chapter = chapters.filter(({ index }) => index <= player.index).pop()?.title ?? "";
     set(slider, { max: Math.max(duration, 1), "aria-valuetext": `${place}, ${chapter}` }).valueAsNumber = player.time;
-    setText(find("#time"), header?.live ? `${place} · live` : place);
+    setText(find("#time"), header?.live && !recording.isFinal ? `${place} · live` : place);
   };
 }
 

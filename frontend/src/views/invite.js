@@ -16,17 +16,23 @@ export function invite(screen) {
     set(document.body, { "data-lobby": state.display.lobby });
     if (!screen.invite || !changed(screen.invite)) return;
     const { code, address, qr } = screen.invite;
-    const side = qr.length + 2 * QUIET_ZONE;
-    const d = qr
-      .flatMap((row, y) =>
-        [...row.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
-      )
-      .join("");
-    for (const picture of document.querySelectorAll(".qr")) {
-      set(picture, { viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}` }).replaceChildren(svg("path", { d }));
-    }
+    for (const picture of document.querySelectorAll(".qr:not(#assistant-qr)")) drawQR(picture, qr);
     for (const label of document.querySelectorAll(".room-code")) setText(label, code);
     for (const label of document.querySelectorAll(".address"))
       setText(label, address.replace(/^https:\/\/|^http:\/\//, ""));
   };
+}
+
+/**
+ * @param {Element} picture
+ * @param {string[]} rows
+ */
+export function drawQR(picture, rows) {
+  const side = rows.length + 2 * QUIET_ZONE;
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
+  );
+  set(picture, { viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}` }).replaceChildren(
+    svg("path", { d: runs.join("") }),
+  );
 }

@@ -3,12 +3,14 @@
  * @import {Screen, View} from "../screen.js"
  */
 import { set } from "../dom.js";
+import { overlays } from "../plot/overlays.js";
 import { Plot } from "../plot/plot.js";
 import { Probe } from "../plot/probe.js";
 import { changeDetector } from "../screen.js";
 import { Curve } from "./curve.js";
 import { Diagram } from "./diagram.js";
 import { notices } from "./notices.js";
+import { questionCard } from "./question.js";
 import { readouts } from "./readouts.js";
 
 /**
@@ -30,7 +32,7 @@ export function showLab(screen, { room, send } = {}) {
     curve.draw,
     neuronLight(screen),
   );
-  screen.show(boardLoader(screen, { diagram, room, send }));
+  screen.show(overlays(plot), questionCard(screen, room), boardLoader(screen, { diagram, room, send }));
   return { probe, curve, diagram };
 }
 
@@ -75,9 +77,10 @@ function neuronLight(screen) {
     if (lit !== screen.lit) screen.change({ lit });
   });
   return () => {
-    if (!changed(screen.lit)) return;
+    const lit = screen.litNeuron;
+    if (!changed(lit)) return;
     for (const part of document.querySelectorAll("[data-neuron]")) {
-      set(part, { "data-dim": screen.lit !== undefined && part.getAttribute("data-neuron") !== String(screen.lit) });
+      set(part, { "data-dim": lit !== undefined && part.getAttribute("data-neuron") !== String(lit) });
     }
   };
 }

@@ -18,6 +18,6 @@ export function readouts() {
     setText(cost, frame.total > 0 ? figure(frame.cost) : "–");
     setText(correct, classesOf(setup.network) > 0 ? `${frame.correct} / ${frame.total}` : "–");
     if (heads) setText(heads, counted(people.heads, "student"));
-    set(document.body, { "data-seq": seq, "data-ended": people.ended });
+    set(document.body, { "data-seq": seq, "data-ended": people.ended, "data-watching": people.watching });
   };
 }

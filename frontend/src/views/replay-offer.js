@@ -2,7 +2,7 @@
  * @import {LiveRoom} from "../link/live.js"
  * @import {View} from "../screen.js"
  */
-import { find, set, setText } from "../dom.js";
+import { find, html, set, setText } from "../dom.js";
 import { asRefusal, request, roomPath } from "../link/api.js";
 import { changeDetector } from "../screen.js";
 
@@ -18,6 +18,8 @@ export function replayOffer({ screen, code, token }) {
       const { replayKey, replayUrl } = await request("GET", `${roomPath(code)}/replay`, { token });
       set(find("[data-link=replay]"), { href: `replay#${replayKey}` });
       set(find("[data-link=page]"), { href: `api/recordings/${replayKey}/html` });
+      for (const link of document.querySelectorAll("[data-link=votes]"))
+        set(link, { href: `api/recordings/${replayKey}/votes` });
       for (const label of document.querySelectorAll("#replay-url")) setText(label, replayUrl);
       set(links, { hidden: false });
       setText(problem, "");
@@ -27,9 +29,19 @@ export function replayOffer({ screen, code, token }) {
       if (asRefusal(error).code === "unavailable") setTimeout(offer, 2000 + 3000 * Math.random());
     }
   };
+  let due = false;
+  // The teacher may have renewed or withdrawn the link since it was fetched.
+  addEventListener("focus", () => due && offer());
+  for (const link of links.querySelectorAll("a[download]")) {
+    link.addEventListener("click", async (event) => {
+      event.preventDefault();
+      await offer();
+      if (!links.hidden) html("a", { href: String(link.getAttribute("href")), download: true }).click();
+    });
+  }
   const changed = changeDetector();
   return ({ state }) => {
-    const due = screen.online && (state.class.ended || screen.you?.role === "teacher");
+    due = screen.online && (state.class.ended || screen.you?.role === "teacher");
     if (changed(due, state.class.ended, screen.host?.address) && due) void offer();
   };
 }

@@ -35,9 +35,10 @@ function toolbar(editor) {
   const bar = find("#tools");
   const changed = changeDetector();
   return ({ state }) => {
-    if (changed(editor.classes)) {
-      const classes = [1, 0, 2, 3].slice(0, Math.max(editor.classes, 2));
-      if (typeof editor.tool === "number" && !classes.includes(editor.tool)) editor.tool = 1;
+    if (changed(editor.classes, editor.givenClass)) {
+      const { givenClass } = editor;
+      const classes = givenClass === undefined ? [1, 0, 2, 3].slice(0, Math.max(editor.classes, 2)) : [givenClass];
+      if (typeof editor.tool === "number" && !classes.includes(editor.tool)) editor.tool = classes[0];
       /** @type {[Editor["tool"], string][]} */
       const tools = classes.map((kind) => [kind, CLASS_NAMES[kind]]);
       tools.push(["select", "Select"], ["erase", "Erase"]);
@@ -68,7 +69,8 @@ function hintLine(editor) {
     const { selection, classes } = editor;
     const editable = selection && editor.mayChange(selection);
     const typing = editor.probe.by === "keys";
-    for (const action of [recolour, erase]) set(action, { hidden: !editable || typing });
+    set(erase, { hidden: !editable || typing });
+    set(recolour, { hidden: !editable || typing || editor.givenClass !== undefined });
     if (selection) {
       const next = classes ? (selection.y + 1) % classes : Number(selection.y <= 0);
       setText(recolour, `Make ${CLASS_NAMES[next].toLowerCase()}`);
@@ -93,9 +95,11 @@ function owner(editor, point) {
  * @param {State} state
  * @param {Point[]} points
  */
-function advice({ tool, edits: { author } }, state, points) {
+function advice({ tool, sweep, nextTap, edits: { author } }, state, points) {
   const whose = author ? "one of your points" : "a point";
   if (state.class.ended) return "";
+  if (nextTap) return "Tap the spot to ask about.";
+  if (tool === "erase" && sweep) return "Tap a point, or drag over students' points to remove them for good.";
   if (tool === "erase") return `Tap ${whose} to erase it.`;
   if (tool === "select") return `Tap ${whose} to change it, or drag it.`;
   const add = `Tap the plot to add ${tool === 0 ? "an" : "a"} ${CLASS_NAMES[tool].toLowerCase()} point.`;

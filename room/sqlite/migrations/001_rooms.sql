@@ -34,3 +34,17 @@ CREATE TABLE privates (
     data     BLOB NOT NULL,
     PRIMARY KEY (room, position)
 ) STRICT, WITHOUT ROWID;
+
+-- Every code that a room has had, since tokens go on working with the old ones.
+CREATE TABLE codes (
+    code TEXT PRIMARY KEY,
+    room INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- What teachers removed as abuse, which the recording leaves out.
+CREATE TABLE erasures (
+    room     INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    erased   TEXT NOT NULL, -- JSON
+    PRIMARY KEY (room, position)
+) STRICT, WITHOUT ROWID;

@@ -1,0 +1,61 @@
+/**
+ * @import {Editor} from "../plot/editor.js"
+ * @import {Send} from "./controls.js"
+ */
+import { find, html, onClick, set, setText } from "../dom.js";
+import { weightLabel } from "../model/words.js";
+import { changeDetector } from "../screen.js";
+import { openDrawer } from "./drawers.js";
+
+/**
+ * Wires the drawer of questions, and the buttons on the one being asked.
+ * @param {Editor} editor
+ * @param {Send} send
+ */
+export function showAsking(editor, send) {
+  const { screen } = editor;
+  /** @param {object} question */
+  const ask = async (question) => {
+    if (!(await send({ type: "ask", ...question })).error) openDrawer(undefined);
+  };
+  const weights = find("#asked-weight", HTMLSelectElement);
+  onClick("#ask-weight", () => ask({ kind: "weight", weight: weights.selectedIndex }));
+  onClick("#ask-score", () => ask({ kind: "score" }));
+  onClick("#ask-colour", () => {
+    editor.nextTap = ({ x1, x2 }) => ask({ kind: "colour", spot: [x1, x2] });
+    openDrawer(undefined);
+    editor.select(undefined);
+    editor.plot.element.focus();
+  });
+  find("#ask-own").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const lines = find("#ask-own textarea", HTMLTextAreaElement)
+      .value.split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
+    const right = lines.findIndex((line) => line.startsWith("*"));
+    const options = lines.map((line) => line.replace(/^\*\s*/, ""));
+    void ask({
+      kind: "choice",
+      text: find("#ask-own input", HTMLInputElement).value.trim(),
+      options,
+      answer: right < 0 ? null : right,
+    });
+  });
+
+  const reveal = onClick("#reveal", () => send({ type: "reveal" }));
+  const again = onClick("#ask-again", () => send({ type: "askAgain" }));
+  onClick("#dismiss", () => send({ type: "dismiss" }));
+  const reshaped = changeDetector();
+  screen.show(({ state: { setup, frame, question } }) => {
+    if (reshaped(JSON.stringify(setup.network))) {
+      weights.replaceChildren(
+        ...Array.from(frame.weights, (_, k) => html("option", {}, weightLabel(setup.network, k).name)),
+      );
+    }
+    const { open, answer, kind, round } = question ?? {};
+    setText(reveal, open ? "Reveal" : "Show the answer");
+    set(reveal, { hidden: !open && (kind !== "choice" || answer !== undefined), "data-next": open });
+    set(again, { hidden: open || answer !== undefined || round !== 1 });
+  });
+}

@@ -1,0 +1,79 @@
+/**
+ * @import {LiveRoom} from "../link/live.js"
+ * @import {Editor} from "../plot/editor.js"
+ * @import {Send} from "./controls.js"
+ */
+import { find, onClick, set, setText } from "../dom.js";
+import { asRefusal, request, roomPath } from "../link/api.js";
+import { counted } from "../model/words.js";
+import { changeDetector } from "../screen.js";
+import { confirmed } from "../views/confirm.js";
+import { drawQR } from "../views/invite.js";
+import { toast } from "../views/notices.js";
+
+/**
+ * Wires the ways to find a scribbler, clear up after them, and keep them out.
+ * @param {LiveRoom} room
+ * @param {Editor} editor
+ * @param {Send} send
+ */
+export function showModeration({ screen, code, token }, editor, send) {
+  /** @type {(method: string, what: string) => ReturnType<typeof request>} */
+  const ask = (method, what) =>
+    request(method, `${roomPath(code)}/${what}`, { token }).catch((error) => toast(asRefusal(error).message));
+
+  onClick("#new-code", async () => {
+    if (await ask("POST", "code")) toast("The old code and QR code no longer let anyone in. Those inside stay.");
+  });
+  onClick("#add-assistant", async () => {
+    const made = await ask("POST", "assistants");
+    if (!made) return;
+    drawQR(find("#assistant-qr", SVGSVGElement), made.qr);
+    find("#assistant input", HTMLInputElement).value = made.teacherUrl;
+    find("#assistant", HTMLDialogElement).showModal();
+  });
+
+  let alias = "";
+  const remove = onClick("#remove-student", async () => {
+    const author = editor.selection?.author;
+    const theirs = counted(screen.points.filter((point) => point.author === author).length, "point");
+    const warning = `${alias} leaves the room. Their ${theirs} will be gone for good, from the replay too.`;
+    if (author && (await confirmed(warning, "Remove them"))) await send({ type: "removeStudent", author });
+  });
+  const newAuthor = changeDetector();
+  screen.show(({ state }) => {
+    const author = state.class.ended ? 0 : (editor.selection?.author ?? 0);
+    if (!newAuthor(author)) return;
+    set(remove, { hidden: true });
+    if (!author) return;
+    void ask("GET", `students/${author}`).then((found) => {
+      if (!found || editor.selection?.author !== author) return;
+      alias = found.alias;
+      setText(set(remove, { hidden: false }), `Remove ${alias}`);
+    });
+  });
+
+  const region = find("#region");
+  editor.sweep = async (from, to, done) => {
+    const { surface } = editor.plot;
+    if (!surface) return;
+    const [x1, x2] = [
+      [from.x1, to.x1],
+      [from.x2, to.x2],
+    ].map((ends) => ends.sort((a, b) => a - b));
+    const edges = [
+      surface.top(x2[1]),
+      surface.size - surface.left(x1[1]),
+      surface.size - surface.top(x2[0]),
+      surface.left(x1[0]),
+    ];
+    set(region, { hidden: false }).style.inset = edges.map((edge) => `${edge}px`).join(" ");
+    if (!done) return;
+    const inside = screen.points.filter(
+      (p) => p.author > 0 && p.x1 >= x1[0] && p.x1 <= x1[1] && p.x2 >= x2[0] && p.x2 <= x2[1],
+    );
+    const warning = `The ${counted(inside.length, "point")} that students have there will be gone for good, from the replay too.`;
+    if (inside.length === 0 || (await confirmed(warning, "Erase them"))) await send({ type: "eraseRegion", x1, x2 });
+    set(region, { hidden: true });
+  };
+}

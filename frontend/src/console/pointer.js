@@ -1,0 +1,35 @@
+/**
+ * @import {Probe} from "../plot/probe.js"
+ * @import {Send} from "./controls.js"
+ */
+import { latestOnly } from "../link/latest.js";
+import { changeDetector } from "../screen.js";
+
+const GAP_MS = 100;
+// A mouse left lying on the plot is not pointing at anything.
+const REST_MS = 2500;
+
+/**
+ * Shows every screen what the teacher is pointing at.
+ * @param {Probe} probe
+ * @param {Send} send
+ */
+export function sharePointer(probe, send) {
+  const { screen } = probe.plot;
+  const stream = latestOnly(async (command) => {
+    const [answer] = await Promise.all([send(command), new Promise((resolve) => setTimeout(resolve, GAP_MS))]);
+    return answer;
+  });
+  const moved = changeDetector();
+  moved(undefined, undefined);
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const isOpen = () => screen.online && !screen.state?.class.ended;
+  screen.show(() => {
+    const { place } = probe;
+    if (!moved(place, screen.lit) || !isOpen()) return;
+    void stream.send({ type: "point", onPlot: place !== undefined, ...place, neuron: (screen.lit ?? -1) + 1 });
+    clearTimeout(timer);
+    timer = setTimeout(() => screen.state?.class.ended || stream.send({ type: "point" }), REST_MS);
+  });
+}

@@ -1,0 +1,34 @@
+package lab
+
+import (
+	"slices"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/nn"
+)
+
+// Keepsake is a lab put aside, to be taken up again as it was but for its history.
+// It never changes.
+type Keepsake struct {
+	Setup  demos.Setup `json:"setup"`
+	Given  given       `json:"given"`
+	Points Points      `json:"points"`
+	State  nn.State    `json:"state"`
+	Curve  Curve       `json:"curve"`
+}
+
+// Keep returns the lab as it stands.
+func (l *Lab) Keep() *Keepsake {
+	state := l.trainer.State().Clone()
+	curve := slices.DeleteFunc(slices.Clone(l.curve), func(s Sample) bool { return int(s.Epoch) > state.Epoch })
+	return &Keepsake{Setup: l.setup, Given: l.given, Points: slices.Clone(l.points), State: state, Curve: curve}
+}
+
+// Resume replaces everything with a keepsake of this lab, less the points to be left out.
+func (l *Lab) Resume(k *Keepsake, leaveOut func(Point) bool) {
+	l.Load(demos.Scene{Setup: k.Setup})
+	l.setup, l.given, l.curve = k.Setup, k.Given, append(Curve{}, k.Curve...)
+	l.points = slices.DeleteFunc(append(Points{}, k.Points...), leaveOut)
+	l.useState(k.State)
+	l.history = newHistory(k.State, k.Setup.Training)
+}

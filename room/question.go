@@ -1,0 +1,95 @@
+package room
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/chalknet/chalknet/demos"
+)
+
+// The kinds of question. The network itself grades all but the last.
+const (
+	weightQuestion = "weight"
+	colourQuestion = "colour"
+	scoreQuestion  = "score"
+	choiceQuestion = "choice"
+)
+
+const (
+	mostOptions     = 5
+	mostRounds      = 2
+	longestQuestion = 200
+	longestOption   = 80
+)
+
+// Question is what every screen knows of the question being asked. Its zero value is none.
+type Question struct {
+	ID      int       `json:"id,omitempty"`
+	Kind    string    `json:"kind,omitempty"`
+	Text    string    `json:"text,omitempty"`
+	Options []string  `json:"options,omitempty"`
+	Weight  int       `json:"weight,omitempty"`
+	Spot    []float64 `json:"spot,omitempty"`
+
+	Open   bool `json:"open,omitempty"`
+	Round  int  `json:"round,omitempty"` // from 1
+	Voters int  `json:"voters,omitempty"`
+	// Totals has a row for each round that has been revealed.
+	Totals [][]int `json:"totals,omitempty"`
+	Answer *int    `json:"answer,omitempty"`
+}
+
+// check reports the first rule that a question breaks.
+func (q Question) check() error {
+	if q.ID == 0 {
+		return nil
+	}
+	isLength := func(text string, most int) bool { return text != "" && utf8.RuneCountInString(text) <= most }
+	count := len(q.Options)
+	switch {
+	case !slices.Contains([]string{weightQuestion, colourQuestion, scoreQuestion, choiceQuestion}, q.Kind):
+		return errors.New("its kind must be weight, colour, score or choice")
+	case !isLength(q.Text, longestQuestion):
+		return fmt.Errorf("its text needs 1 to %d characters", longestQuestion)
+	case count < 2 || count > mostOptions || slices.ContainsFunc(q.Options, func(o string) bool { return !isLength(o, longestOption) }):
+		return fmt.Errorf("it needs 2 to %d options, each of 1 to %d characters", mostOptions, longestOption)
+	case q.Answer != nil && (*q.Answer < 0 || *q.Answer >= count):
+		return fmt.Errorf("its answer must be an option, from 0 to %d", count-1)
+	case len(q.Spot) != 0 && (len(q.Spot) != 2 || max(math.Abs(q.Spot[0]), math.Abs(q.Spot[1])) > demos.MaxValue):
+		return errors.New("its spot must be [x1, x2]")
+	case q.Round < 1 || q.Round > mostRounds || len(q.Totals) > q.Round || q.Voters < 0 || q.Voters > maxPeople,
+		slices.ContainsFunc(q.Totals, func(row []int) bool { return len(row) != count || slices.Min(row) < 0 || slices.Max(row) > maxPeople }):
+		return errors.New("its rounds or totals are out of range")
+	}
+	return nil
+}
+
+// ballot is the part of a question that no student may see.
+type ballot struct {
+	LastID int `json:"lastId"`
+	// Votes holds each voter's choice in this round. In the journal it holds only
+	// those that are new, unless Afresh, and -1 takes one back.
+	Votes  map[int]int `json:"votes,omitempty"`
+	Afresh bool        `json:"afresh,omitempty"`
+	Answer *int        `json:"answer,omitempty"` // the teacher's own, until it is shown
+	// These say what the question was asked of.
+	Widths []int `json:"widths,omitempty"`
+	Epoch  int   `json:"epoch,omitempty"`
+}
+
+// join moves a whole ballot on to the one that was journalled next.
+func (b *ballot) join(next ballot) {
+	votes := b.Votes
+	if next.Afresh || votes == nil {
+		votes = map[int]int{}
+	}
+	for number, choice := range next.Votes {
+		if votes[number] = choice; choice < 0 {
+			delete(votes, number)
+		}
+	}
+	*b, b.Votes, b.Afresh = next, votes, false
+}

@@ -1,0 +1,60 @@
+package recording
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/chalknet/chalknet/room"
+)
+
+// WriteVotes writes the revealed totals of a recording's questions as CSV, with a
+// row for each option of each round.
+func WriteVotes(w io.Writer, updates iter.Seq2[[]byte, error]) error {
+	// Without a byte order mark, Excel takes UTF-8 for a local code page.
+	if _, err := io.WriteString(w, "\ufeff"); err != nil {
+		return err
+	}
+	table := csv.NewWriter(w)
+	_ = table.Write([]string{"number", "question", "round", "option", "votes", "right"}) // errors show at the end
+	var last room.Question
+	for line, err := range updates {
+		if err != nil {
+			return err
+		}
+		var update struct{ Question *room.Question }
+		if !mentions(line, "question") || json.Unmarshal(line, &update) != nil || update.Question == nil {
+			continue
+		}
+		if update.Question.ID != last.ID {
+			writeQuestion(table, last)
+		}
+		last = *update.Question
+	}
+	writeQuestion(table, last)
+	table.Flush()
+	return table.Error()
+}
+
+func writeQuestion(table *csv.Writer, q room.Question) {
+	for round, totals := range q.Totals {
+		for option, votes := range totals {
+			right := ""
+			if q.Answer != nil {
+				right = strconv.FormatBool(*q.Answer == option)
+			}
+			_ = table.Write([]string{strconv.Itoa(q.ID), asText(q.Text), strconv.Itoa(round + 1), asText(q.Options[option]), strconv.Itoa(votes), right})
+		}
+	}
+}
+
+// asText keeps a spreadsheet from running a cell as a formula.
+func asText(cell string) string {
+	if strings.IndexAny(strings.TrimLeft(cell, " \n"), "=+-@\t\r") == 0 {
+		return "'" + cell
+	}
+	return cell
+}
