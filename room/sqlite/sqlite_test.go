@@ -122,7 +122,8 @@ func TestADeletedRoomLeavesNoTraceInTheFiles(t *testing.T) {
 	const secret = "a remark to be forgotten"
 	id := uuid.New()
 	updates := func(yield func(room.Update, error) bool) {
-		for seq := uint64(1); seq <= 2*rowsPerPage+1 && yield(room.Update{Seq: seq, Bookmarks: []string{secret}}, nil); seq++ {
+		for seq := uint64(1); seq <= 2*rowsPerPage+1; seq++ {
+			yield(room.Update{Seq: seq, Bookmarks: []string{secret}}, nil)
 		}
 	}
 	check(t, store.Import(t.Context(), id, updates, func() registry.Listing { return registry.Listing{Title: secret, ReplayKey: "key"} }))
