@@ -80,6 +80,90 @@ func TestTheClasssPointsOutlastDemosAndARestartAndKeepTheirAuthors(t *testing.T)
 	c.accept(student, `"type":"deletePoint","point":%d`, point)
 }
 
+func TestAStrayPointDoesNotReplaceTheClasssPoints(t *testing.T) {
+	c := newClass(t, ``)
+	student := c.student()
+	c.accept(c.teacher, addBlue)
+	c.accept(c.teacher, `"type":"load","scene":"worked-example"`)
+	for range 3 {
+		c.accept(student, addBlue)
+	}
+	c.accept(c.teacher, `"type":"load","scene":{}`)
+	c.accept(student, addBlue)
+	c.accept(student, addBlue)
+	c.accept(c.teacher, `"type":"undo"`)
+	c.restart()
+	for set, want := range []int{4, 2, 1} {
+		c.accept(c.teacher, `"type":"load","scene":"xor"`)
+		c.accept(c.teacher, `"type":"loadClassPoints","set":%d`, set)
+		if got := len(c.State().Points); got != want {
+			t.Errorf("set %d has %d points, want %d", set, got, want)
+		}
+	}
+	c.refuse(refusal.NotFound, c.teacher, `"type":"loadClassPoints","set":3`)
+}
+
+func TestUndoingAChangeOfNetworkKeepsThePointsAddedSince(t *testing.T) {
+	c := newClass(t, ``)
+	c.accept(c.teacher, `"type":"configure","hidden":[4]`)
+	c.accept(c.student(), addBlue)
+	for _, kind := range []string{"undo", "redo"} {
+		if c.accept(c.teacher, `"type":%q`, kind); len(c.State().Points) != 1 {
+			t.Errorf("%s took the student's point", kind)
+		}
+	}
+}
+
+func TestARewindWalksNoErasedPoint(t *testing.T) {
+	c := newClass(t, `"xor-matrices"`)
+	scribbler := c.student()
+	c.accept(scribbler, addBlue)
+	c.accept(c.teacher, `"type":"step"`)
+	c.accept(c.teacher, `"type":"step"`)
+	screen := c.watch(c.student())
+	if screen.untilSeq(c.accept(c.teacher, `"type":"rewind","epoch":1`).Seq).Trace == nil {
+		t.Fatal("a rewind in matrices should walk")
+	}
+	c.accept(c.teacher, `"type":"removeStudent","author":%d`, scribbler.Number)
+	if trace := screen.untilSeq(c.accept(c.teacher, `"type":"rewind","epoch":2`).Seq).Trace; trace != nil {
+		t.Errorf("got %s", room.Line(trace))
+	}
+}
+
+func TestAWeightQuestionAgreesWithTheWalkOfAMiniBatch(t *testing.T) {
+	c := newClass(t, `{"training":{"batch":1}}`)
+	for k := range 8 {
+		c.accept(c.teacher, `"type":"addPoint","x1":%g,"x2":%g,"y":%d`, float64(k-4)/5, float64(k*k%5-2)/3, k%2)
+	}
+	screen := c.watch(c.teacher)
+	for weight := range 9 {
+		c.accept(c.teacher, `"type":"ask","kind":"weight","weight":%d`, weight)
+		shown := screen.untilSeq(c.accept(c.teacher, `"type":"step"`).Seq)
+		if change, q := shown.Trace.Change[weight], shown.Question; change > 0 != (q.Options[*q.Answer] == "Rise") {
+			t.Errorf("weight %d changed by %g, and was graded %s", weight, change, q.Options[*q.Answer])
+		}
+	}
+}
+
+func TestAQuestionFollowsAResetButNotAnotherScene(t *testing.T) {
+	c := newClass(t, `"blobs"`)
+	for range 3 {
+		c.accept(c.teacher, `"type":"step"`)
+	}
+	c.accept(c.teacher, `"type":"ask","kind":"score"`)
+	c.accept(c.teacher, `"type":"reset"`)
+	c.restart()
+	c.accept(c.teacher, `"type":"train","epochs":2`)
+	screen := c.watch(c.teacher)
+	screen.until(func() bool { return screen.Question.Answer != nil })
+
+	c.accept(c.teacher, `"type":"load","scene":"xor"`)
+	c.accept(c.teacher, `"type":"ask","kind":"score"`)
+	if c.accept(c.teacher, `"type":"undo"`); c.State().Question.ID != 0 {
+		t.Error("the question outlived its scene")
+	}
+}
+
 func TestUndoAndRedoRetraceTheTeachersChanges(t *testing.T) {
 	c := newClass(t, `"worked-example"`)
 	picture := func() string { state := c.State(); return string(room.Line([]any{state.Result, state.Points})) }
@@ -166,7 +250,10 @@ func TestVotesStayHiddenUntilRevealedAndOutliveARestart(t *testing.T) {
 	c.accept(c.teacher, `"type":"askAgain"`)
 	vote(2, 2)
 	c.accept(c.teacher, `"type":"reveal"`)
-	c.accept(c.teacher, `"type":"reveal"`)
+	if c.accept(c.teacher, `"type":"reveal"`); c.State().Question.Answer != nil {
+		t.Error("a second press of Reveal gave the answer away")
+	}
+	c.accept(c.teacher, `"type":"showAnswer"`)
 	if q := c.State().Question; !reflect.DeepEqual(q.Totals, [][]int{{0, 1, 1}, {0, 0, 1}}) || *q.Answer != 2 {
 		t.Errorf("got %+v", q)
 	}

@@ -76,6 +76,7 @@ var commandTypes = map[string]commandType{
 	"removeStudent":   {needs: toTeach, decode: decode[removeStudent]},
 	"ask":             {needs: toTeach, decode: decode[askQuestion]},
 	"reveal":          {needs: toTeach, decode: decode[reveal]},
+	"showAnswer":      {needs: toTeach, decode: decode[showAnswer]},
 	"askAgain":        {needs: toTeach, decode: decode[askAgain]},
 	"dismiss":         {needs: toTeach, decode: decode[dismiss]},
 	"point":           {needs: toTeach, decode: decode[pointAt]},

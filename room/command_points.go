@@ -82,7 +82,7 @@ func (p deletePoint) apply(c *call) error {
 type clearPoints struct{ envelope }
 
 func (clearPoints) apply(c *call) error {
-	c.remember(reversal{scene: c.lab.Keep()})
+	c.remember(reversal{scene: c.putAside()})
 	c.lab.Clear()
 	return nil
 }

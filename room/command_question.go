@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -161,21 +162,29 @@ func (s *state) closeVote(answer *int) {
 	s.setQuestion(q)
 }
 
-// reveal shows the totals, and when sent again the teacher's own answer, which
-// leaves room for a second round in between.
+// reveal shows the totals. Sent twice, it must not give the answer away.
 type reveal struct{ envelope }
 
 func (reveal) apply(c *call) error {
-	switch q := c.question; {
-	case q.ID == 0:
+	if c.question.ID == 0 {
 		return errNoQuestion
-	case q.Open:
-		c.closeVote(nil)
-	case q.Answer == nil && c.ballot.Answer != nil:
-		c.closeVote(c.ballot.Answer)
-	default:
-		return refusal.New(refusal.Closed, "There is nothing more to reveal.")
 	}
+	if c.question.Open {
+		c.closeVote(nil)
+	}
+	return nil
+}
+
+type showAnswer struct{ envelope }
+
+func (showAnswer) apply(c *call) error {
+	switch {
+	case c.question.ID == 0:
+		return errNoQuestion
+	case c.ballot.Answer == nil:
+		return refusal.New(refusal.NotFound, "No option was marked as the answer.")
+	}
+	c.closeVote(c.ballot.Answer)
 	return nil
 }
 
@@ -206,9 +215,17 @@ func (dismiss) apply(c *call) error {
 // awaits reports whether a question of that kind still waits for the network's answer.
 func (s *state) awaits(kind string) bool { return s.question.Kind == kind && s.question.Answer == nil }
 
-// gradeStep answers a question about a weight, given its values around a step.
-func (s *state) gradeStep(before, after float64) {
-	s.closeVote(new(slices.Index([]bool{after > before, after < before, true}, true)))
+// dropSceneQuestion puts away a question about a scene that has just been replaced.
+func (s *state) dropSceneQuestion() {
+	if s.question.ID != 0 && s.question.Kind != choiceQuestion {
+		s.startRound(Question{})
+	}
+}
+
+// gradeStep answers a question about a weight from the step that is being walked.
+func (s *state) gradeStep() {
+	change := s.lab.WalkedChange(s.question.Weight)
+	s.closeVote(new(slices.Index([]bool{change > 0, change < 0, true}, true)))
 }
 
 // watchLab answers the other questions when a run ends, and drops a question that
@@ -220,6 +237,8 @@ func (s *state) watchLab() {
 	case q.ID == 0 || q.Kind == choiceQuestion:
 	case !slices.Equal(s.ballot.Widths, s.lab.Setup().Network.Widths()):
 		s.startRound(Question{})
+	case s.lab.Epoch() < s.ballot.Epoch: // after a reset or a rewind, the next run starts from there
+		s.ballot.Epoch, s.fresh.Ballot = s.lab.Epoch(), cmp.Or(s.fresh.Ballot, &ballot{})
 	case ranOn && s.awaits(colourQuestion):
 		s.closeVote(new(s.lab.ClassAt(q.Spot[0], q.Spot[1])))
 	case ranOn && s.awaits(scoreQuestion):

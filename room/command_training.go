@@ -41,9 +41,7 @@ func (l loadScene) apply(c *call) error {
 	c.remember(reversal{scene: c.putAside()})
 	c.lab.Load(l.scene)
 	c.display.now.Ghost = "" // the class's curve was of another scene
-	if c.question.ID != 0 && c.question.Kind != choiceQuestion {
-		c.startRound(Question{}) // it was about the old scene
-	}
+	c.dropSceneQuestion()
 	return c.leaveLobby(nil)
 }
 
@@ -70,7 +68,7 @@ func (s configure) apply(c *call) error {
 	before := c.lab.Keep()
 	err := c.lab.Configure(settings)
 	if err == nil && !slices.Equal(before.Setup.Network.Hidden, c.lab.Setup().Network.Hidden) {
-		c.remember(reversal{scene: before})
+		c.remember(reversal{scene: before, networkOnly: true})
 	}
 	return err
 }
@@ -101,15 +99,11 @@ func (pause) apply(c *call) error {
 type step struct{ envelope }
 
 func (step) apply(c *call) error {
-	if !c.awaits(weightQuestion) {
-		return c.leaveLobby(c.lab.Step())
-	}
-	before := c.lab.Weight(c.question.Weight)
 	err := c.lab.Step()
-	if err == nil {
-		c.gradeStep(before, c.lab.Weight(c.question.Weight))
+	if err == nil && c.awaits(weightQuestion) {
+		c.gradeStep()
 	}
-	return err
+	return c.leaveLobby(err)
 }
 
 type reset struct{ envelope }
@@ -128,7 +122,7 @@ func (r rewind) apply(c *call) (err error) {
 	if r.Epoch == nil {
 		return refusal.New(refusal.Malformed, "Rewind needs the epoch to go to.")
 	}
-	c.job, err = c.lab.Rewind(int(*r.Epoch))
+	c.job, err = c.lab.Rewind(int(*r.Epoch), c.erased.Holds)
 	return err
 }
 

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -46,9 +45,9 @@ type private struct {
 	People   []*person       `json:"people,omitempty"`
 	Receipts []*receipt      `json:"receipts,omitempty"`
 
-	Erased      Erasures      `json:"erased,omitzero"`
-	ClassPoints *lab.Keepsake `json:"classPoints,omitempty"`
-	Ballot      *ballot       `json:"ballot,omitempty"`
+	Erased      Erasures        `json:"erased,omitzero"`
+	ClassPoints []*lab.Keepsake `json:"classPoints,omitempty"`
+	Ballot      *ballot         `json:"ballot,omitempty"`
 }
 
 // state is the room with every accepted command applied, on disk yet or not.
@@ -60,7 +59,7 @@ type state struct {
 	bookmarks []string // not yet sent
 
 	erased      Erasures
-	classPoints *lab.Keepsake
+	classPoints []*lab.Keepsake // never changed in place
 	reversals
 
 	question       Question
@@ -135,7 +134,10 @@ func load(ctx context.Context, journal Journal) (stored, error) {
 				return stored{}, fmt.Errorf("journal entry %d: %w", entry.Position, err)
 			}
 		}
-		s.erased, s.classPoints = s.erased.With(part.Erased), cmp.Or(part.ClassPoints, s.classPoints)
+		s.erased = s.erased.With(part.Erased)
+		if part.ClassPoints != nil {
+			s.classPoints = part.ClassPoints
+		}
 		if part.Ballot != nil {
 			s.ballot.join(*part.Ballot)
 		}

@@ -39,6 +39,7 @@ func (s *state) erase(more Erasures) {
 	for _, point := range s.lab.Where(s.erased.Holds) {
 		s.lab.Remove(point.ID)
 	}
+	s.countKept()
 	s.lab.EndWalk() // it may be following one of them
 }
 

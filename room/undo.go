@@ -21,7 +21,9 @@ type reversal struct {
 	id    int
 	point *lab.Point // nil if there was none
 	scene *lab.Keepsake
-	at    time.Time
+	// networkOnly keeps the points of the moment, which students may have added to since.
+	networkOnly bool
+	at          time.Time
 }
 
 // reversals live in memory only, so a restart forgets them.
@@ -67,9 +69,14 @@ func (s *state) reverse(from, to *[]reversal, verb string) error {
 	r := (*from)[len(*from)-1]
 	opposite := s.pointAsItIs(r.id)
 	switch {
+	case r.networkOnly:
+		opposite.scene, opposite.networkOnly = s.lab.Keep(), true
+		wanted := *r.scene
+		wanted.Points = opposite.scene.Points
+		s.resume(&wanted)
 	case r.scene != nil:
 		opposite.scene = s.putAside()
-		s.lab.Resume(r.scene, s.erased.Holds)
+		s.resume(r.scene)
 	case r.point == nil:
 		s.lab.Remove(r.id)
 	case s.erased.Holds(*r.point):
@@ -84,18 +91,6 @@ func (s *state) reverse(from, to *[]reversal, verb string) error {
 	return nil
 }
 
-// putAside returns the lab as it stands, which is about to be replaced. If it holds
-// the class's own points, they stay on offer for the rest of the lecture.
-func (s *state) putAside() *lab.Keepsake {
-	kept := s.lab.Keep()
-	hasStudents := slices.ContainsFunc(kept.Points, func(p lab.Point) bool { return p.Author > 0 })
-	isOwn := kept.Setup.Title == "" && len(kept.Points) > 0
-	if hasStudents && isOwn || s.classPoints == nil && (hasStudents || isOwn) {
-		s.classPoints, s.fresh.ClassPoints, s.class.now.PointsKept = kept, kept, true
-	}
-	return kept
-}
-
 type undo struct{ envelope }
 
 func (undo) apply(c *call) error { return c.reverse(&c.undo, &c.redo, "undo") }
@@ -103,15 +98,3 @@ func (undo) apply(c *call) error { return c.reverse(&c.undo, &c.redo, "undo") }
 type redo struct{ envelope }
 
 func (redo) apply(c *call) error { return c.reverse(&c.redo, &c.undo, "redo") }
-
-type loadClassPoints struct{ envelope }
-
-func (loadClassPoints) apply(c *call) error {
-	wanted := c.classPoints
-	if wanted == nil {
-		return refusal.New(refusal.NotFound, "No points of the class's have been put aside.")
-	}
-	c.remember(reversal{scene: c.lab.Keep()})
-	c.lab.Resume(wanted, c.erased.Holds)
-	return nil
-}

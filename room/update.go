@@ -31,11 +31,12 @@ type Class struct {
 	Quota int  `json:"quota"` // points that each may have
 	Ended bool `json:"ended,omitempty"`
 
-	Watching   bool   `json:"watching,omitempty"` // students may not edit
-	Colours    bool   `json:"colours,omitempty"`  // each student is given one
-	Pattern    string `json:"pattern,omitempty"`  // shown faintly, to be filled in
-	Locked     bool   `json:"locked,omitempty"`
-	PointsKept bool   `json:"pointsKept,omitempty"` // the class's own points can be loaded again
+	Watching bool   `json:"watching,omitempty"` // students may not edit
+	Colours  bool   `json:"colours,omitempty"`  // each student is given one
+	Pattern  string `json:"pattern,omitempty"`  // shown faintly, to be filled in
+	Locked   bool   `json:"locked,omitempty"`
+
+	PointsKept [mostKept]int `json:"pointsKept,omitzero"` // the size of each set that has been put aside
 }
 
 // Display is how the teacher wants the lab shown.

@@ -24,7 +24,7 @@ test("a demo sets the class watching, and its own points come back", async ({ se
   await expect(phone.locator("#hint")).toContainText("5 left");
   await teacher.keyboard.press("1");
   await expect(phone.locator("#watch")).toBeVisible();
-  await menu.selectOption("(class)");
+  await menu.selectOption("(class)0");
   await expect(phone.locator("#hint")).toContainText("4 left");
   await teacher.keyboard.press("Control+z");
   await expect(phone.getByTestId("correct")).toHaveText(/ 24$/);
@@ -113,4 +113,26 @@ test("the class predicts a step, sees the answer, and a replay's viewer gets a t
   }
   await press(replay, "Play");
   await expect(replay.locator("#question-state")).toHaveText("You had it.");
+});
+
+test("a slip of the hand neither asks a question nor gives its answer away", async ({ server, open }) => {
+  const room = await server.room("xor");
+  const teacher = await open("laptop", room.teacherUrl);
+  await press(teacher, "Ask");
+  await teacher.locator("#ask-colour").click();
+  await expect(teacher.getByText("Tap the spot to ask about.")).toBeVisible();
+  await teacher.keyboard.press("Escape");
+  await expect(teacher.getByText("Tap the spot to ask about.")).toBeHidden();
+
+  await room.send({ type: "ask", kind: "choice", text: "Which?", options: ["One", "Two"], answer: 1 });
+  await teacher.locator("#reveal").hover();
+  for (const clickCount of [1, 2]) {
+    await teacher.mouse.down({ clickCount });
+    await teacher.mouse.up({ clickCount });
+    await expect(teacher.locator("#reveal")).toHaveText("Show the answer");
+  }
+  await press(teacher, "Second round");
+  await press(teacher, "Reveal");
+  await press(teacher, "Show the answer");
+  await expect(teacher.locator("[data-right]")).toContainText("Two");
 });

@@ -85,7 +85,7 @@ func TestEveryTrainingCommandEndsAWalk(t *testing.T) {
 		"reset":  func(w *watched) { w.Reset() },
 		"shape":  func(w *watched) { w.must(w.Configure(Settings{Hidden: []int{1}})) },
 		"hand":   func(w *watched) { w.must(w.SetNeuron(0, 0, []*float64{nil, new(1.0)}, nil)) },
-		"rewind": func(w *watched) { w.finish(w.Rewind(0)) },
+		"rewind": func(w *watched) { w.finish(w.Rewind(0, noneErased)) },
 	} {
 		w := watch(t, `"xor"`)
 		w.must(w.Step())

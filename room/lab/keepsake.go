@@ -32,3 +32,13 @@ func (l *Lab) Resume(k *Keepsake, leaveOut func(Point) bool) {
 	l.useState(k.State)
 	l.history = newHistory(k.State, k.Setup.Training)
 }
+
+// Count counts the points that pass a test.
+func (k *Keepsake) Count(test func(Point) bool) int {
+	return len(slices.DeleteFunc(slices.Clone(k.Points), func(p Point) bool { return !test(p) }))
+}
+
+// Succeeds reports whether k has every point of another keepsake, which is then needless.
+func (k *Keepsake) Succeeds(other *Keepsake) bool {
+	return !slices.ContainsFunc(other.Points, func(p Point) bool { return k.Points.get(p.ID) == nil })
+}

@@ -78,8 +78,8 @@ func (ps *Points) swap(u *undo) {
 
 // Rewind stops the run, and returns the job that takes the weights and the
 // optimiser to any epoch reached so far. The points and settings stay. In the
-// matrix views, it walks the epoch that led there.
-func (l *Lab) Rewind(epoch int) (Job, error) {
+// matrix views, it walks the epoch that led there, unless that would show an erased point.
+func (l *Lab) Rewind(epoch int, erased func(Point) bool) (Job, error) {
 	if first, last := l.history.earliest(), l.history.latest; epoch < first || epoch > last {
 		return nil, refusal.New(refusal.OutOfRange, "This run can go to any epoch from %d to %d, but not to %d.", first, last, epoch)
 	}
@@ -109,6 +109,9 @@ func (l *Lab) Rewind(epoch int) (Job, error) {
 		found, err := there.run(ctx)
 		if walk != nil && !slices.Equal(walk.end.Weights, found.state.Weights) {
 			walk = nil // the weights were then set by hand, so that epoch does not lead here
+		}
+		if walk != nil && slices.ContainsFunc(walk.points, erased) {
+			walk = nil
 		}
 		return func() { l.land(found.state, walk) }, err
 	}, nil

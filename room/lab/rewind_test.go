@@ -81,7 +81,7 @@ func TestRewindIsExactAcrossEditsBranchesAndRestarts(t *testing.T) {
 				past = append(past[:w.Epoch()], w.state())
 			default:
 				epoch, points := len(past)-1-min(random.IntN(len(past)), random.IntN(12)), slices.Clone(w.points)
-				w.finish(w.Rewind(epoch))
+				w.finish(w.Rewind(epoch, noneErased))
 				if !reflect.DeepEqual(w.state(), past[epoch]) || !slices.Equal(w.points, points) {
 					t.Fatalf("seed %d: epoch %d came back as %v, want %v", seed, epoch, w.state(), past[epoch])
 				}
@@ -109,7 +109,7 @@ func TestRewindingMidRunKeepsTheEpochsNotYetShown(t *testing.T) {
 	w.must(w.Play(50))
 	w.Tick(1)
 	w.Work(func() bool { return w.Epoch() < 20 })
-	w.finish(w.Rewind(3))
+	w.finish(w.Rewind(3, noneErased))
 	if last, _ := w.view.Curve.last(); last.Epoch != 20 || w.view.Frame.Epoch != 3 || w.view.Run.Running {
 		t.Errorf("the curve ends at %d, and the screen shows %+v", last.Epoch, w.view.Frame.Sample)
 	}
@@ -126,7 +126,7 @@ func TestHistoryStaysWithinItsBudget(t *testing.T) {
 	w.run(1000)
 	w.store(&stored)
 	w.restart(stored)
-	if w.finish(w.Rewind(7)); w.history.overgrown() || w.history.spacing == 1 || !reflect.DeepEqual(w.state(), seventh) {
+	if w.finish(w.Rewind(7, noneErased)); w.history.overgrown() || w.history.spacing == 1 || !reflect.DeepEqual(w.state(), seventh) {
 		t.Fatalf("%d bytes of history, %g apart", w.history.bytes(), w.history.spacing)
 	}
 
@@ -135,10 +135,10 @@ func TestHistoryStaysWithinItsBudget(t *testing.T) {
 		w.must(w.Step())
 		w.must(w.SetNeuron(0, 0, nil, new(0.5)))
 	}
-	if _, err := w.Rewind(0); w.history.overgrown() || refusal.From(err) == nil || !strings.Contains(err.Error(), "to 1007") {
+	if _, err := w.Rewind(0, noneErased); w.history.overgrown() || refusal.From(err) == nil || !strings.Contains(err.Error(), "to 1007") {
 		t.Errorf("%d bytes of history, and epoch 0 gave %v", w.history.bytes(), err)
 	}
-	w.finish(w.Rewind(w.history.earliest()))
+	w.finish(w.Rewind(w.history.earliest(), noneErased))
 }
 
 func TestAFloodOfEditsForgetsTheOldestHistoryAndKeepsTheRestExact(t *testing.T) {
@@ -153,7 +153,7 @@ func TestAFloodOfEditsForgetsTheOldestHistoryAndKeepsTheRestExact(t *testing.T) 
 		past = append(past, w.state())
 	}
 	earliest := w.history.earliest()
-	if w.finish(w.Rewind(earliest + 1)); earliest == 0 || w.history.overgrown() || !reflect.DeepEqual(w.state(), past[earliest+1]) {
+	if w.finish(w.Rewind(earliest+1, noneErased)); earliest == 0 || w.history.overgrown() || !reflect.DeepEqual(w.state(), past[earliest+1]) {
 		t.Errorf("%d bytes of history from epoch %d gave %v", w.history.bytes(), earliest, w.state())
 	}
 }
@@ -210,7 +210,7 @@ func BenchmarkRewind(b *testing.B) {
 			var times []time.Duration
 			for b.Loop() {
 				start := time.Now()
-				job, err := l.Rewind(random.IntN(100_001))
+				job, err := l.Rewind(random.IntN(100_001), noneErased)
 				if err != nil {
 					b.Fatal(err)
 				}
@@ -224,3 +224,5 @@ func BenchmarkRewind(b *testing.B) {
 		})
 	}
 }
+
+func noneErased(Point) bool { return false }

@@ -74,7 +74,7 @@ func TestVotesExportAsCSVThatRunsNoFormula(t *testing.T) {
 	made := h.room("")
 	h.command(made.Code, made.TeacherToken, `{"type":"ask","id":"1","kind":"choice","text":"=1+1, \"η\"?","options":["@a","b"],"answer":1}`)
 	h.command(made.Code, h.join(made.Code), `{"type":"vote","id":"1","question":1,"choice":1}`)
-	for id, kind := range []string{"reveal", "reveal", "dismiss"} {
+	for id, kind := range []string{"reveal", "showAnswer", "dismiss"} {
 		h.command(made.Code, made.TeacherToken, fmt.Sprintf(`{"type":%q,"id":"then %d"}`, kind, id))
 	}
 	got := must(csv.NewReader(bytes.NewReader(h.recording(made.ReplayKey + "/votes").body[3:])).ReadAll())

@@ -16,6 +16,7 @@ export function showAsking(editor, send) {
   const { screen } = editor;
   /** @param {object} question */
   const ask = async (question) => {
+    editor.nextTap = undefined;
     if (!(await send({ type: "ask", ...question })).error) openDrawer(undefined);
   };
   const weights = find("#asked-weight", HTMLSelectElement);
@@ -43,7 +44,9 @@ export function showAsking(editor, send) {
     });
   });
 
-  const reveal = onClick("#reveal", () => send({ type: "reveal" }));
+  const reveal = onClick("#reveal", () => send({ type: screen.state?.question?.open ? "reveal" : "showAnswer" }));
+  // The buttons change under the pointer, so the second half of a double click would press another.
+  find("#question footer").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
   const again = onClick("#ask-again", () => send({ type: "askAgain" }));
   onClick("#dismiss", () => send({ type: "dismiss" }));
   const reshaped = changeDetector();

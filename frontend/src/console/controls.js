@@ -52,7 +52,10 @@ export function showControls(screen, send) {
  * @param {unknown} scene
  */
 export async function loadScene(screen, send, scene) {
-  const { error } = await send(scene === CLASS_POINTS ? { type: "loadClassPoints" } : { type: "load", scene });
+  const isKept = typeof scene === "string" && scene.startsWith(CLASS_POINTS);
+  const { error } = await send(
+    isKept ? { type: "loadClassPoints", set: Number(scene.slice(CLASS_POINTS.length)) } : { type: "load", scene },
+  );
   if (error || !screen.state?.class.heads) return;
   await send({ type: "setRules", mode: screen.state.setup.title ? "watch" : "contribute" });
 }
@@ -81,17 +84,16 @@ function sceneMenu(screen, send) {
   menu.addEventListener("change", load);
   const reload = onClick("#reload", load);
   const changed = changeDetector();
-  const [kept, empty] = [
-    html("option", { value: CLASS_POINTS }, "The class's points"),
-    html("option", { value: EMPTY }, "An empty plot"),
-  ];
-  own.after(kept, empty);
+  const kept = html("optgroup", { label: "Put aside" });
+  own.after(html("option", { value: EMPTY }, "An empty plot"), kept);
   return ({ state: { setup, class: people } }) => {
-    if (!changed(setup, people.pointsKept)) return;
+    if (!changed(setup, String(people.pointsKept))) return;
     set(reload, { hidden: !setup.name });
     setText(set(own, { hidden: Boolean(setup.name) }), setup.title || "The class's points");
-    set(kept, { hidden: !people.pointsKept, disabled: !people.pointsKept });
-    setText(kept, setup.title ? "The class's points" : "The class's points, as put aside");
+    const sets = (people.pointsKept ?? []).flatMap((count, index) =>
+      count ? [html("option", { value: CLASS_POINTS + index }, `The class's ${counted(count, "point")}`)] : [],
+    );
+    set(kept, { hidden: sets.length === 0 }).replaceChildren(...sets);
     showCurrent();
   };
 }

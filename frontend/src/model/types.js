@@ -49,7 +49,7 @@
  * @property {boolean} [colours]
  * @property {string} [pattern]
  * @property {boolean} [locked]
- * @property {boolean} [pointsKept]
+ * @property {number[]} [pointsKept] The size of each set that has been put aside.
  *
  * @typedef {object} Question
  * @property {number} [id] With none, nothing is being asked.

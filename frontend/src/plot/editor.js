@@ -60,6 +60,7 @@ export class Editor {
   /** @param {Editor["tool"]} tool */
   choose(tool) {
     this.tool = tool;
+    this.nextTap = undefined;
     this.screen.redraw();
   }
 

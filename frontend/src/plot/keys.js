@@ -52,7 +52,10 @@ export function listenToKeys(editor) {
   for (const [key, direction] of Object.entries(ARROWS)) actions[key] = (event) => nudge(direction, event.shiftKey);
 
   plot.element.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") editor.select(undefined);
+    if (event.key === "Escape") {
+      editor.nextTap = undefined;
+      editor.select(undefined);
+    }
     const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     // After a click picks P, the arrows should turn the board's pages and not move it.
