@@ -1,10 +1,6 @@
 package room
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -71,97 +67,6 @@ func (s *state) startRound(q Question) {
 
 func (s *state) setQuestion(q Question) { s.question, s.questionUnsent = q, true }
 
-type vote struct {
-	envelope
-	Question strictjson.Whole  `json:"question"`
-	Choice   *strictjson.Whole `json:"choice"`
-}
-
-func (v vote) apply(c *call) error {
-	switch {
-	case c.from.Role != Student:
-		return refusal.New(refusal.Forbidden, "Only students vote.")
-	case int(v.Question) != c.question.ID || !c.question.Open:
-		return refusal.New(refusal.Closed, "That vote has closed.")
-	case v.Choice == nil || *v.Choice < 0 || int(*v.Choice) >= len(c.question.Options):
-		return refusal.New(refusal.OutOfRange, "A choice must be from 0 to %d.", len(c.question.Options)-1)
-	}
-	c.ballot.Votes[c.from.Number] = int(*v.Choice)
-	c.noteVote(c.from.Number, int(*v.Choice))
-	line := c.voteLine(c.from.Number)
-	c.onceSaved = func(r *Room) {
-		r.tell(c.from.Number, line)
-		r.recountSoon()
-	}
-	return nil
-}
-
-func (s *state) withdrawVote(number int) {
-	if s.question.Open {
-		delete(s.ballot.Votes, number)
-		s.noteVote(number, -1)
-	}
-}
-
-func (s *state) noteVote(number, choice int) {
-	if s.fresh.Ballot == nil {
-		s.fresh.Ballot = &ballot{}
-	}
-	if s.fresh.Ballot.Votes == nil {
-		s.fresh.Ballot.Votes = map[int]int{}
-	}
-	s.fresh.Ballot.Votes[number] = choice
-}
-
-// takeBallot returns what the journal has yet to learn of the ballot, if anything.
-func (s *state) takeBallot(whole bool) *ballot {
-	news, next := s.fresh.Ballot, s.ballot
-	switch {
-	case whole:
-		next.Votes, next.Afresh = maps.Clone(next.Votes), true
-	case news == nil:
-		return nil
-	default:
-		next.Votes, next.Afresh = news.Votes, news.Afresh
-	}
-	return &next
-}
-
-// voteLine tells a student their own vote, and is nil if they have none.
-func (s *state) voteLine(number int) []byte {
-	choice, voted := s.ballot.Votes[number]
-	if !voted || s.question.ID == 0 {
-		return nil
-	}
-	return Line(map[string]any{"vote": map[string]int{"question": s.question.ID, "round": s.question.Round, "choice": choice}})
-}
-
-// tallyLine tells a teacher how the vote stands, and is nil if none is open.
-func (s *state) tallyLine() []byte {
-	if !s.question.Open {
-		return nil
-	}
-	return Line(map[string]any{"tally": map[string]any{"question": s.question.ID, "round": s.question.Round, "totals": s.tally()}})
-}
-
-func (s *state) tally() []int {
-	totals := make([]int, len(s.question.Options))
-	for _, choice := range s.ballot.Votes {
-		totals[choice]++
-	}
-	return totals
-}
-
-// closeVote shows the round's totals, and the answer if one is given.
-func (s *state) closeVote(answer *int) {
-	q := s.question
-	if q.Open {
-		q.Open, q.Voters, q.Totals = false, len(s.ballot.Votes), append(slices.Clip(q.Totals), s.tally())
-	}
-	q.Answer = answer
-	s.setQuestion(q)
-}
-
 // reveal shows the totals. Sent twice, it must not give the answer away.
 type reveal struct{ envelope }
 
@@ -210,39 +115,4 @@ func (dismiss) apply(c *call) error {
 		c.startRound(Question{})
 	}
 	return nil
-}
-
-// awaits reports whether a question of that kind still waits for the network's answer.
-func (s *state) awaits(kind string) bool { return s.question.Kind == kind && s.question.Answer == nil }
-
-// dropSceneQuestion puts away a question about a scene that has just been replaced.
-func (s *state) dropSceneQuestion() {
-	if s.question.ID != 0 && s.question.Kind != choiceQuestion {
-		s.startRound(Question{})
-	}
-}
-
-// gradeStep answers a question about a weight from the step that is being walked.
-func (s *state) gradeStep() {
-	change := s.lab.WalkedChange(s.question.Weight)
-	s.closeVote(new(slices.Index([]bool{change > 0, change < 0, true}, true)))
-}
-
-// watchLab answers the other questions when a run ends, and drops a question that
-// was about another network.
-func (s *state) watchLab() {
-	q, ranOn := s.question, s.wasRunning && !s.lab.Running() && s.lab.Epoch() > s.ballot.Epoch
-	s.wasRunning = s.lab.Running()
-	switch {
-	case q.ID == 0 || q.Kind == choiceQuestion:
-	case !slices.Equal(s.ballot.Widths, s.lab.Setup().Network.Widths()):
-		s.startRound(Question{})
-	case s.lab.Epoch() < s.ballot.Epoch: // after a reset or a rewind, the next run starts from there
-		s.ballot.Epoch, s.fresh.Ballot = s.lab.Epoch(), cmp.Or(s.fresh.Ballot, &ballot{})
-	case ranOn && s.awaits(colourQuestion):
-		s.closeVote(new(s.lab.ClassAt(q.Spot[0], q.Spot[1])))
-	case ranOn && s.awaits(scoreQuestion):
-		score := s.lab.Score()
-		s.closeVote(new(min(score.Total-score.Correct, 1)))
-	}
 }

@@ -1,0 +1,41 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+)
+
+// awaits reports whether a question of that kind still waits for the network's answer.
+func (s *state) awaits(kind string) bool { return s.question.Kind == kind && s.question.Answer == nil }
+
+// dropSceneQuestion puts away a question about a scene that has just been replaced.
+func (s *state) dropSceneQuestion() {
+	if s.question.ID != 0 && s.question.Kind != choiceQuestion {
+		s.startRound(Question{})
+	}
+}
+
+// gradeStep answers a question about a weight from the step that is being walked.
+func (s *state) gradeStep() {
+	change := s.lab.WalkedChange(s.question.Weight)
+	s.closeVote(new(slices.Index([]bool{change > 0, change < 0, true}, true)))
+}
+
+// watchLab answers the other questions when a run ends, and drops a question that
+// was about another network.
+func (s *state) watchLab() {
+	q, ranOn := s.question, s.wasRunning && !s.lab.Running() && s.lab.Epoch() > s.ballot.Epoch
+	s.wasRunning = s.lab.Running()
+	switch {
+	case q.ID == 0 || q.Kind == choiceQuestion:
+	case !slices.Equal(s.ballot.Widths, s.lab.Setup().Network.Widths()):
+		s.startRound(Question{})
+	case s.lab.Epoch() < s.ballot.Epoch: // after a reset or a rewind, the next run starts from there
+		s.ballot.Epoch, s.fresh.Ballot = s.lab.Epoch(), cmp.Or(s.fresh.Ballot, &ballot{})
+	case ranOn && s.awaits(colourQuestion):
+		s.closeVote(new(s.lab.ClassAt(q.Spot[0], q.Spot[1])))
+	case ranOn && s.awaits(scoreQuestion):
+		score := s.lab.Score()
+		s.closeVote(new(min(score.Total-score.Correct, 1)))
+	}
+}

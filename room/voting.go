@@ -1,0 +1,100 @@
+package room
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+type vote struct {
+	envelope
+	Question strictjson.Whole  `json:"question"`
+	Choice   *strictjson.Whole `json:"choice"`
+}
+
+func (v vote) apply(c *call) error {
+	switch {
+	case c.from.Role != Student:
+		return refusal.New(refusal.Forbidden, "Only students vote.")
+	case int(v.Question) != c.question.ID || !c.question.Open:
+		return refusal.New(refusal.Closed, "That vote has closed.")
+	case v.Choice == nil || *v.Choice < 0 || int(*v.Choice) >= len(c.question.Options):
+		return refusal.New(refusal.OutOfRange, "A choice must be from 0 to %d.", len(c.question.Options)-1)
+	}
+	c.ballot.Votes[c.from.Number] = int(*v.Choice)
+	c.noteVote(c.from.Number, int(*v.Choice))
+	line := c.voteLine(c.from.Number)
+	c.onceSaved = func(r *Room) {
+		r.tell(c.from.Number, line)
+		r.recountSoon()
+	}
+	return nil
+}
+
+func (s *state) withdrawVote(number int) {
+	if s.question.Open {
+		delete(s.ballot.Votes, number)
+		s.noteVote(number, -1)
+	}
+}
+
+func (s *state) noteVote(number, choice int) {
+	if s.fresh.Ballot == nil {
+		s.fresh.Ballot = &ballot{}
+	}
+	if s.fresh.Ballot.Votes == nil {
+		s.fresh.Ballot.Votes = map[int]int{}
+	}
+	s.fresh.Ballot.Votes[number] = choice
+}
+
+// takeBallot returns what the journal has yet to learn of the ballot, if anything.
+func (s *state) takeBallot(whole bool) *ballot {
+	news, next := s.fresh.Ballot, s.ballot
+	switch {
+	case whole:
+		next.Votes, next.Afresh = maps.Clone(next.Votes), true
+	case news == nil:
+		return nil
+	default:
+		next.Votes, next.Afresh = news.Votes, news.Afresh
+	}
+	return &next
+}
+
+// voteLine tells a student their own vote, and is nil if they have none.
+func (s *state) voteLine(number int) []byte {
+	choice, voted := s.ballot.Votes[number]
+	if !voted || s.question.ID == 0 {
+		return nil
+	}
+	return Line(map[string]any{"vote": map[string]int{"question": s.question.ID, "round": s.question.Round, "choice": choice}})
+}
+
+// tallyLine tells a teacher how the vote stands, and is nil if none is open.
+func (s *state) tallyLine() []byte {
+	if !s.question.Open {
+		return nil
+	}
+	return Line(map[string]any{"tally": map[string]any{"question": s.question.ID, "round": s.question.Round, "totals": s.tally()}})
+}
+
+func (s *state) tally() []int {
+	totals := make([]int, len(s.question.Options))
+	for _, choice := range s.ballot.Votes {
+		totals[choice]++
+	}
+	return totals
+}
+
+// closeVote shows the round's totals, and the answer if one is given.
+func (s *state) closeVote(answer *int) {
+	q := s.question
+	if q.Open {
+		q.Open, q.Voters, q.Totals = false, len(s.ballot.Votes), append(slices.Clip(q.Totals), s.tally())
+	}
+	q.Answer = answer
+	s.setQuestion(q)
+}
