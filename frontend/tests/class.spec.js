@@ -97,9 +97,10 @@ test("the class predicts a step, sees the answer, and a replay's viewer gets a t
   await right.reload();
   await expect(option(right, "Rise")).toHaveAttribute("aria-pressed", "true");
   await press(teacher, "Step");
-  await expect(option(projector, "Rise")).toContainText("0% → 50%");
+  for (const screen of [projector, right]) await expect(screen.locator("#question")).toBeHidden();
   await expect(projector.locator("[data-right]")).toHaveCount(0);
   await room.send({ type: "turn", by: 7 });
+  await expect(option(projector, "Rise")).toContainText("0% → 50%");
   await expect(right.locator("#question-state")).toHaveText("You had it.");
   await expect(wrong.locator("#question-state")).toHaveText("Not this time.");
 

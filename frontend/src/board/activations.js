@@ -65,11 +65,13 @@ function drawTile({ j, activation, names }, values, { width, height, em }) {
   const samples = Array.from({ length: STEPS + 1 }, (_, k) => reach * ((2 * k) / STEPS - 1));
   const angle = Math.atan2(y(slope) - y(0), x(1) - x(0));
   const half = 0.3 * Math.min(width, 1.5 * (bottom - top));
-  const [dx, dy] = [half * Math.cos(angle), half * Math.sin(angle)];
+  // The tangent stops at the tile's sides, or it would run into the next figure.
+  const ends = [Math.max(x(z) - half * Math.cos(angle), left), Math.min(x(z) + half * Math.cos(angle), right)];
+  const tangent = ends.map((end) => `${end} ${y(a) + (end - x(z)) * Math.tan(angle)}`);
   const parts = [
     svg("path", { class: "axis", d: `M${left} ${y(0)}H${right}M${x(0)} ${top}V${bottom}` }),
     svg("path", { class: "curve", d: `M${samples.map((value) => `${x(value)} ${y(curve(value))}`).join("L")}` }),
-    svg("path", { class: "tangent", d: `M${x(z) - dx} ${y(a) - dy}l${2 * dx} ${2 * dy}` }),
+    svg("path", { class: "tangent", d: `M${tangent.join("L")}` }),
     svg("circle", { cx: x(z), cy: y(a), r: 0.24 * em }),
     svg("text", { class: "name", x: left, y: top + 0.5 * em }, names.output),
     svg("text", { class: "centred slope", x: width / 2, y: bottom + 1.05 * em }, `slope ${figure(slope)}`),

@@ -34,7 +34,12 @@ export function questionCard(screen, room) {
 
   return ({ state }) => {
     const { question } = state;
-    set(card, { hidden: !question || (state.class.ended && room !== undefined) });
+    // A step's answer waits for the page on which the weights move, and leaves the board clear until then.
+    const isHeld =
+      question?.kind === "weight" &&
+      question.answer !== undefined &&
+      state.trace?.pages[state.focus.page ?? 0].frame === 0;
+    set(card, { hidden: !question || isHeld || (state.class.ended && room !== undefined) });
     if (!question) return;
     const { id, round, options = [], open, totals = [] } = question;
     if (asked(id, options.join("\n"))) {
@@ -56,8 +61,6 @@ export function questionCard(screen, room) {
     const isCurrent =
       open && tally?.question === id && tally?.round === round && !document.documentElement.matches(".hall");
     const rounds = isCurrent && tally ? [...totals, tally.totals] : totals;
-    // A step's answer waits for the page on which the weights move.
-    const isHeld = question.kind === "weight" && state.trace?.pages[state.focus.page ?? 0].frame === 0;
     const answer = isHeld ? undefined : question.answer;
     const mayVote = open && (!room || you?.role === "student");
     list.querySelectorAll("button").forEach((option, k) => {
