@@ -7,8 +7,11 @@ import (
 	"strings"
 )
 
-//go:embed scenes/*.json
-var sceneFiles embed.FS
+//go:embed scenes/*.json lessons/*.json
+var builtIn embed.FS
+
+// LessonNames lists the built-in lessons.
+var LessonNames = []string{"tiny-network", "matrices"}
 
 // Names lists the built-in scenes in teaching order.
 var Names = []string{
@@ -22,11 +25,23 @@ func BuiltIn(name string) (Scene, error) {
 	if !slices.Contains(Names, name) {
 		return Scene{}, fmt.Errorf("no built-in scene is called %.60q: choose from %s", name, strings.Join(Names, ", "))
 	}
-	data, err := sceneFiles.ReadFile("scenes/" + name + ".json")
+	data, err := builtIn.ReadFile("scenes/" + name + ".json")
 	if err != nil {
 		return Scene{}, err
 	}
 	scene, err := Parse(data)
 	scene.Name = name
 	return scene, err
+}
+
+// BuiltInLesson returns the built-in lesson of that name.
+func BuiltInLesson(name string) (*Lesson, error) {
+	if !slices.Contains(LessonNames, name) {
+		return nil, fmt.Errorf("no built-in lesson is called %.60q: choose from %s", name, strings.Join(LessonNames, ", "))
+	}
+	data, err := builtIn.ReadFile("lessons/" + name + ".json")
+	if err != nil {
+		return nil, err
+	}
+	return ResolveLesson(data)
 }

@@ -31,7 +31,7 @@ func train(t *testing.T, trainer *nn.Trainer, epochs int) nn.Score {
 }
 
 func TestEverySceneFileIsListedAndDescribed(t *testing.T) {
-	files, err := sceneFiles.ReadDir("scenes")
+	files, err := builtIn.ReadDir("scenes")
 	if err != nil || len(files) != len(Names) {
 		t.Fatalf("%d files for %d names: %v", len(files), len(Names), err)
 	}

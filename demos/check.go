@@ -31,14 +31,11 @@ const (
 func (s Setup) Check() error {
 	return cmp.Or(
 		CheckTitle(s.Title),
+		CheckShape(s.Network),
 		s.checkDerived(),
 		atMost("notes", s.Notes, maxNotes),
 		oneOf("show.view", cmp.Or(s.View, NetworkView), NetworkView, SumView, MatricesView),
 		oneOf("show.error", cmp.Or(s.Error, OutputMinusTarget), OutputMinusTarget, TargetMinusOutput),
-		s.checkFeatures(),
-		s.checkHidden(),
-		oneOf("network.activation", s.Network.Activation, nn.Tanh, nn.Sigmoid, nn.ReLU, nn.Linear),
-		oneOf("network.output", s.Network.Output, nn.Sigmoid, nn.Tanh, nn.Linear, nn.Softmax),
 		oneOf("training.loss", s.Training.Loss, nn.CrossEntropy, nn.Squared),
 		oneOf("training.reduction", s.Training.Reduction, nn.Mean, nn.Sum),
 		oneOf("training.optimizer", s.Training.Optimizer, nn.SGD, nn.Momentum, nn.Adam),
@@ -50,11 +47,24 @@ func (s Setup) Check() error {
 // CheckTitle reports a title that is too long.
 func CheckTitle(title string) error { return atMost("title", title, maxTitle) }
 
-// checkDerived covers what a scene file cannot get wrong, but a recording can.
+// CheckShape returns the first rule that a network breaks.
+func CheckShape(shape nn.Shape) error {
+	var miscounted error
+	if outputs := shape.Outputs; outputs < 1 || outputs > maxClasses || (outputs > 1) != (shape.Output == nn.Softmax) {
+		miscounted = fmt.Errorf("a %.40s output cannot have %d neurons", shape.Output, outputs)
+	}
+	return cmp.Or(
+		checkFeatures(shape.Features),
+		checkHidden(shape.Hidden),
+		oneOf("network.activation", shape.Activation, nn.Tanh, nn.Sigmoid, nn.ReLU, nn.Linear),
+		oneOf("network.output", shape.Output, nn.Sigmoid, nn.Tanh, nn.Linear, nn.Softmax),
+		miscounted,
+	)
+}
+
 func (s Setup) checkDerived() error {
-	outputs := s.Network.Outputs
-	if outputs < 1 || outputs > maxClasses || (outputs > 1) != (s.Network.Output == nn.Softmax) {
-		return fmt.Errorf("a %.40s output cannot have %d neurons", s.Network.Output, outputs)
+	if slices.Contains(s.Network.Features, nn.X3) && !s.HasX3 {
+		return errors.New("network.features uses x3, so each point must be [x1, x2, x3, y]")
 	}
 	if s.Range[1]-s.Range[0] < minSpan || max(-s.Range[0], s.Range[1]) > MaxValue {
 		return fmt.Errorf("data.range must be [low, high], at least %g apart and within ±%g", minSpan, MaxValue)
@@ -92,8 +102,7 @@ func (s *Scene) check() error {
 	return nil
 }
 
-func (s Setup) checkFeatures() error {
-	features := s.Network.Features
+func checkFeatures(features []nn.Feature) error {
 	if len(features) == 0 {
 		return errors.New("network.features needs at least one feature")
 	}
@@ -104,18 +113,15 @@ func (s Setup) checkFeatures() error {
 		if slices.Contains(features[:i], feature) {
 			return fmt.Errorf("network.features names %s twice", feature)
 		}
-		if feature == nn.X3 && !s.HasX3 {
-			return errors.New("network.features uses x3, so each point must be [x1, x2, x3, y]")
-		}
 	}
 	return nil
 }
 
-func (s Setup) checkHidden() error {
-	if layers := len(s.Network.Hidden); layers > maxLayers {
+func checkHidden(hidden []int) error {
+	if layers := len(hidden); layers > maxLayers {
 		return fmt.Errorf("network.hidden has %d layers, and the most is %d", layers, maxLayers)
 	}
-	for _, neurons := range s.Network.Hidden {
+	for _, neurons := range hidden {
 		if neurons < 1 || neurons > maxNeurons {
 			return fmt.Errorf("network.hidden needs 1 to %d neurons in a layer, not %d", maxNeurons, neurons)
 		}

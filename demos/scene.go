@@ -1,5 +1,5 @@
-// Package demos reads scenes, the files that give a lab its starting state, and
-// holds the built-in ones.
+// Package demos reads scenes, which give a lab its starting state, and lessons,
+// which put scenes in order. It holds the built-in ones.
 package demos
 
 import (
@@ -39,11 +39,26 @@ type Setup struct {
 	Training nn.Training `json:"training"`
 }
 
-// The views that a scene may open in, and the ways that it may write its errors.
+// MarshalJSON adds the notes as blocks, which no reader takes back.
+func (s Setup) MarshalJSON() ([]byte, error) {
+	type fields Setup
+	return json.Marshal(struct {
+		fields
+		Prose []Block `json:"prose,omitempty"`
+	}{fields(s), Prose(s.Notes)})
+}
+
+// HasTruthTable reports whether the points can be set out as one.
+func (s Setup) HasTruthTable() bool { return s.HasX3 && s.Network.Classes() == 2 }
+
+// The views of a lab, and the ways that a scene may write its errors.
 const (
 	NetworkView  = "network"
 	SumView      = "sum"
 	MatricesView = "matrices"
+	// These two lie over the matrices, and keep the walk's page. No scene opens in them.
+	TruthView = "truth"
+	GuideView = "guide"
 
 	OutputMinusTarget = "output-target"
 	TargetMinusOutput = "target-output"
@@ -57,15 +72,21 @@ func (s Scene) Start() []float64 {
 	return s.Weights
 }
 
-// Read reads a scene file as an editor or a shell may have saved it.
-func Read(file io.Reader) (Scene, error) {
+// ReadText reads a scene's or a lesson's file as an editor or a shell may have saved it.
+func ReadText(file io.Reader) ([]byte, error) {
 	text := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
 	data, err := io.ReadAll(io.LimitReader(text, MaxSceneBytes+1))
+	if len(data) > MaxSceneBytes {
+		return nil, fmt.Errorf("a scene or a lesson may be at most %d MB", MaxSceneBytes>>20)
+	}
+	return data, err
+}
+
+// Read reads a scene file.
+func Read(file io.Reader) (Scene, error) {
+	data, err := ReadText(file)
 	if err != nil {
 		return Scene{}, err
-	}
-	if len(data) > MaxSceneBytes {
-		return Scene{}, fmt.Errorf("a scene may be at most %d MB", MaxSceneBytes>>20)
 	}
 	return Parse(data)
 }

@@ -1,6 +1,9 @@
 package room_test
 
 import (
+	"cmp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chalknet/chalknet/room"
@@ -10,37 +13,41 @@ import (
 func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 	// Point 25 is the student's own, and a vote is open.
 	edits := map[string]string{"addPoint": `,"x1":0,"x2":0,"y":1`, "editPoint": `,"point":25,"x1":0`, "deletePoint": `,"point":25`}
+	others := map[string]string{"vote": `,"question":1,"choice":0`, "configure": `,"rate":2`, "setNeuron": `,"layer":0,"neuron":0,"b":1`}
+	inOwnLab := strings.Fields("addPoint editPoint deletePoint configure train play pause step turn focus endWalk reset reseed setNeuron")
 	store := openStore(t)
-	for _, mode := range []string{"contribute", "watch"} {
+	for _, mode := range []string{"contribute", "watch", "explore"} {
 		for _, kind := range room.CommandTypes() {
-			for _, role := range []room.Role{room.Teacher, room.Student, room.Projector} {
-				c := newClassIn(t, store, `"xor"`)
-				members := map[room.Role]room.Member{
-					room.Teacher: c.teacher, room.Student: c.student(), room.Projector: c.member(room.ProjectorToken(c.teacherToken)),
-				}
-				c.accept(members[room.Student], addBlue)
-				c.accept(c.teacher, `"type":"ask","kind":"score"`)
-				c.accept(c.teacher, `"type":"setRules","mode":%q`, mode)
-
-				fields, isEdit := edits[kind]
-				if kind == "vote" {
-					fields = `,"question":1,"choice":0`
-				}
-				var want refusal.Code
-				switch {
-				case role == room.Student && isEdit && mode == "watch":
-					want = refusal.WrongMode
-				case role == room.Projector, role == room.Student && !isEdit && kind != "vote", role == room.Teacher && kind == "vote":
-					want = refusal.Forbidden
-				}
-				if want != "" {
-					c.refuse(want, members[role], `"type":%q%s`, kind, fields)
-				} else if got := c.send(members[role], c.command(`"type":%q%s`, kind, fields)).Error; got != nil &&
-					(fields != "" || got.Code == refusal.Forbidden || got.Code == refusal.WrongMode) {
-					t.Errorf("%s as %s in %s: %v", kind, role, mode, got)
-				}
-				c.Close()
+			c := newClassIn(t, store, `"xor"`)
+			student, projector := c.student(), c.member(room.ProjectorToken(c.teacherToken))
+			c.accept(student, addBlue)
+			c.accept(c.teacher, `"type":"ask","kind":"score"`)
+			c.accept(c.teacher, `"type":"setRules","mode":%q,"controls":["train","step","reset","hand","points","rate"]`, mode)
+			fields, isEdit := edits[kind]+others[kind], edits[kind] != ""
+			if kind == "focus" {
+				fields = `,"view":"sum"`
 			}
+			try := func(from room.Member, own bool, want refusal.Code) {
+				if want != "" {
+					c.refuse(want, from, `"type":%q,"own":%t%s`, kind, own, fields)
+				} else if got := c.send(from, c.command(`"type":%q,"own":%t%s`, kind, own, fields)).Error; got != nil &&
+					(fields != "" || got.Code == refusal.Forbidden || got.Code == refusal.WrongMode) {
+					t.Errorf("%s as %s in %s, own %t: %v", kind, from.Role, mode, own, got)
+				}
+			}
+			unless := func(allowed bool, code refusal.Code) refusal.Code { return map[bool]refusal.Code{false: code}[allowed] }
+
+			c.accept(c.teacher, `"type":"show","spread":false`) // it would change the state while refusals are compared
+			try(projector, false, refusal.Forbidden)
+			try(projector, true, refusal.Forbidden)
+			try(c.teacher, true, refusal.Forbidden)
+			try(student, true, cmp.Or(unless(slices.Contains(inOwnLab, kind), refusal.Forbidden), unless(mode == "explore", refusal.WrongMode)))
+			try(student, false, cmp.Or(unless(isEdit || kind == "vote", refusal.Forbidden), unless(!isEdit || mode == "contribute", refusal.WrongMode)))
+			if kind == "deletePoint" {
+				fields = `,"point":1`
+			}
+			try(c.teacher, false, unless(kind != "vote", refusal.Forbidden))
+			c.Close()
 		}
 	}
 }

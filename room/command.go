@@ -24,10 +24,12 @@ type command interface {
 // call is what a command works on.
 type call struct {
 	*state
+	room      *Room // nil in a student's own lab
 	from      Member
 	answer    Answer
 	job       lab.Job // set by a command whose work is too heavy for the room's goroutine
-	onceSaved func(*Room)
+	forOwnLab command // set by a command that is for the sender's own lab
+	onceSaved func()
 }
 
 // power is how much a role may do. Each includes those before it.
@@ -43,30 +45,35 @@ const (
 var powers = map[Role]power{Projector: toWatch, Student: toContribute, Guest: toDrive, Teacher: toTeach}
 
 type commandType struct {
-	needs  power
-	decode func(data []byte) (command, error)
+	needs power
+	// control must be allowed for a student to send it to their own lab. With none, they never may.
+	control demos.Controls
+	decode  func(data []byte) (command, error)
 }
+
+// bySetting stands for whichever controls a command's settings use.
+const bySetting = ^demos.Controls(0)
 
 // commandTypes is the one list of what may be asked of a room, and by whom.
 var commandTypes = map[string]commandType{
-	"addPoint":        {needs: toContribute, decode: decode[addPoint]},
-	"editPoint":       {needs: toContribute, decode: decode[editPoint]},
-	"deletePoint":     {needs: toContribute, decode: decode[deletePoint]},
+	"addPoint":        {needs: toContribute, control: demos.PointsControl, decode: decode[addPoint]},
+	"editPoint":       {needs: toContribute, control: demos.PointsControl, decode: decode[editPoint]},
+	"deletePoint":     {needs: toContribute, control: demos.PointsControl, decode: decode[deletePoint]},
 	"clearPoints":     {needs: toDrive, decode: decode[clearPoints]},
 	"load":            {needs: toDrive, decode: decodeLoad},
-	"configure":       {needs: toDrive, decode: decode[configure]},
-	"train":           {needs: toDrive, decode: decode[train]},
-	"play":            {needs: toDrive, decode: decode[play]},
-	"pause":           {needs: toDrive, decode: decode[pause]},
-	"step":            {needs: toDrive, decode: decode[step]},
-	"reset":           {needs: toDrive, decode: decode[reset]},
-	"reseed":          {needs: toDrive, decode: decode[reseed]},
+	"configure":       {needs: toDrive, control: bySetting, decode: decode[configure]},
+	"train":           {needs: toDrive, control: demos.TrainControl, decode: decode[train]},
+	"play":            {needs: toDrive, control: demos.TrainControl, decode: decode[play]},
+	"pause":           {needs: toDrive, control: demos.TrainControl, decode: decode[pause]},
+	"step":            {needs: toDrive, control: demos.StepControl, decode: decode[step]},
+	"reset":           {needs: toDrive, control: demos.ResetControl, decode: decode[reset]},
+	"reseed":          {needs: toDrive, control: demos.ResetControl, decode: decode[reseed]},
 	"rewind":          {needs: toDrive, decode: decode[rewind]},
-	"setNeuron":       {needs: toDrive, decode: decode[setNeuron]},
-	"turn":            {needs: toDrive, decode: decode[turn]},
-	"focus":           {needs: toDrive, decode: decode[focus]},
+	"setNeuron":       {needs: toDrive, control: demos.HandControl, decode: decode[setNeuron]},
+	"turn":            {needs: toDrive, control: demos.StepControl, decode: decode[turn]},
+	"focus":           {needs: toDrive, control: demos.StepControl, decode: decode[focus]},
 	"checkGradient":   {needs: toDrive, decode: decode[checkGradient]},
-	"endWalk":         {needs: toDrive, decode: decode[endWalk]},
+	"endWalk":         {needs: toDrive, control: demos.StepControl, decode: decode[endWalk]},
 	"setRules":        {needs: toTeach, decode: decode[setRules]},
 	"vote":            {needs: toContribute, decode: decode[vote]},
 	"undo":            {needs: toDrive, decode: decode[undo]},
@@ -81,6 +88,12 @@ var commandTypes = map[string]commandType{
 	"dismiss":         {needs: toTeach, decode: decode[dismiss]},
 	"point":           {needs: toTeach, decode: decode[pointAt]},
 	"show":            {needs: toDrive, decode: decode[show]},
+	"copyLab":         {needs: toTeach, decode: decode[copyLab]},
+	"showLab":         {needs: toTeach, decode: decode[showLab]},
+	"loadLesson":      {needs: toTeach, decode: decodeLoadLesson},
+	"editLesson":      {needs: toTeach, decode: decodeEditLesson},
+	"goToScene":       {needs: toTeach, decode: decode[goToScene]},
+	"next":            {needs: toTeach, decode: decode[next]},
 	"bookmark":        {needs: toTeach, decode: decode[bookmark]},
 	"reopen":          {needs: toTeach, decode: decode[reopen]},
 	"end":             {needs: toTeach, decode: decode[end]},
@@ -102,6 +115,7 @@ var (
 type envelope struct {
 	Type string `json:"type"`
 	ID   string `json:"id"`
+	Own  bool   `json:"own"` // it is for the student's own lab
 }
 
 // MaxCommandBytes returns the size of the largest command that a role may send.
@@ -143,18 +157,22 @@ func (r *Room) prepare(from Member, data []byte, reply func(Answer)) func() {
 		}
 		return func() { reply(Answer{Error: refused}) }
 	}
-	request, err := parse(from.Role, head.Type, data)
+	request, err := parse(from.Role, head, data)
 	return func() { r.handle(from, head.ID, request, err, reply) }
 }
 
-func parse(role Role, name string, data []byte) (command, error) {
-	kind, known := commandTypes[name]
+func parse(role Role, head envelope, data []byte) (command, error) {
+	kind, known := commandTypes[head.Type]
 	switch {
 	case !known:
 		names := strings.Join(slices.Sorted(maps.Keys(commandTypes)), ", ")
-		return nil, refusal.New(refusal.Malformed, "There is no command of type %.40q. The types are %s.", name, names)
+		return nil, refusal.New(refusal.Malformed, "There is no command of type %.40q. The types are %s.", head.Type, names)
 	case role == Projector:
 		return nil, refusal.New(refusal.Forbidden, "The projector's link can only watch.")
+	case head.Own && role != Student:
+		return nil, refusal.New(refusal.Forbidden, "Only students have labs of their own.")
+	case head.Own:
+		return decodeOwn(kind, data)
 	case powers[role] < kind.needs:
 		return nil, refusal.New(refusal.Forbidden, "Only the teacher can do that.")
 	}
@@ -184,13 +202,16 @@ func (r *Room) handle(from Member, id string, request command, err error, reply 
 		reply(Answer{Ack: id, Error: refused})
 		return
 	}
-	drives := powers[from.Role] >= toDrive
-	if !sender.maySend() || drives && len(r.heavy.held) >= mostHeld {
-		reply(Answer{Ack: id, Error: errTooFast})
+	if queue := r.queueOf(sender); queue != nil {
+		if len(*queue) < mostHeld[from.Role] {
+			*queue = append(*queue, func() { r.handle(from, id, request, err, reply) })
+		} else {
+			reply(Answer{Ack: id, Error: errTooFast})
+		}
 		return
 	}
-	if drives && r.heavy.done != nil {
-		r.heavy.held = append(r.heavy.held, func() { r.handle(from, id, request, err, reply) })
+	if !sender.maySend() {
+		reply(Answer{Ack: id, Error: errTooFast})
 		return
 	}
 
@@ -198,7 +219,7 @@ func (r *Room) handle(from Member, id string, request command, err error, reply 
 	if reopens {
 		r.recountSoon()
 	}
-	c := &call{state: r.state, from: from, answer: Answer{Ack: id}}
+	c := &call{state: r.state, room: r, from: from, answer: Answer{Ack: id}}
 	switch {
 	case r.erased.holdsAuthor(from.Number):
 		err = errRemoved
@@ -208,11 +229,14 @@ func (r *Room) handle(from Member, id string, request command, err error, reply 
 	default:
 		err = request.apply(c)
 	}
-	if c.job != nil {
+	switch {
+	case c.job != nil:
 		r.startHeavy(c, reply)
-		return
+	case c.forOwnLab != nil:
+		r.startOwn(c, reply)
+	default:
+		r.conclude(c, err, reply)
 	}
-	r.conclude(c, err, reply)
 }
 
 // conclude gives a command its receipt, and answers once that is on disk.
@@ -227,7 +251,7 @@ func (r *Room) conclude(c *call, err error, reply func(Answer)) {
 	if then := c.onceSaved; then != nil {
 		r.next.waiting = append(r.next.waiting, func(saved bool) {
 			if saved {
-				then(r)
+				then()
 			}
 		})
 	}

@@ -1,46 +1,53 @@
 package room
 
 import (
-	"slices"
-
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
 const (
-	defaultQuota = 5
-	maxQuota     = 100
+	defaultQuota  = 5
+	mostBookmarks = 1024 // in one update
 )
-
-var patterns = []string{"", "blobs", "xor", "ring", "spiral"}
 
 type setRules struct {
 	envelope
-	Mode    *string           `json:"mode"`
-	Quota   *strictjson.Whole `json:"quota"`
-	Colours *bool             `json:"colours"`
-	Pattern *string           `json:"pattern"`
-	Locked  *bool             `json:"locked"`
+	demos.Rules
+	Locked *bool `json:"locked"`
 }
 
 func (s setRules) apply(c *call) error {
-	next := c.class.now
-	next.Quota = int(valueOr(s.Quota, strictjson.Whole(next.Quota)))
-	next.Colours, next.Pattern, next.Locked = valueOr(s.Colours, next.Colours), valueOr(s.Pattern, next.Pattern), valueOr(s.Locked, next.Locked)
-	if s.Mode != nil {
-		next.Watching = *s.Mode == "watch"
+	if err := s.Check(); err != nil {
+		return refusal.New(refusal.OutOfRange, "That rule was not set: %v.", err)
 	}
-	switch {
-	case s.Mode != nil && *s.Mode != "watch" && *s.Mode != "contribute":
-		return refusal.New(refusal.OutOfRange, "The mode must be watch or contribute.")
-	case next.Quota < 0 || next.Quota > maxQuota:
-		return refusal.New(refusal.OutOfRange, "The quota must be from 0 to %d points a student.", maxQuota)
-	case !slices.Contains(patterns, next.Pattern):
-		return refusal.New(refusal.OutOfRange, "The pattern must be one of %v, or empty for none.", patterns[1:])
-	}
-	c.class.now = next
+	c.setRules(s.Rules)
+	c.class.now.Locked = valueOr(s.Locked, c.class.now.Locked)
 	return nil
+}
+
+func (s *state) setRules(rules demos.Rules) {
+	class := &s.class.now
+	class.Quota = int(valueOr(rules.Quota, strictjson.Whole(class.Quota)))
+	class.Colours, class.Pattern = valueOr(rules.Colours, class.Colours), valueOr(rules.Pattern, class.Pattern)
+	class.Controls = valueOr(rules.Controls, class.Controls)
+	if rules.Mode != nil {
+		s.setMode(*rules.Mode)
+	}
+}
+
+func (s *state) setMode(mode string) {
+	wasExploring := s.class.now.Exploring
+	s.class.now.Watching, s.class.now.Exploring = mode == demos.Watch, mode == demos.Explore
+	switch {
+	case mode == demos.Explore && !wasExploring:
+		if s.exploration == nil || !s.display.now.Featuring && !s.lab.Resembles(s.exploration.Base) {
+			s.copyLab(0)
+		}
+		s.display.now.Lobby, s.display.now.Spread = false, true
+	case mode != demos.Explore:
+		s.display.now.Spread = false
+	}
 }
 
 type pointAt struct {
@@ -60,11 +67,13 @@ type show struct {
 	envelope
 	Lobby   *bool `json:"lobby"`
 	LogCost *bool `json:"logCost"`
+	Spread  *bool `json:"spread"`
 }
 
 func (s show) apply(c *call) error {
 	display := &c.display.now
 	display.Lobby, display.LogCost = valueOr(s.Lobby, display.Lobby), valueOr(s.LogCost, display.LogCost)
+	display.Spread = valueOr(s.Spread, display.Spread)
 	return nil
 }
 
@@ -77,7 +86,7 @@ func (b bookmark) apply(c *call) error {
 	if err := demos.CheckTitle(b.Title); err != nil {
 		return refusal.New(refusal.OutOfRange, "That %v.", err)
 	}
-	if len(c.bookmarks) >= mostHeld {
+	if len(c.bookmarks) >= mostBookmarks {
 		return errTooFast
 	}
 	c.bookmarks = append(c.bookmarks, b.Title)
@@ -96,6 +105,9 @@ type end struct{ envelope }
 
 func (end) apply(c *call) error {
 	c.lab.Pause()
+	if c.class.now.Exploring {
+		c.setMode(demos.Watch)
+	}
 	c.class.now.Ended, c.display.now.Lobby, c.display.now.Pointer = true, false, Pointer{}
 	if c.question.Open {
 		c.closeVote(nil) // so that its totals are recorded

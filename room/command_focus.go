@@ -33,7 +33,7 @@ func (f focus) apply(c *call) error {
 		}
 	}
 	if f.View != nil {
-		changes = append(changes, func() error { return c.leaveLobby(c.lab.ShowView(*f.View)) })
+		changes = append(changes, func() error { return c.turnToLab(c.lab.ShowView(*f.View)) })
 	}
 	if f.Cell != nil {
 		changes = append(changes, func() error { return c.lab.PointAtCell(strictjson.Ints(f.Cell)) })

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/lab"
@@ -92,10 +93,12 @@ func (c *call) checkStudentEdit(y *float64) error {
 	rules, classes := c.class.now, c.lab.Setup().Network.Classes()
 	switch {
 	case c.from.Role != Student:
+	case rules.Exploring:
+		return refusal.New(refusal.WrongMode, "This is a time to explore in your own lab, so the class's points stay as they are.")
 	case rules.Watching:
 		return refusal.New(refusal.WrongMode, "This is a time to watch. The teacher will say when to add points again.")
 	case rules.Colours && classes > 0 && y != nil && *y != float64(c.from.Seat%classes):
-		return refusal.New(refusal.Forbidden, "Your colour is %s.", strings.ToLower(classNames[c.from.Seat%classes]))
+		return refusal.New(refusal.Forbidden, "Your colour is %s.", strings.ToLower(demos.ClassNames[c.from.Seat%classes]))
 	}
 	return nil
 }
@@ -106,7 +109,7 @@ func (c *call) ownPoint(id strictjson.Whole) (lab.Point, error) {
 		return lab.Point{}, refusal.New(refusal.Malformed, "This command needs point, the id of a point.")
 	}
 	point, err := c.lab.Point(int(id))
-	if err == nil && c.from.Role == Student && point.Author != c.from.Number {
+	if err == nil && c.from.Role == Student && c.room != nil && point.Author != c.from.Number {
 		return lab.Point{}, refusal.New(refusal.Forbidden, "That point is someone else's. You can change only your own.")
 	}
 	return point, err

@@ -1,63 +1,40 @@
 package room
 
 import (
-	"github.com/chalknet/chalknet/demos/strictjson"
-	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-var (
-	errNoQuestion = refusal.New(refusal.NotFound, "No question is being asked.")
-	classNames    = []string{"Orange", "Blue", "Green", "Purple"}
-)
+var errNoQuestion = refusal.New(refusal.NotFound, "No question is being asked.")
 
 type askQuestion struct {
 	envelope
-	Kind    string            `json:"kind"`
-	Weight  strictjson.Whole  `json:"weight"`
-	Spot    []float64         `json:"spot"`
-	Text    string            `json:"text"`
-	Options []string          `json:"options"`
-	Answer  *strictjson.Whole `json:"answer"`
+	demos.Question
 }
 
 func (a askQuestion) apply(c *call) error {
 	setup := c.lab.Setup()
+	if err := a.Check(setup); err != nil {
+		return refusal.New(refusal.OutOfRange, "That question cannot be asked: its %v.", err)
+	}
 	q := Question{ID: c.ballot.LastID + 1, Kind: a.Kind, Open: true, Round: 1}
-	classes := setup.Network.Classes()
-	switch {
-	case a.Kind == choiceQuestion:
-		q.Text, q.Options = a.Text, a.Options
-		if a.Answer != nil {
-			q.Answer = new(int(*a.Answer))
-		}
-	case a.Text != "" || a.Options != nil || a.Answer != nil:
-		return refusal.New(refusal.Malformed, "Only a question of the kind choice takes a text, options or an answer.")
-	case a.Kind == weightQuestion:
-		if size := setup.Network.Size(); a.Weight < 0 || int(a.Weight) >= size {
-			return refusal.New(refusal.OutOfRange, "The weights run from 0 to %d, so there is no weight %d.", size-1, a.Weight)
-		}
-		q.Text, q.Options, q.Weight = "Will this weight rise or fall on the next step?", []string{"Rise", "Fall", "Stay the same"}, int(a.Weight)
-	case classes == 0:
-		return refusal.New(refusal.OutOfRange, "That question needs a network that tells classes apart.")
-	case a.Kind == colourQuestion:
-		if len(a.Spot) != 2 || setup.CheckPoint(nn.Example{X1: a.Spot[0], X2: a.Spot[1]}) != nil {
-			return refusal.New(refusal.OutOfRange, "That question needs a spot on the plot, as [x1, x2].")
-		}
-		q.Text, q.Options, q.Spot = "Which colour will this spot be after training?", classNames[:classes], a.Spot
-	default:
-		q.Text, q.Options = "Will it get every point?", []string{"Yes", "No"}
+	q.Text, q.Options = a.Words(setup.Network)
+	switch a.Kind {
+	case demos.WeightQuestion:
+		q.Weight = int(a.Weight)
+	case demos.ColourQuestion:
+		q.Spot = a.Spot
 	}
-	if err := q.check(); err != nil {
-		return refusal.New(refusal.OutOfRange, "That question cannot be asked: %v.", err)
-	}
-	if a.Kind != choiceQuestion {
+	if a.Kind != demos.ChoiceQuestion {
 		c.lab.Pause() // or the answer would arrive before the votes
 	}
-	c.ballot = ballot{LastID: q.ID, Answer: q.Answer, Widths: setup.Network.Widths(), Epoch: c.lab.Epoch()}
-	q.Answer = nil
+	c.ballot = ballot{LastID: q.ID, Widths: setup.Network.Widths(), Epoch: c.lab.Epoch()}
+	if a.Answer != nil {
+		c.ballot.Answer = new(int(*a.Answer))
+	}
 	c.startRound(q)
-	return c.leaveLobby(nil)
+	c.display.now.Lobby = false
+	return nil
 }
 
 func (s *state) startRound(q Question) {

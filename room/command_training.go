@@ -7,7 +7,6 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
-	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -42,31 +41,28 @@ func (l loadScene) apply(c *call) error {
 	c.lab.Load(l.scene)
 	c.display.now.Ghost = "" // the class's curve was of another scene
 	c.dropSceneQuestion()
-	return c.leaveLobby(nil)
+	return c.turnToLab(nil)
 }
 
-// leaveLobby gives the projector over to the lab, unless the command failed.
-func (c *call) leaveLobby(err error) error {
-	c.display.now.Lobby = c.display.now.Lobby && err != nil
+// turnToLab gives the screens over to the lab, unless the command failed.
+func (c *call) turnToLab(err error) error {
+	if err == nil {
+		c.display.now.Lobby, c.display.now.Spread = false, false
+	}
 	return err
 }
 
 type configure struct {
 	envelope
-	Hidden []strictjson.Whole `json:"hidden"`
-	Rate   *float64           `json:"rate"`
+	demos.Settings
 }
 
 func (s configure) apply(c *call) error {
-	if s.Hidden == nil && s.Rate == nil {
-		return refusal.New(refusal.Malformed, "Configure needs hidden, rate or both.")
-	}
-	settings := lab.Settings{Rate: s.Rate}
-	if s.Hidden != nil {
-		settings.Hidden = strictjson.Ints(s.Hidden)
+	if s.Controls() == 0 {
+		return refusal.New(refusal.Malformed, "Configure needs at least one setting.")
 	}
 	before := c.lab.Keep()
-	err := c.lab.Configure(settings)
+	err := c.lab.Configure(s.Settings)
 	if err == nil && !slices.Equal(before.Setup.Network.Hidden, c.lab.Setup().Network.Hidden) {
 		c.remember(reversal{scene: before, networkOnly: true})
 	}
@@ -79,7 +75,7 @@ type train struct {
 }
 
 func (t train) apply(c *call) error {
-	return c.leaveLobby(c.lab.Train(int(valueOr(t.Epochs, lab.DefaultEpochs))))
+	return c.turnToLab(c.lab.Train(int(valueOr(t.Epochs, demos.DefaultEpochs))))
 }
 
 type play struct {
@@ -87,7 +83,7 @@ type play struct {
 	Speed *strictjson.Whole `json:"speed"`
 }
 
-func (p play) apply(c *call) error { return c.leaveLobby(c.lab.Play(int(valueOr(p.Speed, 1)))) }
+func (p play) apply(c *call) error { return c.turnToLab(c.lab.Play(int(valueOr(p.Speed, 1)))) }
 
 type pause struct{ envelope }
 
@@ -100,10 +96,10 @@ type step struct{ envelope }
 
 func (step) apply(c *call) error {
 	err := c.lab.Step()
-	if err == nil && c.awaits(weightQuestion) {
+	if err == nil && c.awaits(demos.WeightQuestion) {
 		c.gradeStep()
 	}
-	return c.leaveLobby(err)
+	return c.turnToLab(err)
 }
 
 type reset struct{ envelope }

@@ -2,6 +2,7 @@ package room
 
 import (
 	"context"
+	"maps"
 	"time"
 
 	"github.com/chalknet/chalknet/nn"
@@ -45,12 +46,13 @@ func (r *Room) commit() {
 		return
 	}
 	b := r.next
-	showsChange := r.lab.Changed() || r.class.changed() || r.display.changed() || r.questionUnsent || len(r.bookmarks) > 0
-	if !showsChange && len(b.waiting) == 0 || r.mayLinger() {
+	showsChange := r.lab.Changed() || r.class.changed() || r.display.changed() || r.spread.changed() || r.questionUnsent || len(r.bookmarks) > 0
+	if !showsChange && len(b.waiting) == 0 && len(r.fresh.OwnLabs) == 0 && r.fresh.Place == nil || r.mayLinger() {
 		return
 	}
 	r.clock.gathering = time.After(gatherFor)
-	b.entry = Entry{Position: r.position + 1, Checkpoint: r.checkpointDue(), Erased: r.fresh.Erased}
+	b.entry = Entry{Position: r.position + 1, Checkpoint: r.checkpointDue(), Erased: r.fresh.Erased, Lessons: r.unsavedLessons}
+	r.unsavedLessons = nil
 	b.entry.Summary = Summary{Seq: r.seq, Ended: r.class.now.Ended}
 	if showsChange {
 		b.update, b.follow = r.takeUpdate(), r.lab.Follower()
@@ -73,6 +75,7 @@ func (r *Room) takePrivate(b *batch) private {
 	part.Receipts = b.receipts
 	if whole {
 		part = private{People: r.roster.all, Receipts: r.roster.receipts(), Erased: r.erased, ClassPoints: r.classPoints}
+		part.Exploration, part.OwnLabs, part.Lesson, part.Place = r.exploration, maps.Clone(r.variants), r.lesson, new(r.place)
 		_, part.View = r.shown.snapshot()
 	}
 	if whole || b.update != nil {
@@ -93,6 +96,9 @@ func (r *Room) takeUpdate() *Update {
 	update := &Update{Seq: r.seq, Time: r.time, Change: r.lab.TakeChange(), Class: r.class.take(), Display: r.display.take()}
 	if r.questionUnsent {
 		update.Question, r.questionUnsent = new(r.question), false
+	}
+	if spread := r.spread.take(); spread != nil {
+		update.Spread = *spread
 	}
 	update.Bookmarks, r.bookmarks = r.bookmarks, nil
 	return update

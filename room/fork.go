@@ -30,7 +30,7 @@ func OpenFork(ctx context.Context, identity Identity, fork Fork, allowance *Allo
 	}
 	ghost, _ := fork.Ghost.MarshalText() // it never fails
 	people.add(Guest, token)
-	r, err := open(ctx, identity, forgetful{firstEntry(experiment, people, Class{}, Display{Ghost: string(ghost)})}, allowance, log)
+	r, err := open(ctx, identity, forgetful{firstEntry(experiment, private{People: people.all}, Class{}, Display{Ghost: string(ghost)})}, allowance, log)
 	return r, token, err
 }
 

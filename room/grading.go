@@ -3,6 +3,8 @@ package room
 import (
 	"cmp"
 	"slices"
+
+	"github.com/chalknet/chalknet/demos"
 )
 
 // awaits reports whether a question of that kind still waits for the network's answer.
@@ -10,7 +12,7 @@ func (s *state) awaits(kind string) bool { return s.question.Kind == kind && s.q
 
 // dropSceneQuestion puts away a question about a scene that has just been replaced.
 func (s *state) dropSceneQuestion() {
-	if s.question.ID != 0 && s.question.Kind != choiceQuestion {
+	if s.question.ID != 0 && s.question.Kind != demos.ChoiceQuestion {
 		s.startRound(Question{})
 	}
 }
@@ -27,14 +29,14 @@ func (s *state) watchLab() {
 	q, ranOn := s.question, s.wasRunning && !s.lab.Running() && s.lab.Epoch() > s.ballot.Epoch
 	s.wasRunning = s.lab.Running()
 	switch {
-	case q.ID == 0 || q.Kind == choiceQuestion:
+	case q.ID == 0 || q.Kind == demos.ChoiceQuestion:
 	case !slices.Equal(s.ballot.Widths, s.lab.Setup().Network.Widths()):
 		s.startRound(Question{})
 	case s.lab.Epoch() < s.ballot.Epoch: // after a reset or a rewind, the next run starts from there
 		s.ballot.Epoch, s.fresh.Ballot = s.lab.Epoch(), cmp.Or(s.fresh.Ballot, &ballot{})
-	case ranOn && s.awaits(colourQuestion):
+	case ranOn && s.awaits(demos.ColourQuestion):
 		s.closeVote(new(s.lab.ClassAt(q.Spot[0], q.Spot[1])))
-	case ranOn && s.awaits(scoreQuestion):
+	case ranOn && s.awaits(demos.ScoreQuestion):
 		score := s.lab.Score()
 		s.closeVote(new(min(score.Total-score.Correct, 1)))
 	}

@@ -17,6 +17,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/sqlite"
@@ -83,7 +84,7 @@ func newClass(t *testing.T, scene string) *class {
 func newClassIn(t tester, store *sqlite.Store, scene string) *class {
 	id := uuid.New()
 	identity := room.Identity{ID: id, Door: room.Door{Code: id.String()}, Created: time.Now()}
-	first, token := room.Begin(must(room.ResolveScene(json.RawMessage(scene))))
+	first, token := room.Begin(must(room.ResolveScene(json.RawMessage(scene))), nil)
 	must(0, store.Create(context.Background(), registry.Listing{Identity: identity, ReplayKey: id.String()}, first))
 	c := &class{t: t, journal: &fickleJournal{Journal: store.Journal(id)}, teacherToken: token}
 	c.open(identity)
@@ -146,6 +147,7 @@ type viewer struct {
 	bytes      int
 	leave      func()
 	unnumbered []string
+	own        lab.View // a student's own lab
 }
 
 func (c *class) watch(member room.Member) *viewer {
@@ -164,6 +166,10 @@ func (v *viewer) until(reached func() bool) *viewer {
 			must(0, json.Unmarshal(line, &update))
 			if update.Seq == 0 {
 				v.unnumbered = append(v.unnumbered, string(line))
+				var private struct{ Own *lab.Change }
+				if must(0, json.Unmarshal(line, &private)); private.Own != nil {
+					must(0, v.own.Admit(*private.Own))
+				}
 				continue
 			}
 			if update.Seq != v.Seq+1 && !update.Snapshot {

@@ -2,13 +2,22 @@ package room
 
 import "time"
 
-const mostHeld = 1024
+// mostHeld bounds the commands that wait behind one that is being worked out elsewhere.
+var mostHeld = map[Role]int{Teacher: 1024, Guest: commandBurst, Student: commandBurst}
 
 // heavyWork is a teacher's command that is being worked out elsewhere. Students go
 // on editing meanwhile. Teachers' later commands wait, so that they apply in order.
 type heavyWork struct {
 	done chan func() // nil when there is none
 	held []func()
+}
+
+// queueOf returns the queue that a sender's command must wait in, if any.
+func (r *Room) queueOf(sender *person) *[]func() {
+	if powers[sender.Role] >= toDrive && r.heavy.done != nil {
+		return &r.heavy.held
+	}
+	return r.own.held[sender.Number]
 }
 
 func (r *Room) startHeavy(c *call, reply func(Answer)) {
@@ -26,17 +35,21 @@ func (r *Room) startHeavy(c *call, reply func(Answer)) {
 		if r.stopping.Err() != nil {
 			return // unanswered, so the sender will ask again
 		}
-		done <- func() {
-			if c.state != r.state || r.checkWritable() != nil {
-				reply(Answer{Ack: c.answer.Ack, Error: errNotSaved})
-				return
-			}
-			if err == nil {
-				finish()
-			}
-			r.conclude(c, err, reply)
-		}
+		done <- func() { r.concludeLate(c, finish, err, reply) }
 	})
+}
+
+// concludeLate ends a command that was worked out elsewhere, unless the state that it
+// started from has been thrown away since.
+func (r *Room) concludeLate(c *call, finish func(), err error, reply func(Answer)) {
+	if c.state != r.state || r.checkWritable() != nil {
+		reply(Answer{Ack: c.answer.Ack, Error: errNotSaved})
+		return
+	}
+	if err == nil {
+		finish()
+	}
+	r.conclude(c, err, reply)
 }
 
 func (r *Room) finishHeavy(finish func()) {

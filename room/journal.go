@@ -1,10 +1,12 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/nn"
@@ -35,6 +37,8 @@ type Entry struct {
 	// Erased lists this entry's own erasures, which the store keeps for the recording.
 	// Load need not return them either.
 	Erased Erasures
+	// Lessons lists those that the entry saves to the teacher's list, which outlives the room.
+	Lessons []LessonSave
 }
 
 // private is the format of Entry.Private. A checkpoint holds everyone, every
@@ -48,6 +52,11 @@ type private struct {
 	Erased      Erasures        `json:"erased,omitzero"`
 	ClassPoints []*lab.Keepsake `json:"classPoints,omitempty"`
 	Ballot      *ballot         `json:"ballot,omitempty"`
+
+	Exploration *exploration         `json:"exploration,omitempty"` // a new one drops the labs before it
+	OwnLabs     map[int]*lab.Variant `json:"ownLabs,omitempty"`
+	Lesson      *demos.Lesson        `json:"lesson,omitempty"`
+	Place       *place               `json:"place,omitempty"`
 }
 
 // state is the room with every accepted command applied, on disk yet or not.
@@ -66,6 +75,14 @@ type state struct {
 	questionUnsent bool
 	ballot         ballot
 	wasRunning     bool
+
+	exploration *exploration
+	variants    map[int]*lab.Variant // of the students' own labs, by member number
+	spread      mirrored[*Spread]
+
+	lesson         *demos.Lesson
+	place          place
+	unsavedLessons []LessonSave
 
 	fresh private // what the next entry will add to the journal's private part
 
@@ -100,18 +117,18 @@ type stored struct {
 }
 
 // Begin returns the first entry of a new room's journal, and the teacher's token.
-func Begin(scene demos.Scene) (first Entry, teacherToken string) {
+// The lesson may be nil.
+func Begin(scene demos.Scene, lesson *demos.Lesson) (first Entry, teacherToken string) {
 	people := newRoster()
 	teacherToken, _ = people.addTeacher()
-	return firstEntry(lab.New(scene), people, Class{Quota: defaultQuota}, Display{Lobby: len(scene.Points) == 0}), teacherToken
+	class := Class{Quota: defaultQuota, Controls: demos.DefaultControls, Watching: lesson != nil}
+	return firstEntry(lab.New(scene), private{People: people.all, Lesson: lesson}, class, Display{Lobby: len(scene.Points) == 0}), teacherToken
 }
 
-func firstEntry(experiment *lab.Lab, people *roster, class Class, display Display) Entry {
+func firstEntry(experiment *lab.Lab, part private, class Class, display Display) Entry {
 	update := Update{Seq: 1, Snapshot: true, Change: experiment.TakeChange(), Class: &class, Display: &display}
-	return Entry{
-		Position: 1, Checkpoint: true, Update: Line(update), Summary: Summary{Seq: 1},
-		Private: Line(private{Lab: new(experiment.TakeExact(true)), People: people.all}),
-	}
+	part.Lab = new(experiment.TakeExact(true))
+	return Entry{Position: 1, Checkpoint: true, Update: Line(update), Summary: Summary{Seq: 1}, Private: Line(part)}
 }
 
 func load(ctx context.Context, journal Journal) (stored, error) {
@@ -141,10 +158,15 @@ func load(ctx context.Context, journal Journal) (stored, error) {
 		if part.Ballot != nil {
 			s.ballot.join(*part.Ballot)
 		}
+		if part.Exploration != nil {
+			s.exploration, s.variants = part.Exploration, map[int]*lab.Variant{}
+		}
+		maps.Copy(s.variants, part.OwnLabs)
+		s.lesson, s.place = cmp.Or(part.Lesson, s.lesson), valueOr(part.Place, s.place)
 		s.count(entry)
 	}
 	s.seq, s.time, s.exact = s.view.Seq, s.view.Time, exact.State
-	s.class, s.display = mirror(s.view.Class), mirror(s.view.Display)
+	s.class, s.display, s.spread = mirror(s.view.Class), mirror(s.view.Display), mirror(s.view.Spread)
 	s.question, s.wasRunning = s.view.Question, s.view.Run.Running
 	s.lab, err = lab.Restore(ctx, s.view.View, exact)
 	return s, err

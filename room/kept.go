@@ -15,8 +15,9 @@ const mostKept = 6
 // putAside returns the lab as it stands, which is about to be replaced. If it holds
 // the class's own points, they stay on offer, those with most by students first.
 func (s *state) putAside() *lab.Keepsake {
-	kept := s.lab.Keep()
-	if len(kept.Points) == 0 || kept.Setup.Title != "" && s.byStudents(kept) == 0 {
+	kept, featuring := s.lab.Keep(), s.display.now.Featuring
+	s.display.now.Featuring = false
+	if featuring || len(kept.Points) == 0 || kept.Setup.Title != "" && s.byStudents(kept) == 0 {
 		return kept
 	}
 	sets := slices.DeleteFunc(slices.Clone(s.classPoints), kept.Succeeds)

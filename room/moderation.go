@@ -78,9 +78,9 @@ func (r removeStudent) apply(c *call) error {
 	}
 	c.erase(Erasures{Authors: []int{number}})
 	c.withdrawVote(number)
-	c.onceSaved = func(room *Room) {
+	c.onceSaved = func() {
 		// Their page then reconnects, and is told why.
-		for screen := range room.presence.screens[number] {
+		for screen := range c.room.presence.screens[number] {
 			screen.Close()
 		}
 	}

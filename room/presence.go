@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"github.com/chalknet/chalknet/hub"
@@ -47,18 +48,22 @@ func (r *Room) arrive(screen *Screen) {
 	}
 	r.presence.screens[number][screen] = true
 
-	line := r.voteLine(number)
-	if screen.member.Role == Teacher {
-		line = r.tallyLine()
-	}
 	if r.erased.holdsAuthor(number) {
 		screen.Close() // removed between its token's check and now
-	} else if line != nil {
+		return
+	}
+	line := r.voteLine(number)
+	if screen.member.Role == Teacher {
+		line = slices.Concat(r.tallyLine(), r.toldLesson.line())
+	}
+	if len(line) > 0 {
 		screen.Send(0, line)
 	}
+	r.own.workshop.attach(screen)
 }
 
 func (r *Room) leave(screen *Screen) {
+	r.own.workshop.detach(screen)
 	own := r.presence.screens[screen.member.Number]
 	if delete(own, screen); len(own) == 0 {
 		delete(r.presence.screens, screen.member.Number)
@@ -80,6 +85,14 @@ func (r *Room) tell(number int, line []byte) {
 	}
 }
 
+func (r *Room) tellTeachers(line []byte) {
+	for number := range r.presence.screens {
+		if r.roster.all[number-1].Role == Teacher {
+			r.tell(number, line)
+		}
+	}
+}
+
 func (r *Room) recountSoon() {
 	if r.presence.recount == nil {
 		r.presence.recount = time.After(countDelay)
@@ -98,10 +111,6 @@ func (r *Room) recount() {
 	}
 	if line := r.tallyLine(); line != nil && string(line) != string(r.presence.tally) {
 		r.presence.tally = line
-		for number := range r.presence.screens {
-			if r.roster.all[number-1].Role == Teacher {
-				r.tell(number, line)
-			}
-		}
+		r.tellTeachers(line)
 	}
 }

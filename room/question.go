@@ -5,25 +5,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/demos/strictjson"
 )
 
-// The kinds of question. The network itself grades all but the last.
-const (
-	weightQuestion = "weight"
-	colourQuestion = "colour"
-	scoreQuestion  = "score"
-	choiceQuestion = "choice"
-)
-
-const (
-	mostOptions     = 5
-	mostRounds      = 2
-	longestQuestion = 200
-	longestOption   = 80
-)
+const mostRounds = 2
 
 // Question is what every screen knows of the question being asked. Its zero value is none.
 type Question struct {
@@ -47,17 +34,15 @@ func (q Question) check() error {
 	if q.ID == 0 {
 		return nil
 	}
-	isLength := func(text string, most int) bool { return text != "" && utf8.RuneCountInString(text) <= most }
-	count := len(q.Options)
-	switch {
-	case !slices.Contains([]string{weightQuestion, colourQuestion, scoreQuestion, choiceQuestion}, q.Kind):
+	count, written := len(q.Options), demos.Question{Text: q.Text, Options: q.Options}
+	if q.Answer != nil {
+		written.Answer = new(strictjson.Whole(*q.Answer))
+	}
+	switch err := written.CheckWords(); {
+	case err != nil:
+		return fmt.Errorf("its %w", err)
+	case !slices.Contains(demos.QuestionKinds, q.Kind):
 		return errors.New("its kind must be weight, colour, score or choice")
-	case !isLength(q.Text, longestQuestion):
-		return fmt.Errorf("its text needs 1 to %d characters", longestQuestion)
-	case count < 2 || count > mostOptions || slices.ContainsFunc(q.Options, func(o string) bool { return !isLength(o, longestOption) }):
-		return fmt.Errorf("it needs 2 to %d options, each of 1 to %d characters", mostOptions, longestOption)
-	case q.Answer != nil && (*q.Answer < 0 || *q.Answer >= count):
-		return fmt.Errorf("its answer must be an option, from 0 to %d", count-1)
 	case len(q.Spot) != 0 && (len(q.Spot) != 2 || max(math.Abs(q.Spot[0]), math.Abs(q.Spot[1])) > demos.MaxValue):
 		return errors.New("its spot must be [x1, x2]")
 	case q.Round < 1 || q.Round > mostRounds || len(q.Totals) > q.Round || q.Voters < 0 || q.Voters > maxPeople,

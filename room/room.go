@@ -51,12 +51,14 @@ type Room struct {
 
 	// The fields below belong to the room's goroutine.
 	*state
-	next     *batch // gathers what the next append will hold
-	inFlight *batch
-	outcomes chan outcome
-	clock    clock
-	presence presence
-	heavy    heavyWork
+	next       *batch // gathers what the next append will hold
+	inFlight   *batch
+	outcomes   chan outcome
+	clock      clock
+	presence   presence
+	heavy      heavyWork
+	own        ownLabs
+	toldLesson lessonStatus
 }
 
 var errStopped = refusal.New(refusal.Unavailable, "The server is shutting down. Try again in a moment.")
@@ -101,11 +103,14 @@ func (r *Room) Close() {
 func (r *Room) run() {
 	defer close(r.stopped)
 	defer r.hub.Close()
+	r.watchExploration()
 	for r.stopping.Err() == nil {
 		handle := r.nextEvent()
 		start := time.Now()
 		handle()
 		r.watchLab()
+		r.watchLesson()
+		r.watchExploration()
 		r.commit()
 		r.allowance.pay(r.stopping, start)
 	}
@@ -154,7 +159,7 @@ func (r *Room) drain() {
 func (r *Room) post(job func()) {
 	select {
 	case r.inbox <- job:
-	case <-r.stopped:
+	case <-r.stopping.Done():
 	}
 }
 

@@ -21,6 +21,7 @@ type Update struct {
 	Class    *Class    `json:"class,omitempty"`
 	Display  *Display  `json:"display,omitempty"`
 	Question *Question `json:"question,omitempty"`
+	Spread   *Spread   `json:"spread,omitempty"`
 	// Bookmarks name this moment for the replay. No screen keeps them.
 	Bookmarks []string `json:"bookmarks,omitempty"`
 }
@@ -36,15 +37,21 @@ type Class struct {
 	Pattern  string `json:"pattern,omitempty"`  // shown faintly, to be filled in
 	Locked   bool   `json:"locked,omitempty"`
 
+	Exploring   bool           `json:"exploring,omitempty"`   // students are in their own labs
+	Exploration int            `json:"exploration,omitempty"` // counts the times that those were copied afresh
+	Controls    demos.Controls `json:"controls"`              // what students may do there
+
 	PointsKept [mostKept]int `json:"pointsKept,omitzero"` // the size of each set that has been put aside
 }
 
 // Display is how the teacher wants the lab shown.
 type Display struct {
-	Lobby   bool    `json:"lobby,omitempty"` // the QR code fills the projector
-	LogCost bool    `json:"logCost,omitempty"`
-	Ghost   string  `json:"ghost,omitempty"` // in a fork, the class's curve, packed as a curve is
-	Pointer Pointer `json:"pointer,omitzero"`
+	Lobby     bool    `json:"lobby,omitempty"` // the QR code fills the projector
+	LogCost   bool    `json:"logCost,omitempty"`
+	Ghost     string  `json:"ghost,omitempty"`     // in a fork, the class's curve, packed as a curve is
+	Spread    bool    `json:"spread,omitempty"`    // the students' results lie over the lab
+	Featuring bool    `json:"featuring,omitempty"` // the lab is a copy of a student's
+	Pointer   Pointer `json:"pointer,omitzero"`
 }
 
 // Pointer is what the teacher is pointing at.
@@ -67,6 +74,7 @@ type View struct {
 	Class    Class
 	Display  Display
 	Question Question
+	Spread   *Spread
 }
 
 // Apply folds an update into the view, which may keep its memory.
@@ -86,6 +94,9 @@ func (v *View) applyOwn(update Update) {
 	if update.Question != nil {
 		v.Question = *update.Question
 	}
+	if update.Spread != nil || update.Snapshot {
+		v.Spread = update.Spread
+	}
 }
 
 // Admit applies an update that no room here made, and reports the first way in
@@ -103,13 +114,15 @@ func (v *View) Admit(update Update) error {
 		return errors.New("a whole snapshot belongs here")
 	case update.Display != nil && update.Display.Ghost != "":
 		return errors.New("only a fork has a ghost, and forks are not recorded")
-	case update.Class != nil && (min(update.Class.Heads, update.Class.Quota) < 0 || update.Class.Heads > maxPeople || update.Class.Quota > maxQuota):
+	case update.Class != nil && (min(update.Class.Heads, update.Class.Quota) < 0 || update.Class.Heads > maxPeople || update.Class.Quota > demos.MaxQuota):
 		return errors.New("its head count or quota is out of range")
-	case update.Class != nil && !slices.Contains(patterns, update.Class.Pattern), update.Display != nil && !update.Display.Pointer.inRange():
+	case update.Class != nil && !slices.Contains(demos.Patterns, update.Class.Pattern), update.Display != nil && !update.Display.Pointer.inRange():
 		return errors.New("its pattern or pointer is out of range")
 	case update.Question != nil && update.Question.check() != nil:
 		return fmt.Errorf("its question is wrong: %w", update.Question.check())
-	case len(update.Bookmarks) > mostHeld:
+	case update.Spread != nil && update.Spread.check() != nil:
+		return fmt.Errorf("its spread is wrong: %w", update.Spread.check())
+	case len(update.Bookmarks) > mostBookmarks:
 		return errors.New("it has too many bookmarks")
 	}
 	for _, title := range update.Bookmarks {
@@ -123,7 +136,7 @@ func (v *View) Admit(update Update) error {
 
 // Snapshot returns the update that turns any view into this one.
 func (v *View) Snapshot() Update {
-	return Update{Seq: v.Seq, Time: v.Time, Snapshot: true, Change: v.Whole(), Class: new(v.Class), Display: new(v.Display), Question: new(v.Question)}
+	return Update{Seq: v.Seq, Time: v.Time, Snapshot: true, Change: v.Whole(), Class: new(v.Class), Display: new(v.Display), Question: new(v.Question), Spread: v.Spread}
 }
 
 // Summary is what a list of rooms says about one.

@@ -26,9 +26,9 @@ func (v vote) apply(c *call) error {
 	c.ballot.Votes[c.from.Number] = int(*v.Choice)
 	c.noteVote(c.from.Number, int(*v.Choice))
 	line := c.voteLine(c.from.Number)
-	c.onceSaved = func(r *Room) {
-		r.tell(c.from.Number, line)
-		r.recountSoon()
+	c.onceSaved = func() {
+		c.room.tell(c.from.Number, line)
+		c.room.recountSoon()
 	}
 	return nil
 }

@@ -70,5 +70,5 @@ func summarise(status swarm.Status) string {
 	if status.LowestSeq != status.HighestSeq {
 		reached = fmt.Sprintf("at seq %d to %d", status.LowestSeq, status.HighestSeq)
 	}
-	return fmt.Sprintf("%d points added, %d votes cast, %d refused, %s", status.Added, status.Votes, status.Refused, reached)
+	return fmt.Sprintf("%d points added, %d votes cast, %d things tried, %d refused, %s", status.Added, status.Votes, status.Tries, status.Refused, reached)
 }

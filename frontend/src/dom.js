@@ -85,6 +85,19 @@ export function onClick(selector, action) {
 }
 
 /**
+ * @param {string} selector
+ * @param {(file: File) => unknown} take
+ */
+export function onFile(selector, take) {
+  const input = find(selector, HTMLInputElement);
+  input.addEventListener("change", async () => {
+    const file = input.files?.[0];
+    if (file) await take(file);
+    input.value = ""; // so that the same file can be chosen again
+  });
+}
+
+/**
  * @typedef {object} Box
  * @property {number} width
  * @property {number} height

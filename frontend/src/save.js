@@ -19,3 +19,10 @@ export function saveScene(state) {
     `scene-epoch-${state.frame.epoch}.json`,
   );
 }
+
+/** @param {{title?: string}} lesson */
+export function saveLesson(lesson) {
+  // Innermost lists stay on one line, so that a point takes one line and not five.
+  const text = JSON.stringify(lesson, null, 2).replace(/\[\n[-+\d.e,\s]+\]/g, (list) => list.replace(/\s/g, ""));
+  save(new Blob([text], { type: "application/json" }), `${lesson.title || "lesson"}.json`);
+}

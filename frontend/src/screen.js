@@ -1,4 +1,4 @@
-/** @import {Host, Invite, Point, State, Tally, Vote, You} from "./model/types.js" */
+/** @import {Host, Invite, LessonStatus, Point, State, Tally, Vote, You} from "./model/types.js" */
 import { reducedMotion } from "./dom.js";
 import { Easing } from "./model/easing.js";
 import { staged } from "./model/state.js";
@@ -27,6 +27,7 @@ export class Screen {
   /** @type {Host | undefined} */ host;
   /** @type {Vote | undefined} This screen's own. */ vote;
   /** @type {Tally | undefined} For the teacher alone. */ tally;
+  /** @type {LessonStatus | undefined} For the teacher alone. */ lesson;
   online = false;
   /** The room is gone for good, but its last picture stays. */
   closed = false;
@@ -63,6 +64,12 @@ export class Screen {
   get litNeuron() {
     const shared = this.you?.role === "teacher" ? undefined : this.state?.display.pointer?.neuron;
     return this.lit ?? (shared ? shared - 1 : undefined);
+  }
+
+  /** @param {string} control */
+  mayUse(control) {
+    const { exploration, class: people } = this.state ?? {};
+    return this.you?.role !== "student" || Boolean(exploration && people?.controls.includes(control));
   }
 
   get points() {

@@ -80,6 +80,11 @@ func (l *Lab) TakeChange() Change {
 	return change
 }
 
+// Resend makes the next change a whole one, for a screen that knows nothing yet.
+func (l *Lab) Resend() {
+	l.unsent = unsent{setup: true, allPoints: true, curve: true, run: true, focus: true, trace: true, altered: true, frame: true, frames: l.unsent.frames}
+}
+
 // View is what a screen knows of a lab: the sum of the changes it has seen.
 type View struct {
 	Setup   demos.Setup

@@ -40,7 +40,7 @@ func (v *View) Admit(change Change) error {
 	for _, frame := range change.Frames {
 		samples = append(samples, frame.Sample)
 	}
-	return cmp.Or(v.checkPoints(fresh), v.checkCurve(samples), v.checkFrames(change.Frames, true), v.checkFrames([]Frame{v.Frame}, false), v.checkRun(), v.checkFocus())
+	return cmp.Or(v.checkPoints(fresh), v.checkCurve(samples), checkFrames(v.Setup.Network, change.Frames, true), v.Frame.Check(v.Setup.Network), v.checkRun(), v.checkFocus())
 }
 
 func (v *View) checkPoints(fresh Points) error {
@@ -82,8 +82,13 @@ func (v *View) checkCurve(fresh []Sample) error {
 	return checkSamples(fresh)
 }
 
-func (v *View) checkFrames(frames []Frame, mayLackWeights bool) error {
-	size := v.Setup.Network.Size()
+// Check reports a frame that no network of that shape could have made.
+func (f Frame) Check(shape nn.Shape) error {
+	return cmp.Or(checkSamples([]Sample{f.Sample}), checkFrames(shape, []Frame{f}, false))
+}
+
+func checkFrames(shape nn.Shape, frames []Frame, mayLackWeights bool) error {
+	size := shape.Size()
 	for _, frame := range frames {
 		if len(frame.Weights) != size && (len(frame.Weights) > 0 || !mayLackWeights) {
 			return fmt.Errorf("a frame has %d weights, but the network has %d", len(frame.Weights), size)
@@ -129,11 +134,11 @@ func (v *View) checkFocus() error {
 	setup := v.Setup
 	setup.Training = v.Trace.Training
 	for _, frame := range v.Trace.Frames {
-		if err := checkSamples([]Sample{frame.Sample}); err != nil {
+		if err := frame.Check(shape); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(setup.Check(), v.checkFrames(v.Trace.Frames, false))
+	return setup.Check()
 }
 
 func (t *Trace) fits(setup demos.Setup, focus Focus) bool {

@@ -10,13 +10,7 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-// These two views lie over the matrices, and keep the walk's page.
-const (
-	truthView = "truth"
-	guideView = "guide"
-)
-
-var views = []string{demos.NetworkView, demos.SumView, demos.MatricesView, truthView, guideView}
+var views = []string{demos.NetworkView, demos.SumView, demos.MatricesView, demos.TruthView, demos.GuideView}
 
 const (
 	guideParts  = 6
@@ -56,7 +50,7 @@ func (f Focus) inMatrices() bool { return f.View != demos.NetworkView && f.View 
 // Step stops the run, trains exactly one epoch, and starts a walk through it.
 func (l *Lab) Step() error {
 	if len(l.points) == 0 {
-		return errNoPoints
+		return ErrNoPoints
 	}
 	if err := l.trainEpoch(); err != nil {
 		return err
@@ -117,9 +111,9 @@ func (l *Lab) openPage(page int) {
 // parts counts the pages of a view that has its own, and is 0 for a view of the walk.
 func (f Focus) parts(shape nn.Shape) int {
 	switch f.View {
-	case guideView:
+	case demos.GuideView:
 		return guideParts
-	case truthView:
+	case demos.TruthView:
 		return 1
 	case demos.SumView:
 		return shape.Widths()[len(shape.Hidden)] + 2 // each term, the bias, the squeeze
@@ -134,6 +128,12 @@ func (l *Lab) pageAndCount() (page, count int) {
 		return l.focus.Part, parts
 	}
 	return l.focus.Page, len(l.walk.pages(l.focus))
+}
+
+// PagesLeft counts the pages of the walk or the view that are still to come.
+func (l *Lab) PagesLeft() int {
+	page, count := l.pageAndCount()
+	return max(count-1-page, 0)
 }
 
 // Turn moves by some pages, and stops at the first and the last. It never trains.
@@ -163,7 +163,7 @@ func (l *Lab) ShowView(view string) error {
 	if !slices.Contains(views, view) {
 		return refusal.New(refusal.OutOfRange, "There is no view called %.40q. The views are %v.", view, views)
 	}
-	if view == truthView && (!l.setup.HasX3 || l.setup.Network.Classes() != 2) {
+	if view == demos.TruthView && !l.setup.HasTruthTable() {
 		return refusal.New(refusal.OutOfRange, "The truth table needs a scene with three inputs and two classes.")
 	}
 	wasMatrices := l.focus.inMatrices()
@@ -174,6 +174,15 @@ func (l *Lab) ShowView(view string) error {
 		l.otherPage = left
 	}
 	return nil
+}
+
+// CloseView leaves a view that has pages of its own for the one beneath it.
+func (l *Lab) CloseView() {
+	if l.focus.inMatrices() {
+		_ = l.ShowView(demos.MatricesView)
+	} else {
+		_ = l.ShowView(demos.NetworkView)
+	}
 }
 
 // PickPoint makes a point P, or with 0 leaves the choice to Step.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -83,7 +85,7 @@ func TestEveryTrainingCommandEndsAWalk(t *testing.T) {
 		"play":   func(w *watched) { w.must(w.Play(1)) },
 		"pause":  func(w *watched) { w.Pause() },
 		"reset":  func(w *watched) { w.Reset() },
-		"shape":  func(w *watched) { w.must(w.Configure(Settings{Hidden: []int{1}})) },
+		"shape":  func(w *watched) { w.must(w.Configure(demos.Settings{Hidden: []strictjson.Whole{1}})) },
 		"hand":   func(w *watched) { w.must(w.SetNeuron(0, 0, []*float64{nil, new(1.0)}, nil)) },
 		"rewind": func(w *watched) { w.finish(w.Rewind(0, noneErased)) },
 	} {
@@ -113,11 +115,11 @@ func TestTheGradientCheckFindsAGapNearABillionth(t *testing.T) {
 func TestTheScenesOwnWeightsReturnWithItsShape(t *testing.T) {
 	w := watch(t, `"xor-matrices"`)
 	first := w.state()
-	w.must(w.Configure(Settings{Hidden: []int{8}}))
+	w.must(w.Configure(demos.Settings{Hidden: []strictjson.Whole{8}}))
 	if !w.Setup().Reshaped {
 		t.Error("the title is not marked as out of date")
 	}
-	if w.must(w.Configure(Settings{Hidden: []int{4}})); !reflect.DeepEqual(w.state(), first) || w.Setup().Reshaped {
+	if w.must(w.Configure(demos.Settings{Hidden: []strictjson.Whole{4}})); !reflect.DeepEqual(w.state(), first) || w.Setup().Reshaped {
 		t.Errorf("got %v, want %v", w.state(), first)
 	}
 }

@@ -101,22 +101,10 @@ func (l *Lab) Reseed(seed int64) {
 	l.Reset()
 }
 
-// Settings lists changes to a lab's setup. A nil field stays as it is.
-type Settings struct {
-	Hidden []int
-	Rate   *float64
-}
-
 // Configure changes settings. Training goes on unless the weights change shape.
-func (l *Lab) Configure(settings Settings) error {
-	next := l.setup
-	if settings.Hidden != nil {
-		next.Network.Hidden = settings.Hidden
-	}
-	if settings.Rate != nil {
-		next.Training.Rate = *settings.Rate
-	}
-	if err := next.Check(); err != nil {
+func (l *Lab) Configure(settings demos.Settings) error {
+	next, err := settings.Apply(l.setup)
+	if err != nil {
 		return refusal.New(refusal.OutOfRange, "That setting was not changed: %v.", err)
 	}
 	reshaped := !slices.Equal(next.Network.Widths(), l.setup.Network.Widths())
@@ -125,6 +113,14 @@ func (l *Lab) Configure(settings Settings) error {
 		l.Reset()
 	}
 	return nil
+}
+
+// Describe gives the lab, as it now stands, a title and notes.
+func (l *Lab) Describe(title, notes string) {
+	if l.setup.Reshaped {
+		l.given = given{Hidden: l.setup.Network.Hidden}
+	}
+	l.setup.Name, l.setup.Title, l.setup.Notes, l.setup.Reshaped, l.unsent.setup = "", title, notes, false, true
 }
 
 func (l *Lab) useState(state nn.State) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -129,7 +130,7 @@ func TestPointsAndRateChangeWithoutStoppingTheRun(t *testing.T) {
 	w.run(10)
 	_, err := w.Add(1, nn.Example{X1: 1, X2: -1, Y: 1})
 	w.must(err)
-	w.must(w.Configure(Settings{Rate: new(1e-300), Hidden: []int{3}}))
+	w.must(w.Configure(demos.Settings{Rate: new(1e-300), Hidden: []strictjson.Whole{3}}))
 	before := w.state().Weights
 	w.run(10)
 	if frame := w.view.Frame; frame.Epoch != 20 || frame.Total != 25 || !slices.Equal(w.state().Weights, before) {

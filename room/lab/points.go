@@ -158,7 +158,7 @@ func (l *Lab) edited(id int) {
 	l.unsent.points = append(l.unsent.points, id)
 	l.staleTrainer = true
 	if len(l.points) == 0 && l.run.Running {
-		l.stop(errNoPoints)
+		l.stop(ErrNoPoints)
 	}
 	// While training, the next frame measures the edit anyway.
 	l.unsent.frame = l.unsent.frame || !l.run.Running

@@ -71,7 +71,7 @@ func TestRewindIsExactAcrossEditsBranchesAndRestarts(t *testing.T) {
 					w.Remove(someone.ID)
 				}
 			case 6:
-				w.must(w.Configure(Settings{Rate: new(random.Float64() / 10)}))
+				w.must(w.Configure(demos.Settings{Rate: new(random.Float64() / 10)}))
 			case 7:
 				if random.IntN(3) > 0 {
 					w.restart(stored)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -14,10 +15,8 @@ const FramesPerSecond = 30
 
 // The limits of a run.
 const (
-	DefaultEpochs = 200
-	MaxEpochs     = 1_000_000 // of one command
-	MaxSpeed      = 1000      // epochs a frame
-	lastEpoch     = 2e9       // frames count epochs in 32 bits
+	MaxSpeed  = 1000 // epochs a frame
+	lastEpoch = 2e9  // frames count epochs in 32 bits
 )
 
 const (
@@ -26,7 +25,8 @@ const (
 	stageCount      = 4
 )
 
-var errNoPoints = refusal.New(refusal.NoPoints, "There are no points to learn from. Add some first.")
+// ErrNoPoints refuses to train on nothing.
+var ErrNoPoints = refusal.New(refusal.NoPoints, "There are no points to learn from. Add some first.")
 
 // Run describes the latest run.
 type Run struct {
@@ -57,12 +57,12 @@ type pace struct {
 
 // Train starts a run of that many epochs, or lengthens the one under way.
 func (l *Lab) Train(epochs int) error {
-	if epochs < 1 || epochs > MaxEpochs {
+	if epochs < 1 || epochs > demos.MaxEpochs {
 		return refusal.New(refusal.OutOfRange, "Train takes 1 to 1,000,000 epochs, not %d.", epochs)
 	}
 	run := Run{From: l.Epoch(), Until: l.Epoch() + epochs}
 	if l.run.Running {
-		run.Until = min(max(run.Until, l.run.Until+epochs), lastEpoch+MaxEpochs)
+		run.Until = min(max(run.Until, l.run.Until+epochs), lastEpoch+demos.MaxEpochs)
 	}
 	return l.start(run)
 }
@@ -89,6 +89,9 @@ func (l *Lab) halt() {
 
 // Running reports whether a run is under way.
 func (l *Lab) Running() bool { return l.run.Running }
+
+// WillStop reports whether a run is under way that has an end of its own.
+func (l *Lab) WillStop() bool { return l.run.Running && l.run.Until > 0 }
 
 // Tick tells a running lab that so many frames' time has passed. The epochs that
 // fall due are trained by Work.
@@ -137,7 +140,7 @@ func (l *Lab) Work(mayGoOn func() bool) {
 
 func (l *Lab) start(run Run) error {
 	if len(l.points) == 0 {
-		return errNoPoints
+		return ErrNoPoints
 	}
 	run.Running = true
 	l.EndWalk()
@@ -180,7 +183,7 @@ func (l *Lab) trainEpoch() error {
 		}
 	}
 	l.history.trained(trainer.Previous(), trainer.Training, l.epochWork)
-	if l.run.Running && l.run.Until > 0 && l.Epoch() == l.run.From+1 { // by now the optimiser's state has its full size
+	if l.WillStop() && l.Epoch() == l.run.From+1 { // by now the optimiser's state has its full size
 		state := trainer.State()
 		l.history.expect(l.run.Until-l.Epoch(), l.epochWork, 8*(len(state.Weights)+len(state.Velocity)+len(state.Square)))
 	}

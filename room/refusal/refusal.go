@@ -15,6 +15,7 @@ const (
 	Malformed    Code = "malformed"
 	OutOfRange   Code = "out-of-range"
 	BadScene     Code = "bad-scene"
+	BadLesson    Code = "bad-lesson"
 	BadRecording Code = "bad-recording"
 	Expired      Code = "expired"
 	TooLarge     Code = "too-large"

@@ -55,13 +55,17 @@ func New(store Store, log *slog.Logger) *Registry {
 	}
 }
 
-// Create makes a room and returns its teacher's token.
-func (g *Registry) Create(ctx context.Context, scene demos.Scene) (Listing, string, error) {
-	first, teacherToken := room.Begin(scene)
+// Create makes a room and returns its teacher's token. The lesson may be nil.
+func (g *Registry) Create(ctx context.Context, scene demos.Scene, lesson *demos.Lesson) (Listing, string, error) {
+	first, teacherToken := room.Begin(scene, lesson)
+	title := scene.Title
+	if lesson != nil {
+		title = lesson.Title
+	}
 	for {
 		listing := Listing{
 			Identity: room.Identity{ID: uuid.New(), Door: newDoor(), Created: time.Now()},
-			Summary:  first.Summary, Title: scene.Title, ReplayKey: rand.Text(),
+			Summary:  first.Summary, Title: title, ReplayKey: rand.Text(),
 		}
 		if err := g.store.Create(ctx, listing, first); !errors.Is(err, ErrCodeTaken) {
 			return listing, teacherToken, err

@@ -30,7 +30,7 @@ type Listing struct {
 // Name returns the title, or something to call a room that has none yet.
 func (l Listing) Name() string { return cmp.Or(l.Title, "Untitled class") }
 
-// Store keeps rooms, their journals, and uploaded recordings.
+// Store keeps rooms, their journals, uploaded recordings and lessons.
 type Store interface {
 	// Create stores a room together with its first entry.
 	Create(ctx context.Context, listing Listing, first room.Entry) error
@@ -56,4 +56,10 @@ type Store interface {
 	SetReplayKey(ctx context.Context, id uuid.UUID, key string) error
 	// Delete leaves nothing of a room behind.
 	Delete(ctx context.Context, id uuid.UUID) error
+
+	SaveLesson(ctx context.Context, save room.LessonSave) error
+	// Lessons returns the teacher's own, the last saved first.
+	Lessons(ctx context.Context) ([]LessonListing, error)
+	LessonFile(ctx context.Context, id string) ([]byte, error)
+	DeleteLesson(ctx context.Context, id string) error
 }

@@ -48,6 +48,11 @@ func insertEntry(ctx context.Context, tx *sql.Tx, number int64, entry room.Entry
 			return err
 		}
 	}
+	for _, save := range entry.Lessons {
+		if err := saveLesson(ctx, tx, save); err != nil {
+			return err
+		}
+	}
 	var seq *uint64
 	if len(entry.Update) > 0 {
 		seq = &entry.Summary.Seq

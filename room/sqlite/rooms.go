@@ -96,12 +96,12 @@ func scanListing(rows *sql.Rows, l *registry.Listing) error {
 	return err
 }
 
-func only(found []registry.Listing, err error) (registry.Listing, error) {
+func only[T any](found []T, err error) (first T, _ error) {
 	if err == nil && len(found) == 0 {
 		err = registry.ErrNotFound
 	}
 	if err != nil {
-		return registry.Listing{}, err
+		return first, err
 	}
 	return found[0], nil
 }

@@ -24,21 +24,34 @@ func (s *Server) listScenes(c echo.Context) error {
 		}
 		scenes = append(scenes, echo.Map{"name": name, "title": scene.Title})
 	}
-	return c.JSON(http.StatusOK, echo.Map{"scenes": scenes})
+	lessons, err := registry.BuiltInLessons()
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"scenes": scenes, "lessons": lessons})
 }
 
 func (s *Server) createRoom(c echo.Context) error {
 	var request struct {
-		Scene json.RawMessage `json:"scene"`
+		Scene  json.RawMessage `json:"scene"`
+		Lesson json.RawMessage `json:"lesson"`
 	}
 	if err := readJSON(c, demos.MaxSceneBytes, &request); err != nil {
 		return err
 	}
-	scene, err := room.ResolveScene(request.Scene)
+	lesson, err := s.resolveLesson(c, request.Lesson)
 	if err != nil {
 		return err
 	}
-	listing, token, err := s.Rooms.Create(c.Request().Context(), scene)
+	return s.openRoom(c, request.Scene, lesson)
+}
+
+func (s *Server) openRoom(c echo.Context, sceneValue json.RawMessage, lesson *demos.Lesson) error {
+	scene, err := room.ResolveScene(sceneValue)
+	if err != nil {
+		return err
+	}
+	listing, token, err := s.Rooms.Create(c.Request().Context(), scene, lesson)
 	if err != nil {
 		s.Log.Error("could not make a room", "error", err)
 		return refusal.New(refusal.NotSaved, "The server could not save a new room. Its disk may be full.")
@@ -103,12 +116,28 @@ func (s *Server) trace(c echo.Context, r *room.Room, member room.Member) error {
 	return c.JSON(http.StatusOK, row)
 }
 
+func (s *Server) wall(c echo.Context, r *room.Room, _ room.Member) error {
+	var from int
+	if echo.QueryParamsBinder(c).Int("from", &from).BindError() != nil {
+		return refusal.New(refusal.Malformed, "from must be a rank, counting from 0.")
+	}
+	wall, err := r.Wall(c.Request().Context(), from)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, wall)
+}
+
 func (s *Server) command(c echo.Context, r *room.Room, member room.Member) error {
 	data, err := readBody(c, room.MaxCommandBytes(member.Role))
 	if err != nil {
 		return err
 	}
-	answer, err := r.Do(c.Request().Context(), member, data)
+	return do(c, r, member, data)
+}
+
+func do(c echo.Context, r *room.Room, member room.Member, command []byte) error {
+	answer, err := r.Do(c.Request().Context(), member, command)
 	if err != nil {
 		return err
 	}

@@ -77,9 +77,17 @@ func New(config Config) *Server {
 	api.POST("/rooms/:code/code", s.forTeachers(s.changeCode))
 	api.POST("/rooms/:code/assistants", s.forTeachers(s.addAssistant))
 	api.GET("/rooms/:code/replay", s.forMembers(s.replayOfRoom))
+	api.GET("/rooms/:code/lesson", s.forTeachers(s.lessonOfRoom))
+	api.PUT("/rooms/:code/lesson", s.forTeachers(s.openLesson))
+	api.POST("/rooms/:code/classes", s.forTeachers(s.startClass))
+	api.GET("/lessons", s.listLessons, s.needHostKey)
+	api.POST("/lessons", s.addLesson, s.needHostKey)
+	api.GET("/lessons/:id", s.downloadLesson, s.needHostKey)
+	api.DELETE("/lessons/:id", s.deleteLesson, s.needHostKey)
 
 	// Only here: on the socket's route, this middleware would hang the handshake.
 	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
+	api.GET("/rooms/:code/wall", s.forTeachers(s.wall), gzipped)
 	api.POST("/recordings", s.upload, s.needHostKey)
 	api.GET("/recordings/:key", s.byReplayKey(s.download), gzipped)
 	api.GET("/recordings/:key/html", s.byReplayKey(s.exportPage), gzipped)

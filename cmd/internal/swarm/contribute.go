@@ -10,23 +10,27 @@ import (
 
 	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room"
-	"github.com/chalknet/chalknet/room/lab"
 )
 
 // A plot with fewer of the teacher's points than this shows no pattern to follow.
 const fewestToFollow = 4
 
-// contribute votes on each question, and adds the student's points when it may.
+// contribute votes on each question, adds the student's points when it may, and explores.
 func (s *student) contribute(ctx context.Context) {
 	options := s.swarm.options
-	points, commands, votedIn := 0, 0, [2]int{}
+	points, commands, votedIn, scene := 0, 0, [2]int{}, ""
 	for sleep(ctx, time.Millisecond+time.Duration(2*s.random.Float64()*float64(cmp.Or(options.Pause, time.Second)))) {
 		var command map[string]any
 		s.swarm.students[0].look(func(view *room.View) {
+			if view.Setup.Title != scene {
+				points, scene = 0, view.Setup.Title
+			}
 			if q := view.Question; q.Open && votedIn != [2]int{q.ID, q.Round} {
 				votedIn = [2]int{q.ID, q.Round}
 				command = map[string]any{"type": "vote", "question": q.ID, "choice": s.random.IntN(len(q.Options))}
-			} else if points < options.Points && !view.Class.Watching {
+			} else if view.Class.Exploring {
+				command = s.experiment(view)
+			} else if points < min(options.Points, view.Class.Quota) && !view.Class.Watching {
 				command = s.nextPoint(view)
 				points++
 			}
@@ -38,8 +42,8 @@ func (s *student) contribute(ctx context.Context) {
 		id := strconv.Itoa(commands)
 		command["id"] = id
 		s.mu.Lock()
-		s.pending[id] = room.Line(command)
-		s.write(s.pending[id])
+		s.pending[id] = sent{room.Line(command), command["type"] == "vote"}
+		s.write(s.pending[id].line)
 		s.mu.Unlock()
 	}
 }
@@ -55,16 +59,16 @@ func (s *student) look(see func(*room.View)) {
 
 func (s *student) nextPoint(view *room.View) map[string]any {
 	const tries = 20
-	point, classes := sensiblePoint(&view.View, s.random), int64(view.Setup.Network.Classes())
+	point, classes := sensiblePoint(view, s.random), int64(view.Setup.Network.Classes())
 	for try := 0; try < tries && view.Class.Colours && classes > 0 && point.Y != float64(s.seat.Load()%classes); try++ {
-		point = sensiblePoint(&view.View, s.random)
+		point = sensiblePoint(view, s.random)
 	}
 	return map[string]any{"type": "addPoint", "x1": point.X1, "x2": point.X2, "y": point.Y}
 }
 
 // sensiblePoint lands near one of the teacher's points and takes the label of the
-// nearest. On a bare plot it draws XOR.
-func sensiblePoint(view *lab.View, random *rand.Rand) nn.Example {
+// nearest. On a bare plot it fills in the teacher's pattern, or else XOR.
+func sensiblePoint(view *room.View, random *rand.Rand) nn.Example {
 	low, high := view.Setup.Range[0], view.Setup.Range[1]
 	var pattern []nn.Example
 	for _, point := range view.Points {
@@ -74,8 +78,10 @@ func sensiblePoint(view *lab.View, random *rand.Rand) nn.Example {
 	}
 	spread := 0.04 * (high - low)
 	if len(pattern) < fewestToFollow {
-		a, b := low+(high-low)/4, high-(high-low)/4
-		pattern, spread = []nn.Example{{X1: a, X2: a, Y: 1}, {X1: b, X2: b, Y: 1}, {X1: a, X2: b}, {X1: b, X2: a}}, 2*spread
+		pattern, spread = patternOf(view.Class.Pattern), 1.5*spread
+		for k, p := range pattern {
+			pattern[k].X1, pattern[k].X2 = low+(high-low)*(p.X1+1)/2, low+(high-low)*(p.X2+1)/2
+		}
 	}
 	near := func(x float64) float64 {
 		return min(max(math.Round((x+spread*random.NormFloat64())*1000)/1000, low), high)
@@ -88,4 +94,24 @@ func sensiblePoint(view *lab.View, random *rand.Rand) nn.Example {
 		}
 	}
 	return point
+}
+
+// patternOf returns a few points of a pattern, on a plot from -1 to 1.
+func patternOf(name string) (points []nn.Example) {
+	polar := func(radius, angle, y float64) nn.Example {
+		return nn.Example{X1: radius * math.Cos(angle), X2: radius * math.Sin(angle), Y: y}
+	}
+	for t := 0.0; t < 1; t += 1.0 / 16 {
+		switch name {
+		case "blobs":
+			points = append(points, polar(0.6, 0.73, 1), polar(-0.6, 0.73, 0))
+		case "ring":
+			points = append(points, polar(0.12, 2*math.Pi*t, 1), polar(0.77, 2*math.Pi*t, 0))
+		case "spiral":
+			points = append(points, polar(0.12+0.73*t, 7*t, 1), polar(0.12+0.73*t, 7*t+math.Pi, 0))
+		default:
+			points = append(points, polar(0.7, math.Pi*(0.25+16*t), 1), polar(0.7, math.Pi*(0.75+16*t), 0))
+		}
+	}
+	return points
 }

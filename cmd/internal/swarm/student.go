@@ -26,20 +26,27 @@ const (
 // student behaves as the browser client does: it resumes after a cut, and sends
 // again what was not acknowledged.
 type student struct {
-	swarm  *Swarm
-	random *rand.Rand // contribute's alone
-	token  string
-	seat   atomic.Int64
+	swarm    *Swarm
+	random   *rand.Rand // contribute's alone
+	token    string
+	seat     atomic.Int64
+	training atomic.Bool // in their own lab
 
 	mu      sync.Mutex // guards the fields below
 	conn    *websocket.Conn
 	seq     uint64
 	view    *room.View
-	pending map[string][]byte
+	pending map[string]sent
 	added   []int
 	refused int
 	voted   int
+	tried   int
 	removed bool
+}
+
+type sent struct {
+	line   []byte
+	isVote bool
 }
 
 func (s *student) join(ctx context.Context) error {
@@ -63,7 +70,7 @@ func (s *student) join(ctx context.Context) error {
 	if answer.Error != nil {
 		return answer.Error
 	}
-	s.token, s.pending = answer.Token, map[string][]byte{}
+	s.token, s.pending = answer.Token, map[string]sent{}
 	return nil
 }
 
@@ -106,7 +113,7 @@ func (s *student) listen(ctx context.Context, conn *websocket.Conn) {
 	s.conn = conn
 	s.write(room.Line(map[string]any{"token": s.token, "since": s.seq}))
 	for _, command := range s.pending {
-		s.write(command)
+		s.write(command.line)
 	}
 	s.mu.Unlock()
 
@@ -146,6 +153,12 @@ func (s *student) receive(line []byte) error {
 		}
 		return s.applyUpdate(seq, line)
 	}
+	if bytes.HasPrefix(line, []byte(`{"own":`)) {
+		if bytes.Contains(line, []byte(`"run":`)) {
+			s.training.Store(bytes.Contains(line, []byte(`"running":true`)))
+		}
+		return nil
+	}
 	var answer struct {
 		room.Answer
 		You *room.Member `json:"you"`
@@ -156,11 +169,13 @@ func (s *student) receive(line []byte) error {
 	if answer.You != nil {
 		s.seat.Store(int64(answer.You.Seat))
 	}
-	_, awaited := s.pending[answer.Ack]
+	command, awaited := s.pending[answer.Ack]
 	delete(s.pending, answer.Ack)
 	switch {
-	case awaited && answer.Error == nil && answer.Point == 0:
+	case awaited && answer.Error == nil && command.isVote:
 		s.voted++
+	case awaited && answer.Error == nil && answer.Point == 0:
+		s.tried++
 	case awaited && answer.Error == nil:
 		s.added = append(s.added, answer.Point)
 	case awaited:

@@ -113,6 +113,7 @@ type Status struct {
 	Connected             int
 	Added, Refused        int // points
 	Votes                 int
+	Tries                 int // in their own labs
 	LowestSeq, HighestSeq uint64
 }
 
@@ -127,6 +128,7 @@ func (s *Swarm) Status() Status {
 		status.Added += len(each.added)
 		status.Refused += each.refused
 		status.Votes += each.voted
+		status.Tries += each.tried
 		if i == 0 || each.seq < status.LowestSeq {
 			status.LowestSeq = each.seq
 		}

@@ -40,8 +40,8 @@ export function followOwnPoint({ screen, code, token }, toggle) {
     screen.redraw();
   };
 
-  return (/** @type {State} */ { trace, focus, points }) => {
-    const offered = trace !== undefined && focus.view === "network";
+  return (/** @type {State} */ { trace, focus, points, exploration }) => {
+    const offered = trace !== undefined && focus.view === "network" && !exploration;
     set(toggle, { hidden: !offered, "aria-pressed": String(wanted) });
     const selected = points.find(({ id, author }) => id === screen.selected && author === screen.you?.number)?.id ?? 0;
     if (changed(wanted && offered && trace, selected)) {

@@ -30,17 +30,10 @@ export function showAsking(editor, send) {
   });
   find("#ask-own").addEventListener("submit", (event) => {
     event.preventDefault();
-    const lines = find("#ask-own textarea", HTMLTextAreaElement)
-      .value.split("\n")
-      .map((line) => line.trim())
-      .filter(Boolean);
-    const right = lines.findIndex((line) => line.startsWith("*"));
-    const options = lines.map((line) => line.replace(/^\*\s*/, ""));
     void ask({
       kind: "choice",
       text: find("#ask-own input", HTMLInputElement).value.trim(),
-      options,
-      answer: right < 0 ? null : right,
+      ...readOptions(find("#ask-own textarea", HTMLTextAreaElement).value),
     });
   });
 
@@ -61,4 +54,14 @@ export function showAsking(editor, send) {
     set(reveal, { hidden: !open && (kind !== "choice" || answer !== undefined), "data-next": open });
     set(again, { hidden: open || answer !== undefined || round !== 1 });
   });
+}
+
+/**
+ * Reads one option a line, with the right one marked by a star.
+ * @param {string} text
+ */
+export function readOptions(text) {
+  const lines = text.split("\n").flatMap((line) => line.trim() || []);
+  const right = lines.findIndex((line) => line.startsWith("*"));
+  return { options: lines.map((line) => line.replace(/^\*\s*/, "")), answer: right < 0 ? undefined : right };
 }

@@ -2,19 +2,17 @@
  * @import {Answer, Command} from "../model/types.js"
  * @import {Screen, View} from "../screen.js"
  */
-import { button, find, html, onClick, set, setText } from "../dom.js";
-import { request } from "../link/api.js";
+import { button, find, onClick, set, setText } from "../dom.js";
 import { counted, readNumber } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { toast } from "../views/notices.js";
 
 /** @typedef {(command: Command) => Promise<Answer>} Send */
 
-const [CLASS_POINTS, EMPTY] = ["(class)", "(empty)"];
 const NEURON_CHOICES = [1, 2, 3, 4];
 
 /**
- * Wires the console's one row of controls.
+ * Wires a lab's one row of controls.
  * @param {Screen} screen
  * @param {Send} send
  */
@@ -30,10 +28,10 @@ export function showControls(screen, send) {
     asking = false;
   });
   const play = onClick("#play", () => {
-    const speed = Number(find("#speed", HTMLSelectElement).value);
+    const speed = Number(/** @type {HTMLSelectElement | null} */ (document.querySelector("#speed"))?.value ?? 1);
     void send(screen.state?.run.running ? { type: "pause" } : { type: "play", speed });
   });
-  screen.show(sceneMenu(screen, send), neuronChoice(send), rateField(screen, send), ({ state }) => {
+  screen.show(neuronChoice(send), rateField(screen, send), ({ state }) => {
     const { running, until } = state.run;
     for (const group of document.querySelectorAll("fieldset[data-until-ended]"))
       set(group, { disabled: state.class.ended });
@@ -43,59 +41,6 @@ export function showControls(screen, send) {
     set(find("#step"), { "data-harmless": !running && state.frame.epoch >= latest });
     setText(play, running ? "Pause" : "Play");
   });
-}
-
-/**
- * Loads a scene. With students in the room, a demo is for watching, and anything else for adding to.
- * @param {Screen} screen
- * @param {Send} send
- * @param {unknown} scene
- */
-export async function loadScene(screen, send, scene) {
-  const isKept = typeof scene === "string" && scene.startsWith(CLASS_POINTS);
-  const { error } = await send(
-    isKept ? { type: "loadClassPoints", set: Number(scene.slice(CLASS_POINTS.length)) } : { type: "load", scene },
-  );
-  if (error || !screen.state?.class.heads) return;
-  await send({ type: "setRules", mode: screen.state.setup.title ? "watch" : "contribute" });
-}
-
-/**
- * @param {Screen} screen
- * @param {Send} send
- * @returns {View}
- */
-function sceneMenu(screen, send) {
-  const menu = find("#scene", HTMLSelectElement);
-  const own = find("#scene option", HTMLOptionElement);
-  const showCurrent = () => {
-    menu.value = screen.state?.setup.name ?? own.value;
-  };
-  const fillMenu = async () => {
-    /** @type {{scenes: {name: string, title: string}[]}} */
-    const { scenes } = await request("GET", "scenes");
-    menu.append(...scenes.map(({ name, title }) => html("option", { value: name }, title)));
-    showCurrent();
-  };
-  const keepTrying = () => void fillMenu().catch(() => setTimeout(keepTrying, 2000));
-  keepTrying();
-
-  const load = () => loadScene(screen, send, menu.value === EMPTY ? {} : menu.value).then(showCurrent);
-  menu.addEventListener("change", load);
-  const reload = onClick("#reload", load);
-  const changed = changeDetector();
-  const kept = html("optgroup", { label: "Put aside" });
-  own.after(html("option", { value: EMPTY }, "An empty plot"), kept);
-  return ({ state: { setup, class: people } }) => {
-    if (!changed(setup, String(people.pointsKept))) return;
-    set(reload, { hidden: !setup.name });
-    setText(set(own, { hidden: Boolean(setup.name) }), setup.title || "The class's points");
-    const sets = (people.pointsKept ?? []).flatMap((count, index) =>
-      count ? [html("option", { value: CLASS_POINTS + index }, `The class's ${counted(count, "point")}`)] : [],
-    );
-    set(kept, { hidden: sets.length === 0 }).replaceChildren(...sets);
-    showCurrent();
-  };
 }
 
 /**

@@ -10,6 +10,7 @@ import { listenToKeys } from "./keys.js";
 import { showMore } from "./more.js";
 import { enableRewind } from "./rewind.js";
 import { enableSceneFiles } from "./scene-files.js";
+import { sceneMenu } from "./scene-menu.js";
 import { showWalkControls } from "./walk.js";
 
 /**
@@ -26,6 +27,7 @@ export function showDesk(room) {
   enableRewind(screen, curve, send);
   enableHandEdits(editor, diagram, send);
   showControls(screen, send);
+  screen.show(sceneMenu(screen, send));
   showMore(screen, send);
   enableSceneFiles(screen, send);
   wireDrawers();

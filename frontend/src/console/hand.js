@@ -15,7 +15,7 @@ import { toast } from "../views/notices.js";
 import { openDrawer } from "./drawers.js";
 
 /**
- * Lets the teacher set any weight, and drag any neuron's line.
+ * Lets whoever drives a lab set any weight, and drag any neuron's line.
  * @param {Editor} editor
  * @param {Diagram} diagram
  * @param {Send} send
@@ -24,7 +24,7 @@ export function enableHandEdits(editor, diagram, send) {
   const { screen, probe } = editor;
   const stream = latestOnly(send);
   // In a walk a click chooses a weight to follow, and the old lines are not there to be moved.
-  const isFree = () => screen.state && !screen.state.trace && !screen.state.class.ended;
+  const isFree = () => screen.state && !screen.state.trace && !screen.state.class.ended && screen.mayUse("hand");
 
   editor.grabLine = (from, slack) => {
     const grabbed = isFree() && probe.lineAt(from, slack);
@@ -143,6 +143,8 @@ function weightDialog(screen, send) {
     choice.selectedIndex = index;
     showChosen();
     dialog.showModal();
-    field.select();
+    // On a phone the keyboard would cover the plot.
+    if (matchMedia("(pointer: coarse)").matches) slider.focus();
+    else field.select();
   };
 }

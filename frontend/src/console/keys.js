@@ -11,7 +11,8 @@ const clickIfThere = (/** @type {string} */ selector) => () => document.querySel
 /** @type {Record<string, () => void>} */
 const ACTIONS = {
   PageDown: () => {
-    if (document.querySelector("#question:not([hidden]) #reveal[data-next]")) click("#reveal")();
+    if (document.querySelector("#lesson-next:not([hidden])")) click("#lesson-next")();
+    else if (document.querySelector("#question:not([hidden]) #reveal[data-next]")) click("#reveal")();
     else if (isOffered("#next")) click("#next")();
     // A stray press must not cut a run short, or discard the epochs after a rewind.
     else if (find("#step").hasAttribute("data-harmless")) click("#step")();
@@ -24,11 +25,14 @@ const ACTIONS = {
   Escape: () => {
     if (document.querySelector(".drawer:not([hidden])")) openDrawer(undefined);
     else if (document.documentElement.matches(".hall")) present(false);
+    else if (document.querySelector("#wall:not([hidden])")) click("#close-wall")();
     else click("#done")();
   },
   m: () => document.querySelector("#bookmark")?.dispatchEvent(new Event("submit", { cancelable: true })),
-  1: clickIfThere("[data-mode=watch]"),
-  2: clickIfThere("[data-mode=contribute]"),
+  1: clickIfThere("#modes [data-mode=watch]"),
+  2: clickIfThere("#modes [data-mode=contribute]"),
+  3: clickIfThere("#modes [data-mode=explore]"),
+  w: () => document.querySelector("#open-wall")?.dispatchEvent(new Event("click")),
   s: click("#step"),
   t: click("#train"),
   " ": click("#play"),
@@ -67,5 +71,5 @@ export function listenToKeys() {
 function ownersOf(key) {
   if (key === " ") return "input, select, textarea, button";
   if (key.startsWith("Arrow")) return "input, select, textarea";
-  return key.length === 1 ? "input:not([type=range]), textarea" : "dialog";
+  return key.length === 1 ? "input:not([type=range], [type=checkbox]), textarea" : "dialog";
 }

@@ -3,6 +3,7 @@
  * @import {Send} from "./controls.js"
  */
 import { find, onClick, set } from "../dom.js";
+import { modeOf } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 
 /**
@@ -11,9 +12,8 @@ import { changeDetector } from "../screen.js";
  * @param {Send} send
  */
 export function showRules(screen, send) {
-  const [watch, contribute] = ["watch", "contribute"].map((mode) =>
-    onClick(`[data-mode=${mode}]`, () => send({ type: "setRules", mode })),
-  );
+  const modes = ["watch", "contribute", "explore"];
+  const buttons = modes.map((mode) => onClick(`#modes [data-mode=${mode}]`, () => send({ type: "setRules", mode })));
   const [colours, locked] = ["#colours", "#locked"].map((selector) => find(selector, HTMLInputElement));
   const pattern = find("#pattern-choice", HTMLSelectElement);
   colours.addEventListener("change", () => send({ type: "setRules", colours: colours.checked }));
@@ -22,9 +22,8 @@ export function showRules(screen, send) {
 
   const changed = changeDetector();
   screen.show(({ state: { class: rules } }) => {
-    if (!changed(rules.watching, rules.colours, rules.locked, rules.pattern)) return;
-    set(watch, { "aria-pressed": String(Boolean(rules.watching)) });
-    set(contribute, { "aria-pressed": String(!rules.watching) });
+    if (!changed(modeOf(rules), rules.colours, rules.locked, rules.pattern)) return;
+    for (const [k, mode] of modes.entries()) set(buttons[k], { "aria-pressed": String(mode === modeOf(rules)) });
     [colours.checked, locked.checked, pattern.value] = [
       Boolean(rules.colours),
       Boolean(rules.locked),

@@ -6,7 +6,7 @@ import { find, onClick } from "../dom.js";
 import { staged } from "../model/state.js";
 import { saveScene } from "../save.js";
 import { toast } from "../views/notices.js";
-import { loadScene } from "./controls.js";
+import { loadScene } from "./scene-menu.js";
 
 // In KB, and a little under the server's limits on a command, which must hold the scene.
 const LARGEST_FILE = { teacher: 2000, guest: 250 };

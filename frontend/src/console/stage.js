@@ -20,7 +20,7 @@ export function wireStage({ screen, code }, press) {
   addEventListener("focus", claim);
   addEventListener("pagehide", () => browserMemory.get(claimName) === name && browserMemory.set(claimName, undefined));
   remoteChannel(code).addEventListener("message", ({ data }) => {
-    if ((browserMemory.get(claimName) ?? name) === name) press(String(data));
+    if (typeof data === "string" && (browserMemory.get(claimName) ?? name) === name) press(data);
   });
   onClick("#open-projector", () => {
     // With no opener, the window inherits nothing of this tab's, the teacher's token least of all.

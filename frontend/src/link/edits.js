@@ -6,7 +6,7 @@ import { changeDetector } from "../screen.js";
 
 /**
  * @typedef {Partial<Pick<Point, "x1" | "x2" | "y">>} Fields
- * @typedef {{type: string, point: number, fields: Fields, sent?: boolean}} Edit
+ * @typedef {{type: string, point: number, fields: Fields, exploration?: number, sent?: boolean}} Edit
  */
 
 // Keeps a drag well under the server's limit on a student's commands.
@@ -33,8 +33,10 @@ export class Edits {
     this.screen = screen;
     this.send = send;
     screen.withOwnEdits = (points) => {
-      if (this.#changed(points, this.#version))
-        this.#shown = this.#edits.reduce((list, edit) => this.#make(list, edit), points);
+      if (this.#changed(points, this.#version)) {
+        const here = this.#edits.filter(({ exploration }) => exploration === screen.state?.exploration);
+        this.#shown = here.reduce((list, edit) => this.#make(list, edit), points);
+      }
       return this.#shown;
     };
   }
@@ -45,7 +47,7 @@ export class Edits {
 
   /** @param {Point} point */
   mayChange(point) {
-    return this.screen.you !== undefined && (this.author === 0 || point.author === this.author);
+    return this.screen.you !== undefined && (point.author === this.author || this.screen.mayUse("points"));
   }
 
   /** @param {Required<Fields>} fields */
@@ -82,7 +84,7 @@ export class Edits {
 
   /** @param {Edit} edit */
   #queue(edit) {
-    this.#edits.push(edit);
+    this.#edits.push({ ...edit, exploration: this.screen.state?.exploration });
     this.#advance();
   }
 
@@ -105,7 +107,8 @@ export class Edits {
     edit.sent = true;
     const { type, point, fields } = edit;
     const gap = type === "editPoint" && new Promise((resolve) => setTimeout(resolve, DRAG_GAP_MS));
-    const answer = await this.send(type === "addPoint" ? { type, ...fields } : { type, point, ...fields });
+    const own = edit.exploration ? true : undefined;
+    const answer = await this.send({ type, own, point: type === "addPoint" ? undefined : point, ...fields });
     if (gap) await gap;
 
     // Later edits of the same point fall with a refused one.

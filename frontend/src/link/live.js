@@ -1,8 +1,8 @@
 /**
- * @import {Answer, Command, Line, Refusal, Update} from "../model/types.js"
+ * @import {Answer, Command, Line, Refusal, State, Update} from "../model/types.js"
  * @import {Screen} from "../screen.js"
  */
-import { apply } from "../model/state.js";
+import { apply, withOwnLab } from "../model/state.js";
 import { randomName } from "./memory.js";
 import { Playout } from "./playout.js";
 import { Socket } from "./socket.js";
@@ -17,6 +17,8 @@ export class LiveRoom {
   /** The last update received, which may not be on screen yet. */
   #seq = 0;
   #socket;
+  /** @type {State | undefined} */ #shared;
+  /** @type {State | undefined} */ #own;
 
   /**
    * @param {Screen} screen
@@ -67,7 +69,13 @@ export class LiveRoom {
       this.#pending.get(line.ack)?.resolve(line);
       this.#pending.delete(line.ack);
     } else if (line.seq) {
-      screen.change({ state: apply(screen.state, /** @type {Update} */ (line)) });
+      this.#shared = apply(this.#shared, /** @type {Update} */ (line));
+      this.#show(this.#shared);
+    } else if (line.own) {
+      this.#own = apply(this.#own, line.own);
+      if (this.#shared) this.#show(this.#shared);
+    } else if (line.lesson) {
+      screen.change({ lesson: line.lesson });
     } else if (line.you) {
       screen.change({ you: line.you });
     } else if (line.vote || line.tally) {
@@ -75,5 +83,12 @@ export class LiveRoom {
     } else if (line.invite) {
       screen.change({ invite: line.invite, host: line.host });
     }
+  }
+
+  /** @param {State} shared */
+  #show(shared) {
+    const state = withOwnLab(shared, this.#own);
+    const isOtherLab = state.exploration !== this.screen.state?.exploration;
+    this.screen.change(isOtherLab ? { state, selected: undefined, leapt: true } : { state });
   }
 }

@@ -4,6 +4,8 @@ import { lastUpTo } from "./search.js";
 
 const SAMPLE_BYTES = 16;
 const FRAME_HEAD_BYTES = 20;
+const PLAIN_FOCUS = { view: "network" };
+const NO_DISPLAY = {};
 
 /**
  * Returns the state after an update. The first update must be a snapshot.
@@ -34,7 +36,25 @@ export function apply(before, update) {
  */
 export function staged(state) {
   const { trace, focus } = state;
+  if (showsSpread(state)) return { ...state, trace: undefined, focus: PLAIN_FOCUS };
   return trace ? { ...state, frame: trace.frames[focus.check ? 0 : trace.pages[focus.page ?? 0].frame] } : state;
+}
+
+/** @param {State} state */
+export function showsSpread({ display, spread }) {
+  return Boolean(display.spread && spread?.labs);
+}
+
+/**
+ * Returns the room as a student sees it: with their own lab in place of the shared one, while they explore.
+ * @param {State} shared
+ * @param {State | undefined} own
+ * @returns {State}
+ */
+export function withOwnLab(shared, own) {
+  if (!own || !shared.class.exploring || own.exploration !== shared.class.exploration) return shared;
+  const { seq, t, class: people, question, spread } = shared;
+  return { ...own, seq, t, class: people, question, spread, display: NO_DISPLAY };
 }
 
 /**
@@ -113,10 +133,10 @@ export function readCurve(packed) {
 
 /**
  * @param {string} packed
- * @param {Float32Array} lastWeights
+ * @param {Float32Array} [lastWeights]
  * @returns {Frame}
  */
-function readFrame(packed, lastWeights) {
+export function readFrame(packed, lastWeights = new Float32Array()) {
   const bytes = unpack(packed);
   return {
     ...readSample(bytes, 0),

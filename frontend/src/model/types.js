@@ -17,7 +17,11 @@
  * @property {string} optimizer
  * @property {string} penalty
  *
+ * @typedef {{text: string, em?: boolean, strong?: boolean, code?: boolean, link?: string}} Words
+ * @typedef {{kind: string, runs: Words[]}} Block
+ *
  * @typedef {object} Setup
+ * @property {Block[]} [prose] The notes, set out.
  * @property {string} [name]
  * @property {string} [title]
  * @property {string} [notes]
@@ -46,6 +50,9 @@
  * @property {number} quota
  * @property {boolean} [ended]
  * @property {boolean} [watching]
+ * @property {boolean} [exploring]
+ * @property {number} [exploration]
+ * @property {string[]} controls What students may use in their own labs.
  * @property {boolean} [colours]
  * @property {string} [pattern]
  * @property {boolean} [locked]
@@ -67,7 +74,19 @@
  * @typedef {{question: number, round: number, choice: number}} Vote
  * @typedef {{question: number, round: number, totals: number[]}} Tally
  * @typedef {{onPlot?: boolean, x1?: number, x2?: number, neuron?: number}} Pointer
- * @typedef {{lobby?: boolean, logCost?: boolean, ghost?: string, pointer?: Pointer}} Display
+ * @typedef {{lobby?: boolean, logCost?: boolean, ghost?: string, spread?: boolean, pointer?: Pointer}} Display
+ *
+ * @typedef {{alias: string, network?: Shape, frame: string}} Thumbnail
+ * @typedef {object} Spread
+ * @property {number} labs
+ * @property {number} solved
+ * @property {number} training
+ * @property {number} highest
+ * @property {number[]} bins
+ * @property {Shape} network
+ * @property {Thumbnail[]} samples
+ *
+ * @typedef {{id: string, scene: number, scenes: number, next: string, waits?: boolean, prose?: Block[]}} LessonStatus
  *
  * @typedef {object} Focus
  * @property {string} view
@@ -127,6 +146,8 @@
  * @property {Class} [class]
  * @property {Display} [display]
  * @property {string[]} [bookmarks]
+ * @property {Spread} [spread]
+ * @property {number} [exploration] In an update of a student's own lab.
  * @property {Question} [question]
  * @property {Focus} [focus]
  * @property {TraceNumbers & {frames: string[]}} [trace]
@@ -144,6 +165,8 @@
  * @property {Display} display
  * @property {Focus} focus
  * @property {Question} [question]
+ * @property {Spread} [spread]
+ * @property {number} [exploration] Set when the lab is the student's own.
  * @property {Trace} [trace] During a walk.
  * @property {number[]} [altered]
  *
@@ -159,7 +182,7 @@
  * @property {boolean} public
  * @property {number} simulated
  *
- * @typedef {Partial<Update> & Answer & {you?: You, invite?: Invite, host?: Host, vote?: Vote, tally?: Tally}} Line
+ * @typedef {Partial<Update> & Answer & {you?: You, invite?: Invite, host?: Host, vote?: Vote, tally?: Tally, own?: Update, lesson?: LessonStatus}} Line
  */
 
 export {};

@@ -1,7 +1,7 @@
 /**
  * How numbers and the parts of a network are written. Nothing here depends on the
  * device's language, so every screen shows the same digits.
- * @import {Shape} from "./types.js"
+ * @import {Class, Shape} from "./types.js"
  */
 
 import { locate } from "./network.js";
@@ -33,6 +33,12 @@ export function beforeAndAfter(before, after) {
   let decimals = 3;
   while (decimals < 6 && before !== after && figure(before, decimals) === figure(after, decimals)) decimals++;
   return `${figure(before, decimals)} → ${figure(after, decimals)}`;
+}
+
+/** @param {Class} people */
+export function modeOf({ watching, exploring }) {
+  if (exploring) return "explore";
+  return watching ? "watch" : "contribute";
 }
 
 /** @param {number} ms */

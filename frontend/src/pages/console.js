@@ -7,6 +7,9 @@ import { showModeration } from "../console/moderation.js";
 import { sharePointer } from "../console/pointer.js";
 import { showRules } from "../console/rules.js";
 import { wireStage } from "../console/stage.js";
+import { showWall } from "../console/wall.js";
+import { LessonEditor } from "../lesson/editor.js";
+import { showNext } from "../lesson/next.js";
 import { LiveRoom } from "../link/live.js";
 import { readStaffLink } from "../link/staff.js";
 import { Screen } from "../screen.js";
@@ -27,6 +30,9 @@ if (token) {
   screen.show(invite(screen));
   showClass(room, send);
   showAfterwards(room, send);
+  showWall(room, send);
+  showNext(screen, send);
+  new LessonEditor(room, send);
   wireStage(room, press);
 } else {
   cannotOpen({ message: "This address lacks the teacher's key. Open the room again from the home page." });

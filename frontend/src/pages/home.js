@@ -2,6 +2,7 @@ import { find, onClick, set, setText } from "../dom.js";
 import { asRefusal, request, roomPath } from "../link/api.js";
 import { browserMemory, leaveInFragment, readFragment, tabMemory } from "../link/memory.js";
 import { staffLink } from "../link/staff.js";
+import { showLessons } from "../views/lessons.js";
 import { showLibrary } from "../views/library.js";
 
 /**
@@ -35,26 +36,29 @@ async function join(typed) {
   location.assign(`join#${pass.code}`);
 }
 
-/** @param {string} [scene] */
-function startClass(scene) {
-  void attempt("#teach .error", async () => {
-    const { code, teacherToken } = await request("POST", "rooms", { token: tabMemory.get("hostKey"), body: { scene } });
-    location.assign(staffLink("console", code, teacherToken));
-  });
+/** @param {{scene?: string, lesson?: string}} body */
+async function startClass(body) {
+  const { code, teacherToken } = await request("POST", "rooms", { token: tabMemory.get("hostKey"), body });
+  location.assign(staffLink("console", code, teacherToken));
 }
 
 /** @param {string} hostKey */
 async function unlock(hostKey) {
   await showLibrary(hostKey, (action) => void attempt("#library .error", action));
   tabMemory.set("hostKey", hostKey);
+  await showLessons(
+    hostKey,
+    (action) => void attempt("#lessons .error", action),
+    (lesson) => startClass({ lesson }),
+  );
   set(find("#teach"), { hidden: false });
   set(find("#locked"), { hidden: true });
 }
 
 onSubmit("#join", join);
 onSubmit("#unlock", unlock);
-onClick("#start", () => startClass());
-onClick("#alone", () => startClass("xor"));
+onClick("#start", () => attempt("#teach .error", () => startClass({})));
+onClick("#alone", () => attempt("#teach .error", () => startClass({ scene: "xor" })));
 
 const linkedKey = new URLSearchParams(readFragment().join(".")).get("key");
 leaveInFragment("");

@@ -18,6 +18,7 @@ if (token) {
 
 // A clicker types into whichever window has the focus, and that is often this one.
 const remote = remoteChannel(code);
+remote.addEventListener("message", ({ data }) => data.follow && location.replace(data.follow));
 const fillDisplay = () =>
   void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.());
 addEventListener("dblclick", fillDisplay);

@@ -43,7 +43,9 @@ async function enter() {
     if (remembered) location.reload();
     else showDeadEnd("You cannot join", refusal.message);
   });
-  enableEditing(showLab(screen, { room }).probe, explainingRefusals(room));
+  const [{ probe, diagram, later }, send] = [showLab(screen, { room }), explainingRefusals(room)];
+  const editor = enableEditing(probe, send);
+  void later.then(({ showOwnLab }) => showOwnLab(editor, diagram, send));
   screen.show(replayOffer(room));
   const alias = find("#alias");
   screen.show(() => setText(alias, screen.you?.alias ?? ""));

@@ -38,14 +38,15 @@ export class Editor {
 
   /** Whether this screen may change no point just now. */
   get isShut() {
-    const { ended, watching } = this.screen.state?.class ?? {};
-    return Boolean(ended || (watching && this.edits.author > 0));
+    const { ended, watching, exploring } = this.screen.state?.class ?? {};
+    return Boolean(ended || ((watching || exploring) && !this.screen.mayUse("points")));
   }
 
   /** The one class that this student may add, if the teacher has dealt the colours out. */
   get givenClass() {
     const seat = this.screen.you?.seat;
-    return seat && this.classes > 0 && this.screen.state?.class.colours ? seat % this.classes : undefined;
+    const { colours, exploring } = this.screen.state?.class ?? {};
+    return seat && this.classes > 0 && colours && !exploring ? seat % this.classes : undefined;
   }
 
   get classes() {

@@ -2,7 +2,7 @@
  * @import {Setup} from "../model/types.js"
  * @import {Surface} from "./surface.js"
  */
-import { predict } from "../model/network.js";
+import { classesOf, predict } from "../model/network.js";
 import { traceContour } from "./contour.js";
 import { Grid } from "./grid.js";
 import { stroke } from "./surface.js";
@@ -16,13 +16,14 @@ const WORK_PER_FRAME = 1.2e6;
 /** Paints the network's output over the whole plot, and its decision boundary. */
 export class Field {
   /**
-   * @param {Setup} setup
+   * @param {Pick<Setup, "network" | "range">} setup
    * @param {number} weightCount
+   * @param {number} [finest] The most values across.
    */
-  constructor(setup, weightCount) {
+  constructor(setup, weightCount, finest = 101) {
     const neurons = setup.network.hidden.reduce((sum, count) => sum + count, 0);
     this.output = setup.network.output;
-    this.grid = new Grid(setup, Math.min(Math.round(Math.sqrt(WORK_PER_FRAME / (weightCount + 8 * neurons))), 101));
+    this.grid = new Grid(setup, Math.min(Math.round(Math.sqrt(WORK_PER_FRAME / (weightCount + 8 * neurons))), finest));
     this.margins = new Float64Array(this.grid.side ** 2);
   }
 
@@ -66,6 +67,15 @@ export class Field {
     context.lineCap = "round";
     return boundary;
   }
+}
+
+/**
+ * Returns the size of label that gets the full colour.
+ * @param {Setup["network"]} network
+ * @param {{y: number}[]} points
+ */
+export function labelScaleOf(network, points) {
+  return classesOf(network) ? 1 : Math.max(1e-9, ...points.map(({ y }) => Math.abs(y)));
 }
 
 /**

@@ -6,7 +6,7 @@ import { contextOf } from "./surface.js";
 /** A network's values on a square grid over the plot, and a small image to paint them in. */
 export class Grid {
   /**
-   * @param {Setup} setup
+   * @param {Pick<Setup, "network" | "range">} setup
    * @param {number} side
    */
   constructor({ network, range: [low, high] }, side) {

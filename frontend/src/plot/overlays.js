@@ -40,7 +40,7 @@ export function overlays(plot) {
     const { onPlot, x1 = 0, x2 = 0 } = display.pointer ?? {};
     pin("#spot", question?.spot);
     pin("#laser", onPlot && plot.screen.you?.role !== "teacher" ? [x1, x2] : undefined);
-    const name = rules.watching ? "" : (rules.pattern ?? "");
+    const name = rules.watching || rules.exploring ? "" : (rules.pattern ?? "");
     // Once there is a field to see, the pattern steps back.
     set(find("#pattern", SVGSVGElement), { opacity: frame.epoch > 0 ? 0.4 : 1 });
     if (!changed(name)) return;

@@ -8,7 +8,7 @@ import { find, html, measure, reducedMotion, set, setText } from "../dom.js";
 import { classesOf, Forward, linesOf, predict } from "../model/network.js";
 import { plain } from "../model/words.js";
 import { changeDetector } from "../screen.js";
-import { Field } from "./field.js";
+import { Field, labelScaleOf } from "./field.js";
 import { chordOf, drawGhosts, drawLines, drawPlumbLine, Trails } from "./lines.js";
 import { Markers } from "./markers.js";
 import { blank, stroke, surfaceOf } from "./surface.js";
@@ -80,7 +80,7 @@ export class Plot {
     const { litNeuron: lit, spotlight } = this.screen;
     if (this.#changed.setup(JSON.stringify([setup.network, setup.range])) || !this.#field)
       this.#field = new Field(setup, weights.length);
-    const labelScale = classesOf(setup.network) ? 1 : Math.max(1e-9, ...points.map(({ y }) => Math.abs(y)));
+    const labelScale = labelScaleOf(setup.network, points);
     const changed = this.#changed.network(surface, setup, weights, lit, spotlight, labelScale);
     if (!changed && !this.#trails.fading) return;
 

@@ -56,7 +56,7 @@ function drawSprite(palette, { kind, radius: r, outlined, wrong }) {
  * @param {number} kind
  * @param {number} r
  */
-function shapeOf(kind, r) {
+export function shapeOf(kind, r) {
   const path = new Path2D();
   if (kind === 0) path.rect(-0.9 * r, -0.9 * r, 1.8 * r, 1.8 * r);
   else if (kind === 1) path.arc(0, 0, r, 0, 2 * Math.PI);

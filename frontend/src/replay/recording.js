@@ -61,13 +61,19 @@ export class Recording {
 
     const isNewScene = update.points !== undefined && (!update.snapshot || !before);
     const isRead = update.focus !== undefined && (state.trace !== undefined || state.focus.view !== "network");
-    const activity = update.put || update.removed ? "points" : isRead ? "board" : update.frames && "training";
+    const trains = update.frames || update.spread?.labs ? "training" : undefined;
+    const activity = update.put || update.removed ? "points" : isRead ? "board" : trains;
     this.activity.push(activity);
     const waited = Math.min(update.t - (before?.t ?? update.t), this.#pauseLeft);
     this.times.push(before ? this.times[index - 1] + Math.max(waited, 1) : 0);
     // People coming and going do not make an idle stretch any less idle.
     this.#pauseLeft = Math.max(this.#pauseLeft - waited, activity || update.focus ? LONGEST_PAUSE : 0);
-    if (isRead || (update.question?.totals && !update.question.open) || (isNewScene && state.setup.notes))
+    if (
+      isRead ||
+      (update.question?.totals && !update.question.open) ||
+      (state.setup.notes && (isNewScene || state.setup.notes !== before?.setup.notes)) ||
+      (update.spread?.labs && !update.spread.training)
+    )
       this.#pauseLeft = LONGEST_READING;
     else if (activity === "training") this.#pauseLeft = LONGEST_PAUSE;
 

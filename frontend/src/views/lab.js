@@ -3,6 +3,7 @@
  * @import {Screen, View} from "../screen.js"
  */
 import { set } from "../dom.js";
+import { showsSpread } from "../model/state.js";
 import { overlays } from "../plot/overlays.js";
 import { Plot } from "../plot/plot.js";
 import { Probe } from "../plot/probe.js";
@@ -25,43 +26,44 @@ export function showLab(screen, { room, send } = {}) {
   const curve = new Curve(screen, (logCost) => screen.state?.class.ended || send?.({ type: "show", logCost }));
   screen.show(
     notices(screen, room !== undefined),
-    readouts(),
+    readouts(screen),
     plot.draw,
     probe.draw,
     diagram.draw,
     curve.draw,
     neuronLight(screen),
   );
-  screen.show(overlays(plot), questionCard(screen, room), boardLoader(screen, { diagram, room, send }));
-  return { probe, curve, diagram };
+  screen.show(overlays(plot), questionCard(screen, room));
+  const later = loadLater(screen);
+  void later.then(({ showRest }) => showRest(screen, { diagram, room, send }));
+  return { probe, curve, diagram, later };
 }
 
 /**
- * The board's code is fetched just after the first plot, so that it delays nothing.
+ * The rest of the code is fetched in one piece just after the first plot, so that it delays nothing.
  * @param {Screen} screen
- * @param {BoardOptions} options
- * @returns {View}
+ * @returns {Promise<typeof import("./later.js")>}
  */
-function boardLoader(screen, options) {
+function loadLater(screen) {
   /** @type {"waiting" | "asked" | "failed"} */
   let progress = "waiting";
-  return ({ state }) => {
-    if (progress === "waiting") {
-      progress = "asked";
-      import("../board/board.js").then(
-        ({ showBoard }) => showBoard(screen, options),
-        () => {
+  return new Promise((resolve) =>
+    screen.show(({ state }) => {
+      if (progress === "waiting") {
+        progress = "asked";
+        import("./later.js").then(resolve, () => {
           progress = "failed";
           screen.redraw();
-        },
-      );
-    }
-    // A page gets one try at a module, so only a reload can mend a failed one.
-    if (progress === "failed" && screen.online && (state.trace || state.focus.view !== "network")) {
-      progress = "asked";
-      location.reload();
-    }
-  };
+        });
+      }
+      // A page gets one try at a module, so only a reload can mend a failed one.
+      const isNeeded = state.trace || state.focus.view !== "network" || state.class.exploring || showsSpread(state);
+      if (progress === "failed" && screen.online && isNeeded) {
+        progress = "asked";
+        location.reload();
+      }
+    }),
+  );
 }
 
 /**

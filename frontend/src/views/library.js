@@ -1,5 +1,5 @@
 /** The teacher's list of rooms and recordings. */
-import { button, find, html, onClick, set, setText } from "../dom.js";
+import { button, find, html, onClick, onFile, set, setText } from "../dom.js";
 import { request, roomPath, send } from "../link/api.js";
 import { randomName } from "../link/memory.js";
 import { staffLink } from "../link/staff.js";
@@ -46,18 +46,11 @@ export async function showLibrary(token, attempt) {
   showNext(AT_FIRST);
   set(find("#library"), { hidden: false });
 
-  const upload = find("#upload", HTMLInputElement);
-  upload.addEventListener("change", () =>
+  onFile("#upload", (body) =>
     attempt(async () => {
-      const body = upload.files?.[0];
-      if (!body) return;
       setText(note, "Uploading…");
-      try {
-        list.prepend(rowOf(await request("POST", "recordings", { token, body }), true));
-      } finally {
-        setText(note, "");
-        upload.value = "";
-      }
+      const item = await request("POST", "recordings", { token, body }).finally(() => setText(note, ""));
+      list.prepend(rowOf(item, true));
     }),
   );
 }

@@ -39,7 +39,8 @@ export function questionCard(screen, room) {
       question?.kind === "weight" &&
       question.answer !== undefined &&
       state.trace?.pages[state.focus.page ?? 0].frame === 0;
-    set(card, { hidden: !question || isHeld || (state.class.ended && room !== undefined) });
+    const isInTheWay = state.exploration && !question?.open && question?.answer === undefined;
+    set(card, { hidden: !question || isHeld || isInTheWay || (state.class.ended && room !== undefined) });
     if (!question) return;
     const { id, round, options = [], open, totals = [] } = question;
     if (asked(id, options.join("\n"))) {

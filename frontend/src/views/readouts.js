@@ -1,23 +1,32 @@
-/** @import {View} from "../screen.js" */
+/** @import {Screen, View} from "../screen.js" */
 import { find, set, setText } from "../dom.js";
 import { classesOf } from "../model/network.js";
-import { counted, figure } from "../model/words.js";
+import { counted, figure, modeOf } from "../model/words.js";
+import { changeDetector } from "../screen.js";
+import { drawProse } from "./prose.js";
 
 /**
  * Draws the scene's title and notes, the epoch, cost and score, and the head count.
+ * @param {Screen} screen
  * @returns {View}
  */
-export function readouts() {
+export function readouts(screen) {
   const [epoch, cost, correct] = ["epoch", "cost", "correct"].map((name) => find(`[data-testid=${name}]`));
   const [title, notes] = ["#title", "#notes"].map((selector) => find(selector));
   const heads = document.querySelector("#heads");
+  const newNotes = changeDetector();
   return ({ state: { setup, frame, seq, class: people } }) => {
     setText(title, setup.title ? setup.title + (setup.reshaped ? " (changed)" : "") : "The class's points");
-    setText(notes, setup.reshaped ? "" : (setup.notes ?? ""));
+    const held = screen.lesson?.prose;
+    if (newNotes(setup.notes, setup.reshaped, JSON.stringify(held))) {
+      set(notes, { "data-held": Boolean(held) }).replaceChildren(
+        ...drawProse(held ?? (setup.reshaped ? [] : (setup.prose ?? []))),
+      );
+    }
     setText(epoch, String(frame.epoch));
     setText(cost, frame.total > 0 ? figure(frame.cost) : "–");
     setText(correct, classesOf(setup.network) > 0 ? `${frame.correct} / ${frame.total}` : "–");
     if (heads) setText(heads, counted(people.heads, "student"));
-    set(document.body, { "data-seq": seq, "data-ended": people.ended, "data-watching": people.watching });
+    set(document.body, { "data-seq": seq, "data-ended": people.ended, "data-mode": modeOf(people) });
   };
 }

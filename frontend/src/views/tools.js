@@ -96,14 +96,14 @@ function owner(editor, point) {
  * @param {Point[]} points
  */
 function advice({ tool, sweep, nextTap, edits: { author } }, state, points) {
-  const whose = author ? "one of your points" : "a point";
+  const whose = author && !state.exploration ? "one of your points" : "a point";
   if (state.class.ended) return "";
   if (nextTap) return "Tap the spot to ask about.";
   if (tool === "erase" && sweep) return "Tap a point, or drag over students' points to remove them for good.";
   if (tool === "erase") return `Tap ${whose} to erase it.`;
   if (tool === "select") return `Tap ${whose} to change it, or drag it.`;
   const add = `Tap the plot to add ${tool === 0 ? "an" : "a"} ${CLASS_NAMES[tool].toLowerCase()} point.`;
-  if (!author) return add;
+  if (!author || state.exploration) return add;
   const left = state.class.quota - points.filter((point) => point.author === author).length;
   if (left > 0) return `${add} You have ${left} left.`;
   if (state.class.quota === 0) return "The teacher is not taking points just now.";

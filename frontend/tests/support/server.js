@@ -45,8 +45,8 @@ export class Server {
     return answer;
   }
 
-  async room(scene) {
-    const links = await this.request("POST", "rooms", HOST_KEY, { scene });
+  async room(scene, lesson) {
+    const links = await this.request("POST", "rooms", HOST_KEY, { scene, lesson });
     const ask = (method, what, body) => this.request(method, `rooms/${links.code}/${what}`, links.teacherToken, body);
     return {
       ...links,

@@ -1,0 +1,108 @@
+package server
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+
+	"github.com/google/uuid"
+	"github.com/labstack/echo/v4"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// resolveLesson takes a lesson's id, a lesson, or nothing.
+func (s *Server) resolveLesson(c echo.Context, value json.RawMessage) (*demos.Lesson, error) {
+	var id string
+	switch {
+	case len(value) == 0 || string(value) == "null":
+		return nil, nil
+	case json.Unmarshal(value, &id) == nil:
+		return s.Rooms.Lesson(c.Request().Context(), id)
+	default:
+		return room.ResolveLesson(value)
+	}
+}
+
+func (s *Server) listLessons(c echo.Context) error {
+	lessons, err := s.Rooms.Lessons(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"lessons": lessons})
+}
+
+func (s *Server) addLesson(c echo.Context) error {
+	file, err := readText(c)
+	if err != nil {
+		return err
+	}
+	lesson, err := s.Rooms.AddLesson(c.Request().Context(), file)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"id": lesson.ID})
+}
+
+// readText reads a scene's or a lesson's file from the body, however an editor saved it.
+func readText(c echo.Context) ([]byte, error) {
+	text, err := demos.ReadText(c.Request().Body)
+	if err != nil {
+		return nil, refusal.New(refusal.TooLarge, "That file could not be read: %v.", err)
+	}
+	return text, nil
+}
+
+func (s *Server) downloadLesson(c echo.Context) error {
+	lesson, err := s.Rooms.Lesson(c.Request().Context(), c.Param("id"))
+	if err != nil {
+		return err
+	}
+	return sendLesson(c, lesson)
+}
+
+func (s *Server) deleteLesson(c echo.Context) error {
+	if err := s.Rooms.DeleteLesson(c.Request().Context(), c.Param("id")); err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"deleted": c.Param("id")})
+}
+
+func (s *Server) lessonOfRoom(c echo.Context, r *room.Room, _ room.Member) error {
+	lesson, err := r.Lesson(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	return sendLesson(c, lesson)
+}
+
+// openLesson is loadLesson for a file, which a browser cannot decode as well.
+func (s *Server) openLesson(c echo.Context, r *room.Room, member room.Member) error {
+	file, err := readText(c)
+	if err != nil {
+		return err
+	}
+	lesson, err := room.ResolveLesson(file)
+	if err != nil {
+		return err
+	}
+	return do(c, r, member, room.Line(echo.Map{"type": "loadLesson", "id": uuid.New(), "lesson": lesson}))
+}
+
+func sendLesson(c echo.Context, lesson *demos.Lesson) error {
+	return stream(c, echo.MIMEApplicationJSON, lesson.Title, ".json", func(w io.Writer) error {
+		_, err := w.Write(lesson.File)
+		return err
+	})
+}
+
+// startClass begins a clean room from a room's lesson.
+func (s *Server) startClass(c echo.Context, r *room.Room, _ room.Member) error {
+	lesson, err := r.Lesson(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	return s.openRoom(c, nil, lesson)
+}

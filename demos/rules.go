@@ -1,0 +1,90 @@
+package demos
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/chalknet/chalknet/demos/strictjson"
+)
+
+// The modes that a class can be in.
+const (
+	Watch      = "watch"
+	Contribute = "contribute"
+	Explore    = "explore"
+)
+
+// MaxQuota is the most points that each student can be allowed.
+const MaxQuota = 100
+
+// Patterns lists what can be laid on the plot to be filled in, starting with nothing.
+var Patterns = []string{"", "blobs", "xor", "ring", "spiral"}
+
+// Rules lists changes to what students may do. A nil field stays as it is.
+type Rules struct {
+	Mode     *string           `json:"mode"`
+	Quota    *strictjson.Whole `json:"quota"`
+	Colours  *bool             `json:"colours"`
+	Pattern  *string           `json:"pattern"`
+	Controls *Controls         `json:"controls"`
+}
+
+// Check returns the first rule that cannot be set.
+func (r Rules) Check() error {
+	switch {
+	case r.Quota != nil && (*r.Quota < 0 || *r.Quota > MaxQuota):
+		return fmt.Errorf("quota must be from 0 to %d points a student", MaxQuota)
+	case r.Pattern != nil && !slices.Contains(Patterns, *r.Pattern):
+		return oneOf("pattern", *r.Pattern, Patterns[1:]...)
+	}
+	return oneOf("mode", *cmp.Or(r.Mode, new(Watch)), Watch, Contribute, Explore)
+}
+
+// Controls is a set of the things that students may do in their own labs. In JSON
+// it is a list of names.
+type Controls uint32
+
+// The controls.
+const (
+	TrainControl Controls = 1 << iota
+	StepControl
+	ResetControl
+	HandControl
+	PointsControl
+	RateControl
+	LayersControl
+
+	// DefaultControls keeps the points as they are, so that costs can be compared.
+	DefaultControls = TrainControl | ResetControl | HandControl | RateControl | LayersControl
+)
+
+var controlNames = []string{"train", "step", "reset", "hand", "points", "rate", "layers"}
+
+// MarshalJSON implements json.Marshaler.
+func (c Controls) MarshalJSON() ([]byte, error) {
+	names := []string{}
+	for bit, name := range controlNames {
+		if c&(1<<bit) != 0 {
+			names = append(names, name)
+		}
+	}
+	return json.Marshal(names)
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (c *Controls) UnmarshalJSON(data []byte) error {
+	var names []string
+	if err := json.Unmarshal(data, &names); err != nil {
+		return err
+	}
+	*c = 0
+	for _, name := range names {
+		if err := oneOf("controls", name, controlNames...); err != nil {
+			return err
+		}
+		*c |= 1 << slices.Index(controlNames, name)
+	}
+	return nil
+}

@@ -1,0 +1,33 @@
+/** @import {Block, Words} from "../model/types.js" */
+import { html } from "../dom.js";
+
+/** @type {Record<string, "h3" | "pre" | undefined>} */
+const BLOCK_TAGS = { heading: "h3", code: "pre" };
+/** @type {Record<string, "ul" | "ol" | undefined>} */
+const LIST_TAGS = { bullet: "ul", numbered: "ol" };
+
+/**
+ * Sets out notes that the server has read from Markdown.
+ * @param {Block[]} blocks
+ */
+export function drawProse(blocks) {
+  /** @type {HTMLElement[]} */
+  const parts = [];
+  for (const [k, { kind, runs }] of blocks.entries()) {
+    const [list, words] = [LIST_TAGS[kind], runs.map(drawWords)];
+    if (list && blocks[k - 1]?.kind !== kind) parts.push(html(list));
+    if (list) parts[parts.length - 1].append(html("li", {}, ...words));
+    else parts.push(html(BLOCK_TAGS[kind] ?? "p", {}, ...words));
+  }
+  return parts;
+}
+
+/** @param {Words} words */
+function drawWords({ text, em, strong, code, link }) {
+  /** @type {Node | string} */
+  let node = code ? html("code", {}, text) : text;
+  if (em) node = html("em", {}, node);
+  if (strong) node = html("strong", {}, node);
+  // A saved page carries its own data, which no server has checked.
+  return /^https?:/i.test(link ?? "") ? html("a", { href: link, target: "_blank", rel: "noopener" }, node) : node;
+}

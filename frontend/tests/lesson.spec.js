@@ -1,0 +1,151 @@
+import { readFileSync } from "node:fs";
+import { expect, pixelAt, press, readouts, tap, test } from "./support/fixtures.js";
+import { HOST_KEY } from "./support/server.js";
+
+const home = (server) => `${server.url}/#key=${encodeURIComponent(HOST_KEY)}`;
+
+test("the first lesson is taught by keyboard to 300 students and a phone, and then replayed", async ({
+  server,
+  open,
+}) => {
+  test.setTimeout(300_000);
+  const room = await server.room(undefined, "tiny-network");
+  const [teacher, phone] = [await open("laptop", room.teacherUrl), await open("phone", room.joinUrl)];
+  await server.request("PUT", `rooms/${room.code}/rehearsal`, room.teacherToken, { students: 300 });
+  await expect(teacher.locator("#heads")).toHaveText("301 students");
+
+  const [next, moves, verdicts] = [teacher.locator("#lesson-next"), [], []];
+  const where = async () => `${await next.textContent()} ${await teacher.locator("#page-count").textContent()}`;
+  for (;;) {
+    await expect(next).toHaveAttribute("aria-disabled", "false");
+    const [move, before] = [await teacher.locator("#lesson-move").textContent(), await where()];
+    if (move === "End the class") break;
+    const { exploring, watching, question } = await room.state();
+    if (move.startsWith("Ask") && !watching) {
+      await tap(phone, 0, 0.9);
+      await expect(phone.locator("#hint-text")).toContainText("1 left");
+      await expect.poll(async () => (await room.state()).total).toBeGreaterThan(200);
+    } else if (question?.open) {
+      await phone.locator("#options button:enabled").first().tap();
+      await expect.poll(async () => (await room.state()).question.voters).toBeGreaterThan(30);
+    } else if (exploring) {
+      await expect(phone.locator("body")).toHaveAttribute("data-own");
+      await expect(teacher.locator("#tiles button")).toHaveCount(60);
+    }
+    if (question?.answer !== undefined && move !== "Next page") {
+      await expect(phone.locator("#question-state")).toHaveText(question.answer ? "Not this time." : "You had it.");
+      verdicts.push(question.answer);
+    }
+    moves.push(move);
+    await teacher.keyboard.press("PageDown");
+    await expect.poll(where).not.toBe(before);
+  }
+  expect(moves).toEqual(expect.arrayContaining(["Second round", "Show the best lab", "Step", "Add the lines"]));
+  expect(verdicts).toHaveLength(9);
+  for (const key of ["PageDown", "Tab", "Enter"]) await teacher.keyboard.press(key);
+  await expect(phone.getByText("This class has ended.").last()).toBeVisible();
+  const final = await readouts(phone);
+  expect(final).toMatchObject({ epoch: "2200", correct: "30 / 30" });
+
+  const viewer = await open(
+    "laptop",
+    await phone.getByRole("link", { name: "Watch the replay" }).evaluate((a) => a.href),
+  );
+  await viewer.getByRole("slider", { name: "Position" }).press("End");
+  await expect.poll(() => readouts(viewer)).toEqual(final);
+  await expect(viewer.locator("#notes")).toContainText("The score is now perfect");
+  await viewer.getByText("More", { exact: true }).click();
+  await viewer.getByRole("button", { name: "Build a ring together" }).click();
+  await viewer.keyboard.press(",");
+  await expect(viewer.locator("#spread-summary")).toHaveText(/^\d+ of 301 labs got every point/);
+  await expect(viewer.locator("#samples li")).toHaveCount(16);
+});
+
+test("a student explores with the controls allowed, and the teacher shows their lab", async ({ server, open }) => {
+  const room = await server.room("xor-two-neurons");
+  const [teacher, student] = [await open("laptop", room.teacherUrl), await open("laptop", room.joinUrl)];
+  const [other, projector] = [await open("phone", room.joinUrl), await open("oldProjector", room.projectorUrl)];
+  await expect(teacher.locator("#heads")).toHaveText("2 students");
+  await teacher.keyboard.press("3");
+  await teacher.locator("#wall").getByLabel("Learning rate").uncheck();
+  await expect(student.getByLabel("Learning rate η")).toBeHidden();
+  await expect(student.getByRole("button", { name: "Step" })).toBeHidden();
+
+  const start = await readouts(student);
+  const [{ w, b }] = (await room.state()).weights;
+  await student.mouse.move(...(await pixelAt(student, -b[0] / w[0][0], 0)));
+  await student.mouse.down();
+  await student.mouse.move(...(await pixelAt(student, 0.4, 0)), { steps: 3 });
+  await student.mouse.up();
+  await expect(student.getByTestId("cost")).not.toHaveText(start.cost);
+  await press(student, "Train");
+  await student.reload();
+  await expect(student.getByTestId("epoch")).toHaveText("200");
+  expect(await readouts(other)).toEqual(start);
+  await expect(projector.locator("#spread-summary")).toHaveText(/ of 1 lab got every point$/);
+
+  const result = await readouts(student);
+  await teacher.locator("#tiles button", { hasText: result.cost }).click();
+  for (const page of [projector, other]) await expect.poll(() => readouts(page)).toEqual(result);
+  await expect(other.locator("#watch")).toBeVisible();
+  await teacher.keyboard.press("3");
+  await expect.poll(() => readouts(other)).toEqual(start);
+  await teacher.keyboard.press("1");
+  await expect.poll(() => readouts(other)).toEqual(result);
+});
+
+test("a lesson is made in the console, saves itself, travels as a file and starts a clean class", async ({
+  server,
+  open,
+}) => {
+  const room = await server.room("blobs");
+  const teacher = await open("laptop", room.teacherUrl);
+  const [projector] = await Promise.all([teacher.context().waitForEvent("page"), press(teacher, "Open projector")]);
+  const [form, saved] = [teacher.locator("#part"), teacher.locator("#lesson-saved")];
+  await press(teacher, "Lesson");
+  await press(teacher, "Add this lab as a scene");
+  await teacher.getByLabel("The lesson's title").fill("Mine");
+  await room.send({ type: "load", scene: "circle" });
+  await expect(teacher.locator("#title")).toHaveText(/^Circle/);
+  await press(teacher, "Add this lab as a scene");
+  await form.getByLabel("Notes").fill("**Bold** <img src=x onerror=alert(1)>");
+  await form.locator("[name=kind]").selectOption("choice");
+  await form.getByLabel("The question's text").fill("<b>Which?</b>");
+  await expect(saved).toContainText(/scene 2 \("Circle, three neurons"\): question.options/);
+  await form.getByLabel("The question's options").fill("This\n*That");
+  await press(teacher, "Move up scene 2");
+  await expect(saved).toHaveText("Saved on the server");
+
+  const [download] = await Promise.all([teacher.waitForEvent("download"), press(teacher, "Download")]);
+  const text = readFileSync(await download.path(), "utf8");
+  expect(JSON.parse(text).scenes).toMatchObject([{ question: { answer: 1 } }, { title: "Two blobs, one neuron" }]);
+  const choose = (content, encoding) =>
+    teacher
+      .locator("#open-lesson")
+      .setInputFiles({ name: "l.json", mimeType: "", buffer: Buffer.from(content, encoding) });
+  await choose(text.replace('"watch"', '"wach"'));
+  await expect(teacher.locator("#toast")).toContainText(/scene 1 .*mode cannot be "wach"/);
+  await choose(`\ufeff${text.replace("Mine", "Ours")}`, "utf16le");
+  await expect(teacher.getByLabel("The lesson's title")).toHaveValue("Ours");
+  await expect((await open("laptop", home(server))).locator("#lessons li b")).toHaveText([
+    /Ours/,
+    /Mine/,
+    /tiny/,
+    /matrices/,
+  ]);
+
+  await press(teacher, "Start class");
+  await press(teacher, "Open the clean room");
+  await expect(teacher.locator(".top .room-code")).toHaveText(new RegExp(`^(?!${room.code}).{6}$`));
+  await expect(teacher.locator("#lesson-next")).toHaveText("BeginCircle, three neurons");
+  const code = await teacher.locator(".top .room-code").textContent();
+  await expect(projector.locator(".room-code")).toHaveText(code);
+  const phone = await open("phone", `${server.url}/join#${code}`);
+  for (const move of ["Ask: <b>Which?</b>", "Reveal the votes", "Show the answer", "Two blobs, one neuron"]) {
+    await expect(phone.locator("#notes")).toBeEmpty();
+    await projector.keyboard.press("PageDown");
+    await expect(teacher.locator("#lesson-move")).toHaveText(move);
+  }
+  await expect(phone.locator("#notes strong")).toHaveText("Bold");
+  await expect(phone.locator("#notes")).toHaveText("Bold <img src=x onerror=alert(1)>");
+});

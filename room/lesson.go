@@ -1,0 +1,169 @@
+package room
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// place is how far a lesson has got.
+type place struct {
+	Scene int `json:"scene"` // from 1; 0 before the first
+	Done  int `json:"done"`  // of the scene's moves
+}
+
+// move is one press of Next. One with no command cannot be made.
+type move struct {
+	name string
+	command
+}
+
+// applyFunc makes a command of a function.
+type applyFunc func(*call) error
+
+func (f applyFunc) apply(c *call) error { return f(c) }
+
+var viewMoves = map[string]string{demos.SumView: "Add the lines", demos.TruthView: "Truth table", demos.GuideView: "Function guide"}
+
+// movesOf lists what a scene has planned. Votes to reveal and pages to turn come in between.
+func (s *state) movesOf(part demos.Part) (moves []move) {
+	if q := part.Question; q != nil {
+		text, _ := q.Words(s.lab.Setup().Network)
+		moves = append(moves, move{"Ask: " + text, askQuestion{Question: *q}})
+		if part.Rounds == 2 {
+			moves = append(moves, move{"Second round", skippable{askAgain{}}})
+		}
+	}
+	if *part.Mode == demos.Explore && part.Action != demos.BestAction && part.Action != demos.StartsAction {
+		moves = append(moves, move{"Call everyone back", setRules{Rules: demos.Rules{Mode: new(demos.Watch)}}})
+	}
+	switch part.Action {
+	case "":
+	case demos.TrainAction:
+		moves = append(moves, move{fmt.Sprintf("Train %d epochs", part.Epochs), train{Epochs: &part.Epochs}})
+	case demos.StepAction:
+		moves = append(moves, move{"Step", step{}})
+	case demos.StartsAction:
+		moves = append(moves, move{"Everyone gets a different start", copyLab{Epochs: part.Epochs}})
+	case demos.BestAction:
+		moves = append(moves, move{"Show the best lab", showLab{orCallBack: true}})
+	default:
+		moves = append(moves, move{viewMoves[part.Action], focus{View: &part.Action}})
+	}
+	if part.Question != nil && part.Question.Answer != nil {
+		moves = append(moves, move{"Show the answer", skippable{showAnswer{}}})
+	}
+	return moves
+}
+
+// skippable is a move about a question, which the teacher may have made or put away by hand.
+type skippable struct{ command }
+
+func (s skippable) apply(c *call) error {
+	_ = s.command.apply(c)
+	return nil
+}
+
+// pendingMove returns what is left to do in the current scene, if anything is.
+func (s *state) pendingMove() (move, bool) {
+	var planned []move
+	if s.place.Scene > 0 {
+		planned = s.movesOf(s.lesson.Parts[s.place.Scene-1])
+	}
+	switch {
+	case s.question.Open:
+		return move{"Reveal the votes", reveal{}}, true
+	case s.lab.WillStop():
+		return move{name: "Training…"}, true
+	case s.lab.PagesLeft() > 0:
+		return move{"Next page", turn{}}, true
+	case s.place.Done < len(planned):
+		due := planned[s.place.Done]
+		return move{due.name, applyFunc(func(c *call) error {
+			err := due.apply(c)
+			if err == nil {
+				c.goTo(place{c.place.Scene, c.place.Done + 1})
+			}
+			return err
+		})}, true
+	}
+	return move{}, false
+}
+
+func (s *state) nextMove() move {
+	if pending, found := s.pendingMove(); found {
+		return pending
+	}
+	if s.place.Scene == len(s.lesson.Parts) {
+		return move{}
+	}
+	return move{titleOf(s.lesson, s.place.Scene+1), goToScene{Scene: strictjson.Whole(s.place.Scene + 1)}}
+}
+
+func titleOf(lesson *demos.Lesson, scene int) string {
+	return cmp.Or(lesson.Parts[scene-1].Title, fmt.Sprintf("Scene %d", scene))
+}
+
+func (s *state) goTo(p place) { s.place, s.fresh.Place = p, &p }
+
+// lessonStatus is what consoles are told of the lesson.
+type lessonStatus struct {
+	ID     string `json:"id"`
+	Scene  int    `json:"scene"`
+	Scenes int    `json:"scenes"`
+	Next   string `json:"next"` // empty at the end
+	Waits  bool   `json:"waits,omitempty"`
+	held   string // the notes that only the teacher sees as yet
+}
+
+func (l lessonStatus) line() []byte {
+	if l.ID == "" {
+		return nil
+	}
+	return Line(map[string]any{"lesson": struct {
+		lessonStatus
+		Prose []demos.Block `json:"prose,omitempty"`
+	}{l, demos.Prose(l.held)}})
+}
+
+// watchLesson tells consoles what comes next. Notes may give a question's answer away,
+// so the class gets them only when the scene has nothing left to do.
+func (r *Room) watchLesson() {
+	if r.lesson == nil {
+		return
+	}
+	due := r.nextMove()
+	status := lessonStatus{ID: r.lesson.ID, Scene: r.place.Scene, Scenes: len(r.lesson.Parts), Next: due.name, Waits: due.name != "" && due.command == nil}
+	if r.place.Scene > 0 {
+		part, setup := r.lesson.Parts[r.place.Scene-1], r.lab.Setup()
+		if setup.Title == titleOf(r.lesson, r.place.Scene) && setup.Notes == "" && !setup.Reshaped {
+			status.held = part.Notes
+		}
+		_, pending := r.pendingMove()
+		if status.held != "" && !pending && !r.class.now.Ended {
+			r.lab.Describe(setup.Title, part.Notes)
+			status.held = ""
+		}
+	}
+	if status != r.toldLesson {
+		r.toldLesson = status
+		r.tellTeachers(status.line())
+	}
+}
+
+var errNoLesson = refusal.New(refusal.NotFound, "This room has no lesson.")
+
+// Lesson returns the room's lesson.
+func (r *Room) Lesson(ctx context.Context) (*demos.Lesson, error) {
+	return ask(ctx, r, func(reply func(*demos.Lesson, error)) {
+		if r.lesson == nil {
+			reply(nil, errNoLesson)
+		} else {
+			reply(r.lesson, nil)
+		}
+	})
+}

@@ -1,0 +1,103 @@
+package room_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+type lessonStatus struct {
+	ID, Next string
+	Scene    int
+	Waits    bool
+}
+
+// untilNext waits until the console names that move.
+func (v *viewer) untilNext(name string) (status lessonStatus) {
+	v.until(func() bool {
+		for _, line := range v.unnumbered {
+			if text, found := strings.CutPrefix(line, `{"lesson":`); found {
+				status = lessonStatus{}
+				must(0, json.NewDecoder(strings.NewReader(text)).Decode(&status))
+			}
+		}
+		return status.ID != "" && status.Next == name
+	})
+	return status
+}
+
+const shortLesson = `{"title":"Short","scenes":[
+	{"title":"Guess","scene":"blobs","notes":"The *secret*","question":{"kind":"score"},"rounds":2,"epochs":30},
+	{"title":"Wider","settings":{"hidden":[2]},"mode":"explore","action":"best"},
+	{"scene":"worked-example","question":{"kind":"weight"}}]}`
+
+func TestNextWalksALessonAndNamesEachMove(t *testing.T) {
+	c := newClass(t, ``)
+	c.refuse(refusal.NotFound, c.teacher, `"type":"next"`)
+	c.accept(c.teacher, `"type":"loadLesson","lesson":%s`, shortLesson)
+	next := func(names ...string) *viewer {
+		for _, name := range names {
+			c.restart()
+			c.watch(c.teacher).untilNext(name)
+			c.accept(c.teacher, `"type":"next"`)
+		}
+		return c.watch(c.student()).untilSeq(c.State().Seq)
+	}
+	phone := next("Guess", "Ask: Will it get every point?", "Reveal the votes", "Second round", "Reveal the votes")
+	if phone.Setup.Notes != "" || len(phone.unnumbered) > 0 || len(phone.Question.Totals) != 2 || !phone.Class.Watching {
+		t.Errorf("before the answer, a student has %q, %q and %+v", phone.Setup.Notes, phone.unnumbered, phone.Question)
+	}
+	phone = next("Train 30 epochs")
+	phone.until(func() bool { return phone.Setup.Notes == "The *secret*" })
+	if phone.Frame.Epoch != 30 || phone.Question.Answer == nil {
+		t.Errorf("the notes came at epoch %d, with %+v", phone.Frame.Epoch, phone.Question)
+	}
+	phone = next("Wider")
+	if !phone.Class.Exploring || phone.Setup.Title != "Wider" || phone.Setup.Reshaped || !slices.Equal(phone.Setup.Network.Hidden, []int{2}) || len(phone.Points) != 20 {
+		t.Errorf("got %+v and %+v", phone.Class, phone.Setup)
+	}
+	next("Show the best lab", "A worked example", "Ask: Will this weight rise or fall on the next step?", "Reveal the votes", "Step")
+	phone = next(slices.Repeat([]string{"Next page"}, 8)...)
+	c.watch(c.teacher).untilNext("")
+	if phone.Focus.Page != 8 || c.send(c.teacher, c.command(`"type":"next"`)).Error == nil {
+		t.Errorf("the lesson ended on page %d, or did not end", phone.Focus.Page)
+	}
+}
+
+func TestAnEditedLessonIsSavedAndNoRoomOverwritesAnothers(t *testing.T) {
+	store := openStore(t)
+	titles := func() (all []string) {
+		for _, listing := range must(store.Lessons(t.Context())) {
+			all = append(all, listing.Title)
+		}
+		return slices.Sorted(slices.Values(all))
+	}
+	retitled := func(title string) string { return strings.Replace(shortLesson, "Short", title, 1) }
+	here, there := newClassIn(t, store, ``), newClassIn(t, store, ``)
+	here.accept(here.teacher, `"type":"loadLesson","lesson":"matrices"`)
+	if got := titles(); got != nil {
+		t.Errorf("a built-in lesson was saved: %q", got)
+	}
+	for _, c := range []*class{here, there} {
+		c.accept(c.teacher, `"type":"loadLesson","lesson":%s`, retitled("<A> & B"))
+	}
+	here.accept(here.teacher, `"type":"goToScene","scene":2`)
+	here.restart()
+	here.accept(here.teacher, `"type":"editLesson","lesson":%s`, retitled("Draft"))
+	here.accept(here.teacher, `"type":"editLesson","lesson":%s`, retitled("Here"))
+	there.accept(there.teacher, `"type":"editLesson","lesson":%s`, retitled("There"))
+	must(0, store.Delete(t.Context(), there.ID))
+	if got := titles(); !slices.Equal(got, []string{"Here", "There"}) {
+		t.Errorf("got %q", got)
+	}
+
+	before := must(here.Lesson(t.Context()))
+	here.accept(here.teacher, `"type":"show","spread":false`)
+	here.refuse(refusal.BadLesson, here.teacher, `"type":"editLesson","lesson":{"scenes":[{"scene":"nonesuch"}]}`)
+	if status := here.watch(here.teacher).untilNext("Show the best lab"); status.ID != before.ID || status.Scene != 2 {
+		t.Errorf("got %+v", status)
+	}
+}

@@ -1,0 +1,210 @@
+package room
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/chalknet/chalknet/room/lab"
+)
+
+const (
+	// Own labs get every other frame, which halves the writes to sockets.
+	framesPerRound = 2
+	roundPeriod    = framesPerRound * framePeriod
+	// Of a round, the part that training may take. The rest is for sending.
+	trainingShare = 0.6
+	spreadPeriod  = time.Second
+)
+
+// benches is shared by every room's workshop, and leaves a core for the rooms themselves.
+var benches = make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1))
+
+// workshop runs a room's own labs on one goroutine, in equal turns. The room hands it
+// jobs and never waits for it, so no load there can slow the shared lab.
+type workshop struct {
+	room *Room // only for what is safe on any goroutine
+
+	mu    sync.Mutex
+	jobs  []func()
+	woken chan struct{}
+
+	// The fields below belong to the workshop's goroutine.
+	orders
+	erased   Erasures
+	labs     map[int]*ownLab // a student who has changed nothing has none
+	screens  map[int][]*Screen
+	pristine []byte // the snapshot for those students
+	running  int
+	moved    bool // since the last spread
+}
+
+func startWorkshop(r *Room) *workshop {
+	w := &workshop{room: r, woken: make(chan struct{}, 1), screens: map[int][]*Screen{}}
+	r.helpers.Go(w.run)
+	return w
+}
+
+func (w *workshop) post(job func()) {
+	w.mu.Lock()
+	w.jobs = append(w.jobs, job)
+	w.mu.Unlock()
+	select {
+	case w.woken <- struct{}{}:
+	default:
+	}
+}
+
+// askWorkshop runs a query on the workshop's goroutine.
+func askWorkshop[T any](ctx context.Context, w *workshop, query func() (T, error)) (T, error) {
+	var (
+		value, none T
+		err         error
+		done        = make(chan struct{})
+	)
+	w.post(func() {
+		value, err = query()
+		close(done)
+	})
+	select {
+	case <-done:
+		return value, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	case <-w.room.stopping.Done():
+		return none, errStopped
+	}
+}
+
+func (w *workshop) run() {
+	rounds, spreads := time.Tick(roundPeriod), time.Tick(spreadPeriod)
+	for {
+		var round, spread <-chan time.Time
+		if w.open && w.running > 0 {
+			round = rounds
+		}
+		if w.moved {
+			spread = spreads
+		}
+		select {
+		case <-w.woken:
+			w.doJobs()
+		case <-round:
+			w.round()
+		case <-spread:
+			w.publishSpread()
+		case <-w.room.stopping.Done():
+			return
+		}
+	}
+}
+
+func (w *workshop) doJobs() {
+	w.mu.Lock()
+	jobs := w.jobs
+	w.jobs = nil
+	w.mu.Unlock()
+	for _, job := range jobs {
+		job()
+	}
+}
+
+// round gives each running lab one turn. If that takes too long, the next round
+// starts late, so all slow down alike.
+func (w *workshop) round() {
+	var due []*ownLab
+	for number, own := range w.labs {
+		// A lab that plays for nobody would play for ever.
+		if own.lab.WillStop() || own.lab.Running() && len(w.screens[number]) > 0 {
+			due = append(due, own)
+		}
+	}
+	w.running = len(due)
+	turn := time.Duration(trainingShare * float64(roundPeriod) / float64(max(len(due), 1)))
+	for _, own := range due {
+		w.doJobs() // so that a command waits for one turn, and not for a round
+		if w.room.stopping.Err() != nil || !w.open {
+			return
+		}
+		if w.labs[own.number] != own || !own.lab.Running() || time.Until(own.paidUntil) > roundPeriod {
+			continue
+		}
+		w.atBench(own, func(start time.Time) {
+			own.lab.Tick(framesPerRound)
+			own.lab.Work(func() bool { return time.Since(start) < turn })
+		})
+		if !own.lab.Running() {
+			of, variant := w.exploration, own.vary(w.exploration)
+			w.room.post(func() { w.room.noteVariant(of, own.number, variant) })
+		}
+	}
+}
+
+// atBench works on a lab and shows the result. Work that takes longer than a turn,
+// as one epoch can, is paid for with the turns that follow.
+func (w *workshop) atBench(own *ownLab, work func(start time.Time)) {
+	benches <- struct{}{}
+	start := time.Now()
+	work(start)
+	line := w.takeLine(own, false)
+	spent := time.Since(start)
+	<-benches
+
+	// A pause of the whole process is not this lab's doing, so one turn's debt is bounded.
+	debt := min(spent*time.Duration(max(w.running, 2)), longestDebt/2)
+	own.paidUntil = start.Add(max(own.paidUntil.Sub(start), 0) + debt)
+	w.send(own.number, line)
+}
+
+func (w *workshop) send(number int, line []byte) {
+	for _, screen := range w.screens[number] {
+		if line != nil {
+			screen.Send(0, line)
+		}
+	}
+}
+
+// attach and detach do nothing in a room that has no workshop.
+func (w *workshop) attach(screen *Screen) {
+	if number := screen.member.Number; w != nil && screen.member.Role == Student {
+		w.post(func() {
+			w.screens[number] = append(w.screens[number], screen)
+			w.greet(number)
+		})
+	}
+}
+
+func (w *workshop) detach(screen *Screen) {
+	if number := screen.member.Number; w != nil && screen.member.Role == Student {
+		w.post(func() {
+			if w.screens[number] = slices.DeleteFunc(w.screens[number], func(s *Screen) bool { return s == screen }); len(w.screens[number]) == 0 {
+				delete(w.screens, number)
+			}
+		})
+	}
+}
+
+// follow passes on a change in the room. A new exploration comes with its labs, if it has any yet.
+func (w *workshop) follow(now orders, variants map[int]*lab.Variant, erased Erasures) {
+	w.post(func() {
+		before := w.orders
+		w.orders, w.erased = now, erased
+		if now.exploration != before.exploration {
+			w.labs, w.pristine = map[int]*ownLab{}, nil
+			for number, variant := range variants {
+				w.makeLab(number, variant)
+			}
+		}
+		if now.erasures != before.erasures {
+			w.applyErasures()
+		}
+		if now.exploration != before.exploration || now.open != before.open {
+			for number := range w.screens {
+				w.greet(number)
+			}
+		}
+		w.running, w.moved = len(w.labs), now.exploration != nil
+	})
+}
