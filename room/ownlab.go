@@ -30,6 +30,7 @@ type ownLab struct {
 	variant   *lab.Variant // as it was last journalled
 	frame     lab.Frame
 	paidUntil time.Time
+	lastTurn  time.Duration
 }
 
 // ownUpdate is the unnumbered line that carries a change in a student's own lab.
@@ -147,10 +148,10 @@ func (w *workshop) apply(from Member, request command, done func(point int, vari
 		case time.Until(own.paidUntil) > longestDebt:
 			err = errTooFast
 		default:
-			w.atBench(own, func(time.Time) {
+			w.charge(own, w.atBench(own, func(time.Time) {
 				c.state = own.state
 				err, variant = request.apply(c), own.vary(w.exploration)
-			})
+			}))
 			if own.lab.Running() {
 				w.running = max(w.running, 1)
 			}

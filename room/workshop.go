@@ -131,10 +131,13 @@ func (w *workshop) round() {
 		if w.labs[own.number] != own || !own.lab.Running() || time.Until(own.paidUntil) > roundPeriod {
 			continue
 		}
-		w.atBench(own, func(start time.Time) {
+		spent := w.atBench(own, func(start time.Time) {
 			own.lab.Tick(framesPerRound)
 			own.lab.Work(func() bool { return time.Since(start) < turn })
 		})
+		// One long turn is most likely a pause of the whole process, and not this lab's doing.
+		w.charge(own, min(spent, own.lastTurn))
+		own.lastTurn = spent
 		if !own.lab.Running() {
 			of, variant := w.exploration, own.vary(w.exploration)
 			w.room.post(func() { w.room.noteVariant(of, own.number, variant) })
@@ -142,20 +145,22 @@ func (w *workshop) round() {
 	}
 }
 
-// atBench works on a lab and shows the result. Work that takes longer than a turn,
-// as one epoch can, is paid for with the turns that follow.
-func (w *workshop) atBench(own *ownLab, work func(start time.Time)) {
+// atBench works on a lab, shows the result, and returns the time that took.
+func (w *workshop) atBench(own *ownLab, work func(start time.Time)) time.Duration {
 	benches <- struct{}{}
 	start := time.Now()
 	work(start)
 	line := w.takeLine(own, false)
 	spent := time.Since(start)
 	<-benches
-
-	// A pause of the whole process is not this lab's doing, so one turn's debt is bounded.
-	debt := min(spent*time.Duration(max(w.running, 2)), longestDebt/2)
-	own.paidUntil = start.Add(max(own.paidUntil.Sub(start), 0) + debt)
 	w.send(own.number, line)
+	return spent
+}
+
+// charge makes a lab pay for work that took longer than a turn, as one epoch can, with the turns that follow.
+func (w *workshop) charge(own *ownLab, spent time.Duration) {
+	debt := min(spent*time.Duration(max(w.running, 2)), longestDebt/2)
+	own.paidUntil = time.Now().Add(max(time.Until(own.paidUntil), 0) + debt)
 }
 
 func (w *workshop) send(number int, line []byte) {
