@@ -3,7 +3,7 @@ TOOLS := $(CURDIR)/.tools
 GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 NODE_MODULES := frontend/node_modules/.package-lock.json
 
-.PHONY: test lint test-go test-browser binary chromium format bench
+.PHONY: test lint test-go test-browser binary chromium numpy format bench
 
 ## test installs what it lacks, then runs every check.
 test: lint test-go test-browser
@@ -15,7 +15,7 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 test-go:
 	go test -race ./...
 
-test-browser: binary chromium $(NODE_MODULES)
+test-browser: binary chromium numpy $(NODE_MODULES)
 	cd frontend && npx playwright test
 
 format: $(GOLANGCI_LINT) $(NODE_MODULES)
@@ -24,7 +24,7 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES)
 
 bench: binary chromium $(NODE_MODULES)
 	go test -run '^$$' -bench . -timeout 20m ./...
-	cd frontend && node bench/hall.js && node bench/explore.js && node bench/replay.js
+	cd frontend && node bench/hall.js && node bench/explore.js && node bench/drawing.js && node bench/replay.js
 
 binary:
 	go build -o $(TOOLS)/chalknet ./cmd/chalknet
@@ -34,6 +34,12 @@ chromium: $(NODE_MODULES)
 	elif [ -f /etc/debian_version ] && [ "$$(id -u)" = 0 ] && ! grep -qi ubuntu /etc/os-release; then \
 		apt-get update -qq && apt-get install -y -qq chromium fonts-noto-core; \
 	else cd frontend && npx playwright install chromium; fi
+
+## numpy runs the script that the console exports.
+numpy:
+	@for python in python3 /usr/bin/python3 $(TOOLS)/python/bin/python; do $$python -c 'import numpy' 2>/dev/null && exit 0; done; \
+	if [ -f /etc/debian_version ] && [ "$$(id -u)" = 0 ]; then apt-get update -qq && apt-get install -y -qq python3-numpy; \
+	else python3 -m venv $(TOOLS)/python && $(TOOLS)/python/bin/pip install -q numpy; fi
 
 # The version is in its name, so that it replaces no other copy and is built once a machine.
 $(GOLANGCI_LINT):

@@ -17,6 +17,7 @@ var LessonNames = []string{"tiny-network", "matrices"}
 var Names = []string{
 	"blobs", "xor-one-neuron", "xor-two-neurons", "xor-stuck", "xor",
 	"circle-two-neurons", "circle", "rate-too-large", "overfitting",
+	"held-out", "l2-penalty", "circle-features", "spiral",
 	"worked-example", "xor-matrices", "single-layer",
 }
 

@@ -17,6 +17,7 @@ func trainer(t *testing.T, name string) (Scene, *nn.Trainer) {
 	}
 	trainer := nn.NewTrainer(scene.Network, scene.Training, scene.Seed, nn.State{Weights: scene.Start()})
 	trainer.SetExamples(scene.Points)
+	trainer.SetHeldOut(scene.HeldOut)
 	return scene, trainer
 }
 
@@ -114,5 +115,22 @@ func TestOverfittingMissesOnlyTheOddPointsAndThenCatchesThem(t *testing.T) {
 	learner.SetExamples(scene.Points)
 	if got := train(t, learner, 2000); got.Correct != 30 || got.Cost >= 0.02 {
 		t.Errorf("after 2,000 more: %+v", got)
+	}
+}
+
+func TestTheScenesWithHeldOutPointsMakeTheirCase(t *testing.T) {
+	after200 := func(name string) (training, heldOut nn.Score) {
+		_, learner := trainer(t, name)
+		return train(t, learner, 200), learner.HeldOutScore()
+	}
+	for _, name := range []string{"spiral", "circle-features"} {
+		if _, heldOut := after200(name); 100*heldOut.Correct < 95*heldOut.Total {
+			t.Errorf("%s: %+v held out", name, heldOut)
+		}
+	}
+	overfit, overfitHeld := after200("held-out")
+	cured, curedHeld := after200("l2-penalty")
+	if overfit.Correct <= cured.Correct || curedHeld.Correct <= overfitHeld.Correct || 3*curedHeld.Cost > overfitHeld.Cost {
+		t.Errorf("without a penalty %+v and %+v; with one %+v and %+v", overfit, overfitHeld, cured, curedHeld)
 	}
 }

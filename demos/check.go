@@ -16,14 +16,16 @@ import (
 const (
 	MaxSceneBytes = 2 << 20
 	MaxPoints     = 5000
+	MaxClasses    = 4
+	MaxName       = 60  // of an axis or a class
 	MaxValue      = 1e9 // of a coordinate, a label or a weight set by hand
 
 	maxLayers  = 6
 	maxNeurons = 8
-	maxClasses = 4
 	maxRate    = 1000
 	maxTitle   = 100
 	maxNotes   = 4000
+	maxHeldOut = 0.9
 	minSpan    = 0.001
 )
 
@@ -34,7 +36,10 @@ func (s Setup) Check() error {
 		CheckShape(s.Network),
 		s.checkDerived(),
 		atMost("notes", s.Notes, maxNotes),
-		oneOf("show.view", cmp.Or(s.View, NetworkView), NetworkView, SumView, MatricesView),
+		oneOf("show.view", cmp.Or(s.View, NetworkView), NetworkView, SumView, MatricesView, BendView),
+		oneOf("network.init", cmp.Or(s.Init, GlorotInit), GlorotInit, UniformInit, ZeroInit),
+		oneOf("training.stop", cmp.Or(s.Stop, NeverStop), NeverStop, AllRightStop, HeldOutStop),
+		s.checkData(),
 		oneOf("show.error", cmp.Or(s.Error, OutputMinusTarget), OutputMinusTarget, TargetMinusOutput),
 		oneOf("training.loss", s.Training.Loss, nn.CrossEntropy, nn.Squared),
 		oneOf("training.reduction", s.Training.Reduction, nn.Mean, nn.Sum),
@@ -50,7 +55,7 @@ func CheckTitle(title string) error { return atMost("title", title, maxTitle) }
 // CheckShape returns the first rule that a network breaks.
 func CheckShape(shape nn.Shape) error {
 	var miscounted error
-	if outputs := shape.Outputs; outputs < 1 || outputs > maxClasses || (outputs > 1) != (shape.Output == nn.Softmax) {
+	if outputs := shape.Outputs; outputs < 1 || outputs > MaxClasses || (outputs > 1) != (shape.Output == nn.Softmax) {
 		miscounted = fmt.Errorf("a %.40s output cannot have %d neurons", shape.Output, outputs)
 	}
 	return cmp.Or(
@@ -70,6 +75,29 @@ func (s Setup) checkDerived() error {
 		return fmt.Errorf("data.range must be [low, high], at least %g apart and within ±%g", minSpan, MaxValue)
 	}
 	return atMost("name", s.Name, maxTitle)
+}
+
+func (s Setup) checkData() error {
+	if s.HeldOutShare < 0 || s.HeldOutShare > maxHeldOut {
+		return fmt.Errorf("data.heldOutShare must be from 0 to %g, not %g", maxHeldOut, s.HeldOutShare)
+	}
+	if s.Recipe != nil {
+		if err := s.Recipe.check(); err != nil {
+			return fmt.Errorf("data.generate.%w", err)
+		}
+	}
+	if s.Legend == nil {
+		return nil
+	}
+	if len(s.Legend.Classes) > MaxClasses {
+		return fmt.Errorf("data.legend.classes has %d names, and the most is %d", len(s.Legend.Classes), MaxClasses)
+	}
+	for _, name := range append([]string{s.Legend.X1.Name, s.Legend.X2.Name, s.Legend.Y.Name}, s.Legend.Classes...) {
+		if err := atMost("a name in data.legend", name, MaxName); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // CheckPoint reports a point that lies off the plot or has no valid label.
@@ -94,9 +122,11 @@ func (s *Scene) check() error {
 	if err := s.Check(); err != nil {
 		return err
 	}
-	for k, point := range s.Points {
-		if err := s.CheckPoint(point); err != nil {
-			return fmt.Errorf("data.points[%d]: %w", k, err)
+	for list, points := range [][]nn.Example{s.Points, s.HeldOut} {
+		for k, point := range points {
+			if err := s.CheckPoint(point); err != nil {
+				return fmt.Errorf("%s[%d]: %w", pointKeys[list], k, err)
+			}
 		}
 	}
 	return nil

@@ -146,7 +146,7 @@ func (p *Part) checkAction(setup Setup) error {
 	case p.Action == TruthView && !setup.HasTruthTable():
 		return errors.New("action can be truth only in a scene with three inputs and two classes")
 	case p.Action != "":
-		return oneOf("action", p.Action, TrainAction, StepAction, StartsAction, BestAction, SumView, TruthView, GuideView)
+		return oneOf("action", p.Action, TrainAction, StepAction, StartsAction, BestAction, SumView, BendView, TruthView, GuideView)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package demos
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -18,12 +19,19 @@ type sceneFile struct {
 	Title string `json:"title"`
 	Notes string `json:"notes"`
 	Show  struct {
-		View  string `json:"view"`
-		Error string `json:"error"`
+		View        string `json:"view"`
+		Error       string `json:"error"`
+		Hard        bool   `json:"hard"`
+		HideHeldOut bool   `json:"hideHeldOut"`
 	} `json:"show"`
-	Data struct {
-		Points []numbers `json:"points"`
-		Range  numbers   `json:"range"`
+	Controls *Controls `json:"controls"`
+	Data     struct {
+		HeldOut      []numbers     `json:"heldOut"`
+		HeldOutShare float64       `json:"heldOutShare"`
+		Generate     *RecipeChange `json:"generate"`
+		Legend       *Legend       `json:"legend"`
+		Points       []numbers     `json:"points"`
+		Range        numbers       `json:"range"`
 	} `json:"data"`
 	Network struct {
 		Features   []nn.Feature       `json:"features"`
@@ -32,6 +40,7 @@ type sceneFile struct {
 		Output     nn.Activation      `json:"output"`
 		Bias       bool               `json:"bias"`
 		Seed       *strictjson.Whole  `json:"seed"`
+		Init       string             `json:"init"`
 		Weights    []layerFile        `json:"weights"`
 	} `json:"network"`
 	Training struct {
@@ -43,6 +52,7 @@ type sceneFile struct {
 		Optimizer   nn.Optimizer     `json:"optimizer"`
 		Penalty     nn.Penalty       `json:"penalty"`
 		PenaltyRate float64          `json:"penaltyRate"`
+		Stop        string           `json:"stop"`
 	} `json:"training"`
 }
 
@@ -61,12 +71,13 @@ func Parse(data []byte) (Scene, error) {
 		return Scene{}, err
 	}
 
-	scene := Scene{Setup: file.setup()}
-	for _, read := range []func(*Scene) error{file.readPoints, file.readRange, file.countOutputs, (*Scene).check, file.readWeights} {
+	scene := Scene{Setup: file.setup(), Controls: file.Controls}
+	for _, read := range []func(*Scene) error{file.readPoints, file.readRange, file.countOutputs, file.generate, (*Scene).check, file.readWeights} {
 		if err := read(&scene); err != nil {
 			return Scene{}, err
 		}
 	}
+	scene.deal()
 	return scene, nil
 }
 
@@ -74,6 +85,8 @@ func (f *sceneFile) setup() Setup {
 	network, training := f.Network, f.Training
 	setup := Setup{
 		Title: f.Title, Notes: f.Notes, View: f.Show.View, Error: f.Show.Error, Seed: 1,
+		Hard: f.Show.Hard, HideHeldOut: f.Show.HideHeldOut, Init: network.Init, Stop: training.Stop,
+		HeldOutShare: f.Data.HeldOutShare, Legend: f.Data.Legend,
 		Network: nn.Shape{
 			Features: []nn.Feature{nn.X1, nn.X2}, Hidden: []int{3},
 			Activation: network.Activation, Output: network.Output, Outputs: 1, Bias: network.Bias,
@@ -93,38 +106,62 @@ func (f *sceneFile) setup() Setup {
 	if network.Seed != nil {
 		setup.Seed = int64(*network.Seed)
 	}
-	if training.Loss == "" {
-		setup.Training.Loss = nn.CrossEntropy
-		if network.Output == nn.Tanh || network.Output == nn.Linear {
-			setup.Training.Loss = nn.Squared
-		}
-	}
+	setup.Training.Loss = cmp.Or(training.Loss, defaultLoss(network.Output))
 	return setup
 }
 
+func defaultLoss(output nn.Activation) nn.Loss {
+	if output == nn.Tanh || output == nn.Linear {
+		return nn.Squared
+	}
+	return nn.CrossEntropy
+}
+
+var pointKeys = [2]string{"data.points", "data.heldOut"}
+
 func (f *sceneFile) readPoints(scene *Scene) error {
-	rows := f.Data.Points
-	if len(rows) > MaxPoints {
-		return fmt.Errorf("data.points has %d points, and the most is %d", len(rows), MaxPoints)
+	all := slices.Concat(f.Data.Points, f.Data.HeldOut)
+	if len(all) > MaxPoints {
+		return fmt.Errorf("data.points has %d points, with any held out, and the most is %d", len(all), MaxPoints)
 	}
 	scene.HasX3 = slices.Contains(scene.Network.Features, nn.X3)
-	if len(rows) > 0 {
-		scene.HasX3 = len(rows[0]) == 4
+	if len(all) > 0 {
+		scene.HasX3 = len(all[0]) == 4
 	}
-	for k, row := range rows {
-		if len(row) != 3 && len(row) != 4 {
-			return fmt.Errorf("data.points[%d] must be [x1, x2, y] or [x1, x2, x3, y], but its length is %d", k, len(row))
+	for list, points := range []*[]nn.Example{&scene.Points, &scene.HeldOut} {
+		for k, row := range [][]numbers{f.Data.Points, f.Data.HeldOut}[list] {
+			if len(row) != 3 && len(row) != 4 {
+				return fmt.Errorf("%s[%d] must be [x1, x2, y] or [x1, x2, x3, y], but its length is %d", pointKeys[list], k, len(row))
+			}
+			values, err := row.read(len(all[0]), MaxValue)
+			if err != nil {
+				return fmt.Errorf("%s[%d] %w", pointKeys[list], k, err)
+			}
+			point := nn.Example{X1: values[0], X2: values[1], Y: values[len(values)-1]}
+			if scene.HasX3 {
+				point.X3 = values[2]
+			}
+			*points = append(*points, point)
 		}
-		values, err := row.read(len(rows[0]), MaxValue)
-		if err != nil {
-			return fmt.Errorf("data.points[%d] %w", k, err)
-		}
-		point := nn.Example{X1: values[0], X2: values[1], Y: values[len(values)-1]}
-		if scene.HasX3 {
-			point.X3 = values[2]
-		}
-		scene.Points = append(scene.Points, point)
 	}
+	return nil
+}
+
+func (f *sceneFile) generate(scene *Scene) error {
+	if f.Data.Generate == nil {
+		return nil
+	}
+	if len(scene.Points)+len(scene.HeldOut) > 0 {
+		return errors.New("data.generate cannot be used together with points")
+	}
+	scene.Recipe = new(f.Data.Generate.apply(defaultRecipe))
+	if err := scene.Check(); err != nil {
+		return err
+	}
+	if scene.Recipe.isRegression() && scene.Network.Output != nn.Linear {
+		return fmt.Errorf("data.generate.shape %s needs network.output to be linear", scene.Recipe.Shape)
+	}
+	scene.Points = scene.Recipe.points(scene.Setup)
 	return nil
 }
 
@@ -132,7 +169,7 @@ func (f *sceneFile) readPoints(scene *Scene) error {
 func (f *sceneFile) readRange(scene *Scene) error {
 	if f.Data.Range == nil {
 		reach := 1.0
-		for _, point := range scene.Points {
+		for _, point := range slices.Concat(scene.Points, scene.HeldOut) {
 			reach = max(reach, math.Abs(point.X1), math.Abs(point.X2))
 		}
 		scene.Range = [2]float64{-math.Ceil(reach), math.Ceil(reach)}
@@ -151,14 +188,14 @@ func (f *sceneFile) countOutputs(scene *Scene) error {
 		return nil
 	}
 	classes := 2
-	for _, point := range scene.Points {
-		classes = max(classes, min(int(point.Y)+1, maxClasses))
+	for _, point := range slices.Concat(scene.Points, scene.HeldOut) {
+		classes = max(classes, min(int(point.Y)+1, MaxClasses))
 	}
 	if layers := f.Network.Weights; len(layers) > 0 {
 		classes = len(layers[len(layers)-1].W)
 	}
-	if classes < 2 || classes > maxClasses {
-		return fmt.Errorf("network.weights gives the softmax output %d neurons, and it needs 2 to %d", classes, maxClasses)
+	if classes < 2 || classes > MaxClasses {
+		return fmt.Errorf("network.weights gives the softmax output %d neurons, and it needs 2 to %d", classes, MaxClasses)
 	}
 	scene.Network.Outputs = classes
 	return nil

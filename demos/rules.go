@@ -55,12 +55,25 @@ const (
 	PointsControl
 	RateControl
 	LayersControl
+	FeaturesControl
+	ActivationControl
+	OutputControl
+	BatchControl
+	OptimizerControl
+	PenaltyControl
+	DatasetControl
+	NoiseControl
+	HeldOutControl
+	DisplayControl
 
 	// DefaultControls keeps the points as they are, so that costs can be compared.
 	DefaultControls = TrainControl | ResetControl | HandControl | RateControl | LayersControl
 )
 
-var controlNames = []string{"train", "step", "reset", "hand", "points", "rate", "layers"}
+var controlNames = []string{
+	"train", "step", "reset", "hand", "points", "rate", "layers", "features", "activation", "output",
+	"batch", "optimizer", "penalty", "dataset", "noise", "held-out", "display",
+}
 
 // MarshalJSON implements json.Marshaler.
 func (c Controls) MarshalJSON() ([]byte, error) {

@@ -11,13 +11,17 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/chalknet/chalknet/demos/playground"
 	"github.com/chalknet/chalknet/nn"
 )
 
 // Scene is a checked scene with every default filled in.
 type Scene struct {
 	Setup
-	Points []nn.Example
+	Points  []nn.Example
+	HeldOut []nn.Example
+	// Controls, if set, is what students may use in their own copies.
+	Controls *Controls
 	// Weights is nil when the start is drawn from the seed.
 	Weights []float64
 }
@@ -37,7 +41,42 @@ type Setup struct {
 	Network  nn.Shape    `json:"network"`
 	Seed     int64       `json:"seed"`
 	Training nn.Training `json:"training"`
+	Init     string      `json:"init,omitempty"`
+	Stop     string      `json:"stop,omitempty"`
+
+	// HeldOutShare is the part of the points, new ones too, that never trains.
+	HeldOutShare float64 `json:"heldOutShare,omitempty"`
+	Recipe       *Recipe `json:"recipe,omitempty"` // that the points were generated from
+	Legend       *Legend `json:"legend,omitempty"`
+	Hard         bool    `json:"hard,omitempty"` // the field shows classes, and not how sure the network is
+	HideHeldOut  bool    `json:"hideHeldOut,omitempty"`
 }
+
+// Legend gives scaled points their real names and units back.
+type Legend struct {
+	X1      Axis     `json:"x1"`
+	X2      Axis     `json:"x2"`
+	Y       Axis     `json:"y"`
+	Classes []string `json:"classes,omitempty"`
+}
+
+// Axis says that a value v stands for Centre + Scale·v of something.
+type Axis struct {
+	Name   string  `json:"name"`
+	Centre float64 `json:"centre"`
+	Scale  float64 `json:"scale"`
+}
+
+// The ways to draw starting weights, and the reasons to end a run early. The first of each is the default.
+const (
+	GlorotInit  = "glorot"
+	UniformInit = "uniform" // as TensorFlow Playground does
+	ZeroInit    = "zero"
+
+	NeverStop    = "never"
+	AllRightStop = "all-right"
+	HeldOutStop  = "held-out"
+)
 
 // MarshalJSON adds the notes as blocks, which no reader takes back.
 func (s Setup) MarshalJSON() ([]byte, error) {
@@ -56,6 +95,7 @@ const (
 	NetworkView  = "network"
 	SumView      = "sum"
 	MatricesView = "matrices"
+	BendView     = "bend"
 	// These two lie over the matrices, and keep the walk's page. No scene opens in them.
 	TruthView = "truth"
 	GuideView = "guide"
@@ -66,10 +106,16 @@ const (
 
 // Start returns the starting weights, which the caller must not change.
 func (s Scene) Start() []float64 {
-	if s.Weights == nil {
+	switch {
+	case s.Weights != nil:
+		return s.Weights
+	case s.Init == UniformInit:
+		return s.Network.DrawUniform(s.Seed, 0.5, 0.1)
+	case s.Init == ZeroInit:
+		return make([]float64, s.Network.Size())
+	default:
 		return s.Network.Draw(s.Seed)
 	}
-	return s.Weights
 }
 
 // ReadText reads a scene's or a lesson's file as an editor or a shell may have saved it.
@@ -92,7 +138,8 @@ func Read(file io.Reader) (Scene, error) {
 }
 
 // Resolve returns the scene that a JSON value stands for: a built-in one for a
-// name, the scene itself for an object, and an empty plot for nothing.
+// name, the same experiment for a Playground link, the scene itself for an object,
+// and an empty plot for nothing.
 func Resolve(value json.RawMessage) (Scene, error) {
 	var name string
 	switch {
@@ -100,8 +147,20 @@ func Resolve(value json.RawMessage) (Scene, error) {
 		return Parse([]byte("{}"))
 	case value[0] == '{':
 		return Parse(value)
-	case json.Unmarshal(value, &name) == nil:
+	case json.Unmarshal(value, &name) != nil:
+		return Scene{}, errors.New("a scene is a built-in name, a Playground link or an object")
+	case playground.IsLink(name):
+		return FromLink(name)
+	default:
 		return BuiltIn(name)
 	}
-	return Scene{}, errors.New("a scene is a built-in name or an object")
+}
+
+// FromLink returns the experiment that a TensorFlow Playground link opens.
+func FromLink(link string) (Scene, error) {
+	file, err := playground.Scene(link)
+	if err != nil {
+		return Scene{}, err
+	}
+	return Parse(file)
 }

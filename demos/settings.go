@@ -1,30 +1,91 @@
 package demos
 
-import "github.com/chalknet/chalknet/demos/strictjson"
+import (
+	"cmp"
+
+	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/nn"
+)
 
 // Settings lists changes to a setup. A nil field stays as it is.
 type Settings struct {
-	Hidden []strictjson.Whole `json:"hidden"`
-	Rate   *float64           `json:"rate"`
+	Features   []nn.Feature       `json:"features"`
+	Hidden     []strictjson.Whole `json:"hidden"`
+	Activation *nn.Activation     `json:"activation"`
+	Output     *nn.Activation     `json:"output"`
+	Classes    *strictjson.Whole  `json:"classes"` // of a softmax output
+	Bias       *bool              `json:"bias"`
+	Init       *string            `json:"init"`
+
+	Loss        *nn.Loss          `json:"loss"`
+	Reduction   *nn.Reduction     `json:"reduction"`
+	Rate        *float64          `json:"rate"`
+	Batch       *strictjson.Whole `json:"batch"`
+	Shuffle     *bool             `json:"shuffle"`
+	Optimizer   *nn.Optimizer     `json:"optimizer"`
+	Penalty     *nn.Penalty       `json:"penalty"`
+	PenaltyRate *float64          `json:"penaltyRate"`
+	Stop        *string           `json:"stop"`
+
+	HeldOutShare *float64 `json:"heldOutShare"`
+	Hard         *bool    `json:"hard"`
+	HideHeldOut  *bool    `json:"hideHeldOut"`
 }
 
 // Apply returns the changed setup, or the first rule that it would break.
 func (s Settings) Apply(setup Setup) (Setup, error) {
-	if s.Hidden != nil {
-		setup.Network.Hidden = strictjson.Ints(s.Hidden)
-	}
-	if s.Rate != nil {
-		setup.Training.Rate = *s.Rate
-	}
+	s.change(&setup)
 	return setup, setup.Check()
 }
 
 // Controls returns those that the changes use, and none if there is no change.
-func (s Settings) Controls() (used Controls) {
-	for control, isUsed := range map[Controls]bool{LayersControl: s.Hidden != nil, RateControl: s.Rate != nil} {
-		if isUsed {
-			used |= control
+func (s Settings) Controls() Controls { return s.change(&Setup{}) }
+
+func (s Settings) change(setup *Setup) Controls {
+	network, training := &setup.Network, &setup.Training
+	var used Controls
+	if s.Features != nil {
+		network.Features, used = s.Features, used|FeaturesControl
+	}
+	if s.Hidden != nil {
+		network.Hidden, used = strictjson.Ints(s.Hidden), used|LayersControl
+	}
+	if s.Output != nil && *s.Output != network.Output {
+		network.Outputs, training.Loss = 1, defaultLoss(*s.Output)
+		if *s.Output == nn.Softmax {
+			network.Outputs = 2
 		}
 	}
+	outputs, batch := strictjson.Whole(network.Outputs), strictjson.Whole(training.Batch)
+	for _, control := range []Controls{
+		take(&network.Activation, s.Activation, ActivationControl),
+		take(&network.Output, s.Output, OutputControl),
+		take(&outputs, s.Classes, OutputControl),
+		take(&network.Bias, s.Bias, LayersControl),
+		take(&setup.Init, s.Init, LayersControl),
+		take(&training.Loss, s.Loss, OutputControl),
+		take(&training.Reduction, s.Reduction, BatchControl),
+		take(&training.Rate, s.Rate, RateControl),
+		take(&batch, s.Batch, BatchControl),
+		take(&training.Shuffle, s.Shuffle, BatchControl),
+		take(&training.Optimizer, s.Optimizer, OptimizerControl),
+		take(&training.Penalty, s.Penalty, PenaltyControl),
+		take(&training.PenaltyRate, s.PenaltyRate, PenaltyControl),
+		take(&setup.Stop, s.Stop, OptimizerControl),
+		take(&setup.HeldOutShare, s.HeldOutShare, HeldOutControl),
+		take(&setup.Hard, s.Hard, DisplayControl),
+		take(&setup.HideHeldOut, s.HideHeldOut, DisplayControl),
+	} {
+		used |= control
+	}
+	network.Outputs, training.Batch = int(outputs), int(batch)
 	return used
+}
+
+// take sets a field if a value is given, and then returns its control.
+func take[T any](field, given *T, control Controls) Controls {
+	if *field = *cmp.Or(given, field); given == nil {
+		return 0
+	}
+	return control
 }

@@ -5,6 +5,7 @@ package nn
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // Shape says how a network is wired. Its weights live apart from it, in one
@@ -97,6 +98,31 @@ func (s Shape) Draw(seed int64) []float64 {
 		}
 	}
 	return flat
+}
+
+// DrawUniform returns weights from ±limit, with every bias the same.
+func (s Shape) DrawUniform(seed int64, limit, bias float64) []float64 {
+	random := rand.New(rand.NewPCG(uint64(seed), 0))
+	flat := make([]float64, s.Size())
+	for _, layer := range s.Layers(flat) {
+		for _, row := range layer.W {
+			for i := range row {
+				row[i] = 2*limit*random.Float64() - limit
+			}
+		}
+		fill(layer.B, bias)
+	}
+	return flat
+}
+
+// Fits reports whether one set of weights serves both networks.
+func (s Shape) Fits(other Shape) bool {
+	return s.Bias == other.Bias && len(s.Features) == len(other.Features) && s.Outputs == other.Outputs && slices.Equal(s.Hidden, other.Hidden)
+}
+
+// Equal reports whether the networks are the same in every way.
+func (s Shape) Equal(other Shape) bool {
+	return s.Fits(other) && s.Activation == other.Activation && s.Output == other.Output && slices.Equal(s.Features, other.Features)
 }
 
 // activationOf names the function that layer l applies, counting from 0.

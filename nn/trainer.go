@@ -29,6 +29,7 @@ type Trainer struct {
 	slopes        []Layer // views of gradient
 
 	all, batch *Pass
+	heldOut    *Pass
 	allIsFresh bool // all holds the forward pass of the current weights
 	order      []int
 	source     *rand.PCG
@@ -41,7 +42,7 @@ func NewTrainer(shape Shape, training Training, seed int64, state State) *Traine
 	t := &Trainer{
 		Training: training, shape: shape, seed: seed, state: state.Clone(),
 		gradient: make([]float64, shape.Size()),
-		all:      newPass(shape), batch: newPass(shape), source: rand.NewPCG(0, 0),
+		all:      newPass(shape), batch: newPass(shape), heldOut: newPass(shape), source: rand.NewPCG(0, 0),
 	}
 	t.network, t.slopes = shape.Layers(t.state.Weights), shape.Layers(t.gradient)
 	t.random = rand.New(t.source)
@@ -53,6 +54,18 @@ func NewTrainer(shape Shape, training Training, seed int64, state State) *Traine
 func (t *Trainer) SetExamples(examples []Example) {
 	t.all.load(examples)
 	t.allIsFresh = false
+}
+
+// SetHeldOut replaces the examples that are scored but never learned from.
+func (t *Trainer) SetHeldOut(examples []Example) { t.heldOut.load(examples) }
+
+// HeldOutScore measures the current weights on those examples.
+func (t *Trainer) HeldOutScore() Score {
+	if len(t.heldOut.Labels) == 0 {
+		return Score{}
+	}
+	t.heldOut.forward(t.network)
+	return t.heldOut.score(t.Training)
 }
 
 // State returns the current state, whose memory the next epoch overwrites.

@@ -14,7 +14,7 @@ func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 	// Point 25 is the student's own, and a vote is open.
 	edits := map[string]string{"addPoint": `,"x1":0,"x2":0,"y":1`, "editPoint": `,"point":25,"x1":0`, "deletePoint": `,"point":25`}
 	others := map[string]string{"vote": `,"question":1,"choice":0`, "configure": `,"rate":2`, "setNeuron": `,"layer":0,"neuron":0,"b":1`}
-	inOwnLab := strings.Fields("addPoint editPoint deletePoint configure train play pause step turn focus endWalk reset reseed setNeuron")
+	inOwnLab := strings.Fields("addPoint editPoint deletePoint configure train play pause step turn focus endWalk reset reseed setNeuron generate")
 	store := openStore(t)
 	for _, mode := range []string{"contribute", "watch", "explore"} {
 		for _, kind := range room.CommandTypes() {
@@ -22,7 +22,7 @@ func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 			student, projector := c.student(), c.member(room.ProjectorToken(c.teacherToken))
 			c.accept(student, addBlue)
 			c.accept(c.teacher, `"type":"ask","kind":"score"`)
-			c.accept(c.teacher, `"type":"setRules","mode":%q,"controls":["train","step","reset","hand","points","rate"]`, mode)
+			c.accept(c.teacher, `"type":"setRules","mode":%q,"controls":["train","step","reset","hand","points","rate","dataset"]`, mode)
 			fields, isEdit := edits[kind]+others[kind], edits[kind] != ""
 			if kind == "focus" {
 				fields = `,"view":"sum"`

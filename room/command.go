@@ -62,6 +62,8 @@ var commandTypes = map[string]commandType{
 	"clearPoints":     {needs: toDrive, decode: decode[clearPoints]},
 	"load":            {needs: toDrive, decode: decodeLoad},
 	"configure":       {needs: toDrive, control: bySetting, decode: decode[configure]},
+	"generate":        {needs: toDrive, control: bySetting, decode: decode[generate]},
+	"addPoints":       {needs: toDrive, decode: decode[addPoints]},
 	"train":           {needs: toDrive, control: demos.TrainControl, decode: decode[train]},
 	"play":            {needs: toDrive, control: demos.TrainControl, decode: decode[play]},
 	"pause":           {needs: toDrive, control: demos.TrainControl, decode: decode[pause]},

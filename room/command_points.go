@@ -37,9 +37,38 @@ func (p addPoint) apply(c *call) (err error) {
 	}
 	c.answer.Point, err = c.lab.Add(author, nn.Example{X1: *p.X1, X2: *p.X2, Y: *p.Y})
 	if err == nil {
-		c.remember(reversal{id: c.answer.Point})
+		c.remember(reversal{points: pointsAsTheyWere{c.answer.Point: nil}})
 	}
 	return err
+}
+
+// addPoints is one dab of the brush.
+type addPoints struct {
+	envelope
+	Points [][]float64 `json:"points"`
+}
+
+func (a addPoints) apply(c *call) error {
+	if c.lab.Count()+len(a.Points) > demos.MaxPoints {
+		return lab.ErrFull
+	}
+	var examples []nn.Example
+	for k, row := range a.Points {
+		if len(row) != 3 {
+			return refusal.New(refusal.Malformed, "Each point is [x1, x2, y], and points[%d] is not.", k)
+		}
+		examples = append(examples, nn.Example{X1: row[0], X2: row[1], Y: row[2]})
+		if err := c.lab.Setup().CheckPoint(examples[k]); err != nil {
+			return refusal.New(refusal.OutOfRange, "points[%d] does not fit: %v.", k, err)
+		}
+	}
+	added := pointsAsTheyWere{}
+	for _, example := range examples {
+		id, _ := c.lab.Add(0, example) // it has been checked
+		added[id] = nil
+	}
+	c.remember(reversal{points: added, isStroke: true})
+	return nil
 }
 
 type editPoint struct {
@@ -58,7 +87,7 @@ func (p editPoint) apply(c *call) error {
 	if err = cmp.Or(c.checkStudentEdit(p.Y), err); err != nil {
 		return err
 	}
-	before := c.pointAsItIs(point.ID)
+	before := reversal{points: pointsAsTheyWere{point.ID: new(point)}, isDrag: true}
 	point.X1, point.X2, point.Y = valueOr(p.X1, point.X1), valueOr(p.X2, point.X2), valueOr(p.Y, point.Y)
 	if err = c.lab.Put(point); err == nil {
 		c.remember(before)
@@ -75,7 +104,7 @@ func (p deletePoint) apply(c *call) error {
 	point, err := c.ownPoint(p.Point)
 	if err = cmp.Or(c.checkStudentEdit(nil), err); err == nil {
 		c.lab.Remove(point.ID)
-		c.remember(reversal{id: point.ID, point: &point})
+		c.remember(reversal{points: pointsAsTheyWere{point.ID: &point}})
 	}
 	return err
 }

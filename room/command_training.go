@@ -3,7 +3,6 @@ package room
 import (
 	"encoding/json"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
@@ -40,6 +39,7 @@ func (l loadScene) apply(c *call) error {
 	c.remember(reversal{scene: c.putAside()})
 	c.lab.Load(l.scene)
 	c.display.now.Ghost = "" // the class's curve was of another scene
+	c.class.now.Controls = valueOr(l.scene.Controls, c.class.now.Controls)
 	c.dropSceneQuestion()
 	return c.turnToLab(nil)
 }
@@ -63,10 +63,38 @@ func (s configure) apply(c *call) error {
 	}
 	before := c.lab.Keep()
 	err := c.lab.Configure(s.Settings)
-	if err == nil && !slices.Equal(before.Setup.Network.Hidden, c.lab.Setup().Network.Hidden) {
+	if now := c.lab.Setup(); err == nil && now.Network.Classes() != before.Setup.Network.Classes() {
+		c.remember(reversal{scene: before}) // its labels may have changed too
+	} else if err == nil && (!now.Network.Fits(before.Setup.Network) || now.Init != before.Setup.Init) {
 		c.remember(reversal{scene: before, networkOnly: true})
 	}
 	return err
+}
+
+type generate struct {
+	envelope
+	demos.RecipeChange
+	Range []float64 `json:"range"`
+}
+
+func (g generate) apply(c *call) error {
+	setup := c.lab.Setup()
+	if len(g.Range) == len(setup.Range) {
+		setup.Range = [2]float64(g.Range)
+	} else if g.Range != nil {
+		return refusal.New(refusal.Malformed, "A range is [low, high].")
+	}
+	scene, err := g.Scene(setup)
+	switch {
+	case err != nil:
+		return refusal.New(refusal.OutOfRange, "Those points cannot be made: %v.", err)
+	case c.room != nil:
+		return loadScene{scene}.apply(c)
+	case scene.Recipe.Count > c.mostPoints || g.Range != nil:
+		return refusal.New(refusal.OutOfRange, "Your own lab keeps its range, and holds at most %d points.", c.mostPoints)
+	}
+	c.lab.Load(scene)
+	return nil
 }
 
 type train struct {

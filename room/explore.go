@@ -19,6 +19,9 @@ type exploration struct {
 	Epochs int `json:"epochs,omitempty"`
 }
 
+// mostPoints bounds a dataset that a student generates.
+func (e *exploration) mostPoints() int { return max(len(e.Base.Points), demos.DefaultCount) }
+
 // ownLabs is the room's side of the students' own labs, which live in the workshop.
 type ownLabs struct {
 	workshop *workshop // nil until the first exploration
@@ -88,7 +91,7 @@ func decodeOwn(kind commandType, data []byte) (command, error) {
 		return nil, refusal.New(refusal.Forbidden, "That cannot be done in your own lab.")
 	}
 	request, err := kind.decode(data)
-	if settings, ok := request.(configure); ok {
+	if settings, ok := request.(interface{ Controls() demos.Controls }); ok {
 		return ownCommand{request, settings.Controls()}, nil
 	}
 	return ownCommand{request, kind.control}, err

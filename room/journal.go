@@ -79,6 +79,7 @@ type state struct {
 	exploration *exploration
 	variants    map[int]*lab.Variant // of the students' own labs, by member number
 	spread      mirrored[*Spread]
+	mostPoints  int // in the state of an own lab
 
 	lesson         *demos.Lesson
 	place          place
@@ -121,7 +122,7 @@ type stored struct {
 func Begin(scene demos.Scene, lesson *demos.Lesson) (first Entry, teacherToken string) {
 	people := newRoster()
 	teacherToken, _ = people.addTeacher()
-	class := Class{Quota: defaultQuota, Controls: demos.DefaultControls, Watching: lesson != nil}
+	class := Class{Quota: defaultQuota, Controls: valueOr(scene.Controls, demos.DefaultControls), Watching: lesson != nil}
 	return firstEntry(lab.New(scene), private{People: people.all, Lesson: lesson}, class, Display{Lobby: len(scene.Points) == 0}), teacherToken
 }
 

@@ -27,7 +27,7 @@ type applyFunc func(*call) error
 
 func (f applyFunc) apply(c *call) error { return f(c) }
 
-var viewMoves = map[string]string{demos.SumView: "Add the lines", demos.TruthView: "Truth table", demos.GuideView: "Function guide"}
+var viewMoves = map[string]string{demos.SumView: "Add the lines", demos.BendView: "Bend the plane", demos.TruthView: "Truth table", demos.GuideView: "Function guide"}
 
 // movesOf lists what a scene has planned. Votes to reveal and pages to turn come in between.
 func (s *state) movesOf(part demos.Part) (moves []move) {
@@ -70,10 +70,10 @@ func (s skippable) apply(c *call) error {
 
 // pendingMove returns what is left to do in the current scene, if anything is.
 func (s *state) pendingMove() (move, bool) {
-	var planned []move
-	if s.place.Scene > 0 {
-		planned = s.movesOf(s.lesson.Parts[s.place.Scene-1])
+	if s.place.Scene == 0 {
+		return move{}, false
 	}
+	planned := s.movesOf(s.lesson.Parts[s.place.Scene-1])
 	switch {
 	case s.question.Open:
 		return move{"Reveal the votes", reveal{}}, true

@@ -47,6 +47,7 @@ func (o *ownLab) vary(of *exploration) *lab.Variant {
 
 func (w *workshop) newLab(number int, variant *lab.Variant) *ownLab {
 	own := &ownLab{number: number, state: &state{lab: w.exploration.Base.Copy(variant), class: mirror(Class{Quota: demos.MaxQuota})}}
+	own.mostPoints = w.exploration.mostPoints()
 	w.leaveOutErased(own)
 	own.vary(w.exploration)
 	return own
@@ -54,7 +55,7 @@ func (w *workshop) newLab(number int, variant *lab.Variant) *ownLab {
 
 // makeLab gives a student a lab, unless they have been removed or there is no room.
 func (w *workshop) makeLab(number int, variant *lab.Variant) *ownLab {
-	if w.erased.holdsAuthor(number) || (len(w.labs)+1)*(len(w.exploration.Base.Points)+demos.MaxQuota) > mostOwnPoints {
+	if w.erased.holdsAuthor(number) || (len(w.labs)+1)*(w.exploration.mostPoints()+demos.MaxQuota) > mostOwnPoints {
 		return nil
 	}
 	own := w.newLab(number, variant)

@@ -68,11 +68,12 @@ type State struct {
 
 // StatePoint is a point with its fields named.
 type StatePoint struct {
-	ID int      `json:"id"`
-	X1 float64  `json:"x1"`
-	X2 float64  `json:"x2"`
-	X3 *float64 `json:"x3,omitempty"`
-	Y  float64  `json:"y"`
+	ID      int      `json:"id"`
+	X1      float64  `json:"x1"`
+	X2      float64  `json:"x2"`
+	X3      *float64 `json:"x3,omitempty"`
+	Y       float64  `json:"y"`
+	HeldOut bool     `json:"heldOut,omitempty"`
 }
 
 // State measures the room as it stands on disk.
@@ -88,7 +89,7 @@ func (r *Room) State() State {
 	}
 	r.allowance.meter(r.stopping, func() { state.Result = lab.Evaluate(&view.View, exact) })
 	for k, point := range view.Points {
-		state.Points[k] = StatePoint{ID: point.ID, X1: point.X1, X2: point.X2, Y: point.Y}
+		state.Points[k] = StatePoint{ID: point.ID, X1: point.X1, X2: point.X2, Y: point.Y, HeldOut: point.HeldOut}
 		if view.Setup.HasX3 {
 			state.Points[k].X3 = &point.X3
 		}

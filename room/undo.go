@@ -1,6 +1,7 @@
 package room
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -12,15 +13,18 @@ import (
 const (
 	mostUndos      = 200
 	mostSceneUndos = 10 // each holds a whole lab
-	// Edits of one point that follow this closely are one drag.
+	// Changes that follow this closely are one drag, or one stroke of the brush.
 	dragGap = 700 * time.Millisecond
 )
 
-// reversal takes back one of the teacher's changes: to one point, or to the whole scene.
+// pointsAsTheyWere holds nil for a point that was not there.
+type pointsAsTheyWere map[int]*lab.Point
+
+// reversal takes back one of the teacher's changes: to some points, or to the whole scene.
 type reversal struct {
-	id    int
-	point *lab.Point // nil if there was none
-	scene *lab.Keepsake
+	points           pointsAsTheyWere
+	isDrag, isStroke bool
+	scene            *lab.Keepsake
 	// networkOnly keeps the points of the moment, which students may have added to since.
 	networkOnly bool
 	at          time.Time
@@ -29,11 +33,41 @@ type reversal struct {
 // reversals live in memory only, so a restart forgets them.
 type reversals struct{ undo, redo []reversal }
 
-func (s *state) pointAsItIs(id int) reversal {
-	if point, err := s.lab.Point(id); err == nil {
-		return reversal{id: id, point: &point}
+// absorbs makes a later change part of this one, if they are one gesture.
+func (r *reversal) absorbs(later reversal) bool {
+	sameDrag := r.isDrag && later.isDrag && maps.EqualFunc(r.points, later.points, func(_, _ *lab.Point) bool { return true })
+	if later.at.Sub(r.at) >= dragGap || !sameDrag && (!r.isStroke || !later.isStroke) {
+		return false
 	}
-	return reversal{id: id}
+	maps.Copy(later.points, r.points)
+	*r = later
+	return true
+}
+
+// restore puts points back as they were, and returns them as they are.
+func (s *state) restore(points pointsAsTheyWere) (pointsAsTheyWere, error) {
+	now, count := pointsAsTheyWere{}, s.lab.Count()
+	for id, point := range points {
+		if now[id] = nil; point != nil && s.lab.Setup().CheckPoint(point.Example) != nil {
+			return nil, refusal.New(refusal.OutOfRange, "That point no longer fits the plot.")
+		}
+		if found, err := s.lab.Point(id); err == nil {
+			now[id] = &found
+		} else if point != nil {
+			count++
+		}
+	}
+	if count > demos.MaxPoints {
+		return nil, lab.ErrFull
+	}
+	for id, point := range points {
+		if point == nil {
+			s.lab.Remove(id)
+		} else if !s.erased.Holds(*point) {
+			_ = s.lab.Put(*point) // it has been checked
+		}
+	}
+	return now, nil
 }
 
 // remember notes how to take back a change that has just been made.
@@ -42,11 +76,8 @@ func (c *call) remember(r reversal) {
 		return
 	}
 	r.at, c.redo = time.Now(), nil
-	if n := len(c.undo); n > 0 && r.point != nil && c.pointAsItIs(r.id).point != nil {
-		if last := &c.undo[n-1]; last.id == r.id && last.point != nil && r.at.Sub(last.at) < dragGap {
-			last.at = r.at
-			return
-		}
+	if n := len(c.undo); n > 0 && c.undo[n-1].absorbs(r) {
+		return
 	}
 	c.undo = append(c.undo, r)
 	scenes := 0
@@ -67,7 +98,7 @@ func (s *state) reverse(from, to *[]reversal, verb string) error {
 		return refusal.New(refusal.NotFound, "There is nothing to %s.", verb)
 	}
 	r := (*from)[len(*from)-1]
-	opposite := s.pointAsItIs(r.id)
+	var opposite reversal
 	switch {
 	case r.networkOnly:
 		opposite.scene, opposite.networkOnly = s.lab.Keep(), true
@@ -77,13 +108,9 @@ func (s *state) reverse(from, to *[]reversal, verb string) error {
 	case r.scene != nil:
 		opposite.scene = s.putAside()
 		s.resume(r.scene)
-	case r.point == nil:
-		s.lab.Remove(r.id)
-	case s.erased.Holds(*r.point):
-	case opposite.point == nil && s.lab.Count() >= demos.MaxPoints:
-		return lab.ErrFull
 	default:
-		if err := s.lab.Put(*r.point); err != nil {
+		var err error
+		if opposite.points, err = s.restore(r.points); err != nil {
 			return err
 		}
 	}

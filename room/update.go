@@ -60,10 +60,11 @@ type Pointer struct {
 	X1     float64 `json:"x1,omitempty"`
 	X2     float64 `json:"x2,omitempty"`
 	Neuron int     `json:"neuron,omitempty"` // of the first layer, from 1
+	Node   int     `json:"node,omitempty"`   // whose output the plot shows, from 1 through the inputs and the hidden layers
 }
 
 func (p Pointer) inRange() bool {
-	return p.Neuron >= 0 && p.Neuron <= 8 && max(math.Abs(p.X1), math.Abs(p.X2)) <= demos.MaxValue
+	return p.Neuron >= 0 && p.Neuron <= 8 && p.Node >= 0 && p.Node <= 7*8 && max(math.Abs(p.X1), math.Abs(p.X2)) <= demos.MaxValue
 }
 
 // View is what a screen knows of a room: the sum of the updates it has seen.

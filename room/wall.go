@@ -108,7 +108,7 @@ func (w *workshop) best() *ownLab {
 
 func (w *workshop) thumbnail(own *ownLab) Thumbnail {
 	thumbnail := Thumbnail{Alias: w.aliasOf(own), Frame: own.frame}
-	if !reflect.DeepEqual(own.shape(), w.exploration.Base.Setup.Network) {
+	if !own.shape().Equal(w.exploration.Base.Setup.Network) {
 		thumbnail.Network = new(own.shape())
 	}
 	return thumbnail

@@ -78,6 +78,12 @@ func TestAVersion1DatabaseOpensWhole(t *testing.T) {
 	if again := c.send(string(was.Repeat)); again != was.Answer {
 		t.Errorf("a repeat got %+v", again)
 	}
+	var lessons struct{ Lessons []struct{ Title string } }
+	var wall room.Wall
+	p.call("GET", "/api/lessons", p.hostKey(), "", &lessons)
+	if p.call("GET", "/api/rooms/"+c.Code+"/wall", c.TeacherToken, "", &wall); lessons.Lessons[0].Title != "Kept" || wall.Labs != 2 || wall.Tiles[0].Frame.Epoch != 3 {
+		t.Errorf("got %+v and %+v", lessons, wall)
+	}
 	c.send(`{"type":"reopen","id":"a"}`)
 	c.send(string(room.Line(map[string]any{"type": "rewind", "id": "b", "epoch": was.Epoch})))
 	state = c.state()

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -90,4 +91,16 @@ func TestTrainNamesTheCauseOfAFailure(t *testing.T) {
 	if stdout := fails(t, "diverged", "train", "--json", writeFile(t, []byte(wild))); json.Unmarshal([]byte(stdout), &last) != nil || last.Epoch >= 200 {
 		t.Errorf("the last finite state is %q", stdout)
 	}
+}
+
+func TestTrainReadsATable(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "trees.csv")
+	must(0, os.WriteFile(path, []byte("girth;kind;age;height\n1,5;oak;3;10\n2;Oak;9;12\n3,5;elm;;30\n4;elm;1;28\n"), 0o600))
+	if result := trained(t, path, "--columns", "girth,4,Kind"); *result.Correct != 4 {
+		t.Errorf("got %+v", result)
+	}
+	if _, report, _ := chalknet(t, "train", path); !strings.Contains(report, "kind by girth and age: 3 points in 2 classes. 1 row lacks") {
+		t.Errorf("got %q", report)
+	}
+	fails(t, `row 2 has "oak" in kind`, "train", path, "--columns", "1,2,3")
 }

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { DEVICES, launchOptions } from "../tests/support/browser.js";
 import { BINARY, Server } from "../tests/support/server.js";
-import { spread } from "./spread.js";
+import { frameGaps, spread } from "./spread.js";
 
 const STUDENTS = Number(process.argv[2] ?? 1000);
 const SECONDS = 8;
@@ -15,17 +15,6 @@ function cpuSeconds(pid) {
   if (process.platform !== "linux") return Number.NaN;
   const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(" ");
   return (Number(fields[13]) + Number(fields[14])) / 100;
-}
-
-function frameGaps(seconds) {
-  return new Promise((resolve) => {
-    const times = [];
-    requestAnimationFrame(function note(now) {
-      times.push(now);
-      if (now - times[0] < 1000 * seconds) requestAnimationFrame(note);
-      else resolve(times.slice(1).map((time, k) => time - times[k]));
-    });
-  });
 }
 
 const server = await new Server().start();

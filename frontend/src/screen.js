@@ -9,6 +9,8 @@ import { staged } from "./model/state.js";
  * @property {Float32Array} weights The state's, or on their way there.
  * @property {Point[]} points The state's, with this screen's own edits already made.
  * @property {number} now
+ * @property {boolean} moving The weights are changing, so a rough picture will do. A still one follows.
+ * @property {(turn: number) => boolean} isTurn While moving, the slower views take one frame each of four.
  *
  * @typedef {object} Spotlight What a page of a walk picks out on the plot.
  * @property {Point} point P, as the epoch found it.
@@ -18,6 +20,8 @@ import { staged } from "./model/state.js";
  *
  * @typedef {(moment: Moment) => unknown} View It returns true while it is animating.
  */
+
+const STILL_AFTER_MS = 150;
 
 /** Holds what a page knows, and draws its views when that changes and at no other time. */
 export class Screen {
@@ -35,12 +39,16 @@ export class Screen {
   leapt = false;
   /** @type {number | undefined} The id of a point. */ selected;
   /** @type {number | undefined} The first-layer neuron being pointed at. */ lit;
+  /** @type {number | undefined} The node being pointed at, counting through the inputs and hidden layers. */ node;
   /** @type {Spotlight | undefined} */ spotlight;
   /** @type {(points: Point[]) => Point[]} */ withOwnEdits = (points) => points;
 
   /** @type {View[]} */ #views = [];
   #easing = new Easing();
   #drawing = false;
+  #moved = changeDetector();
+  #frames = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} Set while the weights are moving. */ #stillness;
 
   /** @param {...View} views */
   show(...views) {
@@ -60,10 +68,20 @@ export class Screen {
     requestAnimationFrame((now) => this.#draw(now));
   };
 
+  get #teachersPointer() {
+    return this.you?.role === "teacher" ? undefined : this.state?.display.pointer;
+  }
+
   /** The neuron that this screen points at, or else the one that the teacher does. */
   get litNeuron() {
-    const shared = this.you?.role === "teacher" ? undefined : this.state?.display.pointer?.neuron;
+    const shared = this.#teachersPointer?.neuron;
     return this.lit ?? (shared ? shared - 1 : undefined);
+  }
+
+  /** Likewise the node, whose output then fills the plot. */
+  get shownNode() {
+    const shared = this.#teachersPointer?.node;
+    return this.node ?? (shared ? shared - 1 : undefined);
   }
 
   /** @param {string} control */
@@ -83,7 +101,16 @@ export class Screen {
     const state = staged(this.state);
     const manner = { smoothly: !reducedMotion.matches && !this.leapt, running: state.run.running };
     const weights = this.#easing.toward(state.frame.weights, manner, now);
-    const moment = { state, weights, points: this.points, now };
+    if (this.#moved(weights)) {
+      clearTimeout(this.#stillness);
+      this.#stillness = setTimeout(() => {
+        this.#stillness = undefined;
+        this.redraw();
+      }, STILL_AFTER_MS);
+    }
+    const [moving, frame] = [this.#stillness !== undefined, this.#frames++];
+    const isTurn = (/** @type {number} */ turn) => !state.run.running || !moving || this.leapt || frame % 4 === turn;
+    const moment = { state, weights, points: this.points, now, moving, isTurn };
     const animating = this.#views.map((view) => view(moment)).includes(true);
     this.leapt = false;
     if (animating || weights !== state.frame.weights) this.redraw();

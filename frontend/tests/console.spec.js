@@ -27,8 +27,10 @@ test("each control does what it says", async ({ server, open }) => {
   await expect(page.locator("#weight-count")).toHaveText("12 weights + 5 biases = 17 numbers");
   await press(page, "More");
   const { weights } = await room.state();
+  await press(page, "Network");
   await press(page, "New random start");
   await expect.poll(async () => (await room.state()).weights).not.toEqual(weights);
+  await press(page, "Run");
   await page.getByLabel("more epochs").fill("7");
   await press(page, "Go");
   await expect(epoch).toHaveText("7");

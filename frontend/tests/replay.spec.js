@@ -172,6 +172,7 @@ test("a saved page plays from disk with no server, and its text stays text", asy
   await server.start();
   const teacher = await open("laptop", (await server.room()).teacherUrl);
   await press(teacher, "More");
+  await press(teacher, "Files");
   await teacher.getByLabel("Open a scene").setInputFiles(scene);
   await expect.poll(() => readouts(teacher)).toEqual({ ...want, epoch: "0" });
 });

@@ -68,7 +68,7 @@ func (c Curve) Check() error {
 
 func checkSamples(samples []Sample) error {
 	for _, s := range samples {
-		if s.Epoch > lastEpoch || !(min(s.Cost, s.Low, s.High) >= 0 && max(s.Cost, s.Low, s.High) <= math.MaxFloat32) {
+		if s.Epoch > lastEpoch || !(min(s.Cost, s.Low, s.High, s.HeldOut) >= 0 && max(s.Cost, s.Low, s.High, s.HeldOut) <= math.MaxFloat32) {
 			return fmt.Errorf("epoch %d is out of range, or its cost is not a finite number from 0 up", s.Epoch)
 		}
 	}
@@ -93,7 +93,7 @@ func checkFrames(shape nn.Shape, frames []Frame, mayLackWeights bool) error {
 		if len(frame.Weights) != size && (len(frame.Weights) > 0 || !mayLackWeights) {
 			return fmt.Errorf("a frame has %d weights, but the network has %d", len(frame.Weights), size)
 		}
-		if frame.Total > demos.MaxPoints || frame.Correct > frame.Total {
+		if frame.Total > demos.MaxPoints || frame.Correct > frame.Total || frame.HeldOutTotal > demos.MaxPoints || frame.HeldOutCorrect > frame.HeldOutTotal {
 			return fmt.Errorf("a frame has the score %d / %d", frame.Correct, frame.Total)
 		}
 		if slices.ContainsFunc(frame.Weights, func(w float32) bool { return !(max(w, -w) <= nn.Limit) }) {
@@ -106,7 +106,7 @@ func checkFrames(shape nn.Shape, frames []Frame, mayLackWeights bool) error {
 func (v *View) checkRun() error {
 	run := v.Run
 	stray := slices.ContainsFunc(run.Stages, func(s Stage) bool { return !within(s.Epoch, lastEpoch+1) || s.Cost < 0 })
-	if stray || len(run.Stages) > stageCount || !within(run.Until, 2*lastEpoch) || run.Problem != nil && len(run.Problem.Message) > longestMessage {
+	if stray || len(run.Reason) > longestMessage || len(run.Stages) > stageCount || !within(run.Until, 2*lastEpoch) || run.Problem != nil && len(run.Problem.Message) > longestMessage {
 		return errors.New("the run is out of range")
 	}
 	return nil

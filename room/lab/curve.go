@@ -10,16 +10,18 @@ import (
 const (
 	longestCurve = 1024
 	thinnedCurve = 256
+
+	curveSampleBytes = sampleBytes + 4
 )
 
 // Curve is the cost over the epochs, in order.
 type Curve []Sample
 
-// MarshalText packs the samples end to end, in base64.
+// MarshalText packs the samples end to end, each with its held-out cost, in base64.
 func (c Curve) MarshalText() ([]byte, error) {
-	packed := make([]byte, 0, sampleBytes*len(c))
+	packed := make([]byte, 0, curveSampleBytes*len(c))
 	for _, sample := range c {
-		packed = sample.pack(packed)
+		packed = appendFloats(sample.pack(packed), sample.HeldOut)
 	}
 	return base64.StdEncoding.AppendEncode(nil, packed), nil
 }
@@ -27,12 +29,13 @@ func (c Curve) MarshalText() ([]byte, error) {
 // UnmarshalText reads what MarshalText writes.
 func (c *Curve) UnmarshalText(text []byte) error {
 	packed, err := base64.StdEncoding.AppendDecode(nil, text)
-	if err != nil || len(packed)%sampleBytes != 0 {
+	if err != nil || len(packed)%curveSampleBytes != 0 {
 		return errors.New("a cost curve is damaged")
 	}
-	*c = make(Curve, 0, len(packed)/sampleBytes)
-	for sample := range slices.Chunk(packed, sampleBytes) {
+	*c = make(Curve, 0, len(packed)/curveSampleBytes)
+	for sample := range slices.Chunk(packed, curveSampleBytes) {
 		*c = append(*c, unpackSample(sample))
+		(*c)[len(*c)-1].HeldOut = floatAt(sample, sampleBytes)
 	}
 	return nil
 }

@@ -105,7 +105,7 @@ func (l *Lab) resumeWalk(ctx context.Context, point int) bool {
 	if float64(back.target-back.state.Epoch)*workOf(l.setup.Network, back.setup.Training, len(l.points)) > 50*firstSpacing {
 		return false
 	}
-	if start, err := back.run(ctx); err == nil && len(start.points) > 0 {
+	if start, err := back.run(ctx); err == nil && start.points.anyTrains() && start.setup.Network.Equal(l.setup.Network) {
 		l.walk, _ = start.walk(point)
 	}
 	return l.walk != nil

@@ -10,7 +10,7 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-var views = []string{demos.NetworkView, demos.SumView, demos.MatricesView, demos.TruthView, demos.GuideView}
+var views = []string{demos.NetworkView, demos.SumView, demos.BendView, demos.MatricesView, demos.TruthView, demos.GuideView}
 
 const (
 	guideParts  = 6
@@ -45,11 +45,13 @@ type Check struct {
 	Gap     Number  `json:"gap"` // the largest over all the weights
 }
 
-func (f Focus) inMatrices() bool { return f.View != demos.NetworkView && f.View != demos.SumView }
+func (f Focus) inMatrices() bool {
+	return f.View != demos.NetworkView && f.View != demos.SumView && f.View != demos.BendView
+}
 
 // Step stops the run, trains exactly one epoch, and starts a walk through it.
 func (l *Lab) Step() error {
-	if len(l.points) == 0 {
+	if !l.points.anyTrains() {
 		return ErrNoPoints
 	}
 	if err := l.trainEpoch(); err != nil {
@@ -115,6 +117,8 @@ func (f Focus) parts(shape nn.Shape) int {
 		return guideParts
 	case demos.TruthView:
 		return 1
+	case demos.BendView:
+		return 2 // bent, or flat again
 	case demos.SumView:
 		return shape.Widths()[len(shape.Hidden)] + 2 // each term, the bias, the squeeze
 	default:
@@ -133,6 +137,9 @@ func (l *Lab) pageAndCount() (page, count int) {
 // PagesLeft counts the pages of the walk or the view that are still to come.
 func (l *Lab) PagesLeft() int {
 	page, count := l.pageAndCount()
+	if l.focus.View == demos.BendView { // its second page is only a way back
+		return 0
+	}
 	return max(count-1-page, 0)
 }
 
@@ -193,9 +200,9 @@ func (l *Lab) PickPoint(id int) error {
 		}
 	} else {
 		if _, found := l.walk.points.find(id); !found {
-			return refusal.New(refusal.NotFound, "That point was not there for this epoch. It counts from the next.")
+			return refusal.New(refusal.NotFound, "That point took no part in this epoch: it is held out, or it came later.")
 		}
-		w, err := l.walk.walk(id)
+		w, err := moment{l.walk.setup, l.walk.state, l.walk.all}.walk(id)
 		if err != nil {
 			return err
 		}

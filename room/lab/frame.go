@@ -18,55 +18,74 @@ const weightsPerFrame = 64
 type Sample struct {
 	Epoch           uint32
 	Cost, Low, High float32
+	HeldOut         float32 // the cost of those points, or 0 if there are none
 }
 
 // Frame is what screens show of one moment of training.
 type Frame struct {
 	Sample
-	Correct, Total uint16
-	Weights        []float32 // empty if they are to stay as they were
+	Correct, Total               uint16
+	HeldOutCorrect, HeldOutTotal uint16
+	Weights                      []float32 // empty if they are to stay as they were
 }
 
 const (
-	sampleBytes    = 16
+	sampleBytes    = 16 // without the held-out cost
 	frameHeadBytes = sampleBytes + 4
+	// Set in a frame's total, this bit says that the held-out cost and score follow.
+	withHeldOut = 1 << 15
 )
 
-var order = binary.LittleEndian
+var (
+	order           = binary.LittleEndian
+	errDamagedFrame = errors.New("a frame is damaged")
+)
 
 // MarshalText packs the frame's fields in order, in base64.
 func (f Frame) MarshalText() ([]byte, error) {
-	packed := f.pack(make([]byte, 0, frameHeadBytes+4*len(f.Weights)))
-	packed = order.AppendUint16(order.AppendUint16(packed, f.Correct), f.Total)
-	for _, weight := range f.Weights {
-		packed = order.AppendUint32(packed, math.Float32bits(weight))
+	packed := order.AppendUint16(f.pack(make([]byte, 0, frameHeadBytes+8+4*len(f.Weights))), f.Correct)
+	if f.HeldOutTotal == 0 {
+		packed = order.AppendUint16(packed, f.Total)
+	} else {
+		packed = appendFloats(order.AppendUint16(packed, f.Total|withHeldOut), f.HeldOut)
+		packed = order.AppendUint16(order.AppendUint16(packed, f.HeldOutCorrect), f.HeldOutTotal)
 	}
-	return base64.StdEncoding.AppendEncode(nil, packed), nil
+	return base64.StdEncoding.AppendEncode(nil, appendFloats(packed, f.Weights...)), nil
 }
 
 // UnmarshalText reads what MarshalText writes.
 func (f *Frame) UnmarshalText(text []byte) error {
 	packed, err := base64.StdEncoding.AppendDecode(nil, text)
 	if err != nil || len(packed) < frameHeadBytes || len(packed)%4 != 0 {
-		return errors.New("a frame is damaged")
+		return errDamagedFrame
 	}
 	*f = Frame{Sample: unpackSample(packed), Correct: order.Uint16(packed[sampleBytes:]), Total: order.Uint16(packed[sampleBytes+2:])}
-	for at := frameHeadBytes; at < len(packed); at += 4 {
+	if packed = packed[frameHeadBytes:]; f.Total&withHeldOut != 0 {
+		if len(packed) < 8 {
+			return errDamagedFrame
+		}
+		f.Total, f.HeldOut, f.HeldOutCorrect, f.HeldOutTotal = f.Total-withHeldOut, floatAt(packed, 0), order.Uint16(packed[4:]), order.Uint16(packed[6:])
+		packed = packed[8:]
+	}
+	for at := 0; at < len(packed); at += 4 {
 		f.Weights = append(f.Weights, floatAt(packed, at))
 	}
 	return nil
 }
 
 func (s Sample) pack(packed []byte) []byte {
-	packed = order.AppendUint32(packed, s.Epoch)
-	for _, cost := range [...]float32{s.Cost, s.Low, s.High} {
-		packed = order.AppendUint32(packed, math.Float32bits(cost))
-	}
-	return packed
+	return appendFloats(order.AppendUint32(packed, s.Epoch), s.Cost, s.Low, s.High)
 }
 
 func unpackSample(packed []byte) Sample {
 	return Sample{Epoch: order.Uint32(packed), Cost: floatAt(packed, 4), Low: floatAt(packed, 8), High: floatAt(packed, 12)}
+}
+
+func appendFloats(packed []byte, values ...float32) []byte {
+	for _, value := range values {
+		packed = order.AppendUint32(packed, math.Float32bits(value))
+	}
+	return packed
 }
 
 func floatAt(packed []byte, at int) float32 { return math.Float32frombits(order.Uint32(packed[at:])) }
@@ -87,27 +106,31 @@ func (s *span) include(cost float64) {
 	s.low, s.high, s.last = min(s.low, cost), max(s.high, cost), cost
 }
 
-func frameOf(state nn.State, score nn.Score, withWeights bool) Frame {
+// frameOf measures a trainer, and also returns its cost in full.
+func frameOf(trainer *nn.Trainer, withWeights bool) (Frame, float64) {
+	state, score, held := trainer.State(), trainer.Score(), trainer.HeldOutScore()
 	cost := narrow(score.Cost)
-	frame := Frame{Sample: Sample{uint32(state.Epoch), cost, cost, cost}, Correct: uint16(score.Correct), Total: uint16(score.Total)}
+	frame := Frame{
+		Sample:  Sample{uint32(state.Epoch), cost, cost, cost, narrow(held.Cost)},
+		Correct: uint16(score.Correct), Total: uint16(score.Total), HeldOutCorrect: uint16(held.Correct), HeldOutTotal: uint16(held.Total),
+	}
 	if withWeights {
 		for _, weight := range state.Weights {
 			frame.Weights = append(frame.Weights, float32(weight))
 		}
 	}
-	return frame
+	return frame, score.Cost
 }
 
 // addFrame measures the lab as it stands and queues the frame for the screens.
 func (l *Lab) addFrame() {
-	score, state := l.current().Score(), l.trainer.State()
 	l.pace.sinceWeights++
-	withWeights := l.unsent.frame || l.pace.sinceWeights*weightsPerFrame >= len(state.Weights)
+	withWeights := l.unsent.frame || l.pace.sinceWeights*weightsPerFrame >= len(l.trainer.State().Weights)
 	if withWeights {
 		l.pace.sinceWeights = 0
 	}
-	frame := frameOf(state, score, withWeights)
-	l.span.include(score.Cost)
+	frame, cost := frameOf(l.current(), withWeights)
+	l.span.include(cost)
 	frame.Low, frame.High = narrow(l.span.low), narrow(l.span.high)
 	// An edit changes the cost of an epoch already drawn, but not the spikes on the way to it.
 	if last, ok := l.curve.last(); ok && last.Epoch == frame.Epoch && len(l.curve) > 1 {

@@ -5,12 +5,13 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/nn"
 )
 
 const (
 	historyBytes = 9_500_000
-	markOverhead = 160
+	markOverhead = 260
 	undoBytes    = 80
 	// Marks start about this much work apart, which is some 10 ms of training.
 	firstSpacing = 7e6
@@ -33,6 +34,7 @@ type mark struct {
 	Updates  int         `json:"updates,omitempty"`
 	Numbers  []byte      `json:"numbers"` // weights, velocity and square, as float64
 	Training nn.Training `json:"training"`
+	Network  nn.Shape    `json:"network"`
 	// A pinned mark cannot be computed from the one before it.
 	Pinned bool `json:"pinned,omitempty"`
 }
@@ -44,9 +46,9 @@ type undo struct {
 	Was   *Point `json:"was,omitempty"`
 }
 
-func newMark(state nn.State, training nn.Training, pinned bool) mark {
+func newMark(state nn.State, setup demos.Setup, pinned bool) mark {
 	numbers, _ := binary.Append(nil, order, slices.Concat(state.Weights, state.Velocity, state.Square)) // floats always encode
-	return mark{Epoch: state.Epoch, Updates: state.Updates, Numbers: numbers, Training: training, Pinned: pinned}
+	return mark{Epoch: state.Epoch, Updates: state.Updates, Numbers: numbers, Training: setup.Training, Network: setup.Network, Pinned: pinned}
 }
 
 func (m mark) state(size int) nn.State {
@@ -56,8 +58,8 @@ func (m mark) state(size int) nn.State {
 	return nn.State{Epoch: m.Epoch, Updates: m.Updates, Weights: part(0), Velocity: part(1), Square: part(2)}
 }
 
-func newHistory(start nn.State, training nn.Training) history {
-	return history{marks: saved[mark]{items: []mark{newMark(start, training, true)}}, latest: start.Epoch, spacing: firstSpacing}
+func newHistory(start nn.State, setup demos.Setup) history {
+	return history{marks: saved[mark]{items: []mark{newMark(start, setup, true)}}, latest: start.Epoch, spacing: firstSpacing}
 }
 
 func (h *history) earliest() int { return h.marks.items[0].Epoch }
@@ -95,10 +97,11 @@ func (h *history) edited(id int, was *Point, removed bool) {
 }
 
 // trained notes an epoch that ran from a state and took so much work.
-func (h *history) trained(from nn.State, training nn.Training, work float64) {
-	newRules := training != h.marks.items[h.markFor(from.Epoch)].Training
+func (h *history) trained(from nn.State, setup demos.Setup, work float64) {
+	last := &h.marks.items[h.markFor(from.Epoch)]
+	newRules := setup.Training != last.Training || !setup.Network.Equal(last.Network)
 	if newRules || from.Epoch < h.latest || h.sinceMark >= h.spacing || h.overgrown() {
-		h.mark(from, training, newRules)
+		h.mark(from, setup, newRules)
 	}
 	h.latest, h.sinceMark = from.Epoch+1, h.sinceMark+work
 	clear(h.logged)
@@ -106,12 +109,12 @@ func (h *history) trained(from nn.State, training nn.Training, work float64) {
 
 // mark makes a state the latest. If it lies in the past, what followed it is
 // forgotten, and the edits made since count from there.
-func (h *history) mark(state nn.State, training nn.Training, pinned bool) {
+func (h *history) mark(state nn.State, setup demos.Setup, pinned bool) {
 	keep := h.markFor(state.Epoch) + 1
 	if last := h.marks.items[keep-1]; last.Epoch == state.Epoch {
 		keep, pinned = keep-1, pinned || last.Pinned
 	}
-	h.marks.replace(keep, newMark(state, training, pinned))
+	h.marks.replace(keep, newMark(state, setup, pinned))
 
 	first := h.undosAfter(state.Epoch)
 	later := slices.Clone(h.undos.items[first:])

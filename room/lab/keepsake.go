@@ -39,7 +39,7 @@ func (l *Lab) Resume(k *Keepsake, leaveOut func(Point) bool) {
 		}
 	}
 	l.useState(k.State)
-	l.history = newHistory(k.State, k.Setup.Training)
+	l.history = newHistory(k.State, k.Setup)
 }
 
 // Count counts the points that pass a test.

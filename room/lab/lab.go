@@ -39,7 +39,7 @@ type Lab struct {
 // given is a scene's own start, which holds whenever the network has its shape.
 type given struct {
 	Epoch   int       `json:"epoch,omitempty"`
-	Hidden  []int     `json:"hidden"`
+	Network nn.Shape  `json:"network"`
 	Weights []float64 `json:"weights,omitempty"` // nil when they are drawn from the seed
 }
 
@@ -55,12 +55,12 @@ func (l *Lab) Setup() demos.Setup { return l.setup }
 
 // Load replaces everything with a scene, at epoch 0.
 func (l *Lab) Load(scene demos.Scene) {
-	l.setup, l.given, l.points = scene.Setup, given{Hidden: scene.Network.Hidden, Weights: scene.Weights}, Points{}
+	l.setup, l.given, l.points = scene.Setup, given{Network: scene.Network, Weights: scene.Weights}, Points{}
 	l.focus = Focus{View: cmp.Or(scene.View, demos.NetworkView)}
 	// Ids are never used again, so a late edit cannot hit a point of the new scene.
-	for _, example := range scene.Points {
+	for k, example := range slices.Concat(scene.Points, scene.HeldOut) {
 		l.lastID++
-		l.points = append(l.points, Point{ID: l.lastID, Example: example})
+		l.points = append(l.points, Point{ID: l.lastID, Example: example, HeldOut: k >= len(scene.Points)})
 	}
 	l.unsent.allPoints = true
 	l.Reset()
@@ -68,14 +68,14 @@ func (l *Lab) Load(scene demos.Scene) {
 
 // Reset stops training and returns to the starting weights, keeping the points.
 func (l *Lab) Reset() {
-	l.setup.Reshaped = !slices.Equal(l.given.Hidden, l.setup.Network.Hidden)
+	l.setup.Reshaped = !l.given.Network.Fits(l.setup.Network)
 	scene := demos.Scene{Setup: l.setup}
 	epoch := 0
 	if !l.setup.Reshaped {
 		scene.Weights, epoch = l.given.Weights, l.given.Epoch
 	}
 	l.useState(nn.State{Epoch: epoch, Weights: scene.Start()})
-	l.history = newHistory(l.trainer.State(), l.setup.Training)
+	l.history = newHistory(l.trainer.State(), l.setup)
 	l.EndWalk()
 	l.setFocus(Focus{View: l.focus.View, Point: l.focus.Point})
 	l.setRun(Run{})
@@ -101,24 +101,10 @@ func (l *Lab) Reseed(seed int64) {
 	l.Reset()
 }
 
-// Configure changes settings. Training goes on unless the weights change shape.
-func (l *Lab) Configure(settings demos.Settings) error {
-	next, err := settings.Apply(l.setup)
-	if err != nil {
-		return refusal.New(refusal.OutOfRange, "That setting was not changed: %v.", err)
-	}
-	reshaped := !slices.Equal(next.Network.Widths(), l.setup.Network.Widths())
-	l.setup, l.trainer.Training, l.unsent.setup = next, next.Training, true
-	if reshaped {
-		l.Reset()
-	}
-	return nil
-}
-
 // Describe gives the lab, as it now stands, a title and notes.
 func (l *Lab) Describe(title, notes string) {
 	if l.setup.Reshaped {
-		l.given = given{Hidden: l.setup.Network.Hidden}
+		l.given = given{Network: l.setup.Network}
 	}
 	l.setup.Name, l.setup.Title, l.setup.Notes, l.setup.Reshaped, l.unsent.setup = "", title, notes, false, true
 }
@@ -132,7 +118,7 @@ func (l *Lab) useState(state nn.State) {
 // late makes a burst of edits cost as much as one.
 func (l *Lab) current() *nn.Trainer {
 	if l.staleTrainer {
-		l.trainer.SetExamples(l.points.examples())
+		l.points.giveTo(l.trainer)
 		l.staleTrainer, l.epochWork = false, workOf(l.setup.Network, l.setup.Training, len(l.points))
 	}
 	return l.trainer

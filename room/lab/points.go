@@ -21,12 +21,16 @@ var ErrFull = refusal.New(refusal.Full, "The plot is full: it holds at most %d p
 type Point struct {
 	ID, Author int
 	nn.Example
+	HeldOut bool
 }
 
-// MarshalJSON writes [id, author, x1, x2, y], and then x3 unless it is 0.
+// MarshalJSON writes [id, author, x1, x2, y], and then x3 and a 1 for held out, as far as they are needed.
 func (p Point) MarshalJSON() ([]byte, error) {
-	row := []float64{float64(p.ID), float64(p.Author), p.X1, p.X2, p.Y, p.X3}
-	if p.X3 == 0 {
+	row := []float64{float64(p.ID), float64(p.Author), p.X1, p.X2, p.Y, p.X3, 1}
+	if !p.HeldOut {
+		row = row[:6]
+	}
+	if !p.HeldOut && p.X3 == 0 {
 		row = row[:5]
 	}
 	return json.Marshal(row)
@@ -34,14 +38,14 @@ func (p Point) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what MarshalJSON writes.
 func (p *Point) UnmarshalJSON(data []byte) error {
-	if commas := bytes.Count(data, []byte(",")); commas < 4 || commas > 5 || bytes.Contains(data, []byte("null")) {
-		return errors.New("a point must be five or six numbers")
+	if commas := bytes.Count(data, []byte(",")); commas < 4 || commas > 6 || bytes.Contains(data, []byte("null")) {
+		return errors.New("a point must be five to seven numbers")
 	}
-	var row [6]float64
+	var row [7]float64
 	if err := json.Unmarshal(data, &row); err != nil {
 		return fmt.Errorf("point: %w", err)
 	}
-	*p = Point{ID: int(row[0]), Author: int(row[1]), Example: nn.Example{X1: row[2], X2: row[3], Y: row[4], X3: row[5]}}
+	*p = Point{ID: int(row[0]), Author: int(row[1]), Example: nn.Example{X1: row[2], X2: row[3], Y: row[4], X3: row[5]}, HeldOut: row[6] != 0}
 	return nil
 }
 
@@ -74,12 +78,27 @@ func (ps *Points) remove(id int) {
 	}
 }
 
-func (ps Points) examples() []nn.Example {
-	examples := make([]nn.Example, len(ps))
-	for k, point := range ps {
-		examples[k] = point.Example
+// examples returns those that train, and those that are held out.
+func (ps Points) examples() (training, heldOut []nn.Example) {
+	training = make([]nn.Example, 0, len(ps))
+	for _, point := range ps {
+		if point.HeldOut {
+			heldOut = append(heldOut, point.Example)
+		} else {
+			training = append(training, point.Example)
+		}
 	}
-	return examples
+	return training, heldOut
+}
+
+func (ps Points) giveTo(trainer *nn.Trainer) {
+	training, heldOut := ps.examples()
+	trainer.SetExamples(training)
+	trainer.SetHeldOut(heldOut)
+}
+
+func (ps Points) anyTrains() bool {
+	return slices.ContainsFunc(ps, func(p Point) bool { return !p.HeldOut })
 }
 
 // Point returns the point with that id.
@@ -119,7 +138,17 @@ func (l *Lab) Add(author int, example nn.Example) (int, error) {
 	if l.setup.HasX3 {
 		example.X3 = 1
 	}
-	if err := l.Put(Point{ID: l.lastID + 1, Author: author, Example: example}); err != nil {
+	point := Point{ID: l.lastID + 1, Author: author, Example: example}
+	if share := l.setup.HeldOutShare; share > 0 {
+		held := 1
+		for _, each := range l.points {
+			if each.HeldOut {
+				held++
+			}
+		}
+		point.HeldOut = float64(held) <= share*float64(len(l.points)+1)
+	}
+	if err := l.Put(point); err != nil {
 		return 0, err
 	}
 	l.lastID++
@@ -131,13 +160,17 @@ func (l *Lab) Put(point Point) error {
 	if err := l.setup.CheckPoint(point.Example); err != nil {
 		return refusal.New(refusal.OutOfRange, "That point does not fit: %v.", err)
 	}
+	l.put(point)
+	return nil
+}
+
+func (l *Lab) put(point Point) {
 	l.history.edited(point.ID, l.points.get(point.ID), false)
 	if l.walk != nil && l.walk.points.get(point.ID) != nil && !slices.Contains(l.altered, point.ID) {
 		l.altered, l.unsent.altered = append(l.altered, point.ID), true
 	}
 	l.points.put(point)
 	l.edited(point.ID)
-	return nil
 }
 
 // Remove deletes a point.
@@ -150,6 +183,7 @@ func (l *Lab) Remove(id int) {
 // Clear deletes every point, with the title and notes about them, and resets the network.
 func (l *Lab) Clear() {
 	l.setup.Name, l.setup.Title, l.setup.Notes = "", "", ""
+	l.setup.Recipe, l.setup.Legend = nil, nil
 	l.points, l.unsent.allPoints = Points{}, true
 	l.Reset()
 }
@@ -157,7 +191,7 @@ func (l *Lab) Clear() {
 func (l *Lab) edited(id int) {
 	l.unsent.points = append(l.unsent.points, id)
 	l.staleTrainer = true
-	if len(l.points) == 0 && l.run.Running {
+	if l.run.Running && !l.points.anyTrains() {
 		l.stop(ErrNoPoints)
 	}
 	// While training, the next frame measures the edit anyway.

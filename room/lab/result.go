@@ -8,30 +8,44 @@ import (
 
 // Result is a network's weights and how well they do, at full precision.
 type Result struct {
-	Epoch   int        `json:"epoch"`
-	Cost    *float64   `json:"cost"`    // nil with no points
-	Correct *int       `json:"correct"` // nil for regression
-	Total   int        `json:"total"`
+	Epoch int `json:"epoch"`
+	Grade
+	HeldOut *Grade     `json:"heldOut,omitempty"`
 	Weights []nn.Layer `json:"weights"`
+}
+
+// Grade says how well a network does on some points.
+type Grade struct {
+	Cost    *float64 `json:"cost"`    // nil with no points
+	Correct *int     `json:"correct"` // nil for regression
+	Total   int      `json:"total"`
 }
 
 // Measure returns the result of a trainer for a network of that shape.
 func Measure(shape nn.Shape, trainer *nn.Trainer) Result {
-	score, state := trainer.Score(), trainer.State()
-	result := Result{Epoch: state.Epoch, Total: score.Total, Weights: shape.Layers(slices.Clone(state.Weights))}
-	if score.Total > 0 {
-		result.Cost = &score.Cost
-	}
-	if shape.Classes() > 0 {
-		result.Correct = &score.Correct
+	state := trainer.State()
+	result := Result{Epoch: state.Epoch, Grade: gradeOf(shape, trainer.Score()), Weights: shape.Layers(slices.Clone(state.Weights))}
+	if held := trainer.HeldOutScore(); held.Total > 0 {
+		result.HeldOut = new(gradeOf(shape, held))
 	}
 	return result
+}
+
+func gradeOf(shape nn.Shape, score nn.Score) Grade {
+	grade := Grade{Total: score.Total}
+	if score.Total > 0 {
+		grade.Cost = &score.Cost
+	}
+	if shape.Classes() > 0 {
+		grade.Correct = &score.Correct
+	}
+	return grade
 }
 
 // Evaluate returns the result of a state on a view's points.
 func Evaluate(view *View, state nn.State) Result {
 	trainer := nn.NewTrainer(view.Setup.Network, view.Setup.Training, view.Setup.Seed, state)
-	trainer.SetExamples(view.Points.examples())
+	view.Points.giveTo(trainer)
 	return Measure(view.Setup.Network, trainer)
 }
 

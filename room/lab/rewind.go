@@ -23,7 +23,7 @@ type moment struct {
 
 func (m moment) trainer() *nn.Trainer {
 	trainer := nn.NewTrainer(m.setup.Network, m.setup.Training, m.setup.Seed, m.state)
-	trainer.SetExamples(m.points.examples())
+	m.points.giveTo(trainer)
 	return trainer
 }
 
@@ -37,7 +37,7 @@ type replay struct {
 func (l *Lab) replayTo(epoch int) replay {
 	from := l.history.marks.items[l.history.markFor(epoch)]
 	start := moment{setup: l.setup, state: from.state(l.setup.Network.Size()), points: slices.Clone(l.points)}
-	start.setup.Training = from.Training
+	start.setup.Training, start.setup.Network = from.Training, from.Network
 	return replay{start, slices.Clone(l.history.undos.items[l.history.undosAfter(from.Epoch):]), epoch}
 }
 
@@ -59,7 +59,7 @@ func (r replay) run(ctx context.Context) (moment, error) {
 			r.points.swap(&r.undos[redone])
 		}
 		if r.undos = r.undos[redone:]; redone > 0 {
-			trainer.SetExamples(r.points.examples())
+			r.points.giveTo(trainer)
 		}
 	}
 	r.state = trainer.State()
@@ -86,7 +86,8 @@ func (l *Lab) Rewind(epoch int, erased func(Point) bool) (Job, error) {
 	if l.halt(); l.unsent.frame {
 		l.addFrame() // the curve must reach the last epoch before the lab leaves it
 	}
-	there, point := l.replayTo(epoch), l.focus.Point
+	optimizer := l.setup.Training.Optimizer
+	there, point, network := l.replayTo(epoch), l.focus.Point, l.setup.Network
 	var before *replay
 	if l.focus.inMatrices() && epoch > l.history.earliest() {
 		before = new(l.replayTo(epoch - 1))
@@ -110,8 +111,11 @@ func (l *Lab) Rewind(epoch int, erased func(Point) bool) (Job, error) {
 		if walk != nil && !slices.Equal(walk.end.Weights, found.state.Weights) {
 			walk = nil // the weights were then set by hand, so that epoch does not lead here
 		}
-		if walk != nil && slices.ContainsFunc(walk.points, erased) {
+		if walk != nil && (slices.ContainsFunc(walk.points, erased) || !walk.setup.Network.Equal(network)) {
 			walk = nil
+		}
+		if found.setup.Training.Optimizer != optimizer {
+			return func() { l.land(withFreshOptimizer(found.state), walk) }, err
 		}
 		return func() { l.land(found.state, walk) }, err
 	}, nil
@@ -153,14 +157,19 @@ func (l *Lab) SetNeuron(layer, neuron int, weights []*float64, bias *float64) er
 			row[i-1] = *value
 		}
 	}
+	l.restate(state)
+	return nil
+}
+
+// restate takes up a state that no training led to.
+func (l *Lab) restate(state nn.State) {
 	l.trainer.SetState(state)
 	if state.Epoch < l.history.latest {
 		l.forgetAfter(state.Epoch)
 	}
-	l.history.mark(state, l.setup.Training, true)
+	l.history.mark(state, l.setup, true)
 	l.EndWalk()
 	l.unsent.frame = true
-	return nil
 }
 
 // forgetAfter takes an abandoned branch off the curve.

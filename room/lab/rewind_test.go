@@ -67,11 +67,16 @@ func TestRewindIsExactAcrossEditsBranchesAndRestarts(t *testing.T) {
 				someone.X1, someone.Y = random.Float64(), 1-someone.Y
 				w.must(w.Put(someone))
 			case 5:
-				if len(w.points) > 1 {
+				if len(w.Where(func(p Point) bool { return !p.HeldOut })) > 1 {
 					w.Remove(someone.ID)
 				}
 			case 6:
-				w.must(w.Configure(demos.Settings{Rate: new(random.Float64() / 10)}))
+				w.must(w.Configure([]demos.Settings{
+					{Rate: new(random.Float64() / 10)},
+					{Activation: new([]nn.Activation{nn.Tanh, nn.ReLU, nn.Sigmoid}[random.IntN(3)])},
+					{Output: new([]nn.Activation{nn.Tanh, nn.Sigmoid}[random.IntN(2)])},
+					{HeldOutShare: new(random.Float64() / 2)},
+				}[random.IntN(4)]))
 			case 7:
 				if random.IntN(3) > 0 {
 					w.restart(stored)

@@ -37,6 +37,8 @@ type Run struct {
 	Until  int     `json:"until,omitempty"`
 	Speed  int     `json:"speed,omitempty"`
 	Stages []Stage `json:"stages,omitempty"`
+	// Reason says how the scene's rule for stopping was met.
+	Reason string `json:"reason,omitempty"`
 	// Problem says why the run stopped early.
 	Problem *refusal.Error `json:"problem,omitempty"`
 }
@@ -53,6 +55,7 @@ type pace struct {
 	frame        int
 	goal         int // the epoch that the next frame should show
 	sinceWeights int // frames
+	stopper      Stopper
 }
 
 // Train starts a run of that many epochs, or lengthens the one under way.
@@ -123,13 +126,14 @@ func (l *Lab) Work(mayGoOn func() bool) {
 			return
 		}
 		l.markStage()
-		switch l.Epoch() {
-		case l.run.Until:
+		switch reason := l.pace.stopper.Check(l.setup, l.trainer); {
+		case l.Epoch() == l.run.Until || reason != "":
+			l.run.Reason = reason
 			l.stop(nil)
 			if l.focus.inMatrices() {
 				l.walkLastEpoch(math.MaxInt) // the matrices would otherwise be blank
 			}
-		case l.pace.goal:
+		case l.Epoch() == l.pace.goal:
 			l.addFrame()
 		}
 		if !mayGoOn() {
@@ -139,7 +143,7 @@ func (l *Lab) Work(mayGoOn func() bool) {
 }
 
 func (l *Lab) start(run Run) error {
-	if len(l.points) == 0 {
+	if !l.points.anyTrains() {
 		return ErrNoPoints
 	}
 	run.Running = true
@@ -171,7 +175,7 @@ func (l *Lab) trainEpoch() error {
 	var fork Frame
 	branching := l.Epoch() < l.history.latest
 	if branching {
-		fork = frameOf(trainer.State(), trainer.Score(), false)
+		fork, _ = frameOf(trainer, false)
 	}
 	if err := trainer.Epoch(); errors.Is(err, nn.ErrDiverged) {
 		return Diverged(l.Epoch(), trainer.Training.Rate)
@@ -182,7 +186,7 @@ func (l *Lab) trainEpoch() error {
 			l.curve.extend(fork)
 		}
 	}
-	l.history.trained(trainer.Previous(), trainer.Training, l.epochWork)
+	l.history.trained(trainer.Previous(), l.setup, l.epochWork)
 	if l.WillStop() && l.Epoch() == l.run.From+1 { // by now the optimiser's state has its full size
 		state := trainer.State()
 		l.history.expect(l.run.Until-l.Epoch(), l.epochWork, 8*(len(state.Weights)+len(state.Velocity)+len(state.Square)))

@@ -91,7 +91,8 @@ func appendNumber(text []byte, value float64) []byte {
 
 // walk is one epoch run again with every number kept. It never changes.
 type walk struct {
-	moment
+	moment // with only the points that train
+	all    Points
 	trace  *nn.Trace
 	p      int // P's index among the points
 	end    nn.State
@@ -102,20 +103,23 @@ type walk struct {
 // walk follows the point with that id, or else the one that costs most.
 func (m moment) walk(point int) (*walk, error) {
 	trainer := m.trainer()
+	all := m.points
+	examples, _ := all.examples()
+	m.points = slices.DeleteFunc(slices.Clone(m.points), func(p Point) bool { return p.HeldOut })
 	p, found := m.points.find(point)
 	if !found {
 		p = trainer.Costliest()
 	}
-	trace, err := trainer.TraceEpoch(m.points.examples(), p)
+	trace, err := trainer.TraceEpoch(examples, p)
 	if err != nil {
 		return nil, err
 	}
-	w := &walk{moment: m, trace: trace, p: p, end: trainer.State().Clone()}
+	w := &walk{moment: m, all: all, trace: trace, p: p, end: trainer.State().Clone()}
 	between := nn.State{Epoch: m.state.Epoch + trace.Number/trace.Batches, Weights: trace.After}
 	for _, state := range []nn.State{{Epoch: m.state.Epoch, Weights: trace.Before}, between, w.end} {
 		trainer.SetState(state)
-		score := trainer.Score()
-		w.frames, w.costs = append(w.frames, frameOf(state, score, true)), append(w.costs, score.Cost)
+		frame, cost := frameOf(trainer, true)
+		w.frames, w.costs = append(w.frames, frame), append(w.costs, cost)
 	}
 	return w, nil
 }

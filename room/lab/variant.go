@@ -78,5 +78,5 @@ func (l *Lab) KeepFor(base *Keepsake, author int) *Keepsake {
 
 // Resembles reports whether the lab still has a keepsake's points and network.
 func (l *Lab) Resembles(k *Keepsake) bool {
-	return slices.Equal(l.points, k.Points) && slices.Equal(l.setup.Network.Widths(), k.Setup.Network.Widths())
+	return slices.Equal(l.points, k.Points) && l.setup.Network.Equal(k.Setup.Network)
 }

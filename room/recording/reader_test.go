@@ -108,7 +108,7 @@ func TestAFaultIsRefusedByName(t *testing.T) {
 		edit(`"view":"network"`, `"view":"<b>"`):                         "no view",
 		edit(`"walking":true`, `"walking":true,"page":21`):               "do not fit",
 		edit(`"gradient":\[`, `"gradient":[0,`):                          "do not fit",
-		edit(`"points":\[\[1,0,[^,]*`, `"points":[[1,0,null`):            "five or six numbers",
+		edit(`"points":\[\[1,0,[^,]*`, `"points":[[1,0,null`):            "five to seven numbers",
 		strings.TrimSuffix(clean, "}\n") + ",}\n":                        "not valid JSON",
 		edit(`"started":"[^"]*`, `"started":"9999-12-31T23:59:59-05:00`): "no possible date",
 		edit(`"seq":2,`, `"seq":2,"trace":{},`):                          "no walk is under way",

@@ -16,6 +16,7 @@ const (
 	OutOfRange   Code = "out-of-range"
 	BadScene     Code = "bad-scene"
 	BadLesson    Code = "bad-lesson"
+	BadTable     Code = "bad-table"
 	BadRecording Code = "bad-recording"
 	Expired      Code = "expired"
 	TooLarge     Code = "too-large"

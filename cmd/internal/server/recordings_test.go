@@ -125,7 +125,7 @@ func TestAForkDrivesItsOwnLabAndNothingElse(t *testing.T) {
 	h := newHost(t)
 	made := h.room("")
 	route := "POST /api/recordings/" + made.ReplayKey + "/forks"
-	for _, body := range []string{`{"epoch":-1}`, `{"ghost":"AAAAAAAAwH8AAAAAAAAAAA=="}`} {
+	for _, body := range []string{`{"epoch":-1}`, `{"ghost":"AAAAAAAAwH8AAAAAAAAAAAAAAAA="}`} {
 		h.call(route, "", body).isRefusal(t, 400, refusal.OutOfRange)
 	}
 	fork := decoded[struct{ Code, Token string }](t, h.call(route, "", `{"scene":"xor","epoch":70}`))

@@ -80,6 +80,7 @@ func New(config Config) *Server {
 	api.GET("/rooms/:code/lesson", s.forTeachers(s.lessonOfRoom))
 	api.PUT("/rooms/:code/lesson", s.forTeachers(s.openLesson))
 	api.POST("/rooms/:code/classes", s.forTeachers(s.startClass))
+	api.POST("/rooms/:code/tables", s.forTeachers(s.readTable))
 	api.GET("/lessons", s.listLessons, s.needHostKey)
 	api.POST("/lessons", s.addLesson, s.needHostKey)
 	api.GET("/lessons/:id", s.downloadLesson, s.needHostKey)

@@ -160,16 +160,21 @@ export function update(walk) {
   const { rate, optimizer, penalty } = trace.training;
   const slope = partial("C", chosen.symbol());
   let sides = [f`${chosen.symbol()} − η·${slope}`, f`${chosen.value} − ${rateOf(rate)}·${trace.gradient[index]}`];
+  const gradient = labelled(trace.gradient[index], "gradient");
+  const pull = trace.penalty
+    ? f`${gradient} + ${labelled(trace.penalty[index], `${penalty.toUpperCase()} penalty`)}`
+    : gradient;
   let extra = "";
-  if (trace.penalty) {
-    const terms = f`${labelled(trace.gradient[index], "gradient")} + ${labelled(trace.penalty[index], `${penalty.toUpperCase()} penalty`)}`;
-    sides = [f`${chosen.value} − ${rateOf(rate)}·(${terms})`];
-  }
   if (optimizer !== "sgd") {
     const name = optimizer === "adam" ? "Adam" : "momentum";
-    sides = [f`${chosen.value} − ${rateOf(rate)}·${labelled(-trace.change[index] / rate, `${name}'s direction`)}`];
-    const given = figure(trace.gradient[index] + (trace.penalty?.[index] ?? 0));
-    extra = ` Here ${name} blends this gradient (${given}${trace.penalty ? ", with its penalty" : ""}) with earlier ones.`;
+    const direction = labelled(-trace.change[index] / rate, `${name}'s direction`);
+    sides = [
+      f`${chosen.value} − ${rateOf(rate)}·${digits(name)}(${pull})`,
+      f`${chosen.value} − ${rateOf(rate)}·${direction}`,
+    ];
+    extra = ` Here ${name} blends this gradient with earlier ones.`;
+  } else if (trace.penalty) {
+    sides = [f`${chosen.value} − ${rateOf(rate)}·(${pull})`];
   }
   return {
     title: "The update",

@@ -125,7 +125,8 @@ export function digits(text) {
  * @param {string} label
  */
 export function labelled(piece, label) {
-  return ml("munder", {}, ml("mrow", {}, ...nodesOf([piece])), ml("mtext", {}, label));
+  const term = typeof piece === "number" && piece < 0 ? digits(`(${figure(piece)})`) : piece;
+  return ml("munder", {}, ml("mrow", {}, ...nodesOf([term])), ml("mtext", {}, label));
 }
 
 /**

@@ -157,17 +157,27 @@ function operationOf(walk) {
       return [result, product(transposed(here.inputs), here.deltas, options), caption];
     }
     default: {
-      const { optimizer, penalty } = trace.training;
-      const makers = [
-        ...(optimizer === "sgd" ? [] : [optimizer]),
-        ...(trace.penalty ? [`the ${penalty.toUpperCase()} penalty`] : []),
-      ];
-      const made = makers.length > 0 ? ` They come from the gradient by way of ${makers.join(" and ")}.` : "";
+      const { optimizer, penalty, rate } = trace.training;
+      const penaltyName = `${penalty.toUpperCase()} penalty`;
+      let [terms, made] = [[here.updates], ""];
+      if (optimizer !== "sgd") {
+        const name = optimizer === "adam" ? "Adam" : "Momentum";
+        terms = [
+          { ...here.updates, label: `${name}'s step, from the gradient${trace.penalty ? ` + ${penaltyName}` : ""}` },
+        ];
+        made = ` ${name} blends this gradient with earlier ones.`;
+      } else if (trace.penalty) {
+        terms = [
+          here.byWeight("η × gradient", trace.gradient, sign * rate),
+          here.byWeight(`η × ${penaltyName}`, trace.penalty, sign * rate),
+        ];
+        made = " The penalty pulls each weight, but no bias, towards 0.";
+      }
       const result = here.byWeight(`New layer ${page.layer + 1} weights`, trace.after);
       const old = { ...here.weights, label: `Old layer ${page.layer + 1} weights` };
       return [
         result,
-        cellwise(old, sign < 0 ? "+" : "−", here.updates),
+        cellwise(old, sign < 0 ? "+" : "−", ...terms),
         `The updates are ${sign < 0 ? "added to" : "taken from"} the old weights.${made}`,
       ];
     }

@@ -53,16 +53,13 @@ export function product(left, right, { factor, partial } = {}) {
 /**
  * @param {Matrix} left
  * @param {"+" | "−" | "⊙"} sign
- * @param {Matrix} right
+ * @param {...Matrix} rest
  * @returns {Operation}
  */
-export function cellwise(left, sign, right) {
+export function cellwise(left, sign, ...rest) {
   return {
-    parts: [left, sign, right],
-    sources: (r, c) => [
-      [left, r, c],
-      [right, r, c],
-    ],
+    parts: [left, ...rest.flatMap((matrix) => [sign, matrix])],
+    sources: (r, c) => [left, ...rest].map((matrix) => [matrix, r, c]),
     spell: (values) => values.join(sign === "⊙" ? " × " : ` ${sign} `),
   };
 }

@@ -41,6 +41,7 @@ const PHASES = {
 export function showingOf(state, ownRow) {
   const { setup, focus, trace, run } = state;
   const { view, part = 0, page = 0 } = focus;
+  if (view === "bend") return undefined;
   if (view === "guide") return { layout: "matrices", slide: GUIDE[part](), page: part, count: GUIDE.length };
   if (view === "truth") return { layout: "matrices", slide: truthTable(state) };
   if (view === "sum") {

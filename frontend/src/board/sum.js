@@ -64,12 +64,11 @@ export function addTheLines({ setup, focus }) {
     const draw = (canvas, field, shade, colour) => {
       const context = blank(canvas, surface);
       grid.wash(
-        context,
-        surface.size,
         surface.palette.classes,
         (p) => Number(field[p] > 0),
         (p) => DEEPEST_SHADE * shade(Math.abs(field[p])),
       );
+      grid.copyTo(context, surface.size);
       const zero = new Path2D();
       traceContour(zero, field, { side: SIDE, step: surface.size / (SIDE - 1) }, 0);
       stroke(context, zero, colour, Math.max(surface.size / 110, 1.5));

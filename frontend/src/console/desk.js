@@ -3,14 +3,16 @@ import { onClick } from "../dom.js";
 import { showLab } from "../views/lab.js";
 import { explainingRefusals } from "../views/notices.js";
 import { enableEditing } from "../views/tools.js";
+import { enableBrush } from "./brush.js";
 import { showControls } from "./controls.js";
 import { wireDrawers } from "./drawers.js";
+import { enableFiles } from "./files.js";
 import { enableHandEdits } from "./hand.js";
 import { listenToKeys } from "./keys.js";
 import { showMore } from "./more.js";
 import { enableRewind } from "./rewind.js";
-import { enableSceneFiles } from "./scene-files.js";
 import { sceneMenu } from "./scene-menu.js";
+import { showTuning } from "./tuning.js";
 import { showWalkControls } from "./walk.js";
 
 /**
@@ -29,7 +31,9 @@ export function showDesk(room) {
   showControls(screen, send);
   screen.show(sceneMenu(screen, send));
   showMore(screen, send);
-  enableSceneFiles(screen, send);
+  showTuning(screen, send);
+  enableFiles(screen, send);
+  enableBrush(editor, send);
   wireDrawers();
   listenToKeys();
   onClick("#undo", () => send({ type: "undo" }));

@@ -13,6 +13,7 @@ const ACTIONS = {
   PageDown: () => {
     if (document.querySelector("#lesson-next:not([hidden])")) click("#lesson-next")();
     else if (document.querySelector("#question:not([hidden]) #reveal[data-next]")) click("#reveal")();
+    else if (isOffered("#unbend")) click("#unbend")();
     else if (isOffered("#next")) click("#next")();
     // A stray press must not cut a run short, or discard the epochs after a rewind.
     else if (find("#step").hasAttribute("data-harmless")) click("#step")();
@@ -25,6 +26,7 @@ const ACTIONS = {
   Escape: () => {
     if (document.querySelector(".drawer:not([hidden])")) openDrawer(undefined);
     else if (document.documentElement.matches(".hall")) present(false);
+    else if (isOffered("#unbend")) find("#done").click();
     else if (document.querySelector("#wall:not([hidden])")) click("#close-wall")();
     else click("#done")();
   },

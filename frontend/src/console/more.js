@@ -2,8 +2,7 @@
  * @import {Screen} from "../screen.js"
  * @import {Send} from "./controls.js"
  */
-import { find, onClick, setText } from "../dom.js";
-import { changeDetector } from "../screen.js";
+import { find, onClick } from "../dom.js";
 import { openDrawer } from "./drawers.js";
 
 /**
@@ -22,21 +21,5 @@ export function showMore(screen, send) {
     const run = screen.state?.run;
     if (run?.running && !run.until) void send({ type: "play", speed: Number(speed.value) });
   });
-  const width = find("#width", HTMLInputElement);
-  width.addEventListener("change", async () => {
-    await send({ type: "configure", hidden: width.valueAsNumber === 0 ? [] : [width.valueAsNumber] });
-    showWidth();
-  });
-  const showWidth = () => {
-    const hidden = screen.state?.setup.network.hidden ?? [];
-    width.value = hidden.length > 1 ? "" : String(hidden[0] ?? 0);
-  };
-  onClick("#reseed", () => send({ type: "reseed" }));
   onClick("#clear", () => send({ type: "clearPoints" }));
-  const changed = changeDetector();
-  screen.show(({ state }) => {
-    if (!changed(state.setup)) return;
-    setText(find("#seed"), String(state.setup.seed));
-    showWidth();
-  });
 }

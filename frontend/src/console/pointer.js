@@ -21,15 +21,16 @@ export function sharePointer(probe, send) {
     return answer;
   });
   const moved = changeDetector();
-  moved(undefined, undefined);
+  moved(undefined, undefined, undefined);
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   const isOpen = () => screen.online && !screen.state?.class.ended;
   screen.show(() => {
     const { place } = probe;
-    if (!moved(place, screen.lit) || !isOpen()) return;
-    void stream.send({ type: "point", onPlot: place !== undefined, ...place, neuron: (screen.lit ?? -1) + 1 });
+    if (!moved(place, screen.lit, screen.node) || !isOpen()) return;
+    const [neuron, node] = [screen.lit, screen.node].map((index) => (index ?? -1) + 1);
+    void stream.send({ type: "point", onPlot: place !== undefined, ...place, neuron, node });
     clearTimeout(timer);
-    timer = setTimeout(() => screen.state?.class.ended || stream.send({ type: "point" }), REST_MS);
+    if (!node) timer = setTimeout(() => screen.state?.class.ended || stream.send({ type: "point" }), REST_MS);
   });
 }

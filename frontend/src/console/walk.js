@@ -2,7 +2,7 @@
  * @import {Editor} from "../plot/editor.js"
  * @import {Send} from "./controls.js"
  */
-import { find, onClick, set } from "../dom.js";
+import { find, onClick, set, setText } from "../dom.js";
 import { classesOf } from "../model/network.js";
 import { changeDetector } from "../screen.js";
 
@@ -25,9 +25,12 @@ export function showWalkControls(editor, send) {
   onClick("#back", () => send({ type: "turn", by: -1 }));
   const check = onClick("#check", () => send({ type: "checkGradient" }));
   const done = onClick("#done", () => {
-    const wayBack = { sum: "network", truth: "matrices", guide: "matrices" }[screen.state?.focus.view ?? ""];
+    const wayBack = { sum: "network", bend: "network", truth: "matrices", guide: "matrices" }[
+      screen.state?.focus.view ?? ""
+    ];
     void send(wayBack ? { type: "focus", view: wayBack } : { type: "endWalk" });
   });
+  const unbend = onClick("#unbend", () => send({ type: "focus", page: screen.state?.focus.part ? 0 : 1 }));
   const firstRow = () => screen.state?.focus.row ?? 0;
   const up = onClick("#rows-up", () => send({ type: "focus", row: Math.max(firstRow() - ROWS_SHOWN, 0) }));
   const down = onClick("#rows-down", () => send({ type: "focus", row: firstRow() + ROWS_SHOWN }));
@@ -43,6 +46,7 @@ export function showWalkControls(editor, send) {
   const newView = changeDetector();
   screen.show(({ state: { focus, trace, setup, class: people } }) => {
     if (newView(focus.view)) view.value = focus.view;
+    setText(unbend, focus.part ? "Bend" : "Flatten");
     set(view, { disabled: people.ended });
     set(find("#view [value=truth]"), { hidden: !setup.hasX3 || classesOf(setup.network) !== 2 });
     const aside = ["sum", "truth", "guide"].includes(focus.view);

@@ -95,6 +95,8 @@ export class Forward {
     this.values = this.layers.map(({ neurons }) =>
       Array.from({ length: neurons }, () => new Float64Array(places.length)),
     );
+    /** The inputs and then the hidden neurons, in order. */
+    this.nodes = [this.inputs, ...this.values.slice(0, -1)].flat();
   }
 
   /**
@@ -102,21 +104,45 @@ export class Forward {
    * @param {ArrayLike<number>} weights
    */
   run(weights) {
-    const activate = ACTIVATIONS[this.shape.activation];
+    const { activation, bias } = this.shape;
     let inputs = this.inputs;
-    this.layers.forEach((layer, l) => {
-      this.values[l].forEach((z, j) => {
-        z.fill(this.shape.bias ? weights[layer.biasesAt + j] : 0);
-        inputs.forEach((x, i) => {
-          const w = weights[layer.weightsAt + j * layer.inputs + i];
-          for (let p = 0; p < z.length; p++) z[p] += w * x[p];
-        });
-        if (l < this.layers.length - 1) for (let p = 0; p < z.length; p++) z[p] = activate(z[p]);
-      });
+    for (const [l, layer] of this.layers.entries()) {
+      for (const [j, z] of this.values[l].entries()) {
+        addWeighted(
+          z.fill(bias ? weights[layer.biasesAt + j] : 0),
+          inputs,
+          weights,
+          layer.weightsAt + j * layer.inputs,
+        );
+        if (l < this.layers.length - 1) activate(z, ACTIVATIONS[activation]);
+      }
       inputs = this.values[l];
-    });
+    }
     return inputs;
   }
+}
+
+/**
+ * Adds each input times its weight to z. Taking four a sweep saves most of the loads and stores.
+ * @param {Float64Array} z
+ * @param {Float64Array[]} inputs
+ * @param {ArrayLike<number>} weights
+ * @param {number} at Where the first input's weight is.
+ */
+function addWeighted(z, inputs, weights, at) {
+  for (let i = 0; i < inputs.length; i += 4) {
+    const [a, b = a, c = a, d = a] = inputs.slice(i, i + 4);
+    const [wa, wb, wc, wd] = [0, 1, 2, 3].map((k) => (i + k < inputs.length ? weights[at + i + k] : 0));
+    for (let p = 0; p < z.length; p++) z[p] += wa * a[p] + wb * b[p] + wc * c[p] + wd * d[p];
+  }
+}
+
+/**
+ * @param {Float64Array} values
+ * @param {(z: number) => number} activation
+ */
+function activate(values, activation) {
+  for (let p = 0; p < values.length; p++) values[p] = activation(values[p]);
 }
 
 /**

@@ -1,4 +1,4 @@
-/** @import {State} from "./types.js" */
+/** @import {Shape, State} from "./types.js" */
 import { indicesOf, layersOf } from "./network.js";
 
 /**
@@ -7,21 +7,38 @@ import { indicesOf, layersOf } from "./network.js";
  */
 export function sceneOf({ setup, points, frame, focus }) {
   const { outputs: _, ...network } = setup.network;
-  // Nine digits are all that a float32 holds.
-  const valueAt = (/** @type {number} */ index) => Number(frame.weights[index].toPrecision(9));
-  const weights = layersOf(setup.network).map(({ neurons, inputs }, l) => {
-    const rows = Array.from({ length: neurons }, (_, j) => indicesOf(setup.network, l, j).map(valueAt));
-    return { w: rows.map((row) => row.slice(0, inputs)), b: network.bias ? rows.map((row) => row[inputs]) : undefined };
-  });
+  /** @param {boolean} held */
+  const rows = (held) =>
+    points
+      .filter(({ heldOut }) => Boolean(heldOut) === held)
+      .map(({ x1, x2, x3, y }) => (setup.hasX3 ? [x1, x2, x3, y] : [x1, x2, y]));
+  const heldOut = rows(true);
+  const view = ["network", "sum", "bend"].includes(focus.view) ? "network" : "matrices";
   return {
     title: setup.reshaped ? undefined : setup.title,
     notes: setup.reshaped ? undefined : setup.notes,
-    show: { view: ["network", "sum"].includes(focus.view) ? "network" : "matrices", error: setup.error },
+    show: { view, error: setup.error, hard: setup.hard, hideHeldOut: setup.hideHeldOut },
     data: {
       range: setup.range,
-      points: points.map(({ x1, x2, x3, y }) => (setup.hasX3 ? [x1, x2, x3, y] : [x1, x2, y])),
+      legend: setup.legend,
+      points: rows(false),
+      ...(heldOut.length > 0 && { heldOut, heldOutShare: setup.heldOutShare }),
     },
-    network: { ...network, seed: setup.seed, weights },
-    training: setup.training,
+    network: { ...network, seed: setup.seed, init: setup.init, weights: layersWith(setup.network, frame.weights) },
+    training: { ...setup.training, stop: setup.stop },
   };
+}
+
+/**
+ * Cuts flat weights into layers, as a scene has them.
+ * @param {Shape} shape
+ * @param {Float32Array} weights
+ */
+export function layersWith(shape, weights) {
+  // Nine digits are all that a float32 holds.
+  const valueAt = (/** @type {number} */ index) => Number(weights[index].toPrecision(9));
+  return layersOf(shape).map(({ neurons, inputs }, l) => {
+    const rows = Array.from({ length: neurons }, (_, j) => indicesOf(shape, l, j).map(valueAt));
+    return { w: rows.map((row) => row.slice(0, inputs)), b: shape.bias ? rows.map((row) => row[inputs]) : undefined };
+  });
 }

@@ -2,8 +2,8 @@
 
 import { lastUpTo } from "./search.js";
 
-const SAMPLE_BYTES = 16;
-const FRAME_HEAD_BYTES = 20;
+const SAMPLE_BYTES = 20;
+const WITH_HELD_OUT = 1 << 15;
 const PLAIN_FOCUS = { view: "network" };
 const NO_DISPLAY = {};
 
@@ -61,8 +61,8 @@ export function withOwnLab(shared, own) {
  * @param {number[]} row
  * @returns {Point}
  */
-export function readPoint([id, author, x1, x2, y, x3 = 0]) {
-  return { id, author, x1, x2, x3, y };
+export function readPoint([id, author, x1, x2, y, x3 = 0, heldOut = 0]) {
+  return { id, author, x1, x2, x3, y, heldOut: heldOut !== 0 };
 }
 
 /**
@@ -87,10 +87,10 @@ function edited(points, put, removed) {
  * @param {Sample[]} curve
  * @param {Frame} frame
  */
-function extended(curve, { epoch, cost, low, high, total }) {
+function extended(curve, { epoch, cost, low, high, heldOut, total }) {
   const last = curve[curve.length - 1]?.epoch ?? -1;
   if (total === 0 || epoch < last) return curve;
-  return (epoch === last ? curve.slice(0, -1) : curve).concat({ epoch, cost, low, high });
+  return (epoch === last ? curve.slice(0, -1) : curve).concat({ epoch, cost, low, high, heldOut });
 }
 
 /** @param {string} base64 */
@@ -104,23 +104,26 @@ function unpack(base64) {
 /**
  * @param {DataView} bytes
  * @param {number} at
+ * @param {number} heldOut
  * @returns {Sample}
  */
-function readSample(bytes, at) {
+function readSample(bytes, at, heldOut) {
   return {
     epoch: bytes.getUint32(at, true),
     cost: bytes.getFloat32(at + 4, true),
     low: bytes.getFloat32(at + 8, true),
     high: bytes.getFloat32(at + 12, true),
+    heldOut,
   };
 }
 
 /** @param {Sample[]} curve */
 export function packCurve(curve) {
   const bytes = new DataView(new ArrayBuffer(curve.length * SAMPLE_BYTES));
-  curve.forEach(({ epoch, cost, low, high }, k) => {
+  curve.forEach(({ epoch, cost, low, high, heldOut }, k) => {
     bytes.setUint32(k * SAMPLE_BYTES, epoch, true);
-    for (const [i, value] of [cost, low, high].entries()) bytes.setFloat32(k * SAMPLE_BYTES + 4 * (i + 1), value, true);
+    for (const [i, value] of [cost, low, high, heldOut].entries())
+      bytes.setFloat32(k * SAMPLE_BYTES + 4 * (i + 1), value, true);
   });
   return btoa(String.fromCharCode(...new Uint8Array(bytes.buffer)));
 }
@@ -128,7 +131,9 @@ export function packCurve(curve) {
 /** @param {string} packed */
 export function readCurve(packed) {
   const bytes = unpack(packed);
-  return Array.from({ length: bytes.byteLength / SAMPLE_BYTES }, (_, k) => readSample(bytes, k * SAMPLE_BYTES));
+  return Array.from({ length: bytes.byteLength / SAMPLE_BYTES }, (_, k) =>
+    readSample(bytes, k * SAMPLE_BYTES, bytes.getFloat32(k * SAMPLE_BYTES + 16, true)),
+  );
 }
 
 /**
@@ -138,10 +143,15 @@ export function readCurve(packed) {
  */
 export function readFrame(packed, lastWeights = new Float32Array()) {
   const bytes = unpack(packed);
+  const total = bytes.getUint16(18, true);
+  const hasHeldOut = total >= WITH_HELD_OUT;
+  const weightsAt = hasHeldOut ? 28 : 20;
   return {
-    ...readSample(bytes, 0),
-    correct: bytes.getUint16(SAMPLE_BYTES, true),
-    total: bytes.getUint16(SAMPLE_BYTES + 2, true),
-    weights: bytes.byteLength > FRAME_HEAD_BYTES ? new Float32Array(bytes.buffer, FRAME_HEAD_BYTES) : lastWeights,
+    ...readSample(bytes, 0, hasHeldOut ? bytes.getFloat32(20, true) : 0),
+    correct: bytes.getUint16(16, true),
+    total: total % WITH_HELD_OUT,
+    heldOutCorrect: hasHeldOut ? bytes.getUint16(24, true) : 0,
+    heldOutTotal: hasHeldOut ? bytes.getUint16(26, true) : 0,
+    weights: bytes.byteLength > weightsAt ? new Float32Array(bytes.buffer, weightsAt) : lastWeights,
   };
 }

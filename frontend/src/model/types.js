@@ -16,11 +16,24 @@
  * @property {number} batch
  * @property {string} optimizer
  * @property {string} penalty
+ * @property {number} penaltyRate
+ * @property {boolean} shuffle
  *
  * @typedef {{text: string, em?: boolean, strong?: boolean, code?: boolean, link?: string}} Words
  * @typedef {{kind: string, runs: Words[]}} Block
  *
+ * @typedef {{name: string, centre: number, scale: number}} Axis
+ * @typedef {{x1: Axis, x2: Axis, y: Axis, classes?: string[]}} Legend
+ * @typedef {{shape: string, count: number, noise: number, seed: number}} Recipe
+ *
  * @typedef {object} Setup
+ * @property {Legend} [legend]
+ * @property {Recipe} [recipe]
+ * @property {string} [init]
+ * @property {string} [stop]
+ * @property {number} [heldOutShare]
+ * @property {boolean} [hard]
+ * @property {boolean} [hideHeldOut]
  * @property {Block[]} [prose] The notes, set out.
  * @property {string} [name]
  * @property {string} [title]
@@ -34,15 +47,17 @@
  * @property {number} seed
  * @property {Training} training
  *
- * @typedef {{id: number, author: number, x1: number, x2: number, x3: number, y: number}} Point
- * @typedef {{epoch: number, cost: number, low: number, high: number}} Sample
- * @typedef {Sample & {correct: number, total: number, weights: Float32Array}} Frame
+ * @typedef {{id: number, author: number, x1: number, x2: number, x3: number, y: number, heldOut?: boolean}} Point
+ * @typedef {{epoch: number, cost: number, low: number, high: number, heldOut: number}} Sample
+ * @typedef {{correct: number, total: number, heldOutCorrect: number, heldOutTotal: number}} Scores
+ * @typedef {Sample & Scores & {weights: Float32Array}} Frame
  * @typedef {{code: string, message: string}} Refusal
  *
  * @typedef {object} Run
  * @property {boolean} running
  * @property {number} [until]
  * @property {{epoch: number, cost: number}[]} [stages]
+ * @property {string} [reason]
  * @property {Refusal} [problem]
  *
  * @typedef {object} Class
@@ -73,7 +88,7 @@
  *
  * @typedef {{question: number, round: number, choice: number}} Vote
  * @typedef {{question: number, round: number, totals: number[]}} Tally
- * @typedef {{onPlot?: boolean, x1?: number, x2?: number, neuron?: number}} Pointer
+ * @typedef {{onPlot?: boolean, x1?: number, x2?: number, neuron?: number, node?: number}} Pointer
  * @typedef {{lobby?: boolean, logCost?: boolean, ghost?: string, spread?: boolean, pointer?: Pointer}} Display
  *
  * @typedef {{alias: string, network?: Shape, frame: string}} Thumbnail

@@ -4,6 +4,7 @@ import { showClass } from "../console/class.js";
 import { showDesk } from "../console/desk.js";
 import { press } from "../console/keys.js";
 import { showModeration } from "../console/moderation.js";
+import { acceptOwnData } from "../console/own-data.js";
 import { sharePointer } from "../console/pointer.js";
 import { showRules } from "../console/rules.js";
 import { wireStage } from "../console/stage.js";
@@ -30,6 +31,7 @@ if (token) {
   screen.show(invite(screen));
   showClass(room, send);
   showAfterwards(room, send);
+  acceptOwnData(room, send);
   showWall(room, send);
   showNext(screen, send);
   new LessonEditor(room, send);

@@ -18,6 +18,9 @@ export class Editor {
   sweep;
   /** @type {((place: Place) => void) | undefined} Takes the next tap, in place of the tool. */
   nextTap;
+  /** @type {((place: Place) => void) | undefined} Follows a drag with the brush. */
+  paint;
+  isBrush = false;
 
   /**
    * @param {Probe} probe
@@ -61,8 +64,19 @@ export class Editor {
   /** @param {Editor["tool"]} tool */
   choose(tool) {
     this.tool = tool;
+    this.isBrush &&= typeof tool === "number";
     this.nextTap = undefined;
     this.screen.redraw();
+  }
+
+  toggleBrush() {
+    this.isBrush = !this.isBrush;
+    this.choose(typeof this.tool === "number" ? this.tool : 1);
+  }
+
+  /** The label that a new point gets. */
+  get label() {
+    return this.classes === 0 ? 2 * Number(this.tool) - 1 : Number(this.tool);
   }
 
   /** @param {Point | undefined} point */
@@ -79,7 +93,7 @@ export class Editor {
   pointAt({ x1, x2 }, slack) {
     const { surface } = this.plot;
     const { points } = this.screen;
-    if (!surface) return undefined;
+    if (!surface || this.isBrush) return undefined;
     const adding = typeof this.tool === "number";
     const radius = markerRadius(surface, points.length);
     /** @type {Point | undefined} */
@@ -87,6 +101,7 @@ export class Editor {
     let least = 1;
     for (const point of points) {
       const isOwn = point.author > 0 && point.author === this.edits.author;
+      if (point.heldOut && !isOwn && this.screen.state?.setup.hideHeldOut) continue;
       // A crowded plot has no empty space left, yet a tap on it must still add.
       if (adding && points.length > CROWD && !isOwn && point.id !== this.screen.selected) continue;
       const reach = (isOwn ? 10 * surface.unit : radius) + (adding && !this.mayChange(point) ? 0 : slack);
@@ -105,13 +120,15 @@ export class Editor {
     if (this.nextTap) {
       this.nextTap(place);
       this.nextTap = undefined;
+    } else if (this.isBrush) {
+      this.paint?.(place);
     } else if (point && this.tool === "erase") {
       this.erase(point);
     } else if (point || typeof this.tool !== "number" || this.isShut) {
       this.select(point);
     } else {
       this.select(undefined);
-      this.edits.add({ ...place, y: this.classes === 0 ? 2 * this.tool - 1 : this.tool });
+      this.edits.add({ ...place, y: this.label });
     }
   }
 

@@ -5,68 +5,79 @@
 import { classesOf, predict } from "../model/network.js";
 import { traceContour } from "./contour.js";
 import { Grid } from "./grid.js";
-import { stroke } from "./surface.js";
 
 const DEEPEST_SHADE = 0.27;
 // The z at which a is 0.1, 0.25, 0.75 and 0.9.
 const FAINT_LEVELS = [-Math.log(9), -Math.log(3), Math.log(3), Math.log(9)];
-// Roughly the multiplications that a slow phone can spare for one frame.
-const WORK_PER_FRAME = 1.2e6;
+const NODE_SHADE = 0.42;
 
-/** Paints the network's output over the whole plot, and its decision boundary. */
+/** Paints the network's output over the whole plot, and traces its decision boundary. */
 export class Field {
   /**
    * @param {Pick<Setup, "network" | "range">} setup
-   * @param {number} weightCount
-   * @param {number} [finest] The most values across.
+   * @param {number} side How many values across.
    */
-  constructor(setup, weightCount, finest = 101) {
-    const neurons = setup.network.hidden.reduce((sum, count) => sum + count, 0);
-    this.output = setup.network.output;
-    this.grid = new Grid(setup, Math.min(Math.round(Math.sqrt(WORK_PER_FRAME / (weightCount + 8 * neurons))), finest));
-    this.margins = new Float64Array(this.grid.side ** 2);
+  constructor(setup, side) {
+    this.network = setup.network;
+    this.grid = new Grid(setup, side);
+    this.margins = new Float64Array(side ** 2);
   }
 
   /**
-   * Paints the wash and the faint contours, and returns the boundary to be drawn on top.
-   * @param {CanvasRenderingContext2D} context
+   * Washes the grid's image, and returns the lines to be drawn on top.
    * @param {Surface} surface
    * @param {Float32Array} weights
-   * @param {number} labelScale The size of label that gets the full colour, for regression.
+   * @param {{labelScale: number, hard?: boolean, node?: number}} options The size of label that gets the full colour,
+   * for regression; whether to show only classes; and a node to show in place of the output.
    */
-  paint(context, { size, unit, palette }, weights, labelScale) {
-    const z = this.grid.forward.run(weights);
-    const spacing = { side: this.grid.side, step: size / (this.grid.side - 1) };
+  paint({ size, palette }, weights, { labelScale, hard, node = -1 }) {
+    const { grid, network } = this;
+    const z = grid.forward.run(weights);
+    const [first] = z;
+    const spacing = { side: grid.side, step: size / (grid.side - 1) };
     const [boundary, faint] = [new Path2D(), new Path2D()];
     const wash = (/** @type {(p: number) => number} */ sureness) =>
-      this.grid.wash(
-        context,
-        size,
-        palette.classes,
-        (p) => predict(z, p),
-        (p) => DEEPEST_SHADE * sureness(p),
-      );
+      grid.wash(palette.classes, (p) => predict(z, p), hard ? () => DEEPEST_SHADE : (p) => DEEPEST_SHADE * sureness(p));
 
-    if (this.output === "linear") {
-      wash((p) => Math.min(Math.abs(z[0][p]) / labelScale, 1));
-      for (const level of [-0.5, 0, 0.5]) traceContour(faint, z[0], spacing, level * labelScale);
-    } else if (this.output === "softmax") {
+    const shown = grid.forward.nodes[node];
+    if (shown) {
+      const { middle, reach } = scaleOf(network, node, shown);
+      grid.wash(
+        palette.classes,
+        (p) => Number(shown[p] > middle),
+        (p) => (NODE_SHADE * Math.abs(shown[p] - middle)) / reach,
+      );
+      traceContour(boundary, shown, spacing, middle);
+    } else if (network.output === "linear") {
+      wash((p) => Math.min(Math.abs(first[p]) / labelScale, 1));
+      for (const level of hard ? [0] : [-0.5, 0, 0.5]) traceContour(faint, first, spacing, level * labelScale);
+    } else if (network.output === "softmax") {
       wash((p) => Math.tanh(lead(z, predict(z, p), p) / 2));
       z.forEach((_, k) => {
         for (let p = 0; p < this.margins.length; p++) this.margins[p] = lead(z, k, p);
         traceContour(boundary, this.margins, spacing, 0);
       });
     } else {
-      const steepness = this.output === "tanh" ? 2 : 1;
-      wash((p) => 1 - 2 / (Math.exp(steepness * Math.abs(z[0][p])) + 1));
-      for (const level of FAINT_LEVELS) traceContour(faint, z[0], spacing, level / steepness);
-      traceContour(boundary, z[0], spacing, 0);
+      const steepness = network.output === "tanh" ? 2 : 1;
+      wash((p) => 1 - 2 / (Math.exp(steepness * Math.abs(first[p])) + 1));
+      for (const level of hard ? [] : FAINT_LEVELS) traceContour(faint, first, spacing, level / steepness);
+      traceContour(boundary, first, spacing, 0);
     }
-    context.lineCap = "butt"; // rounding a thousand faint segments is slow, and would not show
-    stroke(context, faint, palette.ink, 0.7 * unit, 0.14);
-    context.lineCap = "round";
-    return boundary;
+    return { boundary, faint };
   }
+}
+
+/**
+ * Returns the value at which a node's colour turns from orange to blue, and how far from it the colour is full.
+ * @param {Setup["network"]} network
+ * @param {number} node
+ * @param {Float64Array} values
+ */
+export function scaleOf({ features, activation }, node, values) {
+  const isHidden = node >= features.length;
+  if (isHidden && activation === "tanh") return { middle: 0, reach: 1 };
+  if (isHidden && activation === "sigmoid") return { middle: 0.5, reach: 0.5 };
+  return { middle: 0, reach: values.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-9) };
 }
 
 /**
@@ -75,7 +86,7 @@ export class Field {
  * @param {{y: number}[]} points
  */
 export function labelScaleOf(network, points) {
-  return classesOf(network) ? 1 : Math.max(1e-9, ...points.map(({ y }) => Math.abs(y)));
+  return classesOf(network) ? 1 : points.reduce((most, { y }) => Math.max(most, Math.abs(y)), 1e-9);
 }
 
 /**

@@ -53,6 +53,7 @@ export function listenToPointers(editor) {
       current.dragOther = (to) => sweep(place, to, false);
       current.drop = (to) => sweep(place, to, true);
     }
+    if (editor.isBrush) current.dragOther = editor.paint;
     press = current;
     element.setPointerCapture(start.pointerId);
     // Selecting now lets the drag follow a new point when the server names it.

@@ -1,6 +1,7 @@
 /** @import {Setup} from "../model/types.js" */
 import { html } from "../dom.js";
 import { Forward } from "../model/network.js";
+import { channelsOf } from "./sprites.js";
 import { contextOf } from "./surface.js";
 
 /** A network's values on a square grid over the plot, and a small image to paint them in. */
@@ -23,26 +24,24 @@ export class Grid {
   }
 
   /**
-   * Washes a square with a class's colour at each place, as strongly as shade says.
-   * @param {CanvasRenderingContext2D} context
-   * @param {number} size
+   * Paints the small image with a class's colour at each place, as strongly as shade says.
    * @param {string[]} colours As #rrggbb.
    * @param {(p: number) => number} colourAt
    * @param {(p: number) => number} shade From 0 to 1.
    */
-  wash(context, size, colours, colourAt, shade) {
-    const { side, image } = this;
-    const codes = colours.map((colour) => Number.parseInt(colour.slice(1), 16));
-    const pixels = image.data;
-    for (let p = 0; p < side * side; p++) {
-      const code = codes[colourAt(p)];
-      pixels[4 * p] = code >> 16;
-      pixels[4 * p + 1] = (code >> 8) & 255;
-      pixels[4 * p + 2] = code & 255;
-      pixels[4 * p + 3] = 255 * shade(p);
-    }
-    contextOf(this.canvas).putImageData(image, 0, 0);
-    // The outermost values lie on the square's edge, so half of each is cut off.
-    context.drawImage(this.canvas, 0.5, 0.5, side - 1, side - 1, 0, 0, size, size);
+  wash(colours, colourAt, shade) {
+    const codes = colours.map(channelsOf).map(([red, green, blue]) => (blue << 16) | (green << 8) | red);
+    const pixels = new Uint32Array(this.image.data.buffer);
+    for (let p = 0; p < pixels.length; p++) pixels[p] = codes[colourAt(p)] | ((255 * shade(p)) << 24);
+    contextOf(this.canvas).putImageData(this.image, 0, 0);
+  }
+
+  /**
+   * Stretches the small image over a square. The outermost values lie on its edge, so half of each is cut off.
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} size
+   */
+  copyTo(context, size) {
+    context.drawImage(this.canvas, 0.5, 0.5, this.side - 1, this.side - 1, 0, 0, size, size);
   }
 }

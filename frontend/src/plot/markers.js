@@ -1,27 +1,20 @@
 /**
  * @import {Point} from "../model/types.js"
+ * @import {Sprite} from "./sprites.js"
  * @import {Surface} from "./surface.js"
  */
-import { spriteOf } from "./sprites.js";
-import { blank, contextOf, fill, stroke } from "./surface.js";
+import { makeSprite, stamp } from "./sprites.js";
+import { contextOf } from "./surface.js";
 
 /** Past this many points, only those that matter keep an outline. */
 export const CROWD = 200;
 
+/** A marker's style is its class, plus any of these, plus PALER for each step that its colour fades. */
+export const STYLE = { HOLLOW: 4, FAINT: 8, WRONG: 16, OWN: 32, RINGED: 64, HIDDEN: 128, PALER: 256 };
+export const PALEST = 5;
+
 const LARGEST = 7;
 const RING = 13;
-// Repainting more patches than this costs more than starting afresh.
-const MOST_PATCHES = 40;
-
-/**
- * @typedef {object} Mark A point, and how it is to be drawn.
- * @property {Point} point
- * @property {number} kind
- * @property {boolean} wrong
- * @property {boolean} faint
- * @property {boolean} own
- * @property {boolean} ringed
- */
 
 /**
  * Markers shrink as they multiply, in steps, so that one more point seldom changes them all.
@@ -32,11 +25,11 @@ export function markerRadius({ unit }, count) {
   return (unit * Math.round(4 * Math.min(Math.max(LARGEST * (30 / Math.max(count, 1)) ** 0.28, 2), LARGEST))) / 4;
 }
 
-/** Draws the points, and then repaints only round those that have changed. */
+/** Draws the points, when they or their styles have changed. */
 export class Markers {
-  /** @type {Map<number, Mark>} */ #drawn = new Map();
-  /** @type {Surface | undefined} */ #surface;
-  #style = "";
+  /** @type {{surface?: Surface, size?: string, points?: Point[], styles?: Uint16Array}} */ #drawn = {};
+  /** @type {Sprite[]} By style. */ #sprites = [];
+  #image = new ImageData(1, 1);
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -45,91 +38,62 @@ export class Markers {
 
   /**
    * @param {Surface} surface
-   * @param {Mark[]} marks
+   * @param {Point[]} points
+   * @param {Uint16Array} styles
    */
-  draw(surface, marks) {
-    const radius = markerRadius(surface, marks.length);
-    const wrongRadius = marks.length > CROWD ? 1.5 * radius : radius;
-    const style = [radius, marks.length <= CROWD].join();
-    const changed = this.#takeChanges(marks);
-    const afresh = surface !== this.#surface || style !== this.#style || changed.length > MOST_PATCHES;
-    [this.#surface, this.#style] = [surface, style];
-    if (!afresh && changed.length === 0) return;
-
-    const context = afresh ? blank(this.canvas, surface) : contextOf(this.canvas);
-    const ratio = this.canvas.width / surface.size;
-    /** @type {(mark: Mark) => [x: number, y: number, reach: number]} In device pixels. */
-    const extent = ({ point, own, ringed }) => [
-      Math.round(surface.left(point.x1) * ratio),
-      Math.round(surface.top(point.x2) * ratio),
-      Math.ceil(ratio * (own || ringed ? (RING + 3) * surface.unit : 1.55 * wrongRadius)) + 1,
-    ];
-    const patches = afresh ? [] : changed.map(extent);
-    context.save();
-    context.resetTransform();
-    if (!afresh) {
-      const region = new Path2D();
-      for (const [x, y, reach] of patches) region.rect(x - reach, y - reach, 2 * reach, 2 * reach);
-      context.clip(region);
-      context.clearRect(0, 0, this.canvas.width, this.canvas.height);
+  draw(surface, points, styles) {
+    const last = this.#drawn;
+    if (last.surface === surface && last.points === points && last.styles?.every((style, p) => style === styles[p]))
+      return;
+    const side = Math.round(surface.size * devicePixelRatio);
+    const [radius, isCrowd] = [markerRadius(surface, points.length), points.length > CROWD];
+    this.#drawn = { surface, size: `${radius} ${isCrowd}`, points, styles };
+    if (last.surface !== surface || last.size !== this.#drawn.size) this.#sprites = [];
+    if (this.#image.width !== side) {
+      this.#image = new ImageData(side, side);
+      this.canvas.width = this.canvas.height = side;
     }
-    const touched = marks.filter((mark) => {
-      const [x, y, reach] = extent(mark);
-      return (
-        afresh || patches.some((patch) => Math.max(Math.abs(patch[0] - x), Math.abs(patch[1] - y)) < patch[2] + reach)
-      );
-    });
-    for (const mark of touched.sort((a, b) => prominence(a) - prominence(b))) {
-      const [x, y] = extent(mark);
-      const large = mark.own || mark.ringed;
-      if (large) drawRing(context, surface, mark, [x, y, ratio * surface.unit]);
-      const size = ratio * (large ? LARGEST * surface.unit : mark.wrong ? wrongRadius : radius);
-      const look = {
-        kind: mark.kind,
-        radius: size,
-        outlined: large || mark.wrong || marks.length <= CROWD,
-        wrong: mark.wrong,
-      };
-      const sprite = spriteOf(surface.palette, look);
-      context.globalAlpha = mark.faint ? 0.35 : 1;
-      context.drawImage(sprite, x - sprite.width / 2, y - sprite.height / 2);
+
+    const picture = new Uint32Array(this.#image.data.buffer).fill(0);
+    const { low, high } = surface;
+    const scale = side / (high - low);
+    // Those that matter more go on top.
+    for (let layer = 0; layer < 4; layer++) {
+      for (let p = 0; p < points.length; p++) {
+        const style = styles[p];
+        if (32 - Math.clz32((style % STYLE.PALER) >> 4) !== layer) continue;
+        this.#sprites[style] ??= spriteOf(surface, style, { radius, isCrowd, ratio: side / surface.size });
+        stamp(
+          picture,
+          side,
+          this.#sprites[style],
+          Math.round((points[p].x1 - low) * scale),
+          Math.round((high - points[p].x2) * scale),
+        );
+      }
     }
-    context.restore();
+    contextOf(this.canvas).putImageData(this.#image, 0, 0);
   }
-
-  /**
-   * Returns the marks that have come, gone or changed, as they were and as they are.
-   * @param {Mark[]} marks
-   */
-  #takeChanges(marks) {
-    const stale = this.#drawn;
-    this.#drawn = new Map(marks.map((mark) => [mark.point.id, mark]));
-    const fresh = marks.filter((mark) => {
-      const old = stale.get(mark.point.id);
-      const same = old?.point === mark.point && prominence(old) === prominence(mark);
-      if (same) stale.delete(mark.point.id);
-      return !same;
-    });
-    return [...stale.values(), ...fresh];
-  }
-}
-
-/** @param {Mark} mark */
-function prominence({ faint, wrong, own, ringed }) {
-  return Number(wrong) - Number(faint) / 2 + 2 * Number(own) + 4 * Number(ringed);
 }
 
 /**
  * One's own points sit on a disc, and the selected one in a dark ring, however full the plot gets.
- * @param {CanvasRenderingContext2D} context
  * @param {Surface} surface
- * @param {Mark} mark
- * @param {[x: number, y: number, unit: number]} place
+ * @param {number} style
+ * @param {{radius: number, isCrowd: boolean, ratio: number}} size
  */
-function drawRing(context, { palette }, { kind, own, ringed }, [x, y, unit]) {
-  const ring = new Path2D();
-  ring.arc(x, y, RING * unit, 0, 2 * Math.PI);
-  if (own) fill(context, ring, palette.paper, 0.9);
-  if (ringed) stroke(context, ring, palette.paper, 5 * unit);
-  stroke(context, ring, ringed ? palette.ink : palette.classes[kind], (ringed ? 2.5 : 2) * unit);
+function spriteOf({ palette, unit }, style, { radius, isCrowd, ratio }) {
+  const has = (/** @type {number} */ flag) => (style & flag) !== 0;
+  const isLarge = has(STYLE.OWN | STYLE.RINGED);
+  const growth = isCrowd && has(STYLE.WRONG) ? 1.5 : 1;
+  return makeSprite(palette, {
+    kind: style % 4,
+    radius: ratio * (isLarge ? LARGEST * unit : growth * radius),
+    outlined: isLarge || !isCrowd,
+    wrong: has(STYLE.WRONG),
+    hollow: has(STYLE.HOLLOW),
+    strength: 1 - Math.floor(style / STYLE.PALER) / PALEST,
+    opacity: has(STYLE.FAINT) ? 0.35 : 1,
+    ring: isLarge ? { radius: ratio * RING * unit, filled: has(STYLE.OWN), dark: has(STYLE.RINGED) } : undefined,
+  });
 }

@@ -1,19 +1,30 @@
 /**
- * @import {Point} from "../model/types.js"
+ * @import {Point, Shape} from "../model/types.js"
  * @import {Moment, Screen} from "../screen.js"
  * @import {Chord} from "./lines.js"
  * @import {Surface} from "./surface.js"
  */
 import { find, html, measure, reducedMotion, set, setText } from "../dom.js";
 import { classesOf, Forward, linesOf, predict } from "../model/network.js";
-import { plain } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { Field, labelScaleOf } from "./field.js";
+import { drawLabels } from "./labels.js";
 import { chordOf, drawGhosts, drawLines, drawPlumbLine, Trails } from "./lines.js";
-import { Markers } from "./markers.js";
+import { Markers, PALEST, STYLE } from "./markers.js";
 import { blank, stroke, surfaceOf } from "./surface.js";
 
 const MOST_RIPPLES = 16;
+const FINE_SIDE = 101;
+
+/**
+ * Returns how many values across a slow phone can afford in each frame.
+ * @param {Shape} network
+ * @param {number} weightCount
+ */
+function roughSide({ hidden }, weightCount) {
+  const work = weightCount + 8 * hidden.reduce((sum, count) => sum + count, 0);
+  return Math.min(Math.round(Math.sqrt(8e5 / work)), 41);
+}
 
 /** The picture. The network and the points have a canvas each, so either can stand still. */
 export class Plot {
@@ -22,11 +33,13 @@ export class Plot {
   /** @type {(Chord | undefined)[]} */ chords = [];
 
   #fieldCanvas = find("#field", HTMLCanvasElement);
+  #wash = find("#wash");
   #markers = new Markers(find("#markers", HTMLCanvasElement));
   #ripples = find("#ripples");
   #trails = new Trails();
-  /** @type {Field | undefined} */ #field;
-  /** @type {Forward | undefined} */ #onPoints;
+  #contours = { boundary: new Path2D(), faint: new Path2D() };
+  /** @type {Partial<Record<"rough" | "fine", Field>>} */ #fields = {};
+  /** @type {Forward | undefined} */ onPoints;
   /** @type {Point[] | undefined} */ #lastPoints;
   #changed = {
     surface: changeDetector(),
@@ -34,6 +47,8 @@ export class Plot {
     network: changeDetector(),
     places: changeDetector(),
     markers: changeDetector(),
+    styles: changeDetector(),
+    labels: changeDetector(),
   };
   #box;
   #dark = matchMedia("(prefers-color-scheme: dark)");
@@ -61,11 +76,8 @@ export class Plot {
       !this.surface
     ) {
       this.surface = surfaceOf(this.element, box, setup.range);
-      for (const label of this.element.querySelectorAll("[data-end]")) {
-        setText(label, plain(setup.range[Number(label.getAttribute("data-end"))]));
-      }
     }
-    set(find(".slice"), { hidden: !setup.hasX3 });
+    if (this.#changed.labels(setup)) drawLabels(setup);
     this.#drawNetwork(moment, this.surface);
     this.#drawPoints(moment, this.surface);
     return this.#trails.fading;
@@ -75,23 +87,35 @@ export class Plot {
    * @param {Moment} moment
    * @param {Surface} surface
    */
-  #drawNetwork({ state, weights, points, now }, surface) {
+  #drawNetwork({ state, weights, points, now, moving }, surface) {
     const { setup } = state;
-    const { litNeuron: lit, spotlight } = this.screen;
-    if (this.#changed.setup(JSON.stringify([setup.network, setup.range])) || !this.#field)
-      this.#field = new Field(setup, weights.length);
+    const { litNeuron: lit, shownNode: node, spotlight } = this.screen;
+    if (this.#changed.setup(setup)) this.#fields = {};
     const labelScale = labelScaleOf(setup.network, points);
-    const changed = this.#changed.network(surface, setup, weights, lit, spotlight, labelScale);
+    const changed = this.#changed.network(surface, setup, weights, lit, node, spotlight, labelScale, moving);
     if (!changed && !this.#trails.fading) return;
 
+    const quality = moving ? "rough" : "fine";
+    const field =
+      this.#fields[quality] ?? new Field(setup, moving ? roughSide(setup.network, weights.length) : FINE_SIDE);
+    this.#fields[quality] = field;
+    if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node });
+    const { boundary, faint } = this.#contours;
+    // The browser stretches the small image, at no cost to this thread.
+    const { canvas, side } = field.grid;
+    if (canvas.parentNode !== this.#wash) this.#wash.replaceChildren(canvas);
+    this.#wash.style.setProperty("--cells", String(side - 1));
+
     const context = blank(this.#fieldCanvas, surface);
-    const boundary = this.#field.paint(context, surface, weights, labelScale);
+    context.lineCap = "butt"; // rounding a thousand segments is slow, and would not show
+    stroke(context, faint, surface.palette.ink, 0.7 * surface.unit, 0.14);
     const axes = new Path2D(`M0 ${surface.top(0)}H${surface.size}M${surface.left(0)} 0V${surface.size}`);
     stroke(context, axes, surface.palette.ink, 0.7 * surface.unit, 0.12);
 
     const lines = linesOf(setup.network, weights);
     if (changed && state.run.running && !reducedMotion.matches && !this.screen.leapt) this.#trails.record(lines, now);
     this.#trails.draw(context, surface, now);
+    context.lineCap = moving ? "square" : "round";
     stroke(context, boundary, surface.palette.ink, 2.2 * surface.unit);
     this.chords = lines.map((line) => chordOf(line, surface));
     if (spotlight?.ghost) drawGhosts(context, surface, linesOf(setup.network, spotlight.ghost), 0.4);
@@ -104,44 +128,58 @@ export class Plot {
    * @param {Moment} moment
    * @param {Surface} surface
    */
-  #drawPoints({ state, weights, points }, surface) {
-    const { network } = state.setup;
-    if (this.#changed.places(network, points) || !this.#onPoints) {
-      this.#onPoints = new Forward(network, points);
+  #drawPoints({ state, weights, points, isTurn }, surface) {
+    const { setup, trace, altered, focus } = state;
+    const { network } = setup;
+    if (this.#changed.places(network, points) || !this.onPoints) {
+      this.onPoints = new Forward(network, points);
       this.#ripple(points, surface);
     }
     const { you, selected, spotlight } = this.screen;
-    const { trace, altered, focus } = state;
-    if (!this.#changed.markers(surface, points, weights, selected, you, spotlight, focus.point, trace, altered)) return;
-    const classifies = classesOf(network) > 0;
-    const kindOf = (/** @type {Point} */ { y }) => (classifies ? y : Number(y > 0));
-    const z = this.#onPoints.run(weights);
+    const isEdited = this.#changed.markers(
+      surface,
+      setup,
+      points,
+      selected,
+      you,
+      spotlight,
+      focus.point,
+      trace,
+      altered,
+    );
+    const isRescored = (isEdited || isTurn(0)) && this.#changed.styles(weights);
+    if (!isEdited && !isRescored) return;
+
+    const [classifies, labelScale] = [classesOf(network) > 0, labelScaleOf(network, points)];
+    /** @param {Point} point */
+    const plainStyle = ({ y }) =>
+      classifies ? y : Number(y > 0) + STYLE.PALER * Math.round(PALEST * (1 - Math.min(Math.abs(y) / labelScale, 1)));
+    const z = this.onPoints.run(weights);
     const moved = new Set(altered);
     const picked = spotlight?.point ?? points.find(({ id }) => id === focus.point);
-    const marks = points.map((point, p) => {
+    const author = you?.role === "student" ? you.number : -1;
+    const styles = new Uint16Array(points.length + 1);
+    let isPickedDrawn = false;
+    for (let p = 0; p < points.length; p++) {
+      const point = points[p];
       // A walk's batch is frozen, so later edits wait for the next epoch.
-      const faint = trace !== undefined && (point.id < 0 || point.id > trace.lastId || moved.has(point.id));
-      return {
-        point,
-        kind: kindOf(point),
-        faint,
-        wrong: classifies && !faint && predict(z, p) !== point.y,
-        own: you?.role === "student" && point.author === you.number,
-        ringed: point.id === selected || (point.id === picked?.id && !faint),
-      };
-    });
-    if (picked && !marks.some(({ point, faint }) => point.id === picked.id && !faint)) {
-      marks.push({
-        point: { ...picked, id: 0 },
-        kind: kindOf(picked),
-        faint: false,
-        wrong: false,
-        own: false,
-        ringed: true,
-      });
+      const faint =
+        trace !== undefined && (point.heldOut || point.id < 0 || point.id > trace.lastId || moved.has(point.id));
+      const isPicked = point.id === picked?.id && !faint;
+      isPickedDrawn ||= isPicked;
+      let style = plainStyle(point);
+      if (faint) style += STYLE.FAINT;
+      else if (classifies && predict(z, p) !== point.y) style += STYLE.WRONG;
+      if (point.heldOut) style += STYLE.HOLLOW;
+      if (point.author === author) style += STYLE.OWN;
+      else if (point.heldOut && setup.hideHeldOut) style += STYLE.HIDDEN;
+      if (isPicked || point.id === selected) style += STYLE.RINGED;
+      styles[p] = style;
     }
+    const extra = isPickedDrawn ? undefined : picked;
+    if (extra) styles[points.length] = plainStyle(extra) + STYLE.RINGED;
     this.#labelP(picked, spotlight?.note ?? "P", surface);
-    this.#markers.draw(surface, marks);
+    this.#markers.draw(surface, extra ? [...points, extra] : points, styles);
   }
 
   /**
@@ -165,10 +203,12 @@ export class Plot {
   #ripple(points, surface) {
     const before = this.#lastPoints ?? points;
     this.#lastPoints = points;
-    const known = new Set(before.map(({ id }) => id));
-    const fresh = points.filter(({ id }) => !known.has(id));
-    if (reducedMotion.matches || this.screen.leapt || fresh.length + this.#ripples.childElementCount > MOST_RIPPLES)
-      return;
+    if (reducedMotion.matches || this.screen.leapt) return;
+    // Ids only rise, and this screen's unconfirmed ones only fall.
+    const highest = before.reduce((most, { id }) => Math.max(most, id), 0);
+    const lowest = before.reduce((least, { id }) => Math.min(least, id), 0);
+    const fresh = points.filter(({ id }) => id > highest || id < lowest);
+    if (fresh.length + this.#ripples.childElementCount > MOST_RIPPLES) return;
     for (const { x1, x2 } of fresh) {
       // One's own point has rippled already, before the server gave it its id.
       if (before.some((old) => old.id < 0 && old.x1 === x1 && old.x2 === x2)) continue;

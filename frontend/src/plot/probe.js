@@ -3,6 +3,7 @@
  * @import {Plot} from "./plot.js"
  */
 import { find, set, setText } from "../dom.js";
+import { realFigure } from "../model/legend.js";
 import { Forward, outputAt } from "../model/network.js";
 import { figure } from "../model/words.js";
 import { badgeOf, offsetFrom } from "./lines.js";
@@ -88,7 +89,11 @@ export class Probe {
     const { network } = state.setup;
     const a = outputAt(network, new Forward(network, [{ ...place, x3: 1 }]).run(weights), 0);
     const [x, y] = [surface.left(place.x1), surface.top(place.x2)];
-    setText(this.#label, `a = ${figure(a)}`);
+    const isEstimate = state.setup.legend && network.output === "linear";
+    setText(
+      this.#label,
+      isEstimate ? `${state.setup.legend?.y.name} = ${realFigure(state.setup, "y", a)}` : `a = ${figure(a)}`,
+    );
     set(this.#element, { "data-flip-x": x > surface.size - 8 * surface.em, "data-flip-y": y < 5 * surface.em });
     this.#element.style.transform = `translate(${x}px, ${y}px)`;
   };

@@ -1,69 +1,121 @@
-import { html } from "../dom.js";
-import { contextOf, fill, stroke } from "./surface.js";
+/**
+ * Small pictures of markers, as raw pixels. Copying those is several times faster than
+ * asking a canvas to draw each of 1,500 points.
+ * @import {Palette} from "./surface.js"
+ */
 
 /**
- * @import {Palette} from "./surface.js"
  * @typedef {object} Look
  * @property {number} kind The class.
- * @property {number} radius In device pixels.
+ * @property {number} radius In device pixels, as is the ring's.
  * @property {boolean} outlined
  * @property {boolean} wrong
+ * @property {boolean} hollow
+ * @property {number} strength Of its colour, from 0 to 1.
+ * @property {number} opacity
+ * @property {{radius: number, filled: boolean, dark: boolean}} [ring]
+ *
+ * @typedef {{half: number, pixels: Uint32Array}} Sprite
+ * @typedef {[distance: (x: number, y: number) => number, colour: string, alpha: number]} Coat It covers where the distance is below 0.
  */
-
-/** @type {WeakMap<Palette, Map<number, HTMLCanvasElement>>} */
-const made = new WeakMap();
-
-/**
- * Returns a small picture of a marker. Stamping it is far cheaper than drawing its shape again.
- * @param {Palette} palette
- * @param {Look} look
- */
-export function spriteOf(palette, look) {
-  const sprites = made.get(palette) ?? new Map();
-  made.set(palette, sprites);
-  const name = 16 * Math.round(64 * look.radius) + 4 * look.kind + 2 * Number(look.outlined) + Number(look.wrong);
-  if (!sprites.has(name)) sprites.set(name, drawSprite(palette, look));
-  return /** @type {HTMLCanvasElement} */ (sprites.get(name));
-}
-
-/**
- * @param {Palette} palette
- * @param {Look} look
- */
-function drawSprite(palette, { kind, radius: r, outlined, wrong }) {
-  const half = Math.ceil((kind < 2 ? 1.25 : 1.55) * r);
-  const canvas = html("canvas", { width: 2 * half, height: 2 * half });
-  const context = Object.assign(contextOf(canvas), { lineCap: "round", lineJoin: "round" });
-  context.translate(half, half);
-  const shape = shapeOf(kind, r);
-  if (wrong) stroke(context, shape, palette.ink, 0.5 * r);
-  else if (outlined) stroke(context, shape, palette.paper, 0.4 * r);
-  fill(context, shape, palette.classes[kind]);
-  if (wrong) {
-    const arm = 0.42 * r;
-    stroke(
-      context,
-      new Path2D(`M${-arm} ${-arm}L${arm} ${arm}M${-arm} ${arm}L${arm} ${-arm}`),
-      palette.paper,
-      0.26 * r,
-    );
-  }
-  return canvas;
-}
 
 /**
  * Classes differ in shape as well as colour: square, circle, triangle, diamond.
- * @param {number} kind
- * @param {number} r
+ * @type {((x: number, y: number, r: number) => number)[]}
  */
-export function shapeOf(kind, r) {
-  const path = new Path2D();
-  if (kind === 0) path.rect(-0.9 * r, -0.9 * r, 1.8 * r, 1.8 * r);
-  else if (kind === 1) path.arc(0, 0, r, 0, 2 * Math.PI);
-  for (let corner = 0; kind > 1 && corner <= kind; corner++) {
-    const angle = (2 * Math.PI * corner) / (kind + 1);
-    path.lineTo(1.3 * r * Math.sin(angle), -1.3 * r * Math.cos(angle));
+const DISTANCES = [
+  (x, y, r) => Math.max(Math.abs(x), Math.abs(y)) - 0.9 * r,
+  (x, y, r) => Math.hypot(x, y) - r,
+  (x, y, r) => Math.max(y - 0.65 * r, 0.866 * Math.abs(x) - y / 2 - 0.65 * r, Math.hypot(x, y) - 1.2 * r),
+  (x, y, r) => (Math.abs(x) + Math.abs(y) - 1.25 * r) * Math.SQRT1_2,
+];
+
+/** @param {string} colour As #rrggbb. */
+export function channelsOf(colour) {
+  return [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+}
+
+/**
+ * @param {Palette} palette
+ * @param {Look} look
+ * @returns {Coat[]}
+ */
+function coatsOf({ paper, ink, classes }, { kind, radius: r, outlined, wrong, hollow, strength, ring }) {
+  const grown = (/** @type {number} */ by) => (/** @type {number} */ x, /** @type {number} */ y) =>
+    DISTANCES[kind](x, y, r) - by * r;
+  /** @type {Coat[]} */
+  const coats = [];
+  if (ring) {
+    /** @type {(width: number) => Coat[0]} */
+    const band = (width) => (x, y) => Math.abs(Math.hypot(x, y) - ring.radius) - (width * ring.radius) / 26;
+    if (ring.filled) coats.push([(x, y) => Math.hypot(x, y) - ring.radius, paper, 0.9]);
+    if (ring.dark) coats.push([band(5), paper, 1], [band(2.5), ink, 1]);
+    else coats.push([band(2), classes[kind], 1]);
   }
-  path.closePath();
-  return path;
+  if (wrong || outlined) coats.push([grown(wrong ? 0.25 : 0.2), wrong ? ink : paper, 1]);
+  coats.push([grown(0), classes[kind], hollow ? Math.max(strength, 0.3) : 1]);
+  if (hollow) coats.push([grown(-0.38), paper, 1]);
+  else if (strength < 1) coats.push([grown(-0.15), paper, 1 - strength]);
+  if (wrong) {
+    /** @type {Coat[0]} */
+    const cross = (x, y) =>
+      Math.max(Math.abs(Math.abs(x) - Math.abs(y)) * Math.SQRT1_2 - 0.13 * r, Math.hypot(x, y) - 0.7 * r);
+    coats.push([cross, hollow ? ink : paper, 1]);
+  }
+  return coats;
+}
+
+/**
+ * @param {Palette} palette
+ * @param {Look} look
+ * @returns {Sprite}
+ */
+export function makeSprite(palette, look) {
+  const half = Math.ceil(look.ring ? 1.2 * look.ring.radius : (look.kind < 2 ? 1.25 : 1.6) * look.radius);
+  const pixels = new Uint32Array(4 * half * half);
+  for (const [distance, colour, alpha] of coatsOf(palette, look)) {
+    const [red, green, blue] = channelsOf(colour);
+    for (let p = 0; p < pixels.length; p++) {
+      const cover = Math.min(0.5 - distance((p % (2 * half)) + 0.5 - half, Math.floor(p / (2 * half)) + 0.5 - half), 1);
+      if (cover > 0)
+        pixels[p] = over((Math.round(255 * cover * alpha) << 24) | (blue << 16) | (green << 8) | red, pixels[p]);
+    }
+  }
+  return { half, pixels: pixels.map((pixel) => (pixel & 0xffffff) | (((pixel >>> 24) * look.opacity) << 24)) };
+}
+
+/**
+ * Lays one pixel over another. Each is alpha, blue, green and red, from the high byte down.
+ * @param {number} top
+ * @param {number} bottom
+ */
+function over(top, bottom) {
+  const alpha = top >>> 24;
+  if (alpha === 255 || bottom === 0) return top;
+  const total = alpha + ((((bottom >>> 24) * (255 - alpha)) / 255) | 0);
+  const share = ((alpha << 8) / total) | 0;
+  const redBlue = (Math.imul(top & 0xff00ff, share) + Math.imul(bottom & 0xff00ff, 256 - share)) >>> 8;
+  const green = ((top & 0xff00) * share + (bottom & 0xff00) * (256 - share)) >>> 8;
+  return (total << 24) | (redBlue & 0xff00ff) | (green & 0xff00);
+}
+
+/**
+ * Copies a sprite onto a square picture, centred on a pixel.
+ * @param {Uint32Array} picture
+ * @param {number} side
+ * @param {Sprite} sprite
+ * @param {number} x
+ * @param {number} y
+ */
+export function stamp(picture, side, { half, pixels }, x, y) {
+  const left = Math.max(x - half, 0);
+  const right = Math.min(x + half, side);
+  const bottom = Math.min(y + half, side);
+  for (let row = Math.max(y - half, 0); row < bottom; row++) {
+    let from = (row - y + half) * 2 * half + left - x + half;
+    for (let to = row * side + left, end = row * side + right; to < end; to++) {
+      const pixel = pixels[from++] | 0;
+      if (pixel !== 0) picture[to] = over(pixel, picture[to] | 0);
+    }
+  }
 }

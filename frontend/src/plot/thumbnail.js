@@ -7,7 +7,6 @@ import { classesOf } from "../model/network.js";
 import { readFrame } from "../model/state.js";
 import { figure } from "../model/words.js";
 import { Field, labelScaleOf } from "./field.js";
-import { shapeOf } from "./sprites.js";
 import { blank, fill, stroke } from "./surface.js";
 
 const GRID_SIDE = 33;
@@ -36,18 +35,20 @@ export function drawThumbnail(tile, surface, thumbnail, { points, ...common }) {
 
   const name = JSON.stringify([network, surface.low, surface.high]);
   if (fields.size > MOST_FIELDS) fields.clear();
-  const field =
-    fields.get(name) ?? new Field({ network, range: [surface.low, surface.high] }, weights.length, GRID_SIDE);
+  const field = fields.get(name) ?? new Field({ network, range: [surface.low, surface.high] }, GRID_SIDE);
   fields.set(name, field);
   const context = blank(find("canvas", HTMLCanvasElement, tile), surface);
-  const boundary = field.paint(context, surface, weights, labelScaleOf(network, points));
+  const { boundary } = field.paint(surface, weights, { labelScale: labelScaleOf(network, points) });
+  field.grid.copyTo(context, surface.size);
   stroke(context, boundary, surface.palette.ink, surface.size / 80);
 
   const radius = surface.size / (points.length > 40 ? 80 : 45);
   const dots = surface.palette.classes.map(() => new Path2D());
   for (const { x1, x2, y } of points) {
-    const kind = classifies ? y : Number(y > 0);
-    dots[kind]?.addPath(shapeOf(kind, radius), { e: surface.left(x1), f: surface.top(x2) });
+    const [kind, left, top] = [classifies ? y : Number(y > 0), surface.left(x1), surface.top(x2)];
+    dots[kind]?.moveTo(left + radius, top);
+    if (kind === 0) dots[0].rect(left - radius, top - radius, 2 * radius, 2 * radius);
+    else dots[kind]?.arc(left, top, radius, 0, 2 * Math.PI);
   }
   for (const [kind, path] of dots.entries()) fill(context, path, surface.palette.classes[kind]);
 }

@@ -20,6 +20,7 @@ export class Curve {
   #axes = svg("g");
   #ghost = svg("path", { class: "ghost" });
   #line = svg("path", { class: "cost" });
+  #heldOut = svg("path", { class: "held-out" });
   #marks = svg("g");
   #head = svg("circle", { class: "head" });
   #reading = svg("g", { class: "reading" });
@@ -33,7 +34,7 @@ export class Curve {
    */
   constructor(screen, chooseForAll) {
     this.picture = find("#curve svg", SVGSVGElement);
-    this.picture.append(this.#axes, this.#ghost, this.#line, this.#marks, this.#head, this.#reading);
+    this.picture.append(this.#axes, this.#ghost, this.#heldOut, this.#line, this.#marks, this.#head, this.#reading);
     const area = find("#curve .canvas");
     const point = (/** @type {number | undefined} */ x) => {
       this.#pointer = x;
@@ -50,7 +51,8 @@ export class Curve {
   }
 
   /** @param {Moment} moment */
-  draw = ({ state }) => {
+  draw = ({ state, isTurn }) => {
+    if (!isTurn(1) && !isTurn(3)) return;
     this.#drawChart(state);
     const { chart } = this;
     if (!this.#changed.reading(chart, this.#pointer)) return;
@@ -65,7 +67,8 @@ export class Curve {
     const box = this.#box;
     if (this.#changed.choice(display.logCost)) this.#ownLog = undefined;
     const log = this.#ownLog ?? display.logCost ?? false;
-    setText(find("#rate-shown"), `η = ${state.setup.training.rate}${display.ghost ? " · grey: the class" : ""}`);
+    const keys = [frame.heldOutTotal > 0 ? " · dotted: held out" : "", display.ghost ? " · grey: the class" : ""];
+    setText(find("#rate-shown"), `η = ${state.setup.training.rate}${keys.join("")}`);
     set(this.#toggle, { "aria-pressed": String(log) });
     if (box.width === 0 || !this.#changed.data(curve, frame, run, log, box.width, box.height, box.em)) return;
 
@@ -81,6 +84,10 @@ export class Curve {
     }
     set(this.#ghost, { d: pathOf(ghost, chart) });
     set(this.#line, { d: pathOf(curve, chart) });
+    const heldOut = curve.flatMap(({ epoch, heldOut }) =>
+      heldOut > 0 ? `${x(epoch).toFixed(1)} ${y(heldOut).toFixed(1)}` : [],
+    );
+    set(this.#heldOut, { d: heldOut.length > 0 && `M${heldOut.join("L")}` });
     set(this.#head, { cx: x(frame.epoch), cy: y(frame.cost), r: frame.total > 0 ? 0.26 * box.em : 0 });
   }
 }
@@ -96,9 +103,11 @@ function chartOf({ curve, frame, run, setup }, { width, height, em }, log) {
   // What answering "no idea" to every point costs.
   const guess =
     loss === "cross-entropy" && reduction === "mean" ? { name: `ln ${classes}`, cost: Math.log(classes) } : undefined;
-  const known = [...curve.flatMap(({ cost, low, high }) => [cost, low, high]), frame.cost, guess?.cost ?? 0].filter(
-    (cost) => cost > 0,
-  );
+  const known = [
+    ...curve.flatMap(({ cost, low, high, heldOut }) => [cost, low, high, heldOut]),
+    frame.cost,
+    guess?.cost ?? 0,
+  ].filter((cost) => cost > 0);
   const [lowest, highest] = known.length > 0 ? [Math.min(...known), Math.max(...known)] : [0.1, 1];
 
   const [top, bottom] = [0.9 * em, height - 1.5 * em];
@@ -194,7 +203,7 @@ function drawReading({ curve, frame }, { em, left, right, top, bottom, x, y }, p
   if (curve.length === 0) return [];
   const distance = (/** @type {Sample} */ sample) => Math.abs(x(sample.epoch) - pointer);
   // The current frame wins a near tie, since a drag takes it to the pointer.
-  const { epoch, cost } = curve.reduce(
+  const { epoch, cost, heldOut } = curve.reduce(
     (best, sample) => (distance(sample) < distance(best) - (best === frame ? 1 : 0) ? sample : best),
     frame,
   );
@@ -207,6 +216,6 @@ function drawReading({ curve, frame }, { em, left, right, top, bottom, x, y }, p
   return [
     svg("path", { d: `M${x(epoch)} ${top}V${bottom}` }),
     svg("circle", { class: "stage", cx: x(epoch), cy: y(cost), r: 0.3 * em }),
-    svg("text", label, `epoch ${epoch}, cost ${figure(cost)}`),
+    svg("text", label, `epoch ${epoch}, cost ${figure(cost)}${heldOut > 0 ? `, held out ${figure(heldOut)}` : ""}`),
   ];
 }

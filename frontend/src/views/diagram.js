@@ -31,10 +31,11 @@ export class Diagram {
   }
 
   /** @param {Moment} moment */
-  draw = ({ state, weights }) => {
+  draw = ({ state, weights, isTurn }) => {
     const [shape, box] = [state.setup.network, this.#box];
     if (box.width === 0) return;
-    if (this.#reshaped(shape, box.width, box.height, box.em)) {
+    const isReshaped = this.#reshaped(shape, box.width, box.height, box.em);
+    if (isReshaped) {
       const layout = layOut(shape, box);
       [this.layout, this.#refreshes] = [layout, []];
       const edges = layout.nodes.flatMap(({ terms }) =>
@@ -46,7 +47,8 @@ export class Diagram {
     }
     // A walk's equations use three decimals, and the diagram should agree with them.
     const decimals = state.trace ? 3 : 2;
-    if (this.#moved(weights, this.layout, decimals)) for (const refresh of this.#refreshes) refresh(weights, decimals);
+    if ((isReshaped || isTurn(2)) && this.#moved(weights, this.layout, decimals))
+      for (const refresh of this.#refreshes) refresh(weights, decimals);
   };
 }
 
@@ -87,7 +89,7 @@ function drawEdge({ from, to, tint, index, name }, { em, labelled }, refreshes) 
  * @param {Refresh[]} refreshes
  */
 function drawNode({ x, y, name, layer, neuron, tint, terms }, layout, refreshes) {
-  const { labelled, wordy, em, radius, card, rowHeight } = layout;
+  const { shape, labelled, wordy, em, radius, card, rowHeight } = layout;
   const group = svg("g", { class: "node", "data-neuron": tint, "data-node": `${layer}.${neuron}` });
   if (labelled && terms.length > 0) {
     const height = terms.length * rowHeight + 0.15 * em;
@@ -108,11 +110,10 @@ function drawNode({ x, y, name, layer, neuron, tint, terms }, layout, refreshes)
       refreshes.push((weights, decimals) => setText(value, brief(weights[term.index], decimals)));
     }
   }
-  const beside = wordy && layer < 0;
-  group.append(svg("circle", { cx: x + (beside ? 0.7 * radius : 0), cy: y, r: beside ? 0.3 * radius : radius }));
-  if (beside) {
-    group.append(svg("text", { x, y, class: "name beside" }, name));
-  } else if (radius >= 0.9 * em) {
+  group.append(svg("circle", { cx: x, cy: y, r: radius }));
+  if (layer < 0 && (wordy || !labelled)) {
+    group.append(svg("text", { x: x - radius - 0.25 * em, y, class: "name beside" }, name));
+  } else if (labelled || (layer === shape.hidden.length && radius >= 0.9 * em)) {
     group.append(svg("text", { x, y, class: "name centred" }, name.slice(0, 2)));
   }
   const bias = terms.find(({ from }) => !from);

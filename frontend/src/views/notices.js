@@ -59,7 +59,7 @@ export function notices(screen, live) {
   const problem = find("#problem");
   return ({ state }) => {
     set(document.body, { "data-ready": !document.body.hasAttribute("data-dead-end") });
-    setText(problem, state.run.problem?.message ?? "");
+    setText(set(problem, { "data-calm": !state.run.problem }), state.run.problem?.message ?? state.run.reason ?? "");
     if (!live || screen.closed) return;
     const kept = screen.you?.role === "projector" ? "" : " Keep this page open, and your changes will be sent.";
     if (state.class.ended) setText(banner, "This class has ended.");

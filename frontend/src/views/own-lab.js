@@ -5,7 +5,9 @@
  * @import {Diagram} from "./diagram.js"
  */
 import { showControls } from "../console/controls.js";
+import { openDrawer, wireDrawers } from "../console/drawers.js";
 import { enableHandEdits } from "../console/hand.js";
+import { showTuning } from "../console/tuning.js";
 import { find, onClick, set, setText } from "../dom.js";
 
 /**
@@ -19,17 +21,18 @@ export function showOwnLab(editor, diagram, sendToRoom) {
   /** @type {Send} */
   const send = (command) => sendToRoom({ ...command, own: true });
   showControls(screen, send);
+  showTuning(screen, send);
+  wireDrawers();
   enableHandEdits(editor, diagram, send);
   onClick("#next", () => send({ type: "turn", by: 1 }));
   onClick("#back", () => send({ type: "turn", by: -1 }));
   onClick("#done", () => send({ type: "endWalk" }));
   screen.show(({ state }) => {
     set(document.body, { "data-own": Boolean(state.exploration), "data-own-points": screen.mayUse("points") });
-    for (const control of document.querySelectorAll("[data-control]")) {
-      set(control, { hidden: !screen.mayUse(String(control.getAttribute("data-control"))) });
-    }
+    if (!state.exploration) openDrawer(undefined);
     if (!screen.mayUse("hand")) find("#by-hand", HTMLDialogElement).close();
-    if (state.exploration) setText(find("#own-note"), noteOf(state, screen.mayUse("hand")));
+    if (state.exploration)
+      setText(find("#own-note"), noteOf(state, screen.mayUse("hand") && editor.plot.chords.length > 0));
   });
 }
 

@@ -13,6 +13,7 @@ import { drawProse } from "./prose.js";
 export function readouts(screen) {
   const [epoch, cost, correct] = ["epoch", "cost", "correct"].map((name) => find(`[data-testid=${name}]`));
   const [title, notes] = ["#title", "#notes"].map((selector) => find(selector));
+  const heldOutLabels = ["#held-out-cost", "#held-out-correct"].map((selector) => find(selector));
   const heads = document.querySelector("#heads");
   const newNotes = changeDetector();
   return ({ state: { setup, frame, seq, class: people } }) => {
@@ -26,6 +27,11 @@ export function readouts(screen) {
     setText(epoch, String(frame.epoch));
     setText(cost, frame.total > 0 ? figure(frame.cost) : "–");
     setText(correct, classesOf(setup.network) > 0 ? `${frame.correct} / ${frame.total}` : "–");
+    const heldOut = [figure(frame.heldOut), `${frame.heldOutCorrect} / ${frame.heldOutTotal}`];
+    for (const [k, label] of heldOutLabels.entries()) {
+      const isKnown = frame.heldOutTotal > 0 && (k === 0 || classesOf(setup.network) > 0);
+      setText(set(label, { hidden: !isKnown }), isKnown ? `${heldOut[k]} held out` : "");
+    }
     if (heads) setText(heads, counted(people.heads, "student"));
     set(document.body, { "data-seq": seq, "data-ended": people.ended, "data-mode": modeOf(people) });
   };

@@ -5,7 +5,9 @@
  */
 import { button, find, html, onClick, set, setText } from "../dom.js";
 import { Edits } from "../link/edits.js";
-import { brief, CLASS_NAMES, counted } from "../model/words.js";
+import { className, realFigure } from "../model/legend.js";
+import { classesOf } from "../model/network.js";
+import { CLASS_NAMES, counted } from "../model/words.js";
 import { Editor } from "../plot/editor.js";
 import { listenToPointers } from "../plot/gestures.js";
 import { KEY_HINT, listenToKeys } from "../plot/keys.js";
@@ -34,13 +36,15 @@ export function enableEditing(probe, send) {
 function toolbar(editor) {
   const bar = find("#tools");
   const changed = changeDetector();
+  const brush = button("Brush", () => editor.toggleBrush(), { title: "Drag to paint points" });
+  brush.prepend(html("i", { class: "icon icon-brush" }));
   return ({ state }) => {
-    if (changed(editor.classes, editor.givenClass)) {
+    if (changed(editor.classes, editor.givenClass, state.setup.legend?.classes?.join())) {
       const { givenClass } = editor;
       const classes = givenClass === undefined ? [1, 0, 2, 3].slice(0, Math.max(editor.classes, 2)) : [givenClass];
       if (typeof editor.tool === "number" && !classes.includes(editor.tool)) editor.tool = classes[0];
       /** @type {[Editor["tool"], string][]} */
-      const tools = classes.map((kind) => [kind, CLASS_NAMES[kind]]);
+      const tools = classes.map((kind) => [kind, className(state.setup, kind)]);
       tools.push(["select", "Select"], ["erase", "Erase"]);
       bar.replaceChildren(
         ...tools.map(([tool, name]) => {
@@ -49,9 +53,10 @@ function toolbar(editor) {
           return element;
         }),
       );
+      if (editor.paint) bar.children[classes.length - 1].after(brush);
     }
     for (const each of bar.children) {
-      const chosen = each.getAttribute("data-tool") === String(editor.tool);
+      const chosen = each === brush ? editor.isBrush : each.getAttribute("data-tool") === String(editor.tool);
       set(each, { "aria-pressed": String(chosen), disabled: state.class.ended });
     }
   };
@@ -73,13 +78,22 @@ function hintLine(editor) {
     set(recolour, { hidden: !editable || typing || editor.givenClass !== undefined });
     if (selection) {
       const next = classes ? (selection.y + 1) % classes : Number(selection.y <= 0);
-      setText(recolour, `Make ${CLASS_NAMES[next].toLowerCase()}`);
+      setText(recolour, `Make ${state.setup.legend?.classes?.[next] ?? CLASS_NAMES[next].toLowerCase()}`);
     }
     set(find("#hint"), { "data-selection": Boolean(editable) });
     if (typing) setText(hint, KEY_HINT);
-    else if (selection) setText(hint, `(${brief(selection.x1)}, ${brief(selection.x2)})${owner(editor, selection)}`);
+    else if (selection) setText(hint, describe(state.setup, selection) + owner(editor, selection));
     else setText(hint, advice(editor, state, points));
   };
+}
+
+/**
+ * @param {State["setup"]} setup
+ * @param {Point} point
+ */
+function describe(setup, { x1, x2, y, heldOut }) {
+  const label = classesOf(setup.network) ? "" : ` → ${realFigure(setup, "y", y)}`;
+  return `(${realFigure(setup, "x1", x1)}, ${realFigure(setup, "x2", x2)})${label}${heldOut ? ", held out" : ""}`;
 }
 
 /**
@@ -95,13 +109,14 @@ function owner(editor, point) {
  * @param {State} state
  * @param {Point[]} points
  */
-function advice({ tool, sweep, nextTap, edits: { author } }, state, points) {
+function advice({ tool, isBrush, sweep, nextTap, edits: { author } }, state, points) {
   const whose = author && !state.exploration ? "one of your points" : "a point";
-  if (state.class.ended) return "";
+  if (state.class.ended || state.focus.view === "bend") return "";
   if (nextTap) return "Tap the spot to ask about.";
   if (tool === "erase" && sweep) return "Tap a point, or drag over students' points to remove them for good.";
   if (tool === "erase") return `Tap ${whose} to erase it.`;
   if (tool === "select") return `Tap ${whose} to change it, or drag it.`;
+  if (isBrush) return `Drag on the plot to paint ${CLASS_NAMES[tool].toLowerCase()} points.`;
   const add = `Tap the plot to add ${tool === 0 ? "an" : "a"} ${CLASS_NAMES[tool].toLowerCase()} point.`;
   if (!author || state.exploration) return add;
   const left = state.class.quota - points.filter((point) => point.author === author).length;

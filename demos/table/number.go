@@ -1,0 +1,113 @@
+package table
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// missingMarks are the ways that programs and people write "no value".
+var missingMarks = map[string]bool{"na": true, "n/a": true, "#n/a": true, "nan": true, "null": true, "?": true, "-": true, "–": true, "—": true, ".": true}
+
+func isMarkedMissing(cell string) bool { return len(cell) <= 4 && missingMarks[strings.ToLower(cell)] }
+
+func isMissing(cell string) bool { return cell == "" || isMarkedMissing(cell) }
+
+// numeral is a cell that holds a number.
+type numeral struct {
+	value float64 // with its one mark taken as the decimal one, if that is in doubt
+	// mark is the decimal mark that the cell shows, or 0. With doubtful, as in 1,234,
+	// it may as well separate thousands.
+	mark     byte
+	doubtful bool
+}
+
+var (
+	decorations = strings.NewReplacer("−", "-", "\u00a0", " ", "\u202f", " ", "'", " ", "’", " ", "%", "", "$", "", "€", "", "£", "")
+	grouped     = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}((,\d{3})+(\.\d*)?|(\.\d{3})+(,\d*)?|( \d{3})+([.,]\d*)?)$`)
+)
+
+func isNumber(cell string) bool {
+	_, ok := readNumeral(cell)
+	return ok
+}
+
+func readNumeral(cell string) (numeral, bool) {
+	if n, ok := readUngrouped(cell); ok || !strings.ContainsAny(cell, "0123456789") {
+		return n, ok
+	}
+	cell = strings.TrimSpace(decorations.Replace(cell))
+	if n, ok := readUngrouped(cell); ok || !grouped.MatchString(cell) {
+		return n, ok
+	}
+	group := cell[strings.IndexAny(cell, ",. ")]
+	n, ok := readUngrouped(strings.ReplaceAll(cell, string(group), ""))
+	n.doubtful = false
+	if group != ' ' {
+		n.mark = otherMark(group)
+	}
+	return n, ok
+}
+
+func otherMark(mark byte) byte { return ',' + '.' - mark }
+
+func readUngrouped(cell string) (n numeral, ok bool) {
+	if strings.Trim(cell, "0123456789+-.,eE") != "" {
+		return n, false
+	}
+	if at := strings.IndexAny(cell, ".,"); at >= 0 {
+		whole := strings.TrimLeft(cell[:at], "+-")
+		n.mark = cell[at]
+		n.doubtful = len(cell)-at == 4 && !strings.ContainsAny(cell, "eE") && len(whole) >= 1 && len(whole) <= 3 && whole[0] != '0'
+	}
+	value, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	n.value = value
+	return n, err == nil && math.Abs(value) < 1e300
+}
+
+// numbers reads a column of the rows, none of which lacks its value.
+func (t *Table) numbers(rows []row, column int) ([]float64, error) {
+	numerals, marks, hasWhole := make([]numeral, len(rows)), map[byte]bool{}, false
+	for k, r := range rows {
+		n, ok := readNumeral(r.cell(column))
+		if !ok {
+			return nil, fmt.Errorf("row %d has %.40q in %s, where a number belongs", r.line, r.cell(column), shortened(t.Names[column]))
+		}
+		if numerals[k], hasWhole = n, hasWhole || n.mark == 0; !n.doubtful && n.mark != 0 {
+			marks[n.mark] = true
+		}
+	}
+	if len(marks) == 0 {
+		marks = t.marksElsewhere()
+	}
+	values := make([]float64, len(rows))
+	for k, n := range numerals {
+		values[k] = n.value
+		switch {
+		case !n.doubtful || len(marks) == 1 && marks[n.mark]:
+		case len(marks) == 1 && (n.mark == ',' || t.separator == ';' || hasWhole):
+			values[k] = math.Round(1000 * n.value)
+		case n.mark == '.' && (t.separator != ';' || !hasWhole), n.mark == ',' && t.separator == ';' && len(marks) == 0:
+		default:
+			cell := rows[k].cell(column)
+			return nil, fmt.Errorf("row %d has %s in %s, which could be %g or %g: save the table without thousands separators, or with a decimal point",
+				rows[k].line, cell, shortened(t.Names[column]), n.value, math.Round(1000*n.value))
+		}
+	}
+	return values, nil
+}
+
+// marksElsewhere returns the decimal marks that any column shows beyond doubt.
+func (t *Table) marksElsewhere() map[byte]bool {
+	marks := map[byte]bool{}
+	for _, r := range t.rows[:min(len(t.rows), rowsSampled)] {
+		for _, cell := range r.cells {
+			if n, ok := readNumeral(cell); ok && !n.doubtful && n.mark != 0 {
+				marks[n.mark] = true
+			}
+		}
+	}
+	return marks
+}

@@ -1,0 +1,160 @@
+package table
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/chalknet/chalknet/demos"
+)
+
+const clean = `kind,length,mass
+Thé,1.5,950
+Café,NA,1200
+Café,2.25,3100
+Thé,-1,12400
+Eau,4.125,800
+`
+
+func read(file string, sample bool, names ...string) (demos.Scene, string, error) {
+	t, err := Read(strings.NewReader(file))
+	if err != nil {
+		return demos.Scene{}, "", err
+	}
+	columns := t.Guess()
+	if names != nil {
+		if columns, err = t.Find(names); err != nil {
+			return demos.Scene{}, "", err
+		}
+	}
+	t.Preview(5)
+	imported, err := t.Import(columns, sample)
+	if err != nil {
+		return demos.Scene{}, "", err
+	}
+	scene, err := demos.Parse(imported.Scene)
+	if err != nil {
+		panic(err) // a table that passes must make a scene that does
+	}
+	return scene, imported.Report, nil
+}
+
+func TestValuesAreScaledAndKeepTheirNames(t *testing.T) {
+	scene, report, err := read(clean, false)
+	if err != nil || report != "4 points in 3 classes. 1 row lacks a value and is left out: row 3." {
+		t.Fatalf("%q, %v", report, err)
+	}
+	legend, p := scene.Legend, scene.Points[2]
+	meaning := fmt.Sprintf("%s %.3f, %s %.1f, %s", legend.X1.Name, legend.X1.Centre+legend.X1.Scale*p.X1, legend.X2.Name, legend.X2.Centre+legend.X2.Scale*p.X2, legend.Classes[int(p.Y)])
+	if meaning != "length -1.000, mass 12400.0, Thé" || p.X1 != -0.9 || p.X2 != 0.9 || scene.Network.Outputs != 3 {
+		t.Errorf("%v stands for %s", p, meaning)
+	}
+}
+
+func TestAFileAsPeopleSaveItGivesTheSamePoints(t *testing.T) {
+	want, _, _ := read(clean, false)
+	header, body, _ := strings.Cut(clean, "\n")
+	european := strings.NewReplacer(",", ";", ".", ",").Replace(clean)
+	windows, _ := charmap.Windows1252.NewEncoder().String(strings.Repeat("Some words\n", 200) + clean)
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, ",", "\t"))
+	for name, file := range map[string]string{
+		"decimal commas":     european,
+		"European thousands": strings.NewReplacer("3100", "3.100", "12400", "12.400").Replace(european),
+		"English thousands":  strings.NewReplacer("3100", `"3,100"`, "12400", `"12,400"`).Replace(clean),
+		"sep line":           "sep=|\n" + strings.ReplaceAll(clean, ",", "|"),
+		"BOM and CRLF":       "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":                 strings.ReplaceAll(clean, "\n", "\r"),
+		"UTF-16 with tabs":   utf16,
+		"Windows-1252":       windows,
+		"late UTF-8":         strings.Repeat("Some words\n", 200) + clean,
+		"quotes and spaces":  regexp.MustCompile(`[^,\n]+`).ReplaceAllString(clean, `   " $0"   `),
+		"blank rows":         "\n" + strings.ReplaceAll(clean, "\n", ",,\n\n,,,\n"),
+		"a title":            "Drinks, as served,\n12\" cups\n,,\n" + clean + "Source: the canteen\n",
+		"a header twice":     header + "\n" + clean + header,
+		"no header":          body,
+		"mixed case":         strings.NewReplacer("Thé,-1", "THÉ,−1", "NA", "").Replace(clean),
+		"an index":           regexp.MustCompile(`(?m)^\d*(\pL)`).ReplaceAllString(clean, `,$1`),
+	} {
+		got, _, err := read(file, false)
+		if err != nil || !slices.Equal(got.Points, want.Points) || !reflect.DeepEqual(got.Legend.Classes, want.Legend.Classes) {
+			t.Errorf("%s: %v, %+v, %v", name, got.Points, got.Legend, err)
+		}
+	}
+}
+
+func TestAFaultNamesItsCauseAndRow(t *testing.T) {
+	for file, want := range map[string]string{
+		"":                                  "no row has two numbers",
+		"PK\x03\x04":                        "workbook",
+		"\x00\x01\x02":                      "not text",
+		clean + "Jus,1,1\nLait,1,2":         `kind has more than 4 classes: row 8 brings the fifth, "Lait"`,
+		clean + "Eau,about 2,1":             `row 7 has "about 2" in length`,
+		clean + "Eau,1,5,900":               "row 7 has 4 cells, but the header has 3",
+		clean + "\"Eau,1,1\nEau,2,2":        "row 7 has a quotation mark",
+		"a\tb\tc\n1,234\t2\tx\n7\t3\ty":     "row 2 has 1,234 in a, which could be 1.234 or 1234",
+		"a,b,c\n1,2,x\n3,4,X":               "nothing to learn",
+		strings.Repeat("1,2,a\n", 1800_000): "at most 10 MB",
+	} {
+		if _, _, err := read(file, false); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q gave %v, want %s", file, err, want)
+		}
+	}
+	for want, names := range map[string][]string{`no column is called "size"`: {"size", "2", "1"}, "different": {"2", "Length", "1"}, "three columns": {"1"}} {
+		if _, _, err := read(clean, false, names...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v, want %s", names, err, want)
+		}
+	}
+}
+
+func long(rows int) string {
+	var file bytes.Buffer
+	file.WriteString("id,a,b,size,kind\n0,0,0,1,rare\n")
+	for k := 1; k < rows; k++ {
+		fmt.Fprintf(&file, "%d,%.2f,%.4f,%d,%c\n", k, float64(k*7%101)/3, float64(k*3%89)/7, k*5%13, 'a'+k%2)
+	}
+	return file.String()
+}
+
+func TestALongTableIsSampledOnlyWhenAsked(t *testing.T) {
+	if _, _, err := read(long(5001), false); !errors.Is(err, ErrTooMany) {
+		t.Errorf("got %v", err)
+	}
+	scene, report, err := read(long(60_000), true)
+	if err != nil || report != "5000 points in 3 classes: a random sample of 60000 rows." || scene.Network.Outputs != 3 || scene.Title != "kind by a and b" {
+		t.Errorf("%q, %q, %v", scene.Title, report, err)
+	}
+	if scene, report, err := read(long(100), false, "a", "b", "size"); err != nil || scene.Network.Classes() != 0 {
+		t.Errorf("many numbers are not a regression: %q, %v", report, err)
+	}
+}
+
+func FuzzTable(f *testing.F) {
+	f.Add(clean)
+	f.Add("sep=;\nTitle\na;b;c\n1,5;1.200,5;\"x\"\n2;3 000;y\n")
+	f.Add("1\t2\t3\n4\t5e3\t6\n7\t8\t9\n1\t1\t1\n0\t0\t0.5\n")
+	f.Fuzz(func(t *testing.T, file string) {
+		if scene, _, err := read(file, true); err == nil && (len(scene.Points) == 0 || scene.Range != [2]float64{-1, 1}) {
+			t.Errorf("%d points, in %v", len(scene.Points), scene.Range)
+		}
+	})
+}
+
+func BenchmarkImport(b *testing.B) {
+	for name, file := range map[string]string{"usual": long(400_000), "shortest rows": strings.Repeat("1,2,a\n3,4,b\n", MaxBytes/12)} {
+		b.Run(fmt.Sprintf("%s, %.1f MB", name, float64(len(file))/(1<<20)), func(b *testing.B) {
+			for b.Loop() {
+				if _, _, err := read(file, true); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

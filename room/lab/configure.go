@@ -1,0 +1,80 @@
+package lab
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// Configure changes settings. Training goes on unless the weights change shape, or the way that they start does.
+func (l *Lab) Configure(settings demos.Settings) error {
+	before := l.setup
+	next, err := settings.Apply(before)
+	if err != nil {
+		return refusal.New(refusal.OutOfRange, "That setting was not changed: %v.", err)
+	}
+	points, err := l.points.suited(before, next, settings.HeldOutShare != nil)
+	if err != nil {
+		return err
+	}
+	if next.Legend != nil && (next.Network.Classes() == 0) != (before.Network.Classes() == 0) {
+		next.Legend = &demos.Legend{X1: next.Legend.X1, X2: next.Legend.X2, Y: demos.Axis{Name: "y", Scale: 1}}
+	}
+	l.setup, l.trainer.Training, l.unsent.setup = next, next.Training, true
+	for k, point := range points {
+		if point != l.points[k] {
+			l.put(point)
+		}
+	}
+	if next.Init != before.Init {
+		l.given.Weights, l.given.Epoch = nil, 0
+	}
+	switch {
+	case !next.Network.Fits(before.Network) || next.Init != before.Init:
+		l.Reset()
+	case !next.Network.Equal(before.Network):
+		l.useState(l.trainer.State())
+		l.EndWalk()
+	}
+	if state := l.trainer.State(); next.Training.Optimizer != before.Training.Optimizer && len(state.Velocity) > 0 {
+		l.restate(withFreshOptimizer(state.Clone()))
+	}
+	if next.Training.Loss != before.Training.Loss || next.Training.Reduction != before.Training.Reduction || !next.Network.Equal(before.Network) {
+		l.unsent.frame, l.pace.stopper = true, Stopper{}
+	}
+	return nil
+}
+
+// withFreshOptimizer drops what one optimiser has gathered, which would mislead another.
+func withFreshOptimizer(state nn.State) nn.State {
+	return nn.State{Epoch: state.Epoch, Weights: state.Weights}
+}
+
+// suited returns the points as a new setup needs them: labelled for its kind of output, and perhaps dealt afresh.
+func (ps Points) suited(before, next demos.Setup, deal bool) (Points, error) {
+	had, classes := before.Network.Classes(), next.Network.Classes()
+	if had == classes && !deal {
+		return nil, nil
+	}
+	points := slices.Clone(ps)
+	for k, isHeld := range demos.Deal(len(points), next.HeldOutShare) {
+		point := &points[k]
+		if deal {
+			point.HeldOut = isHeld
+		}
+		switch {
+		case had > 0 && classes == 0:
+			point.Y = 2*point.Y/float64(had-1) - 1
+		case had == 0 && classes > 0 && point.Y > 0:
+			point.Y = 1
+		case had == 0 && classes > 0:
+			point.Y = 0
+		case classes > 0 && int(point.Y) >= classes:
+			return nil, refusal.New(refusal.OutOfRange, "%d classes are too few while the plot has %s points. Erase those first.", classes, strings.ToLower(demos.ClassNames[int(point.Y)]))
+		}
+	}
+	return points, nil
+}
