@@ -24,7 +24,7 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES)
 
 bench: binary chromium $(NODE_MODULES)
 	go test -run '^$$' -bench . -timeout 20m ./...
-	cd frontend && node bench/hall.js && node bench/explore.js && node bench/drawing.js && node bench/replay.js
+	cd frontend && node bench/training.js && node bench/hall.js && node bench/explore.js && node bench/drawing.js && node bench/replay.js
 
 binary:
 	go build -o $(TOOLS)/chalknet ./cmd/chalknet

@@ -37,8 +37,8 @@ func (t *Table) Find(wanted []string) (columns Columns, _ error) {
 
 // profile is what the first rows show of a column.
 type profile struct {
-	column, distinct int
-	numeric, counts  bool // the latter if it just numbers the rows
+	column, distinct, filled int
+	numeric, counts          bool // the latter if it just numbers the rows
 }
 
 var labelNames = []string{"label", "class", "target", "y", "species", "category", "outcome"}
@@ -58,7 +58,7 @@ func (t *Table) Guess() Columns {
 		return total
 	}
 	asLabel := func(p profile) int {
-		isClasses := p.distinct >= 2 && p.distinct <= demos.MaxClasses
+		isClasses := p.distinct >= 2 && p.distinct <= min(demos.MaxClasses, p.filled-1)
 		isNamed := slices.Contains(labelNames, strings.ToLower(t.Names[p.column]))
 		isLast := p.column == len(profiles)-1
 		// With just three columns, one of words can only be the label.
@@ -85,7 +85,7 @@ func (t *Table) profile(column int) profile {
 			seen[classKey(cell)], filled, last = true, filled+1, n.value
 		}
 	}
-	return profile{column: column, distinct: len(seen), numeric: 2*numbers > filled, counts: filled > 4 && steps >= filled-1}
+	return profile{column: column, distinct: len(seen), filled: filled, numeric: 2*numbers > filled, counts: filled > 4 && steps >= filled-1}
 }
 
 // evenRows samples the whole table, which is often sorted by its label.

@@ -54,10 +54,11 @@ func readNumeral(cell string) (numeral, bool) {
 func otherMark(mark byte) byte { return ',' + '.' - mark }
 
 func readUngrouped(cell string) (n numeral, ok bool) {
-	if strings.Trim(cell, "0123456789+-.,eE") != "" {
+	// ParseFloat alone would also take inf and hexadecimal.
+	if strings.ContainsFunc(cell, func(r rune) bool { return (r < '+' || r > '9') && r != 'e' && r != 'E' }) {
 		return n, false
 	}
-	if at := strings.IndexAny(cell, ".,"); at >= 0 {
+	if at := max(strings.IndexByte(cell, '.'), strings.IndexByte(cell, ',')); at >= 0 {
 		whole := strings.TrimLeft(cell[:at], "+-")
 		n.mark = cell[at]
 		n.doubtful = len(cell)-at == 4 && !strings.ContainsAny(cell, "eE") && len(whole) >= 1 && len(whole) <= 3 && whole[0] != '0'

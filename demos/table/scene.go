@@ -35,7 +35,7 @@ func (t *Table) Import(columns Columns, maySample bool) (Import, error) {
 	if slices.Min(columns[:]) < 0 || slices.Max(columns[:]) >= len(t.Names) || len(slices.Compact(slices.Sorted(slices.Values(columns[:])))) < 3 {
 		return Import{}, errors.New("the two inputs and the label must be three different columns")
 	}
-	var rows, lacking []row
+	rows, lacking := make([]row, 0, len(t.rows)), []row(nil)
 	for _, r := range t.rows {
 		if isMissing(r.cell(columns[0])) || isMissing(r.cell(columns[1])) || isMissing(r.cell(columns[2])) {
 			lacking = append(lacking, r)
@@ -129,8 +129,9 @@ func (t *Table) labels(rows []row, column int) (y []float64, names []string, _ e
 	for _, key := range keys {
 		names = append(names, shortened(nameOf[key]))
 	}
-	for _, r := range rows {
-		y = append(y, float64(slices.Index(keys, keyOf[r.cell(column)])))
+	y = make([]float64, len(rows))
+	for k, r := range rows {
+		y[k] = float64(slices.Index(keys, keyOf[r.cell(column)]))
 	}
 	return y, names, nil
 }

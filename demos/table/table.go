@@ -110,8 +110,8 @@ func split(text string, separator rune, most int) ([]row, error) {
 	}
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t' && separator != ' '
-	reader.LazyQuotes = true // as in 12" cups
-	var rows []row
+	reader.LazyQuotes = true                                              // as in 12" cups
+	rows := make([]row, 0, min(strings.Count(text, "\n"), len(text)/6)+1) // a whole row takes six bytes
 	for len(rows) != most {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {

@@ -10,7 +10,8 @@ import { staged } from "./model/state.js";
  * @property {Point[]} points The state's, with this screen's own edits already made.
  * @property {number} now
  * @property {boolean} moving The weights are changing, so a rough picture will do. A still one follows.
- * @property {(turn: number) => boolean} isTurn While moving, the slower views take one frame each of four.
+ * @property {boolean} strained They are changing, and this device has been too slow to draw them at full sharpness.
+ * @property {(turn: number) => boolean} isTurn While moving, the four slower views take turns.
  *
  * @typedef {object} Spotlight What a page of a walk picks out on the plot.
  * @property {Point} point P, as the epoch found it.
@@ -22,6 +23,9 @@ import { staged } from "./model/state.js";
  */
 
 const STILL_AFTER_MS = 150;
+const LATE_FRAME_MS = 25;
+// Each late frame adds ten to the arrears, and each prompt one takes one off.
+const MOST_ARREARS = 50;
 
 /** Holds what a page knows, and draws its views when that changes and at no other time. */
 export class Screen {
@@ -48,6 +52,8 @@ export class Screen {
   #drawing = false;
   #moved = changeDetector();
   #frames = 0;
+  #arrears = 0;
+  /** @type {number | undefined} When the last frame was drawn, if it asked for the next. */ #lastAnimated;
   /** @type {ReturnType<typeof setTimeout> | undefined} Set while the weights are moving. */ #stillness;
 
   /** @param {...View} views */
@@ -109,11 +115,17 @@ export class Screen {
       }, STILL_AFTER_MS);
     }
     const [moving, frame] = [this.#stillness !== undefined, this.#frames++];
-    const isTurn = (/** @type {number} */ turn) => !state.run.running || !moving || this.leapt || frame % 4 === turn;
-    const moment = { state, weights, points: this.points, now, moving, isTurn };
+    if (this.#lastAnimated !== undefined && this.#arrears < MOST_ARREARS)
+      this.#arrears = Math.max(this.#arrears + (now - this.#lastAnimated > LATE_FRAME_MS ? 10 : -1), 0);
+    const strained = moving && this.#arrears >= MOST_ARREARS;
+    const turns = strained ? 8 : 4;
+    const isTurn = (/** @type {number} */ turn) =>
+      !state.run.running || !moving || this.leapt || frame % turns === (turn * turns) / 4;
+    const moment = { state, weights, points: this.points, now, moving, strained, isTurn };
     const animating = this.#views.map((view) => view(moment)).includes(true);
     this.leapt = false;
-    if (animating || weights !== state.frame.weights) this.redraw();
+    this.#lastAnimated = animating || weights !== state.frame.weights ? now : undefined;
+    if (this.#lastAnimated !== undefined) this.redraw();
   }
 }
 

@@ -26,13 +26,10 @@ async function classroom({ server, open }, scene, tab, options) {
   };
   const choose = (label, option) =>
     act(() => drawer.getByLabel(label, { exact: true }).selectOption({ label: option }));
-  const enter = (label, text) =>
-    act(() =>
-      drawer
-        .getByLabel(label)
-        .fill(text)
-        .then(() => drawer.getByLabel(label).blur()),
-    );
+  const enter = (label, text) => {
+    const field = drawer.getByLabel(new RegExp(`^${label}`));
+    return act(() => field.fill(text).then(() => field.blur()));
+  };
   const tick = (label) => act(() => drawer.getByLabel(label, { exact: true }).click());
   await expect(teacher.locator("#heads")).toHaveText("1 student");
   return { room, teacher, phone, drawer, act, choose, enter, tick };
@@ -85,7 +82,7 @@ test("every setting of the network and its training reaches the phone, and Step 
   await enter("Penalty rate", "0,01");
   await choose("Loss", "Squared error");
   await act(() => press(teacher, "Step"));
-  await room.send({ type: "turn", by: 12 });
+  await room.send({ type: "turn", by: 13 });
   await expect(phone.locator("#work")).toContainText(/momentum.*gradient.*0\.010.*L1 penalty.*momentum's direction/);
   await room.send({ type: "turn", by: -1 });
   await expect(phone.locator("#caption")).toContainText(/batch \d of 3/);
@@ -162,7 +159,7 @@ test("a neuron is shown large, dead and saturated ones are marked, and the plane
     "rgb(20, 23, 28)",
   );
 
-  await teacher.getByLabel("View").selectOption("bend");
+  await teacher.getByLabel("View", { exact: true }).selectOption("bend");
   const sides = () =>
     phone.locator("#bend canvas + canvas").evaluate((canvas) => {
       const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);

@@ -1,5 +1,5 @@
 /** @import {Surface} from "./surface.js" */
-import { fill, stroke } from "./surface.js";
+import { fill, hairline, stroke } from "./surface.js";
 
 /**
  * @typedef {{a: number, b: number, c: number}} Line
@@ -138,7 +138,7 @@ export class Trails {
 export function drawGhosts(context, surface, lines, alpha) {
   lines.forEach((line, j) => {
     const chord = chordOf(line, surface);
-    if (chord) stroke(context, pathOf(chord), surface.palette.neurons[j], surface.unit, alpha);
+    if (chord) hairline(context, pathOf(chord), surface.palette.neurons[j], surface.unit * alpha);
   });
 }
 

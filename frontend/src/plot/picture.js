@@ -8,7 +8,7 @@ import { contextOf } from "./surface.js";
 export function plotAsPng(take) {
   const plot = find("#plot");
   const frame = plot.getBoundingClientRect();
-  const side = find("#field", HTMLCanvasElement).width;
+  const side = find("#markers", HTMLCanvasElement).width;
   const canvas = html("canvas", { width: side, height: side });
   const context = contextOf(canvas);
   context.scale(side / frame.width, side / frame.width);

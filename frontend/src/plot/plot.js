@@ -11,7 +11,7 @@ import { Field, labelScaleOf } from "./field.js";
 import { drawLabels } from "./labels.js";
 import { chordOf, drawGhosts, drawLines, drawPlumbLine, Trails } from "./lines.js";
 import { Markers, PALEST, STYLE } from "./markers.js";
-import { blank, stroke, surfaceOf } from "./surface.js";
+import { blank, hairline, stroke, surfaceOf } from "./surface.js";
 
 const MOST_RIPPLES = 16;
 const FINE_SIDE = 101;
@@ -87,7 +87,7 @@ export class Plot {
    * @param {Moment} moment
    * @param {Surface} surface
    */
-  #drawNetwork({ state, weights, points, now, moving }, surface) {
+  #drawNetwork({ state, weights, points, now, moving, strained }, surface) {
     const { setup } = state;
     const { litNeuron: lit, shownNode: node, spotlight } = this.screen;
     if (this.#changed.setup(setup)) this.#fields = {};
@@ -106,16 +106,16 @@ export class Plot {
     if (canvas.parentNode !== this.#wash) this.#wash.replaceChildren(canvas);
     this.#wash.style.setProperty("--cells", String(side - 1));
 
-    const context = blank(this.#fieldCanvas, surface);
+    const context = blank(this.#fieldCanvas, surface, strained ? 1 : devicePixelRatio);
     context.lineCap = "butt"; // rounding a thousand segments is slow, and would not show
-    stroke(context, faint, surface.palette.ink, 0.7 * surface.unit, 0.14);
+    hairline(context, faint, surface.palette.ink, 0.1 * surface.unit);
     const axes = new Path2D(`M0 ${surface.top(0)}H${surface.size}M${surface.left(0)} 0V${surface.size}`);
-    stroke(context, axes, surface.palette.ink, 0.7 * surface.unit, 0.12);
+    hairline(context, axes, surface.palette.ink, 0.085 * surface.unit);
 
     const lines = linesOf(setup.network, weights);
     if (changed && state.run.running && !reducedMotion.matches && !this.screen.leapt) this.#trails.record(lines, now);
     this.#trails.draw(context, surface, now);
-    context.lineCap = moving ? "square" : "round";
+    context.lineCap = moving ? "butt" : "round";
     stroke(context, boundary, surface.palette.ink, 2.2 * surface.unit);
     this.chords = lines.map((line) => chordOf(line, surface));
     if (spotlight?.ghost) drawGhosts(context, surface, linesOf(setup.network, spotlight.ghost), 0.4);

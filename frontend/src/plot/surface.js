@@ -53,9 +53,10 @@ export function surfaceOf(element, { width: size, em }, [low, high]) {
  * Returns a cleared context that draws in CSS pixels, sharp at any pixel ratio.
  * @param {HTMLCanvasElement} canvas
  * @param {Surface} surface
+ * @param {number} [ratio]
  */
-export function blank(canvas, { size }) {
-  const pixels = Math.round(size * devicePixelRatio);
+export function blank(canvas, { size }, ratio = devicePixelRatio) {
+  const pixels = Math.round(size * ratio);
   if (canvas.width !== pixels || canvas.height !== pixels) canvas.width = canvas.height = pixels;
   const context = contextOf(canvas);
   context.setTransform(pixels / size, 0, 0, pixels / size, 0, 0);
@@ -90,4 +91,16 @@ export function stroke(context, path, colour, width, alpha = 1) {
 export function fill(context, path, colour, alpha = 1) {
   Object.assign(context, { fillStyle: colour, globalAlpha: alpha }).fill(path);
   context.globalAlpha = 1;
+}
+
+/**
+ * Draws a faint line one device pixel wide, which is many times cheaper than any wider one.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Path2D} path
+ * @param {string} colour
+ * @param {number} weight Its opacity times the width that it stands for.
+ */
+export function hairline(context, path, colour, weight) {
+  const ratio = context.getTransform().a;
+  stroke(context, path, colour, 0.99 / ratio, Math.min(weight * ratio, 1));
 }

@@ -27,6 +27,7 @@ export class Curve {
   /** @type {number | undefined} */ #pointer;
   #changed = { reading: changeDetector(), choice: changeDetector(), data: changeDetector(), axes: changeDetector() };
   #box;
+  #isInView = true;
 
   /**
    * @param {Screen} screen
@@ -42,6 +43,9 @@ export class Curve {
     };
     area.addEventListener("pointermove", ({ clientX }) => point(clientX - area.getBoundingClientRect().left));
     area.addEventListener("pointerleave", () => point(undefined));
+    new IntersectionObserver((entries) => {
+      this.#isInView = entries[entries.length - 1].isIntersecting;
+    }).observe(area);
     this.#box = measure(find("#curve .canvas"), screen.redraw);
     this.#toggle.addEventListener("click", () => {
       this.#ownLog = this.#toggle.getAttribute("aria-pressed") !== "true";
@@ -51,8 +55,8 @@ export class Curve {
   }
 
   /** @param {Moment} moment */
-  draw = ({ state, isTurn }) => {
-    if (!isTurn(1) && !isTurn(3)) return;
+  draw = ({ state, moving, isTurn }) => {
+    if (!isTurn(1) || (moving && !this.#isInView)) return;
     this.#drawChart(state);
     const { chart } = this;
     if (!this.#changed.reading(chart, this.#pointer)) return;
