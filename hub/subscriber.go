@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 )
 
 // maxBacklog bounds the private lines held for a subscriber that has stopped reading.
@@ -29,6 +31,8 @@ type Subscriber struct {
 	woken  chan struct{}
 	cursor uint64
 	lost   bool // the next message must start with a snapshot
+	// busySince is when its reader took the message that it is still sending, in Unix nanoseconds.
+	busySince atomic.Int64
 
 	mu      sync.Mutex // guards the fields below
 	private []privateLine
@@ -78,6 +82,7 @@ func (s *Subscriber) Send(after uint64, line []byte) {
 
 // Next waits for a message of one or more lines, which the caller must not change.
 func (s *Subscriber) Next() ([]byte, error) {
+	s.busySince.Store(0)
 	for {
 		<-s.woken
 		shared, hubClosed := s.takeShared()
@@ -89,9 +94,18 @@ func (s *Subscriber) Next() ([]byte, error) {
 		case closed || hubClosed && len(message) == 0:
 			return nil, ErrClosed
 		case len(message) > 0:
+			s.busySince.Store(time.Now().UnixNano())
 			return message, nil
 		}
 	}
+}
+
+// StuckFor returns how long ago Next returned a message, or 0 if it has been called again.
+func (s *Subscriber) StuckFor() time.Duration {
+	if since := s.busySince.Load(); since != 0 {
+		return time.Since(time.Unix(0, since))
+	}
+	return 0
 }
 
 // Close ends the subscription and interrupts Next.

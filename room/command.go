@@ -83,6 +83,7 @@ var commandTypes = map[string]commandType{
 	"loadClassPoints": {needs: toDrive, decode: decode[loadClassPoints]},
 	"eraseRegion":     {needs: toTeach, decode: decode[eraseRegion]},
 	"removeStudent":   {needs: toTeach, decode: decode[removeStudent]},
+	"removeNewcomers": {needs: toTeach, decode: decode[removeNewcomers]},
 	"ask":             {needs: toTeach, decode: decode[askQuestion]},
 	"reveal":          {needs: toTeach, decode: decode[reveal]},
 	"showAnswer":      {needs: toTeach, decode: decode[showAnswer]},
@@ -212,7 +213,7 @@ func (r *Room) handle(from Member, id string, request command, err error, reply 
 		}
 		return
 	}
-	if !sender.maySend() {
+	if !sender.may(1) {
 		reply(Answer{Ack: id, Error: errTooFast})
 		return
 	}
@@ -229,7 +230,7 @@ func (r *Room) handle(from Member, id string, request command, err error, reply 
 	case r.class.now.Ended && !reopens:
 		err = errEnded
 	default:
-		err = request.apply(c)
+		err = applyOrRefuse(request, c, reply)
 	}
 	switch {
 	case c.job != nil:
@@ -239,6 +240,19 @@ func (r *Room) handle(from Member, id string, request command, err error, reply 
 	default:
 		r.conclude(c, err, reply)
 	}
+}
+
+// applyOrRefuse answers a command that panics before the room stops, or its sender would bring it back.
+func applyOrRefuse(request command, c *call, reply func(Answer)) error {
+	returned := false
+	defer func() {
+		if !returned {
+			reply(Answer{Ack: c.answer.Ack, Error: errFault})
+		}
+	}()
+	err := request.apply(c)
+	returned = true
+	return err
 }
 
 // conclude gives a command its receipt, and answers once that is on disk.
@@ -261,12 +275,13 @@ func (r *Room) conclude(c *call, err error, reply func(Answer)) {
 	r.watchLab()
 }
 
-func (p *person) maySend() bool {
+// may reports whether the person can afford so many commands just now.
+func (p *person) may(commands int) bool {
 	if p.Role == Teacher {
 		return true
 	}
 	if p.limiter == nil {
 		p.limiter = rate.NewLimiter(commandsPerSecond, commandBurst)
 	}
-	return p.limiter.Allow()
+	return p.limiter.AllowN(time.Now(), commands)
 }

@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/chalknet/chalknet/nn"
@@ -64,17 +65,19 @@ func (r *Room) commit() {
 	}
 	part := r.takePrivate(b)
 	r.inFlight, r.next = b, &batch{}
-	go func() {
+	r.help(func() {
+		result := outcome{err: errFault}
+		defer func() { r.outcomes <- result }()
 		b.entry.Private = Line(part) // a checkpoint can take a while to encode
-		r.outcomes <- outcome{err: r.journal.Append(context.Background(), b.entry)}
-	}()
+		result.err = r.journal.Append(context.Background(), b.entry)
+	})
 }
 
 func (r *Room) takePrivate(b *batch) private {
 	part, whole := r.fresh, b.entry.Checkpoint
 	part.Receipts = b.receipts
 	if whole {
-		part = private{People: r.roster.all, Receipts: r.roster.receipts(), Erased: r.erased, ClassPoints: r.classPoints}
+		part = private{People: slices.Clone(r.roster.all), Receipts: r.roster.receipts(), Erased: r.erased, ClassPoints: r.classPoints}
 		part.Exploration, part.OwnLabs, part.Lesson, part.Place = r.exploration, maps.Clone(r.variants), r.lesson, new(r.place)
 		_, part.View = r.shown.snapshot()
 	}
@@ -106,6 +109,9 @@ func (r *Room) takeUpdate() *Update {
 
 func (r *Room) settle(result outcome) {
 	b := r.inFlight
+	if !b.failed {
+		r.noteSaving(result.err)
+	}
 	switch {
 	case b.failed:
 		r.adopt(*result.stored)
@@ -114,11 +120,10 @@ func (r *Room) settle(result outcome) {
 			r.hub.Publish(b.update.Seq, b.entry.Update)
 		}
 	case result.err != nil:
-		r.log.Error("could not write to the journal", "error", result.err)
 		b.failed = true
 		r.next.finish(false) // it was built on top of what failed
 		r.next = &batch{}
-		r.helpers.Go(r.reload)
+		r.help(r.reload)
 		return
 	case b.update == nil:
 		r.count(b.entry)
@@ -133,6 +138,26 @@ func (r *Room) settle(result outcome) {
 		r.hub.Publish(b.update.Seq, b.entry.Update)
 	}
 	r.inFlight = nil
+}
+
+// noteSaving tells the log and the consoles when appends start or stop failing. Training stands still meanwhile.
+func (r *Room) noteSaving(err error) {
+	if r.notSaving == (err != nil) {
+		return
+	}
+	if r.notSaving = err != nil; r.notSaving {
+		r.log.Error("cannot write to the journal", "error", err)
+	} else {
+		r.log.Info("the journal can be written again")
+	}
+	r.tellTeachers(Line(map[string]bool{"saving": !r.notSaving}))
+}
+
+func (r *Room) savingLine() []byte {
+	if !r.notSaving {
+		return nil
+	}
+	return Line(map[string]bool{"saving": false})
 }
 
 func (b *batch) finish(saved bool) {

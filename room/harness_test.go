@@ -151,7 +151,7 @@ type viewer struct {
 }
 
 func (c *class) watch(member room.Member) *viewer {
-	v := &viewer{Screen: c.Connect(member, 0)}
+	v := &viewer{Screen: must(c.Connect(member, 0))}
 	v.leave = sync.OnceFunc(v.Disconnect)
 	c.t.Cleanup(v.leave)
 	return v

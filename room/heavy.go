@@ -23,7 +23,7 @@ func (r *Room) queueOf(sender *person) *[]func() {
 func (r *Room) startHeavy(c *call, reply func(Answer)) {
 	done := make(chan func(), 1)
 	r.heavy.done = done
-	r.helpers.Go(func() {
+	r.help(func() {
 		select {
 		case r.allowance.workers <- struct{}{}:
 			defer func() { <-r.allowance.workers }()

@@ -2,6 +2,7 @@ package room
 
 import (
 	"slices"
+	"time"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/room/lab"
@@ -30,6 +31,9 @@ func (e Erasures) holdsAuthor(number int) bool {
 
 // With returns the erasures of both.
 func (e Erasures) With(more Erasures) Erasures {
+	if len(more.Points)+len(more.Authors) == 0 {
+		return e
+	}
 	union := func(a, b []int) []int { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
 	return Erasures{Points: union(e.Points, more.Points), Authors: union(e.Authors, more.Authors)}
 }
@@ -76,13 +80,46 @@ func (r removeStudent) apply(c *call) error {
 	if number < 1 || number > len(c.roster.all) || c.roster.all[number-1].Role != Student {
 		return refusal.New(refusal.NotFound, "No student has the number %d.", number)
 	}
-	c.erase(Erasures{Authors: []int{number}})
-	c.withdrawVote(number)
+	c.expel([]int{number})
+	return nil
+}
+
+func (c *call) expel(numbers []int) {
+	c.erase(Erasures{Authors: numbers})
+	for _, number := range numbers {
+		c.withdrawVote(number)
+	}
 	c.onceSaved = func() {
-		// Their page then reconnects, and is told why.
-		for screen := range c.room.presence.screens[number] {
-			screen.Close()
+		// Their pages then reconnect, and are told why.
+		for _, number := range numbers {
+			for screen := range c.room.presence.screens[number] {
+				screen.Close()
+			}
 		}
 	}
+}
+
+// removeNewcomers clears up after someone who has joined many times. In a hall that
+// shares one address, only the time tells those names from the rest.
+type removeNewcomers struct {
+	envelope
+	Seconds float64 `json:"seconds"`
+}
+
+func (r removeNewcomers) apply(c *call) error {
+	if r.Seconds <= 0 {
+		return refusal.New(refusal.OutOfRange, "Say how many seconds back the newcomers go: more than 0.")
+	}
+	var numbers []int
+	for _, p := range c.roster.all {
+		if p.Role == Student && time.Since(time.UnixMilli(p.Joined)).Seconds() <= r.Seconds && !c.erased.holdsAuthor(p.Number) {
+			numbers = append(numbers, p.Number)
+		}
+	}
+	if len(numbers) == 0 {
+		return refusal.New(refusal.NotFound, "Nobody has joined in that time.")
+	}
+	c.expel(numbers)
+	c.class.now.Locked = true
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"fmt"
+	"time"
 
 	"golang.org/x/time/rate"
 
@@ -36,17 +37,20 @@ type Member struct {
 type person struct {
 	Member
 	TokenHash []byte `json:"tokenHash"`
+	Joined    int64  `json:"joined"` // Unix milliseconds
 
 	receipts []*receipt // oldest first
 	limiter  *rate.Limiter
+	seen     bool // their token has been used since the room was loaded
 }
 
 // roster holds everyone who has a token. Looking tokens up by their hash means
 // that the time taken says nothing about any of them.
 type roster struct {
-	all     []*person // by number, from 1
-	byToken map[string]*person
-	seats   int
+	all      []*person // by number, from 1
+	byToken  map[string]*person
+	seats    int
+	recycled int // the place in all that was last given away
 }
 
 func newRoster() *roster { return &roster{byToken: map[string]*person{}} }
@@ -62,8 +66,12 @@ func ProjectorToken(teacherToken string) string {
 	return base32.StdEncoding.EncodeToString(hashToken("projector " + teacherToken))[:26]
 }
 
+func newPerson(member Member, token string) *person {
+	return &person{Member: member, TokenHash: hashToken(token), Joined: time.Now().UnixMilli()}
+}
+
 func (r *roster) add(role Role, token string) *person {
-	p := &person{Member: Member{Number: len(r.all) + 1, Role: role}, TokenHash: hashToken(token)}
+	p := newPerson(Member{Number: len(r.all) + 1, Role: role}, token)
 	if role == Student {
 		p.Seat = r.seats + 1
 	}
@@ -72,8 +80,28 @@ func (r *roster) add(role Role, token string) *person {
 }
 
 func (r *roster) enter(p *person) {
-	r.all, r.seats = append(r.all, p), max(r.seats, p.Seat)
-	r.byToken[string(p.TokenHash)] = p
+	if p.Number <= len(r.all) {
+		delete(r.byToken, string(r.all[p.Number-1].TokenHash))
+		r.all[p.Number-1] = p
+	} else {
+		r.all = append(r.all, p)
+	}
+	r.seats, r.byToken[string(p.TokenHash)] = max(r.seats, p.Seat), p
+}
+
+// recycle gives a newcomer the place of someone who joined and never came, so that
+// a flood of joins cannot keep a real student out of a full room.
+func (s *state) recycle() (token string, added []*person) {
+	r := s.roster
+	for range r.all {
+		r.recycled = (r.recycled + 1) % len(r.all)
+		if absent := r.all[r.recycled]; absent.Role == Student && !absent.seen && len(absent.receipts) == 0 && !s.erased.holdsAuthor(absent.Number) {
+			token = rand.Text()
+			r.enter(newPerson(absent.Member, token))
+			return token, []*person{r.all[r.recycled]}
+		}
+	}
+	return "", nil
 }
 
 func (r *roster) addTeacher() (token string, added []*person) {
@@ -120,8 +148,14 @@ func (r *Room) admit(ctx context.Context, role Role) (Pass, error) {
 		add := r.roster.addStudent
 		if role == Teacher {
 			add = r.roster.addTeacher
+		} else if len(r.roster.all)-len(r.erased.Authors) >= maxPeople {
+			add = r.recycle
 		}
 		token, added := add()
+		if added == nil {
+			reply(Pass{}, refusal.New(refusal.Full, "This room is full: it holds at most %d people.", maxPeople))
+			return
+		}
 		r.next.urgent = true
 		r.fresh.People = append(r.fresh.People, added...)
 		r.next.waiting = append(r.next.waiting, func(saved bool) {
@@ -142,8 +176,6 @@ func (r *Room) checkAdmission(role Role) error {
 		return errEnded
 	case role == Student && r.class.now.Locked:
 		return refusal.New(refusal.Locked, "The teacher has locked this room.")
-	case role == Student && len(r.roster.all) >= maxPeople:
-		return refusal.New(refusal.Full, "This room is full: it holds at most %d people.", maxPeople)
 	}
 	return r.checkWritable()
 }
@@ -152,12 +184,16 @@ func (r *Room) checkAdmission(role Role) error {
 func (r *Room) Authenticate(ctx context.Context, token string) (Member, error) {
 	hash := hashToken(token)
 	return ask(ctx, r, func(reply func(Member, error)) {
-		if p := r.roster.byToken[string(hash)]; p != nil && r.erased.holdsAuthor(p.Number) {
-			reply(Member{}, errRemoved)
-		} else if p != nil {
-			reply(p.Member, nil)
-		} else {
+		switch p := r.roster.byToken[string(hash)]; {
+		case p == nil:
 			reply(Member{}, refusal.New(refusal.Unauthorized, "That token does not belong to this room."))
+		case r.erased.holdsAuthor(p.Number):
+			reply(Member{}, errRemoved)
+		case p.Role != Student && p.Joined < r.staffSince.UnixMilli():
+			reply(Member{}, refusal.New(refusal.Unauthorized, "The host key has been replaced since this link was made. Open the room again from the home page."))
+		default:
+			p.seen = true
+			reply(p.Member, nil)
 		}
 	})
 }

@@ -1,14 +1,25 @@
 package room
 
 import (
+	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/chalknet/chalknet/hub"
+	"github.com/chalknet/chalknet/room/refusal"
 )
 
 // A hall that fills, votes or drops out at once costs a few updates, not one a student.
 const countDelay = 200 * time.Millisecond
+
+const (
+	// Enough for every tab that one person opens, and for sockets that died unnoticed.
+	mostScreens = 20
+	// A connection costs a snapshot, so it counts as this many commands.
+	connectionCost = 4
+	laggingAfter   = 2 * time.Second
+)
 
 // presence knows who is connected.
 type presence struct {
@@ -23,15 +34,51 @@ type Screen struct {
 	*hub.Subscriber
 	room   *Room
 	member Member
+	// Asked is when its transport sent a ping that is still unanswered, or nil.
+	Asked atomic.Pointer[time.Time]
 }
 
 // Connect opens a feed that starts after update since, or with a snapshot. The
 // caller must Disconnect it.
-func (r *Room) Connect(member Member, since uint64) *Screen {
-	subscriber := r.hub.Subscribe(hub.Options{Since: since, Staff: member.Role != Student})
-	screen := &Screen{Subscriber: subscriber, room: r, member: member}
-	r.post(func() { r.arrive(screen) })
-	return screen
+func (r *Room) Connect(member Member, since uint64) (*Screen, error) {
+	return ask(context.Background(), r, func(reply func(*Screen, error)) {
+		switch {
+		case r.erased.holdsAuthor(member.Number):
+			reply(nil, errRemoved)
+		case len(r.presence.screens[member.Number]) >= mostScreens:
+			reply(nil, refusal.New(refusal.TooFast, "This link is open on %d screens already. Close one of them.", mostScreens))
+		case !r.roster.all[member.Number-1].may(connectionCost):
+			reply(nil, refusal.New(refusal.TooFast, "That is too many connections at once. Wait a moment and try again."))
+		default:
+			screen := &Screen{Subscriber: r.hub.Subscribe(hub.Options{Since: since, Staff: member.Role != Student}), room: r, member: member}
+			r.arrive(screen)
+			reply(screen, nil)
+		}
+	})
+}
+
+// Attendance counts the students who are connected, and those of them whose every screen is behind.
+type Attendance struct {
+	Connected int `json:"connected"`
+	Lagging   int `json:"lagging"`
+}
+
+// Attendance returns the counts as they are now.
+func (r *Room) Attendance(ctx context.Context) (Attendance, error) {
+	return ask(ctx, r, func(reply func(Attendance, error)) {
+		count := Attendance{Connected: r.presence.students}
+		for number, screens := range r.presence.screens {
+			lags := r.roster.all[number-1].Role == Student
+			for screen := range screens {
+				asked := screen.Asked.Load()
+				lags = lags && (screen.StuckFor() > laggingAfter || asked != nil && time.Since(*asked) > laggingAfter)
+			}
+			if lags {
+				count.Lagging++
+			}
+		}
+		reply(count, nil)
+	})
 }
 
 // Disconnect closes the feed and takes it out of the head count.
@@ -48,13 +95,9 @@ func (r *Room) arrive(screen *Screen) {
 	}
 	r.presence.screens[number][screen] = true
 
-	if r.erased.holdsAuthor(number) {
-		screen.Close() // removed between its token's check and now
-		return
-	}
 	line := r.voteLine(number)
 	if screen.member.Role == Teacher {
-		line = slices.Concat(r.tallyLine(), r.toldLesson.line())
+		line = slices.Concat(r.tallyLine(), r.toldLesson.line(), r.savingLine())
 	}
 	if len(line) > 0 {
 		screen.Send(0, line)

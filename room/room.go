@@ -7,6 +7,7 @@ package room
 import (
 	"context"
 	"log/slog"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -22,6 +23,8 @@ type Identity struct {
 	ID      uuid.UUID
 	Created time.Time
 	Door
+	// StaffSince revokes the teachers' and projectors' tokens that were made before it.
+	StaffSince time.Time
 }
 
 // Door is the way into a room, which the teacher may change.
@@ -32,16 +35,18 @@ type Door struct {
 
 // Room is safe for concurrent use.
 type Room struct {
-	ID      uuid.UUID
-	Created time.Time
-	journal Journal
-	log     *slog.Logger
-	hub     *hub.Hub
-	shown   shown
+	ID         uuid.UUID
+	Created    time.Time
+	staffSince time.Time
+	journal    Journal
+	log        *slog.Logger
+	hub        *hub.Hub
+	shown      shown
 
 	allowance   *Allowance
 	door        atomic.Pointer[Door]
 	lastCommand atomic.Pointer[time.Time]
+	busy        atomic.Bool
 
 	inbox    chan func()
 	stopping context.Context
@@ -52,6 +57,7 @@ type Room struct {
 	// The fields below belong to the room's goroutine.
 	*state
 	next       *batch // gathers what the next append will hold
+	notSaving  bool   // the last append failed
 	inFlight   *batch
 	outcomes   chan outcome
 	clock      clock
@@ -61,7 +67,10 @@ type Room struct {
 	toldLesson lessonStatus
 }
 
-var errStopped = refusal.New(refusal.Unavailable, "The server is shutting down. Try again in a moment.")
+var (
+	errStopped = refusal.New(refusal.Unavailable, "This room is restarting. Try again in a moment.")
+	errFault   = refusal.New(refusal.Unavailable, "Chalknet has a fault that kept it from doing that. Nothing was changed, and the room is restarting.")
+)
 
 // Open starts a room where its journal ends. The caller must Close it.
 func Open(ctx context.Context, identity Identity, journal Journal, log *slog.Logger) (*Room, error) {
@@ -74,7 +83,7 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance *Al
 		return nil, err
 	}
 	r := &Room{
-		ID: identity.ID, Created: identity.Created, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
+		ID: identity.ID, Created: identity.Created, staffSince: identity.StaffSince, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
 		inbox: make(chan func(), 256), stopped: make(chan struct{}),
 		next: &batch{}, outcomes: make(chan outcome, 1),
 		presence: presence{screens: map[int]map[*Screen]bool{}},
@@ -100,9 +109,34 @@ func (r *Room) Close() {
 	<-r.stopped
 }
 
+// HasStopped reports whether the room has been closed, or has stopped after a panic.
+func (r *Room) HasStopped() bool { return r.stopping.Err() != nil }
+
+// IsBusy reports whether anyone is connected, or the lab is training.
+func (r *Room) IsBusy() bool { return r.busy.Load() }
+
+// contain, when deferred, lets a panic stop this room and no other. All that was
+// acknowledged is in the journal, from which the room can be opened again.
+func (r *Room) contain() {
+	if cause := recover(); cause != nil {
+		r.log.Error("a room panicked", "cause", cause, "stack", string(debug.Stack()))
+		r.stop()
+	}
+}
+
+// help runs work beside the room's goroutine.
+func (r *Room) help(work func()) {
+	r.helpers.Go(func() {
+		defer r.contain()
+		work()
+	})
+}
+
 func (r *Room) run() {
 	defer close(r.stopped)
 	defer r.hub.Close()
+	defer r.helpers.Wait()
+	defer r.contain()
 	r.watchExploration()
 	for r.stopping.Err() == nil {
 		handle := r.nextEvent()
@@ -112,6 +146,7 @@ func (r *Room) run() {
 		r.watchLesson()
 		r.watchExploration()
 		r.commit()
+		r.busy.Store(len(r.presence.screens) > 0 || r.lab.Running())
 		r.allowance.pay(r.stopping, start)
 	}
 	r.drain()
@@ -152,7 +187,6 @@ func (r *Room) drain() {
 	for r.commit(); r.inFlight != nil && !r.inFlight.failed; r.commit() {
 		r.settle(<-r.outcomes)
 	}
-	r.helpers.Wait()
 }
 
 // post hands a job to the room's goroutine. A room that is closing may drop it.

@@ -43,7 +43,7 @@ type workshop struct {
 
 func startWorkshop(r *Room) *workshop {
 	w := &workshop{room: r, woken: make(chan struct{}, 1), screens: map[int][]*Screen{}}
-	r.helpers.Go(w.run)
+	r.help(w.run)
 	return w
 }
 
@@ -148,13 +148,11 @@ func (w *workshop) round() {
 // atBench works on a lab, shows the result, and returns the time that took.
 func (w *workshop) atBench(own *ownLab, work func(start time.Time)) time.Duration {
 	benches <- struct{}{}
+	defer func() { <-benches }()
 	start := time.Now()
 	work(start)
-	line := w.takeLine(own, false)
-	spent := time.Since(start)
-	<-benches
-	w.send(own.number, line)
-	return spent
+	w.send(own.number, w.takeLine(own, false))
+	return time.Since(start)
 }
 
 // charge makes a lab pay for work that took longer than a turn, as one epoch can, with the turns that follow.

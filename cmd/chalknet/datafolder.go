@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -13,16 +14,23 @@ import (
 	"github.com/gofrs/flock"
 )
 
+const databaseName = "chalknet.db"
+
 // dataFolder is the folder that one server at a time keeps its files in.
 type dataFolder struct {
 	path string
 	*flock.Flock
 }
 
-func openDataFolder(path string) (*dataFolder, error) {
-	if path == "" {
-		path = filepath.Join(xdg.DataHome, "chalknet")
-	}
+// dataFlag belongs to every command that uses the data folder.
+type dataFlag struct {
+	Data string `env:"CHALKNET_DATA" placeholder:"DIR" help:"Where rooms are kept. By default, chalknet in your user data folder."`
+}
+
+func (d dataFlag) folderPath() string { return cmp.Or(d.Data, filepath.Join(xdg.DataHome, "chalknet")) }
+
+func (d dataFlag) openFolder() (*dataFolder, error) {
+	path := d.folderPath()
 	folder := &dataFolder{path: path, Flock: flock.New(filepath.Join(path, "lock"))}
 	if err := os.MkdirAll(path, 0o700); err != nil {
 		return nil, folder.unwritable(err)
@@ -37,7 +45,7 @@ func openDataFolder(path string) (*dataFolder, error) {
 	return folder, nil
 }
 
-func (f *dataFolder) databasePath() string { return filepath.Join(f.path, "chalknet.db") }
+func (f *dataFolder) databasePath() string { return filepath.Join(f.path, databaseName) }
 func (f *dataFolder) hostKeyPath() string  { return filepath.Join(f.path, "host-key") }
 
 // hostKey returns the given key, or else the stored one, which it makes if need be.
@@ -55,6 +63,10 @@ func (f *dataFolder) hostKey(given string) (string, error) {
 	if key := strings.TrimSpace(string(stored)); key != "" {
 		return key, nil
 	}
+	return f.newHostKey()
+}
+
+func (f *dataFolder) newHostKey() (string, error) {
 	key := rand.Text()
 	if err := os.WriteFile(f.hostKeyPath(), []byte(key+"\n"), 0o600); err != nil {
 		return "", f.unwritable(err)

@@ -14,10 +14,12 @@ import (
 )
 
 type commandLine struct {
-	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the server (the default)."`
-	Train    trainCommand    `cmd:"" help:"Train a scene, with no server."`
-	Replay   replayCommand   `cmd:"" help:"Serve the player for a recording file."`
-	Rehearse rehearseCommand `cmd:"" help:"Fill a room with simulated students."`
+	Serve      serveCommand      `cmd:"" default:"withargs" help:"Run the server (the default)."`
+	Train      trainCommand      `cmd:"" help:"Train a scene, with no server."`
+	Replay     replayCommand     `cmd:"" help:"Serve the player for a recording file."`
+	Rehearse   rehearseCommand   `cmd:"" help:"Fill a room with simulated students."`
+	Backup     backupCommand     `cmd:"" help:"Copy the data safely, even while the server runs."`
+	NewHostKey newHostKeyCommand `cmd:"" help:"Replace a leaked host key, with the server stopped."`
 }
 
 func main() {

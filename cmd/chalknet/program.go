@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -37,6 +38,8 @@ type program struct {
 	listener  net.Listener
 	bound     netip.AddrPort
 	publicURL string
+	scheme    string
+	proxies   []netip.Prefix
 	home      string // the URL of the home page, for whoever started the program
 	log       *slog.Logger
 
@@ -45,7 +48,8 @@ type program struct {
 	handler *server.Server
 }
 
-func (f webFlags) listen(ctx context.Context, address string) (*program, error) {
+// listen speaks TLS if it is given a configuration.
+func (f webFlags) listen(ctx context.Context, address string, secure *tls.Config) (*program, error) {
 	publicURL, err := tidyPublicURL(f.PublicURL)
 	if err != nil {
 		return nil, err
@@ -57,12 +61,18 @@ func (f webFlags) listen(ctx context.Context, address string) (*program, error) 
 		}
 		return nil, fmt.Errorf("cannot listen on %s (%w); choose another address, as in --addr :8081", address, err)
 	}
-	bound := netip.MustParseAddrPort(listener.Addr().String())
-	return &program{
-		listener: listener, bound: bound, publicURL: publicURL, home: cmp.Or(publicURL, server.LocalURL(bound)) + "/",
+	p := &program{
+		listener: listener, bound: netip.MustParseAddrPort(listener.Addr().String()), publicURL: publicURL, scheme: "http",
 		log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
-	}, nil
+	}
+	if secure != nil {
+		p.listener, p.scheme = tls.NewListener(listener, secure), "https"
+	}
+	p.home = cmp.Or(publicURL, p.localURL()) + "/"
+	return p, nil
 }
+
+func (p *program) localURL() string { return p.scheme + "://" + server.LocalAddress(p.bound) }
 
 func (p *program) assemble(ctx context.Context, database, hostKey string) error {
 	site, err := frontend.Build()
@@ -74,10 +84,10 @@ func (p *program) assemble(ctx context.Context, database, hostKey string) error 
 	}
 	p.rooms = registry.New(p.store, p.log)
 	p.handler = server.New(server.Config{
-		Rooms: p.rooms, Site: site, HostKey: hostKey, Log: p.log, PublicURL: p.publicURL,
-		Addresses: func() []string { return server.LANAddresses(p.bound) },
+		Rooms: p.rooms, Site: site, HostKey: hostKey, Log: p.log, PublicURL: p.publicURL, TrustedProxies: p.proxies,
+		Addresses: func() []string { return server.LANAddresses(p.scheme, p.bound) },
 		Rehearse: func(ctx context.Context, code, joinKey string, students int) error {
-			return simulate(ctx, server.JoinURL(server.LocalURL(p.bound), code, joinKey), students)
+			return simulate(ctx, server.JoinURL(p.localURL(), code, joinKey), students)
 		},
 	})
 	return nil
@@ -87,15 +97,17 @@ func (p *program) assemble(ctx context.Context, database, hostKey string) error 
 func (p *program) serve(ctx context.Context, handler http.Handler) error {
 	web := &http.Server{
 		Handler: handler, ErrorLog: slog.NewLogLogger(p.log.Handler(), slog.LevelWarn),
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: 2 * time.Minute, MaxHeaderBytes: 32 << 10, IdleTimeout: 2 * time.Minute,
 	}
 	defer web.Close()
+	web.RegisterOnShutdown(p.handler.Drain)
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(p.listener) }()
 	select {
 	case err := <-failed:
 		return err
 	case <-ctx.Done():
+		p.log.Info("stopping")
 		draining, cancel := context.WithTimeout(context.Background(), drainWithin)
 		defer cancel()
 		_ = web.Shutdown(draining) // requests that outlast it are cut
@@ -117,8 +129,10 @@ func (p *program) close() {
 
 func atTerminal() bool { return term.IsTerminal(int(os.Stdout.Fd())) }
 
+func (f webFlags) opensBrowser() bool { return atTerminal() && !f.NoOpen }
+
 func (f webFlags) openBrowser(link string) {
-	if atTerminal() && !f.NoOpen {
+	if f.opensBrowser() {
 		browser.Stdout, browser.Stderr = io.Discard, io.Discard
 		go func() { _ = browser.OpenURL(link) }() // with no browser, the printed link serves
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
 	"fmt"
 	"math/rand/v2"
 	"time"
@@ -53,7 +54,10 @@ func (c *rehearseCommand) Run(ctx context.Context) error {
 
 // simulate is the console's rehearsal.
 func simulate(ctx context.Context, joinURL string, students int) error {
-	class, err := swarm.Start(ctx, rehearsalOptions(joinURL, students, pointsEach))
+	options := rehearsalOptions(joinURL, students, pointsEach)
+	// They reach this very process by its local address, which its certificate does not name.
+	options.TLS = &tls.Config{InsecureSkipVerify: true}
+	class, err := swarm.Start(ctx, options)
 	if err != nil {
 		return err
 	}

@@ -28,12 +28,12 @@ func (c *replayCommand) Run(ctx context.Context) error {
 	}
 	defer os.RemoveAll(folder)
 
-	p, err := c.listen(ctx, c.Addr)
+	p, err := c.listen(ctx, c.Addr, nil)
 	if err != nil {
 		return err
 	}
 	defer p.close()
-	if err := p.assemble(ctx, filepath.Join(folder, "chalknet.db"), rand.Text()); err != nil {
+	if err := p.assemble(ctx, filepath.Join(folder, databaseName), rand.Text()); err != nil {
 		return err
 	}
 	listing, err := p.rooms.Upload(ctx, file)

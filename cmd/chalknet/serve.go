@@ -1,26 +1,36 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"crypto/tls"
 	"fmt"
+	"net/netip"
 	"net/url"
-
-	"github.com/chalknet/chalknet/cmd/internal/server"
 )
 
 type serveCommand struct {
-	Addr    string `env:"CHALKNET_ADDR" default:":8080" help:"The address to listen on."`
-	Data    string `env:"CHALKNET_DATA" placeholder:"DIR" help:"Where rooms are kept. By default, chalknet in your user data folder."`
+	Addr string `env:"CHALKNET_ADDR" default:":8080" help:"The address to listen on."`
+	dataFlag
 	HostKey string `env:"CHALKNET_HOST_KEY" placeholder:"KEY" help:"The secret that lets someone start rooms. By default, one made on first start."`
 	webFlags
+	TLSCert      string   `name:"tls-cert" env:"CHALKNET_TLS_CERT" placeholder:"FILE" help:"A certificate chain in PEM, to serve HTTPS."`
+	TLSKey       string   `name:"tls-key" env:"CHALKNET_TLS_KEY" placeholder:"FILE" help:"Its private key."`
+	TrustedProxy []string `env:"CHALKNET_TRUSTED_PROXY" placeholder:"ADDR" help:"The addresses or ranges of proxies whose X-Forwarded-For is believed."`
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
-	p, err := c.listen(ctx, c.Addr)
+	secure, tlsErr := c.tlsConfig()
+	proxies, err := c.proxies()
+	if err := cmp.Or(tlsErr, err); err != nil {
+		return err
+	}
+	p, err := c.listen(ctx, c.Addr, secure)
 	if err != nil {
 		return err
 	}
-	folder, err := openDataFolder(c.Data)
+	p.proxies = proxies
+	folder, err := c.openFolder()
 	if err != nil {
 		p.close()
 		return err
@@ -38,14 +48,40 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	return p.serve(ctx, p.handler)
 }
 
+func (c *serveCommand) tlsConfig() (*tls.Config, error) {
+	if c.TLSCert == "" && c.TLSKey == "" {
+		return nil, nil
+	}
+	pair, err := tls.LoadX509KeyPair(c.TLSCert, c.TLSKey)
+	if err != nil {
+		return nil, fmt.Errorf("--tls-cert and --tls-key must name a certificate and its key: %w", err)
+	}
+	return &tls.Config{Certificates: []tls.Certificate{pair}, NextProtos: []string{"h2", "http/1.1"}}, nil
+}
+
+func (c *serveCommand) proxies() (ranges []netip.Prefix, _ error) {
+	for _, given := range c.TrustedProxy {
+		prefix, err := netip.ParsePrefix(given)
+		if address, plainErr := netip.ParseAddr(given); plainErr == nil {
+			prefix = netip.PrefixFrom(address, address.BitLen())
+		} else if err != nil {
+			return nil, fmt.Errorf("--trusted-proxy must look like 127.0.0.1 or 10.0.0.0/8, not %q", given)
+		}
+		ranges = append(ranges, prefix)
+	}
+	return ranges, nil
+}
+
 // announce shows the host key only to a terminal, since anything else may be a log.
 func (c *serveCommand) announce(p *program, hostKey string, folder *dataFolder) {
-	fmt.Printf("Chalknet is listening on %s and keeps its rooms in %s\n", server.LocalURL(p.bound), folder.path)
+	fmt.Printf("Chalknet is listening on %s and keeps its rooms in %s\n", p.localURL(), folder.path)
 	switch {
 	case atTerminal():
 		link := p.home + "#key=" + url.QueryEscape(hostKey)
 		fmt.Printf("\nOpen this link to teach. It holds the host key, so keep it to yourself:\n\n    %s\n\nPress Ctrl-C to stop.\n", link)
-		c.openBrowser(link)
+		if c.opensBrowser() {
+			c.openBrowser(p.home + "#ticket=" + p.handler.NewTicket())
+		}
 	case c.HostKey == "":
 		fmt.Printf("To teach, open %s and enter the host key from the file %s\n", p.home, folder.hostKeyPath())
 	default:

@@ -37,6 +37,9 @@ export class Screen {
   /** @type {Tally | undefined} For the teacher alone. */ tally;
   /** @type {LessonStatus | undefined} For the teacher alone. */ lesson;
   online = false;
+  /** @type {string | undefined} Why the server turned the last connection away. */ hindrance;
+  /** The server cannot write to its disk. */
+  notSaving = false;
   /** The room is gone for good, but its last picture stays. */
   closed = false;
   /** The state has come from a seek, so the picture should not ease its way there. */

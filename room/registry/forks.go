@@ -56,7 +56,7 @@ func (g *Registry) Fork(ctx context.Context, source uuid.UUID, from room.Fork) (
 func (g *Registry) findFork(code string) (*room.Room, error) {
 	g.forkMu.Lock()
 	defer g.forkMu.Unlock()
-	if found, ok := g.forks[code]; ok {
+	if found, ok := g.forks[code]; ok && !found.HasStopped() {
 		return found.Room, nil
 	}
 	return nil, errForkGone

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -31,6 +32,9 @@ type Registry struct {
 	ids      sync.Map               // of the codes that have been asked for
 	changing sync.Mutex             // keeps a room's code the one that was stored last
 
+	closed  chan struct{}
+	sweeper sync.WaitGroup
+
 	forkAllowance *room.Allowance
 	forkMu        sync.Mutex
 	forks         map[string]fork // nil once closed
@@ -38,7 +42,11 @@ type Registry struct {
 
 // opening lets a whole hall that reconnects at once share one load.
 type opening struct {
-	room func() (*room.Room, error)
+	room   func() (*room.Room, error)
+	loaded atomic.Pointer[room.Room]
+	// Both are guarded by the registry's mu.
+	lastUsed time.Time
+	evicted  bool
 }
 
 func (o *opening) close() {
@@ -49,10 +57,13 @@ func (o *opening) close() {
 
 // New returns a registry of the rooms in a store.
 func New(store Store, log *slog.Logger) *Registry {
-	return &Registry{
-		store: store, log: log, byID: map[uuid.UUID]*opening{},
+	g := &Registry{
+		closed: make(chan struct{}),
+		store:  store, log: log, byID: map[uuid.UUID]*opening{},
 		forks: map[string]fork{}, forkAllowance: room.NewAllowance(forkShare),
 	}
+	g.sweeper.Go(g.sweep)
+	return g
 }
 
 // Create makes a room and returns its teacher's token. The lesson may be nil.
@@ -89,10 +100,11 @@ func (g *Registry) Find(typed string) (*room.Room, error) {
 		return nil, errClosed
 	}
 	entry := g.byID[id]
-	if entry == nil {
-		entry = &opening{sync.OnceValues(func() (*room.Room, error) { return g.open(id) })}
+	if entry == nil || entry.evicted || entry.loaded.Load() != nil && entry.loaded.Load().HasStopped() {
+		entry = g.reopening(id, entry)
 		g.byID[id] = entry
 	}
+	entry.lastUsed = time.Now()
 	g.mu.Unlock()
 
 	found, err := entry.room()
@@ -105,6 +117,20 @@ func (g *Registry) Find(typed string) (*room.Room, error) {
 		g.mu.Unlock()
 	}
 	return found, err
+}
+
+// reopening loads a room once its last incarnation, if any, has finished writing.
+func (g *Registry) reopening(id uuid.UUID, last *opening) *opening {
+	next := &opening{}
+	next.room = sync.OnceValues(func() (*room.Room, error) {
+		if last != nil {
+			last.close()
+		}
+		opened, err := g.open(id)
+		next.loaded.Store(opened)
+		return opened, err
+	})
+	return next
 }
 
 func (g *Registry) idOf(code string) (uuid.UUID, error) {
@@ -152,6 +178,8 @@ func (g *Registry) Close() {
 	loaded := g.byID
 	g.byID = nil
 	g.mu.Unlock()
+	close(g.closed)
+	g.sweeper.Wait()
 
 	var closing sync.WaitGroup
 	closing.Go(g.closeForks)

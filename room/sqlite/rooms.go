@@ -12,7 +12,7 @@ import (
 )
 
 const selectListings = `
-	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short
+	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short, staff_since
 	FROM rooms WHERE NOT unfinished `
 
 // Create implements registry.Store.
@@ -89,10 +89,18 @@ func (s *Store) SetReplayKey(ctx context.Context, id uuid.UUID, key string) erro
 	return s.writer.exec(ctx, `UPDATE rooms SET replay_key = nullif(?, '') WHERE id = ?`, key, id)
 }
 
+// RevokeStaff ends every teacher's and projector's token made so far. No room may be loaded.
+func (s *Store) RevokeStaff(ctx context.Context) error {
+	return s.writer.exec(ctx, `UPDATE rooms SET staff_since = ?`, time.Now().UnixMilli())
+}
+
 func scanListing(rows *sql.Rows, l *registry.Listing) error {
-	var created int64
-	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort)
+	var created, staffSince int64
+	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort, &staffSince)
 	l.Created = time.UnixMilli(created)
+	if staffSince > 0 {
+		l.StaffSince = time.UnixMilli(staffSince)
+	}
 	return err
 }
 

@@ -26,6 +26,9 @@ type Store struct {
 
 // Open opens the database at path, making it or bringing it up to date first.
 func Open(ctx context.Context, path string) (*Store, error) {
+	if err := inspect(ctx, path); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
 	// SQLite would make the file readable by all, and its log copies that mode.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {
@@ -35,7 +38,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, err
 	}
 
-	dsn := "file:" + url.PathEscape(path) + "?_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"
+	dsn := addressOf(path) + "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"
 	db, err := sql.Open("sqlite", dsn+"&_txlock=immediate&_pragma=secure_delete(1)")
 	if err != nil {
 		return nil, err
@@ -60,22 +63,22 @@ func Open(ctx context.Context, path string) (*Store, error) {
 // Close waits for the writes under way. No call may follow it.
 func (s *Store) Close() error { return errors.Join(s.reader.Close(), s.writer.close()) }
 
-func migrate(ctx context.Context, db *sql.DB) error {
+func addressOf(path string) string {
+	return "file:" + url.PathEscape(path) + "?_pragma=busy_timeout(5000)"
+}
+
+func migrator(db *sql.DB) (*goose.Provider, error) {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files)
-	if err != nil {
-		return err
+	return goose.NewProvider(goose.DialectSQLite3, db, files)
+}
+
+func migrate(ctx context.Context, db *sql.DB) error {
+	provider, err := migrator(db)
+	if err == nil {
+		_, err = provider.Up(ctx)
 	}
-	stored, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if stored > known {
-		return fmt.Errorf("a newer Chalknet wrote this database (version %d, and this one reads up to %d)", stored, known)
-	}
-	_, err = provider.Up(ctx)
 	return err
 }

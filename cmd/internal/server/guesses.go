@@ -1,6 +1,7 @@
 package server
 
 import (
+	"net/netip"
 	"sync"
 
 	"golang.org/x/time/rate"
@@ -24,7 +25,16 @@ type guesses struct {
 	byAddress map[string]*rate.Limiter
 }
 
+// networkOf counts IPv6 addresses by their first half, since one device has all the rest.
+func networkOf(address string) string {
+	if parsed, err := netip.ParseAddr(address); err == nil && parsed.Is6() {
+		return netip.PrefixFrom(parsed, 64).Masked().String()
+	}
+	return address
+}
+
 func (g *guesses) miss(address string) {
+	address = networkOf(address)
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.byAddress[address] == nil {
@@ -39,6 +49,6 @@ func (g *guesses) miss(address string) {
 func (g *guesses) exhausted(address string) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	limiter := g.byAddress[address]
+	limiter := g.byAddress[networkOf(address)]
 	return limiter != nil && limiter.Tokens() < 1
 }

@@ -19,7 +19,7 @@ type adapter struct {
 
 // LANAddresses lists the URLs of a listener, those that a phone in the same room
 // most likely reaches first. It reads the interface list and sends nothing.
-func LANAddresses(listener netip.AddrPort) []string {
+func LANAddresses(scheme string, listener netip.AddrPort) []string {
 	var adapters []adapter
 	interfaces, _ := net.Interfaces() // with none, the local address is still right
 	for _, each := range interfaces {
@@ -30,28 +30,28 @@ func LANAddresses(listener netip.AddrPort) []string {
 			}
 		}
 	}
-	return rankAddresses(listener, adapters)
+	return rankAddresses(scheme, listener, adapters)
 }
 
-// LocalURL returns the URL by which this computer reaches its own listener.
-func LocalURL(listener netip.AddrPort) string {
+// LocalAddress returns the address by which this computer reaches its own listener.
+func LocalAddress(listener netip.AddrPort) string {
 	if listener.Addr().IsUnspecified() {
 		listener = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), listener.Port())
 	}
-	return "http://" + listener.String()
+	return listener.String()
 }
 
-func rankAddresses(listener netip.AddrPort, adapters []adapter) []string {
+func rankAddresses(scheme string, listener netip.AddrPort, adapters []adapter) []string {
 	adapters = slices.DeleteFunc(adapters, func(a adapter) bool {
 		return a.flags&net.FlagUp == 0 || a.flags&net.FlagRunning == 0 || !a.address.IsGlobalUnicast()
 	})
 	if !listener.Addr().IsUnspecified() || len(adapters) == 0 {
-		return []string{LocalURL(listener)}
+		return []string{scheme + "://" + LocalAddress(listener)}
 	}
 	slices.SortStableFunc(adapters, func(a, b adapter) int { return cmp.Compare(a.remoteness(), b.remoteness()) })
 	urls := make([]string, len(adapters))
 	for i, a := range adapters {
-		urls[i] = "http://" + netip.AddrPortFrom(a.address, listener.Port()).String()
+		urls[i] = scheme + "://" + netip.AddrPortFrom(a.address, listener.Port()).String()
 	}
 	return urls
 }

@@ -88,7 +88,7 @@ func (s *Server) openLesson(c echo.Context, r *room.Room, member room.Member) er
 	if err != nil {
 		return err
 	}
-	return do(c, r, member, room.Line(echo.Map{"type": "loadLesson", "id": uuid.New(), "lesson": lesson}))
+	return s.do(c, r, member, room.Line(echo.Map{"type": "loadLesson", "id": uuid.New(), "lesson": lesson}))
 }
 
 func sendLesson(c echo.Context, lesson *demos.Lesson) error {

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"strings"
+
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/room"
@@ -38,7 +40,8 @@ func (s *Server) linksFor(c echo.Context, listing registry.Listing, teacherToken
 	// console and projector use loopback and outlive the Wi-Fi.
 	own, shared := s.PublicURL, s.network.status().Address
 	if own == "" {
-		own = "http://" + c.Request().Host
+		scheme, _, _ := strings.Cut(shared, "//")
+		own = scheme + "//" + c.Request().Host
 	}
 	return links{
 		Code:         listing.Code,

@@ -87,7 +87,7 @@ func (s *Server) chooseAddress(c echo.Context, _ *room.Room, _ room.Member) erro
 
 func (s *Server) noteVisitor(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if !s.network.reached.Load() && fromAnotherDevice(c.Request()) {
+		if !s.network.reached.Load() && fromAnotherDevice(c) {
 			s.network.reached.Store(true)
 			s.staffNews.fire()
 		}
@@ -95,8 +95,8 @@ func (s *Server) noteVisitor(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func fromAnotherDevice(r *http.Request) bool {
-	remote, err := netip.ParseAddrPort(r.RemoteAddr)
-	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
-	return err == nil && ok && !remote.Addr().IsLoopback() && remote.Addr() != local.AddrPort().Addr().Unmap()
+func fromAnotherDevice(c echo.Context) bool {
+	remote, err := netip.ParseAddr(c.RealIP())
+	local, ok := c.Request().Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+	return err == nil && ok && !remote.IsLoopback() && remote != local.AddrPort().Addr().Unmap()
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/recording"
@@ -21,7 +20,10 @@ import (
 	"github.com/chalknet/chalknet/room/registry"
 )
 
-const longestUpload = 30 * time.Minute
+const (
+	longestUpload = 30 * time.Minute
+	largestFork   = 640 << 10 // twice what the player sends of a full plot
+)
 
 // listingHandler serves a request that has shown its right to a recording.
 type listingHandler func(c echo.Context, listing registry.Listing) error
@@ -64,7 +66,7 @@ func stream(c echo.Context, contentType, title, extension string, write func(io.
 	name := strings.Trim("chalknet-"+notForFileNames.ReplaceAllString(title, "-"), "-") + extension
 	c.Response().Header().Set(echo.HeaderContentType, contentType)
 	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	if err := write(c.Response()); err != nil {
+	if err := write(patient(c)); err != nil {
 		// A broken connection, so that half a recording is not taken for the whole.
 		panic(http.ErrAbortHandler)
 	}
@@ -75,7 +77,8 @@ func (s *Server) upload(c echo.Context) error {
 	if c.Request().ContentLength > recording.MaxBytes {
 		return recording.ErrTooLarge
 	}
-	_ = http.NewResponseController(c.Response()).SetReadDeadline(time.Now().Add(longestUpload)) // every real connection can
+	control, deadline := http.NewResponseController(c.Response()), time.Now().Add(longestUpload)
+	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline) // every real connection can
 	listing, err := s.Rooms.Upload(c.Request().Context(), wholeBody{c.Request().Body})
 	if err != nil {
 		return err
@@ -100,7 +103,7 @@ func (s *Server) fork(c echo.Context, listing registry.Listing) error {
 		Epoch int             `json:"epoch"`
 		Ghost lab.Curve       `json:"ghost"`
 	}
-	if err := readJSON(c, demos.MaxSceneBytes, &request); err != nil {
+	if err := readJSON(c, largestFork, &request); err != nil {
 		return err
 	}
 	scene, err := room.ResolveScene(request.Scene)

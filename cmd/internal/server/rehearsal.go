@@ -74,7 +74,7 @@ func (s *Server) rehearse(c echo.Context, r *room.Room, _ room.Member) error {
 	next := &rehearsal{students: request.Students, stop: stop}
 	s.rehearsals.replace(r.ID, next)
 	s.staffNews.fire()
-	s.tasks.Go(func() {
+	s.spawn(func() {
 		defer stop()
 		if next.students > 0 {
 			if err := s.Rehearse(ctx, r.Door().Code, r.Door().JoinKey, next.students); err != nil && ctx.Err() == nil {

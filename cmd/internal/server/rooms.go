@@ -56,6 +56,7 @@ func (s *Server) openRoom(c echo.Context, sceneValue json.RawMessage, lesson *de
 		s.Log.Error("could not make a room", "error", err)
 		return refusal.New(refusal.NotSaved, "The server could not save a new room. Its disk may be full.")
 	}
+	s.Log.Info("room made", "room", listing.ID)
 	return c.JSON(http.StatusOK, s.linksFor(c, listing, token))
 }
 
@@ -100,20 +101,34 @@ func (s *Server) join(c echo.Context) error {
 	return c.JSON(http.StatusOK, echo.Map{"token": pass.Token, "alias": pass.Alias, "code": r.Door().Code})
 }
 
-func (s *Server) state(c echo.Context, r *room.Room, _ room.Member) error {
-	return c.JSON(http.StatusOK, r.State())
+// inTurn answers students' costly queries one at a time. Sending takes no turn, so a slow reader holds nobody up.
+func (s *Server) inTurn(query func(echo.Context, *room.Room, room.Member) (any, error)) roomHandler {
+	return func(c echo.Context, r *room.Room, member room.Member) error {
+		text, err := func() ([]byte, error) {
+			if member.Role == room.Student {
+				s.queries.Lock()
+				defer s.queries.Unlock()
+			}
+			answer, err := query(c, r, member)
+			return room.Line(answer), err
+		}()
+		if err != nil {
+			return err
+		}
+		return c.JSONBlob(http.StatusOK, text)
+	}
 }
 
-func (s *Server) trace(c echo.Context, r *room.Room, member room.Member) error {
+func (s *Server) state(_ echo.Context, r *room.Room, _ room.Member) (any, error) {
+	return r.State(), nil
+}
+
+func (s *Server) trace(c echo.Context, r *room.Room, member room.Member) (any, error) {
 	var point int
 	if echo.QueryParamsBinder(c).Int("point", &point).BindError() != nil {
-		return refusal.New(refusal.Malformed, "point must be the id of a point.")
+		return nil, refusal.New(refusal.Malformed, "point must be the id of a point.")
 	}
-	row, err := r.Follow(member, point)
-	if err != nil {
-		return err
-	}
-	return c.JSON(http.StatusOK, row)
+	return r.Follow(member, point)
 }
 
 func (s *Server) wall(c echo.Context, r *room.Room, _ room.Member) error {
@@ -133,14 +148,15 @@ func (s *Server) command(c echo.Context, r *room.Room, member room.Member) error
 	if err != nil {
 		return err
 	}
-	return do(c, r, member, data)
+	return s.do(c, r, member, data)
 }
 
-func do(c echo.Context, r *room.Room, member room.Member, command []byte) error {
+func (s *Server) do(c echo.Context, r *room.Room, member room.Member, command []byte) error {
 	answer, err := r.Do(c.Request().Context(), member, command)
 	if err != nil {
 		return err
 	}
+	s.metrics.count(answer)
 	if answer.Error != nil {
 		return c.JSON(statusOf(answer.Error.Code), answer)
 	}

@@ -7,14 +7,21 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"net/netip"
+	"runtime/debug"
 	"sync"
+	"sync/atomic"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
 	"github.com/chalknet/chalknet/frontend"
+	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
+
+// mostRequests counts sockets and streams too.
+const mostRequests = 100_000
 
 // Config is what a Server is made from.
 type Config struct {
@@ -25,6 +32,8 @@ type Config struct {
 
 	// PublicURL, if set, starts every link. It has no trailing slash.
 	PublicURL string
+	// TrustedProxies may say in X-Forwarded-For whom they speak for.
+	TrustedProxies []netip.Prefix
 	// Addresses lists the URLs at which other devices might reach this server,
 	// best first and never none. It is asked every few seconds, unless PublicURL is set.
 	Addresses func() []string
@@ -40,36 +49,48 @@ type Server struct {
 	network    network
 	guesses    guesses
 	rehearsals rehearsals
+	metrics    metrics
+	ticket     ticket
+	// queries gives students' costly requests one core between them.
+	queries  sync.Mutex
+	requests atomic.Int64
 	// staffNews fires when a console's or a projector's status may have changed.
 	staffNews signal
 
-	closing context.Context
-	close   context.CancelFunc
-	tasks   sync.WaitGroup // every request too, since http.Server waits for no socket and gives up on the slow
+	draining context.Context
+	drain    context.CancelFunc
+	closing  context.Context
+	close    context.CancelFunc
+	tasks    sync.WaitGroup // every request too, since http.Server waits for no socket and gives up on the slow
 }
 
 // New returns a server, which the caller must Close.
 func New(config Config) *Server {
 	s := &Server{Config: config, echo: echo.New()}
 	s.closing, s.close = context.WithCancel(context.Background())
+	s.draining, s.drain = context.WithCancel(s.closing)
 	s.watchAddresses()
 
 	e := s.echo
 	e.HTTPErrorHandler = s.writeError
-	e.IPExtractor = echo.ExtractIPDirect()
+	e.IPExtractor = addressBehind(config.TrustedProxies)
+	e.Pre(s.stripBasePath)
 	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: s.logPanic}), s.noteVisitor)
 
 	e.GET("/healthz", func(c echo.Context) error { return c.JSON(http.StatusOK, echo.Map{"ok": true}) })
+	e.GET("/metrics", echo.WrapHandler(s.startMetrics()), s.needHostKey)
 	s.routeSite()
 
 	api := e.Group("/api", s.guardAPI)
+	api.POST("/host-key", s.redeemTicket)
 	api.GET("/scenes", s.listScenes)
 	api.POST("/rooms", s.createRoom, s.needHostKey)
 	api.POST("/rooms/:code/teachers", s.addTeacher, s.needHostKey)
 	api.POST("/rooms/:code/join", s.join)
 	api.GET("/rooms/:code/ws", s.socket)
-	api.GET("/rooms/:code/state", s.forMembers(s.state))
-	api.GET("/rooms/:code/trace", s.forMembers(s.trace))
+	api.GET("/rooms/:code/state", s.forMembers(s.inTurn(s.state)))
+	api.GET("/rooms/:code/events", s.forMembers(s.events))
+	api.GET("/rooms/:code/trace", s.forMembers(s.inTurn(s.trace)))
 	api.POST("/rooms/:code/commands", s.forMembers(s.command))
 	api.PUT("/rooms/:code/address", s.forTeachers(s.chooseAddress))
 	api.PUT("/rooms/:code/rehearsal", s.forTeachers(s.rehearse))
@@ -104,8 +125,28 @@ func New(config Config) *Server {
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.tasks.Add(1)
 	defer s.tasks.Done()
+	defer s.requests.Add(-1)
+	if s.requests.Add(1) > mostRequests {
+		s.writeError(refusal.New(refusal.Unavailable, "This server is full: it takes %d connections at once.", mostRequests), s.echo.NewContext(r, w))
+		return
+	}
 	s.echo.ServeHTTP(w, r)
 }
+
+// spawn runs part of a request beside it, where a panic must not end the process either.
+func (s *Server) spawn(work func()) {
+	s.tasks.Go(func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.Log.Error("request panicked", "error", cause, "stack", string(debug.Stack()))
+			}
+		}()
+		work()
+	})
+}
+
+// Drain ends the event streams, which http.Server would otherwise wait for.
+func (s *Server) Drain() { s.drain() }
 
 // Close ends every socket and rehearsal. Call it once no new request can arrive.
 func (s *Server) Close() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/coder/websocket"
 	"github.com/labstack/echo/v4"
+	"golang.org/x/time/rate"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/room"
@@ -17,26 +18,17 @@ import (
 
 const (
 	helloWithin = 10 * time.Second
-	// Well inside the 60 s after which proxies cut a silent connection.
-	heartbeatEvery = 15 * time.Second
+	// Past this, a student's socket is not read until it slows down, so that a flood costs the room nothing.
+	readsPerSecond = 200
+	readBurst      = 256
 	// An oversized message up to this size is refused and skipped. A larger one
 	// closes the socket.
 	longestSkipped = 8 << 20
 )
 
-// heartbeat exists because a page cannot see the protocol's own pings.
-var heartbeat = []byte(`{"beat":true}` + "\n")
-
 type hello struct {
 	Token string           `json:"token"`
 	Since strictjson.Whole `json:"since"`
-}
-
-// you is the unnumbered line that tells a screen whose it is.
-type you struct {
-	room.Member
-	Alias          string `json:"alias,omitempty"`
-	ProjectorToken string `json:"projectorToken,omitempty"`
 }
 
 func (s *Server) socket(c echo.Context) error {
@@ -59,26 +51,20 @@ func (s *Server) socket(c echo.Context) error {
 	if err == nil {
 		r, member, err = s.authenticate(c, greeting.Token)
 	}
+	var screen *room.Screen
+	if err == nil {
+		screen, err = s.connect(ctx, r, member, greeting, "socket")
+	}
 	if err != nil {
 		_ = conn.Write(ctx, websocket.MessageText, room.Line(room.Answer{Error: s.refuse(err)}))
 		_ = conn.Close(websocket.StatusPolicyViolation, "")
 		return nil
 	}
 
-	screen := r.Connect(member, uint64(max(greeting.Since, 0)))
-	defer screen.Disconnect()
-	identity := you{Member: member, Alias: r.Alias(member)}
-	if member.Role == room.Teacher {
-		identity.ProjectorToken = room.ProjectorToken(greeting.Token)
-	}
-	screen.Send(0, room.Line(map[string]you{"you": identity}))
-	if member.Role == room.Teacher || member.Role == room.Projector {
-		s.tasks.Go(func() { s.informStaff(ctx, screen, r, member.Role) })
-	}
-	keepAlive(ctx, conn, screen, 0)
-	s.tasks.Go(func() {
+	keepAlive(ctx, screen, func() { ping(ctx, conn, screen) })
+	s.spawn(func() {
 		defer screen.Close()
-		readCommands(ctx, conn, screen, r, member)
+		s.readCommands(ctx, conn, screen, r, member)
 	})
 
 	for {
@@ -119,9 +105,13 @@ func readMessage(ctx context.Context, conn *websocket.Conn, limit int64) ([]byte
 	return data, err
 }
 
-func readCommands(ctx context.Context, conn *websocket.Conn, screen *room.Screen, r *room.Room, member room.Member) {
-	reply := func(answer room.Answer) { screen.Send(answer.Seq, room.Line(answer)) }
-	for {
+func (s *Server) readCommands(ctx context.Context, conn *websocket.Conn, screen *room.Screen, r *room.Room, member room.Member) {
+	reply := func(answer room.Answer) {
+		s.metrics.count(answer)
+		screen.Send(answer.Seq, room.Line(answer))
+	}
+	pace := rate.NewLimiter(readsPerSecond, readBurst)
+	for member.Role == room.Teacher || pace.Wait(ctx) == nil {
 		data, err := readMessage(ctx, conn, room.MaxCommandBytes(member.Role))
 		if tooLarge, ok := errors.AsType[*refusal.Error](err); ok {
 			reply(room.Answer{Error: tooLarge})
@@ -134,23 +124,14 @@ func readCommands(ctx context.Context, conn *websocket.Conn, screen *room.Screen
 	}
 }
 
-// keepAlive sends heartbeats until ctx ends, and drops a client that misses two
-// pings in a row. A timer does it, since a goroutine would cost each student a stack.
-func keepAlive(ctx context.Context, conn *websocket.Conn, screen *room.Screen, missed int) {
-	time.AfterFunc(heartbeatEvery, func() {
-		if ctx.Err() != nil {
-			return
-		}
-		screen.Send(0, heartbeat)
-		waiting, cancel := context.WithTimeout(ctx, heartbeatEvery)
-		defer cancel()
-		switch {
-		case conn.Ping(waiting) == nil:
-			keepAlive(ctx, conn, screen, 0)
-		case missed == 0:
-			keepAlive(ctx, conn, screen, 1)
-		default:
-			_ = conn.CloseNow()
-		}
-	})
+// ping drops a client that misses two in a row.
+func ping(ctx context.Context, conn *websocket.Conn, screen *room.Screen) {
+	missedLast := !screen.Asked.CompareAndSwap(nil, new(time.Now()))
+	waiting, cancel := context.WithTimeout(ctx, heartbeatEvery)
+	defer cancel()
+	if conn.Ping(waiting) == nil {
+		screen.Asked.Store(nil)
+	} else if missedLast {
+		_ = conn.CloseNow()
+	}
 }

@@ -142,7 +142,7 @@ func TestTheHallsNetworkRanksAboveVPNsAndContainers(t *testing.T) {
 		{"[::]:80", adapters[:1], []string{"http://127.0.0.1:80"}},
 		{"127.0.0.1:80", adapters, []string{"http://127.0.0.1:80"}},
 	} {
-		if got := rankAddresses(netip.MustParseAddrPort(each.listener), slices.Clone(each.adapters)); !slices.Equal(got, each.want) {
+		if got := rankAddresses("http", netip.MustParseAddrPort(each.listener), slices.Clone(each.adapters)); !slices.Equal(got, each.want) {
 			t.Errorf("%s got %v, want %v", each.listener, got, each.want)
 		}
 	}

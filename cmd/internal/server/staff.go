@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"context"
 	"sync"
+	"time"
 
 	qr "github.com/piglig/go-qr"
 
 	"github.com/chalknet/chalknet/room"
 )
+
+const recountEvery = 2 * time.Second
 
 // signal wakes everyone who waits on it.
 type signal struct {
@@ -51,11 +54,18 @@ type hostStatus struct {
 	networkStatus
 	Public    bool `json:"public"`
 	Simulated int  `json:"simulated"`
+	Lagging   int  `json:"lagging"`
 }
 
 // informStaff sends a screen its status, and again whenever it changes.
 func (s *Server) informStaff(ctx context.Context, screen *room.Screen, r *room.Room, role room.Role) {
-	var sent []byte
+	var (
+		sent     []byte
+		recounts <-chan time.Time
+	)
+	if role == room.Teacher {
+		recounts = time.Tick(recountEvery)
+	}
 	for {
 		news := s.staffNews.fired()
 		if line := room.Line(s.staffStatus(r, role)); !bytes.Equal(line, sent) {
@@ -64,6 +74,7 @@ func (s *Server) informStaff(ctx context.Context, screen *room.Screen, r *room.R
 		}
 		select {
 		case <-news:
+		case <-recounts:
 		case <-ctx.Done():
 			return
 		}
@@ -75,7 +86,9 @@ func (s *Server) staffStatus(r *room.Room, role room.Role) staffStatus {
 	joinURL := JoinURL(network.Address, door.Code, door.JoinKey)
 	status := staffStatus{Invite: invite{Code: door.Code, Address: network.Address, JoinURL: joinURL, QR: qrRows(joinURL)}}
 	if role == room.Teacher {
+		count, _ := r.Attendance(s.closing) // a room that has just stopped has nobody
 		status.Host = &hostStatus{
+			Lagging:       count.Lagging,
 			networkStatus: network, Public: s.PublicURL != "",
 			Simulated: s.rehearsals.students(r.ID),
 		}

@@ -182,7 +182,7 @@ func (s *student) receive(line []byte) error {
 		s.refused++
 	case answer.Error != nil && answer.Error.Code == refusal.Removed:
 		s.removed = true
-	case answer.Ack == "" && answer.Error != nil && answer.Error.Code != refusal.Unavailable:
+	case answer.Ack == "" && answer.Error != nil && answer.Error.Code != refusal.Unavailable && answer.Error.Code != refusal.TooFast:
 		return answer.Error
 	}
 	return nil

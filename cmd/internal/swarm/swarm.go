@@ -5,6 +5,7 @@ package swarm
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -28,6 +29,7 @@ type Options struct {
 	Points   int           // that each student tries to add
 	Pause    time.Duration // the mean wait before each point
 	Seed     uint64
+	TLS      *tls.Config
 	// KeepViews makes every student decode every update, as a browser would.
 	// Otherwise one does, and the rest only check the numbering.
 	KeepViews bool
@@ -60,7 +62,7 @@ func Start(ctx context.Context, options Options) (*Swarm, error) {
 	link.Fragment = ""
 	s := &Swarm{
 		options: options, key: key, api: link.JoinPath("../api/rooms", code).String(),
-		client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: joinsAtOnce, ResponseHeaderTimeout: 30 * time.Second}},
+		client: &http.Client{Transport: &http.Transport{TLSClientConfig: options.TLS, MaxIdleConnsPerHost: joinsAtOnce, ResponseHeaderTimeout: 30 * time.Second}},
 	}
 	ctx, s.stop = context.WithCancelCause(ctx)
 	s.done, s.cause = ctx.Done(), func() error { return context.Cause(ctx) }

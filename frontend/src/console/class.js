@@ -44,6 +44,7 @@ export function showClass(room, send) {
     if (newDisplay(state.display)) lobby.checked = state.display.lobby ?? false;
     const { host, invite } = screen;
     if (!newHost(host, invite) || !host || !invite) return;
+    setText(set(find("#lagging"), { hidden: !host.lagging }), `${host.lagging} lagging`);
     addresses.replaceChildren(
       ...host.addresses.map((address) => html("option", { selected: address === host.address }, address)),
     );

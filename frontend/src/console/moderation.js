@@ -33,6 +33,12 @@ export function showModeration({ screen, code, token }, editor, send) {
     find("#assistant", HTMLDialogElement).showModal();
   });
 
+  onClick("#remove-newcomers", async () => {
+    const since = find("#newcomers-since", HTMLSelectElement);
+    const warning = `All who joined ${since.selectedOptions[0].text} leave, and their points are gone for good. The room is then locked.`;
+    if (await confirmed(warning, "Remove them")) await send({ type: "removeNewcomers", seconds: Number(since.value) });
+  });
+
   let alias = "";
   const remove = onClick("#remove-student", async () => {
     const author = editor.selection?.author;

@@ -2,21 +2,25 @@
  * @import {Answer, Command, Line, Refusal, State, Update} from "../model/types.js"
  * @import {Screen} from "../screen.js"
  */
+import { find, setText } from "../dom.js";
 import { apply, withOwnLab } from "../model/state.js";
-import { randomName } from "./memory.js";
+import { Connection } from "./connection.js";
+import { randomName, tabMemory } from "./memory.js";
 import { Playout } from "./playout.js";
-import { Socket } from "./socket.js";
 
 const MOST_PENDING = 64;
+const LARGEST_COMMAND = 2 << 20;
+const WORTH_KEEPING = ["addPoint", "deletePoint", "vote"];
 
 /** Feeds a screen from a live room, and delivers each command once, however the network behaves. */
 export class LiveRoom {
-  /** @type {Map<string, {text: string, resolve: (answer: Answer) => void}>} */ #pending = new Map();
+  /** @type {Map<string, {text: string, isKept: boolean, resolve: (answer: Answer) => void}>} */ #pending = new Map();
   #idPrefix = randomName();
   #sent = 0;
   /** The last update received, which may not be on screen yet. */
   #seq = 0;
-  #socket;
+  #connection;
+  /** @type {Line[]} Answers that have overtaken their updates. */ #early = [];
   /** @type {State | undefined} */ #shared;
   /** @type {State | undefined} */ #own;
 
@@ -30,16 +34,23 @@ export class LiveRoom {
     this.code = code;
     this.token = token;
     const playout = new Playout((line) => this.#take(line));
-    this.#socket = new Socket(code, {
-      greeting: () => [
-        JSON.stringify({ token, since: this.#seq }),
-        ...[...this.#pending.values()].map(({ text }) => text),
-      ],
+    // Someone who is offline may well try reloading, and must not lose their taps by it.
+    for (const text of JSON.parse(tabMemory.get(`pending.${code}`) ?? "[]"))
+      this.#pending.set(JSON.parse(text).id, { text, isKept: true, resolve: () => {} });
+    this.#connection = new Connection(code, {
+      hello: () => ({ token, since: this.#seq }),
+      unanswered: () => [...this.#pending.values()].map(({ text }) => text),
       message: (lines) => {
         for (const { seq, ack } of lines) if (seq && !ack) this.#seq = seq;
-        playout.push(lines);
+        const all = [...lines, ...this.#early];
+        this.#early = all.filter(({ seq = 0 }) => seq > this.#seq);
+        playout.push(all.filter((line) => !this.#early.includes(line)));
+        return this.#early.length === 0;
       },
-      online: (online) => screen.change({ online }),
+      online: (online, hindrance) => {
+        if (hindrance && !screen.state) setText(find("#curtain p"), hindrance);
+        screen.change({ online, hindrance, notSaving: false });
+      },
       refused,
     });
   }
@@ -58,22 +69,37 @@ export class LiveRoom {
     }
     const id = `${this.#idPrefix}.${++this.#sent}`;
     const text = JSON.stringify({ ...command, id });
-    this.#socket.send(text);
-    return new Promise((resolve) => this.#pending.set(id, { text, resolve }));
+    if (new Blob([text]).size > LARGEST_COMMAND)
+      return { error: { code: "too-large", message: "That is too large: the limit is 2 MB." } };
+    const isKept = WORTH_KEEPING.includes(command.type);
+    return new Promise((resolve) => {
+      this.#pending.set(id, { text, isKept, resolve });
+      if (isKept) this.#keepPending();
+      this.#connection.send(text);
+    });
+  }
+
+  #keepPending() {
+    const texts = [...this.#pending.values()].flatMap(({ text, isKept }) => (isKept ? text : []));
+    tabMemory.set(`pending.${this.code}`, texts.length > 0 ? JSON.stringify(texts) : undefined);
   }
 
   /** @param {Line} line */
   #take(line) {
     const { screen } = this;
     if (line.ack) {
-      this.#pending.get(line.ack)?.resolve(line);
+      const sent = this.#pending.get(line.ack);
       this.#pending.delete(line.ack);
+      if (sent?.isKept) this.#keepPending();
+      sent?.resolve(line);
     } else if (line.seq) {
       this.#shared = apply(this.#shared, /** @type {Update} */ (line));
       this.#show(this.#shared);
     } else if (line.own) {
       this.#own = apply(this.#own, line.own);
       if (this.#shared) this.#show(this.#shared);
+    } else if (line.saving !== undefined) {
+      screen.change({ notSaving: !line.saving });
     } else if (line.lesson) {
       screen.change({ lesson: line.lesson });
     } else if (line.you) {

@@ -196,8 +196,9 @@
  * @property {boolean} reached
  * @property {boolean} public
  * @property {number} simulated
+ * @property {number} lagging
  *
- * @typedef {Partial<Update> & Answer & {you?: You, invite?: Invite, host?: Host, vote?: Vote, tally?: Tally, own?: Update, lesson?: LessonStatus}} Line
+ * @typedef {Partial<Update> & Answer & {you?: You, invite?: Invite, host?: Host, vote?: Vote, tally?: Tally, own?: Update, lesson?: LessonStatus, saving?: boolean}} Line
  */
 
 export {};

@@ -60,11 +60,12 @@ onSubmit("#unlock", unlock);
 onClick("#start", () => attempt("#teach .error", () => startClass({})));
 onClick("#alone", () => attempt("#teach .error", () => startClass({ scene: "xor" })));
 
-const linkedKey = new URLSearchParams(readFragment().join(".")).get("key");
+const linked = new URLSearchParams(readFragment().join("."));
 leaveInFragment("");
-const hostKey = linkedKey ?? tabMemory.get("hostKey");
-if (hostKey) {
-  void attempt("#unlock .error", () => unlock(hostKey)).then(() => {
+const [ticket, hostKey] = [linked.get("ticket"), linked.get("key") ?? tabMemory.get("hostKey")];
+if (ticket || hostKey) {
+  const enter = async () => unlock(ticket ? (await request("POST", "host-key", { token: ticket })).key : hostKey);
+  void attempt("#unlock .error", enter).then(() => {
     set(find("#locked"), { open: find("#unlock .error").textContent !== "" });
   });
 }

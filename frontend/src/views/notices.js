@@ -5,6 +5,8 @@
  */
 import { find, set, setText } from "../dom.js";
 
+const NOT_SAVING = "The server cannot save, so edits and training must wait. Its disk may be full: free some space.";
+
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let toastTimer;
 
@@ -63,6 +65,7 @@ export function notices(screen, live) {
     if (!live || screen.closed) return;
     const kept = screen.you?.role === "projector" ? "" : " Keep this page open, and your changes will be sent.";
     if (state.class.ended) setText(banner, "This class has ended.");
-    else setText(banner, screen.online ? "" : `Offline. Reconnecting…${kept}`);
+    else if (!screen.online) setText(banner, `${screen.hindrance ?? "Offline."} Reconnecting…${kept}`);
+    else setText(banner, screen.notSaving ? NOT_SAVING : "");
   };
 }

@@ -14,6 +14,7 @@ CREATE TABLE rooms (
     heads      INTEGER NOT NULL DEFAULT 0, -- the most at once
     ended      INTEGER NOT NULL DEFAULT 0,
     cut_short  INTEGER NOT NULL DEFAULT 0,
+    staff_since INTEGER NOT NULL DEFAULT 0, -- Unix milliseconds; older teachers' tokens are revoked
     -- Half uploaded or half deleted. Nobody sees it, and the next start removes it.
     unfinished INTEGER NOT NULL DEFAULT 0
 ) STRICT;

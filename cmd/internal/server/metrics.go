@@ -1,0 +1,44 @@
+package server
+
+import (
+	"net/http"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/chalknet/chalknet/room"
+)
+
+type metrics struct {
+	screens  *prometheus.GaugeVec
+	commands *prometheus.CounterVec
+}
+
+func (s *Server) startMetrics() http.Handler {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(registry)
+	s.metrics = metrics{
+		screens:  add.NewGaugeVec(prometheus.GaugeOpts{Name: "chalknet_screens", Help: "Connected screens."}, []string{"transport"}),
+		commands: add.NewCounterVec(prometheus.CounterOpts{Name: "chalknet_commands_total", Help: "Commands answered, by ok or the refusal's code."}, []string{"outcome"}),
+	}
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chalknet_rooms_loaded", Help: "Rooms in memory."}, func() float64 { return float64(len(s.Rooms.Loaded())) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chalknet_students_lagging", Help: "Students whose screens are over 2 s behind."}, func() (total float64) {
+		for _, r := range s.Rooms.Loaded() {
+			count, _ := r.Attendance(s.closing) // a room that has just stopped has nobody
+			total += float64(count.Lagging)
+		}
+		return total
+	})
+	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
+}
+
+func (m metrics) count(answer room.Answer) {
+	outcome := "ok"
+	if answer.Error != nil {
+		outcome = string(answer.Error.Code)
+	}
+	m.commands.WithLabelValues(outcome).Inc()
+}

@@ -1,0 +1,89 @@
+package sqlite
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+)
+
+// Reading every page of a larger file would keep a hall waiting after a restart.
+// There, only the recordings go unchecked, and damage to one fails its own replay.
+const largestFullCheck = 128 << 20
+
+// inspect refuses a database that must not be written to, and changes none of its files.
+func inspect(ctx context.Context, path string) error {
+	file, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && file.Size() == 0 {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	address := addressOf(path) + "&mode=ro"
+	if _, err := os.Stat(path + "-wal"); err != nil {
+		address += "&immutable=1" // or SQLite would leave a log behind
+	}
+	db, err := sql.Open("sqlite", address)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	damaged := func(cause any) error {
+		return fmt.Errorf("it is damaged (%.200v), and has been left as it is; restore a backup, or choose another folder with --data", cause)
+	}
+	tables, err := query(ctx, db, scanText, `SELECT name FROM sqlite_schema WHERE type = 'table'`)
+	if err != nil {
+		return damaged(err)
+	}
+	if len(tables) == 0 {
+		return nil
+	}
+	if err := checkVersion(ctx, db, tables); err != nil {
+		return err
+	}
+	check := func(text string, args ...any) error {
+		verdicts, err := query(ctx, db, scanText, text, args...)
+		if err != nil || !slices.Equal(verdicts, []string{"ok"}) {
+			return damaged(cmp.Or[any](err, strings.Join(verdicts, "; ")))
+		}
+		return nil
+	}
+	if file.Size() <= largestFullCheck {
+		return check(`PRAGMA quick_check`)
+	}
+	for _, table := range slices.DeleteFunc(tables, func(name string) bool { return name == "updates" }) {
+		if err := check(`SELECT * FROM pragma_quick_check(?)`, table); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkVersion(ctx context.Context, db *sql.DB, tables []string) error {
+	if !slices.Contains(tables, goose.DefaultTablename) {
+		return errors.New("it is another program's database")
+	}
+	provider, err := migrator(db)
+	if err != nil {
+		return err
+	}
+	var stored int64
+	if err := db.QueryRowContext(ctx, `SELECT ifnull(max(version_id), 0) FROM `+goose.DefaultTablename).Scan(&stored); err != nil {
+		return fmt.Errorf("it is damaged (%w)", err)
+	}
+	sources := provider.ListSources()
+	if known := sources[len(sources)-1].Version; stored > known {
+		return fmt.Errorf("a newer Chalknet wrote this database (version %d, and this one reads up to %d)", stored, known)
+	}
+	return nil
+}
+
+func scanText(rows *sql.Rows, text *string) error { return rows.Scan(text) }
