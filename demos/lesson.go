@@ -66,8 +66,10 @@ func (l *Lesson) UnmarshalJSON(data []byte) error {
 		Scenes  []json.RawMessage `json:"scenes"`
 	}
 	err := strictjson.Decode(data, &file)
+	// The limit and the hash are of the file as a journal carries it, with its < and & escaped.
+	carried, _ := json.Marshal(json.RawMessage(data)) // if this fails, so has decoding
 	switch {
-	case len(data) > MaxLessonBytes:
+	case max(len(data), len(carried)) > MaxLessonBytes:
 		return fmt.Errorf("a lesson may be at most %d MB", MaxSceneBytes>>20)
 	case file.Version > lessonVersion:
 		return fmt.Errorf("it is of version %g, from a newer Chalknet, and this one reads up to version %d", file.Version, lessonVersion)
@@ -89,8 +91,6 @@ func (l *Lesson) UnmarshalJSON(data []byte) error {
 			return fmt.Errorf("scene %d: %w", k+1, err)
 		}
 	}
-	// The hash is of the file as JSON carries it, so that a journal gives the same id back.
-	carried, _ := json.Marshal(json.RawMessage(data)) // it has just been decoded
 	hash := sha256.Sum256(carried)
 	*l = Lesson{ID: hex.EncodeToString(hash[:10]), Title: cmp.Or(strings.TrimSpace(file.Title), "Untitled lesson"), Parts: parts, File: carried}
 	return nil

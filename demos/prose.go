@@ -28,7 +28,7 @@ type Run struct {
 
 var (
 	markdown = goldmark.DefaultParser()
-	webLink  = regexp.MustCompile(`(?i)^https?://`)
+	webLink  = regexp.MustCompile(`(?i)^https?://.{1,300}$`) // every run of a link repeats it
 )
 
 // Prose reads notes in Markdown.

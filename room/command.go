@@ -273,6 +273,7 @@ func (r *Room) conclude(c *call, err error, reply func(Answer)) {
 	}
 	fresh.whenSaved(reply)
 	r.watchLab()
+	r.watchFeatured()
 }
 
 // may reports whether the person can afford so many commands just now.

@@ -44,9 +44,11 @@ func (s *state) setMode(mode string) {
 		if s.exploration == nil || !s.display.now.Featuring && !s.lab.Resembles(s.exploration.Base) {
 			s.copyLab(0)
 		}
-		s.display.now.Lobby, s.display.now.Spread = false, true
+		// The spread holds students' labs, so it waits for the teacher to ask for it.
+		s.display.now.Lobby, s.display.now.Spread = false, s.exploration.Epochs > 0
 	case mode != demos.Explore:
 		s.display.now.Spread = false
+		s.display.now.Featuring = s.display.now.Featuring && mode == demos.Watch
 	}
 }
 

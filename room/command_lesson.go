@@ -27,15 +27,21 @@ func ResolveLesson(value json.RawMessage) (*demos.Lesson, error) {
 type setLesson struct {
 	lesson  *demos.Lesson
 	builtIn bool
-	// An edit says where the current scene has gone. Without that, the lesson starts afresh.
-	scene *strictjson.Whole
+	lessonEdit
+}
+
+// lessonEdit is what an edit says beside its lesson.
+type lessonEdit struct {
+	Base     string            `json:"base"`     // the id of the lesson that was edited
+	Scene    *strictjson.Whole `json:"scene"`    // where the current one has gone
+	Finished bool              `json:"finished"` // that scene has nothing left to do
 }
 
 func decodeLesson(data []byte) (setLesson, error) {
 	var request struct {
 		envelope
-		Lesson json.RawMessage   `json:"lesson"`
-		Scene  *strictjson.Whole `json:"scene"`
+		Lesson json.RawMessage `json:"lesson"`
+		lessonEdit
 	}
 	if err := strictjson.Decode(data, &request); err != nil {
 		return setLesson{}, malformed(err)
@@ -44,7 +50,7 @@ func decodeLesson(data []byte) (setLesson, error) {
 		return setLesson{}, refusal.New(refusal.Malformed, "That command needs a lesson: a built-in name or a lesson object.")
 	}
 	lesson, err := ResolveLesson(request.Lesson)
-	return setLesson{lesson, request.Lesson[0] == '"', request.Scene}, err
+	return setLesson{lesson, request.Lesson[0] == '"', request.lessonEdit}, err
 }
 
 type loadLesson struct{ setLesson }
@@ -70,8 +76,17 @@ func (e editLesson) apply(c *call) error {
 	if c.lesson == nil {
 		return errNoLesson
 	}
-	scene := int(valueOr(e.scene, strictjson.Whole(c.place.Scene)))
-	e.install(c, c.lesson.ID, place{min(max(scene, 0), len(e.lesson.Parts)), c.place.Done})
+	if e.Base != "" && e.Base != c.lesson.ID {
+		return refusal.New(refusal.Closed, "Another console has changed the lesson. Download your version to keep it, then reload this page.")
+	}
+	at := c.place
+	at.Scene = min(max(int(valueOr(e.Scene, strictjson.Whole(at.Scene))), 0), len(e.lesson.Parts))
+	if setup := c.lab.Setup(); e.Finished {
+		at.Done = answering
+	} else if c.place.Scene > 0 && at.Scene > 0 && setup.Title == titleOf(c.lesson, c.place.Scene) && setup.Title != titleOf(e.lesson, at.Scene) {
+		c.lab.Describe(titleOf(e.lesson, at.Scene), setup.Notes)
+	}
+	e.install(c, c.lesson.ID, at)
 	return nil
 }
 
@@ -115,6 +130,8 @@ func (g goToScene) apply(c *call) error {
 	part, title := c.lesson.Parts[scene-1], titleOf(c.lesson, scene)
 	if part.Scene != nil {
 		_ = loadScene{*part.Scene}.apply(c) // it cannot fail
+	} else if origin := originOf(c.lesson, scene); origin > 0 && origin != originOf(c.lesson, c.place.Scene) {
+		c.catchUp(c.lesson.Parts[origin-1 : scene-1])
 	}
 	// With a scene of its own, the lesson's check has tried these settings. Without one, nothing has changed yet.
 	if part.Settings.Controls() != 0 {
@@ -133,9 +150,33 @@ func (g goToScene) apply(c *call) error {
 	}
 	c.lab.Describe(title, notes)
 	_ = dismiss{}.apply(c) // nor can this
-	c.setMode(demos.Watch) // so that exploring again starts from this scene
+	c.setMode(demos.Watch)
 	c.display.now.Lobby, c.display.now.Featuring = false, false
+	if *part.Mode == demos.Explore {
+		c.copyLab(0)
+	}
 	c.setRules(part.Rules)
 	c.goTo(place{Scene: scene})
 	return nil
+}
+
+// originOf returns the scene whose lab another carries on from, or 0.
+func originOf(lesson *demos.Lesson, scene int) int {
+	for scene > 0 && lesson.Parts[scene-1].Scene == nil {
+		scene--
+	}
+	return scene
+}
+
+// catchUp sets the lab up as some scenes would have, for a teacher who has jumped past them.
+func (c *call) catchUp(parts []demos.Part) {
+	_ = loadScene{*parts[0].Scene}.apply(c)
+	if c.lab.Count() == 0 && len(c.classPoints) > 0 {
+		c.resume(c.classPoints[0])
+	}
+	for _, part := range parts {
+		if part.Settings.Controls() != 0 {
+			_ = configure{Settings: part.Settings}.apply(c) // any that do not suit the class's points are left out
+		}
+	}
 }

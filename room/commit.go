@@ -79,6 +79,7 @@ func (r *Room) takePrivate(b *batch) private {
 	if whole {
 		part = private{People: slices.Clone(r.roster.all), Receipts: r.roster.receipts(), Erased: r.erased, ClassPoints: r.classPoints}
 		part.Exploration, part.OwnLabs, part.Lesson, part.Place = r.exploration, maps.Clone(r.variants), r.lesson, new(r.place)
+		part.ShownIDs = r.shownIDs
 		_, part.View = r.shown.snapshot()
 	}
 	if whole || b.update != nil {

@@ -46,6 +46,7 @@ func (s *state) copyLab(epochs int) {
 
 // watchExploration keeps the workshop and the room in step with each other.
 func (r *Room) watchExploration() {
+	r.watchFeatured()
 	if r.own.spread != nil && r.own.told.exploration == r.exploration && r.display.now.Spread {
 		r.spread.now = r.own.spread
 	}
@@ -67,6 +68,18 @@ func (r *Room) watchExploration() {
 	}
 	r.own.told = now
 	r.own.workshop.follow(now, variants, r.erased)
+}
+
+// watchFeatured makes a student's lab the class's own, once its points or shape are changed.
+func (s *state) watchFeatured() {
+	switch {
+	case !s.display.now.Featuring:
+		s.featured = nil
+	case s.featured == nil:
+		s.featured = s.lab.Keep()
+	default:
+		s.display.now.Featuring = s.lab.Resembles(s.featured)
+	}
 }
 
 // noteVariant journals a student's lab, unless it belongs to an exploration that is over.
@@ -166,6 +179,8 @@ func (s showLab) apply(c *call) error {
 		}
 		return func() {
 			c.remember(reversal{scene: c.putAside()})
+			kept, c.shownIDs = c.lab.Number(kept, c.shownIDs)
+			c.fresh.ShownIDs, c.featured = c.shownIDs, nil
 			c.resume(kept)
 			c.setMode(demos.Watch)
 			c.display.now.Featuring, c.display.now.Lobby = true, false

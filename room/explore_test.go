@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -184,4 +185,42 @@ func TestRemovingAStudentReachesEveryLab(t *testing.T) {
 	if wall := must(c.Wall(t.Context(), 0)); wall.Labs != 1 || wall.Tiles[0].Frame.Total != 25 || len(wall.Points) != 24 {
 		t.Errorf("got %s", room.Line(wall))
 	}
+}
+
+func TestAnErasedPointOfAShownLabStaysErased(t *testing.T) {
+	c := newClass(t, `"xor"`)
+	student := c.student()
+	c.accept(c.teacher, explore)
+	c.accept(student, `"type":"addPoint","x1":0.9,"x2":0.9,"y":1,"own":true`)
+	show := fmt.Sprintf(`"type":"showLab","author":%d`, student.Number)
+	c.accept(c.teacher, "%s", show)
+	c.restart()
+	c.accept(c.teacher, "%s", show)
+	c.accept(c.teacher, `"type":"eraseRegion","x1":[0.89,0.91],"x2":[0.89,0.91]`)
+	for _, command := range []string{`"type":"undo"`, show} {
+		if seq := c.accept(c.teacher, "%s", command).Seq; len(c.watch(student).untilSeq(seq).Points) != 24 {
+			t.Errorf("%s brought the point back", command)
+		}
+	}
+}
+
+func TestAShownLabBecomesTheClassesOnceTheyAddToIt(t *testing.T) {
+	c := newClass(t, `"xor"`)
+	student := c.student()
+	c.accept(c.teacher, explore)
+	c.accept(student, `"type":"reseed","own":true`)
+	c.accept(c.teacher, `"type":"showLab"`)
+	c.accept(c.teacher, `"type":"setRules","mode":"contribute"`)
+	c.accept(student, addBlue)
+	seq := c.accept(c.teacher, `"type":"load","scene":"blobs"`).Seq
+	if kept := c.watch(student).untilSeq(seq).Class.PointsKept; kept[0] != 25 {
+		t.Errorf("the class's points were not kept: %v", kept)
+	}
+}
+
+func TestTheBestLabIsNotOneThatDeletedPoints(t *testing.T) {
+	c := newClass(t, `"xor"`)
+	c.accept(c.teacher, explore)
+	c.accept(c.student(), `"type":"deletePoint","point":3,"own":true`)
+	c.refuse(refusal.NotFound, c.teacher, `"type":"showLab"`)
 }

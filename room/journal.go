@@ -55,6 +55,7 @@ type private struct {
 
 	Exploration *exploration         `json:"exploration,omitempty"` // a new one drops the labs before it
 	OwnLabs     map[int]*lab.Variant `json:"ownLabs,omitempty"`
+	ShownIDs    map[string]int       `json:"shownIds,omitempty"`
 	Lesson      *demos.Lesson        `json:"lesson,omitempty"`
 	Place       *place               `json:"place,omitempty"`
 }
@@ -78,10 +79,13 @@ type state struct {
 
 	exploration *exploration
 	variants    map[int]*lab.Variant // of the students' own labs, by member number
+	shownIDs    map[string]int       // the shared lab's ids for points that came from those; never changed in place
+	featured    *lab.Keepsake        // a student's lab as it was put on every screen
 	spread      mirrored[*Spread]
 	mostPoints  int // in the state of an own lab
 
 	lesson         *demos.Lesson
+	refusedAt      place // where Next was last refused
 	place          place
 	unsavedLessons []LessonSave
 
@@ -163,6 +167,9 @@ func load(ctx context.Context, journal Journal) (stored, error) {
 			s.exploration, s.variants = part.Exploration, map[int]*lab.Variant{}
 		}
 		maps.Copy(s.variants, part.OwnLabs)
+		if part.ShownIDs != nil {
+			s.shownIDs = part.ShownIDs
+		}
 		s.lesson, s.place = cmp.Or(part.Lesson, s.lesson), valueOr(part.Place, s.place)
 		s.count(entry)
 	}

@@ -12,8 +12,25 @@ import (
 
 // place is how far a lesson has got.
 type place struct {
-	Scene int `json:"scene"` // from 1; 0 before the first
-	Done  int `json:"done"`  // of the scene's moves
+	Scene int   `json:"scene"` // from 1; 0 before the first
+	Done  stage `json:"done"`
+}
+
+// stage orders a scene's moves, so that an edit to the scene skips and repeats none.
+type stage int
+
+const (
+	asking stage = iota + 1
+	askingAgain
+	callingBack
+	acting
+	answering
+)
+
+// plannedMove is a move that a scene's file asks for.
+type plannedMove struct {
+	stage
+	move
 }
 
 // move is one press of Next. One with no command cannot be made.
@@ -30,32 +47,33 @@ func (f applyFunc) apply(c *call) error { return f(c) }
 var viewMoves = map[string]string{demos.SumView: "Add the lines", demos.BendView: "Bend the plane", demos.TruthView: "Truth table", demos.GuideView: "Function guide"}
 
 // movesOf lists what a scene has planned. Votes to reveal and pages to turn come in between.
-func (s *state) movesOf(part demos.Part) (moves []move) {
+func (s *state) movesOf(part demos.Part) (moves []plannedMove) {
+	plan := func(at stage, name string, does command) { moves = append(moves, plannedMove{at, move{name, does}}) }
 	if q := part.Question; q != nil {
 		text, _ := q.Words(s.lab.Setup().Network)
-		moves = append(moves, move{"Ask: " + text, askQuestion{Question: *q}})
+		plan(asking, "Ask: "+text, askQuestion{Question: *q})
 		if part.Rounds == 2 {
-			moves = append(moves, move{"Second round", skippable{askAgain{}}})
+			plan(askingAgain, "Second round", skippable{askAgain{}})
 		}
 	}
 	if *part.Mode == demos.Explore && part.Action != demos.BestAction && part.Action != demos.StartsAction {
-		moves = append(moves, move{"Call everyone back", setRules{Rules: demos.Rules{Mode: new(demos.Watch)}}})
+		plan(callingBack, "Call everyone back", setRules{Rules: demos.Rules{Mode: new(demos.Watch)}})
 	}
 	switch part.Action {
 	case "":
 	case demos.TrainAction:
-		moves = append(moves, move{fmt.Sprintf("Train %d epochs", part.Epochs), train{Epochs: &part.Epochs}})
+		plan(acting, fmt.Sprintf("Train %d epochs", part.Epochs), train{Epochs: &part.Epochs})
 	case demos.StepAction:
-		moves = append(moves, move{"Step", step{}})
+		plan(acting, "Step", step{})
 	case demos.StartsAction:
-		moves = append(moves, move{"Everyone gets a different start", copyLab{Epochs: part.Epochs}})
+		plan(acting, "Everyone gets a different start", copyLab{Epochs: part.Epochs})
 	case demos.BestAction:
-		moves = append(moves, move{"Show the best lab", showLab{orCallBack: true}})
+		plan(acting, "Show the best lab", showLab{orCallBack: true})
 	default:
-		moves = append(moves, move{viewMoves[part.Action], focus{View: &part.Action}})
+		plan(acting, viewMoves[part.Action], focus{View: &part.Action})
 	}
 	if part.Question != nil && part.Question.Answer != nil {
-		moves = append(moves, move{"Show the answer", skippable{showAnswer{}}})
+		plan(answering, "Show the answer", skippable{showAnswer{}})
 	}
 	return moves
 }
@@ -81,17 +99,35 @@ func (s *state) pendingMove() (move, bool) {
 		return move{name: "Training…"}, true
 	case s.lab.PagesLeft() > 0:
 		return move{"Next page", turn{}}, true
-	case s.place.Done < len(planned):
-		due := planned[s.place.Done]
-		return move{due.name, applyFunc(func(c *call) error {
-			err := due.apply(c)
-			if err == nil {
-				c.goTo(place{c.place.Scene, c.place.Done + 1})
-			}
-			return err
-		})}, true
+	}
+	for _, due := range planned {
+		if due.stage > s.place.Done {
+			return move{due.name, applyFunc(due.make)}, true
+		}
 	}
 	return move{}, false
+}
+
+// make counts the move as done once it has had its effect. One that is refused twice is skipped.
+func (m plannedMove) make(c *call) error {
+	from, to := c.place, place{c.place.Scene, m.stage}
+	if refused := refusal.From(m.apply(c)); refused != nil && c.refusedAt != from {
+		c.refusedAt = from
+		return refusal.New(refused.Code, "%s Or press Next again to skip this.", refused.Message)
+	}
+	job := c.job
+	if job == nil {
+		c.goTo(to)
+		return nil
+	}
+	c.job = func(ctx context.Context) (func(), error) {
+		finish, err := job(ctx)
+		return func() {
+			finish()
+			c.goTo(to)
+		}, err
+	}
+	return nil
 }
 
 func (s *state) nextMove() move {
@@ -108,7 +144,7 @@ func titleOf(lesson *demos.Lesson, scene int) string {
 	return cmp.Or(lesson.Parts[scene-1].Title, fmt.Sprintf("Scene %d", scene))
 }
 
-func (s *state) goTo(p place) { s.place, s.fresh.Place = p, &p }
+func (s *state) goTo(p place) { s.place, s.fresh.Place, s.refusedAt = p, &p, place{} }
 
 // lessonStatus is what consoles are told of the lesson.
 type lessonStatus struct {
@@ -140,11 +176,12 @@ func (r *Room) watchLesson() {
 	status := lessonStatus{ID: r.lesson.ID, Scene: r.place.Scene, Scenes: len(r.lesson.Parts), Next: due.name, Waits: due.name != "" && due.command == nil}
 	if r.place.Scene > 0 {
 		part, setup := r.lesson.Parts[r.place.Scene-1], r.lab.Setup()
-		if setup.Title == titleOf(r.lesson, r.place.Scene) && setup.Notes == "" && !setup.Reshaped {
+		if setup.Title == titleOf(r.lesson, r.place.Scene) && setup.Notes == "" {
 			status.held = part.Notes
 		}
 		_, pending := r.pendingMove()
-		if status.held != "" && !pending && !r.class.now.Ended {
+		// They may be untrue of a network that has been reshaped.
+		if status.held != "" && !pending && !r.class.now.Ended && !setup.Reshaped {
 			r.lab.Describe(setup.Title, part.Notes)
 			status.held = ""
 		}

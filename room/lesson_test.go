@@ -101,3 +101,52 @@ func TestAnEditedLessonIsSavedAndNoRoomOverwritesAnothers(t *testing.T) {
 		t.Errorf("got %+v", status)
 	}
 }
+
+func TestAnEditKeepsTheMovesThatAreDone(t *testing.T) {
+	c := newClass(t, ``)
+	c.accept(c.teacher, `"type":"loadLesson","lesson":%s`, shortLesson)
+	for range 5 {
+		c.accept(c.teacher, `"type":"next"`)
+	}
+	base := c.watch(c.teacher).untilNext("Train 30 epochs").ID
+	edited := strings.NewReplacer(`"rounds":2,`, "", "Guess", "Renamed").Replace(shortLesson)
+	c.accept(c.teacher, `"type":"editLesson","base":%q,"lesson":%s`, base, edited)
+	c.refuse(refusal.Closed, c.teacher, `"type":"editLesson","base":%q,"lesson":%s`, base, shortLesson)
+	c.accept(c.teacher, `"type":"next"`)
+	phone := c.watch(c.student())
+	if phone.until(func() bool { return phone.Setup.Notes != "" }); phone.Frame.Epoch != 30 || phone.Setup.Title != "Renamed" {
+		t.Errorf("the notes of %q came at epoch %d", phone.Setup.Title, phone.Frame.Epoch)
+	}
+}
+
+func TestAMoveThatIsRefusedTwiceIsSkipped(t *testing.T) {
+	c := newClass(t, ``)
+	c.accept(c.teacher, `"type":"loadLesson","lesson":{"scenes":[{"action":"train"},{"title":"After"}]}`)
+	c.accept(c.teacher, `"type":"next"`)
+	c.refuse(refusal.NoPoints, c.teacher, `"type":"next"`)
+	c.accept(c.teacher, `"type":"next"`)
+	c.watch(c.teacher).untilNext("After")
+}
+
+func TestEachSceneGetsItsOwnLabHoweverItIsReached(t *testing.T) {
+	c := newClass(t, ``)
+	student := c.student()
+	c.accept(c.teacher, `"type":"loadLesson","lesson":{"scenes":[{"scene":"blobs","mode":"explore"},
+		{"settings":{"rate":20},"mode":"explore"},{"title":"Carries on"},{"scene":"xor"}]}`)
+	c.accept(c.teacher, `"type":"goToScene","scene":1`)
+	c.accept(c.teacher, `"type":"goToScene","scene":2`)
+	if own := c.watch(student).untilOwn(0).own; own.Setup.Training.Rate != 20 {
+		t.Errorf("a student explores with %+v", own.Setup.Training)
+	}
+	c.accept(c.teacher, `"type":"goToScene","scene":4`)
+	seq := c.accept(c.teacher, `"type":"goToScene","scene":3`).Seq
+	if phone := c.watch(student).untilSeq(seq); len(phone.Points) != 20 || phone.Setup.Training.Rate != 20 {
+		t.Errorf("a jump gave %d points and %+v", len(phone.Points), phone.Setup.Training)
+	}
+}
+
+func TestALessonThatAJournalCouldNotGiveBackIsRefused(t *testing.T) {
+	c := newClass(t, ``)
+	scene := `{"notes":"` + strings.Repeat("<", 4000) + `"}`
+	c.refuse(refusal.BadLesson, c.teacher, `"type":"loadLesson","lesson":{"scenes":[%s]}`, strings.Repeat(scene+",", 94)+scene)
+}

@@ -44,7 +44,8 @@ func (s *state) erase(more Erasures) {
 		s.lab.Remove(point.ID)
 	}
 	s.countKept()
-	s.lab.EndWalk() // it may be following one of them
+	s.featured = nil // it stays the student's lab
+	s.lab.EndWalk()  // it may be following one of them
 }
 
 type eraseRegion struct {

@@ -12,7 +12,7 @@ import (
 
 const (
 	// Each lab holds its own copy of the points, at up to 1 KB each in the largest network.
-	mostOwnPoints = 2_500_000
+	mostOwnPoints = 1_000_000
 	// A lab this far behind on paying for its work takes no commands.
 	longestDebt = 2 * time.Second
 )
@@ -86,7 +86,9 @@ func (w *workshop) applyErasures() {
 		}
 		w.leaveOutErased(own)
 		own.vary(w.exploration)
-		w.send(number, w.takeLine(own, false))
+		if w.open { // or else the next greeting holds it
+			w.send(number, w.takeLine(own, false))
+		}
 	}
 	for number := range w.screens {
 		if w.labs[number] == nil {

@@ -96,10 +96,11 @@ func (w *workshop) ranked() []*ownLab {
 	return labs
 }
 
-// best is shown unseen, so it passes over anyone who has drawn points of their own.
+// best is shown unseen, so it passes over anyone who has added, moved or deleted a point.
 func (w *workshop) best() *ownLab {
+	shared := w.exploration.Base.Count(func(p lab.Point) bool { return !w.erased.Holds(p) })
 	for _, own := range w.ranked() {
-		if len(own.variant.Put) == 0 {
+		if len(own.variant.Put) == 0 && own.lab.Count() == shared {
 			return own
 		}
 	}

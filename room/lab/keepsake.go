@@ -26,18 +26,11 @@ func (l *Lab) Keep() *Keepsake {
 }
 
 // Resume replaces everything with a keepsake of this lab, less the points to be left out.
-// Those with no id, which must come last, are given one.
 func (l *Lab) Resume(k *Keepsake, leaveOut func(Point) bool) {
 	l.Load(demos.Scene{Setup: k.Setup})
 	l.setup, l.given, l.curve = k.Setup, k.Given, append(Curve{}, k.Curve...)
 	l.points = slices.DeleteFunc(append(Points{}, k.Points...), leaveOut)
 	l.lastID = max(l.lastID, k.LastID)
-	for i := range l.points {
-		if l.points[i].ID == 0 {
-			l.lastID++
-			l.points[i].ID = l.lastID
-		}
-	}
 	l.useState(k.State)
 	l.history = newHistory(k.State, k.Setup)
 }

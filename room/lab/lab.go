@@ -27,6 +27,7 @@ type Lab struct {
 	span         span
 	epochWork    float64
 	history      history
+	isCopy       bool // a student's, which cannot rewind and so keeps no history
 
 	focus     Focus
 	walk      *walk

@@ -186,7 +186,9 @@ func (l *Lab) trainEpoch() error {
 			l.curve.extend(fork)
 		}
 	}
-	l.history.trained(trainer.Previous(), l.setup, l.epochWork)
+	if !l.isCopy {
+		l.history.trained(trainer.Previous(), l.setup, l.epochWork)
+	}
 	if l.WillStop() && l.Epoch() == l.run.From+1 { // by now the optimiser's state has its full size
 		state := trainer.State()
 		l.history.expect(l.run.Until-l.Epoch(), l.epochWork, 8*(len(state.Weights)+len(state.Velocity)+len(state.Square)))

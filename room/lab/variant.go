@@ -1,6 +1,9 @@
 package lab
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
@@ -52,7 +55,7 @@ func (k *Keepsake) varied(v *Variant) *Keepsake {
 
 // Copy returns a lab of its own that starts from the keepsake, or from a variant of it.
 func (k *Keepsake) Copy(v *Variant) *Lab {
-	l, start := &Lab{}, k
+	l, start := &Lab{isCopy: true}, k
 	if v != nil {
 		start = k.varied(v)
 	}
@@ -64,16 +67,38 @@ func (k *Keepsake) Copy(v *Variant) *Lab {
 	return l
 }
 
-// KeepFor returns a copy's keepsake for the lab that base came from. The points that
-// the copy has added or changed become new ones of an author's.
+// KeepFor returns a copy's keepsake for the lab that base came from. The points that the
+// copy has added or changed become an author's, and their ids are negative until Number is called.
 func (l *Lab) KeepFor(base *Keepsake, author int) *Keepsake {
 	kept, own := l.Keep(), l.VariantOf(base).Put
-	kept.LastID, kept.Points = 0, slices.DeleteFunc(kept.Points, func(p Point) bool { return own.get(p.ID) != nil })
-	for _, point := range own {
-		point.ID, point.Author = 0, author
-		kept.Points = append(kept.Points, point)
+	kept.LastID = 0
+	for i, point := range kept.Points {
+		if own.get(point.ID) != nil {
+			kept.Points[i].ID, kept.Points[i].Author = -point.ID, author
+		}
 	}
 	return kept
+}
+
+// Number gives a copy's own points ids of this lab. A point in known keeps the id that it
+// had before, so that it stays erased. The map that is returned knows the new ones too.
+func (l *Lab) Number(k *Keepsake, known map[string]int) (*Keepsake, map[string]int) {
+	numbered, ids := *k, map[string]int{}
+	maps.Copy(ids, known)
+	numbered.Points = slices.Clone(k.Points)
+	for i, point := range numbered.Points {
+		if point.ID > 0 {
+			continue
+		}
+		key := fmt.Sprint(point.Author, point.ID, point.X1, point.X2)
+		if ids[key] == 0 {
+			l.lastID++
+			ids[key] = l.lastID
+		}
+		numbered.Points[i].ID = ids[key]
+	}
+	slices.SortFunc(numbered.Points, func(a, b Point) int { return cmp.Compare(a.ID, b.ID) })
+	return &numbered, ids
 }
 
 // Resembles reports whether the lab still has a keepsake's points and network.

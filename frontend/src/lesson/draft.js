@@ -12,6 +12,8 @@ const TYPING_PAUSE_MS = 500;
 export class Draft {
   /** @type {LessonFile | undefined} */ file;
   /** @type {string | undefined} Why the last edit was not saved. */ problem;
+  /** @type {string | undefined} The id of the room's lesson that the file started from. */ #base;
+  #lastSave = Promise.resolve();
   #edits = 0;
   #savedEdits = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */ #timer;
@@ -38,14 +40,19 @@ export class Draft {
     this.room.screen.redraw();
   }
 
-  /** @param {number} [scene] Where the class's current scene has moved to. */
-  async save(scene) {
+  /** @param {{scene: number, finished: boolean}} [place] Where the class's current scene has moved to. */
+  save(place) {
     clearTimeout(this.#timer);
     const edits = ++this.#edits;
-    const { error } = await this.room.send({ type: "editLesson", lesson: this.file, scene });
-    if (!error) this.#savedEdits = edits;
-    this.problem = error?.message;
-    this.room.screen.redraw();
+    const lesson = structuredClone(this.file);
+    // Each edit names the one before it, so they go one at a time.
+    this.#lastSave = this.#lastSave.then(async () => {
+      const { error } = await this.room.send({ type: "editLesson", lesson, base: this.#base, ...place });
+      if (!error) [this.#savedEdits, this.#base] = [edits, this.room.screen.lesson?.id];
+      this.problem = error?.message;
+      this.room.screen.redraw();
+    });
+    return this.#lastSave;
   }
 
   /** Gives up any edit that could not be saved. */
@@ -59,8 +66,11 @@ export class Draft {
     const { code, token } = this.room;
     const edits = this.#edits;
     if (!this.isSaved) return;
-    const file = await request("GET", `${roomPath(code)}/lesson`, { token }).catch(() => this.file);
-    if (edits !== this.#edits || JSON.stringify(file) === JSON.stringify(this.file)) return;
+    const id = this.room.screen.lesson?.id;
+    const file = await request("GET", `${roomPath(code)}/lesson`, { token }).catch(() => undefined);
+    if (!file || edits !== this.#edits) return;
+    this.#base = id;
+    if (JSON.stringify(file) === JSON.stringify(this.file)) return;
     this.file = file;
     this.onReplaced();
   }

@@ -93,12 +93,12 @@ export class LessonEditor {
     const { file } = this.draft;
     if (!file) return;
     const current = this.screen.lesson?.scene ?? 0;
-    const scene = parts.indexOf(file.scenes[current - 1]) + 1 || Math.max(current - 1, 0);
+    const moved = parts.indexOf(file.scenes[current - 1]) + 1;
     const opened = file.scenes[this.#open ?? -1];
     if (opened) this.#open = parts.includes(opened) ? parts.indexOf(opened) : undefined;
     file.scenes = parts;
     this.#drawList();
-    void this.draft.save(scene);
+    void this.draft.save({ scene: moved || Math.max(current - 1, 0), finished: !moved });
   }
 
   /** @param {number} k */

@@ -96,6 +96,7 @@ export class LiveRoom {
       this.#shared = apply(this.#shared, /** @type {Update} */ (line));
       this.#show(this.#shared);
     } else if (line.own) {
+      if (!this.#own && !line.own.snapshot) return;
       this.#own = apply(this.#own, line.own);
       if (this.#shared) this.#show(this.#shared);
     } else if (line.saving !== undefined) {
