@@ -3,7 +3,7 @@ TOOLS := $(CURDIR)/.tools
 GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 NODE_MODULES := frontend/node_modules/.package-lock.json
 
-.PHONY: test lint test-go test-browser binary chromium numpy format bench
+.PHONY: test lint test-go test-browser binary chromium numpy nginx format bench soak fuzz
 
 ## test installs what it lacks, then runs every check.
 test: lint test-go test-browser
@@ -15,7 +15,7 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 test-go:
 	go test -race ./...
 
-test-browser: binary chromium numpy $(NODE_MODULES)
+test-browser: binary chromium numpy nginx $(NODE_MODULES)
 	cd frontend && npx playwright test
 
 format: $(GOLANGCI_LINT) $(NODE_MODULES)
@@ -25,6 +25,14 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES)
 bench: binary chromium $(NODE_MODULES)
 	go test -run '^$$' -bench . -timeout 20m ./...
 	cd frontend && node bench/training.js && node bench/hall.js && node bench/explore.js && node bench/drawing.js && node bench/replay.js
+
+## soak takes about 40 minutes, and needs a limit of 20,000 open files.
+soak:
+	go test ./cmd/chalknet -v -timeout 1h -run 'Kills|Flat|MemoryCap' -kills 100 -soak 30m -hall 19000
+
+fuzz:
+	for each in room:Command demos:Scene demos:Lesson demos/table:Table demos/playground:Link room/recording:Reader; do \
+		go test ./$${each%:*} -run '^$$' -fuzz Fuzz$${each#*:} -fuzztime 30s -fuzzminimizetime 1x || exit; done
 
 binary:
 	go build -o $(TOOLS)/chalknet ./cmd/chalknet
@@ -40,6 +48,12 @@ numpy:
 	@for python in python3 /usr/bin/python3 $(TOOLS)/python/bin/python; do $$python -c 'import numpy' 2>/dev/null && exit 0; done; \
 	if [ -f /etc/debian_version ] && [ "$$(id -u)" = 0 ]; then apt-get update -qq && apt-get install -y -qq python3-numpy; \
 	else python3 -m venv $(TOOLS)/python && $(TOOLS)/python/bin/pip install -q numpy; fi
+
+## nginx runs the configuration in docs/hosting.md.
+nginx:
+	@if command -v nginx >/dev/null || [ -x /usr/sbin/nginx ]; then :; \
+	elif [ -f /etc/debian_version ] && [ "$$(id -u)" = 0 ]; then apt-get update -qq && apt-get install -y -qq nginx-light; \
+	else echo "The tests need nginx. Install it with your package manager." >&2; exit 1; fi
 
 # The version is in its name, so that it replaces no other copy and is built once a machine.
 $(GOLANGCI_LINT):

@@ -12,9 +12,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
+
+	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
 )
@@ -71,24 +75,26 @@ type process struct {
 	*exec.Cmd
 	t             *testing.T
 	data, address string
+	flags         []string
 	printed       string
+	log           bytes.Buffer // to be read only once it has stopped
 }
 
-func serve(t *testing.T) *process {
+func serve(t *testing.T, flags ...string) *process {
 	t.Helper()
-	p := &process{t: t, data: filepath.Join(t.TempDir(), "data"), address: "127.0.0.1:0"}
+	p := &process{t: t, data: filepath.Join(t.TempDir(), "data"), address: "127.0.0.1:0", flags: flags}
 	p.start()
 	t.Cleanup(p.kill)
 	return p
 }
 
 func (p *process) start() {
-	p.Cmd = exec.Command(binary, "--addr", p.address)
-	p.Env, p.Stderr = append(os.Environ(), "CHALKNET_DATA="+p.data), p.t.Output()
+	p.Cmd = exec.Command(binary, append([]string{"--addr", p.address}, p.flags...)...)
+	p.Env, p.Stderr = append(os.Environ(), "CHALKNET_DATA="+p.data), io.MultiWriter(p.t.Output(), &p.log)
 	output := bufio.NewReader(must(p.StdoutPipe()))
 	must(0, p.Start())
 	p.printed = must(output.ReadString('\n')) + must(output.ReadString('\n'))
-	p.address = regexp.MustCompile(`http://(\S+)`).FindStringSubmatch(p.printed)[1]
+	p.address = regexp.MustCompile(`https?://(\S+)`).FindStringSubmatch(p.printed)[1]
 }
 
 func (p *process) kill() {
@@ -96,21 +102,44 @@ func (p *process) kill() {
 	_ = p.Wait()
 }
 
+func (p *process) stop() {
+	must(0, p.Process.Signal(syscall.SIGTERM))
+	must(0, p.Wait())
+}
+
 func (p *process) hostKey() string {
 	return string(bytes.TrimSpace(must(os.ReadFile(filepath.Join(p.data, "host-key")))))
 }
 
-func (p *process) call(method, path, token, body string, answer any) {
-	p.t.Helper()
-	request := must(http.NewRequestWithContext(p.t.Context(), method, "http://"+p.address+path, strings.NewReader(body)))
+// ask returns a response, whose body the test closes when it ends.
+func (p *process) ask(method, path, token string, body io.Reader) *http.Response {
+	request := must(http.NewRequestWithContext(p.t.Context(), method, "http://"+p.address+path, body))
 	request.Header.Set("Authorization", "Bearer "+token)
 	request.Close = true // a kept connection would not outlive a kill
 	response, err := http.DefaultClient.Do(request)
 	must(0, err)
+	p.t.Cleanup(func() { response.Body.Close() })
+	return response
+}
+
+func (p *process) fetch(method, path, token string, body io.Reader) (status int, text []byte) {
+	response := p.ask(method, path, token, body)
 	defer response.Body.Close()
-	if text := must(io.ReadAll(response.Body)); response.StatusCode != http.StatusOK || json.Unmarshal(text, answer) != nil {
-		p.t.Fatalf("%s %s: %s %s", method, path, response.Status, text)
+	return response.StatusCode, must(io.ReadAll(response.Body))
+}
+
+func (p *process) call(method, path, token, body string, answer any) {
+	p.t.Helper()
+	if status, text := p.fetch(method, path, token, strings.NewReader(body)); status != http.StatusOK || json.Unmarshal(text, answer) != nil {
+		p.t.Fatalf("%s %s: %d %s", method, path, status, text)
 	}
+}
+
+func (p *process) metric(name string) float64 {
+	_, text := p.fetch("GET", "/metrics", p.hostKey(), nil)
+	_, rest, _ := strings.Cut(string(text), "\n"+name+" ")
+	value, _, _ := strings.Cut(rest, "\n")
+	return must(strconv.ParseFloat(value, 64))
 }
 
 type class struct {
@@ -127,6 +156,17 @@ func (p *process) room(scene string) class {
 func (c class) send(command string) (answer room.Answer) {
 	c.server.call("POST", "/api/rooms/"+c.Code+"/commands", c.TeacherToken, command, &answer)
 	return answer
+}
+
+// order sends a command such as `"type":"play"`, which must be accepted.
+func (c class) order(fields string) room.Answer {
+	return c.send(fmt.Sprintf(`{"id":%q,%s}`, uuid.New(), fields))
+}
+
+func (c class) join() string {
+	var pass room.Pass
+	c.server.call("POST", "/api/rooms/"+c.Code+"/join", "", "", &pass)
+	return pass.Token
 }
 
 func (c class) state() (state room.State) {

@@ -5,12 +5,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
-	"slices"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"github.com/chalknet/chalknet/cmd/internal/swarm"
 )
@@ -32,61 +28,6 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 	fails(t, "another Chalknet", "serve", "--addr", "127.0.0.1:0", "--data", p.data)
 	fails(t, "cannot write to the data folder", "--addr", "127.0.0.1:0", "--data", filepath.Join(writeFile(t, nil), "below"))
 	fails(t, "--public-url", "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--public-url", "localhost:8080")
-}
-
-func TestSIGTERMEndsTheServerCleanlyWithStudentsConnected(t *testing.T) {
-	p := serve(t)
-	c := p.room("xor")
-	students := must(swarm.Start(t.Context(), swarm.Options{JoinURL: c.JoinURL, Students: 10}))
-	c.send(`{"type":"play","id":"1"}`)
-	eventually(t, "all are connected", func() bool { return students.Status().LowestSeq > 0 })
-	must(0, p.Process.Signal(syscall.SIGTERM))
-	if err := p.Wait(); err != nil {
-		t.Error(err)
-	}
-	must(0, students.Stop())
-}
-
-func TestNothingAcknowledgedIsLostOrDoubledByKillingTheServer(t *testing.T) {
-	const size, each = 40, 5
-	p := serve(t)
-	c, key := p.room("xor"), p.hostKey()
-	students := must(swarm.Start(t.Context(), swarm.Options{
-		JoinURL: c.JoinURL, Students: size, Points: each, Pause: 300 * time.Millisecond, KeepViews: true,
-	}))
-	played := c.send(`{"type":"play","id":"play"}`)
-	for _, added := range []int{20, 80, 150} {
-		eventually(t, "points arrive", func() bool { return students.Status().Added >= added })
-		p.kill()
-		p.start()
-	}
-	eventually(t, "every point is acknowledged", func() bool { return students.Status().Added == size*each })
-	if again := c.send(`{"type":"play","id":"play"}`); again != played || p.hostKey() != key || !c.state().Running {
-		t.Errorf("the repeat got %+v, want %+v, with the run going on", again, played)
-	}
-	c.send(`{"type":"end","id":"end"}`)
-	<-students.Done()
-	must(0, students.Stop())
-
-	state, reports := c.state(), students.Reports()
-	var acknowledged, stored []int
-	for _, report := range reports {
-		acknowledged = append(acknowledged, report.Added...)
-		if !bytes.Equal(report.Snapshot, reports[0].Snapshot) {
-			t.Fatalf("two students differ:\n%s%s", report.Snapshot, reports[0].Snapshot)
-		}
-	}
-	for _, point := range state.Points[24:] {
-		stored = append(stored, point.ID)
-	}
-	if slices.Sort(acknowledged); !slices.Equal(stored, acknowledged) {
-		t.Errorf("stored %v, but acknowledged %v", stored, acknowledged)
-	}
-	p.kill()
-	p.start()
-	if !reflect.DeepEqual(c.state(), state) {
-		t.Error("one more kill changed the state")
-	}
 }
 
 func TestAThousandRehearsalStudentsReachTheSameSeq(t *testing.T) {

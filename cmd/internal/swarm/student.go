@@ -42,6 +42,7 @@ type student struct {
 	voted   int
 	tried   int
 	removed bool
+	sawEnd  bool
 }
 
 type sent struct {
@@ -124,7 +125,8 @@ func (s *student) listen(ctx context.Context, conn *websocket.Conn) {
 			return
 		}
 		message.Reset()
-		if _, err := message.ReadFrom(reader); err != nil {
+		// The library can report a message that was cut off as whole.
+		if _, err := message.ReadFrom(reader); err != nil || !bytes.HasSuffix(message.Bytes(), []byte("\n")) {
 			return
 		}
 		for line := range bytes.Lines(message.Bytes()) {
@@ -200,8 +202,10 @@ func (s *student) applyUpdate(seq uint64, line []byte) error {
 		}
 		s.view.Apply(update)
 	}
-	if bytes.Contains(line, []byte(`"ended":true`)) && s.swarm.sawEnd.Add(1) >= int64(len(s.swarm.students)) {
-		return errEnded
+	if !s.sawEnd && bytes.Contains(line, []byte(`"ended":true`)) {
+		if s.sawEnd = true; s.swarm.sawEnd.Add(1) >= int64(len(s.swarm.students)) {
+			return errEnded
+		}
 	}
 	return nil
 }

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/chalknet/chalknet/cmd/internal/swarm"
+)
+
+// make soak raises these.
+var (
+	kills   = flag.Int("kills", 3, "how often to kill the server")
+	soakFor = flag.Duration("soak", 0, "how long to run a class for")
+)
+
+const classSize = 300
+
+func TestNothingAcknowledgedIsLostOrDoubledByKillsAndBadWiFi(t *testing.T) {
+	each := min(*kills, 16) // a plot holds 5,000 points
+	p := serve(t)
+	c, key, wifi := p.room("xor"), p.hostKey(), newBadWiFi(t, p.address, 30)
+	c.order(fmt.Sprintf(`"type":"setRules","quota":%d`, each))
+	students := must(swarm.Start(t.Context(), swarm.Options{
+		JoinURL: wifi.joinURL(c), Students: classSize, Points: each, KeepViews: true, Seed: 7,
+		Pause: time.Duration(*kills) * 1500 * time.Millisecond / time.Duration(each),
+	}))
+	defer func() { must(0, students.Stop()) }() // it says why, if they have left early
+	wifi.rough.Store(true)
+	played := c.send(`{"type":"play","id":"play"}`)
+
+	random := rand.New(rand.NewPCG(7, 7))
+	for _, added := range slices.Sorted(slices.Values(random.Perm(classSize * each * 9 / 10)[:*kills])) {
+		eventually(t, "points arrive", func() bool { return students.Status().Added >= added })
+		time.Sleep(time.Duration(random.Int64N(int64(400 * time.Millisecond))))
+		p.kill()
+		p.start()
+	}
+	eventually(t, "every point is acknowledged", func() bool { return students.Status().Added == classSize*each })
+	if again := c.send(`{"type":"play","id":"play"}`); again != played || p.hostKey() != key || !c.state().Running {
+		t.Errorf("the repeat got %+v, want %+v, with the run going on", again, played)
+	}
+	wifi.rough.Store(false)
+	eventually(t, "all are back", func() bool { return students.Status().Connected == classSize })
+	ended := c.order(`"type":"end"`)
+	<-students.Done()
+
+	state, reports := c.state(), students.Reports()
+	var acknowledged, stored []int
+	for _, report := range reports {
+		acknowledged = append(acknowledged, report.Added...)
+		if !bytes.Equal(report.Snapshot, reports[0].Snapshot) {
+			t.Fatalf("two students differ:\n%.500s\n%.500s", report.Snapshot, reports[0].Snapshot)
+		}
+	}
+	for _, point := range state.Points[24:] {
+		stored = append(stored, point.ID)
+	}
+	if slices.Sort(acknowledged); !slices.Equal(stored, acknowledged) || students.Status().LowestSeq != ended.Seq {
+		t.Errorf("stored %v, but acknowledged %v, with %+v", stored, acknowledged, students.Status())
+	}
+	p.kill()
+	p.start()
+	if !reflect.DeepEqual(c.state(), state) {
+		t.Error("one more kill changed the state")
+	}
+	if t.Logf("%d edits through %d kills, %d cuts and %d stalls", len(stored), *kills, wifi.cuts.Load(), wifi.stalls.Load()); wifi.cuts.Load() == 0 {
+		t.Error("no connection was cut")
+	}
+}
+
+func TestMemoryAndGoroutinesStayFlat(t *testing.T) {
+	if *soakFor == 0 {
+		t.Skip("make soak runs it")
+	}
+	p := serve(t)
+	c, wifi := p.room("xor"), newBadWiFi(t, p.address, 300)
+	students := must(swarm.Start(t.Context(), swarm.Options{JoinURL: wifi.joinURL(c), Students: classSize, Points: 3}))
+	wifi.rough.Store(true)
+
+	// The collector's next goal follows the live heap, and not the garbage of the moment.
+	names := []string{"go_goroutines", "go_memstats_next_gc_bytes", "process_resident_memory_bytes", "process_open_fds"}
+	samples := map[string][]float64{}
+	for start, round := time.Now(), 0; time.Since(start) < *soakFor; round++ {
+		p.room("blobs").order(`"type":"train"`) // and then left, to be evicted
+		for _, command := range []string{
+			fmt.Sprintf(`"type":"load","scene":%q`, []string{"xor", "blobs"}[round%2]), `"type":"setRules","mode":"contribute"`, `"type":"play"`,
+			`"type":"ask","kind":"score"`, `"type":"pause"`, `"type":"step"`, `"type":"copyLab","epochs":100`, `"type":"showLab"`,
+		} {
+			c.order(command)
+			time.Sleep(3 * time.Second)
+			for _, name := range names {
+				samples[name] = append(samples[name], p.metric(name))
+			}
+		}
+	}
+	t.Logf("%+v, through %d cuts", students.Status(), wifi.cuts.Load())
+	must(0, students.Stop())
+	for _, name := range names {
+		var medians []float64
+		for third := range slices.Chunk(samples[name], (len(samples[name])+2)/3) {
+			medians = append(medians, slices.Sorted(slices.Values(third))[len(third)/2])
+		}
+		if t.Logf("%s: %.0f", name, medians); medians[2] > 1.1*medians[1] {
+			t.Errorf("%s is still growing", name)
+		}
+	}
+}

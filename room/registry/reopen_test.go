@@ -1,0 +1,100 @@
+package registry_test
+
+import (
+	"context"
+	"log/slog"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/registry"
+	"github.com/chalknet/chalknet/room/sqlite"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// minedStore is real storage whose next append can be made to panic.
+type minedStore struct {
+	*sqlite.Store
+	armed atomic.Bool
+}
+
+type minedJournal struct {
+	room.Journal
+	armed *atomic.Bool
+}
+
+func (s *minedStore) Journal(id uuid.UUID) room.Journal {
+	return minedJournal{s.Store.Journal(id), &s.armed}
+}
+
+func (j minedJournal) Append(ctx context.Context, entry room.Entry) error {
+	if j.armed.Swap(false) {
+		panic("a fault")
+	}
+	return j.Journal.Append(ctx, entry)
+}
+
+// twoRooms runs a test in simulated time, with two rooms that have each taken a step.
+func twoRooms(t *testing.T, test func(t *testing.T, g *registry.Registry, store *minedStore, codes []string)) {
+	synctest.Test(t, func(t *testing.T) {
+		store := &minedStore{Store: must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "rooms.db")))}
+		defer store.Close()
+		g := registry.New(store, slog.New(slog.DiscardHandler))
+		defer g.Close()
+		var codes []string
+		for range 2 {
+			listing, _, err := g.Create(t.Context(), must(demos.BuiltIn("xor")), nil)
+			must(0, err)
+			codes = append(codes, listing.Code)
+			steps(must(g.Find(listing.Code)))
+		}
+		test(t, g, store, codes)
+	})
+}
+
+var teacher = room.Member{Number: 1, Role: room.Teacher}
+
+func steps(r *room.Room) bool {
+	answer, err := r.Do(context.Background(), teacher, room.Line(map[string]any{"type": "step", "id": uuid.New()}))
+	return err == nil && answer.Error == nil
+}
+
+func TestAPanicStopsOneRoomWhichThenOpensAsItWasSaved(t *testing.T) {
+	twoRooms(t, func(t *testing.T, g *registry.Registry, store *minedStore, codes []string) {
+		struck, other := must(g.Find(codes[0])), must(g.Find(codes[1]))
+		store.armed.Store(true)
+		if steps(struck) || !steps(other) {
+			t.Error("the panic did not stay in its room")
+		}
+		synctest.Wait()
+		if again := must(g.Find(codes[0])); again == struck || again.State().Epoch != 1 || !steps(again) {
+			t.Errorf("it came back at epoch %d", again.State().Epoch)
+		}
+	})
+}
+
+func TestAnIdleRoomLeavesMemoryAndComesBack(t *testing.T) {
+	twoRooms(t, func(t *testing.T, g *registry.Registry, _ *minedStore, codes []string) {
+		watched := must(g.Find(codes[1]))
+		defer must(watched.Connect(teacher, 0)).Disconnect()
+		time.Sleep(registry.IdleLimit + time.Minute)
+		if loaded := g.Loaded(); len(loaded) != 1 || loaded[0] != watched {
+			t.Errorf("%d rooms are in memory", len(loaded))
+		}
+		if idle := must(g.Find(codes[0])); idle.State().Epoch != 1 || !steps(idle) {
+			t.Errorf("it came back at epoch %d", idle.State().Epoch)
+		}
+	})
+}
