@@ -55,7 +55,7 @@ test("the first lesson is taught by keyboard to 300 students and a phone, and th
   await expect.poll(() => readouts(viewer)).toEqual(final);
   await expect(viewer.locator("#notes")).toContainText("The score is now perfect");
   await viewer.getByText("More", { exact: true }).click();
-  await viewer.getByRole("button", { name: "Build a ring together" }).click();
+  await viewer.getByRole("button", { name: "Blue inside, orange around" }).click();
   await viewer.keyboard.press(",");
   await expect(viewer.locator("#spread-summary")).toHaveText(/^\d+ of 301 labs got every point/);
   await expect(viewer.locator("#samples li")).toHaveCount(16);
