@@ -58,7 +58,10 @@ export function showBoard(screen, { diagram, room, send }) {
     if (changed.lights(slide, diagram.layout)) lightDiagram(diagram, slide, walk);
     if (!showing || !slide) return;
     setText(find("#errors"), errorLine(showing, state));
-    if (changed.fit(slide, workBox.width, workBox.height)) fit(work);
+    if (changed.fit(slide, workBox.width, workBox.height)) {
+      slide.paint?.(weights); // a table is only as wide as the numbers in it
+      fit(work);
+    }
     if (changed.beside(slide, besideBox.width, besideBox.height) && slide.beside && besideBox.width > 0) {
       beside.replaceChildren(slide.beside.draw(besideBox));
     }

@@ -20,6 +20,9 @@ import { readTicks, showTicks } from "./ticks.js";
 
 const PAGE = 60;
 const REFRESH_MS = 1000;
+// In pixels. They are steps apart, so that the wall does not shift with every lab that arrives.
+const TILE_WIDTHS = [230, 180, 150, 120, 99];
+const CAPTION_HEIGHT = 55;
 
 /**
  * Shows the students' own labs, and the controls for them.
@@ -93,6 +96,7 @@ function drawWall({ labs, from, range, network, points, tiles }, grid) {
   while (grid.children.length > tiles.length) grid.lastChild?.remove();
   while (grid.children.length < tiles.length)
     grid.append(html("button", { type: "button", class: "thumbnail" }, ...thumbnailParts()));
+  if (!held) grid.style.setProperty("--tile-width", `${tileWidth(tiles.length, grid)}px`);
   const width = grid.querySelector("canvas")?.clientWidth;
   if (!width) return;
 
@@ -105,4 +109,17 @@ function drawWall({ labs, from, range, network, points, tiles }, grid) {
     const own = [...(points ?? []).filter(([id]) => !gone.has(id)), ...put].map(readPoint);
     drawThumbnail(set(button, { "data-author": tile.author }), surface, tile, { network, points: own });
   }
+}
+
+/**
+ * Returns the largest width at which all the tiles are in view, or else the smallest.
+ * @param {number} count
+ * @param {HTMLElement} grid
+ */
+function tileWidth(count, { clientWidth, clientHeight }) {
+  const fitting = TILE_WIDTHS.find((width) => {
+    const columns = Math.floor(clientWidth / (width + 4));
+    return Math.ceil(count / columns) * (clientWidth / columns + CAPTION_HEIGHT) <= clientHeight;
+  });
+  return fitting ?? Math.min(...TILE_WIDTHS);
 }

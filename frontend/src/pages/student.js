@@ -2,6 +2,7 @@ import { find, setText } from "../dom.js";
 import { asRefusal, request, roomPath } from "../link/api.js";
 import { LiveRoom } from "../link/live.js";
 import { browserMemory, leaveInFragment, readFragment } from "../link/memory.js";
+import { modeOf } from "../model/words.js";
 import { Screen } from "../screen.js";
 import { showLab } from "../views/lab.js";
 import { explainingRefusals, showDeadEnd } from "../views/notices.js";
@@ -47,8 +48,11 @@ async function enter() {
   const editor = enableEditing(probe, send);
   void later.then(({ showOwnLab }) => showOwnLab(editor, diagram, send));
   screen.show(replayOffer(room));
-  const alias = find("#alias");
-  screen.show(() => setText(alias, screen.you?.alias ?? ""));
+  const [alias, mode] = [find("#alias"), find("#question-mode")];
+  screen.show(({ state }) => {
+    setText(alias, screen.you?.alias ?? "");
+    setText(mode, `${modeOf(state.class)} mode`);
+  });
 }
 
 if (code) void enter();

@@ -17,7 +17,7 @@ const fields = new Map();
 
 /** Returns the parts of a small picture of a student's lab. */
 export function thumbnailParts() {
-  return [html("canvas"), html("b"), html("span")];
+  return [html("canvas"), html("b"), html("small"), html("span")];
 }
 
 /**
@@ -28,10 +28,11 @@ export function thumbnailParts() {
  */
 export function drawThumbnail(tile, surface, thumbnail, { points, ...common }) {
   const network = thumbnail.network ?? common.network;
-  const { weights, cost, correct, total } = readFrame(thumbnail.frame);
+  const { weights, epoch, cost, correct, total } = readFrame(thumbnail.frame);
   const classifies = classesOf(network) > 0;
   setText(find("b", HTMLElement, tile), classifies ? `${figure(cost)} · ${correct}/${total}` : figure(cost));
   setText(find("span", HTMLElement, tile), thumbnail.alias);
+  setText(find("small", HTMLElement, tile), epoch > 0 ? `epoch ${epoch}` : "");
 
   const name = JSON.stringify([network, surface.low, surface.high]);
   if (fields.size > MOST_FIELDS) fields.clear();

@@ -23,6 +23,7 @@ export class Diagram {
   /** @type {Refresh[]} */ #refreshes = [];
   #reshaped = changeDetector();
   #moved = changeDetector();
+  #asked = changeDetector();
   #box;
 
   /** @param {Screen} screen */
@@ -44,6 +45,11 @@ export class Diagram {
       this.picture.replaceChildren(...edges, ...layout.nodes.map((node) => drawNode(node, layout, this.#refreshes)));
       set(this.picture, { "font-size": layout.em });
       setText(find("#weight-count"), countOf(shape, weights.length));
+    }
+    const asked = state.question?.kind === "weight" ? String(state.question.weight ?? 0) : undefined;
+    if (this.#asked(asked, this.layout)) {
+      for (const part of this.picture.querySelectorAll("[data-weight]"))
+        set(part, { "data-asked": part.getAttribute("data-weight") === asked });
     }
     // A walk's equations use three decimals, and the diagram should agree with them.
     const decimals = state.trace ? 3 : 2;

@@ -9,6 +9,7 @@ import { openDrawer, wireDrawers } from "../console/drawers.js";
 import { enableHandEdits } from "../console/hand.js";
 import { showTuning } from "../console/tuning.js";
 import { find, onClick, set, setText } from "../dom.js";
+import { changeDetector } from "../screen.js";
 
 /**
  * Gives a student the controls that the teacher allows in their own lab.
@@ -27,22 +28,31 @@ export function showOwnLab(editor, diagram, sendToRoom) {
   onClick("#next", () => send({ type: "turn", by: 1 }));
   onClick("#back", () => send({ type: "turn", by: -1 }));
   onClick("#done", () => send({ type: "endWalk" }));
+  const newLab = changeDetector();
+  /** @type {Float32Array | undefined} */
+  let start;
   screen.show(({ state }) => {
     set(document.body, { "data-own": Boolean(state.exploration), "data-own-points": screen.mayUse("points") });
     if (!state.exploration) openDrawer(undefined);
     if (!screen.mayUse("hand")) find("#by-hand", HTMLDialogElement).close();
-    if (state.exploration)
-      setText(find("#own-note"), noteOf(state, screen.mayUse("hand") && editor.plot.chords.length > 0));
+    if (!state.exploration) return;
+    const { weights, epoch } = state.frame;
+    if (newLab(state.exploration)) start = weights;
+    const mayDrag = screen.mayUse("hand") && editor.plot.chords.length > 0;
+    const hasTried = epoch > 0 || (mayDrag && weights.some((weight, k) => weight !== start?.[k]));
+    setText(
+      find("#own-note"),
+      (hasTried && standingOf(state)) || (mayDrag ? "Drag a line or its number." : "This lab is your own."),
+    );
   });
 }
 
 /**
+ * Says how a lab's cost compares with the others', if there are any.
  * @param {State} state
- * @param {boolean} mayDrag
  */
-function noteOf({ spread, frame }, mayDrag) {
-  if (!spread || spread.labs < 2 || frame.total === 0 || (frame.epoch === 0 && !mayDrag))
-    return mayDrag ? "Drag a line or its number." : "This lab is your own.";
+function standingOf({ spread, frame }) {
+  if (!spread || spread.labs < 2 || frame.total === 0) return undefined;
   const bin = Math.min(Math.floor((frame.cost / spread.highest) * spread.bins.length), spread.bins.length - 1);
   const ahead = spread.bins.slice(0, bin).reduce((sum, count) => sum + count, 0);
   return ahead ? `${ahead} of ${spread.labs} have a lower cost.` : "Your cost is among the lowest.";

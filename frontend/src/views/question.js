@@ -3,13 +3,14 @@
  * @import {Question, State} from "../model/types.js"
  * @import {Screen, View} from "../screen.js"
  */
-import { button, find, html, set, setText } from "../dom.js";
+import { button, find, html, measure, set, setText } from "../dom.js";
 import { counted, weightLabel } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { toast } from "./notices.js";
 
 // Options this short sit side by side on a phone, which leaves the plot in view.
 const SHORT_OPTION = 14;
+const SMALLEST_PERCENT = 60;
 
 /**
  * Draws the question being asked. A student votes on it, and a replay's viewer answers for themselves.
@@ -19,7 +20,11 @@ const SHORT_OPTION = 14;
  */
 export function questionCard(screen, room) {
   const [card, list] = [find("#question"), find("#options")];
-  const asked = changeDetector();
+  const [asked, tallied, resized] = [changeDetector(), changeDetector(), changeDetector()];
+  const box = measure(card, () => {
+    document.body.style.setProperty("--question-height", `${card.offsetHeight}px`);
+    screen.redraw();
+  });
 
   /** @param {number} choice */
   const choose = async (choice) => {
@@ -41,6 +46,7 @@ export function questionCard(screen, room) {
       state.trace?.pages[state.focus.page ?? 0].frame === 0;
     const isInTheWay = state.exploration && !question?.open && question?.answer === undefined;
     set(card, { hidden: !question || isHeld || isInTheWay || (state.class.ended && room !== undefined) });
+    set(document.body, { "data-question": !card.hidden && subjectOf(state) });
     if (!question) return;
     const { id, round, options = [], open, totals = [] } = question;
     if (asked(id, options.join("\n"))) {
@@ -64,16 +70,51 @@ export function questionCard(screen, room) {
     const rounds = isCurrent && tally ? [...totals, tally.totals] : totals;
     const answer = isHeld ? undefined : question.answer;
     const mayVote = open && (!room || you?.role === "student");
+    const hasNewVotes = tallied(id, options.join("\n"), rounds.join(";"));
     list.querySelectorAll("button").forEach((option, k) => {
-      const shares = rounds.map((row) => Math.round((100 * row[k]) / (row.reduce((sum, votes) => sum + votes) || 1)));
       set(option, { disabled: !mayVote, "aria-pressed": String(mine === k), "data-right": answer === k });
-      setText(find("b", HTMLElement, option), shares.map((share) => `${share}%`).join(" → "));
-      option.style.setProperty("--first", `${shares[0] ?? 0}%`);
-      option.style.setProperty("--second", `${shares[1] ?? 0}%`);
+      const shareOf = (/** @type {number[]} */ row) => row[k] / (row.reduce((sum, votes) => sum + votes) || 1);
+      if (hasNewVotes) drawShares(option, rounds.map(shareOf));
     });
     setText(find("#question-text"), textOf(question, state));
     setText(find("#question-state"), progress({ ...question, answer }, mine, Boolean(mayVote && !room)));
+    if (resized(id, rounds.length, open, answer, box.width, box.height) && !card.closest(".seat")) shrinkToFit(card);
   };
+}
+
+/**
+ * Tells the layout which figure matters: the diagram for a weight, and the cost curve once there is one.
+ * @param {State} state
+ */
+function subjectOf({ question, frame }) {
+  if (question?.kind === "weight") return "weight";
+  return frame.epoch > 1 ? "trained" : "untrained";
+}
+
+/**
+ * Nobody can scroll a projector.
+ * @param {HTMLElement} card
+ */
+function shrinkToFit(card) {
+  for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 5) {
+    card.style.fontSize = `${percent}%`;
+    if (card.scrollHeight <= card.clientHeight + 1) return;
+  }
+}
+
+/**
+ * @param {HTMLElement} option
+ * @param {number[]} shares Its share of each round's votes, from 0 to 1.
+ */
+function drawShares(option, shares) {
+  const percents = shares.map((share) => `${Math.round(100 * share)}%`);
+  const bars = percents.map((percent, k) => {
+    const bar = html("span", { class: "round" }, `Round ${k + 1}: ${percent}`);
+    bar.style.setProperty("--share", percent);
+    return bar;
+  });
+  option.style.setProperty("--share", percents.length === 1 ? percents[0] : "0");
+  find("b", HTMLElement, option).replaceChildren(...(bars.length > 1 ? bars : percents));
 }
 
 /**
@@ -103,7 +144,7 @@ function textOf({ kind, text = "", weight = 0 }, { setup, frame }) {
 function progress({ kind, open, round, voters = 0, answer }, mine, inReplay) {
   const votes = `${counted(voters, "vote")}${round === 2 ? " in round 2" : ""}`;
   if (inReplay) return "Choose, and then press Play to see.";
-  if (open) return mine === undefined ? votes : `${votes}. You can still change yours.`;
+  if (open) return mine === undefined ? votes : `${votes}. Tap to change.`;
   if (answer === undefined) return kind === "choice" ? votes : `${votes}. Now the network will tell.`;
   if (mine === undefined) return votes;
   return mine === answer ? "You had it." : "Not this time.";
