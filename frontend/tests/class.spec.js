@@ -100,7 +100,7 @@ test("the class predicts a step, sees the answer, and a replay's viewer gets a t
   for (const screen of [projector, right]) await expect(screen.locator("#question")).toBeHidden();
   await expect(projector.locator("[data-right]")).toHaveCount(0);
   await room.send({ type: "turn", by: 7 });
-  await expect(option(projector, "Rise")).toContainText("0% → 50%");
+  await expect(option(projector, "Rise")).toContainText(/Round 1: 0%.*Round 2: 50%/);
   await expect(right.locator("#question-state")).toHaveText("You had it.");
   await expect(wrong.locator("#question-state")).toHaveText("Not this time.");
 

@@ -94,6 +94,55 @@ test("a student explores with the controls allowed, and the teacher shows their 
   await expect.poll(() => readouts(other)).toEqual(result);
 });
 
+test("a question's weight is chosen by name, and is marked in the diagram when asked", async ({ server, open }) => {
+  const room = await server.room("blobs");
+  const teacher = await open("laptop", room.teacherUrl);
+  await press(teacher, "Lesson");
+  await press(teacher, "Add this lab as a scene");
+  await teacher.locator("#part [name=kind]").selectOption("weight");
+  const weights = teacher.getByLabel("The question's weight");
+  await expect(weights.locator("option")).toHaveText(["w₁₁", "w₁₂", "b₁", "v₁", "c"]);
+  await teacher.locator("#part [name=hidden]").fill("2");
+  await weights.selectOption("b₂");
+  await expect(teacher.locator("#lesson-saved")).toHaveText("Saved on the server");
+  await room.send({ type: "goToScene", scene: 1 });
+  await room.send({ type: "next" });
+  await expect(teacher.locator("#question-text")).toContainText("Will b₂ rise");
+  await expect(teacher.locator("#diagram .term[data-asked] .name")).toHaveText("b₂");
+});
+
+test("a question leaves the curve, the notes, the readouts and the mode in view", async ({ server, open }) => {
+  const room = await server.room(undefined, "matrices");
+  const [teacher, projector] = [await open("laptop", room.teacherUrl), await open("oldProjector", room.projectorUrl)];
+  const phone = await open("phone", room.joinUrl);
+  const expectUncovered = async (page, selector) => {
+    await expect(page.locator("#question")).toBeInViewport({ ratio: 0.99 });
+    await expect(page.locator(selector)).toBeInViewport({ ratio: 0.99 });
+    const overlap = async () => {
+      const [a, b] = [await page.locator("#question").boundingBox(), await page.locator(selector).boundingBox()];
+      return Math.min(a.x + a.width - b.x, b.x + b.width - a.x, a.y + a.height - b.y, b.y + b.height - a.y);
+    };
+    await expect.poll(overlap).toBeLessThanOrEqual(0);
+  };
+  await room.send({ type: "goToScene", scene: 4 });
+  for (const prepare of [() => {}, () => room.send({ type: "load", scene: "xor" })]) {
+    await prepare();
+    await room.send({ type: "train", epochs: 20 });
+    await expect(projector.getByTestId("epoch")).toHaveText("20");
+    await room.send({
+      type: "ask",
+      kind: "choice",
+      text: "What did the cost do?",
+      options: ["Fell", "Rose", "Neither of them at all"],
+    });
+    await expectUncovered(projector, "#curve");
+    await expectUncovered(projector, ".room-code");
+    await expectUncovered(teacher, "#notes");
+    await expectUncovered(phone, "#readouts");
+    await expect(phone.locator("#question-mode")).toHaveText("watch mode");
+  }
+});
+
 test("a lesson is made in the console, saves itself, travels as a file and starts a clean class", async ({
   server,
   open,

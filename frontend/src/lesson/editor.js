@@ -1,6 +1,7 @@
 /**
  * @import {Send} from "../console/controls.js"
  * @import {LiveRoom} from "../link/live.js"
+ * @import {Shape} from "../model/types.js"
  * @import {Part} from "./form.js"
  */
 import { builtIns } from "../console/built-ins.js";
@@ -11,13 +12,15 @@ import { changeDetector } from "../screen.js";
 import { confirmed } from "../views/confirm.js";
 import { Draft } from "./draft.js";
 import { wireLessonFiles } from "./files.js";
-import { form, readPart, showPart, showWhatApplies } from "./form.js";
+import { form, readPart, showPart, showWeights, showWhatApplies } from "./form.js";
+import { weightNames } from "./weights.js";
 
 /** Holds the drawer in which a lesson is put together. */
 export class LessonEditor {
   /** @type {number | undefined} The scene in the form, from 0. */ #open;
   /** @type {Part} */ #shown = {};
   /** @type {Map<unknown, string>} */ #builtInTitles = new Map();
+  /** @type {Map<unknown, Shape | undefined>} */ #builtInShapes = new Map();
   #list = find("#parts");
   #name = find("#lesson-name", HTMLInputElement);
 
@@ -35,6 +38,7 @@ export class LessonEditor {
         ...scenes.map(({ name, title }) => html("option", { value: name }, title)),
       );
       this.#builtInTitles = new Map(scenes.map(({ name, title }) => [name, title]));
+      this.#builtInShapes = new Map(scenes.map(({ name, network }) => [name, network]));
       this.#drawList();
     });
     this.#name.addEventListener("input", () => {
@@ -81,6 +85,7 @@ export class LessonEditor {
     if (this.#open === undefined) return;
     showWhatApplies();
     this.#parts[this.#open] = readPart(this.#shown);
+    this.#drawWeights();
     setText(find("[aria-expanded=true]", HTMLElement, this.#list), this.#titleOf(this.#open));
     this.draft.saveSoon();
   }
@@ -116,7 +121,12 @@ export class LessonEditor {
     (part ? this.#list.children[this.#open ?? 0] : find("#plan")).append(set(form, { hidden: !part }));
     this.#shown = part ?? {};
     if (part) showPart(part, this.screen.state?.class.controls ?? []);
+    this.#drawWeights();
     this.#drawStatus();
+  }
+
+  #drawWeights() {
+    showWeights(weightNames(this.#parts.slice(0, (this.#open ?? -1) + 1), this.#builtInShapes));
   }
 
   /** @param {number} k */

@@ -1,14 +1,14 @@
 /** One scene of a lesson, as a form and as the file has it. */
 import { readOptions } from "../console/ask.js";
 import { readTicks, showTicks } from "../console/ticks.js";
-import { find, set } from "../dom.js";
+import { find, html, set } from "../dom.js";
 import { readNumber } from "../model/words.js";
 
 /**
  * @typedef {object} Part
  * @property {string} [title]
  * @property {string} [notes]
- * @property {string | {title?: string}} [scene]
+ * @property {string | {title?: string, network?: object}} [scene]
  * @property {{hidden?: unknown[], rate?: unknown}} [settings]
  * @property {string} [mode]
  * @property {unknown} [quota]
@@ -26,6 +26,10 @@ const SAVED = "(saved)";
 export const form = find("#part", HTMLFormElement);
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 const ticks = find(".ticks", HTMLElement, form);
+const weightList = find("#weight-by-name select", HTMLSelectElement, form);
+weightList.addEventListener("input", () => {
+  field("weight").value = String(weightList.selectedIndex);
+});
 
 /** Text that is no number goes to the server as it is, which then says what is wrong. */
 const numberOf = (/** @type {string} */ text) =>
@@ -44,7 +48,7 @@ export function showPart({ scene, settings, question, ...part }, currentControls
       hidden: settings?.hidden && (settings.hidden.join(", ") || 0),
       rate: settings?.rate,
     },
-    ...{ kind: question?.kind, text: question?.text, weight: (question?.weight ?? 0) + 1 },
+    ...{ kind: question?.kind, text: question?.text, weight: question?.weight ?? 0 },
     ...{ x1: question?.spot?.[0] ?? 0, x2: question?.spot?.[1] ?? 0 },
     scene: scene && typeof scene === "object" ? SAVED : scene,
     options: question?.options?.map((text, k) => (k === question.answer ? `*${text}` : text)).join("\n"),
@@ -54,6 +58,18 @@ export function showPart({ scene, settings, question, ...part }, currentControls
   [field("colours").checked, field("again").checked] = [Boolean(part.colours), part.rounds === 2];
   showTicks(ticks, part.controls ?? currentControls);
   showWhatApplies();
+}
+
+/**
+ * Offers the weights by name, or else by the number that the file and the server's errors use.
+ * @param {string[]} names
+ */
+export function showWeights(names) {
+  set(find("#weight-by-name"), { hidden: names.length === 0 });
+  set(find("#weight-by-number"), { hidden: names.length > 0 });
+  if (weightList.textContent !== names.join(""))
+    weightList.replaceChildren(...names.map((name) => html("option", {}, name)));
+  weightList.selectedIndex = Number(field("weight").value);
 }
 
 export function showWhatApplies() {
@@ -76,7 +92,7 @@ export function readPart(shown) {
   const hidden = widths.length > 0 ? widths.filter((width) => width !== 0) : undefined;
   const settings = { ...shown.settings, hidden, rate: numberOf(text("rate")) };
   const details = {
-    weight: { weight: Number(text("weight")) - 1 },
+    weight: { weight: Number(text("weight")) },
     colour: { spot: [numberOf(text("x1")) ?? "", numberOf(text("x2")) ?? ""] },
     choice: { text: text("text").trim(), ...readOptions(text("options")) },
   }[kind];
