@@ -25,7 +25,7 @@ export function drawLabels(setup) {
   const classes = classesOf(setup.network);
   const names = classes
     ? Array.from({ length: classes }, (_, kind) => className(setup, kind))
-    : ["below", "above"].map((side) => `${legend?.y.name} ${side} ${at("y", 0)}`);
+    : ["below", "above"].map((side) => `${legend?.y.name ?? "y"} ${side} ${at("y", 0)}`);
   const entries = names.map((name, kind) => html("span", {}, html("i", { class: `icon icon-${kind}` }), name));
   set(find("#legend"), { hidden: !legend }).replaceChildren(...entries);
 }
