@@ -31,7 +31,7 @@ test("a demo sets the class watching, and its own points come back", async ({ se
 
   await teacher.mouse.move(...(await pixelAt(teacher, 0.9, 0.9)));
   await expect(phone.locator("#laser")).toBeVisible();
-  await teacher.locator("#diagram [data-node='0.1'] .centred").hover();
+  await teacher.locator("#diagram [data-node='0.1'] circle").hover();
   await expect(phone.locator("#diagram .node[data-dim]")).toHaveCount(2);
 });
 

@@ -15,9 +15,9 @@ test("each control does what it says", async ({ server, open }) => {
   await expect.poll(async () => (await room.state()).epoch).toBe(1);
   await press(page, "Play");
   await expect.poll(async () => Number(await epoch.textContent())).toBeGreaterThan(5);
-  await page.getByLabel("Learning rate").fill("0,5");
+  await page.getByLabel("Learning rate η").fill("0,5");
   await page.keyboard.press("Enter");
-  await expect(page.getByLabel("Learning rate")).toHaveValue("0.5");
+  await expect(page.getByLabel("Learning rate η")).toHaveValue("0.5");
   await press(page, "Pause");
   await expect.poll(async () => (await room.state()).running).toBe(false);
   await press(page, "Reset");

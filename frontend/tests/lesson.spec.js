@@ -82,6 +82,7 @@ test("a student explores with the controls allowed, and the teacher shows their 
   await student.reload();
   await expect(student.getByTestId("epoch")).toHaveText("200");
   expect(await readouts(other)).toEqual(start);
+  await press(teacher, "Show the spread");
   await expect(projector.locator("#spread-summary")).toHaveText(/ of 1 lab got every point$/);
 
   const result = await readouts(student);

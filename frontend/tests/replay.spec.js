@@ -219,7 +219,7 @@ test("the teacher's list moves a recording to a second server, and manages it", 
   expect((await room.state()).epoch).toBe(10);
   await press(home, "Delete");
   await press(home, "Delete for good");
-  await expect(home.locator(".item")).toHaveCount(0);
+  await expect(home.locator("#library .item")).toHaveCount(0);
   await expect(room.state()).rejects.toThrow("No room has that code");
 });
 
