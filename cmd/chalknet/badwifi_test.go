@@ -21,6 +21,7 @@ type badWiFi struct {
 }
 
 func newBadWiFi(t *testing.T, target string, oneIn int) *badWiFi {
+	t.Helper()
 	w := &badWiFi{Listener: must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")), oneIn: oneIn}
 	var relays sync.WaitGroup
 	relays.Go(func() {

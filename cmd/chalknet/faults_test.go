@@ -2,7 +2,10 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"database/sql"
+	"io"
+	"net"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -22,6 +25,7 @@ func TestSIGTERMDrainsWhateverIsConnectedAndLogsNoSecret(t *testing.T) {
 	token := c.join()
 	p.ask("GET", "/api/rooms/"+c.Code+"/events", token, nil) //nolint:bodyclose // never read, and closed by ask
 	p.fetch("GET", "/api/rooms/NOSUCH/state", c.TeacherToken, nil)
+	c.dial(`{"token":"wrong"}`) // and never answers the server's goodbye
 	c.order(`"type":"play"`)
 	eventually(t, "all are connected", func() bool { return students.Status().LowestSeq > 0 })
 
@@ -131,5 +135,33 @@ func TestANewHostKeyEndsAllThatTheOldOneOpened(t *testing.T) {
 		if status, _ := p.fetch("GET", each.path, each.token, nil); status != each.want {
 			t.Errorf("%+v got %d", each, status)
 		}
+	}
+}
+
+func TestSilentConnectionsAreDroppedAndAnIdleRoomStillBeats(t *testing.T) {
+	t.Parallel() // it only waits
+	p := serve(t)
+	c := p.room("xor")
+	greeting := func() string { return `{"token":"` + c.join() + `"}` }
+	listener, mute := c.dial(greeting()), c.dial()
+	c.dial(greeting()) // and never reads, so it answers no ping
+	slow := must(new(net.Dialer).DialContext(t.Context(), "tcp", p.address))
+	defer slow.Close()
+	must(io.WriteString(slow, "GET /healthz HTTP/1.1\r\n"))
+
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
+	for beats, dropped := 0, false; !dropped; {
+		_, message, err := listener.Read(ctx)
+		must(0, err)
+		beats += bytes.Count(message, []byte(`"beat"`))
+		dropped = beats >= 2 && bytes.Contains(message, []byte(`"heads":1,`))
+	}
+	must(0, slow.SetReadDeadline(time.Now().Add(time.Second)))
+	if _, err := io.ReadAll(slow); err != nil {
+		t.Errorf("a request that never ends is still open: %v", err)
+	}
+	if _, _, err := mute.Read(ctx); err == nil || ctx.Err() != nil {
+		t.Errorf("a socket that never greeted is still open: %v", err)
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coder/websocket"
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
@@ -167,6 +168,18 @@ func (c class) join() string {
 	var pass room.Pass
 	c.server.call("POST", "/api/rooms/"+c.Code+"/join", "", "", &pass)
 	return pass.Token
+}
+
+// dial opens a socket, and sends it any messages.
+func (c class) dial(messages ...string) *websocket.Conn {
+	t := c.server.t
+	conn, _, err := websocket.Dial(t.Context(), "ws://"+c.server.address+"/api/rooms/"+c.Code+"/ws", nil) //nolint:bodyclose // Dial owns it
+	must(0, err)
+	t.Cleanup(func() { conn.CloseNow() })
+	for _, message := range messages {
+		must(0, conn.Write(t.Context(), websocket.MessageText, []byte(message)))
+	}
+	return conn
 }
 
 func (c class) state() (state room.State) {

@@ -22,6 +22,7 @@ var (
 const classSize = 300
 
 func TestNothingAcknowledgedIsLostOrDoubledByKillsAndBadWiFi(t *testing.T) {
+	t.Parallel()
 	each := min(*kills, 16) // a plot holds 5,000 points
 	p := serve(t)
 	c, key, wifi := p.room("xor"), p.hostKey(), newBadWiFi(t, p.address, 30)

@@ -47,7 +47,8 @@ func (j minedJournal) Append(ctx context.Context, entry room.Entry) error {
 }
 
 // twoRooms runs a test in simulated time, with two rooms that have each taken a step.
-func twoRooms(t *testing.T, test func(t *testing.T, g *registry.Registry, store *minedStore, codes []string)) {
+func twoRooms(t *testing.T, test func(g *registry.Registry, store *minedStore, codes []string)) {
+	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		store := &minedStore{Store: must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "rooms.db")))}
 		defer store.Close()
@@ -60,7 +61,7 @@ func twoRooms(t *testing.T, test func(t *testing.T, g *registry.Registry, store 
 			codes = append(codes, listing.Code)
 			steps(must(g.Find(listing.Code)))
 		}
-		test(t, g, store, codes)
+		test(g, store, codes)
 	})
 }
 
@@ -72,7 +73,7 @@ func steps(r *room.Room) bool {
 }
 
 func TestAPanicStopsOneRoomWhichThenOpensAsItWasSaved(t *testing.T) {
-	twoRooms(t, func(t *testing.T, g *registry.Registry, store *minedStore, codes []string) {
+	twoRooms(t, func(g *registry.Registry, store *minedStore, codes []string) {
 		struck, other := must(g.Find(codes[0])), must(g.Find(codes[1]))
 		store.armed.Store(true)
 		if steps(struck) || !steps(other) {
@@ -86,7 +87,7 @@ func TestAPanicStopsOneRoomWhichThenOpensAsItWasSaved(t *testing.T) {
 }
 
 func TestAnIdleRoomLeavesMemoryAndComesBack(t *testing.T) {
-	twoRooms(t, func(t *testing.T, g *registry.Registry, _ *minedStore, codes []string) {
+	twoRooms(t, func(g *registry.Registry, _ *minedStore, codes []string) {
 		watched := must(g.Find(codes[1]))
 		defer must(watched.Connect(teacher, 0)).Disconnect()
 		time.Sleep(registry.IdleLimit + time.Minute)

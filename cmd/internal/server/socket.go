@@ -40,7 +40,6 @@ func (s *Server) socket(c echo.Context) error {
 	if err != nil {
 		return nil // Accept has answered already
 	}
-	defer conn.CloseNow()
 	conn.SetReadLimit(longestSkipped)
 	ctx, cancel := context.WithCancel(s.closing)
 	defer cancel()
@@ -57,12 +56,15 @@ func (s *Server) socket(c echo.Context) error {
 	}
 	if err != nil {
 		_ = conn.Write(ctx, websocket.MessageText, room.Line(room.Answer{Error: s.refuse(err)}))
-		_ = conn.Close(websocket.StatusPolicyViolation, "")
+		// Nothing can interrupt the closing handshake, so a server that is stopping must not wait for it.
+		go func() { _ = conn.Close(websocket.StatusPolicyViolation, "") }()
 		return nil
 	}
+	defer conn.CloseNow()
 
 	keepAlive(ctx, screen, func() { ping(ctx, conn, screen) })
 	s.spawn(func() {
+		defer conn.CloseNow()
 		defer screen.Close()
 		s.readCommands(ctx, conn, screen, r, member)
 	})
