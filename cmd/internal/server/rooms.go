@@ -22,7 +22,7 @@ func (s *Server) listScenes(c echo.Context) error {
 		if err != nil {
 			return err
 		}
-		scenes = append(scenes, echo.Map{"name": name, "title": scene.Title})
+		scenes = append(scenes, echo.Map{"name": name, "title": scene.Title, "network": scene.Network})
 	}
 	lessons, err := registry.BuiltInLessons()
 	if err != nil {
