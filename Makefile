@@ -3,13 +3,14 @@ TOOLS := $(CURDIR)/.tools
 GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 NODE_MODULES := frontend/node_modules/.package-lock.json
 
-.PHONY: test lint test-go test-browser binary chromium numpy nginx format bench soak fuzz
+.PHONY: test lint test-go test-browser binary chromium numpy nginx format bench bench-peers soak fuzz
 
 ## test installs what it lacks, then runs every check.
 test: lint test-go test-browser
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 	$(GOLANGCI_LINT) run
+	cd cmd/bench && GOOS=linux $(GOLANGCI_LINT) run
 	cd frontend && npx biome ci --error-on-warnings . && npx tsc
 
 test-go:
@@ -20,11 +21,17 @@ test-browser: binary chromium numpy nginx $(NODE_MODULES)
 
 format: $(GOLANGCI_LINT) $(NODE_MODULES)
 	$(GOLANGCI_LINT) fmt
+	cd cmd/bench && $(GOLANGCI_LINT) fmt
 	cd frontend && npx biome check --write .
 
-bench: binary chromium $(NODE_MODULES)
+bench: bench-peers chromium $(NODE_MODULES)
 	go test -run '^$$' -bench . -timeout 20m ./...
 	cd frontend && node bench/training.js && node bench/hall.js && node bench/explore.js && node bench/drawing.js && node bench/replay.js
+
+## bench-peers needs Linux, two cores and a limit of 20,000 open files.
+bench-peers: binary
+	cd frontend/bench/peers && npm ci
+	cd cmd/bench && go build -o $(TOOLS)/bench && taskset -c 1 $(TOOLS)/bench rush && taskset -c 1 $(TOOLS)/bench moments
 
 ## soak takes about 40 minutes, and needs a limit of 20,000 open files.
 soak:

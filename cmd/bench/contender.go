@@ -1,0 +1,87 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"syscall"
+
+	"github.com/prometheus/procfs"
+)
+
+// contender is a server, and how its clients speak to it.
+type contender struct {
+	name    string
+	command func(folder string) []string
+	dialect func(address string) dialect
+}
+
+type dialect interface {
+	// open makes a room, and returns how a student enters it.
+	open(room, editors int) (enter func(seat int) (url, greeting string))
+	// edit is the message that gives a student's point a new place.
+	edit(id, point int, x1 string) string
+	// begin starts the frames, if the first edit does not.
+	begin()
+}
+
+// The first is the one that ratios are taken to.
+func contenders() []contender {
+	fixed := func(args ...string) func(string) []string { return func(string) []string { return args } }
+	self, script := must(os.Executable()), func(name string) string { return filepath.Join(*scripts, name) }
+	plain := relay("/?room=%d", "", "%s")
+	centrifuge := relay("/?room=%d", `{"id":1,"connect":{}}`, `{"send":{"data":%s}}`)
+	return []contender{
+		{"Chalknet", chalknetCommand, func(address string) dialect { return &chalknet{address: address} }},
+		{"Centrifuge tuned", fixed(self, "centrifuge", "tuned"), centrifuge},
+		{"Centrifuge default", fixed(self, "centrifuge"), centrifuge},
+		{"Socket.IO", fixed("node", script("socketio.js")), relay("/socket.io/?EIO=4&transport=websocket&room=%d", "40", `42["edit",%s]`)},
+		{"Bun default", fixed(script("node_modules/.bin/bun"), script("bun.js")), plain},
+		{"Bun batched", fixed(script("node_modules/.bin/bun"), script("bun.js"), "batched"), plain},
+		{"Floor", fixed(self, "floor"), plain},
+	}
+}
+
+// relayed is the dialect of a peer, which passes each edit on unread.
+type relayed struct{ url, greeting, wrapping string }
+
+func relay(path, greeting, wrapping string) func(string) dialect {
+	return func(address string) dialect { return relayed{"ws://" + address + path, greeting, wrapping} }
+}
+
+func (r relayed) open(room, _ int) func(int) (string, string) {
+	return func(int) (string, string) { return fmt.Sprintf(r.url, room), r.greeting }
+}
+
+func (r relayed) edit(_, point int, x1 string) string {
+	return fmt.Sprintf(r.wrapping, fmt.Sprintf(`[%d,%d,%s,0.5,1]`, point, point, x1))
+}
+
+func (relayed) begin() {}
+
+type process struct {
+	*exec.Cmd
+	address string
+}
+
+// launch returns once the server has printed its address.
+func launch(args []string) process {
+	command := exec.Command("taskset", append([]string{"-c", "0"}, args...)...)
+	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	output := bufio.NewReader(must(command.StdoutPipe()))
+	must(0, command.Start())
+	return process{command, regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(must(output.ReadString('\n')))}
+}
+
+func (p process) kill() {
+	_ = p.Process.Kill()
+	_ = p.Wait()
+}
+
+func (p process) usage() (cpuSeconds, residentBytes float64) {
+	stat := must(must(procfs.NewProc(p.Process.Pid)).Stat())
+	return stat.CPUTime(), float64(stat.ResidentMemory())
+}

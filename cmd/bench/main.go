@@ -1,0 +1,80 @@
+// Bench runs Chalknet beside its peers, on Linux with two cores or more: each server
+// on one core, and all of its clients on another, over loopback.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+)
+
+var (
+	program  = flag.String("binary", "../../.tools/chalknet", "the program to measure")
+	scripts  = flag.String("scripts", "../../frontend/bench/peers", "the folder of the peers in JavaScript")
+	halls    = flag.String("halls", "1x30,1x300,1x1000,1x10000,100x100", "rooms x students, for each rush")
+	only     = flag.String("only", "", "run only the servers whose names are in this text")
+	rounds   = flag.Int("rounds", 3, "how often each server takes its turn")
+	duration = flag.Duration("for", 8*time.Second, "how long each rush is measured")
+)
+
+func main() {
+	flag.Parse()
+	switch flag.Arg(0) {
+	case "centrifuge":
+		serveCentrifuge(flag.Arg(1) == "tuned")
+	case "floor":
+		serveFloor()
+	case "moments":
+		timeMoments()
+	case "rush":
+		for name := range strings.SplitSeq(*halls, ",") {
+			var h hall
+			must(fmt.Sscanf(name, "%dx%d", &h.rooms, &h.students))
+			compare(h)
+		}
+	default:
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] rush|moments")
+		os.Exit(2)
+	}
+}
+
+// compare prints medians. The servers take turns, since a shared machine's speed drifts.
+func compare(h hall) {
+	entered := slices.DeleteFunc(contenders(), func(c contender) bool { return *only != "" && !strings.Contains(*only, c.name) })
+	runs := make([][]result, len(entered))
+	for range *rounds {
+		for k, each := range entered {
+			runs[k] = append(runs[k], rush(each, h))
+		}
+	}
+	fmt.Printf("\n%d × %d students\n\n| Server | CPU | Ratio | p99 | Edits missed | Packets/s | KB/s | KiB |\n|---|---|---|---|---|---|---|---|\n", h.rooms, h.students)
+	for k, each := range entered {
+		of := func(pick func(round int, r result) float64) float64 {
+			var values []float64
+			for round, r := range runs[k] {
+				values = append(values, pick(round, r))
+			}
+			return median(values)
+		}
+		fmt.Printf("| %s | %.1f%% | %.2f | %.0f ms | %.2g%% | %.0f | %.1f | %.0f |\n", each.name,
+			of(func(_ int, r result) float64 { return 100 * r.cpu }),
+			of(func(round int, r result) float64 { return r.cpu / runs[0][round].cpu }),
+			of(func(_ int, r result) float64 { return r.p99 }),
+			of(func(_ int, r result) float64 { return 100 * r.missed }),
+			of(func(_ int, r result) float64 { return r.packets }),
+			of(func(_ int, r result) float64 { return r.bytes / 1000 }),
+			of(func(_ int, r result) float64 { return r.memory / 1024 }))
+	}
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

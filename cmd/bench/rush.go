@@ -1,0 +1,113 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"strconv"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	editsPerSecond = 150 // between all the rooms
+	mostEditors    = 300 // each has one point, which it moves
+	warmUp         = 2 * time.Second
+	// An edit that takes longer than this after the last one was sent counts as missed.
+	patience = 5 * time.Second
+	// An edit's number follows this in its coordinate.
+	editMark = "0.777"
+)
+
+type hall struct{ rooms, students int }
+
+// result holds traffic and memory for each student.
+type result struct{ cpu, p99, missed, packets, bytes, memory float64 }
+
+// arrivals times each edit's way to each student.
+type arrivals struct {
+	start    time.Time
+	sent     []atomic.Int64 // since start; 0 during the warm-up
+	millis   [30_000]atomic.Int64
+	received atomic.Int64
+}
+
+func (a *arrivals) listener() func([]byte) {
+	seen := make([]bool, len(a.sent))
+	return func(message []byte) {
+		now := time.Since(a.start)
+		for found := true; found; {
+			if _, message, found = bytes.Cut(message, []byte(editMark)); len(message) < 7 || message[6] != ',' {
+				continue
+			}
+			edit, err := strconv.Atoi(string(message[:5]))
+			if err == nil && edit < len(seen) && !seen[edit] && a.sent[edit].Load() > 0 {
+				seen[edit] = true
+				a.millis[min((now-time.Duration(a.sent[edit].Load())).Milliseconds(), int64(len(a.millis)-1))].Add(1)
+				a.received.Add(1)
+			}
+		}
+	}
+}
+
+func (a *arrivals) p99() float64 {
+	left, ms := a.received.Load()/100, len(a.millis)-1
+	for ; ms > 0 && left >= a.millis[ms].Load(); ms-- {
+		left -= a.millis[ms].Load()
+	}
+	return float64(ms + 1)
+}
+
+// rush trains every room at 30 frames a second, while students move their points.
+func rush(c contender, h hall) result {
+	folder := must(os.MkdirTemp("", "bench"))
+	defer os.RemoveAll(folder)
+	server := launch(c.command(folder))
+	defer server.kill()
+	speech := c.dialect(server.address)
+	_, emptyMemory := server.usage()
+
+	unmeasured, edits := int(warmUp.Seconds()*editsPerSecond), int((warmUp+*duration).Seconds()*editsPerSecond)
+	log := &arrivals{start: time.Now(), sent: make([]atomic.Int64, edits)}
+	editors := min(h.rooms*h.students, mostEditors)
+	doors := make([]func(int) (string, string), h.rooms)
+	for room := range doors {
+		doors[room] = speech.open(room, (editors+h.rooms-1)/h.rooms)
+	}
+	clients := make([]*client, h.rooms*h.students)
+	forEach(len(clients), 32, func(k int) {
+		clients[k] = connect(doors[k%h.rooms](k / h.rooms))
+		go clients[k].listen(log.listener())
+	})
+	defer forEach(len(clients), 1, func(k int) { clients[k].hangUp() })
+	time.Sleep(time.Second)
+	speech.begin()
+
+	var cpu, packets, payload float64
+	began := time.Now()
+	sample := clients[len(clients)-min(len(clients), 100):]
+	for edit := range edits {
+		time.Sleep(time.Until(began.Add(time.Duration(edit) * time.Second / editsPerSecond)))
+		if edit == unmeasured {
+			cpu, _ = server.usage()
+			packets, payload = traffic(sample)
+		}
+		if edit >= unmeasured {
+			log.sent[edit].Store(int64(time.Since(log.start)))
+		}
+		k := edit % editors
+		clients[k].send(speech.edit(edit, k/h.rooms+1, fmt.Sprintf("%s%05d1", editMark, edit)))
+	}
+	seconds := (time.Since(began) - warmUp).Seconds()
+	cpuAfter, memory := server.usage()
+	packetsAfter, payloadAfter := traffic(sample)
+
+	due := int64((edits - unmeasured) * h.students)
+	for deadline := time.Now().Add(patience); log.received.Load() < due && time.Now().Before(deadline); {
+		time.Sleep(20 * time.Millisecond)
+	}
+	return result{
+		cpu: (cpuAfter - cpu) / seconds, p99: log.p99(), missed: 1 - float64(log.received.Load())/float64(due),
+		packets: (packetsAfter - packets) / seconds, bytes: (payloadAfter - payload) / seconds, memory: (memory - emptyMemory) / float64(len(clients)),
+	}
+}
