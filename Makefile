@@ -31,7 +31,7 @@ bench: bench-peers chromium $(NODE_MODULES)
 ## bench-peers needs Linux, two cores and a limit of 20,000 open files.
 bench-peers: binary
 	cd frontend/bench/peers && npm ci
-	cd cmd/bench && go build -o $(TOOLS)/bench && taskset -c 1 $(TOOLS)/bench rush && taskset -c 1 $(TOOLS)/bench moments
+	cd cmd/bench && go build -o $(TOOLS)/bench && for each in rush moments wide; do taskset -c 1 $(TOOLS)/bench $$each || exit; done
 
 ## soak takes about 40 minutes, and needs a limit of 20,000 open files.
 soak:

@@ -20,7 +20,7 @@ const (
 )
 
 // Snapshot returns one line that stands for everything up to seq. The hub calls
-// it from subscribers' goroutines, for those it cannot bring up to date otherwise.
+// it from any goroutine, for those it cannot bring up to date otherwise.
 // It must be at least as new as the last line published.
 type Snapshot func() (seq uint64, line []byte)
 
@@ -28,6 +28,7 @@ type Snapshot func() (seq uint64, line []byte)
 // and must not be changed afterwards.
 type Hub struct {
 	snapshot Snapshot
+	started  time.Time
 
 	mu          sync.RWMutex // guards the fields below
 	ring        ring
@@ -38,13 +39,14 @@ type Hub struct {
 // lane is a set of subscribers that wake on the same pulse.
 type lane struct {
 	subscribers map[*Subscriber]struct{}
+	couriers    couriers
 	lastPulse   time.Time
 	nextPulse   *time.Timer // nil while nothing waits
 }
 
 // New returns a hub whose first line will be numbered seq + 1.
 func New(seq uint64, snapshot Snapshot) *Hub {
-	h := &Hub{snapshot: snapshot, ring: ring{before: seq}}
+	h := &Hub{snapshot: snapshot, started: time.Now(), ring: ring{before: seq}}
 	h.staff.subscribers = map[*Subscriber]struct{}{}
 	h.hall.subscribers = map[*Subscriber]struct{}{}
 	return h
@@ -73,13 +75,19 @@ func (h *Hub) Close() {
 	}
 }
 
+// schedule lets a line that comes within a tenth of a pulse of its time set it off. Pulses
+// then fall into step with a steady publisher, and its newest line does not wait.
 func (h *Hub) schedule(l *lane, pulse time.Duration) {
-	if l.nextPulse != nil || len(l.subscribers) == 0 || h.closed {
+	wait := pulse + pulse/10 - time.Since(l.lastPulse)
+	if wait <= pulse/5 {
+		wait = 0
+	}
+	if len(l.subscribers) == 0 || h.closed || l.nextPulse != nil && (wait > 0 || !l.nextPulse.Stop()) {
 		return
 	}
 	// Even a pulse that is due now runs apart, so that the publisher's cost
 	// does not grow with the audience.
-	l.nextPulse = time.AfterFunc(pulse-time.Since(l.lastPulse), func() {
+	l.nextPulse = time.AfterFunc(wait, func() {
 		h.mu.Lock()
 		l.nextPulse, l.lastPulse = nil, time.Now()
 		h.mu.Unlock()

@@ -50,7 +50,7 @@ func TestALoneLineLeavesAtOnceAndTheNextWaitForThePulse(t *testing.T) {
 		expect(t, subscriber, "2\n", 0)
 		s.publish(0)
 		s.publish(0)
-		expect(t, subscriber, "3\n4\n", fastestPulse)
+		expect(t, subscriber, "3\n4\n", fastestPulse*11/10)
 	})
 }
 
@@ -66,8 +66,13 @@ func TestAFullHallPulsesSlowlyButStaffDoNot(t *testing.T) {
 		expect(t, student, "2\n", 0)
 		expect(t, staff, "2\n", 0)
 		s.publish(0)
-		expect(t, staff, "3\n", fastestPulse)
-		expect(t, student, "3\n", slowestPulse-fastestPulse)
+		expect(t, staff, "3\n", fastestPulse*11/10)
+		expect(t, student, "3\n", (slowestPulse-fastestPulse)*11/10)
+
+		s.publish(0)
+		time.Sleep(slowestPulse * 19 / 20)
+		s.publish(0)
+		expect(t, student, "4\n5\n", 0)
 	})
 }
 
@@ -148,4 +153,54 @@ func TestSubscribersShareOneCopyOfALine(t *testing.T) {
 	if &first[0] != &second[0] {
 		t.Error("each subscriber got a copy")
 	}
+}
+
+func TestPushedSubscribersThatAreStuckOrFailDelayNoOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, unstuck := newSource(), make(chan struct{})
+		heard, endings := make([]string, 30), make(chan any, 30)
+		for k := range heard {
+			s.Subscribe(Options{Since: 1}).Push(func(message []byte) error {
+				switch k % 3 {
+				case 0:
+					<-unstuck
+				case 1:
+					panic("a fault")
+				}
+				heard[k] += string(message)
+				return nil
+			}, func(fault any) { endings <- fault })
+		}
+		for range 2 {
+			s.publish(0)
+			time.Sleep(time.Second)
+		}
+		synctest.Wait()
+		if got := strings.Join(heard, ""); got != strings.Repeat("2\n3\n", 10) || len(endings) != 10 {
+			t.Errorf("%d have ended, and the rest heard %q", len(endings), got)
+		}
+		s.publish(0)
+		s.Close()
+		close(unstuck)
+		synctest.Wait()
+		if got := strings.Join(heard, ""); got != strings.Repeat("2\n3\n4\n", 20) || len(endings) != 30 || <-endings != "a fault" {
+			t.Errorf("in the end they heard %q", got)
+		}
+	})
+}
+
+func TestALineCostsAPushedSubscriberNoAllocation(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSource()
+		defer s.Close()
+		for range 1000 {
+			s.Subscribe(Options{Since: 1}).Push(func([]byte) error { return nil }, func(any) {})
+		}
+		if allocations := testing.AllocsPerRun(20, func() {
+			s.publish(0)
+			time.Sleep(time.Second)
+		}); allocations > 100 {
+			t.Errorf("a line to 1,000 took %v allocations", allocations)
+		}
+	})
 }

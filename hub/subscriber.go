@@ -29,9 +29,10 @@ type Subscriber struct {
 	hub    *Hub
 	lane   *lane
 	woken  chan struct{}
+	sink   atomic.Pointer[sink]
 	cursor uint64
 	lost   bool // the next message must start with a snapshot
-	// busySince is when its reader took the message that it is still sending, in Unix nanoseconds.
+	// busySince is when its reader took the message that it is still sending, as the hub's age.
 	busySince atomic.Int64
 
 	mu      sync.Mutex // guards the fields below
@@ -85,25 +86,32 @@ func (s *Subscriber) Next() ([]byte, error) {
 	s.busySince.Store(0)
 	for {
 		<-s.woken
-		shared, hubClosed := s.takeShared()
-		message, closed := s.takePrivate(shared)
-		if closed || hubClosed {
-			s.wake() // so that a later call ends too
-		}
-		switch {
-		case closed || hubClosed && len(message) == 0:
-			return nil, ErrClosed
-		case len(message) > 0:
-			s.busySince.Store(time.Now().UnixNano())
-			return message, nil
+		if message, err := s.take(); err != nil || len(message) > 0 {
+			return message, err
 		}
 	}
 }
 
-// StuckFor returns how long ago Next returned a message, or 0 if it has been called again.
+// take returns whatever is waiting, which may be nothing.
+func (s *Subscriber) take() ([]byte, error) {
+	shared, hubClosed := s.takeShared()
+	message, closed := s.takePrivate(shared)
+	if closed || hubClosed {
+		s.wake() // so that a later call ends too
+	}
+	if closed || hubClosed && len(message) == 0 {
+		return nil, ErrClosed
+	}
+	if len(message) > 0 {
+		s.busySince.Store(int64(time.Since(s.hub.started)) + 1)
+	}
+	return message, nil
+}
+
+// StuckFor returns how long the message that is being sent has taken so far, or 0.
 func (s *Subscriber) StuckFor() time.Duration {
 	if since := s.busySince.Load(); since != 0 {
-		return time.Since(time.Unix(0, since))
+		return time.Since(s.hub.started) - time.Duration(since)
 	}
 	return 0
 }
@@ -121,6 +129,12 @@ func (s *Subscriber) Close() {
 }
 
 func (s *Subscriber) wake() {
+	if to := s.sink.Load(); to != nil {
+		if to.wakes.Add(1) == 1 {
+			s.lane.couriers.add(s)
+		}
+		return
+	}
 	select {
 	case s.woken <- struct{}{}:
 	default:

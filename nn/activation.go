@@ -15,7 +15,7 @@ const (
 )
 
 // apply sets a = f(z).
-func (f Activation) apply(a, z Matrix) {
+func (f Activation) apply(a, z *Matrix) {
 	out := a.cells[:len(z.cells)]
 	switch f {
 	case Tanh:
@@ -46,19 +46,19 @@ func (f Activation) apply(a, z Matrix) {
 
 // slopes sets slope = f′(z), which each function can tell from its own output a.
 // Softmax has none: it always pairs with cross-entropy, where its slope cancels.
-func (f Activation) slopes(slope, a Matrix) {
-	out := slope.cells[:len(a.cells)]
+func (f Activation) slopes(slope, outputs []float64) {
+	out := slope[:len(outputs)]
 	switch f {
 	case Tanh:
-		for k, a := range a.cells {
+		for k, a := range outputs {
 			out[k] = 1 - a*a
 		}
 	case Sigmoid:
-		for k, a := range a.cells {
+		for k, a := range outputs {
 			out[k] = a * (1 - a)
 		}
 	case ReLU:
-		for k, a := range a.cells {
+		for k, a := range outputs {
 			out[k] = 0
 			if a > 0 {
 				out[k] = 1
@@ -70,7 +70,7 @@ func (f Activation) slopes(slope, a Matrix) {
 }
 
 // logSumExp returns ln Σⱼ exp(zⱼ) for point p, without overflow.
-func logSumExp(z Matrix, p int) float64 {
+func logSumExp(z *Matrix, p int) float64 {
 	top, sum := z.At(z.largest(p), p), 0.0
 	for j := range z.Neurons {
 		sum += math.Exp(z.At(j, p) - top)

@@ -19,7 +19,7 @@ type Score struct {
 }
 
 // Target returns what output neuron j should say for label y.
-func (s Shape) Target(j int, y float64) float64 {
+func (s *Shape) Target(j int, y float64) float64 {
 	switch s.Output {
 	case Tanh:
 		return 2*y - 1
@@ -50,7 +50,7 @@ func (p *Pass) Cost(loss Loss, k int) float64 {
 		miss := out.A.At(0, k) - p.shape.Target(0, y)
 		return miss * miss / 2
 	case p.shape.Output == Softmax:
-		return logSumExp(out.Z, k) - out.Z.At(int(y), k)
+		return logSumExp(&out.Z, k) - out.Z.At(int(y), k)
 	default:
 		z := out.Z.At(0, k) // −[y·ln a + (1 − y)·ln(1 − a)] with a = σ(z)
 		return max(z, 0) - y*z + math.Log1p(math.Exp(-math.Abs(z)))
@@ -71,7 +71,7 @@ func (p *Pass) outputDeltas(loss Loss) {
 		copy(out.Delta.cells, out.Error.cells)
 		return
 	}
-	p.shape.Output.slopes(out.Slope, out.A)
+	p.shape.Output.slopes(out.Slope.cells, out.A.cells)
 	multiply(out.Delta.cells, out.Error.cells, out.Slope.cells)
 }
 

@@ -10,10 +10,10 @@ type Matrix struct {
 }
 
 // Row returns neuron j's number for every point.
-func (m Matrix) Row(j int) []float64 { return m.cells[j*m.Points : (j+1)*m.Points] }
+func (m *Matrix) Row(j int) []float64 { return m.cells[j*m.Points : (j+1)*m.Points] }
 
 // At returns neuron j's number for point p.
-func (m Matrix) At(j, p int) float64 { return m.cells[j*m.Points+p] }
+func (m *Matrix) At(j, p int) float64 { return m.cells[j*m.Points+p] }
 
 // resize reuses the memory where it can, and leaves the contents undefined.
 func (m *Matrix) resize(neurons, points int) {
@@ -22,7 +22,7 @@ func (m *Matrix) resize(neurons, points int) {
 }
 
 // largest returns the first neuron with the largest number for point p.
-func (m Matrix) largest(p int) int {
+func (m *Matrix) largest(p int) int {
 	best := 0
 	for j := 1; j < m.Neurons; j++ {
 		if m.At(j, p) > m.At(best, p) {
@@ -48,7 +48,7 @@ func addScaled(row []float64, factor float64, x []float64) {
 
 // addWeighted adds Σᵢ weights[i]·m.Row(i) to row. Taking several rows a sweep
 // saves most of the loads and stores.
-func (m Matrix) addWeighted(row, weights []float64) {
+func (m *Matrix) addWeighted(row, weights []float64) {
 	i, n := 0, len(row)
 	for ; i+4 <= len(weights); i += 4 {
 		w0, w1, w2, w3 := weights[i], weights[i+1], weights[i+2], weights[i+3]
@@ -57,14 +57,21 @@ func (m Matrix) addWeighted(row, weights []float64) {
 			row[p] += (w0*x0[p] + w1*x1[p]) + (w2*x2[p] + w3*x3[p])
 		}
 	}
-	for ; i < len(weights); i++ {
+	if i+2 <= len(weights) {
+		w0, w1, x0, x1 := weights[i], weights[i+1], m.cells[i*n:][:n], m.cells[(i+1)*n:][:n]
+		for p := range row {
+			row[p] = row[p] + w0*x0[p] + w1*x1[p]
+		}
+		i += 2
+	}
+	if i < len(weights) {
 		addScaled(row, weights[i], m.Row(i))
 	}
 }
 
 // dots sets out[i] to factor times the dot product of m.Row(i) and y, again
 // several rows a sweep.
-func (m Matrix) dots(out []float64, factor float64, y []float64) {
+func (m *Matrix) dots(out []float64, factor float64, y []float64) {
 	i, n := 0, len(y)
 	for ; i+4 <= len(out); i += 4 {
 		var s0, s1, s2, s3 float64
@@ -74,7 +81,16 @@ func (m Matrix) dots(out []float64, factor float64, y []float64) {
 		}
 		out[i], out[i+1], out[i+2], out[i+3] = factor*s0, factor*s1, factor*s2, factor*s3
 	}
-	for ; i < len(out); i++ {
+	if i+2 <= len(out) {
+		var s0, s1 float64
+		x0, x1 := m.cells[i*n:][:n], m.cells[(i+1)*n:][:n]
+		for p, y := range y {
+			s0, s1 = s0+x0[p]*y, s1+x1[p]*y
+		}
+		out[i], out[i+1] = factor*s0, factor*s1
+		i += 2
+	}
+	if i < len(out) {
 		out[i] = factor * dot(m.Row(i), y)
 	}
 }

@@ -71,7 +71,7 @@ func (s *State) set(from State) {
 }
 
 // share returns the part that each of n points has in the batch's cost.
-func (t Training) share(n int) float64 {
+func (t *Training) share(n int) float64 {
 	if t.Reduction == Sum || n == 0 {
 		return 1
 	}
@@ -79,7 +79,7 @@ func (t Training) share(n int) float64 {
 }
 
 // pull returns what the penalty adds to the gradient of weight w.
-func (t Training) pull(w float64) float64 {
+func (t *Training) pull(w float64) float64 {
 	switch {
 	case t.Penalty == L2:
 		return t.PenaltyRate * w
@@ -90,7 +90,7 @@ func (t Training) pull(w float64) float64 {
 	}
 }
 
-func (t Training) penalise(network, gradient []Layer) {
+func (t *Training) penalise(network, gradient []Layer) {
 	if t.Penalty == NoPenalty {
 		return
 	}
@@ -104,7 +104,7 @@ func (t Training) penalise(network, gradient []Layer) {
 }
 
 // descend moves the weights one step against the gradient.
-func (t Training) descend(s *State, gradient []float64) {
+func (t *Training) descend(s *State, gradient []float64) {
 	switch t.Optimizer {
 	case SGD:
 		addScaled(s.Weights, -t.Rate, gradient)

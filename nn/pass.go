@@ -72,11 +72,11 @@ func (p *Pass) pick(all *Pass, chosen []int) {
 }
 
 // inputsOf returns what layer l reads: the features, or the layer before it.
-func (p *Pass) inputsOf(l int) Matrix {
+func (p *Pass) inputsOf(l int) *Matrix {
 	if l == 0 {
-		return p.Inputs
+		return &p.Inputs
 	}
-	return p.Layers[l-1].A
+	return &p.Layers[l-1].A
 }
 
 func (p *Pass) output() *LayerPass { return &p.Layers[len(p.Layers)-1] }
@@ -93,7 +93,7 @@ func (p *Pass) forward(network []Layer) {
 			fill(z, bias)
 			x.addWeighted(z, weights)
 		}
-		p.shape.activationOf(l).apply(here.A, here.Z)
+		p.shape.activationOf(l).apply(&here.A, &here.Z)
 	}
 }
 
@@ -103,7 +103,7 @@ func (p *Pass) backward(network []Layer, training Training, gradient []Layer) {
 	p.outputDeltas(training.Loss)
 	share := training.share(len(p.Labels))
 	for l := range slices.Backward(network) {
-		x, delta := p.inputsOf(l), p.Layers[l].Delta
+		x, delta := p.inputsOf(l), &p.Layers[l].Delta
 
 		// ∂C/∂wⱼᵢ = δⱼ·xᵢ and ∂C/∂bⱼ = δⱼ, gathered over the points.
 		for j, row := range gradient[l].W {
@@ -126,7 +126,7 @@ func (p *Pass) backward(network []Layer, training Training, gradient []Layer) {
 			}
 			delta.addWeighted(before.Error.Row(i), p.outgoing)
 		}
-		p.shape.Activation.slopes(before.Slope, before.A)
+		p.shape.Activation.slopes(before.Slope.cells, before.A.cells)
 		multiply(before.Delta.cells, before.Error.cells, before.Slope.cells)
 	}
 }

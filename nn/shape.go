@@ -126,7 +126,7 @@ func (s Shape) Equal(other Shape) bool {
 }
 
 // activationOf names the function that layer l applies, counting from 0.
-func (s Shape) activationOf(l int) Activation {
+func (s *Shape) activationOf(l int) Activation {
 	if l == len(s.Hidden) {
 		return s.Output
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"net/http"
 	"strings"
@@ -23,22 +24,39 @@ type chalknet struct {
 
 // answer has the fields of every answer that a benchmark reads.
 type answer struct {
-	Code, TeacherToken, Token string
-	Seq                       int
+	Code, TeacherToken, Token, RecordingURL string
 }
 
 var web = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
 
-func (c *chalknet) post(path, token, body string) (a answer) {
-	request := must(http.NewRequest(http.MethodPost, "http://"+c.address+"/api/rooms"+path, strings.NewReader(body)))
+// fetch takes a route such as "GET /api/library".
+func (c *chalknet) fetch(route, token, body string) []byte {
+	method, path, _ := strings.Cut(route, " ")
+	request := must(http.NewRequest(method, "http://"+c.address+path, strings.NewReader(body)))
 	request.Header.Set("Authorization", "Bearer "+token)
 	response, err := web.Do(request)
 	must(0, err)
 	defer response.Body.Close()
-	if text := must(io.ReadAll(response.Body)); response.StatusCode != http.StatusOK || json.Unmarshal(text, &a) != nil {
-		panic(string(text))
+	text := must(io.ReadAll(response.Body))
+	if response.StatusCode != http.StatusOK {
+		panic(route + ": " + string(text))
 	}
+	return text
+}
+
+func (c *chalknet) post(path, token, body string) (a answer) {
+	must(0, json.Unmarshal(c.fetch("POST /api/rooms"+path, token, body), &a))
 	return a
+}
+
+// sceneOf has points at random, labelled as XOR.
+func sceneOf(count int, rest string) string {
+	points := make([]string, count)
+	for k := range points {
+		x1, x2 := 2*rand.Float64()-1, 2*rand.Float64()-1
+		points[k] = fmt.Sprintf("[%.3f,%.3f,%.0f]", x1, x2, max(math.Copysign(1, x1*x2), 0))
+	}
+	return `{"data":{"points":[` + strings.Join(points, ",") + `]}` + rest + `}`
 }
 
 func (c *chalknet) order(room answer, token, fields string) answer {

@@ -29,6 +29,8 @@ func main() {
 		serveFloor()
 	case "moments":
 		timeMoments()
+	case "wide":
+		timeFeatures()
 	case "rush":
 		for name := range strings.SplitSeq(*halls, ",") {
 			var h hall
@@ -36,7 +38,7 @@ func main() {
 			compare(h)
 		}
 	default:
-		fmt.Fprintln(os.Stderr, "usage: bench [flags] rush|moments")
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] rush|moments|wide")
 		os.Exit(2)
 	}
 }

@@ -3,10 +3,8 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 )
@@ -35,11 +33,7 @@ func timeMoments() {
 }
 
 func timeHall(c *chalknet) {
-	var points []string
-	for k := range 1500 {
-		points = append(points, fmt.Sprintf("[%.3f,%.3f,%d]", 2*rand.Float64()-1, 2*rand.Float64()-1, k%2))
-	}
-	room := c.post("", hostKey, `{"scene":{"data":{"points":[`+strings.Join(points, ",")+`]}}}`)
+	room := c.post("", hostKey, `{"scene":`+sceneOf(1500, "")+`}`)
 	tokens, clients := make([]string, fullHall), make([]*client, fullHall)
 	stepped := make(chan time.Time, fullHall)
 	enter := func(what string, token func(k int) string) {

@@ -13,6 +13,7 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -79,6 +80,7 @@ func (p *program) assemble(ctx context.Context, database, hostKey string) error 
 	if err != nil {
 		return err
 	}
+	debug.FreeOSMemory() // bundling leaves more garbage than a small class needs in all
 	if p.store, err = sqlite.Open(ctx, database); err != nil {
 		return fmt.Errorf("cannot open the database: %w", err)
 	}

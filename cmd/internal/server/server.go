@@ -136,13 +136,15 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // spawn runs part of a request beside it, where a panic must not end the process either.
 func (s *Server) spawn(work func()) {
 	s.tasks.Go(func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				s.Log.Error("request panicked", "error", cause, "stack", string(debug.Stack()))
-			}
-		}()
+		defer func() { s.logFault(recover()) }()
 		work()
 	})
+}
+
+func (s *Server) logFault(cause any) {
+	if cause != nil {
+		s.Log.Error("request panicked", "error", cause, "stack", string(debug.Stack()))
+	}
 }
 
 // Drain ends the event streams, which http.Server would otherwise wait for.

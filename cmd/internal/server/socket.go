@@ -1,10 +1,12 @@
 package server
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
+	"net"
 	"time"
 
 	"github.com/coder/websocket"
@@ -36,13 +38,12 @@ func (s *Server) socket(c echo.Context) error {
 		return refusal.New(refusal.Malformed, "This route takes a WebSocket. If you sent one, a proxy has dropped its Upgrade header.")
 	}
 	// guardAPI has checked the origin.
-	conn, err := websocket.Accept(c.Response(), c.Request(), &websocket.AcceptOptions{InsecureSkipVerify: true})
+	conn, err := websocket.Accept(leanHijacker{c.Response()}, c.Request(), &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return nil // Accept has answered already
 	}
 	conn.SetReadLimit(longestSkipped)
 	ctx, cancel := context.WithCancel(s.closing)
-	defer cancel()
 
 	greeting, err := readHello(ctx, conn)
 	var r *room.Room
@@ -58,25 +59,37 @@ func (s *Server) socket(c echo.Context) error {
 		_ = conn.Write(ctx, websocket.MessageText, room.Line(room.Answer{Error: s.refuse(err)}))
 		// Nothing can interrupt the closing handshake, so a server that is stopping must not wait for it.
 		go func() { _ = conn.Close(websocket.StatusPolicyViolation, "") }()
+		cancel()
 		return nil
 	}
-	defer conn.CloseNow()
 
+	// The handler returns, so that an open socket holds neither its request nor a deep stack.
+	context.AfterFunc(ctx, func() { _ = conn.CloseNow() }) // which interrupts a read or a write
 	keepAlive(ctx, screen, func() { ping(ctx, conn, screen) })
+	screen.Push(func(message []byte) error {
+		return conn.Write(context.Background(), websocket.MessageText, message) // a live context would cost allocations
+	}, func(fault any) {
+		s.logFault(fault)
+		cancel()
+	})
+	s.requests.Add(1)
 	s.spawn(func() {
-		defer conn.CloseNow()
-		defer screen.Close()
+		defer s.requests.Add(-1)
+		defer cancel()
 		s.readCommands(ctx, conn, screen, r, member)
 	})
+	return nil
+}
 
-	for {
-		message, err := screen.Next()
-		// A context would cost allocations on every write. Closing the socket
-		// interrupts one that is stuck.
-		if err != nil || conn.Write(context.Background(), websocket.MessageText, message) != nil {
-			return nil
-		}
+// leanHijacker gives a socket a read buffer that suits a student's short commands.
+type leanHijacker struct{ *echo.Response }
+
+func (h leanHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := h.Response.Hijack()
+	if err == nil && buffers.Reader.Buffered() == 0 {
+		buffers.Reader = bufio.NewReaderSize(conn, 256)
 	}
+	return conn, buffers, err
 }
 
 func readHello(ctx context.Context, conn *websocket.Conn) (hello, error) {
@@ -114,7 +127,7 @@ func (s *Server) readCommands(ctx context.Context, conn *websocket.Conn, screen 
 	}
 	pace := rate.NewLimiter(readsPerSecond, readBurst)
 	for member.Role == room.Teacher || pace.Wait(ctx) == nil {
-		data, err := readMessage(ctx, conn, room.MaxCommandBytes(member.Role))
+		data, err := readMessage(context.Background(), conn, room.MaxCommandBytes(member.Role))
 		if tooLarge, ok := errors.AsType[*refusal.Error](err); ok {
 			reply(room.Answer{Error: tooLarge})
 			continue
