@@ -7,6 +7,7 @@ package hub
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -17,7 +18,12 @@ const (
 	slowestPulse  = 100 * time.Millisecond
 	smallAudience = 50
 	largeAudience = 300
+	// A write takes about half of this, so pulses leave a core time for all else.
+	pulsePerListener = 13300 * time.Nanosecond
 )
+
+// listeners counts the halls of every hub, since they share the processor.
+var listeners atomic.Int64
 
 // Snapshot returns one line that stands for everything up to seq. The hub calls
 // it from any goroutine, for those it cannot bring up to date otherwise.
@@ -34,6 +40,7 @@ type Hub struct {
 	ring        ring
 	staff, hall lane
 	closed      bool
+	counted     int // of the listeners
 }
 
 // lane is a set of subscribers that wake on the same pulse.
@@ -59,7 +66,7 @@ func (h *Hub) Publish(seq uint64, line []byte) {
 	defer h.mu.Unlock()
 	h.ring.add(seq, line)
 	h.schedule(&h.staff, fastestPulse)
-	h.schedule(&h.hall, pulseFor(len(h.hall.subscribers)))
+	h.schedule(&h.hall, max(pulseFor(len(h.hall.subscribers)), time.Duration(listeners.Load())*pulsePerListener))
 }
 
 // Close ends every subscription, once it has taken what is waiting for it.
@@ -67,12 +74,23 @@ func (h *Hub) Close() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.closed = true
+	h.recount()
 	for _, l := range []*lane{&h.staff, &h.hall} {
 		if l.nextPulse != nil {
 			l.nextPulse.Stop()
 		}
 		l.wakeAll()
 	}
+}
+
+// recount needs mu.
+func (h *Hub) recount() {
+	count := len(h.hall.subscribers)
+	if h.closed {
+		count = 0
+	}
+	listeners.Add(int64(count - h.counted))
+	h.counted = count
 }
 
 // schedule lets a line that comes within a tenth of a pulse of its time set it off. Pulses

@@ -204,3 +204,26 @@ func TestALineCostsAPushedSubscriberNoAllocation(t *testing.T) {
 		}
 	})
 }
+
+func TestASmallRoomOnACrowdedServerPulsesSlowly(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		small, crowded := newSource(), newSource()
+		for range 10_000 {
+			crowded.Subscribe(Options{})
+		}
+		student := small.Subscribe(Options{Since: 1})
+		waitForNext := func() time.Duration {
+			start := time.Now()
+			small.publish(0)
+			_, _ = student.Next()
+			return time.Since(start)
+		}
+		waitForNext()
+		waitForNext()
+		busy := waitForNext()
+		crowded.Close()
+		if calm := waitForNext(); busy < slowestPulse || calm != fastestPulse*11/10 {
+			t.Errorf("a line waited %v, and %v once the crowd had gone", busy, calm)
+		}
+	})
+}

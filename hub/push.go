@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -69,10 +70,14 @@ func (c *couriers) readySpare() {
 	}
 }
 
+// work hands over to the spare after a short shift, so that a long sweep leaves the room its turns.
 func (c *couriers) work() {
+	const shift = 64
+	runtime.Gosched()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for c.hasSpare = false; c.next < len(c.queue); {
+	c.hasSpare = false
+	for served := 0; served < shift && c.next < len(c.queue); served++ {
 		s := c.queue[c.next]
 		c.next++
 		c.readySpare()

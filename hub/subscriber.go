@@ -56,6 +56,7 @@ func (h *Hub) Subscribe(options Options) *Subscriber {
 		s.lane = &h.staff
 	}
 	s.lane.subscribers[s] = struct{}{}
+	h.recount()
 	s.wake()
 	return s
 }
@@ -124,6 +125,7 @@ func (s *Subscriber) Close() {
 
 	s.hub.mu.Lock()
 	delete(s.lane.subscribers, s)
+	s.hub.recount()
 	s.hub.mu.Unlock()
 	s.wake()
 }

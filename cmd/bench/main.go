@@ -52,7 +52,7 @@ func compare(h hall) {
 			runs[k] = append(runs[k], rush(each, h))
 		}
 	}
-	fmt.Printf("\n%d × %d students\n\n| Server | CPU | Ratio | p99 | Edits missed | Packets/s | KB/s | KiB |\n|---|---|---|---|---|---|---|---|\n", h.rooms, h.students)
+	fmt.Printf("\n%d × %d students\n\n| Server | CPU | Ratio | p99 | Edits missed | Packets/s | KB/s | MB |\n|---|---|---|---|---|---|---|---|\n", h.rooms, h.students)
 	for k, each := range entered {
 		of := func(pick func(round int, r result) float64) float64 {
 			var values []float64
@@ -68,7 +68,7 @@ func compare(h hall) {
 			of(func(_ int, r result) float64 { return 100 * r.missed }),
 			of(func(_ int, r result) float64 { return r.packets }),
 			of(func(_ int, r result) float64 { return r.bytes / 1000 }),
-			of(func(_ int, r result) float64 { return r.memory / 1024 }))
+			of(func(_ int, r result) float64 { return r.memory / 1e6 }))
 	}
 }
 

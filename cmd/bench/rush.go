@@ -21,7 +21,7 @@ const (
 
 type hall struct{ rooms, students int }
 
-// result holds traffic and memory for each student.
+// result holds one student's traffic, and the whole server's memory.
 type result struct{ cpu, p99, missed, packets, bytes, memory float64 }
 
 // arrivals times each edit's way to each student.
@@ -65,7 +65,6 @@ func rush(c contender, h hall) result {
 	server := launch(c.command(folder))
 	defer server.kill()
 	speech := c.dialect(server.address)
-	_, emptyMemory := server.usage()
 
 	unmeasured, edits := int(warmUp.Seconds()*editsPerSecond), int((warmUp+*duration).Seconds()*editsPerSecond)
 	log := &arrivals{start: time.Now(), sent: make([]atomic.Int64, edits)}
@@ -108,6 +107,6 @@ func rush(c contender, h hall) result {
 	}
 	return result{
 		cpu: (cpuAfter - cpu) / seconds, p99: log.p99(), missed: 1 - float64(log.received.Load())/float64(due),
-		packets: (packetsAfter - packets) / seconds, bytes: (payloadAfter - payload) / seconds, memory: (memory - emptyMemory) / float64(len(clients)),
+		packets: (packetsAfter - packets) / seconds, bytes: (payloadAfter - payload) / seconds, memory: memory,
 	}
 }

@@ -40,7 +40,7 @@ func (s *Server) socket(c echo.Context) error {
 	// guardAPI has checked the origin.
 	conn, err := websocket.Accept(leanHijacker{c.Response()}, c.Request(), &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
-		return nil // Accept has answered already
+		return nil //nolint:nilerr // Accept has answered already
 	}
 	conn.SetReadLimit(longestSkipped)
 	ctx, cancel := context.WithCancel(s.closing)
