@@ -27,7 +27,7 @@ type answer struct {
 	Code, TeacherToken, Token, RecordingURL string
 }
 
-var web = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
+var web = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: fullHall}}
 
 // fetch takes a route such as "GET /api/library".
 func (c *chalknet) fetch(route, token, body string) []byte {

@@ -59,7 +59,7 @@ func featuresAt(scale int) (timings []timing) {
 	measure("The matrix view's slider", func(int) { teach(fmt.Sprintf(`"type":"rewind","epoch":%d`, rand.N(7))) })
 	measure("A whole class votes", func(try int) {
 		teach(`"type":"ask","kind":"score"`)
-		forEach(len(students), 64, func(k int) {
+		forEach(len(students), len(students), func(k int) {
 			c.order(room, students[k], fmt.Sprintf(`"type":"vote","question":%d,"choice":%d`, try+1, k%2))
 		})
 		teach(`"type":"reveal"`)
