@@ -6,6 +6,7 @@
 package hub
 
 import (
+	"bytes"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -59,14 +60,17 @@ func New(seq uint64, snapshot Snapshot) *Hub {
 	return h
 }
 
-// Publish sends a line to every subscriber. After a gap in the numbers, they
-// all get a snapshot.
-func (h *Hub) Publish(seq uint64, line []byte) {
+// Publish sends lines to every subscriber, the first of them numbered seq. After a gap
+// in the numbers, they all get a snapshot.
+func (h *Hub) Publish(seq uint64, lines []byte) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.ring.add(seq, line)
+	for line := range bytes.Lines(lines) {
+		h.ring.add(seq, line)
+		seq++
+	}
 	h.schedule(&h.staff, fastestPulse)
-	h.schedule(&h.hall, max(pulseFor(len(h.hall.subscribers)), time.Duration(listeners.Load())*pulsePerListener))
+	h.schedule(&h.hall, Pulse(len(h.hall.subscribers)))
 }
 
 // Close ends every subscription, once it has taken what is waiting for it.
@@ -122,7 +126,9 @@ func (l *lane) wakeAll() {
 	}
 }
 
-func pulseFor(audience int) time.Duration {
+// Pulse returns the time between messages to a busy audience of that size. Lines that
+// are published at least nine tenths of it apart leave at once.
+func Pulse(audience int) time.Duration {
 	extra := time.Duration(min(max(audience, smallAudience), largeAudience) - smallAudience)
-	return fastestPulse + (slowestPulse-fastestPulse)*extra/(largeAudience-smallAudience)
+	return max(fastestPulse+(slowestPulse-fastestPulse)*extra/(largeAudience-smallAudience), time.Duration(listeners.Load())*pulsePerListener)
 }

@@ -3,6 +3,7 @@ package room
 import (
 	"time"
 
+	"github.com/chalknet/chalknet/hub"
 	"github.com/chalknet/chalknet/room/lab"
 )
 
@@ -12,6 +13,8 @@ const (
 	workSlice = 2 * time.Millisecond
 	// A forgotten room must not train and fill the disk for ever.
 	abandonedAfter = 30 * time.Minute
+	// A still room with no more students than this syncs each edit at once.
+	gatherAbove = 50
 )
 
 // clock drives training. The server owns it, so a sleeping tab stalls nothing.
@@ -20,8 +23,9 @@ type clock struct {
 	lastFrame time.Time
 	lastHeard time.Time
 	// Training rests until then after a failed append, so as not to hammer the disk.
-	restUntil time.Time
-	gathering <-chan time.Time // nil once the last append is a frame old
+	restUntil  time.Time
+	lastAppend time.Time
+	gathering  <-chan time.Time // nil once the last append is a pulse old
 }
 
 var now = func() chan struct{} {
@@ -65,4 +69,20 @@ func (r *Room) workDue() <-chan struct{} {
 func (r *Room) work() {
 	start := time.Now()
 	r.lab.Work(func() bool { return time.Since(start) < workSlice })
+}
+
+// startGathering begins the wait that makes all that leaves on one pulse share a sync to disk.
+func (r *Room) startGathering() {
+	wait := hub.Pulse(r.presence.students)
+	if r.lab.Running() {
+		wait += framePeriod // a frame should end it first
+	}
+	r.clock.lastAppend, r.clock.gathering = time.Now(), time.After(wait)
+}
+
+func (r *Room) keepsGathering(endsFrame bool) bool {
+	if endsFrame && time.Since(r.clock.lastAppend) >= hub.Pulse(r.presence.students)*9/10 {
+		r.clock.gathering = nil
+	}
+	return r.clock.gathering != nil && (r.lab.Running() || r.presence.students > gatherAbove)
 }

@@ -263,7 +263,7 @@ func (r *Room) conclude(c *call, err error, reply func(Answer)) {
 	fresh := &receipt{Sender: c.from.Number, Answer: c.answer, unsaved: r.next}
 	r.roster.all[c.from.Number-1].remember(fresh)
 	r.next.receipts = append(r.next.receipts, fresh)
-	r.next.urgent = r.next.urgent || c.from.Role == Teacher
+	r.next.urgent = r.next.urgent || c.from.Role != Student
 	if then := c.onceSaved; then != nil {
 		r.next.waiting = append(r.next.waiting, func(saved bool) {
 			if saved {

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -11,12 +12,7 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-const (
-	retryAfter = 500 * time.Millisecond
-	// In a hall, students' edits gather for up to one frame and share a sync to disk.
-	gatherFor   = framePeriod + framePeriod/10
-	gatherAbove = 50 // students
-)
+const retryAfter = 500 * time.Millisecond
 
 var errNotSaved = refusal.New(refusal.NotSaved, "The server could not save that, so nothing was changed. Its disk may be full.")
 
@@ -26,11 +22,11 @@ type batch struct {
 	waiting  []func(saved bool)
 	urgent   bool
 
-	entry  Entry
-	update *Update
-	exact  nn.State
-	follow lab.Follower
-	failed bool // the journal is being read again, to learn what it holds
+	entry   Entry
+	updates []*Update
+	exact   nn.State
+	follow  lab.Follower
+	failed  bool // the journal is being read again, to learn what it holds
 }
 
 // outcome is the news of an append. One with an error is followed by another,
@@ -43,26 +39,19 @@ type outcome struct {
 // commit starts the next append, unless one is in flight. The room never waits
 // on the disk: whatever happens meanwhile joins the next batch.
 func (r *Room) commit() {
-	if r.inFlight != nil {
+	b, endsFrame := r.next, r.lab.HasFrames() && r.checkWritable() == nil
+	if endsFrame {
+		r.cutUpdate() // so that each frame keeps its own time
+	}
+	isEmpty := !r.showsChange() && len(b.updates)+len(b.waiting)+len(r.fresh.OwnLabs) == 0 && r.fresh.Place == nil
+	if r.inFlight != nil || isEmpty || !b.urgent && r.keepsGathering(endsFrame) {
 		return
 	}
-	b := r.next
-	showsChange := r.lab.Changed() || r.class.changed() || r.display.changed() || r.spread.changed() || r.questionUnsent || len(r.bookmarks) > 0
-	if !showsChange && len(b.waiting) == 0 && len(r.fresh.OwnLabs) == 0 && r.fresh.Place == nil || r.mayLinger() {
-		return
-	}
-	r.clock.gathering = time.After(gatherFor)
-	b.entry = Entry{Position: r.position + 1, Checkpoint: r.checkpointDue(), Erased: r.fresh.Erased, Lessons: r.unsavedLessons}
-	r.unsavedLessons = nil
-	b.entry.Summary = Summary{Seq: r.seq, Ended: r.class.now.Ended}
-	if showsChange {
-		b.update, b.follow = r.takeUpdate(), r.lab.Follower()
-		b.entry.Update = Line(b.update)
-		b.entry.Summary.Include(*b.update)
-	}
-	for _, receipt := range b.receipts {
-		receipt.Seq = r.seq
-	}
+	r.startGathering()
+	r.cutUpdate()
+	b.entry.Position, b.entry.Checkpoint, b.entry.Erased, b.entry.Lessons = r.position+1, r.checkpointDue(), r.fresh.Erased, r.unsavedLessons
+	b.entry.Summary.Seq, b.entry.Summary.Ended = r.seq, r.class.now.Ended
+	b.follow, r.unsavedLessons = r.lab.Follower(), nil
 	part := r.takePrivate(b)
 	r.inFlight, r.next = b, &batch{}
 	r.help(func() {
@@ -82,7 +71,7 @@ func (r *Room) takePrivate(b *batch) private {
 		part.ShownIDs = r.shownIDs
 		_, part.View = r.shown.snapshot()
 	}
-	if whole || b.update != nil {
+	if whole || len(b.updates) > 0 {
 		part.Lab = new(r.lab.TakeExact(whole))
 		b.exact = part.Lab.State
 	}
@@ -90,8 +79,21 @@ func (r *Room) takePrivate(b *batch) private {
 	return part
 }
 
-func (r *Room) mayLinger() bool {
-	return r.clock.gathering != nil && r.presence.students > gatherAbove && !r.next.urgent && !r.lab.HasFrames()
+func (r *Room) showsChange() bool {
+	return r.lab.Changed() || r.class.changed() || r.display.changed() || r.spread.changed() || r.questionUnsent || len(r.bookmarks) > 0
+}
+
+// cutUpdate puts all that has changed into the next batch, and tells the receipts so far where their effect is.
+func (r *Room) cutUpdate() {
+	b := r.next
+	if r.showsChange() {
+		update := r.takeUpdate()
+		b.updates, b.entry.Updates = append(b.updates, update), append(b.entry.Updates, Line(update)...)
+		b.entry.Summary.Include(*update)
+	}
+	for _, receipt := range b.receipts {
+		receipt.Seq = cmp.Or(receipt.Seq, r.seq)
+	}
 }
 
 func (r *Room) takeUpdate() *Update {
@@ -117,8 +119,8 @@ func (r *Room) settle(result outcome) {
 	case b.failed:
 		r.adopt(*result.stored)
 		b.finish(r.position >= b.entry.Position)
-		if b.update != nil && r.seq == b.update.Seq {
-			r.hub.Publish(b.update.Seq, b.entry.Update)
+		if len(b.updates) > 0 && r.seq == b.entry.Summary.Seq {
+			r.hub.Publish(b.updates[0].Seq, b.entry.Updates)
 		}
 	case result.err != nil:
 		b.failed = true
@@ -126,17 +128,19 @@ func (r *Room) settle(result outcome) {
 		r.next = &batch{}
 		r.help(r.reload)
 		return
-	case b.update == nil:
+	case len(b.updates) == 0:
 		r.count(b.entry)
 		b.finish(true)
 	default:
 		r.count(b.entry)
 		r.shown.change(func() {
-			r.shown.view.Apply(*b.update)
+			for _, update := range b.updates {
+				r.shown.view.Apply(*update)
+			}
 			r.shown.exact, r.shown.follow = b.exact, b.follow
 		})
-		b.finish(true) // first, so that answers leave in one message with the update
-		r.hub.Publish(b.update.Seq, b.entry.Update)
+		b.finish(true) // first, so that answers leave in one message with the updates
+		r.hub.Publish(b.updates[0].Seq, b.entry.Updates)
 	}
 	r.inFlight = nil
 }

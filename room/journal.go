@@ -1,6 +1,7 @@
 package room
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -25,8 +26,8 @@ type Journal interface {
 // Entry is one atomic step of a journal.
 type Entry struct {
 	Position uint64 // counts from 1
-	// Update is the line that screens were sent, if the entry changed what they show.
-	Update []byte
+	// Updates are the lines that screens were sent, if the entry changed what they show.
+	Updates []byte
 	// Private is what a restart needs and no screen may see.
 	Private []byte
 	// Checkpoint says that Private makes all earlier private parts needless.
@@ -42,7 +43,7 @@ type Entry struct {
 }
 
 // private is the format of Entry.Private. A checkpoint holds everyone, every
-// receipt, and the view as it stood before the entry's own update.
+// receipt, and the view as it stood before the entry's own updates.
 type private struct {
 	View     json.RawMessage `json:"view,omitempty"`
 	Lab      *lab.Exact      `json:"lab,omitempty"`
@@ -133,7 +134,7 @@ func Begin(scene demos.Scene, lesson *demos.Lesson) (first Entry, teacherToken s
 func firstEntry(experiment *lab.Lab, part private, class Class, display Display) Entry {
 	update := Update{Seq: 1, Snapshot: true, Change: experiment.TakeChange(), Class: &class, Display: &display}
 	part.Lab = new(experiment.TakeExact(true))
-	return Entry{Position: 1, Checkpoint: true, Update: Line(update), Summary: Summary{Seq: 1}, Private: Line(part)}
+	return Entry{Position: 1, Checkpoint: true, Updates: Line(update), Summary: Summary{Seq: 1}, Private: Line(part)}
 }
 
 func load(ctx context.Context, journal Journal) (stored, error) {
@@ -148,7 +149,7 @@ func load(ctx context.Context, journal Journal) (stored, error) {
 		if err := json.Unmarshal(entry.Private, &part); err != nil {
 			return stored{}, fmt.Errorf("journal entry %d: %w", entry.Position, err)
 		}
-		if err := errors.Join(applyLine(&s.view, part.View), applyLine(&s.view, entry.Update), s.roster.restore(part)); err != nil {
+		if err := errors.Join(s.view.applyLines(part.View), s.view.applyLines(entry.Updates), s.roster.restore(part)); err != nil {
 			return stored{}, fmt.Errorf("journal entry %d: %w", entry.Position, err)
 		}
 		if part.Lab != nil {
@@ -180,22 +181,21 @@ func load(ctx context.Context, journal Journal) (stored, error) {
 	return s, err
 }
 
-func applyLine(view *View, line []byte) error {
-	if len(line) == 0 {
-		return nil
+func (v *View) applyLines(lines []byte) error {
+	for line := range bytes.Lines(lines) {
+		var update Update
+		if err := json.Unmarshal(line, &update); err != nil {
+			return err
+		}
+		v.Apply(update)
 	}
-	var update Update
-	if err := json.Unmarshal(line, &update); err != nil {
-		return err
-	}
-	view.Apply(update)
 	return nil
 }
 
 // count notes an entry as the journal's last.
 func (s *state) count(entry Entry) {
 	s.position = entry.Position
-	s.bytesSince += len(entry.Update) + len(entry.Private)
+	s.bytesSince += len(entry.Updates) + len(entry.Private)
 	if entry.Checkpoint {
 		s.checkpointBytes, s.bytesSince = len(entry.Private), 0
 	}

@@ -1,11 +1,13 @@
 package room
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/lab"
@@ -171,4 +173,12 @@ func Line(value any) []byte {
 		panic(err) // only NaN or infinity can fail, and the lab lets neither through
 	}
 	return append(line, '\n')
+}
+
+// SeqOf returns the number of an update's line without decoding it, and 0 for any other line.
+func SeqOf(line []byte) uint64 {
+	rest, _ := bytes.CutPrefix(line, []byte(`{"seq":`))
+	digits, _, _ := bytes.Cut(rest, []byte(","))
+	seq, _ := strconv.ParseUint(string(digits), 10, 64)
+	return seq
 }

@@ -54,9 +54,9 @@ func insertEntry(ctx context.Context, tx *sql.Tx, number int64, entry room.Entry
 		}
 	}
 	var seq *uint64
-	if len(entry.Update) > 0 {
+	if len(entry.Updates) > 0 {
 		seq = &entry.Summary.Seq
-		if _, err := tx.ExecContext(ctx, `INSERT INTO updates VALUES (?, ?, ?)`, number, seq, entry.Update); err != nil {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO updates VALUES (?, ?, ?)`, number, seq, entry.Updates); err != nil {
 			return err
 		}
 	}
@@ -67,7 +67,7 @@ func insertEntry(ctx context.Context, tx *sql.Tx, number int64, entry room.Entry
 func (j journal) Load(ctx context.Context) ([]room.Entry, error) {
 	entries, err := query(ctx, j.store.reader,
 		func(rows *sql.Rows, entry *room.Entry) error {
-			return rows.Scan(&entry.Position, &entry.Update, &entry.Private)
+			return rows.Scan(&entry.Position, &entry.Updates, &entry.Private)
 		}, `
 		SELECT position, line, data FROM privates LEFT JOIN updates USING (room, seq)
 		WHERE room = (SELECT number FROM rooms WHERE id = ? AND NOT unfinished) ORDER BY position`, j.id)

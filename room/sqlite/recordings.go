@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -31,25 +32,27 @@ type storedUpdate struct {
 func (s *Store) Updates(ctx context.Context, id uuid.UUID, after, until uint64) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		for after < until {
-			page, err := s.readPage(ctx, id, after, until)
+			page, err := s.readPage(ctx, id, after)
 			if err != nil {
 				yield(nil, err)
 				return
 			}
-			for _, update := range page {
-				if !yield(update.line, nil) {
-					return
+			for _, row := range page {
+				for line := range bytes.Lines(row.line) {
+					if seq := room.SeqOf(line); seq > after && seq <= until && !yield(line, nil) {
+						return
+					}
 				}
-				after = update.seq
+				after = row.seq
 			}
 		}
 	}
 }
 
-func (s *Store) readPage(ctx context.Context, id uuid.UUID, after, until uint64) ([]storedUpdate, error) {
+func (s *Store) readPage(ctx context.Context, id uuid.UUID, after uint64) ([]storedUpdate, error) {
 	rows, err := s.reader.QueryContext(ctx, `
 		SELECT seq, line FROM updates WHERE room = (SELECT number FROM rooms WHERE id = ? AND NOT unfinished)
-		AND seq > ? AND seq <= ? ORDER BY seq`, id, after, until)
+		AND seq > ? ORDER BY seq`, id, after)
 	if err != nil {
 		return nil, err
 	}

@@ -29,7 +29,7 @@ func check(t *testing.T, err error) {
 }
 
 func entry(position uint64) room.Entry {
-	return room.Entry{Position: position, Update: fmt.Appendf(nil, "u%d", position), Private: fmt.Appendf(nil, "p%d", position), Checkpoint: position == 1, Summary: room.Summary{Seq: position}}
+	return room.Entry{Position: position, Updates: room.Line(room.Update{Seq: position}), Private: fmt.Appendf(nil, "p%d", position), Checkpoint: position == 1, Summary: room.Summary{Seq: position}}
 }
 
 func storeWithRoom(t *testing.T, path string) (*Store, registry.Listing) {
@@ -91,9 +91,9 @@ func TestLoadStartsAtTheLastCheckpointAndUpdatesAtTheBeginning(t *testing.T) {
 	all := []room.Entry{entry(1)}
 	for position := uint64(2); position <= last; position++ {
 		next := entry(position)
-		next.Update = append(next.Update, make([]byte, bytesPerPage/3)...)
+		next.Updates = room.Line(room.Update{Seq: position, Bookmarks: []string{strings.Repeat("x", bytesPerPage/3)}})
 		if next.Checkpoint = position == last-2; position == last-1 {
-			next.Update = nil
+			next.Updates = nil
 		}
 		check(t, store.Journal(identity.ID).Append(t.Context(), next))
 		next.Summary = room.Summary{}
@@ -109,7 +109,7 @@ func TestLoadStartsAtTheLastCheckpointAndUpdatesAtTheBeginning(t *testing.T) {
 		got = append(got, line...)
 	}
 	for _, each := range all {
-		want = append(want, each.Update...)
+		want = append(want, each.Updates...)
 	}
 	if string(got) != string(want) {
 		t.Errorf("got %d bytes of updates, want %d", len(got), len(want))

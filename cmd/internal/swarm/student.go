@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -147,12 +146,7 @@ func (s *student) write(message []byte) {
 func (s *student) receive(line []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if rest, numbered := bytes.CutPrefix(line, []byte(`{"seq":`)); numbered {
-		digits, _, _ := bytes.Cut(rest, []byte(","))
-		seq, err := strconv.ParseUint(string(digits), 10, 64)
-		if err != nil {
-			return err
-		}
+	if seq := room.SeqOf(line); seq > 0 {
 		return s.applyUpdate(seq, line)
 	}
 	if bytes.HasPrefix(line, []byte(`{"own":`)) {

@@ -22,8 +22,8 @@ CREATE TABLE rooms (
 -- What screens were sent. These rows are the recording, and are kept.
 CREATE TABLE updates (
     room INTEGER NOT NULL,
-    seq  INTEGER NOT NULL,
-    line BLOB NOT NULL,
+    seq  INTEGER NOT NULL, -- of its last line
+    line BLOB NOT NULL, -- one or more
     PRIMARY KEY (room, seq)
 ) STRICT, WITHOUT ROWID;
 
@@ -31,7 +31,7 @@ CREATE TABLE updates (
 CREATE TABLE privates (
     room     INTEGER NOT NULL,
     position INTEGER NOT NULL,
-    seq      INTEGER, -- of the entry's update, if it has one
+    seq      INTEGER, -- of the entry's last update, if it has one
     data     BLOB NOT NULL,
     PRIMARY KEY (room, position)
 ) STRICT, WITHOUT ROWID;
