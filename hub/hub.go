@@ -7,6 +7,7 @@ package hub
 
 import (
 	"bytes"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -46,8 +47,8 @@ type Hub struct {
 
 // lane is a set of subscribers that wake on the same pulse.
 type lane struct {
-	subscribers map[*Subscriber]struct{}
-	couriers    couriers
+	subscribers []*Subscriber // roughly in the order of their memory, which makes a sweep cheaper
+	couriers    *couriers
 	lastPulse   time.Time
 	nextPulse   *time.Timer // nil while nothing waits
 }
@@ -55,8 +56,7 @@ type lane struct {
 // New returns a hub whose first line will be numbered seq + 1.
 func New(seq uint64, snapshot Snapshot) *Hub {
 	h := &Hub{snapshot: snapshot, started: time.Now(), ring: ring{before: seq}}
-	h.staff.subscribers = map[*Subscriber]struct{}{}
-	h.hall.subscribers = map[*Subscriber]struct{}{}
+	h.staff.couriers, h.hall.couriers = &staffCouriers, &hallCouriers
 	return h
 }
 
@@ -120,8 +120,15 @@ func (h *Hub) schedule(l *lane, pulse time.Duration) {
 	})
 }
 
+func (l *lane) remove(s *Subscriber) {
+	if last := len(l.subscribers) - 1; s.place <= last && l.subscribers[s.place] == s {
+		l.subscribers[s.place], l.subscribers[last].place = l.subscribers[last], s.place
+		l.subscribers = slices.Delete(l.subscribers, last, last+1)
+	}
+}
+
 func (l *lane) wakeAll() {
-	for subscriber := range l.subscribers {
+	for _, subscriber := range l.subscribers {
 		subscriber.wake()
 	}
 }

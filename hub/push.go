@@ -42,7 +42,10 @@ func (s *Subscriber) deliver() {
 	isOver = false
 }
 
-// couriers serve a lane's subscribers one after another, which costs less than waking a
+// All hubs share these, or a hundred rooms' couriers would crowd out the rooms themselves.
+var staffCouriers, hallCouriers couriers
+
+// couriers serve subscribers one after another, which costs less than waking a
 // goroutine for each. A spare is always ready to take over from one that is stuck in a write.
 type couriers struct {
 	mu       sync.Mutex
@@ -79,6 +82,7 @@ func (c *couriers) work() {
 	c.hasSpare = false
 	for served := 0; served < shift && c.next < len(c.queue); served++ {
 		s := c.queue[c.next]
+		c.queue[c.next] = nil // or a closed room would stay in memory
 		c.next++
 		c.readySpare()
 		c.mu.Unlock()

@@ -28,6 +28,7 @@ type Options struct {
 type Subscriber struct {
 	hub    *Hub
 	lane   *lane
+	place  int // in the lane; guarded by the hub's mu
 	woken  chan struct{}
 	sink   atomic.Pointer[sink]
 	cursor uint64
@@ -55,7 +56,7 @@ func (h *Hub) Subscribe(options Options) *Subscriber {
 	if options.Staff {
 		s.lane = &h.staff
 	}
-	s.lane.subscribers[s] = struct{}{}
+	s.place, s.lane.subscribers = len(s.lane.subscribers), append(s.lane.subscribers, s)
 	h.recount()
 	s.wake()
 	return s
@@ -124,7 +125,7 @@ func (s *Subscriber) Close() {
 	s.mu.Unlock()
 
 	s.hub.mu.Lock()
-	delete(s.lane.subscribers, s)
+	s.lane.remove(s)
 	s.hub.recount()
 	s.hub.mu.Unlock()
 	s.wake()
