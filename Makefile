@@ -26,12 +26,12 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES)
 
 bench: bench-peers chromium $(NODE_MODULES)
 	go test -run '^$$' -bench . -timeout 20m ./...
-	cd frontend && node bench/training.js && node bench/hall.js && node bench/explore.js && node bench/drawing.js && node bench/replay.js
+	cd frontend && for each in training screens hall explore drawing replay; do node bench/$$each.js || exit; done
 
 ## bench-peers needs Linux, two cores and a limit of 20,000 open files.
 bench-peers: binary
 	cd frontend/bench/peers && npm ci
-	cd cmd/bench && go build -o $(TOOLS)/bench && for each in rush moments wide; do taskset -c 1 $(TOOLS)/bench $$each || exit; done
+	cd cmd/bench && go build -o $(TOOLS)/bench && for each in rush moments wide; do taskset -c 1 $(TOOLS)/bench -chart ../../docs/rush.svg $$each || exit; done
 
 ## soak takes about 40 minutes, and needs a limit of 20,000 open files.
 soak:

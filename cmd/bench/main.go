@@ -16,8 +16,9 @@ var (
 	scripts  = flag.String("scripts", "../../frontend/bench/peers", "the folder of the peers in JavaScript")
 	halls    = flag.String("halls", "1x30,1x300,1x1000,1x10000,100x100", "rooms x students, for each rush")
 	only     = flag.String("only", "", "run only the servers whose names are in this text")
+	chart    = flag.String("chart", "", "draw the rush of 1,000 students into this SVG file")
 	rounds   = flag.Int("rounds", 3, "how often each server takes its turn")
-	duration = flag.Duration("for", 8*time.Second, "how long each rush is measured")
+	duration = flag.Duration("for", 4*time.Second, "how long each rush is measured")
 )
 
 func main() {
@@ -49,10 +50,14 @@ func compare(h hall) {
 	runs := make([][]result, len(entered))
 	for range *rounds {
 		for k, each := range entered {
-			runs[k] = append(runs[k], rush(each, h))
+			// One that has drowned once is not asked again.
+			if len(runs[k]) == 0 || runs[k][0].missed < 0.1 {
+				runs[k] = append(runs[k], rush(each, h))
+			}
 		}
 	}
 	fmt.Printf("\n%d × %d students\n\n| Server | CPU | Ratio | p99 | Edits missed | Packets/s | KB/s | MB |\n|---|---|---|---|---|---|---|---|\n", h.rooms, h.students)
+	var bars []bar
 	for k, each := range entered {
 		of := func(pick func(round int, r result) float64) float64 {
 			var values []float64
@@ -61,14 +66,17 @@ func compare(h hall) {
 			}
 			return median(values)
 		}
-		fmt.Printf("| %s | %.1f%% | %.2f | %.0f ms | %.2g%% | %.0f | %.1f | %.0f |\n", each.name,
-			of(func(_ int, r result) float64 { return 100 * r.cpu }),
-			of(func(round int, r result) float64 { return r.cpu / runs[0][round].cpu }),
-			of(func(_ int, r result) float64 { return r.p99 }),
+		cpu, p99 := of(func(_ int, r result) float64 { return 100 * r.cpu }), of(func(_ int, r result) float64 { return r.p99 })
+		bars = append(bars, bar{each.name, cpu, p99})
+		fmt.Printf("| %s | %.1f%% | %.2f | %.0f ms | %.3g%% | %.0f | %.1f | %.0f |\n", each.name, cpu,
+			of(func(round int, r result) float64 { return r.cpu / runs[0][round].cpu }), p99,
 			of(func(_ int, r result) float64 { return 100 * r.missed }),
 			of(func(_ int, r result) float64 { return r.packets }),
 			of(func(_ int, r result) float64 { return r.bytes / 1000 }),
 			of(func(_ int, r result) float64 { return r.memory / 1e6 }))
+	}
+	if *chart != "" && h == (hall{1, fullHall}) {
+		must(0, os.WriteFile(*chart, drawChart(bars), 0o644))
 	}
 }
 

@@ -44,7 +44,10 @@ func featuresAt(scale int) (timings []timing) {
 	measure("Start a room", func(int) { room = c.post("", hostKey, `{"scene":`+scene+`}`) })
 	at, teach := "/api/rooms/"+room.Code, func(fields string) { c.order(room, room.TeacherToken, fields) }
 	students := make([]string, 100*scale)
-	forEach(len(students), 32, func(k int) { students[k] = c.join(room) })
+	forEach(len(students), 32, func(k int) {
+		students[k] = c.join(room)
+		go connect(c.socketOf(room, students[k])).listen(func([]byte) {}) // until the server is killed
+	})
 	measure("Join", func(int) { c.join(room) })
 	teach(`"type":"train","epochs":1000`)
 	for bytes.Contains(c.fetch("GET "+at+"/state", room.TeacherToken, ""), []byte(`"running":true`)) {

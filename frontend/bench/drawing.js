@@ -21,8 +21,10 @@ try {
     await page.waitForSelector("[data-map]");
     await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
     await room.send({ type: "play" });
+    const first = await page.evaluate(frameGaps, 1); // while the browser compiles
     const gaps = await page.evaluate(frameGaps, SECONDS);
-    console.log(`${name}: ${(gaps.length / SECONDS).toFixed(0)} frames a second, ${spread(gaps)} apart`);
+    const rate = (gaps.length / SECONDS).toFixed(1);
+    console.log(`${name}: ${first.length} frames in the first second, then ${rate} a second, ${spread(gaps)} apart`);
     await room.send({ type: "end" });
     await page.close();
   }
