@@ -3,7 +3,7 @@ TOOLS := $(CURDIR)/.tools
 GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 NODE_MODULES := frontend/node_modules/.package-lock.json
 
-.PHONY: test lint test-go test-browser binary chromium numpy nginx format bench bench-peers soak fuzz
+.PHONY: test lint test-go test-browser binary chromium numpy nginx format bench bench-peers bench-cluster soak fuzz cluster
 
 ## test installs what it lacks, then runs every check.
 test: lint test-go test-browser
@@ -14,7 +14,7 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 	cd frontend && npx biome ci --error-on-warnings . && npx tsc
 
 test-go:
-	go test -race ./...
+	go test -race -parallel 4 ./...
 
 test-browser: binary chromium numpy nginx $(NODE_MODULES)
 	cd frontend && npx playwright test
@@ -24,7 +24,7 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES)
 	cd cmd/bench && $(GOLANGCI_LINT) fmt
 	cd frontend && npx biome check --write .
 
-bench: bench-peers chromium $(NODE_MODULES)
+bench: bench-peers bench-cluster chromium $(NODE_MODULES)
 	go test -run '^$$' -bench . -timeout 20m ./...
 	cd frontend && for each in training screens hall explore drawing replay; do node bench/$$each.js || exit; done
 
@@ -33,13 +33,21 @@ bench-peers: binary
 	cd frontend/bench/peers && npm ci
 	cd cmd/bench && go build -o $(TOOLS)/bench && for each in rush moments wide; do taskset -c 1 $(TOOLS)/bench -chart ../../docs/rush.svg $$each || exit; done
 
+bench-cluster: binary
+	go build -o $(TOOLS)/localcluster ./cmd/localcluster
+	cd cmd/bench && go build -o $(TOOLS)/bench && for each in rush wide; do \
+		taskset -c 1 $(TOOLS)/bench -cluster $(TOOLS)/localcluster -only Chalknet -halls 1x300,1x3000 $$each || exit; done
+
 ## soak takes about 40 minutes, and needs a limit of 20,000 open files.
 soak:
-	go test ./cmd/chalknet -v -timeout 1h -run 'Kills|Flat|MemoryCap' -kills 100 -soak 30m -hall 19000
+	go test ./cmd/chalknet -v -timeout 1h -run 'Kill|Flat|MemoryCap' -takeover 5s -kills 100 -soak 30m -hall 19000
 
 fuzz:
 	for each in room:Command demos:Scene demos:Lesson demos/table:Table demos/playground:Link room/recording:Reader; do \
 		go test ./$${each%:*} -run '^$$' -fuzz Fuzz$${each#*:} -fuzztime 30s -fuzzminimizetime 1x || exit; done
+
+cluster: binary
+	go run ./cmd/localcluster
 
 binary:
 	go build -o $(TOOLS)/chalknet ./cmd/chalknet

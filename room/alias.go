@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"strconv"
 	"strings"
+
+	"github.com/google/uuid"
 )
 
 // Aliases are shown to a whole hall, so no word names a body, an animal, a
@@ -17,13 +19,13 @@ var (
 		Meteor Nebula Orbit Pebble Pine Planet Prism Quartz Reef River Summit Tundra Valley Willow`)
 )
 
-// Alias returns a student's name in this room, and nothing for anyone else.
-func (r *Room) Alias(member Member) string {
+// Alias returns a student's name in the room with that id, and nothing for anyone else.
+func Alias(id uuid.UUID, member Member) string {
 	if member.Role != Student {
 		return ""
 	}
 	// The lists' lengths share no factor, so every pair comes up before any repeats.
-	n := int(binary.BigEndian.Uint16(r.ID[:])) + member.Number
+	n := int(binary.BigEndian.Uint16(id[:])) + member.Number
 	alias := qualities[n%len(qualities)] + " " + things[n%len(things)]
 	if round := member.Number / (len(qualities) * len(things)); round > 0 {
 		alias += " " + strconv.Itoa(round+1)

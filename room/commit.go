@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -14,7 +15,14 @@ import (
 
 const retryAfter = 500 * time.Millisecond
 
-var errNotSaved = refusal.New(refusal.NotSaved, "The server could not save that, so nothing was changed. Its disk may be full.")
+// NotSaved words a failure to store something, with the storage's own reason if it gives one.
+func NotSaved(err error) *refusal.Error {
+	reason := "Its disk may be full."
+	if given, ok := errors.AsType[*refusal.Error](err); ok {
+		reason = given.Message
+	}
+	return refusal.New(refusal.NotSaved, "The server could not save that, so nothing was changed. %s", reason)
+}
 
 // batch is what one append holds, and who waits for it.
 type batch struct {
@@ -98,7 +106,7 @@ func (r *Room) cutUpdate() {
 
 func (r *Room) takeUpdate() *Update {
 	r.seq++
-	r.time = max(r.time, time.Since(r.Created).Milliseconds())
+	r.time = max(r.time, time.Since(r.created).Milliseconds())
 	update := &Update{Seq: r.seq, Time: r.time, Change: r.lab.TakeChange(), Class: r.class.take(), Display: r.display.take()}
 	if r.questionUnsent {
 		update.Question, r.questionUnsent = new(r.question), false
@@ -112,25 +120,35 @@ func (r *Room) takeUpdate() *Update {
 
 func (r *Room) settle(result outcome) {
 	b := r.inFlight
+	if errors.Is(result.err, ErrTakenOver) {
+		// Nobody is answered, so they ask the new owner.
+		b.failed = true
+		r.stop(errStopped)
+		return
+	}
 	if !b.failed {
 		r.noteSaving(result.err)
 	}
 	switch {
 	case b.failed:
 		r.adopt(*result.stored)
-		b.finish(r.position >= b.entry.Position)
+		if r.position >= b.entry.Position {
+			b.finish(nil)
+		} else {
+			b.finish(r.notSaving)
+		}
 		if len(b.updates) > 0 && r.seq == b.entry.Summary.Seq {
 			r.hub.Publish(b.updates[0].Seq, b.entry.Updates)
 		}
 	case result.err != nil:
 		b.failed = true
-		r.next.finish(false) // it was built on top of what failed
+		r.next.finish(r.notSaving) // it was built on top of what failed
 		r.next = &batch{}
 		r.help(r.reload)
 		return
 	case len(b.updates) == 0:
 		r.count(b.entry)
-		b.finish(true)
+		b.finish(nil)
 	default:
 		r.count(b.entry)
 		r.shown.change(func() {
@@ -139,7 +157,7 @@ func (r *Room) settle(result outcome) {
 			}
 			r.shown.exact, r.shown.follow = b.exact, b.follow
 		})
-		b.finish(true) // first, so that answers leave in one message with the updates
+		b.finish(nil) // first, so that answers leave in one message with the updates
 		r.hub.Publish(b.updates[0].Seq, b.entry.Updates)
 	}
 	r.inFlight = nil
@@ -147,45 +165,47 @@ func (r *Room) settle(result outcome) {
 
 // noteSaving tells the log and the consoles when appends start or stop failing. Training stands still meanwhile.
 func (r *Room) noteSaving(err error) {
-	if r.notSaving == (err != nil) {
-		return
-	}
-	if r.notSaving = err != nil; r.notSaving {
-		r.log.Error("cannot write to the journal", "error", err)
-	} else {
+	switch {
+	case (r.notSaving != nil) == (err != nil):
+	case err == nil:
+		r.notSaving = nil
 		r.log.Info("the journal can be written again")
+		r.tellTeachers(Line(map[string]bool{"saving": true}))
+	default:
+		r.notSaving = NotSaved(err)
+		r.log.Error("cannot write to the journal", "error", err)
+		r.tellTeachers(r.savingLine())
 	}
-	r.tellTeachers(Line(map[string]bool{"saving": !r.notSaving}))
 }
 
 func (r *Room) savingLine() []byte {
-	if !r.notSaving {
+	if r.notSaving == nil {
 		return nil
 	}
 	return Line(map[string]bool{"saving": false})
 }
 
-func (b *batch) finish(saved bool) {
+func (b *batch) finish(notSaved *refusal.Error) {
 	for _, receipt := range b.receipts {
 		receipt.unsaved = nil
-		if !saved {
-			receipt.Error = errNotSaved
-		}
+		receipt.Error = cmp.Or(notSaved, receipt.Error)
 	}
 	for _, answer := range b.waiting {
-		answer(saved)
+		answer(notSaved == nil)
 	}
 }
 
 // reload asks the journal what it holds, since an append can fail and yet be stored.
 func (r *Room) reload() {
-	for {
-		found, err := load(context.Background(), r.journal)
-		if err == nil {
-			r.outcomes <- outcome{stored: &found}
+	for try := 0; ; try++ {
+		found, err := load(r.stopping, r.journal)
+		if err == nil || errors.Is(err, ErrTakenOver) {
+			r.outcomes <- outcome{stored: &found, err: err}
 			return
 		}
-		r.log.Error("could not read the journal", "error", err)
+		if try == 0 {
+			r.log.Error("could not read the journal", "error", err)
+		}
 		select {
 		case <-time.After(retryAfter):
 		case <-r.stopping.Done():
@@ -207,7 +227,7 @@ func (r *Room) adopt(found stored) {
 // checkWritable refuses work that would be thrown away with the working state.
 func (r *Room) checkWritable() error {
 	if r.inFlight != nil && r.inFlight.failed {
-		return errNotSaved
+		return r.notSaving
 	}
 	return nil
 }

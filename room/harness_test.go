@@ -70,6 +70,7 @@ func (j *fickleJournal) onNextAppend(intercept func(store func() error) error) {
 type class struct {
 	*room.Room
 	t            tester
+	identity     room.Identity
 	journal      *fickleJournal
 	teacher      room.Member
 	teacherToken string
@@ -86,7 +87,7 @@ func newClassIn(t tester, store *sqlite.Store, scene string) *class {
 	identity := room.Identity{ID: id, Door: room.Door{Code: id.String()}, Created: time.Now()}
 	first, token := room.Begin(must(room.ResolveScene(json.RawMessage(scene))), nil)
 	must(0, store.Create(context.Background(), registry.Listing{Identity: identity, ReplayKey: id.String()}, first))
-	c := &class{t: t, journal: &fickleJournal{Journal: store.Journal(id)}, teacherToken: token}
+	c := &class{t: t, identity: identity, journal: &fickleJournal{Journal: store.Journal(id)}, teacherToken: token}
 	c.open(identity)
 	t.Cleanup(func() { c.Close() })
 	c.teacher = c.member(token)
@@ -99,7 +100,7 @@ func (c *class) open(identity room.Identity) {
 
 func (c *class) restart() {
 	c.Close()
-	c.open(room.Identity{ID: c.ID, Created: c.Created})
+	c.open(c.identity)
 }
 
 func (c *class) member(token string) room.Member {

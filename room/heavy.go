@@ -43,7 +43,7 @@ func (r *Room) startHeavy(c *call, reply func(Answer)) {
 // started from has been thrown away since.
 func (r *Room) concludeLate(c *call, finish func(), err error, reply func(Answer)) {
 	if c.state != r.state || r.checkWritable() != nil {
-		reply(Answer{Ack: c.answer.Ack, Error: errNotSaved})
+		reply(Answer{Ack: c.answer.Ack, Error: NotSaved(nil)})
 		return
 	}
 	if err == nil {

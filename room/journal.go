@@ -23,6 +23,9 @@ type Journal interface {
 	Load(ctx context.Context) ([]Entry, error)
 }
 
+// ErrTakenOver is a journal's report that it is now another node's to write, or has been deleted.
+var ErrTakenOver = errors.New("the room has another owner")
+
 // Entry is one atomic step of a journal.
 type Entry struct {
 	Position uint64 // counts from 1

@@ -89,7 +89,7 @@ func TestAnEditedLessonIsSavedAndNoRoomOverwritesAnothers(t *testing.T) {
 	here.accept(here.teacher, `"type":"editLesson","lesson":%s`, retitled("Draft"))
 	here.accept(here.teacher, `"type":"editLesson","lesson":%s`, retitled("Here"))
 	there.accept(there.teacher, `"type":"editLesson","lesson":%s`, retitled("There"))
-	must(0, store.Delete(t.Context(), there.ID))
+	must(0, store.Delete(t.Context(), there.ID()))
 	if got := titles(); !slices.Equal(got, []string{"Here", "There"}) {
 		t.Errorf("got %q", got)
 	}

@@ -180,7 +180,7 @@ func (w *workshop) keep(ctx context.Context, number int) (*lab.Keepsake, error) 
 }
 
 func (w *workshop) aliasOf(own *ownLab) string {
-	return w.room.Alias(Member{Number: own.number, Role: Student})
+	return Alias(w.room.id, Member{Number: own.number, Role: Student})
 }
 
 func (o *ownLab) shape() nn.Shape { return o.lab.Setup().Network }

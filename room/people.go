@@ -160,9 +160,9 @@ func (r *Room) admit(ctx context.Context, role Role) (Pass, error) {
 		r.fresh.People = append(r.fresh.People, added...)
 		r.next.waiting = append(r.next.waiting, func(saved bool) {
 			if saved {
-				reply(Pass{Token: token, Alias: r.Alias(added[0].Member)}, nil)
+				reply(Pass{Token: token, Alias: Alias(r.id, added[0].Member)}, nil)
 			} else {
-				reply(Pass{}, errNotSaved)
+				reply(Pass{}, r.notSaving)
 			}
 		})
 	})

@@ -3,10 +3,8 @@ package room
 import (
 	"context"
 	"slices"
-	"sync/atomic"
 	"time"
 
-	"github.com/chalknet/chalknet/hub"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -18,30 +16,25 @@ const (
 	mostScreens = 20
 	// A connection costs a snapshot, so it counts as this many commands.
 	connectionCost = 4
-	laggingAfter   = 2 * time.Second
 )
 
 // presence knows who is connected.
 type presence struct {
-	screens  map[int]map[*Screen]bool // by member number
+	screens  map[int]map[*visit]bool // by member number
 	students int
 	recount  <-chan time.Time // nil unless the counts may be out of date
 	tally    []byte           // as teachers were last told it
 }
 
-// Screen is one connection's feed of updates.
-type Screen struct {
-	*hub.Subscriber
-	room   *Room
+// visit is one screen's time in the room.
+type visit struct {
+	Outlet
 	member Member
-	// Asked is when its transport sent a ping that is still unanswered, or nil.
-	Asked atomic.Pointer[time.Time]
 }
 
-// Connect opens a feed that starts after update since, or with a snapshot. The
-// caller must Disconnect it.
-func (r *Room) Connect(member Member, since uint64) (*Screen, error) {
-	return ask(context.Background(), r, func(reply func(*Screen, error)) {
+// Attend counts a member as present and sends their own lines to the outlet, until leave is called.
+func (r *Room) Attend(member Member, outlet Outlet) (leave func(), err error) {
+	return ask(context.Background(), r, func(reply func(func(), error)) {
 		switch {
 		case r.erased.holdsAuthor(member.Number):
 			reply(nil, errRemoved)
@@ -50,9 +43,9 @@ func (r *Room) Connect(member Member, since uint64) (*Screen, error) {
 		case !r.roster.all[member.Number-1].may(connectionCost):
 			reply(nil, refusal.New(refusal.TooFast, "That is too many connections at once. Wait a moment and try again."))
 		default:
-			screen := &Screen{Subscriber: r.hub.Subscribe(hub.Options{Since: since, Staff: member.Role != Student}), room: r, member: member}
+			screen := &visit{outlet, member}
 			r.arrive(screen)
-			reply(screen, nil)
+			reply(func() { r.post(func() { r.leave(screen) }) }, nil)
 		}
 	})
 }
@@ -70,8 +63,7 @@ func (r *Room) Attendance(ctx context.Context) (Attendance, error) {
 		for number, screens := range r.presence.screens {
 			lags := r.roster.all[number-1].Role == Student
 			for screen := range screens {
-				asked := screen.Asked.Load()
-				lags = lags && (screen.StuckFor() > laggingAfter || asked != nil && time.Since(*asked) > laggingAfter)
+				lags = lags && screen.IsLagging()
 			}
 			if lags {
 				count.Lagging++
@@ -81,16 +73,10 @@ func (r *Room) Attendance(ctx context.Context) (Attendance, error) {
 	})
 }
 
-// Disconnect closes the feed and takes it out of the head count.
-func (s *Screen) Disconnect() {
-	s.Close()
-	s.room.post(func() { s.room.leave(s) })
-}
-
-func (r *Room) arrive(screen *Screen) {
+func (r *Room) arrive(screen *visit) {
 	number := screen.member.Number
 	if r.presence.screens[number] == nil {
-		r.presence.screens[number] = map[*Screen]bool{}
+		r.presence.screens[number] = map[*visit]bool{}
 		r.countStudent(screen.member, +1)
 	}
 	r.presence.screens[number][screen] = true
@@ -105,7 +91,7 @@ func (r *Room) arrive(screen *Screen) {
 	r.own.workshop.attach(screen)
 }
 
-func (r *Room) leave(screen *Screen) {
+func (r *Room) leave(screen *visit) {
 	r.own.workshop.detach(screen)
 	own := r.presence.screens[screen.member.Number]
 	if delete(own, screen); len(own) == 0 {

@@ -35,8 +35,9 @@ type Door struct {
 
 // Room is safe for concurrent use.
 type Room struct {
-	ID         uuid.UUID
-	Created    time.Time
+	Noticeboard
+	id         uuid.UUID
+	created    time.Time
 	staffSince time.Time
 	journal    Journal
 	log        *slog.Logger
@@ -44,20 +45,19 @@ type Room struct {
 	shown      shown
 
 	allowance   *Allowance
-	door        atomic.Pointer[Door]
 	lastCommand atomic.Pointer[time.Time]
 	busy        atomic.Bool
 
 	inbox    chan func()
 	stopping context.Context
-	stop     context.CancelFunc
+	stop     context.CancelCauseFunc
 	stopped  chan struct{}
 	helpers  sync.WaitGroup
 
 	// The fields below belong to the room's goroutine.
 	*state
-	next       *batch // gathers what the next append will hold
-	notSaving  bool   // the last append failed
+	next       *batch         // gathers what the next append will hold
+	notSaving  *refusal.Error // why the last append failed, if it did
 	inFlight   *batch
 	outcomes   chan outcome
 	clock      clock
@@ -83,31 +83,34 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance *Al
 		return nil, err
 	}
 	r := &Room{
-		ID: identity.ID, Created: identity.Created, staffSince: identity.StaffSince, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
+		id: identity.ID, created: identity.Created, staffSince: identity.StaffSince, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
 		inbox: make(chan func(), 256), stopped: make(chan struct{}),
 		next: &batch{}, outcomes: make(chan outcome, 1),
-		presence: presence{screens: map[int]map[*Screen]bool{}},
+		presence: presence{screens: map[int]map[*visit]bool{}},
 	}
-	r.stopping, r.stop = context.WithCancel(context.Background())
+	r.stopping, r.stop = context.WithCancelCause(context.Background())
 	r.hub = hub.New(stored.view.Seq, r.shown.snapshot)
 	r.lastCommand.Store(new(time.Now()))
-	r.SetDoor(identity.Door)
+	r.Pin(func(n *Notice) { n.Door = identity.Door })
 	r.adopt(stored)
 	go r.run()
 	return r, nil
 }
 
-// Door returns the way in as it is now.
-func (r *Room) Door() Door { return *r.door.Load() }
-
-// SetDoor notes a new way in, once it is stored.
-func (r *Room) SetDoor(door Door) { r.door.Store(&door) }
+// ID never changes, though the room's code may.
+func (r *Room) ID() uuid.UUID { return r.id }
 
 // Close saves what is under way, answers it, and ends every subscription.
-func (r *Room) Close() {
-	r.stop()
+func (r *Room) Close() { r.CloseFor(errStopped) }
+
+// CloseFor is Close, with the reason to give to those who are left waiting.
+func (r *Room) CloseFor(reason error) {
+	r.stop(reason)
 	<-r.stopped
 }
+
+// Stopped is closed once the room has finished with its journal.
+func (r *Room) Stopped() <-chan struct{} { return r.stopped }
 
 // HasStopped reports whether the room has been closed, or has stopped after a panic.
 func (r *Room) HasStopped() bool { return r.stopping.Err() != nil }
@@ -115,19 +118,19 @@ func (r *Room) HasStopped() bool { return r.stopping.Err() != nil }
 // IsBusy reports whether anyone is connected, or the lab is training.
 func (r *Room) IsBusy() bool { return r.busy.Load() }
 
-// contain, when deferred, lets a panic stop this room and no other. All that was
+// Contain is deferred, and lets a panic stop this room and no other. All that was
 // acknowledged is in the journal, from which the room can be opened again.
-func (r *Room) contain() {
+func (r *Room) Contain() {
 	if cause := recover(); cause != nil {
 		r.log.Error("a room panicked", "cause", cause, "stack", string(debug.Stack()))
-		r.stop()
+		r.stop(errStopped)
 	}
 }
 
 // help runs work beside the room's goroutine.
 func (r *Room) help(work func()) {
 	r.helpers.Go(func() {
-		defer r.contain()
+		defer r.Contain()
 		work()
 	})
 }
@@ -136,7 +139,7 @@ func (r *Room) run() {
 	defer close(r.stopped)
 	defer r.hub.Close()
 	defer r.helpers.Wait()
-	defer r.contain()
+	defer r.Contain()
 	r.watchExploration()
 	for r.stopping.Err() == nil {
 		handle := r.nextEvent()
@@ -224,6 +227,6 @@ func ask[T any](ctx context.Context, r *Room, job func(reply func(T, error))) (T
 	case <-replied:
 		return value, err
 	default:
-		return none, errStopped
+		return none, context.Cause(r.stopping)
 	}
 }

@@ -136,7 +136,7 @@ func TestTheHeadCountIsOfStudentsAndNotOfTabs(t *testing.T) {
 func TestAliasesAreUnique(t *testing.T) {
 	c, seen := newClass(t, ``), map[string]bool{}
 	for number := 1; number <= 20_000; number++ {
-		alias := c.Alias(room.Member{Number: number, Role: room.Student})
+		alias := room.Alias(c.ID(), room.Member{Number: number, Role: room.Student})
 		if seen[alias] {
 			t.Fatalf("%q is given twice", alias)
 		}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"context"
 	"slices"
 	"sync"
 
@@ -34,10 +35,10 @@ func (s *shown) snapshot() (seq uint64, line []byte) {
 }
 
 // HasEnded reports whether the class has ended.
-func (r *Room) HasEnded() bool {
+func (r *Room) HasEnded(context.Context) (bool, error) {
 	r.shown.mu.Lock()
 	defer r.shown.mu.Unlock()
-	return r.shown.view.Class.Ended
+	return r.shown.view.Class.Ended, nil
 }
 
 // Follow returns a point's numbers in the epoch being walked: those of the point

@@ -35,14 +35,14 @@ type workshop struct {
 	orders
 	erased   Erasures
 	labs     map[int]*ownLab // a student who has changed nothing has none
-	screens  map[int][]*Screen
+	screens  map[int][]*visit
 	pristine []byte // the snapshot for those students
 	running  int
 	moved    bool // since the last spread
 }
 
 func startWorkshop(r *Room) *workshop {
-	w := &workshop{room: r, woken: make(chan struct{}, 1), screens: map[int][]*Screen{}}
+	w := &workshop{room: r, woken: make(chan struct{}, 1), screens: map[int][]*visit{}}
 	r.help(w.run)
 	return w
 }
@@ -170,7 +170,7 @@ func (w *workshop) send(number int, line []byte) {
 }
 
 // attach and detach do nothing in a room that has no workshop.
-func (w *workshop) attach(screen *Screen) {
+func (w *workshop) attach(screen *visit) {
 	if number := screen.member.Number; w != nil && screen.member.Role == Student {
 		w.post(func() {
 			w.screens[number] = append(w.screens[number], screen)
@@ -179,10 +179,10 @@ func (w *workshop) attach(screen *Screen) {
 	}
 }
 
-func (w *workshop) detach(screen *Screen) {
+func (w *workshop) detach(screen *visit) {
 	if number := screen.member.Number; w != nil && screen.member.Role == Student {
 		w.post(func() {
-			if w.screens[number] = slices.DeleteFunc(w.screens[number], func(s *Screen) bool { return s == screen }); len(w.screens[number]) == 0 {
+			if w.screens[number] = slices.DeleteFunc(w.screens[number], func(s *visit) bool { return s == screen }); len(w.screens[number]) == 0 {
 				delete(w.screens, number)
 			}
 		})

@@ -7,24 +7,28 @@ import (
 	"math"
 	"math/rand/v2"
 	"net/http"
+	"path/filepath"
 	"strings"
 )
 
 const hostKey = "a key for benchmarks"
 
 func chalknetCommand(folder string) []string {
+	if *cluster != "" {
+		return []string{*cluster, "-binary", must(filepath.Abs(*program)), "-addr", "127.0.0.1:0", "-host-key", hostKey}
+	}
 	return []string{*program, "--addr", "127.0.0.1:0", "--public-url", "http://127.0.0.1", "--data", folder, "--host-key", hostKey}
 }
 
 // chalknet's clients join, and each edit is checked, trained on, synced to disk and acknowledged.
 type chalknet struct {
-	address string
-	rooms   []answer
+	process
+	rooms []answer
 }
 
 // answer has the fields of every answer that a benchmark reads.
 type answer struct {
-	Code, TeacherToken, Token, RecordingURL string
+	Code, TeacherToken, Token, ReplayKey string
 }
 
 var web = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: fullHall}}
@@ -32,7 +36,7 @@ var web = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: fullHall}
 // fetch takes a route such as "GET /api/library".
 func (c *chalknet) fetch(route, token, body string) []byte {
 	method, path, _ := strings.Cut(route, " ")
-	request := must(http.NewRequest(method, "http://"+c.address+path, strings.NewReader(body)))
+	request := must(http.NewRequest(method, "http://"+c.address()+path, strings.NewReader(body)))
 	request.Header.Set("Authorization", "Bearer "+token)
 	response, err := web.Do(request)
 	must(0, err)
@@ -66,7 +70,7 @@ func (c *chalknet) order(room answer, token, fields string) answer {
 func (c *chalknet) join(room answer) string { return c.post("/"+room.Code+"/join", "", "").Token }
 
 func (c *chalknet) socketOf(room answer, token string) (url, greeting string) {
-	return "ws://" + c.address + "/api/rooms/" + room.Code + "/ws", `{"token":"` + token + `"}`
+	return "ws://" + c.address() + "/api/rooms/" + room.Code + "/ws", `{"token":"` + token + `"}`
 }
 
 // open gives its first students a point each, so that the one in seat n owns point n.

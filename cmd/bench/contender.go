@@ -1,22 +1,16 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
-	"syscall"
-
-	"github.com/prometheus/procfs"
 )
 
 // contender is a server, and how its clients speak to it.
 type contender struct {
 	name    string
 	command func(folder string) []string
-	dialect func(address string) dialect
+	dialect func(server process) dialect
 }
 
 type dialect interface {
@@ -35,7 +29,7 @@ func contenders() []contender {
 	plain := relay("/?room=%d", "", "%s")
 	centrifuge := relay("/?room=%d", `{"id":1,"connect":{}}`, `{"send":{"data":%s}}`)
 	return []contender{
-		{"Chalknet", chalknetCommand, func(address string) dialect { return &chalknet{address: address} }},
+		{"Chalknet", chalknetCommand, func(server process) dialect { return &chalknet{process: server} }},
 		{"Centrifuge tuned", fixed(self, "centrifuge", "tuned"), centrifuge},
 		{"Centrifuge default", fixed(self, "centrifuge"), centrifuge},
 		{"Socket.IO", fixed("node", script("socketio.js")), relay("/socket.io/?EIO=4&transport=websocket&room=%d", "40", `42["edit",%s]`)},
@@ -48,8 +42,8 @@ func contenders() []contender {
 // relayed is the dialect of a peer, which passes each edit on unread.
 type relayed struct{ url, greeting, wrapping string }
 
-func relay(path, greeting, wrapping string) func(string) dialect {
-	return func(address string) dialect { return relayed{"ws://" + address + path, greeting, wrapping} }
+func relay(path, greeting, wrapping string) func(process) dialect {
+	return func(server process) dialect { return relayed{"ws://" + server.address() + path, greeting, wrapping} }
 }
 
 func (r relayed) open(room, _ int) func(int) (string, string) {
@@ -61,27 +55,3 @@ func (r relayed) edit(_, point int, x1 string) string {
 }
 
 func (relayed) begin() {}
-
-type process struct {
-	*exec.Cmd
-	address string
-}
-
-// launch returns once the server has printed its address.
-func launch(args []string) process {
-	command := exec.Command("taskset", append([]string{"-c", "0"}, args...)...)
-	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-	output := bufio.NewReader(must(command.StdoutPipe()))
-	must(0, command.Start())
-	return process{command, regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(must(output.ReadString('\n')))}
-}
-
-func (p process) kill() {
-	_ = p.Process.Kill()
-	_ = p.Wait()
-}
-
-func (p process) usage() (cpuSeconds, residentBytes float64) {
-	stat := must(must(procfs.NewProc(p.Process.Pid)).Stat())
-	return stat.CPUTime(), float64(stat.ResidentMemory())
-}

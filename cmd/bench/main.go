@@ -5,6 +5,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 var (
 	program  = flag.String("binary", "../../.tools/chalknet", "the program to measure")
+	cluster  = flag.String("cluster", "", "run it as three nodes, with this build of cmd/localcluster")
 	scripts  = flag.String("scripts", "../../frontend/bench/peers", "the folder of the peers in JavaScript")
 	halls    = flag.String("halls", "1x30,1x300,1x1000,1x10000,100x100", "rooms x students, for each rush")
 	only     = flag.String("only", "", "run only the servers whose names are in this text")
@@ -68,8 +70,8 @@ func compare(h hall) {
 		}
 		cpu, p99 := of(func(_ int, r result) float64 { return 100 * r.cpu }), of(func(_ int, r result) float64 { return r.p99 })
 		bars = append(bars, bar{each.name, cpu, p99})
-		fmt.Printf("| %s | %.1f%% | %.2f | %.0f ms | %.3g%% | %.0f | %.1f | %.0f |\n", each.name, cpu,
-			of(func(round int, r result) float64 { return r.cpu / runs[0][round].cpu }), p99,
+		fmt.Printf("| %s | %.1f%% | %.2f | %s | %.3g%% | %.0f | %.1f | %.0f |\n", each.name, cpu,
+			of(func(round int, r result) float64 { return r.cpu / runs[0][round].cpu }), wordLatency(p99),
 			of(func(_ int, r result) float64 { return 100 * r.missed }),
 			of(func(_ int, r result) float64 { return r.packets }),
 			of(func(_ int, r result) float64 { return r.bytes / 1000 }),
@@ -78,6 +80,13 @@ func compare(h hall) {
 	if *chart != "" && h == (hall{1, fullHall}) {
 		must(0, os.WriteFile(*chart, drawChart(bars), 0o644))
 	}
+}
+
+func wordLatency(millis float64) string {
+	if math.IsNaN(millis) {
+		return "none arrived"
+	}
+	return fmt.Sprintf("%.0f ms", millis)
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

@@ -15,8 +15,8 @@ const fullHall = 1000
 func timeMoments() {
 	folder := must(os.MkdirTemp("", "bench"))
 	defer os.RemoveAll(folder)
-	server := launch(chalknetCommand(folder))
-	c := &chalknet{address: server.address}
+	server := launch(folder, chalknetCommand)
+	c := &chalknet{process: server}
 	for range *rounds {
 		timeHall(c)
 	}
@@ -24,8 +24,8 @@ func timeMoments() {
 	for range *rounds {
 		server.kill()
 		start := time.Now()
-		server = launch(chalknetCommand(folder))
-		c.address = server.address
+		server = launch(folder, chalknetCommand)
+		c.process = server
 		c.post("", hostKey, `{}`)
 		fmt.Printf("Restart with 1,000 rooms: %d ms\n", time.Since(start).Milliseconds())
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"os"
 	"strconv"
 	"sync/atomic"
@@ -51,6 +52,9 @@ func (a *arrivals) listener() func([]byte) {
 }
 
 func (a *arrivals) p99() float64 {
+	if a.received.Load() == 0 {
+		return math.NaN()
+	}
 	left, ms := a.received.Load()/100, len(a.millis)-1
 	for ; ms > 0 && left >= a.millis[ms].Load(); ms-- {
 		left -= a.millis[ms].Load()
@@ -62,9 +66,9 @@ func (a *arrivals) p99() float64 {
 func rush(c contender, h hall) result {
 	folder := must(os.MkdirTemp("", "bench"))
 	defer os.RemoveAll(folder)
-	server := launch(c.command(folder))
+	server := launch(folder, c.command)
 	defer server.kill()
-	speech := c.dialect(server.address)
+	speech := c.dialect(server)
 
 	unmeasured, edits := int(warmUp.Seconds()*editsPerSecond), int((warmUp+*duration).Seconds()*editsPerSecond)
 	log := &arrivals{start: time.Now(), sent: make([]atomic.Int64, edits)}
@@ -82,13 +86,16 @@ func rush(c contender, h hall) result {
 	time.Sleep(time.Second)
 	speech.begin()
 
-	var cpu, packets, payload float64
+	var (
+		before           []usage
+		packets, payload float64
+	)
 	began := time.Now()
 	sample := clients[len(clients)-min(len(clients), 100):]
 	for edit := range edits {
 		time.Sleep(time.Until(began.Add(time.Duration(edit) * time.Second / editsPerSecond)))
 		if edit == unmeasured {
-			cpu, _ = server.usage()
+			before = server.usage()
 			packets, payload = traffic(sample)
 		}
 		if edit >= unmeasured {
@@ -98,7 +105,13 @@ func rush(c contender, h hall) result {
 		clients[k].send(speech.edit(edit, k/h.rooms+1, fmt.Sprintf("%s%05d1", editMark, edit)))
 	}
 	seconds := (time.Since(began) - warmUp).Seconds()
-	cpuAfter, memory := server.usage()
+	var cpu, memory float64
+	for k, after := range server.usage() {
+		share := (after.cpuSeconds - before[k].cpuSeconds) / seconds
+		if cpu, memory = cpu+share, memory+after.residentBytes; len(before) > 1 {
+			fmt.Printf("%s: %.1f%% of a core, %.0f MB\n", server.parts[k].name, 100*share, after.residentBytes/1e6)
+		}
+	}
 	packetsAfter, payloadAfter := traffic(sample)
 
 	due := int64((edits - unmeasured) * h.students)
@@ -106,7 +119,7 @@ func rush(c contender, h hall) result {
 		time.Sleep(20 * time.Millisecond)
 	}
 	return result{
-		cpu: (cpuAfter - cpu) / seconds, p99: log.p99(), missed: 1 - float64(log.received.Load())/float64(due),
+		cpu: cpu, p99: log.p99(), missed: 1 - float64(log.received.Load())/float64(due),
 		packets: (packetsAfter - packets) / seconds, bytes: (payloadAfter - payload) / seconds, memory: memory,
 	}
 }

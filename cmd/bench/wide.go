@@ -26,9 +26,9 @@ func timeFeatures() {
 func featuresAt(scale int) (timings []timing) {
 	folder := must(os.MkdirTemp("", "bench"))
 	defer os.RemoveAll(folder)
-	server := launch(chalknetCommand(folder))
+	server := launch(folder, chalknetCommand)
 	defer server.kill()
-	c := &chalknet{address: server.address}
+	c := &chalknet{process: server}
 	measure := func(feature string, work func(try int)) {
 		var millis []float64
 		for try := range 7 {
@@ -73,7 +73,7 @@ func featuresAt(scale int) (timings []timing) {
 		table = append(table, fmt.Sprintf("%.2f,%.2f,%c", 40*rand.Float64(), rand.NormFloat64(), 'a'+k%3))
 	}
 	measure("Import a table", func(int) { c.fetch("POST "+at+"/tables", room.TeacherToken, strings.Join(table, "\n")) })
-	recording, file := strings.TrimPrefix(room.RecordingURL, "http://127.0.0.1"), ""
+	recording, file := "/api/recordings/"+room.ReplayKey, ""
 	measure("Download the recording", func(int) { file = string(c.fetch("GET "+recording, "", "")) })
 	measure("Save it as a page", func(int) { c.fetch("GET "+recording+"/html", "", "") })
 	measure("Export the votes", func(int) { c.fetch("GET "+recording+"/votes", "", "") })

@@ -48,11 +48,15 @@ func (d dataFlag) openFolder() (*dataFolder, error) {
 func (f *dataFolder) databasePath() string { return filepath.Join(f.path, databaseName) }
 func (f *dataFolder) hostKeyPath() string  { return filepath.Join(f.path, "host-key") }
 
+func checkHostKey(given string) error {
+	if given != strings.TrimSpace(given) || strings.ContainsFunc(given, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return errors.New("--host-key travels in a header, so it must be printable ASCII with no space at either end")
+	}
+	return nil
+}
+
 // hostKey returns the given key, or else the stored one, which it makes if need be.
 func (f *dataFolder) hostKey(given string) (string, error) {
-	if given != strings.TrimSpace(given) || strings.ContainsFunc(given, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return "", errors.New("--host-key travels in a header, so it must be printable ASCII with no space at either end")
-	}
 	if given != "" {
 		return given, nil
 	}

@@ -76,6 +76,7 @@ type process struct {
 	*exec.Cmd
 	t             *testing.T
 	data, address string
+	key           string // the host key, if a flag sets it
 	flags         []string
 	printed       string
 	log           bytes.Buffer // to be read only once it has stopped
@@ -109,6 +110,9 @@ func (p *process) stop() {
 }
 
 func (p *process) hostKey() string {
+	if p.key != "" {
+		return p.key
+	}
 	return string(bytes.TrimSpace(must(os.ReadFile(filepath.Join(p.data, "host-key")))))
 }
 
@@ -162,6 +166,11 @@ func (c class) send(command string) (answer room.Answer) {
 // order sends a command such as `"type":"play"`, which must be accepted.
 func (c class) order(fields string) room.Answer {
 	return c.send(fmt.Sprintf(`{"id":%q,%s}`, uuid.New(), fields))
+}
+
+// try is order for a command that may be refused.
+func (c class) try(fields string) (status int, text []byte) {
+	return c.server.fetch("POST", "/api/rooms/"+c.Code+"/commands", c.TeacherToken, strings.NewReader(fmt.Sprintf(`{"id":%q,%s}`, uuid.New(), fields)))
 }
 
 func (c class) join() string {

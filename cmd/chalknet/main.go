@@ -19,6 +19,7 @@ type commandLine struct {
 	Replay     replayCommand     `cmd:"" help:"Serve the player for a recording file."`
 	Rehearse   rehearseCommand   `cmd:"" help:"Fill a room with simulated students."`
 	Backup     backupCommand     `cmd:"" help:"Copy the data safely, even while the server runs."`
+	Import     importCommand     `cmd:"" help:"Copy a backup's recordings and lessons into a cluster."`
 	NewHostKey newHostKeyCommand `cmd:"" help:"Replace a leaked host key, with the server stopped."`
 }
 

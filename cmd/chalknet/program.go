@@ -44,7 +44,11 @@ type program struct {
 	home      string // the URL of the home page, for whoever started the program
 	log       *slog.Logger
 
-	store   *sqlite.Store
+	store interface {
+		registry.Store
+		io.Closer
+	}
+	health  func() error
 	rooms   *registry.Registry
 	handler *server.Server
 }
@@ -64,7 +68,7 @@ func (f webFlags) listen(ctx context.Context, address string, secure *tls.Config
 	}
 	p := &program{
 		listener: listener, bound: netip.MustParseAddrPort(listener.Addr().String()), publicURL: publicURL, scheme: "http",
-		log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		log: newLog(),
 	}
 	if secure != nil {
 		p.listener, p.scheme = tls.NewListener(listener, secure), "https"
@@ -75,18 +79,26 @@ func (f webFlags) listen(ctx context.Context, address string, secure *tls.Config
 
 func (p *program) localURL() string { return p.scheme + "://" + server.LocalAddress(p.bound) }
 
-func (p *program) assemble(ctx context.Context, database, hostKey string) error {
+func newLog() *slog.Logger { return slog.New(slog.NewTextHandler(os.Stderr, nil)) }
+
+func (p *program) assembleOn(ctx context.Context, database, hostKey string) error {
+	store, err := sqlite.Open(ctx, database)
+	if err != nil {
+		return fmt.Errorf("cannot open the database: %w", err)
+	}
+	p.store = store
+	return p.assemble(hostKey)
+}
+
+func (p *program) assemble(hostKey string) error {
 	site, err := frontend.Build()
 	if err != nil {
 		return err
 	}
 	debug.FreeOSMemory() // bundling leaves more garbage than a small class needs in all
-	if p.store, err = sqlite.Open(ctx, database); err != nil {
-		return fmt.Errorf("cannot open the database: %w", err)
-	}
 	p.rooms = registry.New(p.store, p.log)
 	p.handler = server.New(server.Config{
-		Rooms: p.rooms, Site: site, HostKey: hostKey, Log: p.log, PublicURL: p.publicURL, TrustedProxies: p.proxies,
+		Rooms: p.rooms, Site: site, HostKey: hostKey, Log: p.log, PublicURL: p.publicURL, TrustedProxies: p.proxies, Health: p.health,
 		Addresses: func() []string { return server.LANAddresses(p.scheme, p.bound) },
 		Rehearse: func(ctx context.Context, code, joinKey string, students int) error {
 			return simulate(ctx, server.JoinURL(p.localURL(), code, joinKey), students)
@@ -119,11 +131,13 @@ func (p *program) serve(ctx context.Context, handler http.Handler) error {
 
 func (p *program) close() {
 	_ = p.listener.Close() // serving may have closed it already
-	if p.handler == nil {
+	if p.handler != nil {
+		p.rooms.Close() // first, so that the last answers can still reach their sockets
+		p.handler.Close()
+	}
+	if p.store == nil {
 		return
 	}
-	p.rooms.Close() // first, so that the last answers can still reach their sockets
-	p.handler.Close()
 	if err := p.store.Close(); err != nil {
 		p.log.Error("could not close the database", "error", err)
 	}

@@ -33,7 +33,7 @@ func (c *replayCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer p.close()
-	if err := p.assemble(ctx, filepath.Join(folder, databaseName), rand.Text()); err != nil {
+	if err := p.assembleOn(ctx, filepath.Join(folder, databaseName), rand.Text()); err != nil {
 		return err
 	}
 	listing, err := p.rooms.Upload(ctx, file)

@@ -17,19 +17,22 @@ type serveCommand struct {
 	TLSCert      string   `name:"tls-cert" env:"CHALKNET_TLS_CERT" placeholder:"FILE" help:"A certificate chain in PEM, to serve HTTPS."`
 	TLSKey       string   `name:"tls-key" env:"CHALKNET_TLS_KEY" placeholder:"FILE" help:"Its private key."`
 	TrustedProxy []string `env:"CHALKNET_TRUSTED_PROXY" placeholder:"ADDR" help:"The addresses or ranges of proxies whose X-Forwarded-For is believed."`
+	natsFlags
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
 	secure, tlsErr := c.tlsConfig()
 	proxies, err := c.proxies()
-	if err := cmp.Or(tlsErr, err); err != nil {
+	if err := cmp.Or(tlsErr, err, checkHostKey(c.HostKey)); err != nil {
 		return err
 	}
 	p, err := c.listen(ctx, c.Addr, secure)
 	if err != nil {
 		return err
 	}
-	p.proxies = proxies
+	if p.proxies = proxies; c.NATS != "" {
+		return c.serveAsNode(ctx, p)
+	}
 	folder, err := c.openFolder()
 	if err != nil {
 		p.close()
@@ -41,7 +44,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := p.assemble(ctx, folder.databasePath(), hostKey); err != nil {
+	if err := p.assembleOn(ctx, folder.databasePath(), hostKey); err != nil {
 		return err
 	}
 	c.announce(p, hostKey, folder)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/cmd/internal/swarm"
+	"github.com/chalknet/chalknet/room"
 )
 
 // make soak raises these.
@@ -51,7 +52,20 @@ func TestNothingAcknowledgedIsLostOrDoubledByKillsAndBadWiFi(t *testing.T) {
 	ended := c.order(`"type":"end"`)
 	<-students.Done()
 
-	state, reports := c.state(), students.Reports()
+	state := c.checkAgainst(students, ended.Seq)
+	p.kill()
+	p.start()
+	if !reflect.DeepEqual(c.state(), state) {
+		t.Error("one more kill changed the state")
+	}
+	if t.Logf("%d edits through %d kills, %d cuts and %d stalls", students.Status().Added, *kills, wifi.cuts.Load(), wifi.stalls.Load()); wifi.cuts.Load() == 0 {
+		t.Error("no connection was cut")
+	}
+}
+
+// checkAgainst checks that a class on XOR holds just what its students had acknowledged, and that they all saw the same.
+func (c class) checkAgainst(students *swarm.Swarm, lastSeq uint64) room.State {
+	t, state, reports := c.server.t, c.state(), students.Reports()
 	var acknowledged, stored []int
 	for _, report := range reports {
 		acknowledged = append(acknowledged, report.Added...)
@@ -62,17 +76,10 @@ func TestNothingAcknowledgedIsLostOrDoubledByKillsAndBadWiFi(t *testing.T) {
 	for _, point := range state.Points[24:] {
 		stored = append(stored, point.ID)
 	}
-	if slices.Sort(acknowledged); !slices.Equal(stored, acknowledged) || students.Status().LowestSeq != ended.Seq {
+	if slices.Sort(acknowledged); !slices.Equal(stored, acknowledged) || students.Status().LowestSeq != lastSeq {
 		t.Errorf("stored %v, but acknowledged %v, with %+v", stored, acknowledged, students.Status())
 	}
-	p.kill()
-	p.start()
-	if !reflect.DeepEqual(c.state(), state) {
-		t.Error("one more kill changed the state")
-	}
-	if t.Logf("%d edits through %d kills, %d cuts and %d stalls", len(stored), *kills, wifi.cuts.Load(), wifi.stalls.Load()); wifi.cuts.Load() == 0 {
-		t.Error("no connection was cut")
-	}
+	return state
 }
 
 func TestMemoryAndGoroutinesStayFlat(t *testing.T) {

@@ -13,9 +13,13 @@ import (
 type backupCommand struct {
 	File string `arg:"" help:"The new file to write."`
 	dataFlag
+	NATS string `name:"nats" hidden:"" env:"CHALKNET_NATS"`
 }
 
 func (c *backupCommand) Run(ctx context.Context) error {
+	if c.NATS != "" {
+		return errors.New("this command copies a data folder; back a cluster up with: nats stream backup CHALKNET FOLDER")
+	}
 	if err := sqlite.Backup(ctx, filepath.Join(c.folderPath(), databaseName), c.File); err != nil {
 		return err
 	}
@@ -23,10 +27,45 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-type newHostKeyCommand struct{ dataFlag }
+type newHostKeyCommand struct {
+	dataFlag
+	HostKey string `group:"Cluster" env:"CHALKNET_HOST_KEY" placeholder:"KEY" help:"The cluster's new key."`
+	natsFlags
+}
 
 // Run also revokes teachers' links, since whoever had the old key could make their own.
 func (c *newHostKeyCommand) Run(ctx context.Context) error {
+	replace := c.inFolder
+	if c.NATS != "" {
+		replace = c.inCluster
+	}
+	if err := replace(ctx); err != nil {
+		return err
+	}
+	fmt.Println("Old console and projector links no longer work. Open each room again from the home page.")
+	return nil
+}
+
+func (c *newHostKeyCommand) inCluster(ctx context.Context) error {
+	if c.HostKey == "" {
+		return errors.New("give the cluster's new key with --host-key")
+	}
+	if err := checkHostKey(c.HostKey); err != nil {
+		return err
+	}
+	store, err := c.openCluster(ctx, newLog())
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	if err := store.ReplaceHostKey(ctx, c.HostKey); err != nil {
+		return err
+	}
+	fmt.Println("Start every node with the new --host-key.")
+	return nil
+}
+
+func (c *newHostKeyCommand) inFolder(ctx context.Context) error {
 	if _, err := os.Stat(filepath.Join(c.folderPath(), databaseName)); err != nil {
 		return fmt.Errorf("%s is not Chalknet's data folder; name that with --data", c.folderPath())
 	}
@@ -46,6 +85,5 @@ func (c *newHostKeyCommand) Run(ctx context.Context) error {
 		return err
 	}
 	fmt.Printf("The new host key is in %s. If you set --host-key, change that too.\n", folder.hostKeyPath())
-	fmt.Println("Old console and projector links no longer work. Open each room again from the home page.")
 	return nil
 }

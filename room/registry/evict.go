@@ -5,7 +5,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/relay"
 )
 
 const (
@@ -19,7 +19,8 @@ func (g *Registry) sweep() {
 		select {
 		case <-ticks:
 			for id, entry := range g.markIdle() {
-				g.evict(id, entry)
+				entry.close() // first, so that whoever asks meanwhile waits for that
+				g.forget(id, entry)
 			}
 		case <-g.closed:
 			return
@@ -32,7 +33,7 @@ func (g *Registry) markIdle() map[uuid.UUID]*opening {
 	defer g.mu.Unlock()
 	idle := map[uuid.UUID]*opening{}
 	for id, entry := range g.byID {
-		if loaded := entry.loaded.Load(); loaded == nil || loaded.IsBusy() && !loaded.HasStopped() {
+		if loaded := entry.loaded(); loaded == nil || loaded.IsBusy() && !loaded.HasStopped() {
 			entry.lastUsed = time.Now()
 		} else if time.Since(entry.lastUsed) >= IdleLimit {
 			entry.evicted, idle[id] = true, entry
@@ -44,22 +45,13 @@ func (g *Registry) markIdle() map[uuid.UUID]*opening {
 	return idle
 }
 
-// evict keeps the entry until the room has closed, so that whoever asks meanwhile waits for that.
-func (g *Registry) evict(id uuid.UUID, entry *opening) {
-	entry.close()
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.byID[id] == entry {
-		delete(g.byID, id)
-	}
-}
-
-// Loaded returns the rooms that are in memory.
-func (g *Registry) Loaded() (rooms []*room.Room) {
+// Running returns the rooms that run on this node.
+func (g *Registry) Running() (rooms []Room) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, entry := range g.byID {
-		if loaded := entry.loaded.Load(); loaded != nil {
+		loaded := entry.loaded()
+		if _, elsewhere := loaded.(*relay.Follower); loaded != nil && !elsewhere && !loaded.HasStopped() {
 			rooms = append(rooms, loaded)
 		}
 	}

@@ -28,7 +28,8 @@ var errForkGone = refusal.New(refusal.Expired,
 	"This lab has closed. Labs close after %.0f idle minutes, sooner if the server is busy, and when it restarts.", ForkIdleLimit.Minutes())
 
 type fork struct {
-	*room.Room
+	Room
+	Idle   func() time.Duration
 	source uuid.UUID // its recording
 	expiry *time.Timer
 }
@@ -44,20 +45,33 @@ func (g *Registry) Fork(ctx context.Context, source uuid.UUID, from room.Fork) (
 		return "", "", refusal.New(refusal.Full, "All %d private labs are in use. Download the scene, or try again in a few minutes.", mostForks)
 	}
 	code = newCode(forkCodeLength)
-	identity := room.Identity{ID: uuid.New(), Door: room.Door{Code: code}, Created: time.Now()}
+	identity := room.Identity{ID: forkID(code), Door: room.Door{Code: code}, Created: time.Now()}
 	r, token, err := room.OpenFork(ctx, identity, from, g.forkAllowance, g.log)
 	if err != nil {
 		return "", "", err
 	}
-	g.forks[code] = fork{r, source, time.AfterFunc(ForkIdleLimit, func() { g.expire(code) })}
+	var served Room = r
+	if g.cluster != nil {
+		if served, err = g.share(r, identity.ID.String(), func() {}); err != nil {
+			return "", "", err
+		}
+	}
+	g.forks[code] = fork{served, r.Idle, source, time.AfterFunc(ForkIdleLimit, func() { g.expire(code) })}
 	return code, token, nil
 }
 
-func (g *Registry) findFork(code string) (*room.Room, error) {
+// forkID lets any node find a fork by its code, though nothing of it is stored.
+func forkID(code string) uuid.UUID { return uuid.NewSHA1(uuid.Nil, []byte(code)) }
+
+func (g *Registry) findFork(code string) (Room, error) {
 	g.forkMu.Lock()
-	defer g.forkMu.Unlock()
-	if found, ok := g.forks[code]; ok && !found.HasStopped() {
+	found, isHere := g.forks[code]
+	g.forkMu.Unlock()
+	switch {
+	case isHere && !found.HasStopped():
 		return found.Room, nil
+	case g.cluster != nil:
+		return g.load(forkID(code), g.followFork)
 	}
 	return nil, errForkGone
 }

@@ -103,5 +103,8 @@ func (g *Registry) Delete(ctx context.Context, listing Listing) error {
 	if entry != nil {
 		entry.close()
 	}
+	if g.cluster != nil {
+		g.closeElsewhere(ctx, listing.ID)
+	}
 	return err
 }

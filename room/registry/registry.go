@@ -24,8 +24,9 @@ var errClosed = refusal.New(refusal.Unavailable, "The server is shutting down. T
 
 // Registry is safe for concurrent use.
 type Registry struct {
-	store Store
-	log   *slog.Logger
+	store   Store
+	cluster Cluster // the store, if other nodes share it
+	log     *slog.Logger
 
 	mu       sync.Mutex
 	byID     map[uuid.UUID]*opening // nil once closed
@@ -42,11 +43,17 @@ type Registry struct {
 
 // opening lets a whole hall that reconnects at once share one load.
 type opening struct {
-	room   func() (*room.Room, error)
-	loaded atomic.Pointer[room.Room]
+	room   func() (Room, error)
+	opened atomic.Value
 	// Both are guarded by the registry's mu.
 	lastUsed time.Time
 	evicted  bool
+}
+
+// loaded returns nil until the room is open.
+func (o *opening) loaded() Room {
+	found, _ := o.opened.Load().(Room)
+	return found
 }
 
 func (o *opening) close() {
@@ -55,13 +62,14 @@ func (o *opening) close() {
 	}
 }
 
-// New returns a registry of the rooms in a store.
+// New returns a registry of the rooms in a store, which may be a Cluster.
 func New(store Store, log *slog.Logger) *Registry {
 	g := &Registry{
 		closed: make(chan struct{}),
 		store:  store, log: log, byID: map[uuid.UUID]*opening{},
 		forks: map[string]fork{}, forkAllowance: room.NewAllowance(forkShare),
 	}
+	g.cluster, _ = store.(Cluster)
 	g.sweeper.Go(g.sweep)
 	return g
 }
@@ -85,7 +93,7 @@ func (g *Registry) Create(ctx context.Context, scene demos.Scene, lesson *demos.
 }
 
 // Find returns the room or fork that has or once had a code, however it was typed.
-func (g *Registry) Find(typed string) (*room.Room, error) {
+func (g *Registry) Find(typed string) (Room, error) {
 	code := TidyCode(typed)
 	if len(code) == forkCodeLength {
 		return g.findFork(code)
@@ -94,14 +102,25 @@ func (g *Registry) Find(typed string) (*room.Room, error) {
 	if err != nil {
 		return nil, err
 	}
+	found, err := g.load(id, g.open)
+	if err != nil {
+		g.ids.Delete(code)
+	}
+	return found, err
+}
+
+type opener func(ctx context.Context, id uuid.UUID) (Room, error)
+
+// load returns a room from memory, or else opens it.
+func (g *Registry) load(id uuid.UUID, open opener) (Room, error) {
 	g.mu.Lock()
 	if g.byID == nil {
 		g.mu.Unlock()
 		return nil, errClosed
 	}
 	entry := g.byID[id]
-	if entry == nil || entry.evicted || entry.loaded.Load() != nil && entry.loaded.Load().HasStopped() {
-		entry = g.reopening(id, entry)
+	if entry == nil || entry.evicted || entry.loaded() != nil && entry.loaded().HasStopped() {
+		entry = reopening(id, entry, open)
 		g.byID[id] = entry
 	}
 	entry.lastUsed = time.Now()
@@ -109,25 +128,30 @@ func (g *Registry) Find(typed string) (*room.Room, error) {
 
 	found, err := entry.room()
 	if err != nil {
-		g.ids.Delete(code)
-		g.mu.Lock()
-		if g.byID[id] == entry {
-			delete(g.byID, id)
-		}
-		g.mu.Unlock()
+		g.forget(id, entry)
 	}
 	return found, err
 }
 
+func (g *Registry) forget(id uuid.UUID, entry *opening) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.byID[id] == entry {
+		delete(g.byID, id)
+	}
+}
+
 // reopening loads a room once its last incarnation, if any, has finished writing.
-func (g *Registry) reopening(id uuid.UUID, last *opening) *opening {
+func reopening(id uuid.UUID, last *opening, open opener) *opening {
 	next := &opening{}
-	next.room = sync.OnceValues(func() (*room.Room, error) {
+	next.room = sync.OnceValues(func() (Room, error) {
 		if last != nil {
 			last.close()
 		}
-		opened, err := g.open(id)
-		next.loaded.Store(opened)
+		opened, err := open(context.Background(), id) // it serves all who wait, so none of them may end it
+		if err == nil {
+			next.opened.Store(opened)
+		}
 		return opened, err
 	})
 	return next
@@ -144,25 +168,30 @@ func (g *Registry) idOf(code string) (uuid.UUID, error) {
 	return listing.ID, explainMissing(err, noSuchCode)
 }
 
-// open serves every caller that waits on it, so no one caller's context may end it.
-func (g *Registry) open(id uuid.UUID) (*room.Room, error) {
-	ctx := context.Background()
+func (g *Registry) open(ctx context.Context, id uuid.UUID) (Room, error) {
+	if g.cluster != nil {
+		return g.claimOrFollow(ctx, id)
+	}
+	return g.run(ctx, id, g.store.Journal(id))
+}
+
+func (g *Registry) run(ctx context.Context, id uuid.UUID, journal room.Journal) (*room.Room, error) {
 	listing, err := g.store.ByID(ctx, id)
 	if err != nil {
 		return nil, explainMissing(err, noSuchCode)
 	}
-	return room.Open(ctx, listing.Identity, g.store.Journal(id), g.log)
+	return room.Open(ctx, listing.Identity, journal, g.log)
 }
 
 // ChangeCode gives a room a new way in. Tokens go on working with its old codes.
-func (g *Registry) ChangeCode(ctx context.Context, r *room.Room) error {
+func (g *Registry) ChangeCode(ctx context.Context, r Room) error {
 	g.changing.Lock()
 	defer g.changing.Unlock()
-	for {
+	for ctx = context.WithoutCancel(ctx); ; {
 		door := newDoor()
-		err := g.store.SetDoor(ctx, r.ID, door)
+		err := g.store.SetDoor(ctx, r.ID(), door)
 		if err == nil {
-			r.SetDoor(door)
+			return r.SetDoor(ctx, door)
 		}
 		if !errors.Is(err, ErrCodeTaken) {
 			return err

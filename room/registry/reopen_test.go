@@ -67,7 +67,9 @@ func twoRooms(t *testing.T, test func(g *registry.Registry, store *minedStore, c
 
 var teacher = room.Member{Number: 1, Role: room.Teacher}
 
-func steps(r *room.Room) bool {
+func epochOf(r registry.Room) int { return r.(*room.Room).State().Epoch }
+
+func steps(r registry.Room) bool {
 	answer, err := r.Do(context.Background(), teacher, room.Line(map[string]any{"type": "step", "id": uuid.New()}))
 	return err == nil && answer.Error == nil
 }
@@ -80,8 +82,8 @@ func TestAPanicStopsOneRoomWhichThenOpensAsItWasSaved(t *testing.T) {
 			t.Error("the panic did not stay in its room")
 		}
 		synctest.Wait()
-		if again := must(g.Find(codes[0])); again == struck || again.State().Epoch != 1 || !steps(again) {
-			t.Errorf("it came back at epoch %d", again.State().Epoch)
+		if again := must(g.Find(codes[0])); again == struck || epochOf(again) != 1 || !steps(again) {
+			t.Errorf("it came back at epoch %d", epochOf(again))
 		}
 	})
 }
@@ -91,11 +93,11 @@ func TestAnIdleRoomLeavesMemoryAndComesBack(t *testing.T) {
 		watched := must(g.Find(codes[1]))
 		defer must(watched.Connect(teacher, 0)).Disconnect()
 		time.Sleep(registry.IdleLimit + time.Minute)
-		if loaded := g.Loaded(); len(loaded) != 1 || loaded[0] != watched {
+		if loaded := g.Running(); len(loaded) != 1 || loaded[0] != watched {
 			t.Errorf("%d rooms are in memory", len(loaded))
 		}
-		if idle := must(g.Find(codes[0])); idle.State().Epoch != 1 || !steps(idle) {
-			t.Errorf("it came back at epoch %d", idle.State().Epoch)
+		if idle := must(g.Find(codes[0])); epochOf(idle) != 1 || !steps(idle) {
+			t.Errorf("it came back at epoch %d", epochOf(idle))
 		}
 	})
 }

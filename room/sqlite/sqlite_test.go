@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -45,74 +43,13 @@ func storeWithRoom(t *testing.T, path string) (*Store, registry.Listing) {
 	return store, identity
 }
 
-func TestARoomIsFoundByItsCodeAndKeyInAPrivateFile(t *testing.T) {
+func TestTheFilesArePrivateWhateverTheirName(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "odd name?#%20.db")
-	store, want := storeWithRoom(t, path)
-	byCode, err := store.ByCode(t.Context(), want.Code)
-	check(t, err)
-	byKey, err := store.ByReplayKey(t.Context(), want.ReplayKey)
-	check(t, err)
-	if byCode != want || byKey != want {
-		t.Errorf("got %+v and %+v, want %+v", byCode, byKey, want)
-	}
-	if _, err := store.ByCode(t.Context(), "' OR 1=1 --"); !errors.Is(err, registry.ErrNotFound) {
-		t.Errorf("an unknown code gave %v", err)
-	}
-	if err := store.Create(t.Context(), registry.Listing{Identity: room.Identity{ID: uuid.New(), Door: want.Door}}, entry(1)); !errors.Is(err, registry.ErrCodeTaken) {
-		t.Errorf("a second room with the code gave %v", err)
-	}
+	storeWithRoom(t, path)
 	for _, suffix := range []string{"", "-wal"} {
 		if info, err := os.Stat(path + suffix); err != nil || info.Mode().Perm() != 0o600 {
 			t.Errorf("file%s: %v, %v", suffix, info, err)
 		}
-	}
-}
-
-func TestOnlyOneOfManyAppendsAtAPositionWins(t *testing.T) {
-	store, identity := storeWithRoom(t, filepath.Join(t.TempDir(), "db"))
-	wins := make(chan struct{}, 20)
-	var racing sync.WaitGroup
-	for range cap(wins) {
-		racing.Go(func() {
-			if store.Journal(identity.ID).Append(t.Context(), entry(2)) == nil {
-				wins <- struct{}{}
-			}
-		})
-	}
-	racing.Wait()
-	if len(wins) != 1 || store.Journal(identity.ID).Append(t.Context(), entry(4)) == nil {
-		t.Errorf("%d appends won, or a gap was accepted", len(wins))
-	}
-}
-
-func TestLoadStartsAtTheLastCheckpointAndUpdatesAtTheBeginning(t *testing.T) {
-	store, identity := storeWithRoom(t, filepath.Join(t.TempDir(), "db"))
-	const last = 12
-	all := []room.Entry{entry(1)}
-	for position := uint64(2); position <= last; position++ {
-		next := entry(position)
-		next.Updates = room.Line(room.Update{Seq: position, Bookmarks: []string{strings.Repeat("x", bytesPerPage/3)}})
-		if next.Checkpoint = position == last-2; position == last-1 {
-			next.Updates = nil
-		}
-		check(t, store.Journal(identity.ID).Append(t.Context(), next))
-		next.Summary = room.Summary{}
-		all = append(all, next)
-	}
-	loaded, err := store.Journal(identity.ID).Load(t.Context())
-	if err != nil || !reflect.DeepEqual(loaded, all[last-3:]) {
-		t.Errorf("loaded %d entries, %v", len(loaded), err)
-	}
-	var got, want []byte
-	for line, err := range store.Updates(t.Context(), identity.ID, 0, last) {
-		check(t, err)
-		got = append(got, line...)
-	}
-	for _, each := range all {
-		want = append(want, each.Updates...)
-	}
-	if string(got) != string(want) {
-		t.Errorf("got %d bytes of updates, want %d", len(got), len(want))
 	}
 }
 

@@ -11,10 +11,11 @@ import (
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 // roomHandler serves a request whose token has been checked.
-type roomHandler func(c echo.Context, r *room.Room, member room.Member) error
+type roomHandler func(c echo.Context, r registry.Room, member room.Member) error
 
 func bearer(c echo.Context) string {
 	scheme, token, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " ")
@@ -39,7 +40,7 @@ func (s *Server) needHostKey(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 // authenticate finds the request's room, and the holder of a token in it.
-func (s *Server) authenticate(c echo.Context, token string) (*room.Room, room.Member, error) {
+func (s *Server) authenticate(c echo.Context, token string) (registry.Room, room.Member, error) {
 	r, err := s.findRoom(c)
 	var member room.Member
 	if err == nil {
@@ -52,7 +53,7 @@ func (s *Server) authenticate(c echo.Context, token string) (*room.Room, room.Me
 	return r, member, err
 }
 
-func (s *Server) findRoom(c echo.Context) (*room.Room, error) {
+func (s *Server) findRoom(c echo.Context) (registry.Room, error) {
 	code, _ := url.PathUnescape(c.Param("code"))
 	r, err := s.Rooms.Find(code)
 	if err != nil && refusal.From(err).Code == refusal.NotFound {
@@ -72,7 +73,7 @@ func (s *Server) forMembers(handle roomHandler) echo.HandlerFunc {
 }
 
 func (s *Server) forTeachers(handle roomHandler) echo.HandlerFunc {
-	return s.forMembers(func(c echo.Context, r *room.Room, member room.Member) error {
+	return s.forMembers(func(c echo.Context, r registry.Room, member room.Member) error {
 		if member.Role != room.Teacher {
 			return refusal.New(refusal.Forbidden, "Only the teacher can do that.")
 		}

@@ -11,13 +11,14 @@ import (
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 // A reader that takes nothing for this long is dropped.
 const longestStall = 45 * time.Second
 
 // events is the socket's feed as server-sent events, for networks that block WebSockets.
-func (s *Server) events(c echo.Context, r *room.Room, member room.Member) error {
+func (s *Server) events(c echo.Context, r registry.Room, member room.Member) error {
 	var since int64
 	if echo.QueryParamsBinder(c).Int64("since", &since).BindError() != nil {
 		return refusal.New(refusal.Malformed, "since must be the seq of an update.")

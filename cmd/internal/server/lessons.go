@@ -11,6 +11,7 @@ import (
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 // resolveLesson takes a lesson's id, a lesson, or nothing.
@@ -70,7 +71,7 @@ func (s *Server) deleteLesson(c echo.Context) error {
 	return c.JSON(http.StatusOK, echo.Map{"deleted": c.Param("id")})
 }
 
-func (s *Server) lessonOfRoom(c echo.Context, r *room.Room, _ room.Member) error {
+func (s *Server) lessonOfRoom(c echo.Context, r registry.Room, _ room.Member) error {
 	lesson, err := r.Lesson(c.Request().Context())
 	if err != nil {
 		return err
@@ -79,7 +80,7 @@ func (s *Server) lessonOfRoom(c echo.Context, r *room.Room, _ room.Member) error
 }
 
 // openLesson is loadLesson for a file, which a browser cannot decode as well.
-func (s *Server) openLesson(c echo.Context, r *room.Room, member room.Member) error {
+func (s *Server) openLesson(c echo.Context, r registry.Room, member room.Member) error {
 	file, err := readText(c)
 	if err != nil {
 		return err
@@ -99,7 +100,7 @@ func sendLesson(c echo.Context, lesson *demos.Lesson) error {
 }
 
 // startClass begins a clean room from a room's lesson.
-func (s *Server) startClass(c echo.Context, r *room.Room, _ room.Member) error {
+func (s *Server) startClass(c echo.Context, r registry.Room, _ room.Member) error {
 	lesson, err := r.Lesson(c.Request().Context())
 	if err != nil {
 		return err

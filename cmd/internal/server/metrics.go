@@ -24,9 +24,9 @@ func (s *Server) startMetrics() http.Handler {
 		screens:  add.NewGaugeVec(prometheus.GaugeOpts{Name: "chalknet_screens", Help: "Connected screens."}, []string{"transport"}),
 		commands: add.NewCounterVec(prometheus.CounterOpts{Name: "chalknet_commands_total", Help: "Commands answered, by ok or the refusal's code."}, []string{"outcome"}),
 	}
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chalknet_rooms_loaded", Help: "Rooms in memory."}, func() float64 { return float64(len(s.Rooms.Loaded())) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chalknet_rooms_loaded", Help: "Rooms that run in this process."}, func() float64 { return float64(len(s.Rooms.Running())) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chalknet_students_lagging", Help: "Students whose screens are over 2 s behind."}, func() (total float64) {
-		for _, r := range s.Rooms.Loaded() {
+		for _, r := range s.Rooms.Running() {
 			count, _ := r.Attendance(s.closing) // a room that has just stopped has nobody
 			total += float64(count.Lagging)
 		}

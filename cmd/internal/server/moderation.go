@@ -8,27 +8,27 @@ import (
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
-func (s *Server) aliasOfAuthor(c echo.Context, r *room.Room, _ room.Member) error {
+func (s *Server) aliasOfAuthor(c echo.Context, r registry.Room, _ room.Member) error {
 	number, err := strconv.Atoi(c.Param("number"))
 	if err != nil || number < 1 {
 		return refusal.New(refusal.NotFound, "That is not a student's number.")
 	}
-	return c.JSON(http.StatusOK, echo.Map{"alias": r.Alias(room.Member{Number: number, Role: room.Student})})
+	return c.JSON(http.StatusOK, echo.Map{"alias": room.Alias(r.ID(), room.Member{Number: number, Role: room.Student})})
 }
 
-func (s *Server) changeCode(c echo.Context, r *room.Room, _ room.Member) error {
+func (s *Server) changeCode(c echo.Context, r registry.Room, _ room.Member) error {
 	if err := s.Rooms.ChangeCode(c.Request().Context(), r); err != nil {
 		return err
 	}
-	s.staffNews.fire()
 	door := r.Door()
 	return c.JSON(http.StatusOK, echo.Map{"code": door.Code, "joinUrl": JoinURL(s.network.status().Address, door.Code, door.JoinKey)})
 }
 
 // addAssistant makes a console link for another device, so it starts with the shared address.
-func (s *Server) addAssistant(c echo.Context, r *room.Room, _ room.Member) error {
+func (s *Server) addAssistant(c echo.Context, r registry.Room, _ room.Member) error {
 	pass, err := r.AddTeacher(c.Request().Context())
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 const addressCheckEvery = 2 * time.Second
@@ -68,7 +69,7 @@ func (s *Server) watchAddresses() {
 	})
 }
 
-func (s *Server) chooseAddress(c echo.Context, _ *room.Room, _ room.Member) error {
+func (s *Server) chooseAddress(c echo.Context, _ registry.Room, _ room.Member) error {
 	var request struct {
 		Address string `json:"address"`
 	}

@@ -118,11 +118,15 @@ func (s *Server) fork(c echo.Context, listing registry.Listing) error {
 }
 
 // replayOfRoom gives the teacher the room's replay link, and everyone else once the class has ended.
-func (s *Server) replayOfRoom(c echo.Context, r *room.Room, member room.Member) error {
-	if member.Role == room.Projector || member.Role != room.Teacher && !r.HasEnded() {
+func (s *Server) replayOfRoom(c echo.Context, r registry.Room, member room.Member) error {
+	hasEnded, err := r.HasEnded(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	if member.Role == room.Projector || member.Role != room.Teacher && !hasEnded {
 		return refusal.New(refusal.Forbidden, "Students get the replay when the class has ended.")
 	}
-	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID)
+	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID())
 	if err != nil {
 		return err
 	}

@@ -2,15 +2,15 @@ package server
 
 import (
 	"context"
+	"crypto/rand"
 	"net/http"
-	"sync"
 	"time"
 
-	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 const (
@@ -18,49 +18,8 @@ const (
 	longestRehearsal = time.Hour
 )
 
-// rehearsals tracks the simulated students that consoles have asked for.
-type rehearsals struct {
-	mu     sync.Mutex
-	byRoom map[uuid.UUID]*rehearsal
-}
-
-type rehearsal struct {
-	students int
-	stop     context.CancelFunc
-}
-
-func (r *rehearsals) students(id uuid.UUID) int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if current := r.byRoom[id]; current != nil {
-		return current.students
-	}
-	return 0
-}
-
-// replace stops a room's rehearsal and notes the next.
-func (r *rehearsals) replace(id uuid.UUID, next *rehearsal) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if current := r.byRoom[id]; current != nil {
-		current.stop()
-	}
-	if r.byRoom == nil {
-		r.byRoom = map[uuid.UUID]*rehearsal{}
-	}
-	r.byRoom[id] = next
-}
-
-func (r *rehearsals) forget(id uuid.UUID, over *rehearsal) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.byRoom[id] == over {
-		delete(r.byRoom, id)
-	}
-}
-
 // rehearse replaces a room's simulated students with so many new ones.
-func (s *Server) rehearse(c echo.Context, r *room.Room, _ room.Member) error {
+func (s *Server) rehearse(c echo.Context, r registry.Room, _ room.Member) error {
 	var request struct {
 		Students int `json:"students"`
 	}
@@ -70,19 +29,35 @@ func (s *Server) rehearse(c echo.Context, r *room.Room, _ room.Member) error {
 	if request.Students < 0 || request.Students > maxSimulated {
 		return refusal.New(refusal.OutOfRange, "The console can simulate up to %d students. For more, use chalknet rehearse.", maxSimulated)
 	}
+	rehearsal := room.Rehearsal{ID: rand.Text(), Students: request.Students}
+	if err := r.SetRehearsal(c.Request().Context(), rehearsal); err != nil {
+		return err
+	}
+	if rehearsal.Students > 0 {
+		s.spawn(func() { s.runRehearsal(r, rehearsal) })
+	}
+	return c.JSON(http.StatusOK, request)
+}
+
+func (s *Server) runRehearsal(r registry.Room, rehearsal room.Rehearsal) {
 	ctx, stop := context.WithTimeout(s.closing, longestRehearsal)
-	next := &rehearsal{students: request.Students, stop: stop}
-	s.rehearsals.replace(r.ID, next)
-	s.staffNews.fire()
+	defer stop()
 	s.spawn(func() {
 		defer stop()
-		if next.students > 0 {
-			if err := s.Rehearse(ctx, r.Door().Code, r.Door().JoinKey, next.students); err != nil && ctx.Err() == nil {
-				s.Log.Warn("a rehearsal stopped", "room", r.ID, "error", err)
+		for notice, changed := r.Notice(); notice.Rehearsal == rehearsal; notice, changed = r.Notice() {
+			select {
+			case <-changed:
+			case <-r.Stopped():
+				return
+			case <-ctx.Done():
+				return
 			}
 		}
-		s.rehearsals.forget(r.ID, next)
-		s.staffNews.fire()
 	})
-	return c.JSON(http.StatusOK, request)
+	if err := s.Rehearse(ctx, r.Door().Code, r.Door().JoinKey, rehearsal.Students); err != nil && ctx.Err() == nil {
+		s.Log.Warn("a rehearsal stopped", "room", r.ID(), "error", err)
+	}
+	if notice, _ := r.Notice(); notice.Rehearsal == rehearsal {
+		_ = r.SetRehearsal(s.closing, room.Rehearsal{}) // it fails only if the room has gone
+	}
 }

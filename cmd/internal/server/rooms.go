@@ -54,7 +54,7 @@ func (s *Server) openRoom(c echo.Context, sceneValue json.RawMessage, lesson *de
 	listing, token, err := s.Rooms.Create(c.Request().Context(), scene, lesson)
 	if err != nil {
 		s.Log.Error("could not make a room", "error", err)
-		return refusal.New(refusal.NotSaved, "The server could not save a new room. Its disk may be full.")
+		return room.NotSaved(err)
 	}
 	s.Log.Info("room made", "room", listing.ID)
 	return c.JSON(http.StatusOK, s.linksFor(c, listing, token))
@@ -69,7 +69,7 @@ func (s *Server) addTeacher(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID)
+	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID())
 	if err != nil {
 		return err
 	}
@@ -101,49 +101,22 @@ func (s *Server) join(c echo.Context) error {
 	return c.JSON(http.StatusOK, echo.Map{"token": pass.Token, "alias": pass.Alias, "code": r.Door().Code})
 }
 
-// inTurn answers students' costly queries one at a time. Sending takes no turn, so a slow reader holds nobody up.
-func (s *Server) inTurn(query func(echo.Context, *room.Room, room.Member) (any, error)) roomHandler {
-	return func(c echo.Context, r *room.Room, member room.Member) error {
-		text, err := func() ([]byte, error) {
-			if member.Role == room.Student {
-				s.queries.Lock()
-				defer s.queries.Unlock()
-			}
-			answer, err := query(c, r, member)
-			return room.Line(answer), err
-		}()
+// query answers a question about a room, whose number comes from a parameter.
+func query(about, parameter, meaning string) roomHandler {
+	return func(c echo.Context, r registry.Room, member room.Member) error {
+		q := room.Query{About: about, From: member}
+		if echo.QueryParamsBinder(c).Int(parameter, &q.Number).BindError() != nil {
+			return refusal.New(refusal.Malformed, "%s must be %s.", parameter, meaning)
+		}
+		answer, err := r.Query(c.Request().Context(), q)
 		if err != nil {
 			return err
 		}
-		return c.JSONBlob(http.StatusOK, text)
+		return c.JSONBlob(http.StatusOK, answer)
 	}
 }
 
-func (s *Server) state(_ echo.Context, r *room.Room, _ room.Member) (any, error) {
-	return r.State(), nil
-}
-
-func (s *Server) trace(c echo.Context, r *room.Room, member room.Member) (any, error) {
-	var point int
-	if echo.QueryParamsBinder(c).Int("point", &point).BindError() != nil {
-		return nil, refusal.New(refusal.Malformed, "point must be the id of a point.")
-	}
-	return r.Follow(member, point)
-}
-
-func (s *Server) wall(c echo.Context, r *room.Room, _ room.Member) error {
-	var from int
-	if echo.QueryParamsBinder(c).Int("from", &from).BindError() != nil {
-		return refusal.New(refusal.Malformed, "from must be a rank, counting from 0.")
-	}
-	wall, err := r.Wall(c.Request().Context(), from)
-	if err != nil {
-		return err
-	}
-	return c.JSON(http.StatusOK, wall)
-}
-
-func (s *Server) command(c echo.Context, r *room.Room, member room.Member) error {
+func (s *Server) command(c echo.Context, r registry.Room, member room.Member) error {
 	data, err := readBody(c, room.MaxCommandBytes(member.Role))
 	if err != nil {
 		return err
@@ -151,7 +124,7 @@ func (s *Server) command(c echo.Context, r *room.Room, member room.Member) error
 	return s.do(c, r, member, data)
 }
 
-func (s *Server) do(c echo.Context, r *room.Room, member room.Member, command []byte) error {
+func (s *Server) do(c echo.Context, r registry.Room, member room.Member, command []byte) error {
 	answer, err := r.Do(c.Request().Context(), member, command)
 	if err != nil {
 		return err

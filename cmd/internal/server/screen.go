@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 // Well inside the 60 s after which proxies cut a silent connection.
@@ -21,7 +22,7 @@ type you struct {
 }
 
 // connect opens a member's feed, on either transport. It lasts until ctx ends.
-func (s *Server) connect(ctx context.Context, r *room.Room, member room.Member, greeting hello, transport string) (*room.Screen, error) {
+func (s *Server) connect(ctx context.Context, r registry.Room, member room.Member, greeting hello, transport string) (*room.Screen, error) {
 	screen, err := r.Connect(member, uint64(max(greeting.Since, 0)))
 	if err != nil {
 		return nil, err
@@ -32,7 +33,7 @@ func (s *Server) connect(ctx context.Context, r *room.Room, member room.Member, 
 		connected.Dec()
 		screen.Disconnect()
 	})
-	identity := you{Member: member, Alias: r.Alias(member)}
+	identity := you{Member: member, Alias: room.Alias(r.ID(), member)}
 	if member.Role == room.Teacher {
 		identity.ProjectorToken = room.ProjectorToken(greeting.Token)
 	}

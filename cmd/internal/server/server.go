@@ -16,6 +16,7 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"github.com/chalknet/chalknet/frontend"
+	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -37,6 +38,8 @@ type Config struct {
 	// Addresses lists the URLs at which other devices might reach this server,
 	// best first and never none. It is asked every few seconds, unless PublicURL is set.
 	Addresses func() []string
+	// Health, if set, says why a load balancer should avoid this server.
+	Health func() error
 	// Rehearse fills a room with simulated students until ctx or the class ends.
 	Rehearse func(ctx context.Context, code, joinKey string, students int) error
 }
@@ -46,13 +49,10 @@ type Server struct {
 	Config
 	echo *echo.Echo
 
-	network    network
-	guesses    guesses
-	rehearsals rehearsals
-	metrics    metrics
-	ticket     ticket
-	// queries gives students' costly requests one core between them.
-	queries  sync.Mutex
+	network  network
+	guesses  guesses
+	metrics  metrics
+	ticket   ticket
 	requests atomic.Int64
 	// staffNews fires when a console's or a projector's status may have changed.
 	staffNews signal
@@ -77,7 +77,7 @@ func New(config Config) *Server {
 	e.Pre(s.stripBasePath)
 	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: s.logPanic}), s.noteVisitor)
 
-	e.GET("/healthz", func(c echo.Context) error { return c.JSON(http.StatusOK, echo.Map{"ok": true}) })
+	e.GET("/healthz", s.health)
 	e.GET("/metrics", echo.WrapHandler(s.startMetrics()), s.needHostKey)
 	s.routeSite()
 
@@ -88,9 +88,9 @@ func New(config Config) *Server {
 	api.POST("/rooms/:code/teachers", s.addTeacher, s.needHostKey)
 	api.POST("/rooms/:code/join", s.join)
 	api.GET("/rooms/:code/ws", s.socket)
-	api.GET("/rooms/:code/state", s.forMembers(s.inTurn(s.state)))
+	api.GET("/rooms/:code/state", s.forMembers(query(room.AboutState, "", "")))
 	api.GET("/rooms/:code/events", s.forMembers(s.events))
-	api.GET("/rooms/:code/trace", s.forMembers(s.inTurn(s.trace)))
+	api.GET("/rooms/:code/trace", s.forMembers(query(room.AboutTrace, "point", "the id of a point")))
 	api.POST("/rooms/:code/commands", s.forMembers(s.command))
 	api.PUT("/rooms/:code/address", s.forTeachers(s.chooseAddress))
 	api.PUT("/rooms/:code/rehearsal", s.forTeachers(s.rehearse))
@@ -109,7 +109,7 @@ func New(config Config) *Server {
 
 	// Only here: on the socket's route, this middleware would hang the handshake.
 	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
-	api.GET("/rooms/:code/wall", s.forTeachers(s.wall), gzipped)
+	api.GET("/rooms/:code/wall", s.forTeachers(query(room.AboutWall, "from", "a rank, counting from 0")), gzipped)
 	api.POST("/recordings", s.upload, s.needHostKey)
 	api.GET("/recordings/:key", s.byReplayKey(s.download), gzipped)
 	api.GET("/recordings/:key/html", s.byReplayKey(s.exportPage), gzipped)
@@ -131,6 +131,15 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	s.echo.ServeHTTP(w, r)
+}
+
+func (s *Server) health(c echo.Context) error {
+	if s.Health != nil {
+		if err := s.Health(); err != nil {
+			return err
+		}
+	}
+	return c.JSON(http.StatusOK, echo.Map{"ok": true})
 }
 
 // spawn runs part of a request beside it, where a panic must not end the process either.

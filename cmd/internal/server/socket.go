@@ -16,6 +16,7 @@ import (
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 const (
@@ -46,7 +47,7 @@ func (s *Server) socket(c echo.Context) error {
 	ctx, cancel := context.WithCancel(s.closing)
 
 	greeting, err := readHello(ctx, conn)
-	var r *room.Room
+	var r registry.Room
 	var member room.Member
 	if err == nil {
 		r, member, err = s.authenticate(c, greeting.Token)
@@ -120,7 +121,7 @@ func readMessage(ctx context.Context, conn *websocket.Conn, limit int64) ([]byte
 	return data, err
 }
 
-func (s *Server) readCommands(ctx context.Context, conn *websocket.Conn, screen *room.Screen, r *room.Room, member room.Member) {
+func (s *Server) readCommands(ctx context.Context, conn *websocket.Conn, screen *room.Screen, r registry.Room, member room.Member) {
 	reply := func(answer room.Answer) {
 		s.metrics.count(answer)
 		screen.Send(answer.Seq, room.Line(answer))

@@ -9,6 +9,7 @@ import (
 	qr "github.com/piglig/go-qr"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 const recountEvery = 2 * time.Second
@@ -58,7 +59,7 @@ type hostStatus struct {
 }
 
 // informStaff sends a screen its status, and again whenever it changes.
-func (s *Server) informStaff(ctx context.Context, screen *room.Screen, r *room.Room, role room.Role) {
+func (s *Server) informStaff(ctx context.Context, screen *room.Screen, r registry.Room, role room.Role) {
 	var (
 		sent     []byte
 		recounts <-chan time.Time
@@ -68,12 +69,14 @@ func (s *Server) informStaff(ctx context.Context, screen *room.Screen, r *room.R
 	}
 	for {
 		news := s.staffNews.fired()
-		if line := room.Line(s.staffStatus(r, role)); !bytes.Equal(line, sent) {
+		notice, noticed := r.Notice()
+		if line := room.Line(s.staffStatus(r, notice, role)); !bytes.Equal(line, sent) {
 			screen.Send(0, line)
 			sent = line
 		}
 		select {
 		case <-news:
+		case <-noticed:
 		case <-recounts:
 		case <-ctx.Done():
 			return
@@ -81,8 +84,8 @@ func (s *Server) informStaff(ctx context.Context, screen *room.Screen, r *room.R
 	}
 }
 
-func (s *Server) staffStatus(r *room.Room, role room.Role) staffStatus {
-	network, door := s.network.status(), r.Door()
+func (s *Server) staffStatus(r registry.Room, notice room.Notice, role room.Role) staffStatus {
+	network, door := s.network.status(), notice.Door
 	joinURL := JoinURL(network.Address, door.Code, door.JoinKey)
 	status := staffStatus{Invite: invite{Code: door.Code, Address: network.Address, JoinURL: joinURL, QR: qrRows(joinURL)}}
 	if role == room.Teacher {
@@ -90,7 +93,7 @@ func (s *Server) staffStatus(r *room.Room, role room.Role) staffStatus {
 		status.Host = &hostStatus{
 			Lagging:       count.Lagging,
 			networkStatus: network, Public: s.PublicURL != "",
-			Simulated: s.rehearsals.students(r.ID),
+			Simulated: notice.Rehearsal.Students,
 		}
 	}
 	return status

@@ -9,6 +9,7 @@ import (
 	"github.com/chalknet/chalknet/demos/table"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 const previewRows = 5
@@ -24,7 +25,7 @@ type tablePreview struct {
 }
 
 // readTable changes nothing: the console loads the scene that it returns.
-func (s *Server) readTable(c echo.Context, _ *room.Room, _ room.Member) error {
+func (s *Server) readTable(c echo.Context, _ registry.Room, _ room.Member) error {
 	var (
 		chosen    []int
 		maySample bool

@@ -5,7 +5,7 @@
  */
 import { find, set, setText } from "../dom.js";
 
-const NOT_SAVING = "The server cannot save, so edits and training must wait. Its disk may be full: free some space.";
+const NOT_SAVING = "The server cannot save, so edits and training must wait. Its disk may be full, or out of reach.";
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let toastTimer;

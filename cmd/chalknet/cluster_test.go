@@ -1,0 +1,267 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/google/uuid"
+	"github.com/nats-io/jwt/v2"
+	"github.com/nats-io/nkeys"
+
+	"github.com/chalknet/chalknet/cmd/internal/swarm"
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/jetstream/localnats"
+)
+
+// hears reads a socket until it has been sent each of the texts.
+func hears(t *testing.T, conn *websocket.Conn, texts ...string) {
+	t.Helper()
+	conn.SetReadLimit(-1)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	for len(texts) > 0 {
+		_, message, err := conn.Read(ctx)
+		if err != nil {
+			t.Fatalf("waited for %q: %v", texts, err)
+		}
+		texts = slices.DeleteFunc(texts, func(text string) bool { return bytes.Contains(message, []byte(text)) })
+	}
+}
+
+func TestAClassRunsAlikeFromEveryNode(t *testing.T) {
+	k := newCluster(t)
+	c := k.room("xor")
+	at := "/api/rooms/" + c.Code
+	var students, consoles []*websocket.Conn
+	for _, node := range k.nodes {
+		students = append(students, c.at(node).dial(`{"token":"`+c.join()+`"}`))
+		consoles = append(consoles, c.at(node).dial(`{"token":"`+c.TeacherToken+`"}`))
+	}
+	allHear := func(screens []*websocket.Conn, texts ...string) {
+		for _, screen := range screens {
+			hears(t, screen, slices.Clone(texts)...)
+		}
+	}
+	allAreDropped := func(screens []*websocket.Conn) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		for _, screen := range screens {
+			for err := error(nil); err == nil; {
+				_, _, err = screen.Read(ctx)
+			}
+		}
+		must(0, ctx.Err())
+	}
+	allSend := func(fields string) {
+		for _, student := range students {
+			must(0, student.Write(t.Context(), websocket.MessageText, fmt.Appendf(nil, `{"id":%q,%s}`, uuid.New(), fields)))
+		}
+	}
+	everyNodeAnswers := func(path, token string, status int, text string) {
+		t.Helper()
+		for _, node := range k.nodes {
+			if got, body := node.fetch("GET", path, token, nil); got != status || !bytes.Contains(body, []byte(text)) {
+				t.Errorf("%s gave %d %.300s, want %d with %s", path, got, body, status, text)
+			}
+		}
+	}
+	allHear(students, `"alias"`, `"heads":3`)
+
+	c.order(`"type":"ask","kind":"score"`)
+	allSend(`"type":"vote","question":1,"choice":1`)
+	allHear(students, `"vote":{`, `"ack"`)
+	allHear(consoles, `"totals":[0,3]`)
+	c.order(`"type":"reveal"`)
+	c.order(`"type":"step"`)
+	everyNodeAnswers(at+"/trace", c.join(), 200, `"point"`)
+	everyNodeAnswers(at+"/state", "wrong", 401, "does not belong")
+	c.order(`"type":"setRules","mode":"explore"`)
+	allHear(students, `"own":{`)
+	allSend(`"type":"train","epochs":7,"own":true`)
+	allHear(students, `"until":8`)
+	everyNodeAnswers(at+"/wall", c.TeacherToken, 200, `"labs":3`)
+
+	// This lesson, its command and its entry are each too large for one NATS message.
+	part := `{"scene":{"data":{"points":[` + strings.Repeat("[0.123456789012345,0.123456789012345,1],", 4000) + `[0,0,0]]}}}`
+	lesson := `{"version":1,"title":"Large","scenes":[` + strings.Repeat(part+",", 9) + part + `]}`
+	for _, node := range k.nodes {
+		node.call("PUT", at+"/lesson", c.TeacherToken, lesson, new(any))
+	}
+	everyNodeAnswers(at+"/lesson", c.TeacherToken, 200, lesson)
+
+	var moved class
+	k.call("POST", at+"/code", c.TeacherToken, "", &moved)
+	allHear(consoles, `"code":"`+moved.Code)
+	k.call("PUT", at+"/rehearsal", c.TeacherToken, `{"students":4}`, new(any))
+	allHear(consoles, `"simulated":4`, `"heads":7`)
+	k.call("PUT", at+"/rehearsal", c.TeacherToken, `{"students":0}`, new(any))
+	allHear(consoles, `"simulated":0`, `"heads":3`)
+
+	c.Code = moved.Code
+	rude := c.join()
+	var expelled []*websocket.Conn
+	for _, node := range k.nodes {
+		expelled = append(expelled, c.at(node).dial(`{"token":"`+rude+`"}`))
+	}
+	allHear(expelled, `"you"`)
+	c.order(`"type":"removeStudent","author":11`) // after the teacher, the projector and eight others
+	allAreDropped(expelled)
+
+	var list struct {
+		Items []struct{ ID, ReplayKey string }
+	}
+	k.call("GET", "/api/library", clusterKey, "", &list)
+	item, recording := "/api/library/"+list.Items[0].ID, "/api/recordings/"+list.Items[0].ReplayKey
+	k.call("PATCH", item, clusterKey, `{"title":"Week 3"}`, new(any))
+	everyNodeAnswers("/api/library", clusterKey, 200, `"title":"Week 3"`)
+	everyNodeAnswers(recording, "", 200, fmt.Sprintf(`{"seq":%d,`, c.state().Seq))
+	everyNodeAnswers(recording+"/votes", "", 200, ",3")
+	var fork struct{ Code, Token string }
+	k.call("POST", recording+"/forks", "", `{"scene":"blobs"}`, &fork)
+	for _, node := range k.nodes {
+		class{server: node, Code: fork.Code, TeacherToken: fork.Token}.order(`"type":"step"`)
+	}
+	everyNodeAnswers("/api/rooms/"+fork.Code+"/state", fork.Token, 200, `"epoch":3`)
+	everyNodeAnswers("/api/rooms/"+strings.Repeat("C", len(fork.Code))+"/state", fork.Token, 410, "has closed")
+
+	_, other := k.roles()
+	other.call("DELETE", item, clusterKey, "", new(any))
+	allAreDropped(students)
+	everyNodeAnswers(at+"/state", c.TeacherToken, 404, "No room")
+	everyNodeAnswers(recording, "", 404, "no recording")
+	everyNodeAnswers("/api/library", clusterKey, 200, `"items":[]`)
+	if subjects := k.streamInfo().State.NumSubjects; subjects != 2 {
+		t.Errorf("%d subjects are left, beside the host key and the mark of the deletion", subjects-2)
+	}
+}
+
+func TestThoseWhoOnlyWatchAddNoTrafficBetweenNodes(t *testing.T) {
+	k := newCluster(t)
+	c := k.room("xor")
+	c.state()
+	owner, _ := k.roles()
+	watchers := 0
+	trafficWith := func(more int) int {
+		students := must(swarm.Start(t.Context(), swarm.Options{JoinURL: c.JoinURL, Students: more}))
+		t.Cleanup(func() { must(0, students.Stop()) })
+		watchers += more
+		eventually(t, "all have come", func() bool { return c.at(owner).state().Heads == watchers })
+		before := k.bytesThroughNATS()
+		var last room.Answer
+		for range 40 {
+			last = c.at(owner).order(`"type":"step"`)
+		}
+		eventually(t, "all have seen the steps", func() bool { return students.Status().LowestSeq >= last.Seq })
+		return k.bytesThroughNATS() - before
+	}
+	if few, many := trafficWith(15), trafficWith(285); many > 2*few {
+		t.Errorf("15 students took %d bytes, and 300 took %d", few, many)
+	}
+}
+
+func nodeFlags(url string, more ...string) []string {
+	return append([]string{"--nats", url, "--host-key", clusterKey, "--public-url", "http://127.0.0.1"}, more...)
+}
+
+func serveNode(t *testing.T, flags []string) *process {
+	t.Helper()
+	node := serve(t, flags...)
+	node.key = flags[slices.Index(flags, "--host-key")+1]
+	return node
+}
+
+func failsToStart(t *testing.T, cause string, flags []string) {
+	t.Helper()
+	fails(t, cause, append([]string{"--addr", "127.0.0.1:0"}, flags...)...)
+}
+
+func TestANodeThatCannotJoinSaysWhy(t *testing.T) {
+	servers := startNATS(t, 1, "")
+	failsToStart(t, "cannot connect to NATS", nodeFlags("nats://"+localnats.FreeAddress()))
+	failsToStart(t, "--host-key", []string{"--nats", servers.URL()})
+	node := serveNode(t, nodeFlags(servers.URL()))
+	failsToStart(t, "another host key", nodeFlags(servers.URL(), "--host-key", "another"))
+	if _, err := os.Stat(node.data); err == nil {
+		t.Error("a node made a data folder")
+	}
+
+	c := node.room("xor")
+	node.stop()
+	if _, stderr, err := chalknet(t, "new-host-key", "--nats", servers.URL(), "--host-key", "another"); err != nil {
+		t.Fatal(stderr)
+	}
+	failsToStart(t, "another host key", nodeFlags(servers.URL()))
+	node = serve(t, nodeFlags(servers.URL(), "--host-key", "another")...)
+	if status, _ := c.at(node).try(`"type":"step"`); status != http.StatusUnauthorized {
+		t.Errorf("an old console link got %d", status)
+	}
+	servers.Kill()
+	eventually(t, "it reports ill health", func() bool {
+		status, _ := node.fetch("GET", "/healthz", "", nil)
+		return status == http.StatusServiceUnavailable
+	})
+}
+
+func TestANodeReachesNATSWithTLSAndAPassword(t *testing.T) {
+	cert, key := loopbackCertificate(t)
+	address := startNATS(t, 1, fmt.Sprintf("tls { cert_file: %q, key_file: %q, ca_file: %[1]q, verify: true }\nauthorization { user: chalknet, password: right }", cert, key))[0].Address
+	secure := []string{"--nats-ca", cert, "--nats-cert", cert, "--nats-key", key}
+	failsToStart(t, "certificate", nodeFlags("tls://chalknet:right@"+address))
+	failsToStart(t, "Authorization Violation", nodeFlags("tls://chalknet:wrong@"+address, secure...))
+	serveNode(t, nodeFlags("tls://chalknet:right@"+address, secure...)).room("xor").order(`"type":"step"`)
+}
+
+func TestANodeReachesNATSWithACredentialsFile(t *testing.T) {
+	operator, system, account, user := must(nkeys.CreateOperator()), must(nkeys.CreateAccount()), must(nkeys.CreateAccount()), must(nkeys.CreateUser())
+	id := func(pair nkeys.KeyPair) string { return must(pair.PublicKey()) }
+	rights := jwt.NewAccountClaims(id(account))
+	rights.Limits.DiskStorage = jwt.NoLimit
+	url := startNATS(t, 1, fmt.Sprintf("operator: %q\nsystem_account: %s\nresolver: MEMORY\nresolver_preload { %[2]s: %q, %s: %q }",
+		must(jwt.NewOperatorClaims(id(operator)).Encode(operator)),
+		id(system), must(jwt.NewAccountClaims(id(system)).Encode(operator)), id(account), must(rights.Encode(operator)))).URL()
+	creds := writeFile(t, must(jwt.FormatUserConfig(must(jwt.NewUserClaims(id(user)).Encode(account)), must(user.Seed()))))
+	failsToStart(t, "Authorization Violation", nodeFlags(url))
+	serveNode(t, nodeFlags(url, "--nats-creds", creds)).room("xor").order(`"type":"step"`)
+}
+
+func TestASingleServersRecordingsAndLessonsMoveIntoACluster(t *testing.T) {
+	single := serve(t)
+	c := single.room("xor")
+	class{server: single, Code: c.Code, TeacherToken: c.join()}.order(`"type":"addPoint","x1":0.4321,"x2":0,"y":1`)
+	c.order(`"type":"eraseRegion","x1":[-1,1],"x2":[-1,1]`)
+	c.order(`"type":"step"`)
+	c.order(`"type":"end"`)
+	single.call("POST", "/api/lessons", single.hostKey(), `{"version":1,"title":"Mine","scenes":[{"scene":"xor"}]}`, new(any))
+	var item struct{ ReplayKey string }
+	single.call("GET", "/api/rooms/"+c.Code+"/replay", c.TeacherToken, "", &item)
+
+	backup, url := filepath.Join(t.TempDir(), "backup.db"), startNATS(t, 1, "").URL()
+	node := serveNode(t, nodeFlags(url))
+	for _, each := range []struct {
+		args []string
+		says string
+	}{
+		{[]string{"backup", backup, "--data", single.data}, "Saved"},
+		{[]string{"import", backup, "--nats", url}, "Recordings copied: 1. There already: 0. Lessons copied: 1."},
+		{[]string{"import", backup, "--nats", url}, "Recordings copied: 0. There already: 1."},
+	} {
+		if stdout, stderr, err := chalknet(t, each.args...); err != nil || !strings.Contains(stdout, each.says) {
+			t.Fatal(each.args, stdout, stderr)
+		}
+	}
+	_, want := single.fetch("GET", "/api/recordings/"+item.ReplayKey, "", nil)
+	_, got := node.fetch("GET", "/api/recordings/"+item.ReplayKey, "", nil)
+	_, lessons := node.fetch("GET", "/api/lessons", clusterKey, nil)
+	if !bytes.Equal(got, want) || bytes.Contains(got, []byte("0.4321")) || bytes.Count(lessons, []byte(`"Mine"`)) != 1 {
+		t.Errorf("got\n%s\nwant\n%s\nwith %s", got, want, lessons)
+	}
+}

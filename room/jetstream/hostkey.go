@@ -1,0 +1,70 @@
+package jetstream
+
+import (
+	"bytes"
+	"context"
+	"crypto/pbkdf2"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"time"
+
+	"github.com/chalknet/chalknet/room/registry"
+)
+
+const hostKeySubject = stored + "hostkey"
+
+// ErrOtherHostKey reports that the cluster's first node had another host key.
+var ErrOtherHostKey = errors.New("this cluster has another host key")
+
+type fingerprint struct {
+	Salt string `json:"salt"`
+	Hash []byte `json:"hash"`
+}
+
+func fingerprintOf(key, salt string) (fingerprint, error) {
+	hash, err := pbkdf2.Key(sha256.New, key, []byte(salt), 100_000, sha256.Size)
+	return fingerprint{salt, hash}, err
+}
+
+// AgreeOnHostKey notes a hash of the key if it is the first, and otherwise checks it.
+func (s *Store) AgreeOnHostKey(ctx context.Context, key string) error {
+	for {
+		known, guard, err := get[fingerprint](ctx, s, hostKeySubject)
+		if err == nil {
+			given, err := fingerprintOf(key, known.Salt)
+			if err == nil && !bytes.Equal(given.Hash, known.Hash) {
+				return ErrOtherHostKey
+			}
+			return err
+		}
+		if errors.Is(err, registry.ErrNotFound) {
+			err = s.putHostKey(ctx, key, guard)
+		}
+		if !errors.Is(err, errConflict) {
+			return err
+		}
+	}
+}
+
+func (s *Store) putHostKey(ctx context.Context, key string, guard *fence) error {
+	made, err := fingerprintOf(key, rand.Text())
+	if err != nil {
+		return err
+	}
+	return s.put(ctx, hostKeySubject, made, guard)
+}
+
+// ReplaceHostKey also ends every teacher's and projector's token made so far. No node may be running.
+func (s *Store) ReplaceHostKey(ctx context.Context, key string) error {
+	cards, err := all[card](ctx, s, cardKind)
+	for _, each := range cards {
+		if err == nil && len(each.Codes) > 0 {
+			_, err = s.edit(ctx, each.ID, func(c *card) { c.StaffSince = time.Now().UnixMilli() })
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return s.putHostKey(ctx, key, nil)
+}

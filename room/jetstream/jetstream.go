@@ -1,0 +1,153 @@
+// Package jetstream keeps rooms in NATS JetStream, so that several nodes can serve them.
+//
+// One stream holds all that is stored, so one snapshot of it is a backup. A bucket holds
+// the leases, and nodes reach each other by plain NATS messages.
+package jetstream
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/time/rate"
+
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+const (
+	streamName    = "CHALKNET"
+	bucketName    = "CHALKNET_LEASES"
+	formatKey     = "chalknet.format"
+	formatVersion = "1"
+)
+
+var errUnreachable = refusal.New(refusal.Unavailable, "The server cannot reach enough of its storage. It goes on by itself when that is back.")
+
+// Options say how to reach NATS.
+type Options struct {
+	URL         string // several may be given, with commas between
+	Credentials string // a .creds file
+	CA          string // PEM files, for TLS
+	Cert, Key   string
+	Log         *slog.Logger
+}
+
+// Store implements registry.Cluster, and is safe for concurrent use.
+type Store struct {
+	conn   *nats.Conn
+	js     jetstream.JetStream
+	stream jetstream.Stream
+	leases jetstream.KeyValue
+	// leader reads what a stream's leader holds. The newer API would take any replica's word.
+	leader nats.JetStreamContext
+	log    *slog.Logger
+
+	chores       sync.WaitGroup
+	complaints   rate.Sometimes
+	failingSince atomic.Pointer[time.Time] // nil unless the last try of anything failed
+}
+
+// Open connects, and makes the stream and the bucket if they are not there. The caller must Close the store.
+func Open(ctx context.Context, options Options) (*Store, error) {
+	conn, err := nats.Connect(options.URL, options.forClient()...)
+	if err != nil {
+		return nil, fmt.Errorf("cannot connect to NATS: %w", err)
+	}
+	s := &Store{conn: conn, log: options.Log, complaints: rate.Sometimes{Interval: patience}}
+	s.js, _ = jetstream.New(conn) // these fail only for bad options
+	s.leader, _ = conn.JetStream()
+	if err = s.prepare(ctx); err == nil {
+		err = s.removeUnfinished(ctx)
+	}
+	if err != nil {
+		conn.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (o Options) forClient() []nats.Option {
+	all := []nats.Option{
+		nats.Name("chalknet"), nats.MaxReconnects(-1), nats.ReconnectWait(200 * time.Millisecond), nats.IgnoreAuthErrorAbort(),
+		nats.PingInterval(2 * time.Second), nats.NoCallbacksAfterClientClose(),
+		nats.ReconnectBufSize(-1), // what could not be sent must not turn up later
+		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) { o.Log.Warn("lost a NATS server", "error", err) }),
+		nats.ReconnectHandler(func(conn *nats.Conn) { o.Log.Info("reached a NATS server", "address", conn.ConnectedAddr()) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { o.Log.Warn("NATS reports an error", "error", err) }),
+	}
+	if o.Credentials != "" {
+		all = append(all, nats.UserCredentials(o.Credentials))
+	}
+	if o.CA != "" {
+		all = append(all, nats.RootCAs(o.CA))
+	}
+	if o.Cert != "" || o.Key != "" {
+		all = append(all, nats.ClientCert(o.Cert, o.Key))
+	}
+	return all
+}
+
+func (s *Store) prepare(ctx context.Context) error {
+	if s.conn.MaxPayload() < 2*partBytes {
+		return fmt.Errorf("NATS takes messages of %d bytes, and Chalknet needs a max_payload of %d", s.conn.MaxPayload(), 2*partBytes)
+	}
+	replicas := 3
+	if s.conn.ConnectedClusterName() == "" {
+		replicas = 1
+	}
+	var cause error
+	if s.retry(ctx, func(ctx context.Context) error {
+		if cause = s.prepareStream(ctx, replicas); cause == nil {
+			cause = s.prepareBucket(ctx, replicas)
+		}
+		return cause
+	}) != nil {
+		return fmt.Errorf("NATS needs JetStream to be on, and three servers if it is a cluster: %w", cause)
+	}
+	if found := s.stream.CachedInfo().Config.Metadata[formatKey]; found != formatVersion {
+		return fmt.Errorf("the stream %s is in format %q, from a newer Chalknet or another program; this one reads format %s", streamName, found, formatVersion)
+	}
+	return nil
+}
+
+func (s *Store) prepareStream(ctx context.Context, replicas int) (err error) {
+	if s.stream, err = s.js.Stream(ctx, streamName); errors.Is(err, jetstream.ErrStreamNotFound) {
+		s.stream, err = s.js.CreateStream(ctx, jetstream.StreamConfig{
+			Name: streamName, Subjects: []string{stored + ">"}, Replicas: replicas,
+			AllowRollup: true, AllowDirect: true, Metadata: map[string]string{formatKey: formatVersion},
+		})
+	}
+	return err
+}
+
+func (s *Store) prepareBucket(ctx context.Context, replicas int) (err error) {
+	if s.leases, err = s.js.KeyValue(ctx, bucketName); errors.Is(err, jetstream.ErrBucketNotFound) {
+		s.leases, err = s.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: bucketName, TTL: leaseLife, Replicas: replicas})
+	}
+	return err
+}
+
+// Copies returns how many NATS servers hold each room.
+func (s *Store) Copies() int { return s.stream.CachedInfo().Config.Replicas }
+
+// Health returns an error while this node is cut off from NATS.
+func (s *Store) Health() error {
+	if !s.conn.IsConnected() {
+		return errUnreachable
+	}
+	return nil
+}
+
+// Close sends what is waiting. No call may follow it.
+func (s *Store) Close() error {
+	s.chores.Wait()
+	_ = s.conn.FlushTimeout(time.Second) // a lease that is not released runs out
+	s.conn.Close()
+	return nil
+}

@@ -1,0 +1,63 @@
+package jetstream
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/registry"
+)
+
+// A lesson is a value that lists it, and a record of its file.
+const (
+	lessonKind = "lesson"
+	fileKind   = "file"
+)
+
+// SaveLesson implements registry.Store.
+func (s *Store) SaveLesson(ctx context.Context, save room.LessonSave) error {
+	if err := s.addLesson(ctx, save.Lesson, nil); err != nil {
+		return err
+	}
+	return s.removeReplaced(ctx, save)
+}
+
+func (s *Store) addLesson(ctx context.Context, lesson *demos.Lesson, guard *fence) error {
+	if err := s.write(ctx, subjectOfText(fileKind, lesson.ID), lesson.File, guard, nil); err != nil {
+		return err
+	}
+	listing := registry.LessonListing{ID: lesson.ID, Title: lesson.Title, Scenes: len(lesson.Parts), Saved: time.Now().UTC()}
+	return s.put(ctx, subjectOfText(lessonKind, lesson.ID), listing, guard)
+}
+
+func (s *Store) removeReplaced(ctx context.Context, save room.LessonSave) error {
+	if save.Replaces == "" || save.Replaces == save.ID {
+		return nil
+	}
+	return s.DeleteLesson(ctx, save.Replaces)
+}
+
+// Lessons implements registry.Store.
+func (s *Store) Lessons(ctx context.Context) ([]registry.LessonListing, error) {
+	listings, err := all[registry.LessonListing](ctx, s, lessonKind)
+	slices.SortFunc(listings, func(a, b registry.LessonListing) int { return b.Saved.Compare(a.Saved) })
+	return listings, err
+}
+
+// LessonFile implements registry.Store.
+func (s *Store) LessonFile(ctx context.Context, id string) ([]byte, error) {
+	for file, err := range s.records(ctx, subjectOfText(fileKind, id)) {
+		return file.data, err // its id is its hash, so any copy will do
+	}
+	return nil, registry.ErrNotFound
+}
+
+// DeleteLesson implements registry.Store.
+func (s *Store) DeleteLesson(ctx context.Context, id string) error {
+	if err := s.put(ctx, subjectOfText(lessonKind, id), nil, nil); err != nil {
+		return err
+	}
+	return s.purge(ctx, subjectOfText(fileKind, id), 0)
+}

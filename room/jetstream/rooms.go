@@ -1,0 +1,205 @@
+package jetstream
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/registry"
+)
+
+// The kinds of value. A code and a replay key each hold the id of a card.
+const (
+	cardKind   = "card"
+	codeKind   = "code"
+	replayKind = "replay"
+)
+
+// card is what is stored of a room or an uploaded recording, beside its log and pages.
+type card struct {
+	ID         uuid.UUID `json:"id"`
+	Stored     time.Time `json:"stored"`
+	Created    int64     `json:"created"` // Unix milliseconds, as is StaffSince
+	StaffSince int64     `json:"staffSince,omitempty"`
+	Codes      []string  `json:"codes,omitempty"` // the present one last
+	JoinKey    string    `json:"joinKey,omitempty"`
+	ReplayKey  string    `json:"replayKey,omitempty"`
+	Title      string    `json:"title"`
+	CutShort   bool      `json:"cutShort,omitempty"`
+	Summary    summary   `json:"summary,omitzero"` // of an upload; a room's is in its log
+	// Unfinished means half made or half deleted. Nobody sees it, and a later start removes it.
+	Unfinished bool `json:"unfinished,omitempty"`
+}
+
+func cardOf(id uuid.UUID) string { return stored + cardKind + "." + id.String() }
+
+// Create implements registry.Store.
+func (s *Store) Create(ctx context.Context, l registry.Listing, first room.Entry) error {
+	if err := s.reserveCode(ctx, l.ID, l.Code); err != nil {
+		return err
+	}
+	return s.add(ctx, card{ID: l.ID, Codes: []string{l.Code}, JoinKey: l.JoinKey}, func() (registry.Listing, error) {
+		begun := &journal{store: s, id: l.ID, owner: rand.Text(), guard: &fence{subject: logOf(l.ID)}}
+		return l, begun.Append(ctx, first)
+	})
+}
+
+// add shows a card only once fill has stored all that belongs to it.
+func (s *Store) add(ctx context.Context, c card, fill func() (registry.Listing, error)) error {
+	c.Stored, c.Unfinished = time.Now(), true
+	if err := s.put(ctx, cardOf(c.ID), c, nil); err != nil {
+		return err
+	}
+	l, err := fill()
+	if err == nil {
+		err = s.pointReplayKey(ctx, c.ID, l.ReplayKey)
+	}
+	if err != nil {
+		return errors.Join(err, s.Delete(ctx, c.ID))
+	}
+	c.Created, c.ReplayKey, c.Title, c.CutShort, c.Summary, c.Unfinished = l.Created.UnixMilli(), l.ReplayKey, l.Title, l.CutShort, summary(l.Summary), false
+	return s.put(ctx, cardOf(c.ID), c, nil)
+}
+
+func (s *Store) reserveCode(ctx context.Context, id uuid.UUID, code string) error {
+	subject := subjectOfText(codeKind, code)
+	err := s.put(ctx, subject, id, &fence{subject: subject})
+	if errors.Is(err, errConflict) {
+		return registry.ErrCodeTaken
+	}
+	return err
+}
+
+func (s *Store) pointReplayKey(ctx context.Context, id uuid.UUID, key string) error {
+	if key == "" {
+		return nil
+	}
+	return s.put(ctx, subjectOfText(replayKind, key), id, nil)
+}
+
+// edit changes a card, if there is one, and returns it as it was.
+func (s *Store) edit(ctx context.Context, id uuid.UUID, change func(*card)) (card, error) {
+	for {
+		before, guard, err := get[card](ctx, s, cardOf(id))
+		if errors.Is(err, registry.ErrNotFound) {
+			return before, nil
+		}
+		if after := before; err == nil {
+			change(&after)
+			err = s.put(ctx, cardOf(id), after, guard)
+		}
+		if !errors.Is(err, errConflict) {
+			return before, err
+		}
+	}
+}
+
+// SetDoor implements registry.Store.
+func (s *Store) SetDoor(ctx context.Context, id uuid.UUID, door room.Door) error {
+	err := s.reserveCode(ctx, id, door.Code)
+	if err == nil {
+		_, err = s.edit(ctx, id, func(c *card) { c.Codes, c.JoinKey = append(c.Codes, door.Code), door.JoinKey })
+	}
+	return err
+}
+
+// Rename implements registry.Store.
+func (s *Store) Rename(ctx context.Context, id uuid.UUID, title string) error {
+	_, err := s.edit(ctx, id, func(c *card) { c.Title = title })
+	return err
+}
+
+// SetReplayKey implements registry.Store.
+func (s *Store) SetReplayKey(ctx context.Context, id uuid.UUID, key string) error {
+	if err := s.pointReplayKey(ctx, id, key); err != nil {
+		return err
+	}
+	before, err := s.edit(ctx, id, func(c *card) { c.ReplayKey = key })
+	if err != nil || before.ReplayKey == key {
+		return err
+	}
+	return s.purge(ctx, subjectOfText(replayKind, before.ReplayKey), 0)
+}
+
+// ByID implements registry.Store.
+func (s *Store) ByID(ctx context.Context, id uuid.UUID) (registry.Listing, error) {
+	c, _, err := get[card](ctx, s, cardOf(id))
+	if err != nil {
+		return registry.Listing{}, err
+	}
+	return s.listingOf(ctx, c)
+}
+
+// ByCode implements registry.Store.
+func (s *Store) ByCode(ctx context.Context, code string) (registry.Listing, error) {
+	return s.byPointer(ctx, subjectOfText(codeKind, code))
+}
+
+// ByReplayKey implements registry.Store.
+func (s *Store) ByReplayKey(ctx context.Context, key string) (registry.Listing, error) {
+	listing, err := s.byPointer(ctx, subjectOfText(replayKind, key))
+	if err == nil && listing.ReplayKey != key {
+		return registry.Listing{}, registry.ErrNotFound
+	}
+	return listing, err
+}
+
+func (s *Store) byPointer(ctx context.Context, subject string) (registry.Listing, error) {
+	id, _, err := get[uuid.UUID](ctx, s, subject)
+	if err != nil {
+		return registry.Listing{}, err
+	}
+	return s.ByID(ctx, id)
+}
+
+// List implements registry.Store.
+func (s *Store) List(ctx context.Context) ([]registry.Listing, error) {
+	cards, err := all[card](ctx, s, cardKind)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(cards, func(a, b card) int { return b.Stored.Compare(a.Stored) })
+	listings := make([]registry.Listing, len(cards))
+	reads, ctx := errgroup.WithContext(ctx)
+	reads.SetLimit(32)
+	for k, c := range cards {
+		reads.Go(func() (err error) {
+			if listings[k], err = s.listingOf(ctx, c); errors.Is(err, registry.ErrNotFound) {
+				return nil
+			}
+			return err
+		})
+	}
+	err = reads.Wait()
+	return slices.DeleteFunc(listings, func(l registry.Listing) bool { return l.ID == uuid.Nil }), err
+}
+
+func (s *Store) listingOf(ctx context.Context, c card) (l registry.Listing, _ error) {
+	if c.Unfinished {
+		return l, registry.ErrNotFound
+	}
+	if len(c.Codes) > 0 {
+		last, err := s.last(ctx, logOf(c.ID))
+		if err != nil || last.Sequence == 0 {
+			return l, cmp.Or(err, registry.ErrNotFound)
+		}
+		now, err := standingOf(last)
+		if err != nil {
+			return l, err
+		}
+		c.Summary, l.Door = now.Summary, room.Door{Code: c.Codes[len(c.Codes)-1], JoinKey: c.JoinKey}
+	}
+	l.ID, l.Created, l.ReplayKey, l.CutShort = c.ID, time.UnixMilli(c.Created), c.ReplayKey, c.CutShort
+	l.Title, c.Summary.Scene = cmp.Or(c.Title, c.Summary.Scene), ""
+	if l.Summary = room.Summary(c.Summary); c.StaffSince > 0 {
+		l.StaffSince = time.UnixMilli(c.StaffSince)
+	}
+	return l, nil
+}

@@ -1,0 +1,60 @@
+package room
+
+import (
+	"context"
+	"sync"
+)
+
+// Notice is what a room's staff are told beside its updates. The journal does not keep it.
+type Notice struct {
+	Door
+	Rehearsal Rehearsal
+}
+
+// Rehearsal is a set of simulated students. Whoever runs them stops when its ID is replaced.
+type Rehearsal struct {
+	ID       string
+	Students int
+}
+
+// Noticeboard holds a notice, and is safe for concurrent use.
+type Noticeboard struct {
+	mu      sync.Mutex
+	notice  Notice
+	changed chan struct{}
+}
+
+// Notice returns the notice, and a channel that is closed when it changes.
+func (b *Noticeboard) Notice() (Notice, <-chan struct{}) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.notice, b.changed
+}
+
+// Door returns the way in as it is now.
+func (b *Noticeboard) Door() Door {
+	notice, _ := b.Notice()
+	return notice.Door
+}
+
+// Pin changes the notice.
+func (b *Noticeboard) Pin(edit func(*Notice)) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if edit(&b.notice); b.changed != nil {
+		close(b.changed)
+	}
+	b.changed = make(chan struct{})
+}
+
+// SetDoor notes a new way in, once it is stored.
+func (r *Room) SetDoor(_ context.Context, door Door) error {
+	r.Pin(func(n *Notice) { n.Door = door })
+	return nil
+}
+
+// SetRehearsal replaces the room's simulated students.
+func (r *Room) SetRehearsal(_ context.Context, rehearsal Rehearsal) error {
+	r.Pin(func(n *Notice) { n.Rehearsal = rehearsal })
+	return nil
+}

@@ -1,0 +1,150 @@
+package registry
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/relay"
+)
+
+// Cluster is a Store that several nodes share. It decides which of them runs each room, and connects the others to it.
+type Cluster interface {
+	Store
+	// Claim returns a lease on a room, or else the address of the node that holds one.
+	Claim(ctx context.Context, id uuid.UUID) (lease Lease, holder string, err error)
+	// Listen calls accept for each node that dials the address, one at a time, until stop is called.
+	Listen(address string, accept func(io.ReadWriteCloser)) (stop func(), err error)
+	// Dial returns ErrNotFound if nobody listens. Reads fail if anything is lost, or the other end falls silent.
+	Dial(ctx context.Context, address string) (io.ReadWriteCloser, error)
+}
+
+// Lease is the right to run a room. It renews itself until it is released.
+type Lease interface {
+	Address() string
+	Journal() room.Journal
+	// Held ends, with the cause, when the lease is lost or released.
+	Held() context.Context
+	Release()
+}
+
+const (
+	// Longer than a lease, so that whoever asks for a dead node's room waits and is then served.
+	waitForOwner = 8 * time.Second
+	redialAfter  = 100 * time.Millisecond
+)
+
+var errNoOwner = refusal.New(refusal.Unavailable, "The server that runs this room does not answer. Try again in a moment.")
+
+// claimOrFollow runs the room here, unless another node does.
+func (g *Registry) claimOrFollow(ctx context.Context, id uuid.UUID) (Room, error) {
+	for deadline := time.Now().Add(waitForOwner); time.Now().Before(deadline); time.Sleep(redialAfter) {
+		lease, holder, err := g.cluster.Claim(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		if lease != nil {
+			return g.runLeased(ctx, id, lease)
+		}
+		if follower, err := g.follow(ctx, holder); err == nil {
+			return follower, nil
+		}
+	}
+	return nil, errNoOwner
+}
+
+func (g *Registry) runLeased(ctx context.Context, id uuid.UUID, lease Lease) (Room, error) {
+	r, err := g.run(ctx, id, lease.Journal())
+	if err != nil {
+		lease.Release()
+		return nil, err
+	}
+	g.log.Info("this node now runs a room", "room", id)
+	context.AfterFunc(lease.Held(), func() { r.CloseFor(refusal.From(context.Cause(lease.Held()))) })
+	return g.share(r, lease.Address(), lease.Release)
+}
+
+func (g *Registry) follow(ctx context.Context, address string) (*relay.Follower, error) {
+	conn, err := g.cluster.Dial(ctx, address)
+	if err != nil {
+		return nil, err
+	}
+	return relay.Follow(ctx, conn)
+}
+
+// followFork tries more than once, since news of a new fork takes a moment to cross the cluster.
+func (g *Registry) followFork(ctx context.Context, id uuid.UUID) (Room, error) {
+	for range 3 {
+		follower, err := g.follow(ctx, id.String())
+		if err == nil {
+			return follower, nil
+		}
+		if !errors.Is(err, ErrNotFound) {
+			return nil, errNoOwner
+		}
+		time.Sleep(redialAfter)
+	}
+	return nil, errForkGone
+}
+
+// closeElsewhere stops a room on whichever node runs it. One that cannot be reached is fenced by its journal.
+func (g *Registry) closeElsewhere(ctx context.Context, id uuid.UUID) {
+	lease, holder, err := g.cluster.Claim(ctx, id)
+	if lease != nil {
+		lease.Release()
+	}
+	if lease != nil || err != nil {
+		return
+	}
+	if follower, err := g.follow(ctx, holder); err == nil {
+		follower.CloseRoom(ctx)
+		follower.Close()
+	}
+}
+
+// shared is a room that other nodes may follow.
+type shared struct {
+	*room.Room
+	followers atomic.Int64
+	released  chan struct{}
+}
+
+// share calls release once the room has stopped, and its followers have been sent its last answers.
+func (g *Registry) share(r *room.Room, address string, release func()) (Room, error) {
+	s := &shared{Room: r, released: make(chan struct{})}
+	var serving sync.WaitGroup
+	stop, err := g.cluster.Listen(address, func(conn io.ReadWriteCloser) {
+		serving.Go(func() {
+			s.followers.Add(1)
+			defer s.followers.Add(-1)
+			relay.Serve(r, conn)
+		})
+	})
+	if err != nil {
+		r.Close()
+		release()
+		return nil, err
+	}
+	go func() {
+		defer close(s.released)
+		<-r.Stopped()
+		stop()
+		serving.Wait()
+		release()
+	}()
+	return s, nil
+}
+
+func (s *shared) IsBusy() bool { return s.Room.IsBusy() || s.followers.Load() > 0 }
+
+func (s *shared) Close() {
+	s.Room.Close()
+	<-s.released
+}

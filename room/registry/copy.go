@@ -1,0 +1,80 @@
+package registry
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/recording"
+)
+
+// Copied counts what Copy did.
+type Copied struct{ Recordings, Skipped, Lessons int }
+
+// Copy adds one store's recordings and lessons to another, with their titles and replay keys.
+// A room arrives as its recording. What is there already is skipped, so it is safe to repeat.
+func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
+	listings, err := from.List(ctx)
+	if err != nil {
+		return done, err
+	}
+	for _, listing := range slices.Backward(listings) {
+		_, err := to.ByID(ctx, listing.ID)
+		if err == nil {
+			done.Skipped++
+			continue
+		}
+		if errors.Is(err, ErrNotFound) {
+			err = copyRecording(ctx, from, to, listing)
+		}
+		if err != nil {
+			return done, fmt.Errorf("%q: %w", listing.Name(), err)
+		}
+		done.Recordings++
+	}
+	lessons, err := from.Lessons(ctx)
+	if err != nil {
+		return done, err
+	}
+	for _, listing := range slices.Backward(lessons) {
+		if err := copyLesson(ctx, from, to, listing.ID); err != nil {
+			return done, fmt.Errorf("%q: %w", listing.Title, err)
+		}
+		done.Lessons++
+	}
+	return done, nil
+}
+
+func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
+	erased, err := from.Erasures(ctx, listing.ID)
+	if err != nil {
+		return err
+	}
+	listing.Door = room.Door{}
+	return to.Import(ctx, listing.ID, func(yield func(room.Update, error) bool) {
+		for line, err := range recording.Scrub(from.Updates(ctx, listing.ID, 0, listing.Seq), erased) {
+			var update room.Update
+			if err == nil {
+				err = json.Unmarshal(line, &update)
+			}
+			if !yield(update, err) {
+				return
+			}
+		}
+	}, func() Listing { return listing })
+}
+
+func copyLesson(ctx context.Context, from, to Store, id string) error {
+	file, err := from.LessonFile(ctx, id)
+	if err != nil {
+		return err
+	}
+	lesson, err := room.ResolveLesson(file)
+	if err != nil {
+		return err
+	}
+	return to.SaveLesson(ctx, room.LessonSave{Lesson: lesson})
+}

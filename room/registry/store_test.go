@@ -1,0 +1,286 @@
+package registry_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"log/slog"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/nats-io/nats.go"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/jetstream"
+	"github.com/chalknet/chalknet/room/jetstream/localnats"
+	"github.com/chalknet/chalknet/room/registry"
+	"github.com/chalknet/chalknet/room/sqlite"
+)
+
+// conformance is what every store must do. Each starts with one room, at its first entry.
+var conformance = map[string]func(trial, registry.Store, registry.Listing){
+	"a room is found by each of its keys, and by nothing else": findsByKeys,
+	"one of many appends at a position wins":                   letsOneAppendWin,
+	"a journal that has been overtaken writes nothing":         fencesTheOvertaken,
+	"entries of any size load from the last checkpoint":        loadsFromCheckpoints,
+	"a recording is whole while it is being written":           readsWhileWriting,
+	"a listing sums its entries up":                            sumsEntriesUp,
+	"an upload is stored whole or not at all":                  importsWhole,
+	"a deleted room is gone, and cannot be written":            deletes,
+	"a lesson replaces the one that it was edited from":        keepsLessons,
+}
+
+func TestSQLiteConforms(t *testing.T) {
+	conform(t, func(t *testing.T) registry.Store {
+		t.Helper()
+		store := must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "rooms.db")))
+		t.Cleanup(func() { must(0, store.Close()) })
+		return store
+	})
+}
+
+func TestJetStreamConforms(t *testing.T) {
+	servers := must(localnats.Start(t.Context(), t.TempDir(), 3, ""))
+	defer servers.Kill()
+	store := must(jetstream.Open(t.Context(), jetstream.Options{URL: servers.URL(), Log: slog.New(slog.NewTextHandler(t.Output(), nil))}))
+	defer store.Close()
+	admin := must(nats.Connect(servers.URL()))
+	defer admin.Close()
+	conform(t, func(*testing.T) registry.Store {
+		must(0, must(admin.JetStream()).PurgeStream("CHALKNET"))
+		return store
+	})
+}
+
+func conform(t *testing.T, emptyStore func(*testing.T) registry.Store) {
+	t.Helper()
+	for name, test := range conformance {
+		t.Run(name, func(t *testing.T) {
+			store, listing := emptyStore(t), listingWith("CDFHJK", "replay")
+			must(0, store.Create(t.Context(), listing, entry(1, 0)))
+			test(trial{t}, store, listing)
+		})
+	}
+}
+
+func listingWith(code, replayKey string) registry.Listing {
+	return registry.Listing{
+		Identity: room.Identity{ID: uuid.New(), Door: room.Door{Code: code, JoinKey: "join"}, Created: time.UnixMilli(1e12)},
+		Summary:  room.Summary{Seq: 1}, ReplayKey: replayKey,
+	}
+}
+
+func update(seq uint64, padding int) room.Update {
+	return room.Update{Seq: seq, Bookmarks: []string{strings.Repeat("x", padding)}}
+}
+
+// entry holds the one update that has its position as its seq.
+func entry(position uint64, padding int) room.Entry {
+	return room.Entry{
+		Position: position, Checkpoint: position == 1, Summary: room.Summary{Seq: position},
+		Updates: room.Line(update(position, padding)), Private: fmt.Appendf(nil, "p%d\n%*s", position, padding, ""),
+	}
+}
+
+func seqsOf(lines iter.Seq2[[]byte, error]) (seqs []uint64) {
+	for line, err := range lines {
+		seqs = append(seqs, room.SeqOf(must(line, err)))
+	}
+	return seqs
+}
+
+func between(after, until uint64) (seqs []uint64) {
+	for seq := after + 1; seq <= until; seq++ {
+		seqs = append(seqs, seq)
+	}
+	return seqs
+}
+
+type trial struct{ *testing.T }
+
+func (t trial) same(got, want any) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %.300v, want %.300v", fmt.Sprint(got), fmt.Sprint(want))
+	}
+}
+
+func isMissing[T any](_ T, err error) bool { return errors.Is(err, registry.ErrNotFound) }
+
+func findsByKeys(t trial, store registry.Store, want registry.Listing) {
+	ctx, oldCode := t.Context(), want.Code
+	t.same(must(store.ByReplayKey(ctx, "replay")), want)
+	for _, text := range []string{"", "*", ">", "CDFHJK.>", "' OR 1=1 --", "a b\r\n"} {
+		t.same(isMissing(store.ByCode(ctx, text)) && isMissing(store.ByReplayKey(ctx, text)) && isMissing(store.LessonFile(ctx, text)), true)
+	}
+	want.Door, want.Title, want.ReplayKey = room.Door{Code: "MNPRTV", JoinKey: "new"}, "Größe\r\nNats-Rollup: all", "renewed"
+	must(0, errors.Join(store.SetDoor(ctx, want.ID, want.Door), store.Rename(ctx, want.ID, want.Title), store.SetReplayKey(ctx, want.ID, want.ReplayKey)))
+	for _, got := range []registry.Listing{must(store.ByID(ctx, want.ID)), must(store.ByCode(ctx, oldCode)), must(store.ByCode(ctx, want.Code)), must(store.ByReplayKey(ctx, "renewed"))} {
+		t.same(got, want)
+	}
+	t.same(errors.Is(store.Create(ctx, listingWith(oldCode, "other"), entry(1, 0)), registry.ErrCodeTaken), true)
+	t.same(errors.Is(store.SetDoor(ctx, want.ID, room.Door{Code: oldCode}), registry.ErrCodeTaken), true)
+	must(0, store.SetReplayKey(ctx, want.ID, ""))
+	t.same(isMissing(store.ByReplayKey(ctx, "replay")) && isMissing(store.ByReplayKey(ctx, "renewed")) && isMissing(store.ByReplayKey(ctx, "")), true)
+}
+
+func letsOneAppendWin(t trial, store registry.Store, listing registry.Listing) {
+	var (
+		wins   atomic.Int64
+		racing sync.WaitGroup
+	)
+	for range 10 {
+		racing.Go(func() {
+			if store.Journal(listing.ID).Append(t.Context(), entry(2, 0)) == nil {
+				wins.Add(1)
+			}
+		})
+	}
+	racing.Wait()
+	if wins.Load() != 1 || store.Journal(listing.ID).Append(t.Context(), entry(4, 0)) == nil {
+		t.Errorf("%d appends won, or a gap was accepted", wins.Load())
+	}
+}
+
+func fencesTheOvertaken(t trial, store registry.Store, listing registry.Listing) {
+	stale, fresh := store.Journal(listing.ID), store.Journal(listing.ID)
+	must(stale.Load(t.Context()))
+	must(fresh.Load(t.Context()))
+	must(0, fresh.Append(t.Context(), entry(2, 0)))
+	late := entry(2, 5)
+	late.Checkpoint, late.Lessons = true, []room.LessonSave{lessonCalled("Late", 0)}
+	if stale.Append(t.Context(), late) == nil || len(must(store.Lessons(t.Context()))) > 0 {
+		t.Error("it wrote")
+	}
+	t.same(must(fresh.Load(t.Context()))[1].Private, entry(2, 0).Private)
+}
+
+func loadsFromCheckpoints(t trial, store registry.Store, listing registry.Listing) {
+	journal, kept, lines := store.Journal(listing.ID), []room.Entry{}, entry(1, 0).Updates
+	seq := uint64(1)
+	for k, each := range []struct {
+		updates, padding int
+		checkpoint       bool
+	}{{3, 10, false}, {1, 700_000, false}, {0, 0, true}, {2, 300_000, true}, {0, 10, false}, {4, 10, false}} {
+		next := entry(uint64(k+2), each.padding)
+		next.Checkpoint, next.Updates = each.checkpoint, nil
+		for range each.updates {
+			seq++
+			next.Updates = append(next.Updates, room.Line(update(seq, each.padding))...)
+		}
+		next.Summary.Seq, lines = seq, append(lines, next.Updates...)
+		if must(0, journal.Append(t.Context(), next)); each.checkpoint {
+			kept = nil
+		}
+		kept = append(kept, next)
+	}
+	t.same(slices.EqualFunc(must(store.Journal(listing.ID).Load(t.Context())), kept, func(a, b room.Entry) bool {
+		return a.Position == b.Position && a.Checkpoint == b.Checkpoint && bytes.Equal(a.Updates, b.Updates) && bytes.Equal(a.Private, b.Private)
+	}), true)
+	var recorded []byte
+	for line, err := range store.Updates(t.Context(), listing.ID, 0, seq) {
+		recorded = append(recorded, must(line, err)...)
+	}
+	t.same(bytes.Equal(recorded, lines), true)
+	for _, span := range [][2]uint64{{2, 3}, {3, 9}, {5, seq}, {8, 10}, {seq, seq}, {seq + 5, seq}} {
+		t.same(seqsOf(store.Updates(t.Context(), listing.ID, span[0], span[1])), between(span[0], span[1]))
+	}
+}
+
+func readsWhileWriting(t trial, store registry.Store, listing registry.Listing) {
+	const last = 150
+	var writing sync.WaitGroup
+	defer writing.Wait()
+	writing.Go(func() {
+		journal := store.Journal(listing.ID)
+		for position := uint64(2); position <= last; position++ {
+			next := entry(position, 100)
+			next.Checkpoint = position%7 == 0
+			must(0, journal.Append(t.Context(), next))
+		}
+	})
+	for seq := uint64(0); seq < last; {
+		seq = must(store.ByID(t.Context(), listing.ID)).Seq
+		t.same(seqsOf(store.Updates(t.Context(), listing.ID, 0, seq)), between(0, seq))
+	}
+}
+
+func sumsEntriesUp(t trial, store registry.Store, listing registry.Listing) {
+	for k, summary := range []room.Summary{{Length: 90, Heads: 30, Scene: "First"}, {Heads: 7, Scene: "Second", Ended: true}, {Ended: true}} {
+		next := entry(uint64(k+2), 0)
+		summary.Seq = next.Position
+		next.Summary, next.Checkpoint, next.Erased = summary, k == 1, room.Erasures{Points: []int{k}, Authors: []int{9}}
+		must(0, store.Journal(listing.ID).Append(t.Context(), next))
+	}
+	listing.Title, listing.Summary = "First", room.Summary{Seq: 4, Length: 90, Heads: 30, Ended: true}
+	newer := listingWith("MNPRTV", "newer")
+	must(0, store.Create(t.Context(), newer, entry(1, 0)))
+	t.same(must(store.List(t.Context())), []registry.Listing{newer, listing})
+	t.same(must(store.Erasures(t.Context(), listing.ID)), room.Erasures{Points: []int{0, 1, 2}, Authors: []int{9}})
+}
+
+func importsWhole(t trial, store registry.Store, listing registry.Listing) {
+	const count = 3000
+	upload := listingWith("", "uploaded")
+	upload.Door, upload.Seq, upload.CutShort = room.Door{}, 2*count, true
+	send := func(failure error) error {
+		return store.Import(t.Context(), upload.ID, func(yield func(room.Update, error) bool) {
+			for seq := uint64(2); seq <= 2*count; seq += 2 {
+				yield(update(seq, 400), nil)
+			}
+			if t.same(must(store.List(t.Context())), []registry.Listing{listing}); failure != nil {
+				yield(room.Update{}, failure)
+			}
+		}, func() registry.Listing { return upload })
+	}
+	t.same(errors.Is(send(context.Canceled), context.Canceled) && isMissing(store.ByID(t.Context(), upload.ID)), true)
+	must(0, send(nil))
+	t.same(must(store.ByReplayKey(t.Context(), "uploaded")), upload)
+	t.same(len(seqsOf(store.Updates(t.Context(), upload.ID, 11, upload.Seq))), count-5)
+}
+
+func deletes(t trial, store registry.Store, listing registry.Listing) {
+	ctx, journal := t.Context(), store.Journal(listing.ID)
+	must(0, journal.Append(ctx, entry(2, 0)))
+	must(0, store.Delete(ctx, listing.ID))
+	t.same(journal.Append(ctx, entry(3, 0)) != nil && len(must(store.List(ctx))) == 0, true)
+	t.same(isMissing(store.ByID(ctx, listing.ID)) && isMissing(store.ByCode(ctx, listing.Code)) && isMissing(store.ByReplayKey(ctx, listing.ReplayKey)), true)
+	for line, err := range store.Updates(ctx, listing.ID, 0, 2) {
+		t.same(isMissing(line, err), true)
+	}
+	must(0, store.Create(ctx, listingWith(listing.Code, listing.ReplayKey), entry(1, 0)))
+}
+
+// lessonCalled returns a lesson of about that many points.
+func lessonCalled(title string, points int) room.LessonSave {
+	part := `{"scene":{"data":{"points":[` + strings.Repeat("[0.123456789012345,0.123456789012345,1],", points/20) + `[0,0,0]]}}}`
+	return room.LessonSave{Lesson: must(room.ResolveLesson(fmt.Appendf(nil, `{"version":1,"title":%q,"scenes":[%s]}`, title, strings.Repeat(part+",", 19)+part)))}
+}
+
+func keepsLessons(t trial, store registry.Store, listing registry.Listing) {
+	ctx, draft, large, edited := t.Context(), lessonCalled("Draft", 0), lessonCalled("Large", 30_000), lessonCalled("Edited", 0)
+	titles := func() (all []string) {
+		for _, each := range must(store.Lessons(ctx)) {
+			all = append(all, each.Title)
+		}
+		return slices.Sorted(slices.Values(all))
+	}
+	must(0, errors.Join(store.SaveLesson(ctx, draft), store.SaveLesson(ctx, large), store.SaveLesson(ctx, large)))
+	next := entry(2, 0)
+	edited.Replaces = draft.ID
+	next.Lessons = []room.LessonSave{edited}
+	must(0, store.Journal(listing.ID).Append(ctx, next))
+	t.same(titles(), []string{"Edited", "Large"})
+	t.same(bytes.Equal(must(store.LessonFile(ctx, large.ID)), large.File) && isMissing(store.LessonFile(ctx, draft.ID)), true)
+	must(0, store.DeleteLesson(ctx, large.ID))
+	t.same(titles(), []string{"Edited"})
+}

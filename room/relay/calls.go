@@ -1,0 +1,100 @@
+package relay
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room"
+)
+
+// handlers holds the owner's half of each call, by name.
+var handlers = map[string]func(ctx context.Context, r *room.Room, argument []byte) (any, error){}
+
+type none struct{}
+
+// define registers a method of a room, and returns the follower's way to call it.
+func define[A, R any](name string, method func(*room.Room, context.Context, A) (R, error)) func(context.Context, *Follower, A) (R, error) {
+	handlers[name] = func(ctx context.Context, r *room.Room, encoded []byte) (any, error) {
+		var argument A
+		if err := json.Unmarshal(encoded, &argument); err != nil {
+			return nil, err
+		}
+		return method(r, ctx, argument)
+	}
+	return func(ctx context.Context, f *Follower, argument A) (R, error) {
+		return await[R](ctx, f, message{Kind: name, ID: f.lastID.Add(1), Body: room.Line(argument)})
+	}
+}
+
+func noArgument[R any](method func(*room.Room, context.Context) (R, error)) func(*room.Room, context.Context, none) (R, error) {
+	return func(r *room.Room, ctx context.Context, _ none) (R, error) { return method(r, ctx) }
+}
+
+func noResult[A any](method func(*room.Room, context.Context, A) error) func(*room.Room, context.Context, A) (none, error) {
+	return func(r *room.Room, ctx context.Context, argument A) (none, error) {
+		return none{}, method(r, ctx, argument)
+	}
+}
+
+var (
+	join         = define("join", noArgument((*room.Room).Join))
+	addTeacher   = define("addTeacher", noArgument((*room.Room).AddTeacher))
+	attendance   = define("attendance", noArgument((*room.Room).Attendance))
+	hasEnded     = define("hasEnded", noArgument((*room.Room).HasEnded))
+	lesson       = define("lesson", noArgument((*room.Room).Lesson))
+	authenticate = define("authenticate", (*room.Room).Authenticate)
+	query        = define("query", (*room.Room).Query)
+	setDoor      = define("setDoor", noResult((*room.Room).SetDoor))
+	setRehearsal = define("setRehearsal", noResult((*room.Room).SetRehearsal))
+	identify     = define("identify", func(r *room.Room, _ context.Context, _ none) (uuid.UUID, error) { return r.ID(), nil })
+	closeRoom    = define("close", func(r *room.Room, _ context.Context, _ none) (none, error) { r.Close(); return none{}, nil })
+)
+
+// Join is Room.Join.
+func (f *Follower) Join(ctx context.Context) (room.Pass, error) { return join(ctx, f, none{}) }
+
+// AddTeacher is Room.AddTeacher.
+func (f *Follower) AddTeacher(ctx context.Context) (room.Pass, error) {
+	return addTeacher(ctx, f, none{})
+}
+
+// Attendance is Room.Attendance.
+func (f *Follower) Attendance(ctx context.Context) (room.Attendance, error) {
+	return attendance(ctx, f, none{})
+}
+
+// HasEnded is Room.HasEnded.
+func (f *Follower) HasEnded(ctx context.Context) (bool, error) { return hasEnded(ctx, f, none{}) }
+
+// Lesson is Room.Lesson.
+func (f *Follower) Lesson(ctx context.Context) (*demos.Lesson, error) { return lesson(ctx, f, none{}) }
+
+// Authenticate is Room.Authenticate.
+func (f *Follower) Authenticate(ctx context.Context, token string) (room.Member, error) {
+	return authenticate(ctx, f, token)
+}
+
+// Query is Room.Query.
+func (f *Follower) Query(ctx context.Context, q room.Query) (json.RawMessage, error) {
+	return query(ctx, f, q)
+}
+
+// SetDoor is Room.SetDoor.
+func (f *Follower) SetDoor(ctx context.Context, door room.Door) error {
+	_, err := setDoor(ctx, f, door)
+	return err
+}
+
+// SetRehearsal is Room.SetRehearsal.
+func (f *Follower) SetRehearsal(ctx context.Context, rehearsal room.Rehearsal) error {
+	_, err := setRehearsal(ctx, f, rehearsal)
+	return err
+}
+
+// CloseRoom returns once the room itself has stopped, or cannot be reached.
+func (f *Follower) CloseRoom(ctx context.Context) {
+	_, _ = closeRoom(ctx, f, none{}) // the link may close before the reply
+}

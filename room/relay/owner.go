@@ -1,0 +1,130 @@
+package relay
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"sync"
+	"sync/atomic"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// link is the owner's end.
+type link struct {
+	*wire
+	room    *room.Room
+	lagging atomic.Pointer[map[uint64]bool]
+
+	telling     sync.Mutex // guards the fields below
+	lastOwnLine []byte
+	lastNotice  <-chan struct{}
+}
+
+// Serve answers one follower, until the connection breaks or the room stops.
+func Serve(r *room.Room, conn io.ReadWriteCloser) {
+	l := &link{wire: newWire(conn), room: r}
+	l.lagging.Store(&map[uint64]bool{})
+	ctx, cancel := context.WithCancel(context.Background())
+	updates := r.Updates()
+	var tasks sync.WaitGroup
+	defer tasks.Wait()
+	defer updates.Close()
+	defer cancel()
+
+	tasks.Go(func() {
+		defer l.close()
+		for lines, err := updates.Next(); err == nil; lines, err = updates.Next() {
+			l.send(message{Kind: kindUpdates, Body: lines})
+		}
+	})
+	tasks.Go(func() {
+		for ctx.Err() == nil {
+			select {
+			case <-l.tellNotice():
+			case <-ctx.Done():
+			}
+		}
+	})
+	visits := map[uint64]context.CancelFunc{}
+	for m, err := l.receive(); err == nil; m, err = l.receive() {
+		switch id := m.ID; m.Kind {
+		case "":
+		case kindCommand: // here and not apart, so that commands keep their order
+			r.Submit(m.Member, m.Body, func(answer room.Answer) { l.reply(id, answer, nil) })
+		case kindAttend:
+			present, end := context.WithCancel(ctx)
+			visits[id] = end
+			tasks.Go(func() { l.attend(present, m) })
+		case kindLeave:
+			visits[id]()
+			delete(visits, id)
+		case kindLagging:
+			l.lagging.Store(&m.Lagging)
+		default:
+			tasks.Go(func() { l.call(ctx, m) })
+		}
+	}
+}
+
+func (l *link) attend(present context.Context, m message) {
+	leave, err := l.room.Attend(m.Member, outlet{l, m.ID})
+	if err == nil {
+		context.AfterFunc(present, leave)
+	}
+	l.reply(m.ID, none{}, err)
+}
+
+var errCannot = refusal.New(refusal.Unavailable, "The server that runs this room could not do that.")
+
+func (l *link) call(ctx context.Context, m message) {
+	defer l.room.Contain()
+	var (
+		result any
+		err    error = errCannot
+	)
+	if handle, known := handlers[m.Kind]; known {
+		result, err = handle(ctx, l.room, m.Body)
+	}
+	l.tellNotice() // so that the caller sees its own change
+	l.reply(m.ID, result, err)
+}
+
+func (l *link) reply(id uint64, result any, err error) {
+	if err != nil {
+		result = nil
+	}
+	l.send(message{Kind: kindReply, ID: id, Body: room.Line(result), Error: refusal.From(err)})
+}
+
+// tellNotice sends the notice if it is news, and returns what will say when there is more.
+func (l *link) tellNotice() <-chan struct{} {
+	l.telling.Lock()
+	defer l.telling.Unlock()
+	if notice, changed := l.room.Notice(); changed != l.lastNotice {
+		l.lastNotice = changed
+		l.send(message{Kind: kindNotice, Notice: &notice})
+	}
+	return l.lastNotice
+}
+
+// outlet stands for one of the follower's screens.
+type outlet struct {
+	*link
+	id uint64
+}
+
+// Send sends a line once, when a whole hall is given the same lab to start from.
+func (o outlet) Send(after uint64, line []byte) {
+	o.telling.Lock()
+	defer o.telling.Unlock()
+	m := message{Kind: kindOwnLine, ID: o.id, After: after}
+	if !bytes.Equal(line, o.lastOwnLine) {
+		m.Body, o.lastOwnLine = line, line
+	}
+	o.send(m)
+}
+
+func (o outlet) IsLagging() bool { return (*o.lagging.Load())[o.id] }
+func (o outlet) Close()          { o.send(message{Kind: kindDrop, ID: o.id}) }
