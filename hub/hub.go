@@ -49,7 +49,7 @@ type Hub struct {
 type lane struct {
 	subscribers []*Subscriber // roughly in the order of their memory, which makes a sweep cheaper
 	couriers    *couriers
-	lastPulse   time.Time
+	due         time.Time   // the next pulse may not come before it
 	nextPulse   *time.Timer // nil while nothing waits
 }
 
@@ -97,21 +97,17 @@ func (h *Hub) recount() {
 	h.counted = count
 }
 
-// schedule lets a line that comes within a tenth of a pulse of its time set it off. Pulses
-// then fall into step with a steady publisher, and its newest line does not wait.
+// schedule limits the rate of pulses, and not each gap. So a publisher that keeps to
+// the pulse is never made to wait a second time, even if its lines come unevenly.
 func (h *Hub) schedule(l *lane, pulse time.Duration) {
-	wait := pulse + pulse/10 - time.Since(l.lastPulse)
-	if wait <= pulse/5 {
-		wait = 0
-	}
-	if len(l.subscribers) == 0 || h.closed || l.nextPulse != nil && (wait > 0 || !l.nextPulse.Stop()) {
+	if len(l.subscribers) == 0 || h.closed || l.nextPulse != nil {
 		return
 	}
 	// Even a pulse that is due now runs apart, so that the publisher's cost
 	// does not grow with the audience.
-	l.nextPulse = time.AfterFunc(wait, func() {
+	l.nextPulse = time.AfterFunc(time.Until(l.due), func() {
 		h.mu.Lock()
-		l.nextPulse, l.lastPulse = nil, time.Now()
+		l.nextPulse, l.due = nil, time.Now().Add(max(time.Until(l.due), -pulse/2)+ShortestGap(pulse))
 		h.mu.Unlock()
 
 		h.mu.RLock()
@@ -133,9 +129,11 @@ func (l *lane) wakeAll() {
 	}
 }
 
-// Pulse returns the time between messages to a busy audience of that size. Lines that
-// are published at least nine tenths of it apart leave at once.
+// Pulse returns the time between messages to a busy audience of that size.
 func Pulse(audience int) time.Duration {
 	extra := time.Duration(min(max(audience, smallAudience), largeAudience) - smallAudience)
 	return max(fastestPulse+(slowestPulse-fastestPulse)*extra/(largeAudience-smallAudience), time.Duration(listeners.Load())*pulsePerListener)
 }
+
+// ShortestGap returns how far apart, on average, lines must be published to leave at once.
+func ShortestGap(pulse time.Duration) time.Duration { return pulse * 9 / 10 }

@@ -50,11 +50,13 @@ func TestALoneLineLeavesAtOnceAndTheNextWaitForThePulse(t *testing.T) {
 		expect(t, subscriber, "2\n", 0)
 		s.publish(0)
 		s.publish(0)
-		expect(t, subscriber, "3\n4\n", fastestPulse*11/10)
+		expect(t, subscriber, "3\n4\n", ShortestGap(fastestPulse)-fastestPulse/2)
+		s.publish(0)
+		expect(t, subscriber, "5\n", ShortestGap(fastestPulse))
 	})
 }
 
-func TestAFullHallPulsesSlowlyButStaffDoNot(t *testing.T) {
+func TestAFullHallPulsesSlowlyButStaffAndAnUnevenPublisherDoNotWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newSource()
 		for range largeAudience {
@@ -66,13 +68,14 @@ func TestAFullHallPulsesSlowlyButStaffDoNot(t *testing.T) {
 		expect(t, student, "2\n", 0)
 		expect(t, staff, "2\n", 0)
 		s.publish(0)
-		expect(t, staff, "3\n", fastestPulse*11/10)
-		expect(t, student, "3\n", (slowestPulse-fastestPulse)*11/10)
+		expect(t, staff, "3\n", 12*time.Millisecond)
+		expect(t, student, "3\n", 28*time.Millisecond)
 
-		s.publish(0)
-		time.Sleep(slowestPulse * 19 / 20)
-		s.publish(0)
-		expect(t, student, "4\n5\n", 0)
+		for k, gap := range []time.Duration{140, 60, 125, 75} {
+			time.Sleep(gap * time.Millisecond)
+			s.publish(0)
+			expect(t, student, fmt.Sprintln(k+4), 0)
+		}
 	})
 }
 
@@ -222,7 +225,8 @@ func TestASmallRoomOnACrowdedServerPulsesSlowly(t *testing.T) {
 		waitForNext()
 		busy := waitForNext()
 		crowded.Close()
-		if calm := waitForNext(); busy < slowestPulse || calm != fastestPulse*11/10 {
+		waitForNext()
+		if calm := waitForNext(); busy < slowestPulse || calm != ShortestGap(fastestPulse) {
 			t.Errorf("a line waited %v, and %v once the crowd had gone", busy, calm)
 		}
 	})

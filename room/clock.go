@@ -81,7 +81,7 @@ func (r *Room) startGathering() {
 }
 
 func (r *Room) keepsGathering(endsFrame bool) bool {
-	if endsFrame && time.Since(r.clock.lastAppend) >= hub.Pulse(r.presence.students)*9/10 {
+	if endsFrame && time.Since(r.clock.lastAppend) >= hub.ShortestGap(hub.Pulse(r.presence.students)) {
 		r.clock.gathering = nil
 	}
 	return r.clock.gathering != nil && (r.lab.Running() || r.presence.students > gatherAbove)

@@ -139,8 +139,8 @@ func TestAClassRunsAlikeFromEveryNode(t *testing.T) {
 	everyNodeAnswers(at+"/state", c.TeacherToken, 404, "No room")
 	everyNodeAnswers(recording, "", 404, "no recording")
 	everyNodeAnswers("/api/library", clusterKey, 200, `"items":[]`)
-	if subjects := k.streamInfo().State.NumSubjects; subjects != 2 {
-		t.Errorf("%d subjects are left, beside the host key and the mark of the deletion", subjects-2)
+	if subjects := k.streamInfo().State.NumSubjects; subjects != 4 {
+		t.Errorf("%d subjects are left, beside the host key, the lesson with its file, and the mark of the deletion", subjects-4)
 	}
 }
 
