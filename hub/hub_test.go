@@ -221,8 +221,9 @@ func TestASmallRoomOnACrowdedServerPulsesSlowly(t *testing.T) {
 			_, _ = student.Next()
 			return time.Since(start)
 		}
-		waitForNext()
-		waitForNext()
+		for range 3 {
+			waitForNext()
+		}
 		busy := waitForNext()
 		crowded.Close()
 		waitForNext()
