@@ -1,9 +1,11 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 TOOLS := $(CURDIR)/.tools
 GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
+DIST := dist
+PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 NODE_MODULES := frontend/node_modules/.package-lock.json
 
-.PHONY: test lint test-go test-browser binary chromium numpy nginx format bench bench-peers bench-cluster soak fuzz cluster
+.PHONY: test lint test-go test-browser binary chromium firefox numpy nginx format dist pictures bench bench-peers bench-cluster soak fuzz cluster localcluster
 
 ## test installs what it lacks, then runs every check.
 test: lint test-go test-browser
@@ -16,7 +18,7 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 test-go:
 	go test -race -parallel 4 ./...
 
-test-browser: binary chromium numpy nginx $(NODE_MODULES)
+test-browser: binary chromium firefox numpy nginx $(NODE_MODULES)
 	cd frontend && npx playwright test
 
 format: $(GOLANGCI_LINT) $(NODE_MODULES)
@@ -33,8 +35,7 @@ bench-peers: binary
 	cd frontend/bench/peers && npm ci
 	cd cmd/bench && go build -o $(TOOLS)/bench && for each in rush moments wide; do taskset -c 1 $(TOOLS)/bench -chart ../../docs/rush.svg $$each || exit; done
 
-bench-cluster: binary
-	go build -o $(TOOLS)/localcluster ./cmd/localcluster
+bench-cluster: localcluster
 	cd cmd/bench && go build -o $(TOOLS)/bench && for each in rush wide; do \
 		taskset -c 1 $(TOOLS)/bench -cluster $(TOOLS)/localcluster -only Chalknet -halls 1x300,1x3000 $$each || exit; done
 
@@ -46,8 +47,25 @@ fuzz:
 	for each in room:Command demos:Scene demos:Lesson demos/table:Table demos/playground:Link room/recording:Reader; do \
 		go test ./$${each%:*} -run '^$$' -fuzz Fuzz$${each#*:} -fuzztime 30s -fuzzminimizetime 1x || exit; done
 
-cluster: binary
-	go run ./cmd/localcluster
+## dist makes an archive of the program and its docs for each platform, and their checksums.
+dist:
+	mkdir -p "$(DIST)" && rm -f "$(DIST)"/chalknet-*.tar.gz "$(DIST)"/chalknet-*.zip
+	set -e; for platform in $(PLATFORMS); do \
+		name=chalknet-$$platform; mkdir -p "$(DIST)/$$name"; cp -R README.md CHANGELOG.md docs "$(DIST)/$$name"; \
+		CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} go build -trimpath -ldflags '-s -w' -o "$(DIST)/$$name/" ./cmd/chalknet; \
+		(cd "$(DIST)"; case $$platform in windows-*) python3 -m zipfile -c $$name.zip $$name;; *) tar -czf $$name.tar.gz $$name;; esac; rm -r $$name); \
+	done
+	cd "$(DIST)" && shasum -a 256 chalknet-* > SHA256SUMS
+
+## pictures retakes the README's picture, and puts every screen side by side in .tools.
+pictures: binary chromium $(NODE_MODULES)
+	cd frontend && node pictures/readme.js && node pictures/sheets.js $(TOOLS)
+
+cluster: localcluster
+	$(TOOLS)/localcluster
+
+localcluster: binary
+	go build -o $(TOOLS)/localcluster ./cmd/localcluster
 
 binary:
 	go build -o $(TOOLS)/chalknet ./cmd/chalknet
@@ -57,6 +75,11 @@ chromium: $(NODE_MODULES)
 	elif [ -f /etc/debian_version ] && [ "$$(id -u)" = 0 ] && ! grep -qi ubuntu /etc/os-release; then \
 		apt-get update -qq && apt-get install -y -qq chromium fonts-noto-core; \
 	else cd frontend && npx playwright install chromium; fi
+
+firefox:
+	@if command -v firefox-esr >/dev/null || command -v firefox >/dev/null; then :; \
+	elif [ -f /etc/debian_version ] && [ "$$(id -u)" = 0 ]; then apt-get update -qq && apt-get install -y -qq firefox-esr; \
+	else echo "The tests need firefox on the PATH. Install it with your package manager." >&2; exit 1; fi
 
 ## numpy runs the script that the console exports.
 numpy:

@@ -1,14 +1,9 @@
 package room
 
 import (
-	"context"
-	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
-	"time"
-
-	"golang.org/x/time/rate"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
@@ -102,18 +97,6 @@ var commandTypes = map[string]commandType{
 	"end":             {needs: toTeach, decode: decode[end]},
 }
 
-const (
-	maxIDBytes = 128
-	// Limits count for each student and never by address, which a hall shares.
-	commandsPerSecond = 40
-	commandBurst      = 128
-)
-
-var (
-	errEnded   = refusal.New(refusal.Ended, "This class has ended.")
-	errTooFast = refusal.New(refusal.TooFast, "That is too many changes at once. Wait a moment and try again.")
-)
-
 // envelope holds the fields that every command has.
 type envelope struct {
 	Type string `json:"type"`
@@ -131,37 +114,6 @@ func MaxCommandBytes(role Role) int64 {
 	default:
 		return 16 << 10
 	}
-}
-
-// Submit hands over a command's JSON. Commands from one goroutine apply in order.
-// reply must not block; it is called at most once, and always unless the room closes.
-func (r *Room) Submit(from Member, data []byte, reply func(Answer)) {
-	r.post(r.prepare(from, data, reply))
-}
-
-// Do submits a command and waits for its answer.
-func (r *Room) Do(ctx context.Context, from Member, data []byte) (Answer, error) {
-	var deliver func(Answer, error)
-	job := r.prepare(from, data, func(answer Answer) { deliver(answer, nil) })
-	return ask(ctx, r, func(reply func(Answer, error)) {
-		deliver = reply
-		job()
-	})
-}
-
-// prepare decodes a command outside the room's goroutine, and returns the rest of the job.
-func (r *Room) prepare(from Member, data []byte, reply func(Answer)) func() {
-	var head envelope
-	err := json.Unmarshal(data, &head)
-	if head.ID == "" || len(head.ID) > maxIDBytes {
-		refused := refusal.New(refusal.Malformed, "A command needs an id: text of 1 to %d bytes, which the sender chooses.", maxIDBytes)
-		if err != nil {
-			refused = malformed(strictjson.Explain(data, err))
-		}
-		return func() { reply(Answer{Error: refused}) }
-	}
-	request, err := parse(from.Role, head, data)
-	return func() { r.handle(from, head.ID, request, err, reply) }
 }
 
 func parse(role Role, head envelope, data []byte) (command, error) {
@@ -192,97 +144,4 @@ func decode[C command](data []byte) (command, error) {
 
 func malformed(err error) *refusal.Error {
 	return refusal.New(refusal.Malformed, "That command could not be read: %v.", err)
-}
-
-func (r *Room) handle(from Member, id string, request command, err error, reply func(Answer)) {
-	sender := r.roster.all[from.Number-1]
-	if first := sender.receiptFor(id); first != nil {
-		first.whenSaved(reply)
-		return
-	}
-	// These refusals leave no receipt, so the same command may succeed later.
-	if refused := refusal.From(r.checkWritable()); refused != nil {
-		reply(Answer{Ack: id, Error: refused})
-		return
-	}
-	if queue := r.queueOf(sender); queue != nil {
-		if len(*queue) < mostHeld[from.Role] {
-			*queue = append(*queue, func() { r.handle(from, id, request, err, reply) })
-		} else {
-			reply(Answer{Ack: id, Error: errTooFast})
-		}
-		return
-	}
-	if !sender.may(1) {
-		reply(Answer{Ack: id, Error: errTooFast})
-		return
-	}
-
-	_, reopens := request.(reopen)
-	if reopens {
-		r.recountSoon()
-	}
-	c := &call{state: r.state, room: r, from: from, answer: Answer{Ack: id}}
-	switch {
-	case r.erased.holdsAuthor(from.Number):
-		err = errRemoved
-	case err != nil:
-	case r.class.now.Ended && !reopens:
-		err = errEnded
-	default:
-		err = applyOrRefuse(request, c, reply)
-	}
-	switch {
-	case c.job != nil:
-		r.startHeavy(c, reply)
-	case c.forOwnLab != nil:
-		r.startOwn(c, reply)
-	default:
-		r.conclude(c, err, reply)
-	}
-}
-
-// applyOrRefuse answers a command that panics before the room stops, or its sender would bring it back.
-func applyOrRefuse(request command, c *call, reply func(Answer)) error {
-	returned := false
-	defer func() {
-		if !returned {
-			reply(Answer{Ack: c.answer.Ack, Error: errFault})
-		}
-	}()
-	err := request.apply(c)
-	returned = true
-	return err
-}
-
-// conclude gives a command its receipt, and answers once that is on disk.
-func (r *Room) conclude(c *call, err error, reply func(Answer)) {
-	if c.answer.Error = refusal.From(err); err == nil {
-		r.lastCommand.Store(new(time.Now()))
-	}
-	fresh := &receipt{Sender: c.from.Number, Answer: c.answer, unsaved: r.next}
-	r.roster.all[c.from.Number-1].remember(fresh)
-	r.next.receipts = append(r.next.receipts, fresh)
-	r.next.urgent = r.next.urgent || c.from.Role != Student
-	if then := c.onceSaved; then != nil {
-		r.next.waiting = append(r.next.waiting, func(saved bool) {
-			if saved {
-				then()
-			}
-		})
-	}
-	fresh.whenSaved(reply)
-	r.watchLab()
-	r.watchFeatured()
-}
-
-// may reports whether the person can afford so many commands just now.
-func (p *person) may(commands int) bool {
-	if p.Role == Teacher {
-		return true
-	}
-	if p.limiter == nil {
-		p.limiter = rate.NewLimiter(commandsPerSecond, commandBurst)
-	}
-	return p.limiter.AllowN(time.Now(), commands)
 }

@@ -122,8 +122,9 @@ func (r *Room) settle(result outcome) {
 	b := r.inFlight
 	if errors.Is(result.err, ErrTakenOver) {
 		// Nobody is answered, so they ask the new owner.
+		reason, _ := errors.AsType[*refusal.Error](result.err)
 		b.failed = true
-		r.stop(errStopped)
+		r.stop(cmp.Or(reason, errStopped))
 		return
 	}
 	if !b.failed {

@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"log/slog"
 	"time"
 
@@ -39,6 +40,7 @@ func OpenFork(ctx context.Context, identity Identity, fork Fork, allowance *Allo
 type forgetful struct{ first Entry }
 
 func (forgetful) Append(context.Context, Entry) error     { return nil }
+func (forgetful) SetDoor(context.Context, Door) error     { return errors.ErrUnsupported }
 func (f forgetful) Load(context.Context) ([]Entry, error) { return []Entry{f.first}, nil }
 
 // Idle returns the time since the room was opened or last accepted a command.

@@ -21,6 +21,8 @@ type Journal interface {
 	Append(ctx context.Context, entry Entry) error
 	// Load returns the last checkpoint and every entry after it.
 	Load(ctx context.Context) ([]Entry, error)
+	// SetDoor stores a new way in, and may run beside the others. The old codes still find the room.
+	SetDoor(ctx context.Context, door Door) error
 }
 
 // ErrTakenOver is a journal's report that it is now another node's to write, or has been deleted.

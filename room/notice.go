@@ -47,10 +47,15 @@ func (b *Noticeboard) Pin(edit func(*Notice)) {
 	b.changed = make(chan struct{})
 }
 
-// SetDoor notes a new way in, once it is stored.
-func (r *Room) SetDoor(_ context.Context, door Door) error {
-	r.Pin(func(n *Notice) { n.Door = door })
-	return nil
+// SetDoor stores a new way in, and then shows it. Once begun it goes on, even if ctx ends.
+func (r *Room) SetDoor(ctx context.Context, door Door) error {
+	r.changingDoor.Lock()
+	defer r.changingDoor.Unlock()
+	err := r.journal.SetDoor(context.WithoutCancel(ctx), door)
+	if err == nil {
+		r.Pin(func(n *Notice) { n.Door = door })
+	}
+	return err
 }
 
 // SetRehearsal replaces the room's simulated students.

@@ -44,9 +44,10 @@ type Room struct {
 	hub        *hub.Hub
 	shown      shown
 
-	allowance   *Allowance
-	lastCommand atomic.Pointer[time.Time]
-	busy        atomic.Bool
+	allowance    *Allowance
+	changingDoor sync.Mutex // keeps the door the one that was stored last
+	lastCommand  atomic.Pointer[time.Time]
+	busy         atomic.Bool
 
 	inbox    chan func()
 	stopping context.Context

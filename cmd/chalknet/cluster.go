@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
+	"path/filepath"
 
 	"github.com/chalknet/chalknet/room/jetstream"
 	"github.com/chalknet/chalknet/room/registry"
@@ -18,6 +20,14 @@ type natsFlags struct {
 	CA    string `name:"nats-ca" group:"Cluster" env:"CHALKNET_NATS_CA" placeholder:"FILE" help:"The authority that signed the NATS servers' certificates."`
 	Cert  string `name:"nats-cert" group:"Cluster" env:"CHALKNET_NATS_CERT" placeholder:"FILE" help:"A certificate to show to NATS."`
 	Key   string `name:"nats-key" group:"Cluster" env:"CHALKNET_NATS_KEY" placeholder:"FILE" help:"Its private key."`
+}
+
+// Validate is called by the parser.
+func (f natsFlags) Validate() error {
+	if f.NATS == "" && f != (natsFlags{}) {
+		return errors.New("the --nats-… flags need --nats")
+	}
+	return nil
 }
 
 func (f natsFlags) openCluster(ctx context.Context, log *slog.Logger) (*jetstream.Store, error) {
@@ -35,7 +45,8 @@ func (c *serveCommand) serveAsNode(ctx context.Context, p *program) error {
 		return err
 	}
 	p.store, p.health = store, store.Health
-	if err := store.AgreeOnHostKey(ctx, c.HostKey); errors.Is(err, jetstream.ErrOtherHostKey) {
+	context.AfterFunc(ctx, store.Hurry)
+	if err := store.JoinAsNode(ctx, c.HostKey); errors.Is(err, jetstream.ErrOtherHostKey) {
 		return fmt.Errorf("%w; give every node the same --host-key, or replace it with chalknet new-host-key --nats", err)
 	} else if err != nil {
 		return err
@@ -57,9 +68,14 @@ func (c *importCommand) Run(ctx context.Context) error {
 	if c.NATS == "" {
 		return errors.New("name the cluster to copy into with --nats")
 	}
-	from, err := sqlite.Open(ctx, c.File)
+	folder, err := os.MkdirTemp("", "chalknet-import-")
 	if err != nil {
 		return err
+	}
+	defer os.RemoveAll(folder)
+	from, err := sqlite.OpenCopy(ctx, c.File, filepath.Join(folder, databaseName))
+	if err != nil {
+		return fmt.Errorf("%s is not a whole backup that this Chalknet can read", c.File)
 	}
 	defer from.Close()
 	to, err := c.openCluster(ctx, newLog())
@@ -68,6 +84,6 @@ func (c *importCommand) Run(ctx context.Context) error {
 	}
 	defer to.Close()
 	done, err := registry.Copy(ctx, from, to)
-	fmt.Printf("Recordings copied: %d. There already: %d. Lessons copied: %d.\n", done.Recordings, done.Skipped, done.Lessons)
+	fmt.Printf("Recordings copied: %d. Lessons copied: %d. There already: %d.\n", done.Recordings, done.Lessons, done.Skipped)
 	return err
 }

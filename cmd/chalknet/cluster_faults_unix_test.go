@@ -4,9 +4,11 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"flag"
-	"net/http"
+	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -14,6 +16,9 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/refusal"
 )
 
 var takeoverWithin = flag.Duration("takeover", time.Minute, "how long a dead node's room may go unserved; make soak holds it to 5s")
@@ -21,16 +26,17 @@ var takeoverWithin = flag.Duration("takeover", time.Minute, "how long a dead nod
 func TestAnotherNodeTakesOverFromAnOwnerThatIsKilled(t *testing.T) {
 	k := newCluster(t)
 	l := k.lecture()
-	for range (*kills + 9) / 10 {
+	for round := range (*kills + 9) / 10 {
+		bookmark := fmt.Sprintf(`{"type":"bookmark","id":"once %d"}`, round)
 		owner, other := k.roles()
-		first := l.at(other).send(`{"type":"bookmark","id":"once"}`)
+		first := l.at(other).send(bookmark)
 		killed := time.Now()
 		owner.kill()
 		eventually(t, "the room is served", l.at(other).isServed)
 		if t.Log("served again after", time.Since(killed)); time.Since(killed) > *takeoverWithin {
 			t.Error("that is too late")
 		}
-		if again := l.at(other).send(`{"type":"bookmark","id":"once"}`); again != first {
+		if again := l.at(other).send(bookmark); again != first {
 			t.Errorf("a repeat got %+v, want %+v", again, first)
 		}
 		owner.start()
@@ -65,6 +71,22 @@ func TestAnOwnerThatWakesAfterItsLeaseWritesNothing(t *testing.T) {
 	}
 }
 
+func TestAnOwnerThatWakesAfterAnotherHasComeAndGoneDoesNotServeWhatItRemembers(t *testing.T) {
+	k := newCluster(t)
+	c := k.room("xor")
+	c.state()
+	owner, other := k.roles()
+	must(0, owner.Process.Signal(syscall.SIGSTOP))
+	eventually(t, "the room is served", c.at(other).isServed)
+	c.at(other).order(`"type":"step"`)
+	other.stop()
+	must(0, owner.Process.Signal(syscall.SIGCONT))
+	eventually(t, "it shows the step", func() bool {
+		_, state := owner.fetch("GET", "/api/rooms/"+c.Code+"/state", c.TeacherToken, nil)
+		return bytes.Contains(state, []byte(`{"epoch":1,`))
+	})
+}
+
 func TestALectureOutlivesOneNATSServerAndWaitsOutTheLossOfTwo(t *testing.T) {
 	k := newCluster(t)
 	l := k.lecture()
@@ -77,14 +99,30 @@ func TestALectureOutlivesOneNATSServerAndWaitsOutTheLossOfTwo(t *testing.T) {
 
 	second := k.nats[(leader+1)%len(k.nats)]
 	second.Kill()
-	for _, node := range k.nodes {
-		eventually(t, "commands are refused with the reason", func() bool {
-			status, text := l.at(node).try(`"type":"configure","rate":1`)
-			return status == http.StatusServiceUnavailable && bytes.Contains(text, []byte("cannot reach enough of its storage"))
-		})
+	add := func(try int) string {
+		return fmt.Sprintf(`{"type":"addPoint","id":"add %d","x1":1,"x2":%d,"y":1}`, try, try-1)
+	}
+	var refusals []*refusal.Error
+	for try, node := range k.nodes {
+		var answer room.Answer
+		_, text := node.fetch("POST", "/api/rooms/"+l.Code+"/commands", l.TeacherToken, strings.NewReader(add(try)))
+		if must(0, json.Unmarshal(text, &answer)); answer.Error == nil || try == 2 && !strings.Contains(answer.Error.Message, "cannot reach enough of its storage") {
+			t.Fatalf("with no quorum, a command got %s", text)
+		}
+		refusals = append(refusals, answer.Error)
 	}
 	must(0, second.Start())
 	eventually(t, "the room is served", l.isServed)
+	for try, refused := range refusals {
+		copies := func() int {
+			return len(slices.DeleteFunc(l.state().Points, func(p room.StatePoint) bool { return p.X1 != 1 || p.X2 != float64(try-1) }))
+		}
+		before, added := copies(), l.send(add(try))
+		if before > 0 && refused.Code != refusal.Unconfirmed || copies() != 1 {
+			t.Errorf("after %+v there were %d copies, and %d after a repeat", refused, before, copies())
+		}
+		l.order(fmt.Sprintf(`"type":"deletePoint","point":%d`, added.Point))
+	}
 	l.audit()
 }
 

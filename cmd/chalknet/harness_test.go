@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -76,6 +77,7 @@ type process struct {
 	*exec.Cmd
 	t             *testing.T
 	data, address string
+	installed     string // a program to run from its own folder, in place of binary
 	key           string // the host key, if a flag sets it
 	flags         []string
 	printed       string
@@ -91,7 +93,8 @@ func serve(t *testing.T, flags ...string) *process {
 }
 
 func (p *process) start() {
-	p.Cmd = exec.Command(binary, append([]string{"--addr", p.address}, p.flags...)...)
+	p.Cmd = exec.Command(cmp.Or(p.installed, binary), append([]string{"--addr", p.address}, p.flags...)...)
+	p.Dir = filepath.Dir(p.Path)
 	p.Env, p.Stderr = append(os.Environ(), "CHALKNET_DATA="+p.data), io.MultiWriter(p.t.Output(), &p.log)
 	output := bufio.NewReader(must(p.StdoutPipe()))
 	must(0, p.Start())

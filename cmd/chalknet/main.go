@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -14,6 +16,8 @@ import (
 )
 
 type commandLine struct {
+	Version kong.VersionFlag `help:"Name this build."`
+
 	Serve      serveCommand      `cmd:"" default:"withargs" help:"Run the server (the default)."`
 	Train      trainCommand      `cmd:"" help:"Train a scene, with no server."`
 	Replay     replayCommand     `cmd:"" help:"Serve the player for a recording file."`
@@ -37,10 +41,16 @@ func run() error {
 
 	parser := kong.Must(&commandLine{},
 		kong.Name("chalknet"), kong.Description("A live classroom for neural networks."),
-		kong.BindTo(ctx, (*context.Context)(nil)))
+		kong.Vars{"version": describeBuild()}, kong.BindTo(ctx, (*context.Context)(nil)))
 	chosen, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		return err
 	}
 	return chosen.Run()
+}
+
+// describeBuild gives the tag or the commit, which Go notes in all but a go run.
+func describeBuild() string {
+	build, _ := debug.ReadBuildInfo() // every module's build has it
+	return fmt.Sprintf("chalknet %s %s %s/%s", build.Main.Version, build.GoVersion, runtime.GOOS, runtime.GOARCH)
 }

@@ -155,3 +155,11 @@ test("the console shows the command line's figures", async ({ server, open }) =>
   const page = await open("phone", room.teacherUrl);
   await expect.poll(() => readouts(page)).toEqual({ epoch: "30", cost: cost.toFixed(3), correct: `${correct} / 28` });
 });
+
+test("three clicks from the home page train a network on a second screen", async ({ server, open }) => {
+  const teacher = await open("laptop", `${server.url}/#key=${encodeURIComponent(HOST_KEY)}`);
+  await press(teacher, "Try it alone");
+  const [projector] = await Promise.all([teacher.context().waitForEvent("page"), press(teacher, "Open projector")]);
+  await press(teacher, "Train");
+  await expect(projector.getByTestId("correct")).toHaveText("24 / 24");
+});

@@ -2,6 +2,7 @@ package jetstream
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/pbkdf2"
 	"crypto/rand"
@@ -9,10 +10,15 @@ import (
 	"errors"
 	"time"
 
+	"github.com/nats-io/nats.go"
+
 	"github.com/chalknet/chalknet/room/registry"
 )
 
-const hostKeySubject = stored + "hostkey"
+const (
+	hostKeySubject = stored + "hostkey"
+	rollCall       = "chalknet.nodes"
+)
 
 // ErrOtherHostKey reports that the cluster's first node had another host key.
 var ErrOtherHostKey = errors.New("this cluster has another host key")
@@ -27,8 +33,15 @@ func fingerprintOf(key, salt string) (fingerprint, error) {
 	return fingerprint{salt, hash}, err
 }
 
-// AgreeOnHostKey notes a hash of the key if it is the first, and otherwise checks it.
-func (s *Store) AgreeOnHostKey(ctx context.Context, key string) error {
+// JoinAsNode notes a hash of the host key if it is the first, and otherwise checks it.
+func (s *Store) JoinAsNode(ctx context.Context, key string) error {
+	if _, err := s.conn.Subscribe(rollCall, func(call *nats.Msg) { _ = call.Respond(nil) }); err != nil {
+		return err
+	}
+	return s.agreeOnHostKey(ctx, key)
+}
+
+func (s *Store) agreeOnHostKey(ctx context.Context, key string) error {
 	for {
 		known, guard, err := get[fingerprint](ctx, s, hostKeySubject)
 		if err == nil {
@@ -55,8 +68,14 @@ func (s *Store) putHostKey(ctx context.Context, key string, guard *fence) error 
 	return s.put(ctx, hostKeySubject, made, guard)
 }
 
-// ReplaceHostKey also ends every teacher's and projector's token made so far. No node may be running.
+// ReplaceHostKey also ends every teacher's and projector's token made so far.
 func (s *Store) ReplaceHostKey(ctx context.Context, key string) error {
+	if _, err := s.conn.Request(rollCall, nil, tryWithin); !errors.Is(err, nats.ErrNoResponders) {
+		return errors.New("a node is still running, and would go on taking the old key; stop them all first")
+	}
+	if err := s.agreeOnHostKey(ctx, key); !errors.Is(err, ErrOtherHostKey) {
+		return cmp.Or(err, errors.New("that is the cluster's key already; give a new one with --host-key"))
+	}
 	cards, err := all[card](ctx, s, cardKind)
 	for _, each := range cards {
 		if err == nil && len(each.Codes) > 0 {

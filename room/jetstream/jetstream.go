@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/url"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -48,16 +50,20 @@ type Store struct {
 	leader nats.JetStreamContext
 	log    *slog.Logger
 
-	chores       sync.WaitGroup
-	complaints   rate.Sometimes
-	failingSince atomic.Pointer[time.Time] // nil unless the last try of anything failed
+	chores            sync.WaitGroup
+	complaints        rate.Sometimes
+	isOpen, isHurried atomic.Bool
+	failingSince      atomic.Pointer[time.Time] // nil unless the last try of anything failed
 }
 
 // Open connects, and makes the stream and the bucket if they are not there. The caller must Close the store.
 func Open(ctx context.Context, options Options) (*Store, error) {
 	conn, err := nats.Connect(options.URL, options.forClient()...)
+	if _, quotesURL := errors.AsType[*url.Error](err); quotesURL {
+		return nil, errors.New("the NATS URL cannot be read; write any / , @ or % in its password as %2F %2C %40 or %25")
+	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot connect to NATS: %w", err)
+		return nil, fmt.Errorf("cannot connect to NATS at %s: %w", options.URL[strings.LastIndex(options.URL, "@")+1:], err)
 	}
 	s := &Store{conn: conn, log: options.Log, complaints: rate.Sometimes{Interval: patience}}
 	s.js, _ = jetstream.New(conn) // these fail only for bad options
@@ -67,8 +73,12 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	}
 	if err != nil {
 		conn.Close()
+		if errors.Is(err, errUnreachable) {
+			err = errors.New("too few NATS servers are running")
+		}
 		return nil, err
 	}
+	s.isOpen.Store(true)
 	return s, nil
 }
 
@@ -132,6 +142,9 @@ func (s *Store) prepareBucket(ctx context.Context, replicas int) (err error) {
 	}
 	return err
 }
+
+// Hurry gives every call one more try at most, for a node that must stop soon.
+func (s *Store) Hurry() { s.isHurried.Store(true) }
 
 // Copies returns how many NATS servers hold each room.
 func (s *Store) Copies() int { return s.stream.CachedInfo().Config.Replicas }

@@ -1,12 +1,9 @@
 package jetstream
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,89 +14,6 @@ import (
 
 	"github.com/chalknet/chalknet/room"
 )
-
-// A room's log holds its entries from the last checkpoint on, and an empty record for each
-// claim. Before a checkpoint, the log's updates are copied to the room's pages, which stay.
-func logOf(id uuid.UUID) string   { return stored + "log." + id.String() }
-func pagesOf(id uuid.UUID) string { return stored + "pages." + id.String() }
-
-// Every message in a log has this header, so the last one alone says how the room stands.
-const standingHeader = "Chalknet-Standing"
-
-type standing struct {
-	Owner   string  `json:"owner"`
-	Summary summary `json:"summary"`
-}
-
-type summary struct {
-	Seq    uint64 `json:"seq"`
-	Length int64  `json:"length"`
-	Heads  int    `json:"heads"`
-	Ended  bool   `json:"ended"`
-	Scene  string `json:"scene"`
-}
-
-func (s standing) header() nats.Header {
-	return nats.Header{standingHeader: {base64.StdEncoding.EncodeToString(room.Line(s))}}
-}
-
-func standingOf(last *nats.RawStreamMsg) (found standing, _ error) {
-	text, err := base64.StdEncoding.DecodeString(last.Header.Get(standingHeader))
-	if err == nil {
-		err = json.Unmarshal(text, &found)
-	}
-	return found, err
-}
-
-// entryHead is the first line of an entry's record. Its updates follow, and then its private part.
-type entryHead struct {
-	Position    uint64        `json:"position"`
-	Checkpoint  bool          `json:"checkpoint,omitempty"`
-	UpdateBytes int           `json:"updateBytes"`
-	Erased      room.Erasures `json:"erased,omitzero"` // in a checkpoint, all so far
-}
-
-// log is a room's entries from the last checkpoint on.
-type log struct {
-	entries []room.Entry
-	erased  room.Erasures
-}
-
-func (s *Store) readLog(ctx context.Context, id uuid.UUID) (found log, _ error) {
-	for each, err := range s.records(ctx, logOf(id)) {
-		if err != nil {
-			return found, err
-		}
-		if len(each.data) == 0 {
-			continue
-		}
-		var head entryHead
-		line, rest, _ := bytes.Cut(each.data, []byte("\n"))
-		if err := json.Unmarshal(line, &head); err != nil || head.UpdateBytes > len(rest) {
-			return found, fmt.Errorf("the log of room %s is damaged", id)
-		}
-		if head.Checkpoint {
-			found.entries = nil
-		}
-		found.erased = found.erased.With(head.Erased)
-		found.entries = append(found.entries, room.Entry{
-			Position: head.Position, Checkpoint: head.Checkpoint, Updates: rest[:head.UpdateBytes], Private: rest[head.UpdateBytes:],
-		})
-	}
-	for k, entry := range found.entries {
-		if first := found.entries[0]; !first.Checkpoint || entry.Position != first.Position+uint64(k) {
-			return found, fmt.Errorf("the log of room %s has a gap before entry %d", id, entry.Position)
-		}
-	}
-	return found, nil
-}
-
-func (l log) updates() (lines []byte) {
-	for _, entry := range l.entries {
-		lines = append(lines, entry.Updates...)
-	}
-	return lines
-}
 
 // journal claims a room when it is first used, and ends when another does. It takes one call at a time.
 type journal struct {
@@ -133,14 +47,14 @@ func (j *journal) Load(ctx context.Context) ([]room.Entry, error) {
 	if err == nil {
 		found, err = j.store.readLog(ctx, j.id)
 	}
-	if err == nil && len(found.entries) == 0 {
+	if err == nil && (len(found.entries) == 0 || found.entries[len(found.entries)-1].Position != j.position) {
 		err = room.ErrTakenOver
 	}
 	if err != nil {
 		j.guard = nil
 		return nil, err
 	}
-	j.position, j.erased, j.unpaged = found.entries[len(found.entries)-1].Position, found.erased, found.updates()
+	j.erased, j.unpaged = found.erased, found.updates()
 	return found.entries, nil
 }
 
@@ -163,8 +77,8 @@ func (j *journal) claim(ctx context.Context) error {
 	if err := j.lease.confirm(ctx, 0); err != nil {
 		return err
 	}
-	j.guard, j.summary = &fence{logOf(j.id), last.Sequence}, now.Summary
-	err = j.store.write(ctx, logOf(j.id), nil, j.guard, func(bool) nats.Header { return standing{j.owner, j.summary}.header() })
+	j.guard, j.position, j.summary = &fence{logOf(j.id), last.Sequence}, now.Position, now.Summary
+	err = j.store.write(ctx, logOf(j.id), nil, j.guard, func(bool) nats.Header { return standing{j.owner, j.position, j.summary}.header() })
 	j.hasClaimed = j.hasClaimed || err == nil
 	return err
 }
@@ -215,9 +129,9 @@ func (j *journal) append(ctx context.Context, entry room.Entry) error {
 	next.Length, next.Heads, next.Scene = max(next.Length, j.summary.Length), max(next.Heads, j.summary.Heads), cmp.Or(j.summary.Scene, next.Scene)
 	err := j.store.write(ctx, logOf(j.id), slices.Concat(room.Line(head), entry.Updates, entry.Private), j.guard, func(isLast bool) nats.Header {
 		if isLast {
-			return standing{j.owner, next}.header()
+			return standing{j.owner, entry.Position, next}.header()
 		}
-		return standing{j.owner, j.summary}.header()
+		return standing{j.owner, j.position, j.summary}.header()
 	})
 	if err != nil {
 		return err

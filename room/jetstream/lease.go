@@ -76,9 +76,23 @@ func (l *lease) take(ctx context.Context) (holder string, err error) {
 			return "", err
 		case len(last.Data) > 0 && string(last.Data) != l.address:
 			return string(last.Data), nil
+		case len(last.Data) == 0 && l.held != nil:
+			// Another node may have run the room meanwhile, and let it go again.
+			if writer, err := l.lastWriter(ctx); err != nil || writer != l.address {
+				return writer, err
+			}
 		}
 		l.revision = last.Sequence // it ran out, was released, or was renewed by a try that timed out
 	}
+}
+
+func (l *lease) lastWriter(ctx context.Context) (string, error) {
+	last, err := l.store.readLast(ctx, streamName, logOf(l.id))
+	if err != nil || last.Sequence == 0 {
+		return "", err
+	}
+	now, err := standingOf(last)
+	return now.Owner, err
 }
 
 // confirm makes sure that the lease was held no longer ago than within.
@@ -118,7 +132,7 @@ func (l *lease) bound(ctx context.Context) (context.Context, func()) {
 		return ctx, func() {}
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
-	stop := context.AfterFunc(l.held, func() { cancel(room.ErrTakenOver) })
+	stop := context.AfterFunc(l.held, func() { cancel(errors.Join(room.ErrTakenOver, context.Cause(l.held))) })
 	return ctx, func() {
 		stop()
 		cancel(nil)

@@ -2,6 +2,7 @@ package jetstream
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -25,7 +26,11 @@ func (s *Store) SaveLesson(ctx context.Context, save room.LessonSave) error {
 }
 
 func (s *Store) addLesson(ctx context.Context, lesson *demos.Lesson, guard *fence) error {
-	if err := s.write(ctx, subjectOfText(fileKind, lesson.ID), lesson.File, guard, nil); err != nil {
+	_, err := s.LessonFile(ctx, lesson.ID)
+	if errors.Is(err, registry.ErrNotFound) {
+		err = s.write(ctx, subjectOfText(fileKind, lesson.ID), lesson.File, guard, nil)
+	}
+	if err != nil {
 		return err
 	}
 	listing := registry.LessonListing{ID: lesson.ID, Title: lesson.Title, Scenes: len(lesson.Parts), Saved: time.Now().UTC()}
@@ -56,8 +61,12 @@ func (s *Store) LessonFile(ctx context.Context, id string) ([]byte, error) {
 
 // DeleteLesson implements registry.Store.
 func (s *Store) DeleteLesson(ctx context.Context, id string) error {
-	if err := s.put(ctx, subjectOfText(lessonKind, id), nil, nil); err != nil {
+	unlisted := s.put(ctx, subjectOfText(lessonKind, id), nil, nil)
+	if unlisted != nil && !errors.Is(unlisted, errFull) {
+		return unlisted
+	}
+	if err := s.purge(ctx, subjectOfText(fileKind, id), 0); err != nil || unlisted == nil {
 		return err
 	}
-	return s.purge(ctx, subjectOfText(fileKind, id), 0)
+	return s.put(ctx, subjectOfText(lessonKind, id), nil, nil) // now that there is space
 }

@@ -3,6 +3,7 @@ package jetstream
 import (
 	"bytes"
 	"context"
+	"errors"
 	"iter"
 	"time"
 
@@ -86,7 +87,7 @@ func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room
 func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 	ctx = context.WithoutCancel(ctx)
 	c, err := s.edit(ctx, id, func(c *card) { c.Unfinished, c.Stored = true, time.Time{} })
-	if err != nil {
+	if err != nil && !errors.Is(err, errFull) {
 		return err
 	}
 	// The log goes first, which fences the room's owner.

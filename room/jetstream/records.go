@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 	"strconv"
 
 	"github.com/nats-io/nats.go"
@@ -76,8 +75,7 @@ func (s *Store) publish(ctx context.Context, part *nats.Msg, guard *fence) error
 }
 
 func isWrongSequence(err error) bool {
-	refused, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && slices.Contains([]jetstream.ErrorCode{jetstream.JSErrCodeStreamWrongLastSequence, jetstream.JSErrCodeStreamWrongLastSequenceConstant}, refused.ErrorCode)
+	return hasCode(err, jetstream.JSErrCodeStreamWrongLastSequence, jetstream.JSErrCodeStreamWrongLastSequenceConstant)
 }
 
 // readLast makes one try, and returns an empty message for a subject that has none.

@@ -3,7 +3,12 @@ package jetstream
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/chalknet/chalknet/room/refusal"
 )
 
 const (
@@ -12,6 +17,16 @@ const (
 	tryWithin  = 1500 * time.Millisecond
 	retryAfter = 50 * time.Millisecond
 )
+
+var errFull = refusal.New(refusal.Unavailable, "The server's storage is full. Delete some recordings, or give NATS more space.")
+
+// The account's limit, and the server's.
+var codesOfFullness = []jetstream.ErrorCode{10002, 10023}
+
+func hasCode(err error, codes ...jetstream.ErrorCode) bool {
+	refused, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && slices.Contains(codes, refused.ErrorCode)
+}
 
 // final is an error that trying again would not mend.
 type final struct{ error }
@@ -26,6 +41,9 @@ func (s *Store) retry(ctx context.Context, try func(context.Context) error) erro
 		brief, cancel := context.WithTimeout(ctx, tryWithin)
 		err := try(brief)
 		cancel()
+		if hasCode(err, codesOfFullness...) {
+			err = final{errFull}
+		}
 		if answer, isFinal := errors.AsType[final](err); isFinal || err == nil {
 			s.failingSince.Store(nil)
 			return answer.error
@@ -33,8 +51,10 @@ func (s *Store) retry(ctx context.Context, try func(context.Context) error) erro
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		if s.failingSince.CompareAndSwap(nil, since); time.Since(*since) > patience {
-			s.complaints.Do(func() { s.log.Warn("JetStream does not answer", "error", err) })
+		if s.failingSince.CompareAndSwap(nil, since); time.Since(*since) > patience || s.isHurried.Load() {
+			if s.isOpen.Load() { // or else Open reports it
+				s.complaints.Do(func() { s.log.Warn("JetStream does not answer", "error", err) })
+			}
 			return errUnreachable
 		}
 		time.Sleep(retryAfter)

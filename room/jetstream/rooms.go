@@ -101,11 +101,10 @@ func (s *Store) edit(ctx context.Context, id uuid.UUID, change func(*card)) (car
 	}
 }
 
-// SetDoor implements registry.Store.
-func (s *Store) SetDoor(ctx context.Context, id uuid.UUID, door room.Door) error {
-	err := s.reserveCode(ctx, id, door.Code)
+func (j *journal) SetDoor(ctx context.Context, door room.Door) error {
+	err := j.store.reserveCode(ctx, j.id, door.Code)
 	if err == nil {
-		_, err = s.edit(ctx, id, func(c *card) { c.Codes, c.JoinKey = append(c.Codes, door.Code), door.JoinKey })
+		_, err = j.store.edit(ctx, j.id, func(c *card) { c.Codes, c.JoinKey = append(c.Codes, door.Code), door.JoinKey })
 	}
 	return err
 }

@@ -36,6 +36,7 @@ const (
 	TooFast      Code = "too-fast"
 	NotSaved     Code = "not-saved"
 	Unavailable  Code = "unavailable"
+	Unconfirmed  Code = "unconfirmed" // the one code that may have changed something
 )
 
 // Error is a request that was turned down and changed nothing.

@@ -45,7 +45,7 @@ var errNoOwner = refusal.New(refusal.Unavailable, "The server that runs this roo
 
 // claimOrFollow runs the room here, unless another node does.
 func (g *Registry) claimOrFollow(ctx context.Context, id uuid.UUID) (Room, error) {
-	for deadline := time.Now().Add(waitForOwner); time.Now().Before(deadline); time.Sleep(redialAfter) {
+	for deadline := time.Now().Add(waitForOwner); time.Now().Before(deadline); {
 		lease, holder, err := g.cluster.Claim(ctx, id)
 		if err != nil {
 			return nil, err
@@ -56,14 +56,24 @@ func (g *Registry) claimOrFollow(ctx context.Context, id uuid.UUID) (Room, error
 		if follower, err := g.follow(ctx, holder); err == nil {
 			return follower, nil
 		}
+		select {
+		case <-time.After(redialAfter):
+		case <-g.closed:
+			return nil, errClosed
+		}
 	}
 	return nil, errNoOwner
 }
 
 func (g *Registry) runLeased(ctx context.Context, id uuid.UUID, lease Lease) (Room, error) {
+	var r *room.Room
+	defer func() { // also after a panic, or no node could ever have the room
+		if r == nil {
+			lease.Release()
+		}
+	}()
 	r, err := g.run(ctx, id, lease.Journal())
 	if err != nil {
-		lease.Release()
 		return nil, err
 	}
 	g.log.Info("this node now runs a room", "room", id)

@@ -40,6 +40,10 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 		return done, err
 	}
 	for _, listing := range slices.Backward(lessons) {
+		if _, err := to.LessonFile(ctx, listing.ID); err == nil {
+			done.Skipped++
+			continue
+		}
 		if err := copyLesson(ctx, from, to, listing.ID); err != nil {
 			return done, fmt.Errorf("%q: %w", listing.Title, err)
 		}

@@ -28,10 +28,9 @@ type Registry struct {
 	cluster Cluster // the store, if other nodes share it
 	log     *slog.Logger
 
-	mu       sync.Mutex
-	byID     map[uuid.UUID]*opening // nil once closed
-	ids      sync.Map               // of the codes that have been asked for
-	changing sync.Mutex             // keeps a room's code the one that was stored last
+	mu   sync.Mutex
+	byID map[uuid.UUID]*opening // nil once closed
+	ids  sync.Map               // of the codes that have been asked for
 
 	closed  chan struct{}
 	sweeper sync.WaitGroup
@@ -184,16 +183,9 @@ func (g *Registry) run(ctx context.Context, id uuid.UUID, journal room.Journal) 
 }
 
 // ChangeCode gives a room a new way in. Tokens go on working with its old codes.
-func (g *Registry) ChangeCode(ctx context.Context, r Room) error {
-	g.changing.Lock()
-	defer g.changing.Unlock()
-	for ctx = context.WithoutCancel(ctx); ; {
-		door := newDoor()
-		err := g.store.SetDoor(ctx, r.ID(), door)
-		if err == nil {
-			return r.SetDoor(ctx, door)
-		}
-		if !errors.Is(err, ErrCodeTaken) {
+func ChangeCode(ctx context.Context, r Room) error {
+	for {
+		if err := r.SetDoor(ctx, newDoor()); !errors.Is(err, ErrCodeTaken) {
 			return err
 		}
 	}

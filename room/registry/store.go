@@ -51,7 +51,6 @@ type Store interface {
 
 	Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, error)
 
-	SetDoor(ctx context.Context, id uuid.UUID, door room.Door) error
 	Rename(ctx context.Context, id uuid.UUID, title string) error
 	SetReplayKey(ctx context.Context, id uuid.UUID, key string) error
 	// Delete leaves nothing of a room behind.

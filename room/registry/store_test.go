@@ -123,12 +123,12 @@ func findsByKeys(t trial, store registry.Store, want registry.Listing) {
 		t.same(isMissing(store.ByCode(ctx, text)) && isMissing(store.ByReplayKey(ctx, text)) && isMissing(store.LessonFile(ctx, text)), true)
 	}
 	want.Door, want.Title, want.ReplayKey = room.Door{Code: "MNPRTV", JoinKey: "new"}, "Größe\r\nNats-Rollup: all", "renewed"
-	must(0, errors.Join(store.SetDoor(ctx, want.ID, want.Door), store.Rename(ctx, want.ID, want.Title), store.SetReplayKey(ctx, want.ID, want.ReplayKey)))
+	must(0, errors.Join(store.Journal(want.ID).SetDoor(ctx, want.Door), store.Rename(ctx, want.ID, want.Title), store.SetReplayKey(ctx, want.ID, want.ReplayKey)))
 	for _, got := range []registry.Listing{must(store.ByID(ctx, want.ID)), must(store.ByCode(ctx, oldCode)), must(store.ByCode(ctx, want.Code)), must(store.ByReplayKey(ctx, "renewed"))} {
 		t.same(got, want)
 	}
 	t.same(errors.Is(store.Create(ctx, listingWith(oldCode, "other"), entry(1, 0)), registry.ErrCodeTaken), true)
-	t.same(errors.Is(store.SetDoor(ctx, want.ID, room.Door{Code: oldCode}), registry.ErrCodeTaken), true)
+	t.same(errors.Is(store.Journal(want.ID).SetDoor(ctx, room.Door{Code: oldCode}), registry.ErrCodeTaken), true)
 	must(0, store.SetReplayKey(ctx, want.ID, ""))
 	t.same(isMissing(store.ByReplayKey(ctx, "replay")) && isMissing(store.ByReplayKey(ctx, "renewed")) && isMissing(store.ByReplayKey(ctx, "")), true)
 }

@@ -39,6 +39,18 @@ func noResult[A any](method func(*room.Room, context.Context, A) error) func(*ro
 	}
 }
 
+// rehearseWhileLinked ends a rehearsal with its link, since the follower runs the students.
+func rehearseWhileLinked(r *room.Room, linked context.Context, rehearsal room.Rehearsal) error {
+	context.AfterFunc(linked, func() {
+		r.Pin(func(n *room.Notice) {
+			if n.Rehearsal == rehearsal {
+				n.Rehearsal = room.Rehearsal{}
+			}
+		})
+	})
+	return r.SetRehearsal(linked, rehearsal)
+}
+
 var (
 	join         = define("join", noArgument((*room.Room).Join))
 	addTeacher   = define("addTeacher", noArgument((*room.Room).AddTeacher))
@@ -48,7 +60,7 @@ var (
 	authenticate = define("authenticate", (*room.Room).Authenticate)
 	query        = define("query", (*room.Room).Query)
 	setDoor      = define("setDoor", noResult((*room.Room).SetDoor))
-	setRehearsal = define("setRehearsal", noResult((*room.Room).SetRehearsal))
+	setRehearsal = define("setRehearsal", noResult(rehearseWhileLinked))
 	identify     = define("identify", func(r *room.Room, _ context.Context, _ none) (uuid.UUID, error) { return r.ID(), nil })
 	closeRoom    = define("close", func(r *room.Room, _ context.Context, _ none) (none, error) { r.Close(); return none{}, nil })
 )

@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"log/slog"
 	"maps"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -57,6 +59,11 @@ func (f *Follower) listen() {
 	defer f.mirror.Close() // last, so that a screen that reconnects finds this one stopped
 	defer close(f.stopped)
 	defer f.wire.close()
+	defer func() {
+		if cause := recover(); cause != nil {
+			slog.Error("a link panicked", "cause", cause, "stack", string(debug.Stack()))
+		}
+	}()
 	var (
 		ownLine []byte
 		lagging map[uint64]bool
@@ -152,7 +159,8 @@ func await[R any](ctx context.Context, f *Follower, m message) (result R, err er
 
 // Do is Room.Do.
 func (f *Follower) Do(ctx context.Context, from room.Member, data []byte) (room.Answer, error) {
-	return await[room.Answer](ctx, f, message{Kind: kindCommand, ID: f.lastID.Add(1), Member: from, Body: data})
+	answer, err := await[room.Answer](ctx, f, message{Kind: kindCommand, ID: f.lastID.Add(1), Member: from, Body: data})
+	return answer, room.Unconfirmed(err)
 }
 
 // Submit is Room.Submit.

@@ -32,6 +32,7 @@ func Serve(r *room.Room, conn io.ReadWriteCloser) {
 	defer tasks.Wait()
 	defer updates.Close()
 	defer cancel()
+	defer r.Contain()
 
 	tasks.Go(func() {
 		defer l.close()

@@ -37,3 +37,14 @@ func Backup(ctx context.Context, path, target string) error {
 	}
 	return os.Rename(partial.Name(), target)
 }
+
+// OpenCopy opens a new copy of a backup, and leaves the backup as it is.
+func OpenCopy(ctx context.Context, backup, target string) (*Store, error) {
+	if info, err := os.Stat(backup); err == nil && info.Size() == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	if err := Backup(ctx, backup, target); err != nil {
+		return nil, err
+	}
+	return Open(ctx, target)
+}

@@ -30,7 +30,7 @@ func statusOf(code refusal.Code) int {
 		return http.StatusRequestEntityTooLarge
 	case refusal.TooFast:
 		return http.StatusTooManyRequests
-	case refusal.NotSaved, refusal.Unavailable:
+	case refusal.NotSaved, refusal.Unavailable, refusal.Unconfirmed:
 		return http.StatusServiceUnavailable
 	default:
 		return http.StatusConflict

@@ -20,7 +20,7 @@ func (s *Server) aliasOfAuthor(c echo.Context, r registry.Room, _ room.Member) e
 }
 
 func (s *Server) changeCode(c echo.Context, r registry.Room, _ room.Member) error {
-	if err := s.Rooms.ChangeCode(c.Request().Context(), r); err != nil {
+	if err := registry.ChangeCode(c.Request().Context(), r); err != nil {
 		return err
 	}
 	door := r.Door()

@@ -36,7 +36,7 @@ export function showControls(screen, send) {
     for (const group of document.querySelectorAll("fieldset[data-until-ended]"))
       set(group, { disabled: state.class.ended });
     // Not `disabled`, which would drop the keyboard's focus.
-    set(train, { "aria-disabled": String(running && until !== undefined) });
+    set(train, { "aria-disabled": running && until !== undefined && "true" });
     const latest = state.curve[state.curve.length - 1]?.epoch ?? 0;
     set(find("#step"), { "data-harmless": !running && state.frame.epoch >= latest });
     setText(play, running ? "Pause" : "Play");

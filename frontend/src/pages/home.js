@@ -51,6 +51,7 @@ async function unlock(hostKey) {
     (action) => void attempt("#lessons .error", action),
     (lesson) => startClass({ lesson }),
   );
+  set(find("main"), { "data-teaching": true });
   set(find("#teach"), { hidden: false });
   set(find("#locked"), { hidden: true });
 }

@@ -13,7 +13,7 @@ if (token) {
   showLab(screen, { room: new LiveRoom(screen, { code, token }, cannotShow) });
   screen.show(invite(screen));
 } else {
-  cannotShow({ message: "Press “Open projector” on the console." });
+  cannotShow({ message: "Press “Projector” on the console." });
 }
 
 // A clicker types into whichever window has the focus, and that is often this one.

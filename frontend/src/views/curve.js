@@ -159,7 +159,7 @@ function drawAxes({ em, left, right, bottom, x, y, costs, epochs, guess }) {
   }
   if (guess) {
     parts.push(
-      svg("path", { class: "guess", d: `M${left} ${y(guess.cost)}H${right}` }),
+      svg("path", { class: "guess", d: `M${left} ${y(guess.cost)}H${right - 0.7 * em}` }),
       svg("text", { class: "tick beside halo", x: right + 1.3 * em, y: y(guess.cost) }, guess.name),
     );
   }

@@ -35,7 +35,7 @@ export function showLab(screen, { room, send } = {}) {
   );
   screen.show(overlays(plot), questionCard(screen, room));
   const later = loadLater(screen);
-  void later.then(({ showRest }) => showRest(plot, { diagram, room, send }));
+  void later.then(({ showRest }) => showRest(probe, { diagram, room, send }));
   return { probe, curve, diagram, later };
 }
 

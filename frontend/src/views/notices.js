@@ -6,6 +6,8 @@
 import { find, set, setText } from "../dom.js";
 
 const NOT_SAVING = "The server cannot save, so edits and training must wait. Its disk may be full, or out of reach.";
+/** @type {Record<string, string>} */
+const AFTERWARDS = { teacher: "Press Class for its replay, or to reopen it.", projector: "Your phone has the replay." };
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let toastTimer;
@@ -64,7 +66,7 @@ export function notices(screen, live) {
     setText(set(problem, { "data-calm": !state.run.problem }), state.run.problem?.message ?? state.run.reason ?? "");
     if (!live || screen.closed) return;
     const kept = screen.you?.role === "projector" ? "" : " Keep this page open, and your changes will be sent.";
-    if (state.class.ended) setText(banner, "This class has ended.");
+    if (state.class.ended) setText(banner, `This class has ended. ${AFTERWARDS[screen.you?.role ?? ""] ?? ""}`);
     else if (!screen.online) setText(banner, `${screen.hindrance ?? "Offline."} Reconnecting…${kept}`);
     else setText(banner, screen.notSaving ? NOT_SAVING : "");
   };

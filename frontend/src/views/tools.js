@@ -111,7 +111,8 @@ function owner(editor, point) {
  */
 function advice({ tool, isBrush, sweep, nextTap, edits: { author } }, state, points) {
   const whose = author && !state.exploration ? "one of your points" : "a point";
-  if (state.class.ended || state.focus.view === "bend") return "";
+  if (state.class.ended) return "";
+  if (state.focus.view === "bend") return author ? "You can add points when the plot is back." : "";
   if (nextTap) return "Tap the spot to ask about.";
   if (tool === "erase" && sweep) return "Tap a point, or drag over students' points to remove them for good.";
   if (tool === "erase") return `Tap ${whose} to erase it.`;

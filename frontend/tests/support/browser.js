@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
+/** Returns the first of some programs that is installed. */
+export const onPath = (...names) =>
+  names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+
 /** The system's Chromium if there is one, and otherwise Playwright's own. */
-const executablePath =
-  process.env.CHROMIUM ||
-  process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
+const executablePath = process.env.CHROMIUM || onPath("chromium");
 
 /** A name that is not localhost, so that pages there are no secure context. */
 export const PLAIN_HOST = "hall.chalknet.test";

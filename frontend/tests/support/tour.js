@@ -1,0 +1,156 @@
+import { expect } from "@playwright/test";
+import { HOST_KEY } from "./server.js";
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/**
+ * Each leg takes a few devices through part of the product, and calls stop(name, ...pages) at every
+ * screen. Between them they show every page, drawer, dialog and state.
+ */
+export const LEGS = {
+  async home({ server, open, stop }) {
+    const phone = await open("phone", server.url);
+    await phone.getByLabel("Join with a room code").fill("CDFHJK");
+    await press(phone, "Join");
+    await phone.getByText("No room has that code").waitFor();
+    await phone.getByText("I am the teacher").click();
+    await stop("wrong code", phone);
+    const laptop = await open("laptop", `${server.url}/#key=${encodeURIComponent(HOST_KEY)}`);
+    await laptop.locator("#lessons li").first().waitFor();
+    await stop("first visit", laptop);
+    await server.room("xor");
+    await laptop.reload();
+    await phone.getByLabel("Host key").fill(HOST_KEY);
+    await press(phone, "Unlock");
+    for (const page of [laptop, phone]) await page.locator("#library li").waitFor();
+    await stop("list", laptop, phone);
+    for (const path of ["console", "projector", "lab", "replay#none", "join#CDFHJK"]) {
+      await phone.goto(`${server.url}/${path}`);
+      await phone.locator("[data-dead-end]").waitFor();
+      await stop(`no ${path.split("#")[0]}`, phone);
+    }
+  },
+
+  async class({ server, open, stop }) {
+    const { room, teacher, phone, all, send } = await meet(server, open, undefined);
+    await stop("lobby", ...all);
+    await send({ type: "load", scene: "xor" });
+    await send({ type: "setRules", mode: "contribute" });
+    await press(teacher, "Train");
+    await expect(phone.getByTestId("epoch")).toHaveText("200");
+    await stop("trained", ...all);
+    await send({ type: "ask", kind: "score" });
+    await phone.locator("#options button").first().click();
+    await expect(teacher.locator("#options")).toContainText("100%");
+    await stop("question", ...all);
+    await send({ type: "dismiss" });
+    await send({
+      type: "load",
+      scene: { data: { generate: { shape: "spiral", count: 1500 } }, network: { hidden: [8, 6] } },
+    });
+    await stop("1,500 points", ...all);
+    await send({ type: "end" });
+    await phone.getByRole("link", { name: "Watch the replay" }).waitFor();
+    await stop("ended", ...all);
+
+    const viewer = await open("laptop", room.replayUrl);
+    await phone.goto(room.replayUrl);
+    for (const page of [viewer, phone]) await page.getByRole("slider", { name: "Position" }).press("5");
+    await stop("replay", viewer, phone);
+    await phone.getByText("More", { exact: true }).click();
+    await viewer.keyboard.press("?");
+    await stop("replay's menu and keys", viewer, phone);
+    await viewer.keyboard.press("Escape");
+    await press(viewer, "Try it from here");
+    await press(viewer, "Keep");
+    await stop("fork", viewer);
+  },
+
+  async board({ server, open, stop }) {
+    const { all, send } = await meet(server, open, "xor");
+    await send({ type: "step" });
+    await stop("step", ...all);
+    await send({ type: "turn", by: 9 });
+    await stop("step, later", ...all);
+    await send({ type: "endWalk" });
+    for (const view of ["sum", "bend"]) {
+      await send({ type: "focus", view });
+      await stop(view, ...all);
+    }
+    await send({ type: "load", scene: "xor-matrices" });
+    await send({ type: "step" });
+    for (const view of ["matrices", "truth", "guide"]) {
+      await send({ type: "focus", view });
+      await stop(view, ...all);
+    }
+  },
+
+  async drawers({ server, open, stop }) {
+    const room = await server.room(undefined, "tiny-network");
+    const consoles = [await open("laptop", room.teacherUrl), await open("phone", room.teacherUrl)];
+    const [teacher] = consoles;
+    await room.send({ type: "goToScene", scene: 4 });
+    await expect(teacher.locator("#lesson-place")).toContainText("4");
+    await stop("lesson", ...consoles);
+    for (const name of ["Ask", "Class", "Lesson", "More", "Network", "Training", "Data", "Files"]) {
+      for (const page of consoles) {
+        if (["Class", "Lesson", "More"].includes(name)) await page.keyboard.press("Escape");
+        await press(page, name);
+      }
+      await stop(name, ...consoles);
+    }
+    await teacher.locator("#open-table").setInputFiles({
+      name: "flowers.csv",
+      mimeType: "text/csv",
+      buffer: Buffer.from("length,width,kind\n1,2,a\n2,1,b\n3,3,a\n"),
+    });
+    const dialogs = {
+      table: async () => {},
+      "by hand": () => press(teacher, "Run").then(() => press(teacher, "Set a weight by hand")),
+      assistant: () => press(teacher, "Class").then(() => press(teacher, "Link for an assistant")),
+      confirm: () => press(teacher, "End the class"),
+      keys: () => teacher.keyboard.press("?"),
+    };
+    for (const [name, show] of Object.entries(dialogs)) {
+      await show();
+      await teacher.getByRole("dialog").waitFor();
+      await stop(name, teacher);
+      await teacher.keyboard.press("Escape");
+    }
+  },
+
+  async explore({ server, open, stop }) {
+    const { room, teacher, phone, all, send } = await meet(server, open, "xor-two-neurons");
+    await server.request("PUT", `rooms/${room.code}/rehearsal`, room.teacherToken, { students: 11 });
+    await expect(teacher.locator("#heads")).toHaveText("12 students");
+    await send({ type: "copyLab", epochs: 20 });
+    await expect(teacher.locator("#tiles button")).toHaveCount(12);
+    await stop("own labs", teacher, phone, await open("phone", room.teacherUrl).then(atWall));
+    await send({ type: "show", spread: true });
+    await stop("spread", all[1]);
+    await send({ type: "setRules", mode: "contribute" });
+    await server.kill();
+    for (const page of all) await expect(page.locator("#banner")).toContainText("Reconnecting");
+    await stop("offline", ...all);
+  },
+};
+
+async function atWall(page) {
+  await page.locator("#tiles button").first().waitFor();
+  return page;
+}
+
+async function meet(server, open, scene) {
+  const room = await server.room(scene);
+  const all = await Promise.all([
+    open("laptop", room.teacherUrl),
+    open("projector", room.projectorUrl),
+    open("phone", room.joinUrl),
+  ]);
+  for (const page of all) await expect(page.locator("#heads")).toHaveText("1 student");
+  const send = async (command) => {
+    const { seq } = await room.send(command);
+    for (const page of all) await page.waitForFunction((wanted) => document.body.dataset.seq >= wanted, seq);
+  };
+  return { room, teacher: all[0], phone: all[2], all, send };
+}

@@ -1,0 +1,110 @@
+package jetstream
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+
+	"github.com/google/uuid"
+	"github.com/nats-io/nats.go"
+
+	"github.com/chalknet/chalknet/room"
+)
+
+// A room's log holds its entries from the last checkpoint on, and an empty record for each
+// claim. Before a checkpoint, the log's updates are copied to the room's pages, which stay.
+func logOf(id uuid.UUID) string   { return stored + "log." + id.String() }
+func pagesOf(id uuid.UUID) string { return stored + "pages." + id.String() }
+
+// Every message in a log has this header, so the last one alone says how the room stands.
+const standingHeader = "Chalknet-Standing"
+
+type standing struct {
+	Owner    string  `json:"owner"`
+	Position uint64  `json:"position"` // of the last whole entry
+	Summary  summary `json:"summary"`
+}
+
+type summary struct {
+	Seq    uint64 `json:"seq"`
+	Length int64  `json:"length"`
+	Heads  int    `json:"heads"`
+	Ended  bool   `json:"ended"`
+	Scene  string `json:"scene"`
+}
+
+func (s standing) header() nats.Header {
+	return nats.Header{standingHeader: {base64.StdEncoding.EncodeToString(room.Line(s))}}
+}
+
+func standingOf(last *nats.RawStreamMsg) (found standing, _ error) {
+	text, err := base64.StdEncoding.DecodeString(last.Header.Get(standingHeader))
+	if err == nil {
+		err = json.Unmarshal(text, &found)
+	}
+	return found, err
+}
+
+// entryHead is the first line of an entry's record. Its updates follow, and then its private part.
+type entryHead struct {
+	Position    uint64        `json:"position"`
+	Checkpoint  bool          `json:"checkpoint,omitempty"`
+	UpdateBytes int           `json:"updateBytes"`
+	Erased      room.Erasures `json:"erased,omitzero"` // in a checkpoint, all so far
+}
+
+// log is a room's entries from the last checkpoint on.
+type log struct {
+	entries []room.Entry
+	erased  room.Erasures
+}
+
+// readLog reads as far as the log went when it began, since a busy one never ends.
+func (s *Store) readLog(ctx context.Context, id uuid.UUID) (found log, _ error) {
+	last, err := s.last(ctx, logOf(id))
+	if err != nil || last.Sequence == 0 {
+		return found, err
+	}
+	goal, err := standingOf(last)
+	if err != nil {
+		return found, err
+	}
+	for each, err := range s.records(ctx, logOf(id)) {
+		if err != nil {
+			return found, err
+		}
+		if len(each.data) == 0 {
+			continue
+		}
+		var head entryHead
+		line, rest, _ := bytes.Cut(each.data, []byte("\n"))
+		if err := json.Unmarshal(line, &head); err != nil || head.UpdateBytes > len(rest) {
+			return found, fmt.Errorf("the log of room %s is damaged", id)
+		}
+		if head.Checkpoint {
+			found.entries = nil
+		}
+		found.erased = found.erased.With(head.Erased)
+		found.entries = append(found.entries, room.Entry{
+			Position: head.Position, Checkpoint: head.Checkpoint, Updates: rest[:head.UpdateBytes], Private: rest[head.UpdateBytes:],
+		})
+		if head.Position >= goal.Position {
+			break
+		}
+	}
+	for k, entry := range found.entries {
+		if first := found.entries[0]; !first.Checkpoint || entry.Position != first.Position+uint64(k) {
+			return found, fmt.Errorf("the log of room %s has a gap before entry %d", id, entry.Position)
+		}
+	}
+	return found, nil
+}
+
+func (l log) updates() (lines []byte) {
+	for _, entry := range l.entries {
+		lines = append(lines, entry.Updates...)
+	}
+	return lines
+}
