@@ -19,9 +19,9 @@ const (
 	MaxClasses    = 4
 	MaxName       = 60  // of an axis or a class
 	MaxValue      = 1e9 // of a coordinate, a label or a weight set by hand
+	MaxLayers     = 6
+	MaxNeurons    = 8
 
-	maxLayers  = 6
-	maxNeurons = 8
 	maxRate    = 1000
 	maxTitle   = 100
 	maxNotes   = 4000
@@ -148,12 +148,12 @@ func checkFeatures(features []nn.Feature) error {
 }
 
 func checkHidden(hidden []int) error {
-	if layers := len(hidden); layers > maxLayers {
-		return fmt.Errorf("network.hidden has %d layers, and the most is %d", layers, maxLayers)
+	if layers := len(hidden); layers > MaxLayers {
+		return fmt.Errorf("network.hidden has %d layers, and the most is %d", layers, MaxLayers)
 	}
 	for _, neurons := range hidden {
-		if neurons < 1 || neurons > maxNeurons {
-			return fmt.Errorf("network.hidden needs 1 to %d neurons in a layer, not %d", maxNeurons, neurons)
+		if neurons < 1 || neurons > MaxNeurons {
+			return fmt.Errorf("network.hidden needs 1 to %d neurons in a layer, not %d", MaxNeurons, neurons)
 		}
 	}
 	return nil

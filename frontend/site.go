@@ -27,7 +27,7 @@ type Site struct {
 type File struct {
 	Type          string
 	Body, Gzipped []byte
-	// Policy is a page's Content-Security-Policy but for connect-src, and empty for a script.
+	// Policy is a page's Content-Security-Policy, and empty for a script.
 	Policy string
 }
 
@@ -72,7 +72,7 @@ func (p page) build() (map[string]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	policy := basePolicy(code.style) + "; script-src 'self'; frame-src 'self'"
+	policy := basePolicy(code.style) + "; script-src 'self'; frame-src 'self'; connect-src 'self'"
 	if !p.embeddable {
 		policy += "; frame-ancestors 'none'"
 	}

@@ -3,6 +3,8 @@ package room
 import (
 	"context"
 	"sync"
+
+	"github.com/chalknet/chalknet/hub"
 )
 
 // Notice is what a room's staff are told beside its updates. The journal does not keep it.
@@ -21,14 +23,14 @@ type Rehearsal struct {
 type Noticeboard struct {
 	mu      sync.Mutex
 	notice  Notice
-	changed chan struct{}
+	changed hub.Signal
 }
 
 // Notice returns the notice, and a channel that is closed when it changes.
 func (b *Noticeboard) Notice() (Notice, <-chan struct{}) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.notice, b.changed
+	return b.notice, b.changed.Fired()
 }
 
 // Door returns the way in as it is now.
@@ -41,10 +43,8 @@ func (b *Noticeboard) Door() Door {
 func (b *Noticeboard) Pin(edit func(*Notice)) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if edit(&b.notice); b.changed != nil {
-		close(b.changed)
-	}
-	b.changed = make(chan struct{})
+	edit(&b.notice)
+	b.changed.Fire()
 }
 
 // SetDoor stores a new way in, and then shows it. Once begun it goes on, even if ctx ends.

@@ -50,23 +50,17 @@ func (r *Room) Attend(member Member, outlet Outlet) (leave func(), err error) {
 	})
 }
 
-// Attendance counts the students who are connected, and those of them whose every screen is behind.
-type Attendance struct {
-	Connected int `json:"connected"`
-	Lagging   int `json:"lagging"`
-}
-
-// Attendance returns the counts as they are now.
-func (r *Room) Attendance(ctx context.Context) (Attendance, error) {
-	return ask(ctx, r, func(reply func(Attendance, error)) {
-		count := Attendance{Connected: r.presence.students}
+// Lagging counts the students whose every screen is behind.
+func (r *Room) Lagging(ctx context.Context) (int, error) {
+	return ask(ctx, r, func(reply func(int, error)) {
+		count := 0
 		for number, screens := range r.presence.screens {
 			lags := r.roster.all[number-1].Role == Student
 			for screen := range screens {
 				lags = lags && screen.IsLagging()
 			}
 			if lags {
-				count.Lagging++
+				count++
 			}
 		}
 		reply(count, nil)

@@ -27,17 +27,14 @@ var (
 // Submit hands over a command's JSON. Commands from one goroutine apply in order.
 // reply must not block; it is called at most once, and always unless the room closes.
 func (r *Room) Submit(from Member, data []byte, reply func(Answer)) {
-	r.post(r.prepare(from, data, reply))
+	job := r.prepare(from, data)
+	r.post(func() { job(reply) })
 }
 
 // Do submits a command and waits for its answer.
 func (r *Room) Do(ctx context.Context, from Member, data []byte) (Answer, error) {
-	var deliver func(Answer, error)
-	job := r.prepare(from, data, func(answer Answer) { deliver(answer, nil) })
-	answer, err := ask(ctx, r, func(reply func(Answer, error)) {
-		deliver = reply
-		job()
-	})
+	job := r.prepare(from, data)
+	answer, err := ask(ctx, r, func(reply func(Answer, error)) { job(func(answer Answer) { reply(answer, nil) }) })
 	return answer, Unconfirmed(err)
 }
 
@@ -50,7 +47,7 @@ func Unconfirmed(err error) error {
 }
 
 // prepare decodes a command outside the room's goroutine, and returns the rest of the job.
-func (r *Room) prepare(from Member, data []byte, reply func(Answer)) func() {
+func (r *Room) prepare(from Member, data []byte) func(reply func(Answer)) {
 	var head envelope
 	err := json.Unmarshal(data, &head)
 	if head.ID == "" || len(head.ID) > maxIDBytes {
@@ -58,10 +55,10 @@ func (r *Room) prepare(from Member, data []byte, reply func(Answer)) func() {
 		if err != nil {
 			refused = malformed(strictjson.Explain(data, err))
 		}
-		return func() { reply(Answer{Error: refused}) }
+		return func(reply func(Answer)) { reply(Answer{Error: refused}) }
 	}
 	request, err := parse(from.Role, head, data)
-	return func() { r.handle(from, head.ID, request, err, reply) }
+	return func(reply func(Answer)) { r.handle(from, head.ID, request, err, reply) }
 }
 
 func (r *Room) handle(from Member, id string, request command, err error, reply func(Answer)) {

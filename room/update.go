@@ -66,7 +66,7 @@ type Pointer struct {
 }
 
 func (p Pointer) inRange() bool {
-	return p.Neuron >= 0 && p.Neuron <= 8 && p.Node >= 0 && p.Node <= 7*8 && max(math.Abs(p.X1), math.Abs(p.X2)) <= demos.MaxValue
+	return p.Neuron >= 0 && p.Neuron <= demos.MaxNeurons && p.Node >= 0 && p.Node <= (demos.MaxLayers+1)*demos.MaxNeurons && max(math.Abs(p.X1), math.Abs(p.X2)) <= demos.MaxValue
 }
 
 // View is what a screen knows of a room: the sum of the updates it has seen.

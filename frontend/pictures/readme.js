@@ -8,7 +8,7 @@ import { figureOf, printSheet } from "./sheet.js";
 const server = await new Server().start();
 const browser = await chromium.launch(launchOptions);
 try {
-  const room = await server.room({ title: "Blue inside, orange around", network: { hidden: [3] } });
+  const room = await server.room({ title: "Blue inside, orange around", network: { hidden: [3], seed: 14 } });
   await room.send({ type: "setRules", pattern: "ring", quota: 3 });
   const [projector, phone] = await Promise.all(
     ["projector", "phone"].map((device) => browser.newPage(DEVICES[device])),

@@ -49,6 +49,8 @@ export class Screen {
   /** @type {number | undefined} The node being pointed at, counting through the inputs and hidden layers. */ node;
   /** @type {Spotlight | undefined} */ spotlight;
   /** @type {(points: Point[]) => Point[]} */ withOwnEdits = (points) => points;
+  /** Draws in place of the views until there is a state. */
+  whileEmpty = () => {};
 
   /** @type {View[]} */ #views = [];
   #easing = new Easing();
@@ -106,7 +108,7 @@ export class Screen {
   /** @param {number} now */
   #draw(now) {
     this.#drawing = false;
-    if (!this.state) return;
+    if (!this.state) return this.whileEmpty();
     const state = staged(this.state);
     const manner = { smoothly: !reducedMotion.matches && !this.leapt, running: state.run.running };
     const weights = this.#easing.toward(state.frame.weights, manner, now);

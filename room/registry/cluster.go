@@ -86,7 +86,7 @@ func (g *Registry) follow(ctx context.Context, address string) (*relay.Follower,
 	if err != nil {
 		return nil, err
 	}
-	return relay.Follow(ctx, conn)
+	return relay.Follow(ctx, conn, g.log)
 }
 
 // followFork tries more than once, since news of a new fork takes a moment to cross the cluster.

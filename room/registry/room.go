@@ -27,7 +27,7 @@ type Room interface {
 
 	Query(ctx context.Context, query room.Query) (json.RawMessage, error)
 	Lesson(ctx context.Context) (*demos.Lesson, error)
-	Attendance(ctx context.Context) (room.Attendance, error)
+	Lagging(ctx context.Context) (int, error)
 	HasEnded(ctx context.Context) (bool, error)
 
 	IsBusy() bool

@@ -40,7 +40,7 @@ func noResult[A any](method func(*room.Room, context.Context, A) error) func(*ro
 }
 
 // rehearseWhileLinked ends a rehearsal with its link, since the follower runs the students.
-func rehearseWhileLinked(r *room.Room, linked context.Context, rehearsal room.Rehearsal) error {
+func rehearseWhileLinked(linked context.Context, r *room.Room, rehearsal room.Rehearsal) error {
 	context.AfterFunc(linked, func() {
 		r.Pin(func(n *room.Notice) {
 			if n.Rehearsal == rehearsal {
@@ -54,15 +54,17 @@ func rehearseWhileLinked(r *room.Room, linked context.Context, rehearsal room.Re
 var (
 	join         = define("join", noArgument((*room.Room).Join))
 	addTeacher   = define("addTeacher", noArgument((*room.Room).AddTeacher))
-	attendance   = define("attendance", noArgument((*room.Room).Attendance))
+	lagging      = define("lagging", noArgument((*room.Room).Lagging))
 	hasEnded     = define("hasEnded", noArgument((*room.Room).HasEnded))
 	lesson       = define("lesson", noArgument((*room.Room).Lesson))
 	authenticate = define("authenticate", (*room.Room).Authenticate)
 	query        = define("query", (*room.Room).Query)
 	setDoor      = define("setDoor", noResult((*room.Room).SetDoor))
-	setRehearsal = define("setRehearsal", noResult(rehearseWhileLinked))
-	identify     = define("identify", func(r *room.Room, _ context.Context, _ none) (uuid.UUID, error) { return r.ID(), nil })
-	closeRoom    = define("close", func(r *room.Room, _ context.Context, _ none) (none, error) { r.Close(); return none{}, nil })
+	setRehearsal = define("setRehearsal", func(r *room.Room, linked context.Context, rehearsal room.Rehearsal) (none, error) {
+		return none{}, rehearseWhileLinked(linked, r, rehearsal)
+	})
+	identify  = define("identify", func(r *room.Room, _ context.Context, _ none) (uuid.UUID, error) { return r.ID(), nil })
+	closeRoom = define("close", func(r *room.Room, _ context.Context, _ none) (none, error) { r.Close(); return none{}, nil })
 )
 
 // Join is Room.Join.
@@ -73,9 +75,9 @@ func (f *Follower) AddTeacher(ctx context.Context) (room.Pass, error) {
 	return addTeacher(ctx, f, none{})
 }
 
-// Attendance is Room.Attendance.
-func (f *Follower) Attendance(ctx context.Context) (room.Attendance, error) {
-	return attendance(ctx, f, none{})
+// Lagging is Room.Lagging.
+func (f *Follower) Lagging(ctx context.Context) (int, error) {
+	return lagging(ctx, f, none{})
 }
 
 // HasEnded is Room.HasEnded.

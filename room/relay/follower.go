@@ -37,12 +37,12 @@ type Follower struct {
 }
 
 // Follow returns once the room's picture has arrived. The caller must Close the follower.
-func Follow(ctx context.Context, conn io.ReadWriteCloser) (_ *Follower, err error) {
+func Follow(ctx context.Context, conn io.ReadWriteCloser, log *slog.Logger) (_ *Follower, err error) {
 	f := &Follower{
 		wire: newWire(conn), mirror: room.NewMirror(), shown: make(chan struct{}), stopped: make(chan struct{}),
 		waiting: map[uint64]func(message){}, outlets: map[uint64]room.Outlet{},
 	}
-	go f.listen()
+	go f.listen(log)
 	if f.id, err = identify(ctx, f, none{}); err == nil {
 		select {
 		case <-f.shown:
@@ -55,18 +55,18 @@ func Follow(ctx context.Context, conn io.ReadWriteCloser) (_ *Follower, err erro
 	return nil, err
 }
 
-func (f *Follower) listen() {
+func (f *Follower) listen(log *slog.Logger) {
 	defer f.mirror.Close() // last, so that a screen that reconnects finds this one stopped
 	defer close(f.stopped)
 	defer f.wire.close()
 	defer func() {
 		if cause := recover(); cause != nil {
-			slog.Error("a link panicked", "cause", cause, "stack", string(debug.Stack()))
+			log.Error("a link panicked", "cause", cause, "stack", string(debug.Stack()))
 		}
 	}()
 	var (
 		ownLine []byte
-		lagging map[uint64]bool
+		told    map[uint64]bool
 	)
 	noteShown, recounted := sync.OnceFunc(func() { close(f.shown) }), time.Now()
 	for m, err := f.wire.receive(); err == nil; m, err = f.wire.receive() {
@@ -95,9 +95,9 @@ func (f *Follower) listen() {
 			}
 		}
 		if time.Since(recounted) > recountEvery {
-			before := lagging
-			if lagging, recounted = f.lagging(), time.Now(); !maps.Equal(lagging, before) {
-				f.wire.send(message{Kind: kindLagging, Lagging: lagging})
+			before := told
+			if told, recounted = f.behind(), time.Now(); !maps.Equal(told, before) {
+				f.wire.send(message{Kind: kindLagging, Lagging: told})
 			}
 		}
 	}
@@ -109,7 +109,7 @@ func (f *Follower) outlet(id uint64) room.Outlet {
 	return f.outlets[id]
 }
 
-func (f *Follower) lagging() map[uint64]bool {
+func (f *Follower) behind() map[uint64]bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	behind := map[uint64]bool{}

@@ -26,7 +26,7 @@ const (
 	kindCommand = "command" // up; a reply follows
 	kindAttend  = "attend"  // up; a reply follows, and the visit keeps its ID
 	kindLeave   = "leave"   // up
-	kindLagging = "lagging" // up: the visits that are behind
+	kindLagging = "behind"  // up: the visits that are behind
 	kindReply   = "reply"
 	kindUpdates = "updates"
 	kindDrop    = "drop" // one visit's screen

@@ -46,7 +46,7 @@ func (s *Server) linksFor(c echo.Context, listing registry.Listing, teacherToken
 	return links{
 		Code:         listing.Code,
 		TeacherToken: teacherToken,
-		TeacherURL:   own + "/console#" + listing.Code + "." + teacherToken,
+		TeacherURL:   consoleURL(own, listing.Code, teacherToken),
 		ProjectorURL: own + "/projector#" + listing.Code + "." + room.ProjectorToken(teacherToken),
 		JoinURL:      JoinURL(shared, listing.Code, listing.JoinKey),
 		replayLinks:  s.replayLinks(listing),
@@ -55,3 +55,7 @@ func (s *Server) linksFor(c echo.Context, listing registry.Listing, teacherToken
 
 // JoinURL returns the link that lands a student in a room.
 func JoinURL(address, code, joinKey string) string { return address + "/join#" + code + "." + joinKey }
+
+func consoleURL(address, code, token string) string {
+	return address + "/console#" + code + "." + token
+}

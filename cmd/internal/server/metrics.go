@@ -27,8 +27,8 @@ func (s *Server) startMetrics() http.Handler {
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chalknet_rooms_loaded", Help: "Rooms that run in this process."}, func() float64 { return float64(len(s.Rooms.Running())) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chalknet_students_lagging", Help: "Students whose screens are over 2 s behind."}, func() (total float64) {
 		for _, r := range s.Rooms.Running() {
-			count, _ := r.Attendance(s.closing) // a room that has just stopped has nobody
-			total += float64(count.Lagging)
+			lagging, _ := r.Lagging(s.closing) // a room that has just stopped has nobody
+			total += float64(lagging)
 		}
 		return total
 	})

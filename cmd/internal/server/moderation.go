@@ -33,6 +33,6 @@ func (s *Server) addAssistant(c echo.Context, r registry.Room, _ room.Member) er
 	if err != nil {
 		return err
 	}
-	link := s.network.status().Address + "/console#" + r.Door().Code + "." + pass.Token
+	link := consoleURL(s.network.status().Address, r.Door().Code, pass.Token)
 	return c.JSON(http.StatusOK, echo.Map{"teacherToken": pass.Token, "teacherUrl": link, "qr": qrRows(link)})
 }

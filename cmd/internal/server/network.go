@@ -62,7 +62,7 @@ func (s *Server) watchAddresses() {
 				return
 			case <-ticks:
 				if s.network.set(s.Addresses()) {
-					s.staffNews.fire()
+					s.staffNews.Fire()
 				}
 			}
 		}
@@ -82,7 +82,7 @@ func (s *Server) chooseAddress(c echo.Context, _ registry.Room, _ room.Member) e
 	s.network.mu.Lock()
 	s.network.chosen = request.Address
 	s.network.mu.Unlock()
-	s.staffNews.fire()
+	s.staffNews.Fire()
 	return c.JSON(http.StatusOK, s.network.status())
 }
 
@@ -90,7 +90,7 @@ func (s *Server) noteVisitor(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if !s.network.reached.Load() && fromAnotherDevice(c) {
 			s.network.reached.Store(true)
-			s.staffNews.fire()
+			s.staffNews.Fire()
 		}
 		return next(c)
 	}

@@ -13,8 +13,6 @@ import (
 	"github.com/chalknet/chalknet/room/registry"
 )
 
-const smallBody = 1 << 10
-
 func (s *Server) listScenes(c echo.Context) error {
 	var scenes []echo.Map
 	for _, name := range demos.Names {

@@ -1,5 +1,5 @@
 // Package server is Chalknet's HTTP face: routes, credentials and transports.
-// No classroom rule lives here.
+// It decides who may ask; what a command may do is for the room to say.
 package server
 
 import (
@@ -16,6 +16,7 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"github.com/chalknet/chalknet/frontend"
+	"github.com/chalknet/chalknet/hub"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
@@ -55,7 +56,7 @@ type Server struct {
 	ticket   ticket
 	requests atomic.Int64
 	// staffNews fires when a console's or a projector's status may have changed.
-	staffNews signal
+	staffNews hub.Signal
 
 	draining context.Context
 	drain    context.CancelFunc

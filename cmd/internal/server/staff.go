@@ -3,7 +3,6 @@ package server
 import (
 	"bytes"
 	"context"
-	"sync"
 	"time"
 
 	qr "github.com/piglig/go-qr"
@@ -13,30 +12,6 @@ import (
 )
 
 const recountEvery = 2 * time.Second
-
-// signal wakes everyone who waits on it.
-type signal struct {
-	mu   sync.Mutex
-	next chan struct{}
-}
-
-func (s *signal) fired() <-chan struct{} {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.next == nil {
-		s.next = make(chan struct{})
-	}
-	return s.next
-}
-
-func (s *signal) fire() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.next != nil {
-		close(s.next)
-		s.next = nil
-	}
-}
 
 // staffStatus is the unnumbered line that consoles and projectors get.
 type staffStatus struct {
@@ -62,15 +37,17 @@ type hostStatus struct {
 func (s *Server) informStaff(ctx context.Context, screen *room.Screen, r registry.Room, role room.Role) {
 	var (
 		sent     []byte
+		status   staffStatus
 		recounts <-chan time.Time
 	)
 	if role == room.Teacher {
 		recounts = time.Tick(recountEvery)
 	}
 	for {
-		news := s.staffNews.fired()
+		news := s.staffNews.Fired()
 		notice, noticed := r.Notice()
-		if line := room.Line(s.staffStatus(r, notice, role)); !bytes.Equal(line, sent) {
+		s.updateStatus(&status, r, notice, role)
+		if line := room.Line(status); !bytes.Equal(line, sent) {
 			screen.Send(0, line)
 			sent = line
 		}
@@ -84,19 +61,19 @@ func (s *Server) informStaff(ctx context.Context, screen *room.Screen, r registr
 	}
 }
 
-func (s *Server) staffStatus(r registry.Room, notice room.Notice, role room.Role) staffStatus {
-	network, door := s.network.status(), notice.Door
-	joinURL := JoinURL(network.Address, door.Code, door.JoinKey)
-	status := staffStatus{Invite: invite{Code: door.Code, Address: network.Address, JoinURL: joinURL, QR: qrRows(joinURL)}}
+func (s *Server) updateStatus(status *staffStatus, r registry.Room, notice room.Notice, role room.Role) {
+	network := s.network.status()
+	if joinURL := JoinURL(network.Address, notice.Code, notice.JoinKey); joinURL != status.Invite.JoinURL {
+		status.Invite = invite{Code: notice.Code, Address: network.Address, JoinURL: joinURL, QR: qrRows(joinURL)}
+	}
 	if role == room.Teacher {
-		count, _ := r.Attendance(s.closing) // a room that has just stopped has nobody
+		lagging, _ := r.Lagging(s.closing) // a room that has just stopped has nobody
 		status.Host = &hostStatus{
-			Lagging:       count.Lagging,
+			Lagging:       lagging,
 			networkStatus: network, Public: s.PublicURL != "",
 			Simulated: notice.Rehearsal.Students,
 		}
 	}
-	return status
 }
 
 // qrRows uses the lowest error correction, whose larger squares scan from furthest away.

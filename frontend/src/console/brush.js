@@ -3,6 +3,7 @@
  * @import {Place} from "../plot/probe.js"
  * @import {Send} from "./controls.js"
  */
+import { wait } from "../link/wait.js";
 
 // Both are parts of the plot's width.
 const RADIUS = 0.04;
@@ -23,10 +24,7 @@ export function enableBrush(editor, send) {
   const deliver = async () => {
     isSending = true;
     while (unsent.length > 0) {
-      await Promise.all([
-        send({ type: "addPoints", points: unsent.splice(0) }),
-        new Promise((done) => setTimeout(done, GAP_MS)),
-      ]);
+      await Promise.all([send({ type: "addPoints", points: unsent.splice(0) }), wait(GAP_MS)]);
     }
     isSending = false;
   };

@@ -2,7 +2,9 @@
  * @import {Answer, Command} from "../model/types.js"
  * @import {Screen, View} from "../screen.js"
  */
+
 import { button, find, onClick, set, setText } from "../dom.js";
+import { lastEpoch } from "../model/state.js";
 import { counted, readNumber } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { toast } from "../views/notices.js";
@@ -37,7 +39,7 @@ export function showControls(screen, send) {
       set(group, { disabled: state.class.ended });
     // Not `disabled`, which would drop the keyboard's focus.
     set(train, { "aria-disabled": running && until !== undefined && "true" });
-    const latest = state.curve[state.curve.length - 1]?.epoch ?? 0;
+    const latest = lastEpoch(state);
     set(find("#step"), { "data-harmless": !running && state.frame.epoch >= latest });
     setText(play, running ? "Pause" : "Play");
   });

@@ -2,7 +2,9 @@
  * @import {Probe} from "../plot/probe.js"
  * @import {Send} from "./controls.js"
  */
+
 import { latestOnly } from "../link/latest.js";
+import { wait } from "../link/wait.js";
 import { changeDetector } from "../screen.js";
 
 const GAP_MS = 100;
@@ -17,7 +19,7 @@ const REST_MS = 2500;
 export function sharePointer(probe, send) {
   const { screen } = probe.plot;
   const stream = latestOnly(async (command) => {
-    const [answer] = await Promise.all([send(command), new Promise((resolve) => setTimeout(resolve, GAP_MS))]);
+    const [answer] = await Promise.all([send(command), wait(GAP_MS)]);
     return answer;
   });
   const moved = changeDetector();

@@ -3,8 +3,10 @@
  * @import {Curve} from "../views/curve.js"
  * @import {Send} from "./controls.js"
  */
+
 import { find, html, set } from "../dom.js";
 import { latestOnly } from "../link/latest.js";
+import { lastEpoch } from "../model/state.js";
 import { changeDetector } from "../screen.js";
 
 /**
@@ -19,7 +21,7 @@ export function enableRewind(screen, curve, send) {
   const scrubber = html("input", { id: "scrubber", type: "range", "aria-label": "Rewind to epoch", min: 0 });
   find("#curve .canvas").append(scrubber);
   const [slider, number] = ["#iteration", "#iteration-number"].map((selector) => find(selector, HTMLInputElement));
-  const latest = () => screen.state?.curve[screen.state.curve.length - 1]?.epoch ?? 0;
+  const latest = () => lastEpoch(screen.state);
 
   let moves = 0;
   const stream = latestOnly(send, () => {

@@ -2,7 +2,9 @@
  * @import {Answer, Command, Point} from "../model/types.js"
  * @import {Screen} from "../screen.js"
  */
+
 import { changeDetector } from "../screen.js";
+import { wait } from "./wait.js";
 
 /**
  * @typedef {Partial<Pick<Point, "x1" | "x2" | "y">>} Fields
@@ -43,11 +45,6 @@ export class Edits {
 
   get author() {
     return this.screen.you?.role === "student" ? this.screen.you.number : 0;
-  }
-
-  /** @param {Point} point */
-  mayChange(point) {
-    return this.screen.you !== undefined && (point.author === this.author || this.screen.mayUse("points"));
   }
 
   /** @param {Required<Fields>} fields */
@@ -106,7 +103,7 @@ export class Edits {
   async #deliver(edit) {
     edit.sent = true;
     const { type, point, fields } = edit;
-    const gap = type === "editPoint" && new Promise((resolve) => setTimeout(resolve, DRAG_GAP_MS));
+    const gap = type === "editPoint" && wait(DRAG_GAP_MS);
     const own = edit.exploration ? true : undefined;
     const answer = await this.send({ type, own, point: type === "addPoint" ? undefined : point, ...fields });
     if (gap) await gap;

@@ -2,7 +2,6 @@
  * @import {Answer, Command, Line, Refusal, State, Update} from "../model/types.js"
  * @import {Screen} from "../screen.js"
  */
-import { find, setText } from "../dom.js";
 import { apply, withOwnLab } from "../model/state.js";
 import { Connection } from "./connection.js";
 import { randomName, tabMemory } from "./memory.js";
@@ -47,10 +46,7 @@ export class LiveRoom {
         playout.push(all.filter((line) => !this.#early.includes(line)));
         return this.#early.length === 0;
       },
-      online: (online, hindrance) => {
-        if (hindrance && !screen.state) setText(find("#curtain p"), hindrance);
-        screen.change({ online, hindrance, notSaving: false });
-      },
+      online: (online, hindrance) => screen.change({ online, hindrance, notSaving: false }),
       refused,
     });
   }

@@ -40,6 +40,11 @@ export function staged(state) {
   return trace ? { ...state, frame: trace.frames[focus.check ? 0 : trace.pages[focus.page ?? 0].frame] } : state;
 }
 
+/** @param {State | undefined} state */
+export function lastEpoch(state) {
+  return state?.curve.at(-1)?.epoch ?? 0;
+}
+
 /** @param {State} state */
 export function showsSpread({ display, spread }) {
   return Boolean(display.spread && spread?.labs);

@@ -83,7 +83,7 @@ export function counted(count, noun) {
 }
 
 /** @param {string | number} digits */
-export function subscript(digits) {
+function subscript(digits) {
   return String(digits).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
 }
 

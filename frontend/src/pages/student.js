@@ -2,6 +2,7 @@ import { find, setText } from "../dom.js";
 import { asRefusal, request, roomPath } from "../link/api.js";
 import { LiveRoom } from "../link/live.js";
 import { browserMemory, leaveInFragment, readFragment } from "../link/memory.js";
+import { wait } from "../link/wait.js";
 import { modeOf } from "../model/words.js";
 import { Screen } from "../screen.js";
 import { showLab } from "../views/lab.js";
@@ -25,7 +26,7 @@ async function join() {
       const refusal = asRefusal(error);
       if (refusal.code !== "unavailable") return void showDeadEnd("You cannot join", refusal.message);
       setText(find("#curtain p"), "The server is not answering yet. Still trying…");
-      await new Promise((resolve) => setTimeout(resolve, 500 + 2000 * Math.random()));
+      await wait(500 + 2000 * Math.random());
     }
   }
 }

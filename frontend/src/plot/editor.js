@@ -58,7 +58,12 @@ export class Editor {
 
   /** @param {Point} point */
   mayChange(point) {
-    return !this.isShut && this.edits.mayChange(point);
+    return !this.isShut && this.owns(point);
+  }
+
+  /** @param {Point} point */
+  owns(point) {
+    return this.screen.you !== undefined && (point.author === this.edits.author || this.screen.mayUse("points"));
   }
 
   /** @param {Editor["tool"]} tool */

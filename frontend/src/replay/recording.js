@@ -1,5 +1,5 @@
 /** @import {Sample, State, Update} from "../model/types.js" */
-import { apply } from "../model/state.js";
+import { apply, lastEpoch } from "../model/state.js";
 
 /** @typedef {{title: string, started: string, lastSeq: number, live?: boolean, cutShort?: boolean}} Header */
 
@@ -85,7 +85,6 @@ export class Recording {
     }
     for (const title of update.bookmarks ?? []) this.chapters.push({ index, title: title || "Bookmark" });
     this.chapters.length = Math.min(this.chapters.length, MOST_CHAPTERS);
-    const lastEpoch = (/** @type {State} */ { curve }) => curve[curve.length - 1]?.epoch ?? 0;
     if (before && update.curve !== undefined && (update.setup || lastEpoch(state) < lastEpoch(before))) {
       this.#runs.push({ until: index, curve: before.curve });
     }

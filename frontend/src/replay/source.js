@@ -1,13 +1,13 @@
 /** @import {Recording} from "./recording.js" */
+
 import { asRefusal, Refused, send } from "../link/api.js";
+import { wait } from "../link/wait.js";
 
 const FIRST_PICTURE_MS = 50;
 const SLICE_MS = 25;
 const REPORT_MS = 250;
 const POLL_MS = 3000;
 const ENDED_POLL_MS = 20_000; // an ended class can be reopened
-
-const wait = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 let [sliceEnd, nextReport] = [0, 0];
 

@@ -61,6 +61,9 @@ export function showDeadEnd(title, message) {
 export function notices(screen, live) {
   const banner = find("#banner");
   const problem = find("#problem");
+  screen.whileEmpty = () => {
+    if (screen.hindrance && !document.body.hasAttribute("data-dead-end")) setText(find("#curtain p"), screen.hindrance);
+  };
   return ({ state }) => {
     set(document.body, { "data-ready": !document.body.hasAttribute("data-dead-end") });
     setText(set(problem, { "data-calm": !state.run.problem }), state.run.problem?.message ?? state.run.reason ?? "");

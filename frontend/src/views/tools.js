@@ -101,7 +101,7 @@ function describe(setup, { x1, x2, y, heldOut }) {
  * @param {Point} point
  */
 function owner(editor, point) {
-  return editor.edits.mayChange(point) ? "" : " is someone else's. Tap an empty spot.";
+  return editor.owns(point) ? "" : " is someone else's. Tap an empty spot.";
 }
 
 /**

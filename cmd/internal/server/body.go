@@ -1,0 +1,43 @@
+package server
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+const smallBody = 1 << 10
+
+// readAtMost reads a request's body or a socket's message.
+func readAtMost(r io.Reader, limit int64) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, limit+1))
+	if int64(len(data)) > limit {
+		return nil, refusal.New(refusal.TooLarge, "That message is too large: the limit is %d KB.", limit>>10)
+	}
+	return data, err
+}
+
+func readBody(c echo.Context, limit int64) ([]byte, error) {
+	data, err := readAtMost(c.Request().Body, limit)
+	if _, tooLarge := errors.AsType[*refusal.Error](err); err != nil && !tooLarge {
+		return nil, refusal.New(refusal.Malformed, "The request's body did not arrive whole.")
+	}
+	return data, err
+}
+
+// readJSON fills target from the request's body, which may be empty.
+func readJSON(c echo.Context, limit int64, target any) error {
+	data, err := readBody(c, limit)
+	if err != nil || len(bytes.TrimSpace(data)) == 0 {
+		return err
+	}
+	if err := strictjson.Decode(data, target); err != nil {
+		return refusal.New(refusal.Malformed, "That request could not be read: %v.", err)
+	}
+	return nil
+}
