@@ -17,8 +17,9 @@ func (s *state) dropSceneQuestion() {
 	}
 }
 
-// gradeStep answers a question about a weight from the step that is being walked.
+// gradeStep answers a question about a weight from the step that is being walked, and makes the walk spell that weight out.
 func (s *state) gradeStep() {
+	s.lab.FollowWeight(s.question.Weight)
 	change := s.lab.WalkedChange(s.question.Weight)
 	s.closeVote(new(slices.Index([]bool{change > 0, change < 0, true}, true)))
 }

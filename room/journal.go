@@ -78,6 +78,9 @@ type stored struct {
 func Begin(scene demos.Scene, lesson *demos.Lesson) (first Entry, teacherToken string) {
 	people := newRoster()
 	teacherToken, _ = people.addTeacher()
+	if lesson != nil && len(scene.Points) == 0 {
+		scene.Title = cmp.Or(scene.Title, lesson.Title)
+	}
 	class := Class{Quota: defaultQuota, Controls: valueOr(scene.Controls, demos.DefaultControls), Watching: lesson != nil}
 	return firstEntry(lab.New(scene), private{People: people.all, Lesson: lesson}, class, Display{Lobby: len(scene.Points) == 0}), teacherToken
 }

@@ -51,7 +51,7 @@ func (s *state) movesOf(part demos.Part) (moves []plannedMove) {
 	plan := func(at stage, name string, does command) { moves = append(moves, plannedMove{at, move{name, does}}) }
 	if q := part.Question; q != nil {
 		text, _ := q.Words(s.lab.Setup().Network)
-		plan(asking, "Ask: "+text, askQuestion{Question: *q})
+		plan(asking, "Ask: "+text, aboutPoints{askQuestion{Question: *q}})
 		if part.Rounds == 2 {
 			plan(askingAgain, "Second round", skippable{askAgain{}})
 		}
@@ -76,6 +76,16 @@ func (s *state) movesOf(part demos.Part) (moves []plannedMove) {
 		plan(answering, "Show the answer", skippable{showAnswer{}})
 	}
 	return moves
+}
+
+// aboutPoints keeps a lesson from asking about a plot that the class has yet to fill.
+type aboutPoints struct{ askQuestion }
+
+func (a aboutPoints) apply(c *call) error {
+	if a.Kind != demos.ChoiceQuestion && c.lab.Count() == 0 {
+		return refusal.New(refusal.NoPoints, "There are no points yet. Wait for students, tap the plot, or simulate students in Class.")
+	}
+	return a.askQuestion.apply(c)
 }
 
 // skippable is a move about a question, which the teacher may have made or put away by hand.
@@ -113,7 +123,7 @@ func (m plannedMove) make(c *call) error {
 	from, to := c.place, place{c.place.Scene, m.stage}
 	if refused := refusal.From(m.apply(c)); refused != nil && c.refusedAt != from {
 		c.refusedAt = from
-		return refusal.New(refused.Code, "%s Or press Next again to skip this.", refused.Message)
+		return refusal.New(refused.Code, "%s Or press again to skip this.", refused.Message)
 	}
 	job := c.job
 	if job == nil {
@@ -151,7 +161,8 @@ type lessonStatus struct {
 	ID     string `json:"id"`
 	Scene  int    `json:"scene"`
 	Scenes int    `json:"scenes"`
-	Next   string `json:"next"` // empty at the end
+	Next   string `json:"next"`           // empty at the end
+	Back   int    `json:"back,omitempty"` // the scene whose start is the nearest behind
 	Waits  bool   `json:"waits,omitempty"`
 	held   string // the notes that only the teacher sees as yet
 }
@@ -175,6 +186,9 @@ func (r *Room) watchLesson() {
 	due := r.nextMove()
 	status := lessonStatus{ID: r.lesson.ID, Scene: r.place.Scene, Scenes: len(r.lesson.Parts), Next: due.name, Waits: due.name != "" && due.command == nil}
 	if r.place.Scene > 0 {
+		if status.Back = r.place.Scene; r.place.Done == 0 {
+			status.Back--
+		}
 		part, setup := r.lesson.Parts[r.place.Scene-1], r.lab.Setup()
 		if setup.Title == titleOf(r.lesson, r.place.Scene) && setup.Notes == "" {
 			status.held = part.Notes

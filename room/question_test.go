@@ -73,6 +73,9 @@ func TestTheNetworkGradesItsOwnQuestions(t *testing.T) {
 			if q := screen.until(func() bool { return screen.Question.Answer != nil }).Question; q.Options[*q.Answer] != each[3] || q.Open {
 				t.Errorf("got %s", q.Options[*q.Answer])
 			}
+			if screen.Focus.Weight != screen.Question.Weight || screen.Focus.Page != 0 {
+				t.Errorf("the walk starts at %+v", screen.Focus)
+			}
 			if c.accept(c.teacher, `"type":"configure","hidden":[]`); c.State().Question.ID != 0 {
 				t.Error("the question outlived its network")
 			}

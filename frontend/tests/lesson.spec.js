@@ -67,6 +67,7 @@ test("a student explores with the controls allowed, and the teacher shows their 
   const [other, projector] = [await open("phone", room.joinUrl), await open("oldProjector", room.projectorUrl)];
   await expect(teacher.locator("#heads")).toHaveText("2 students");
   await teacher.keyboard.press("3");
+  await teacher.getByText("What students may use").click();
   await teacher.locator("#wall").getByLabel("Learning rate").uncheck();
   await expect(student.getByLabel("Learning rate η")).toBeHidden();
   await expect(student.getByRole("button", { name: "Step" })).toBeHidden();
@@ -198,4 +199,25 @@ test("a lesson is made in the console, saves itself, travels as a file and start
   }
   await expect(phone.locator("#notes strong")).toHaveText("Bold");
   await expect(phone.locator("#notes")).toHaveText("Bold <img src=x onerror=alert(1)>");
+});
+
+test("a lesson waits for points, tells the hall its task, and goes back on two presses", async ({ server, open }) => {
+  const room = await server.room(undefined, "tiny-network");
+  const [teacher, projector] = [await open("laptop", room.teacherUrl), await open("projector", room.projectorUrl)];
+  await open("phone", room.joinUrl);
+  await expect(projector.locator("#title")).toHaveText("A tiny network learns");
+  await teacher.locator("#lesson-next").click();
+  await expect(projector.getByText("On your phone, add 2 points where the pattern shows.")).toBeVisible();
+  await teacher.getByRole("button", { name: "Ask: Will it get every point?" }).click();
+  await expect(teacher.locator("#toast")).toContainText("There are no points yet");
+
+  await room.send({ type: "goToScene", scene: 4 });
+  await room.send({ type: "next" });
+  await expect(teacher.locator("#question")).toBeVisible();
+  await teacher.keyboard.press("PageUp");
+  await expect(teacher.locator("#toast")).toHaveText("Press again to start this scene afresh.");
+  await teacher.keyboard.press("PageUp");
+  await expect(teacher.locator("#lesson-next")).toHaveText("4/14Ask: Will it get every point?");
+  for (const key of ["PageUp", "PageUp"]) await teacher.keyboard.press(key);
+  await expect(projector.getByText("Get the cost as low as you can")).toBeVisible();
 });

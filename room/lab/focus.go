@@ -212,6 +212,13 @@ func (l *Lab) PickPoint(id int) error {
 	return nil
 }
 
+// FollowWeight is PickWeight for a weight that exists, and turns no page.
+func (l *Lab) FollowWeight(index int) {
+	focus := l.focus
+	focus.Weight = index
+	l.setFocus(focus)
+}
+
 // PickWeight chooses the weight that the walk spells out, by its place in a frame.
 func (l *Lab) PickWeight(index int) error {
 	if size := l.setup.Network.Size(); index < 0 || index >= size {

@@ -65,12 +65,14 @@ function flightOn({ nodes, em }, flight, walk) {
     });
     const text = figure(flight.value);
     const halfWidth = (0.3 * text.length + 0.3) * em;
+    // On a short edge it would cover the weight that it has just been scaled by.
+    const drop = Math.abs(to.x - (from ?? to).x) < 2 * halfWidth + em ? 2.4 * em : 0;
     const parcel =
       terms.length > 1
         ? [svg("circle", { r: 0.3 * em })]
         : [
-            svg("rect", { x: -halfWidth, y: -0.65 * em, width: 2 * halfWidth, height: 1.3 * em, rx: 0.65 * em }),
-            svg("text", { class: "centred" }, text),
+            svg("rect", { x: -halfWidth, y: drop - 0.65 * em, width: 2 * halfWidth, height: 1.3 * em, rx: 0.65 * em }),
+            svg("text", { class: "centred", y: drop }, text),
           ];
     return svg("g", { class: "flight", "data-neuron": flight.neuron.tint }, ...parcel, motion);
   });

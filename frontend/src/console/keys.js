@@ -18,7 +18,7 @@ const ACTIONS = {
     // A stray press must not cut a run short, or discard the epochs after a rewind.
     else if (find("#step").hasAttribute("data-harmless")) click("#step")();
   },
-  PageUp: click("#back"),
+  PageUp: () => (isOffered("#back") ? click("#back") : clickIfThere("#lesson-back"))(),
   ArrowRight: click("#next"),
   ArrowLeft: click("#back"),
   // Most clickers have a button that sends one of these two.

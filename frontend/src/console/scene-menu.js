@@ -35,8 +35,9 @@ export function sceneMenu(screen, send) {
   const showCurrent = () => {
     menu.value = screen.state?.setup.name ?? own.value;
   };
+  const examples = menu.appendChild(html("optgroup"));
   void builtIns.then(({ scenes }) => {
-    menu.append(...scenes.map(({ name, title }) => html("option", { value: name }, title)));
+    examples.append(...scenes.map(({ name, title }) => html("option", { value: name }, title)));
     showCurrent();
   });
 
@@ -47,6 +48,7 @@ export function sceneMenu(screen, send) {
   const kept = html("optgroup", { label: "Put aside" });
   own.after(html("option", { value: EMPTY }, "An empty plot"), kept);
   return ({ state: { setup, class: people } }) => {
+    set(examples, { label: screen.lesson ? "Examples outside the lesson" : "Examples" });
     if (!changed(setup, String(people.pointsKept))) return;
     set(reload, { hidden: !setup.name });
     setText(set(own, { hidden: Boolean(setup.name) }), setup.title || "The class's points");

@@ -101,7 +101,7 @@
  * @property {Shape} network
  * @property {Thumbnail[]} samples
  *
- * @typedef {{id: string, scene: number, scenes: number, next: string, waits?: boolean, prose?: Block[]}} LessonStatus
+ * @typedef {{id: string, scene: number, scenes: number, next: string, back?: number, waits?: boolean, prose?: Block[]}} LessonStatus
  *
  * @typedef {object} Focus
  * @property {string} view

@@ -95,7 +95,10 @@ function mark(group, { nodes, radius, em, labelled }, node, trouble) {
   if ((group.getAttribute("data-idle") ?? undefined) === trouble) return;
   set(group, { "data-idle": trouble }).querySelector(".idle")?.remove();
   const { x, y } = nodes[node];
-  const place = { class: "idle centred halo", x, y: labelled ? y + radius + 0.5 * em : y };
+  // Under a labelled node it starts at the node's edge, clear of the weights on its left.
+  const place = labelled
+    ? { class: "idle halo", x: x - 0.8 * radius, y: y + radius + 0.5 * em }
+    : { class: "idle centred halo", x, y };
   if (trouble) group.append(svg("text", place, labelled || trouble === "dead" ? trouble : "flat"));
 }
 

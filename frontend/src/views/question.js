@@ -77,7 +77,12 @@ export function questionCard(screen, room) {
       if (hasNewVotes) drawShares(option, rounds.map(shareOf));
     });
     setText(find("#question-text"), textOf(question, state));
-    setText(find("#question-state"), progress({ ...question, answer }, mine, Boolean(mayVote && !room)));
+    setText(
+      find("#question-state"),
+      mayVote && mine === undefined && room
+        ? invitation(question)
+        : progress({ ...question, answer }, mine, Boolean(mayVote && !room)),
+    );
     if (resized(id, rounds.length, open, answer, box.width, box.height) && !card.closest(".seat")) shrinkToFit(card);
   };
 }
@@ -134,6 +139,11 @@ function optionButton(text, choose) {
 function textOf({ kind, text = "", weight = 0 }, { setup, frame }) {
   if (kind !== "weight" || weight >= frame.weights.length) return text;
   return text.replace("this weight", weightLabel(setup.network, weight).name);
+}
+
+/** @param {Question} question */
+function invitation({ round }) {
+  return round === 2 ? "Vote again. The shares are the first round's." : "Tap your answer.";
 }
 
 /**

@@ -12,7 +12,7 @@ import { drawProse } from "./prose.js";
  */
 export function readouts(screen) {
   const [epoch, cost, correct] = ["epoch", "cost", "correct"].map((name) => find(`[data-testid=${name}]`));
-  const [title, notes] = ["#title", "#notes"].map((selector) => find(selector));
+  const [title, notes, task] = ["#title", "#notes", "#task"].map((selector) => find(selector));
   const heldOutLabels = ["#held-out-cost", "#held-out-correct"].map((selector) => find(selector));
   const heads = document.querySelector("#heads");
   const newNotes = changeDetector();
@@ -33,6 +33,9 @@ export function readouts(screen) {
       const isKnown = frame.heldOutTotal > 0 && (k === 0 || classesOf(setup.network) > 0);
       setText(set(label, { hidden: !isKnown }), isKnown ? `${heldOut[k]} held out` : "");
     }
+    const isWanted = modeOf(people) === "contribute" && people.heads > 0 && people.quota > 0 && !people.ended;
+    const where = people.pattern ? "where the pattern shows" : "to the plot";
+    setText(set(task, { hidden: !isWanted }), `On your phone, add ${counted(people.quota, "point")} ${where}.`);
     if (heads) setText(heads, counted(people.heads, "student"));
     set(document.body, { "data-seq": seq, "data-ended": people.ended, "data-mode": modeOf(people) });
   };
