@@ -23,6 +23,12 @@ import (
 
 var takeoverWithin = flag.Duration("takeover", time.Minute, "how long a dead node's room may go unserved; make soak holds it to 5s")
 
+// freeze returns once every thread has stopped, which the signal alone does not wait for.
+func (p *process) freeze() {
+	must(0, p.Process.Signal(syscall.SIGSTOP))
+	must(syscall.Wait4(p.Process.Pid, nil, syscall.WUNTRACED, nil))
+}
+
 func TestAnotherNodeTakesOverFromAnOwnerThatIsKilled(t *testing.T) {
 	k := newCluster(t)
 	l := k.lecture()
@@ -54,7 +60,7 @@ func TestAnOwnerThatWakesAfterItsLeaseWritesNothing(t *testing.T) {
 	_, _, err := console.Read(t.Context())
 	must(0, err)
 
-	must(0, owner.Process.Signal(syscall.SIGSTOP))
+	owner.freeze()
 	must(0, console.Write(t.Context(), websocket.MessageText, []byte(`{"type":"clearPoints","id":"late"}`)))
 	eventually(t, "the room is served", c.at(other).isServed)
 	c.at(other).order(`"type":"pause"`)
@@ -76,7 +82,7 @@ func TestAnOwnerThatWakesAfterAnotherHasComeAndGoneDoesNotServeWhatItRemembers(t
 	c := k.room("xor")
 	c.state()
 	owner, other := k.roles()
-	must(0, owner.Process.Signal(syscall.SIGSTOP))
+	owner.freeze()
 	eventually(t, "the room is served", c.at(other).isServed)
 	c.at(other).order(`"type":"step"`)
 	other.stop()

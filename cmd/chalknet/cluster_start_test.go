@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/nats-io/jwt/v2"
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nkeys"
 
 	"github.com/chalknet/chalknet/room/jetstream/localnats"
@@ -137,4 +139,35 @@ func TestAFullStoreRefusesWithTheReasonUntilARoomIsDeleted(t *testing.T) {
 	}
 	node.call("DELETE", "/api/library/"+list.Items[0].ID, clusterKey, "", new(any))
 	eventually(t, "work resumes", kept.isServed)
+}
+
+func TestAStreamInFormat1OpensWhole(t *testing.T) {
+	url := startNATS(t, 1, "").URL()
+	conn := must(nats.Connect(url))
+	defer conn.Close()
+	js := must(conn.JetStream())
+	must(js.AddStream(&nats.StreamConfig{
+		Name: "CHALKNET", Subjects: []string{"chalknet.store.>"}, AllowRollup: true, AllowDirect: true, Metadata: map[string]string{"chalknet.format": "1"},
+	}))
+	for line := range bytes.Lines(must(os.ReadFile("testdata/stream-v1.jsonl"))) {
+		var stored struct {
+			Subject, Data string
+			Header        nats.Header
+		}
+		must(0, json.Unmarshal(line, &stored))
+		must(js.PublishMsg(&nats.Msg{Subject: stored.Subject, Header: stored.Header, Data: []byte(stored.Data)}))
+	}
+	failsToStart(t, "another host key", nodeFlags(url, "--host-key", "another"))
+	node := serveNode(t, nodeFlags(url))
+	if state := (class{server: node, Code: "CXXTXH", TeacherToken: "WLPES3SLGPKEMEGE4XMQXUZVOB"}).state(); state.Epoch != 1 || state.Total != 24 {
+		t.Errorf("a student finds %+v", state)
+	}
+	for _, key := range []string{"NXKUFYMRPHQUZBHYSTBDTBE2CA", "MLXS6FC4REJAWOOXCJEDKCBNKZ"} {
+		if _, file := node.fetch("GET", "/api/recordings/"+key, "", nil); !bytes.Contains(file, []byte(`"trace"`)) || bytes.Contains(file, []byte("0.4321")) {
+			t.Errorf("a recording lacks its step, or holds the erased point: %.300s", file)
+		}
+	}
+	if _, lessons := node.fetch("GET", "/api/lessons", clusterKey, nil); !bytes.Contains(lessons, []byte(`"Mine"`)) {
+		t.Errorf("the lessons are %s", lessons)
+	}
 }

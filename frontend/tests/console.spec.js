@@ -102,7 +102,7 @@ test("the projector and Present fit a hall's screen, with large numbers", async 
     await expect.poll(async () => (await page.getByTestId("plot").boundingBox())?.height).toBeGreaterThan(1000);
     const smallest = () =>
       page
-        .locator("#diagram .value, #curve text, dd")
+        .locator("#diagram .value, #curve text, #readouts dd")
         .evaluateAll((all) => Math.min(...all.map((each) => Number.parseFloat(getComputedStyle(each).fontSize))));
     await expect.poll(smallest).toBeGreaterThanOrEqual(24);
   }

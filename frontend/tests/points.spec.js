@@ -68,7 +68,7 @@ test("the keyboard does it all too", async ({ server, open }) => {
   const type = async (keys) => {
     for (const key of keys.split(" ")) await page.keyboard.press(key);
   };
-  await type("Tab Enter o ArrowRight ArrowRight ArrowRight ArrowRight Enter");
+  await type("Tab Tab Enter o ArrowRight ArrowRight ArrowRight ArrowRight Enter");
   await expectPoints(room, [
     [0, 0, 1],
     [0.2, 0, 0],

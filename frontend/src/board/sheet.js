@@ -106,7 +106,9 @@ export function sheet(result, { parts, sources, spell }, decimals) {
     cells.set(matrix, grid);
     // Only the result names its rows, which leaves the room to the numbers.
     const heads = (/** @type {string | undefined} */ name) =>
-      rows && matrix === result ? [name ? html("th", { scope: "row" }, name) : html("td")] : [];
+      rows && matrix === result
+        ? [html("th", { scope: "row" }, name || html("span", { class: "unseen" }, "Point"))]
+        : [];
     const top = columns
       ? [html("tr", {}, ...heads(""), ...columns.map((name) => html("th", { scope: "col" }, name)))]
       : [];
