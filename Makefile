@@ -16,6 +16,7 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 	cd frontend && npx biome ci --error-on-warnings . && npx tsc
 
 test-go:
+	go mod download
 	go test -race -parallel 4 ./...
 
 test-browser: binary chromium firefox numpy nginx $(NODE_MODULES)
