@@ -2,6 +2,7 @@ GOLANGCI_LINT_VERSION := v2.15.0
 TOOLS := $(CURDIR)/.tools
 GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 DIST := dist
+VERSION = $(shell git describe --tags --always --dirty 2>/dev/null)
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 NODE_MODULES := frontend/node_modules/.package-lock.json
 
@@ -53,7 +54,7 @@ dist:
 	mkdir -p "$(DIST)" && rm -f "$(DIST)"/chalknet-*.tar.gz "$(DIST)"/chalknet-*.zip
 	set -e; for platform in $(PLATFORMS); do \
 		name=chalknet-$$platform; mkdir -p "$(DIST)/$$name"; cp -R README.md CHANGELOG.md docs "$(DIST)/$$name"; \
-		CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} go build -trimpath -ldflags '-s -w' -o "$(DIST)/$$name/" ./cmd/chalknet; \
+		CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o "$(DIST)/$$name/" ./cmd/chalknet; \
 		(cd "$(DIST)"; case $$platform in windows-*) python3 -m zipfile -c $$name.zip $$name;; *) tar -czf $$name.tar.gz $$name;; esac; rm -r $$name); \
 	done
 	cd "$(DIST)" && shasum -a 256 chalknet-* > SHA256SUMS

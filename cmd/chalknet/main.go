@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -49,8 +50,10 @@ func run() error {
 	return chosen.Run()
 }
 
-// describeBuild gives the tag or the commit, which Go notes in all but a go run.
+// version is the tag or the commit, set by make dist. Otherwise Go may know it.
+var version string
+
 func describeBuild() string {
 	build, _ := debug.ReadBuildInfo() // every module's build has it
-	return fmt.Sprintf("chalknet %s %s %s/%s", build.Main.Version, build.GoVersion, runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("chalknet %s %s %s/%s", cmp.Or(version, build.Main.Version), build.GoVersion, runtime.GOOS, runtime.GOARCH)
 }

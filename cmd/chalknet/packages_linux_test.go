@@ -52,7 +52,7 @@ func teachWith(t *testing.T, program string) string {
 
 func TestTheArchiveHoldsAStaticProgramThatRunsAClass(t *testing.T) {
 	dist, name := t.TempDir(), "chalknet-linux-"+runtime.GOARCH
-	runIn(t, "../..", nil, "make", "dist", "DIST="+dist, "PLATFORMS=linux-"+runtime.GOARCH)
+	runIn(t, "../..", nil, "make", "dist", "DIST="+dist, "VERSION=v9.8.7", "PLATFORMS=linux-"+runtime.GOARCH)
 	runIn(t, dist, nil, "sha256sum", "--check", "SHA256SUMS")
 	runIn(t, dist, nil, "tar", "-xzf", name+".tar.gz")
 	program := filepath.Join(dist, name, "chalknet")
@@ -61,7 +61,7 @@ func TestTheArchiveHoldsAStaticProgramThatRunsAClass(t *testing.T) {
 	if libraries := must(file.ImportedLibraries()); len(libraries) > 0 {
 		t.Errorf("it needs %v", libraries)
 	}
-	if build := teachWith(t, program); !strings.HasSuffix(build, " linux/"+runtime.GOARCH) {
+	if build := teachWith(t, program); !strings.HasPrefix(build, "chalknet v9.8.7 ") {
 		t.Errorf("it calls itself %q", build)
 	}
 }
