@@ -73,5 +73,5 @@ export function listenToKeys() {
 function ownersOf(key) {
   if (key === " ") return "input, select, textarea, button";
   if (key.startsWith("Arrow")) return "input, select, textarea";
-  return key.length === 1 ? "input:not([type=range], [type=checkbox]), textarea" : "dialog";
+  return key.length === 1 ? "input:not([type=range], [type=checkbox]), textarea" : "dialog[open]";
 }

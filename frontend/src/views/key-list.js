@@ -14,7 +14,7 @@ export function offerKeyList() {
     const isIn = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
     if (dialog.open) return event.stopImmediatePropagation();
     if (!/^\S$/.test(key) || event.ctrlKey || event.metaKey) return;
-    if (isIn("input:not([type=range], [type=checkbox]), textarea, dialog")) return;
+    if (isIn("input:not([type=range], [type=checkbox]), textarea, dialog[open]")) return;
     // A projector has no button that could bring the list back.
     if (key === "?" && (letters.checked || !document.querySelector("#open-keys"))) dialog.showModal();
     else if (letters.checked || isIn("#plot")) return;
