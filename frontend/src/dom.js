@@ -60,7 +60,11 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const only = element.firstChild === element.lastChild ? element.firstChild : null;
+  if (element.textContent === text) return;
+  // Changing a text node is much cheaper than replacing it.
+  if (text && only instanceof Text) only.data = text;
+  else element.textContent = text;
 }
 
 /**

@@ -10,7 +10,7 @@ import { staged } from "./model/state.js";
  * @property {Point[]} points The state's, with this screen's own edits already made.
  * @property {number} now
  * @property {boolean} moving The weights are changing, so a rough picture will do. A still one follows.
- * @property {boolean} strained They are changing, and this device has been too slow to draw them at full sharpness.
+ * @property {boolean} strained They are changing, and this device has been too slow to draw them in full.
  * @property {(turn: number) => boolean} isTurn While moving, the four slower views take turns.
  *
  * @typedef {object} Spotlight What a page of a walk picks out on the plot.
@@ -123,7 +123,7 @@ export class Screen {
     if (this.#lastAnimated !== undefined && this.#arrears < MOST_ARREARS)
       this.#arrears = Math.max(this.#arrears + (now - this.#lastAnimated > LATE_FRAME_MS ? 10 : -1), 0);
     const strained = moving && this.#arrears >= MOST_ARREARS;
-    const turns = strained ? 8 : 4;
+    const turns = strained ? 12 : 4;
     const isTurn = (/** @type {number} */ turn) =>
       !state.run.running || !moving || this.leapt || frame % turns === (turn * turns) / 4;
     const moment = { state, weights, points: this.points, now, moving, strained, isTurn };

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Forward, outputAt, predict } from "../src/model/network.js";
 import { apply } from "../src/model/state.js";
 import { figure } from "../src/model/words.js";
+import { Collage } from "../src/plot/collage.js";
 import { expect, test } from "./support/fixtures.js";
 
 const cases = readFileSync(new URL("../../cmd/chalknet/testdata/cases.jsonl", import.meta.url), "utf8")
@@ -44,4 +45,34 @@ test("a small number never prints as zero", () => {
     "2.5e7",
     "0.999953",
   ]);
+});
+
+test("repainting only what changed gives the picture that starting again would", () => {
+  let seed = 7;
+  const below = (limit) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % limit;
+  };
+  const sprites = [2, 3, 3, 6].map((half) => ({
+    half,
+    pixels: Uint32Array.from({ length: 4 * half * half }, () => below(3) && (below(256) << 24) | below(1 << 24)),
+  }));
+  const look = () => ({ sprite: sprites[below(4)], layer: below(3) });
+  const anywhere = () => ({ ...look(), x: below(80) - 8, y: below(80) - 8 });
+  const edits = [
+    (stamps) => [...stamps, anywhere()],
+    (stamps) => stamps.toSpliced(below(stamps.length), 1),
+    (stamps) => stamps.with(below(stamps.length), anywhere()),
+    (stamps) => stamps.map((stamp) => (below(20) ? stamp : { ...stamp, ...look() })),
+  ];
+  const kept = new Collage(64);
+  let stamps = Array.from({ length: 100 }, anywhere);
+  for (let turn = 0; turn < 300; turn++) {
+    stamps = edits[below(edits.length)](stamps);
+    const fresh = new Collage(64);
+    fresh.paint(stamps);
+    kept.paint(stamps);
+    expect(Buffer.from(kept.pixels.buffer).equals(Buffer.from(fresh.pixels.buffer)), `turn ${turn}`).toBe(true);
+  }
+  expect(kept.paint(stamps)).toBe(false);
 });

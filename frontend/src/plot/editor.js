@@ -36,7 +36,8 @@ export class Editor {
   }
 
   get selection() {
-    return this.screen.points.find(({ id }) => id === this.screen.selected);
+    const { selected } = this.screen;
+    return selected === undefined ? undefined : this.screen.points.find(({ id }) => id === selected);
   }
 
   /** Whether this screen may change no point just now. */

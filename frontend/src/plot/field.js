@@ -27,10 +27,11 @@ export class Field {
    * Washes the grid's image, and returns the lines to be drawn on top.
    * @param {Surface} surface
    * @param {Float32Array} weights
-   * @param {{labelScale: number, hard?: boolean, node?: number}} options The size of label that gets the full colour,
-   * for regression; whether to show only classes; and a node to show in place of the output.
+   * @param {{labelScale: number, hard?: boolean, bare?: boolean, node?: number}} options The size of label that gets the
+   * full colour, for regression; whether to show only classes; whether to leave out the contours around a boundary; and
+   * a node to show in place of the output.
    */
-  paint({ size, palette }, weights, { labelScale, hard, node = -1 }) {
+  paint({ size, palette }, weights, { labelScale, hard, bare, node = -1 }) {
     const { grid, network } = this;
     const z = grid.forward.run(weights);
     const [first] = z;
@@ -60,7 +61,7 @@ export class Field {
     } else {
       const steepness = network.output === "tanh" ? 2 : 1;
       wash((p) => 1 - 2 / (Math.exp(steepness * Math.abs(first[p])) + 1));
-      for (const level of hard ? [] : FAINT_LEVELS) traceContour(faint, first, spacing, level / steepness);
+      for (const level of hard || bare ? [] : FAINT_LEVELS) traceContour(faint, first, spacing, level / steepness);
       traceContour(boundary, first, spacing, 0);
     }
     return { boundary, faint };

@@ -3,7 +3,9 @@
  * @import {Sprite} from "./sprites.js"
  * @import {Surface} from "./surface.js"
  */
-import { makeSprite, stamp } from "./sprites.js";
+import { changeDetector } from "../screen.js";
+import { Collage } from "./collage.js";
+import { makeSprite } from "./sprites.js";
 import { contextOf } from "./surface.js";
 
 /** Past this many points, only those that matter keep an outline. */
@@ -25,11 +27,11 @@ export function markerRadius({ unit }, count) {
   return (unit * Math.round(4 * Math.min(Math.max(LARGEST * (30 / Math.max(count, 1)) ** 0.28, 2), LARGEST))) / 4;
 }
 
-/** Draws the points, when they or their styles have changed. */
+/** Draws the points. */
 export class Markers {
-  /** @type {{surface?: Surface, size?: string, points?: Point[], styles?: Uint16Array}} */ #drawn = {};
   /** @type {Sprite[]} By style. */ #sprites = [];
-  #image = new ImageData(1, 1);
+  #restyled = changeDetector();
+  #collage = new Collage(0);
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -42,37 +44,34 @@ export class Markers {
    * @param {Uint16Array} styles
    */
   draw(surface, points, styles) {
-    const last = this.#drawn;
-    if (last.surface === surface && last.points === points && last.styles?.every((style, p) => style === styles[p]))
-      return;
     const side = Math.round(surface.size * devicePixelRatio);
-    const [radius, isCrowd] = [markerRadius(surface, points.length), points.length > CROWD];
-    this.#drawn = { surface, size: `${radius} ${isCrowd}`, points, styles };
-    if (last.surface !== surface || last.size !== this.#drawn.size) this.#sprites = [];
-    if (this.#image.width !== side) {
-      this.#image = new ImageData(side, side);
+    const size = {
+      radius: markerRadius(surface, points.length),
+      isCrowd: points.length > CROWD,
+      ratio: side / surface.size,
+    };
+    if (this.#restyled(surface, size.radius, size.isCrowd)) this.#sprites = [];
+    if (this.#collage.side !== side) {
+      this.#collage = new Collage(side);
       this.canvas.width = this.canvas.height = side;
     }
 
-    const picture = new Uint32Array(this.#image.data.buffer).fill(0);
     const { low, high } = surface;
     const scale = side / (high - low);
-    // Those that matter more go on top.
-    for (let layer = 0; layer < 4; layer++) {
-      for (let p = 0; p < points.length; p++) {
-        const style = styles[p];
-        if (32 - Math.clz32((style % STYLE.PALER) >> 4) !== layer) continue;
-        this.#sprites[style] ??= spriteOf(surface, style, { radius, isCrowd, ratio: side / surface.size });
-        stamp(
-          picture,
-          side,
-          this.#sprites[style],
-          Math.round((points[p].x1 - low) * scale),
-          Math.round((high - points[p].x2) * scale),
-        );
-      }
+    const stamps = [];
+    for (let p = 0; p < points.length; p++) {
+      const style = styles[p];
+      if (style & STYLE.HIDDEN) continue;
+      this.#sprites[style] ??= spriteOf(surface, style, size);
+      stamps.push({
+        sprite: this.#sprites[style],
+        x: Math.round((points[p].x1 - low) * scale),
+        y: Math.round((high - points[p].x2) * scale),
+        layer: style & (STYLE.WRONG | STYLE.OWN | STYLE.RINGED), // those that matter more go on top
+      });
     }
-    contextOf(this.canvas).putImageData(this.#image, 0, 0);
+    if (!this.#collage.paint(stamps)) return;
+    contextOf(this.canvas).putImageData(new ImageData(new Uint8ClampedArray(this.#collage.pixels.buffer), side), 0, 0);
   }
 }
 

@@ -20,10 +20,11 @@ const FINE_SIDE = 101;
  * Returns how many values across a slow phone can afford in each frame.
  * @param {Shape} network
  * @param {number} weightCount
+ * @param {boolean} strained
  */
-function roughSide({ hidden }, weightCount) {
+function roughSide({ hidden }, weightCount, strained) {
   const work = weightCount + 8 * hidden.reduce((sum, count) => sum + count, 0);
-  return Math.min(Math.round(Math.sqrt(8e5 / work)), 41);
+  return Math.min(Math.round(Math.sqrt(8e5 / work)), strained ? 29 : 41);
 }
 
 /** The picture. The network and the points have a canvas each, so either can stand still. */
@@ -38,7 +39,7 @@ export class Plot {
   #ripples = find("#ripples");
   #trails = new Trails();
   #contours = { boundary: new Path2D(), faint: new Path2D() };
-  /** @type {Partial<Record<"rough" | "fine", Field>>} */ #fields = {};
+  /** @type {Record<number, Field>} By side. */ #fields = {};
   /** @type {Forward | undefined} */ onPoints;
   /** @type {Point[] | undefined} */ #lastPoints;
   #changed = {
@@ -92,19 +93,19 @@ export class Plot {
     const { litNeuron: lit, shownNode: node, spotlight } = this.screen;
     if (this.#changed.setup(setup)) this.#fields = {};
     const labelScale = labelScaleOf(setup.network, points);
-    const changed = this.#changed.network(surface, setup, weights, lit, node, spotlight, labelScale, moving);
+    const changed = this.#changed.network(surface, setup, weights, lit, node, spotlight, labelScale, moving, strained);
     if (!changed && !this.#trails.fading) return;
 
-    const quality = moving ? "rough" : "fine";
-    const field =
-      this.#fields[quality] ?? new Field(setup, moving ? roughSide(setup.network, weights.length) : FINE_SIDE);
-    this.#fields[quality] = field;
-    if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node });
+    const side = moving ? roughSide(setup.network, weights.length, strained) : FINE_SIDE;
+    this.#fields[side] ??= new Field(setup, side);
+    const field = this.#fields[side];
+    if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node, bare: strained });
     const { boundary, faint } = this.#contours;
     // The browser stretches the small image, at no cost to this thread.
-    const { canvas, side } = field.grid;
-    if (canvas.parentNode !== this.#wash) this.#wash.replaceChildren(canvas);
-    this.#wash.style.setProperty("--cells", String(side - 1));
+    if (field.grid.canvas.parentNode !== this.#wash) {
+      this.#wash.replaceChildren(field.grid.canvas);
+      this.#wash.style.setProperty("--cells", String(side - 1));
+    }
 
     const context = blank(this.#fieldCanvas, surface, strained ? 1 : devicePixelRatio);
     context.lineCap = "butt"; // rounding a thousand segments is slow, and would not show
@@ -113,7 +114,8 @@ export class Plot {
     hairline(context, axes, surface.palette.ink, 0.085 * surface.unit);
 
     const lines = linesOf(setup.network, weights);
-    if (changed && state.run.running && !reducedMotion.matches && !this.screen.leapt) this.#trails.record(lines, now);
+    const leavesTrails = state.run.running && !reducedMotion.matches && !this.screen.leapt && !strained;
+    if (changed && leavesTrails) this.#trails.record(lines, now);
     this.#trails.draw(context, surface, now);
     context.lineCap = moving ? "butt" : "round";
     stroke(context, boundary, surface.palette.ink, 2.2 * surface.unit);

@@ -89,7 +89,7 @@ export function makeSprite(palette, look) {
  * @param {number} top
  * @param {number} bottom
  */
-function over(top, bottom) {
+export function over(top, bottom) {
   const alpha = top >>> 24;
   if (alpha === 255 || bottom === 0) return top;
   const total = alpha + ((((bottom >>> 24) * (255 - alpha)) / 255) | 0);
@@ -97,25 +97,4 @@ function over(top, bottom) {
   const redBlue = (Math.imul(top & 0xff00ff, share) + Math.imul(bottom & 0xff00ff, 256 - share)) >>> 8;
   const green = ((top & 0xff00) * share + (bottom & 0xff00) * (256 - share)) >>> 8;
   return (total << 24) | (redBlue & 0xff00ff) | (green & 0xff00);
-}
-
-/**
- * Copies a sprite onto a square picture, centred on a pixel.
- * @param {Uint32Array} picture
- * @param {number} side
- * @param {Sprite} sprite
- * @param {number} x
- * @param {number} y
- */
-export function stamp(picture, side, { half, pixels }, x, y) {
-  const left = Math.max(x - half, 0);
-  const right = Math.min(x + half, side);
-  const bottom = Math.min(y + half, side);
-  for (let row = Math.max(y - half, 0); row < bottom; row++) {
-    let from = (row - y + half) * 2 * half + left - x + half;
-    for (let to = row * side + left, end = row * side + right; to < end; to++) {
-      const pixel = pixels[from++] | 0;
-      if (pixel !== 0) picture[to] = over(pixel, picture[to] | 0);
-    }
-  }
 }

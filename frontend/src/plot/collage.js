@@ -1,0 +1,83 @@
+/** @import {Sprite} from "./sprites.js" */
+import { over } from "./sprites.js";
+
+/**
+ * @typedef {{sprite: Sprite, x: number, y: number, layer: number}} Stamp Centred on a pixel. Higher layers go on top.
+ * @typedef {{left: number, top: number, right: number, bottom: number}} Patch
+ */
+
+// Each patch looks at every stamp, so past this many it is quicker to start again.
+const MOST_PATCHES = 64;
+
+/** A square picture of sprites, which repaints only where one has come, gone or changed. */
+export class Collage {
+  /** @type {Stamp[]} */ #stamps = [];
+
+  /** @param {number} side */
+  constructor(side) {
+    this.side = side;
+    this.pixels = new Uint32Array(side * side);
+  }
+
+  /**
+   * Returns whether anything changed.
+   * @param {Stamp[]} stamps
+   */
+  paint(stamps) {
+    const patches = this.#differences(stamps);
+    this.#stamps = stamps;
+    if (patches.length === 0) return false;
+    const stacked = [...stamps].sort((one, other) => one.layer - other.layer);
+    for (const patch of patches) {
+      for (let row = patch.top; row < patch.bottom; row++)
+        this.pixels.fill(0, row * this.side + patch.left, row * this.side + patch.right);
+      this.#copy(stacked, patch);
+    }
+    return true;
+  }
+
+  /**
+   * @param {Stamp[]} stamps
+   * @returns {Patch[]}
+   */
+  #differences(stamps) {
+    const changed = [];
+    for (let k = 0; k < Math.max(stamps.length, this.#stamps.length); k++) {
+      const [was, is] = [this.#stamps[k], stamps[k]];
+      const isInPlace = was && is && was.x === is.x && was.y === is.y;
+      if (!isInPlace) changed.push(...[was, is].filter(Boolean));
+      else if (was.sprite !== is.sprite || was.layer !== is.layer)
+        changed.push(was.sprite.half > is.sprite.half ? was : is);
+      if (changed.length > MOST_PATCHES) return [{ left: 0, top: 0, right: this.side, bottom: this.side }];
+    }
+    const inside = (/** @type {number} */ at) => Math.min(Math.max(at, 0), this.side);
+    return changed.map(({ sprite: { half }, x, y }) => ({
+      left: inside(x - half),
+      top: inside(y - half),
+      right: inside(x + half),
+      bottom: inside(y + half),
+    }));
+  }
+
+  /**
+   * @param {Stamp[]} stamps
+   * @param {Patch} patch
+   */
+  #copy(stamps, patch) {
+    const { pixels, side } = this;
+    for (const { sprite, x, y } of stamps) {
+      const { half } = sprite;
+      const left = Math.max(x - half, patch.left);
+      const right = Math.min(x + half, patch.right);
+      if (left >= right) continue;
+      const bottom = Math.min(y + half, patch.bottom);
+      for (let row = Math.max(y - half, patch.top); row < bottom; row++) {
+        let from = (row - y + half) * 2 * half + left - x + half;
+        for (let to = row * side + left, end = row * side + right; to < end; to++) {
+          const pixel = sprite.pixels[from++] | 0;
+          if (pixel !== 0) pixels[to] = over(pixel, pixels[to] | 0);
+        }
+      }
+    }
+  }
+}
