@@ -20,8 +20,8 @@ const (
 	slowestPulse  = 100 * time.Millisecond
 	smallAudience = 50
 	largeAudience = 300
-	// A write takes about half of this, so pulses leave a core time for all else.
-	pulsePerListener = 13300 * time.Nanosecond
+	// This is more than a write takes, so pulses leave a core time for all else.
+	pulsePerListener = 16 * time.Microsecond
 )
 
 // listeners counts the halls of every hub, since they share the processor.
@@ -70,7 +70,7 @@ func (h *Hub) Publish(seq uint64, lines []byte) {
 		seq++
 	}
 	h.schedule(&h.staff, fastestPulse)
-	h.schedule(&h.hall, Pulse(len(h.hall.subscribers)))
+	h.schedule(&h.hall, pulseFor(len(h.hall.subscribers)))
 }
 
 // Close ends every subscription, once it has taken what is waiting for it.
@@ -129,8 +129,17 @@ func (l *lane) wakeAll() {
 	}
 }
 
-// Pulse returns the time between messages to a busy audience of that size.
-func Pulse(audience int) time.Duration {
+// Pace returns how often a busy publisher does best to publish. That is once a pulse, until a sweep
+// of the audience takes most of one. Then it is far more often, so that each is sent the newest in their turn.
+func Pace(audience int) time.Duration {
+	if time.Duration(audience)*pulsePerListener > slowestPulse {
+		return fastestPulse
+	}
+	return pulseFor(audience)
+}
+
+// pulseFor returns the time between messages to a busy audience of that size.
+func pulseFor(audience int) time.Duration {
 	extra := time.Duration(min(max(audience, smallAudience), largeAudience) - smallAudience)
 	return max(fastestPulse+(slowestPulse-fastestPulse)*extra/(largeAudience-smallAudience), time.Duration(listeners.Load())*pulsePerListener)
 }

@@ -232,3 +232,26 @@ func TestASmallRoomOnACrowdedServerPulsesSlowly(t *testing.T) {
 		}
 	})
 }
+
+func TestAHugeHallIsPublishedToOftenAndStillWrittenToSeldom(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const audience = 10_000
+		s := newSource()
+		defer s.Close()
+		for range audience {
+			s.Subscribe(Options{})
+		}
+		var messages, lines atomic.Int64
+		s.Subscribe(Options{Since: 1}).Push(func(message []byte) error {
+			messages.Add(1)
+			lines.Add(int64(bytes.Count(message, []byte("\n"))))
+			return nil
+		}, func(any) {})
+		for start := time.Now(); time.Since(start) < time.Second; time.Sleep(Pace(audience)) {
+			s.publish(0)
+		}
+		if lines.Load() < 30 || messages.Load() > 8 {
+			t.Errorf("a second brought %d lines in %d messages", lines.Load(), messages.Load())
+		}
+	})
+}
