@@ -95,7 +95,8 @@ func (p *program) assemble(hostKey string) error {
 	if err != nil {
 		return err
 	}
-	debug.FreeOSMemory() // bundling leaves more garbage than a small class needs in all
+	// Bundling leaves more garbage than a small class needs in all, and esbuild holds it for 250 ms.
+	time.AfterFunc(time.Second, debug.FreeOSMemory)
 	p.rooms = registry.New(p.store, p.log)
 	p.handler = server.New(server.Config{
 		Rooms: p.rooms, Site: site, HostKey: hostKey, Log: p.log, PublicURL: p.publicURL, TrustedProxies: p.proxies, Health: p.health,
