@@ -17,18 +17,23 @@ import (
 
 func page(name string) string { return string(must(os.ReadFile(filepath.Join("../../docs", name)))) }
 
-// example returns a page's first block of code in a language.
-func example(name, language string) string {
-	return regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(page(name))[1]
+// example returns a page's first block of code that has a language and holds some words.
+func example(name, language, words string) string {
+	for _, block := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(page(name), -1) {
+		if strings.Contains(block[1], words) {
+			return block[1]
+		}
+	}
+	panic(name + " has no example with " + words)
 }
 
 func TestTheFilesInTheDocsAreAccepted(t *testing.T) {
-	if stdout, stderr, err := chalknet(t, "train", writeFile(t, []byte(example("scenes.md", "json"))), "--epochs", "1"); err != nil || !strings.Contains(stdout, "cost 0.1409") {
+	if stdout, stderr, err := chalknet(t, "train", writeFile(t, []byte(example("scenes.md", "json", "network"))), "--epochs", "1"); err != nil || !strings.Contains(stdout, "cost 0.1409") {
 		t.Error(stdout, stderr)
 	}
 	p := serve(t)
 	c := class{server: p}
-	p.call("POST", "/api/rooms", p.hostKey(), `{"lesson":`+example("lessons.md", "json")+`}`, &c)
+	p.call("POST", "/api/rooms", p.hostKey(), `{"lesson":`+example("lessons.md", "json", "scenes")+`}`, &c)
 	if c.order(`"type":"next"`); c.state().Total != 24 {
 		t.Error("the lesson did not start on XOR")
 	}
@@ -36,18 +41,14 @@ func TestTheFilesInTheDocsAreAccepted(t *testing.T) {
 	p.call("GET", "/api/rooms/"+c.Code+"/replay", c.TeacherToken, "", &item)
 	_, recording := p.fetch("GET", "/api/recordings/"+item.ReplayKey, "", nil)
 	_, updates, _ := bytes.Cut(recording, []byte("\n"))
-	if p.call("POST", "/api/recordings", p.hostKey(), example("recordings.md", "json")+string(updates), &item); item.Title != "Week 3" {
+	if p.call("POST", "/api/recordings", p.hostKey(), example("recordings.md", "json", "chalknet-recording")+string(updates), &item); item.Title != "Week 3" {
 		t.Errorf("the recording is called %q", item.Title)
-	}
-	program := strings.TrimSpace(string(must(exec.Command("go", "tool", "-n", "nats-server").Output())))
-	if output, err := exec.Command(program, "-t", "--config", writeFile(t, []byte(example("cluster.md", "conf")))).CombinedOutput(); err != nil {
-		t.Errorf("%s", output)
 	}
 }
 
 func TestTheScriptInTheAPIPageRuns(t *testing.T) {
 	p := serve(t)
-	script := exec.CommandContext(t.Context(), "sh", "-e", "-c", example("api.md", "sh"))
+	script := exec.CommandContext(t.Context(), "sh", "-e", "-c", example("api.md", "sh", "curl"))
 	script.Env = append(os.Environ(), "SERVER=http://"+p.address, "HOST_KEY="+p.hostKey(), "no_proxy=*")
 	lines := bytes.Split(bytes.TrimSpace(must(script.Output())), []byte("\n"))
 	var state struct{ Epoch, Total int }

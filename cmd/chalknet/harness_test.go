@@ -93,9 +93,13 @@ func serve(t *testing.T, flags ...string) *process {
 }
 
 func (p *process) start() {
-	p.Cmd = exec.Command(cmp.Or(p.installed, binary), append([]string{"--addr", p.address}, p.flags...)...)
-	p.Dir = filepath.Dir(p.Path)
-	p.Env, p.Stderr = append(os.Environ(), "CHALKNET_DATA="+p.data), io.MultiWriter(p.t.Output(), &p.log)
+	command := exec.Command(cmp.Or(p.installed, binary), append([]string{"--addr", p.address}, p.flags...)...)
+	command.Dir, command.Env = filepath.Dir(command.Path), append(os.Environ(), "CHALKNET_DATA="+p.data)
+	p.launch(command)
+}
+
+func (p *process) launch(command *exec.Cmd) {
+	p.Cmd, command.Stderr = command, io.MultiWriter(p.t.Output(), &p.log)
 	output := bufio.NewReader(must(p.StdoutPipe()))
 	must(0, p.Start())
 	p.printed = must(output.ReadString('\n')) + must(output.ReadString('\n'))

@@ -42,11 +42,15 @@ test("a screen reader hears the plot at a calm rate, and a run's result at once"
   await expect(page.getByTestId("plot")).toHaveAccessibleDescription(/^Points: 12 Blue, 12 Orange\. Epoch 0,/);
   await summary.evaluate((element) => {
     window.spoken = [];
-    new MutationObserver(() => window.spoken.push(performance.now())).observe(element, { childList: true });
+    new MutationObserver(() => window.spoken.push(performance.now())).observe(element, {
+      childList: true,
+      characterData: true,
+      subtree: true,
+    });
   });
   await room.send({ type: "train" });
   await expect(summary).toContainText(/Epoch 200, cost 0.021, 24 of 24 right. The network says Blue at the top/);
-  expect((await page.evaluate(() => window.spoken)).length).toBeLessThanOrEqual(3);
+  expect([1, 2, 3]).toContain(await page.evaluate(() => window.spoken.length));
 
   await page.getByTestId("plot").press("ArrowRight");
   await expect(page.locator("#at-cursor")).toHaveText(/^0.05, 0.00: output 0\.\d+$/);

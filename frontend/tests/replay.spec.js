@@ -92,14 +92,17 @@ test("a class is recorded, ended, replayed, sought and forked", async ({ server,
 test("the replay follows a live room, also inside another site's page", async ({ server, open }) => {
   const room = await server.room("xor");
   await trained(room, 5);
-  const frames = `<iframe id="a" width="800" height="600" src="${room.replayUrl}"></iframe><iframe id="b" src="${room.teacherUrl}"></iframe>`;
+  const [, snippet] = readFileSync(new URL("../../docs/recordings.md", import.meta.url), "utf8").match(
+    /```html\n(.*?)```/s,
+  );
+  const frames = [room.replayUrl, room.teacherUrl].map((url) => snippet.replace("REPLAY-LINK", url)).join("");
   const course = createServer((_, response) => response.setHeader("Content-Type", "text/html").end(frames)).listen(
     0,
     "127.0.0.1",
   );
   await once(course, "listening");
   const page = await open("laptop", `http://127.0.0.1:${course.address().port}`);
-  const replay = page.frameLocator("#a");
+  const replay = page.frameLocator("iframe:first-of-type");
   await position(replay).press("End");
   await expect(replay.getByTestId("epoch")).toHaveText("5");
   await expect(replay.locator("#time")).toContainText("live");
@@ -107,7 +110,7 @@ test("the replay follows a live room, also inside another site's page", async ({
   await expect(replay.getByTestId("epoch")).toHaveText("10");
   await press(replay, "Try it from here");
   await expect(replay.getByRole("button", { name: "Train" })).toBeVisible();
-  await expect(page.frameLocator("#b").getByTestId("plot")).toHaveCount(0);
+  await expect(page.frameLocator("iframe:last-of-type").getByTestId("plot")).toHaveCount(0);
   course.close().closeAllConnections();
 });
 

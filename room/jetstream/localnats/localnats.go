@@ -55,20 +55,17 @@ func Start(ctx context.Context, folder string, size int, extra string) (cluster 
 		routes[k] = FreeAddress()
 	}
 	for k, route := range routes {
-		name := fmt.Sprint("nats-", k+1)
-		server := &Server{Address: FreeAddress(), Monitor: FreeAddress(), config: filepath.Join(folder, name+".conf")}
-		config := fmt.Sprintf("server_name: %s\nlisten: %q\nhttp: %q\nlog_file: %q\njetstream { store_dir: %q, sync_interval: always }\n%s\n",
-			name, server.Address, server.Monitor, filepath.Join(folder, name+".log"), filepath.Join(folder, name), extra)
+		name, address := fmt.Sprint("nats-", k+1), FreeAddress()
+		config := fmt.Sprintf("server_name: %s\nlisten: %q\njetstream { store_dir: %q, sync_interval: always }\n%s\n", name, address, filepath.Join(folder, name), extra)
 		if size > 1 {
 			config += fmt.Sprintf("cluster { name: chalknet, listen: %q, routes: [\"nats://%s\"] }\n", route, strings.Join(routes, `", "nats://`))
 		}
-		if err = os.WriteFile(server.config, []byte(config), 0o600); err == nil {
-			err = server.Start()
-		}
+		server, err := StartWith(filepath.Join(folder, name), config)
 		if err != nil {
 			cluster.Kill()
 			return nil, err
 		}
+		server.Address = address
 		cluster = append(cluster, server)
 	}
 	if err := cluster.AwaitHealth(ctx); err != nil {
@@ -76,6 +73,15 @@ func Start(ctx context.Context, folder string, size int, extra string) (cluster 
 		return nil, err
 	}
 	return cluster, nil
+}
+
+// StartWith starts one server, and keeps its configuration and log in files whose paths begin with stem.
+func StartWith(stem, config string) (*Server, error) {
+	server := &Server{Monitor: FreeAddress(), config: stem + ".conf"}
+	if err := os.WriteFile(server.config, fmt.Appendf(nil, "%s\nhttp: %q\nlog_file: %q\n", config, server.Monitor, stem+".log"), 0o600); err != nil {
+		return nil, err
+	}
+	return server, server.Start()
 }
 
 // Start starts a server, or starts it again on the same files.
