@@ -16,7 +16,7 @@ export function readouts(screen) {
   const heldOutLabels = ["#held-out-cost", "#held-out-correct"].map((selector) => find(selector));
   const heads = document.querySelector("#heads");
   const newNotes = changeDetector();
-  return ({ state: { setup, frame, seq, class: people }, isTurn }) => {
+  return ({ state: { setup, frame, seq, focus, class: people }, isTurn }) => {
     if (!isTurn(1) && !isTurn(3)) return;
     setText(title, setup.title ? setup.title + (setup.reshaped ? " (changed)" : "") : "The class's points");
     const held = screen.lesson?.prose;
@@ -33,7 +33,8 @@ export function readouts(screen) {
       const isKnown = frame.heldOutTotal > 0 && (k === 0 || classesOf(setup.network) > 0);
       setText(set(label, { hidden: !isKnown }), isKnown ? `${heldOut[k]} held out` : "");
     }
-    const isWanted = modeOf(people) === "contribute" && people.heads > 0 && people.quota > 0 && !people.ended;
+    const isOpen = modeOf(people) === "contribute" && people.quota > 0 && !people.ended && focus.view !== "bend";
+    const isWanted = isOpen && people.heads > 0;
     const where = people.pattern ? "where the pattern shows" : "to the plot";
     setText(set(task, { hidden: !isWanted }), `On your phone, add ${counted(people.quota, "point")} ${where}.`);
     if (heads) setText(heads, counted(people.heads, "student"));
