@@ -1,4 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
+import { DEVICES } from "./support/browser.js";
 import { expect, press, test } from "./support/fixtures.js";
 import { LEGS } from "./support/tour.js";
 
@@ -12,6 +13,17 @@ function findMisfits() {
     .map((control) => `${control.offsetWidth} × ${control.offsetHeight}: ${control.outerHTML.slice(0, 90)}`);
   return document.documentElement.scrollWidth > innerWidth ? [...tooSmall, "the page is too wide"] : tooSmall;
 }
+
+/** Runs in a console, and names the controls that stick out of their bar. */
+const findCutOff = () =>
+  [...document.querySelectorAll(".desk > :is(.top, #tools, #controls)")].flatMap((bar) =>
+    [...bar.querySelectorAll("button, select, input")]
+      .filter((control) => {
+        const [inner, outer] = [control.getBoundingClientRect(), bar.getBoundingClientRect()];
+        return inner.right > outer.right + 1 || inner.bottom > outer.bottom + 1;
+      })
+      .map((control) => `on a small laptop, this sticks out: ${control.outerHTML.slice(0, 90)}`),
+  );
 
 for (const [name, leg] of Object.entries(LEGS)) {
   test(`axe finds nothing, and every control can be touched: ${name}`, async ({ server, open }) => {
@@ -28,6 +40,10 @@ for (const [name, leg] of Object.entries(LEGS)) {
         for (const { id, nodes } of violations)
           note(`${id}: ${nodes.map(({ target }) => target).slice(0, 4)} ${nodes[0].any[0]?.message ?? ""}`);
         (await page.evaluate(findMisfits)).forEach(note);
+        if (page.viewportSize().width !== DEVICES.laptop.viewport.width) continue;
+        await page.setViewportSize({ width: 1024, height: 640 });
+        (await page.evaluate(findCutOff)).forEach(note);
+        await page.setViewportSize(DEVICES.laptop.viewport);
       }
     };
     await leg({ server, open: (device, url) => open(device, url, { reducedMotion: "reduce" }), stop });

@@ -63,7 +63,8 @@ test("repainting only what changed gives the picture that starting again would",
     (stamps) => [...stamps, anywhere()],
     (stamps) => stamps.toSpliced(below(stamps.length), 1),
     (stamps) => stamps.with(below(stamps.length), anywhere()),
-    (stamps) => stamps.map((stamp) => (below(20) ? stamp : { ...stamp, ...look() })),
+    (stamps) => stamps.with(below(stamps.length), undefined),
+    (stamps) => stamps.map((stamp) => (!stamp || below(20) ? stamp : { ...stamp, ...look() })),
   ];
   const kept = new Collage(64);
   let stamps = Array.from({ length: 100 }, anywhere);

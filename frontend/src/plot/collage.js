@@ -7,11 +7,11 @@ import { over } from "./sprites.js";
  */
 
 // Each patch looks at every stamp, so past this many it is quicker to start again.
-const MOST_PATCHES = 64;
+const MOST_PATCHES = 96;
 
 /** A square picture of sprites, which repaints only where one has come, gone or changed. */
 export class Collage {
-  /** @type {Stamp[]} */ #stamps = [];
+  /** @type {(Stamp | undefined)[]} */ #stamps = [];
 
   /** @param {number} side */
   constructor(side) {
@@ -21,13 +21,13 @@ export class Collage {
 
   /**
    * Returns whether anything changed.
-   * @param {Stamp[]} stamps
+   * @param {(Stamp | undefined)[]} stamps Each is compared with the one that was at its index, so gaps save work.
    */
   paint(stamps) {
     const patches = this.#differences(stamps);
     this.#stamps = stamps;
     if (patches.length === 0) return false;
-    const stacked = [...stamps].sort((one, other) => one.layer - other.layer);
+    const stacked = stamps.filter((stamp) => stamp !== undefined).sort((one, other) => one.layer - other.layer);
     for (const patch of patches) {
       for (let row = patch.top; row < patch.bottom; row++)
         this.pixels.fill(0, row * this.side + patch.left, row * this.side + patch.right);
@@ -37,17 +37,20 @@ export class Collage {
   }
 
   /**
-   * @param {Stamp[]} stamps
+   * @param {(Stamp | undefined)[]} stamps
    * @returns {Patch[]}
    */
   #differences(stamps) {
     const changed = [];
     for (let k = 0; k < Math.max(stamps.length, this.#stamps.length); k++) {
       const [was, is] = [this.#stamps[k], stamps[k]];
-      const isInPlace = was && is && was.x === is.x && was.y === is.y;
-      if (!isInPlace) changed.push(...[was, is].filter(Boolean));
-      else if (was.sprite !== is.sprite || was.layer !== is.layer)
-        changed.push(was.sprite.half > is.sprite.half ? was : is);
+      if (was && is && was.x === is.x && was.y === is.y) {
+        if (was.sprite !== is.sprite || was.layer !== is.layer)
+          changed.push(was.sprite.half > is.sprite.half ? was : is);
+      } else {
+        if (was) changed.push(was);
+        if (is) changed.push(is);
+      }
       if (changed.length > MOST_PATCHES) return [{ left: 0, top: 0, right: this.side, bottom: this.side }];
     }
     const inside = (/** @type {number} */ at) => Math.min(Math.max(at, 0), this.side);

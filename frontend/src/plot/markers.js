@@ -29,7 +29,7 @@ export function markerRadius({ unit }, count) {
 
 /** Draws the points. */
 export class Markers {
-  /** @type {Sprite[]} By style. */ #sprites = [];
+  /** @type {{body: Sprite, rim?: Sprite}[]} By style. */ #sprites = [];
   #restyled = changeDetector();
   #collage = new Collage(0);
 
@@ -62,13 +62,12 @@ export class Markers {
     for (let p = 0; p < points.length; p++) {
       const style = styles[p];
       if (style & STYLE.HIDDEN) continue;
-      this.#sprites[style] ??= spriteOf(surface, style, size);
-      stamps.push({
-        sprite: this.#sprites[style],
-        x: Math.round((points[p].x1 - low) * scale),
-        y: Math.round((high - points[p].x2) * scale),
-        layer: style & (STYLE.WRONG | STYLE.OWN | STYLE.RINGED), // those that matter more go on top
-      });
+      this.#sprites[style] ??= spritesOf(surface, style, size);
+      const { body, rim } = this.#sprites[style];
+      const x = Math.round((points[p].x1 - low) * scale);
+      const y = Math.round((high - points[p].x2) * scale);
+      const layer = style & (STYLE.WRONG | STYLE.OWN | STYLE.RINGED); // those that matter more go on top
+      stamps.push({ sprite: body, x, y, layer }, rim && { sprite: rim, x, y, layer: layer - 1 });
     }
     if (!this.#collage.paint(stamps)) return;
     contextOf(this.canvas).putImageData(new ImageData(new Uint8ClampedArray(this.#collage.pixels.buffer), side), 0, 0);
@@ -81,11 +80,11 @@ export class Markers {
  * @param {number} style
  * @param {{radius: number, isCrowd: boolean, ratio: number}} size
  */
-function spriteOf({ palette, unit }, style, { radius, isCrowd, ratio }) {
+function spritesOf({ palette, unit }, style, { radius, isCrowd, ratio }) {
   const has = (/** @type {number} */ flag) => (style & flag) !== 0;
   const isLarge = has(STYLE.OWN | STYLE.RINGED);
   const growth = isCrowd && has(STYLE.WRONG) ? 1.5 : 1;
-  return makeSprite(palette, {
+  const look = {
     kind: style % 4,
     radius: ratio * (isLarge ? LARGEST * unit : growth * radius),
     outlined: isLarge || !isCrowd,
@@ -94,5 +93,8 @@ function spriteOf({ palette, unit }, style, { radius, isCrowd, ratio }) {
     strength: 1 - Math.floor(style / STYLE.PALER) / PALEST,
     opacity: has(STYLE.FAINT) ? 0.35 : 1,
     ring: isLarge ? { radius: ratio * RING * unit, filled: has(STYLE.OWN), dark: has(STYLE.RINGED) } : undefined,
-  });
+  };
+  if (growth === 1 || isLarge) return { body: makeSprite(palette, look) };
+  // Packed wrong points would be all outline, so in a crowd their outlines go beneath them all.
+  return { body: makeSprite(palette, { ...look, part: "body" }), rim: makeSprite(palette, { ...look, part: "rim" }) };
 }

@@ -13,6 +13,7 @@
  * @property {boolean} hollow
  * @property {number} strength Of its colour, from 0 to 1.
  * @property {number} opacity
+ * @property {"body" | "rim"} [part] Only this, and not the whole.
  * @property {{radius: number, filled: boolean, dark: boolean}} [ring]
  *
  * @typedef {{half: number, pixels: Uint32Array}} Sprite
@@ -40,7 +41,7 @@ export function channelsOf(colour) {
  * @param {Look} look
  * @returns {Coat[]}
  */
-function coatsOf({ paper, ink, classes }, { kind, radius: r, outlined, wrong, hollow, strength, ring }) {
+function coatsOf({ paper, ink, classes }, { kind, radius: r, outlined, wrong, hollow, strength, ring, part }) {
   const grown = (/** @type {number} */ by) => (/** @type {number} */ x, /** @type {number} */ y) =>
     DISTANCES[kind](x, y, r) - by * r;
   /** @type {Coat[]} */
@@ -52,7 +53,8 @@ function coatsOf({ paper, ink, classes }, { kind, radius: r, outlined, wrong, ho
     if (ring.dark) coats.push([band(5), paper, 1], [band(2.5), ink, 1]);
     else coats.push([band(2), classes[kind], 1]);
   }
-  if (wrong || outlined) coats.push([grown(wrong ? 0.25 : 0.2), wrong ? ink : paper, 1]);
+  if ((wrong || outlined) && part !== "body") coats.push([grown(wrong ? 0.25 : 0.2), wrong ? ink : paper, 1]);
+  if (part === "rim") return coats;
   coats.push([grown(0), classes[kind], hollow ? Math.max(strength, 0.3) : 1]);
   if (hollow) coats.push([grown(-0.38), paper, 1]);
   else if (strength < 1) coats.push([grown(-0.15), paper, 1 - strength]);
