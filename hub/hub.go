@@ -129,10 +129,12 @@ func (l *lane) wakeAll() {
 	}
 }
 
-// Pace returns how often a busy publisher does best to publish. That is once a pulse, until a sweep
-// of the audience takes most of one. Then it is far more often, so that each is sent the newest in their turn.
-func Pace(audience int) time.Duration {
-	if time.Duration(audience)*pulsePerListener > slowestPulse {
+// Pace returns how often to publish for a busy audience, some of whom may be on other hubs. That is once a pulse,
+// until a sweep of this hub takes most of one. Then it is far more often, so that each is sent the newest in their turn.
+func (h *Hub) Pace(audience int) time.Duration {
+	h.mu.RLock()
+	defer h.mu.RUnlock()
+	if time.Duration(h.counted)*pulsePerListener > slowestPulse {
 		return fastestPulse
 	}
 	return pulseFor(audience)

@@ -247,7 +247,7 @@ func TestAHugeHallIsPublishedToOftenAndStillWrittenToSeldom(t *testing.T) {
 			lines.Add(int64(bytes.Count(message, []byte("\n"))))
 			return nil
 		}, func(any) {})
-		for start := time.Now(); time.Since(start) < time.Second; time.Sleep(Pace(audience)) {
+		for start := time.Now(); time.Since(start) < time.Second; time.Sleep(s.Pace(audience)) {
 			s.publish(0)
 		}
 		if lines.Load() < 30 || messages.Load() > 8 {

@@ -73,7 +73,7 @@ func (r *Room) work() {
 
 // startGathering begins the wait that makes all that leaves on one pulse share a sync to disk.
 func (r *Room) startGathering() {
-	wait := hub.Pace(r.presence.students)
+	wait := r.hub.Pace(r.presence.students)
 	if r.lab.Running() {
 		wait += framePeriod // a frame should end it first
 	}
@@ -81,7 +81,7 @@ func (r *Room) startGathering() {
 }
 
 func (r *Room) keepsGathering(endsFrame bool) bool {
-	if endsFrame && time.Since(r.clock.lastAppend) >= hub.ShortestGap(hub.Pace(r.presence.students)) {
+	if endsFrame && time.Since(r.clock.lastAppend) >= hub.ShortestGap(r.hub.Pace(r.presence.students)) {
 		r.clock.gathering = nil
 	}
 	return r.clock.gathering != nil && (r.lab.Running() || r.presence.students > gatherAbove)

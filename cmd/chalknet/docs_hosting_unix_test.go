@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -17,8 +18,6 @@ import (
 
 	"github.com/chalknet/chalknet/room/jetstream/localnats"
 )
-
-const natsCommand = "github.com/nats-io/natscli/nats@v0.5.0"
 
 // shell runs examples in a folder of its own, with loopback in place of their addresses.
 type shell struct {
@@ -88,9 +87,8 @@ func (s *shell) startDocumentedNATS() (stop func()) {
 func TestTheClusterPageWorksFromDeployToRestore(t *testing.T) {
 	t.Parallel()
 	sh, single := newShell(t), serve(t)
-	install := exec.CommandContext(t.Context(), "go", "install", natsCommand)
-	install.Env, install.Stderr = append(os.Environ(), "GOBIN="+sh.folder), t.Output()
-	must(0, install.Run())
+	// It has a module of its own, to keep its many needs out of Chalknet's.
+	must(0, os.Symlink(string(bytes.TrimSpace(must(exec.Command("go", "-C", "testdata/natscli", "tool", "-n", "nats").Output()))), filepath.Join(sh.folder, "nats")))
 	sh.env, sh.swaps = append(sh.env, "CHALKNET_DATA="+single.data), append(sh.swaps, "=KEY", "='"+clusterKey+"'", "10.0.0.0", "127.0.0.0")
 	for k := 1; k <= 3; k++ {
 		host, address := fmt.Sprint("10.0.0.", k), localnats.FreeAddress()
@@ -106,9 +104,9 @@ func TestTheClusterPageWorksFromDeployToRestore(t *testing.T) {
 	single.call("GET", "/api/rooms/"+old.Code+"/replay", old.TeacherToken, "", &item)
 
 	stopNATS := sh.startDocumentedNATS()
-	if stranger, err := nats.Connect(sh.local("nats://10.0.0.1")); err == nil {
+	if stranger, err := nats.Connect(sh.local("nats://10.0.0.1")); !errors.Is(err, nats.ErrAuthorization) {
 		stranger.Close()
-		t.Error("NATS asks for no password")
+		t.Errorf("with no password, NATS answers %v", err)
 	}
 	node := startNode()
 	sh.run(example("cluster.md", "sh", "chalknet import"))

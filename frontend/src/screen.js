@@ -2,6 +2,7 @@
 import { reducedMotion } from "./dom.js";
 import { Easing } from "./model/easing.js";
 import { staged } from "./model/state.js";
+import { Strain } from "./model/strain.js";
 
 /**
  * @typedef {object} Moment What views draw.
@@ -23,9 +24,6 @@ import { staged } from "./model/state.js";
  */
 
 const STILL_AFTER_MS = 150;
-const LATE_FRAME_MS = 25;
-// Each late frame adds ten to the arrears, and each prompt one takes one off.
-const MOST_ARREARS = 50;
 
 /** Holds what a page knows, and draws its views when that changes and at no other time. */
 export class Screen {
@@ -57,7 +55,7 @@ export class Screen {
   #drawing = false;
   #moved = changeDetector();
   #frames = 0;
-  #arrears = 0;
+  #strain = new Strain();
   /** @type {number | undefined} When the last frame was drawn, if it asked for the next. */ #lastAnimated;
   /** @type {ReturnType<typeof setTimeout> | undefined} Set while the weights are moving. */ #stillness;
 
@@ -116,13 +114,13 @@ export class Screen {
       clearTimeout(this.#stillness);
       this.#stillness = setTimeout(() => {
         this.#stillness = undefined;
+        this.#strain.rest();
         this.redraw();
       }, STILL_AFTER_MS);
     }
     const [moving, frame] = [this.#stillness !== undefined, this.#frames++];
-    if (this.#lastAnimated !== undefined && this.#arrears < MOST_ARREARS)
-      this.#arrears = Math.max(this.#arrears + (now - this.#lastAnimated > LATE_FRAME_MS ? 10 : -1), 0);
-    const strained = moving && this.#arrears >= MOST_ARREARS;
+    if (this.#lastAnimated !== undefined) this.#strain.note(now - this.#lastAnimated);
+    const strained = moving && this.#strain.isTooMuch;
     const turns = strained ? 12 : 4;
     const isTurn = (/** @type {number} */ turn) =>
       !state.run.running || !moving || this.leapt || frame % turns === (turn * turns) / 4;

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Forward, outputAt, predict } from "../src/model/network.js";
 import { apply } from "../src/model/state.js";
+import { Strain } from "../src/model/strain.js";
 import { figure } from "../src/model/words.js";
 import { Collage } from "../src/plot/collage.js";
 import { expect, test } from "./support/fixtures.js";
@@ -76,4 +77,17 @@ test("repainting only what changed gives the picture that starting again would",
     expect(Buffer.from(kept.pixels.buffer).equals(Buffer.from(fresh.pixels.buffer)), `turn ${turn}`).toBe(true);
   }
   expect(kept.paint(stamps)).toBe(false);
+});
+
+test("dropped frames make a device draw less until the picture rests, but a slow display does not", () => {
+  const after = (strain, gaps) => {
+    for (const gap of gaps) strain.note(gap);
+    return strain.isTooMuch;
+  };
+  expect(after(new Strain(), Array(100).fill(33.4))).toBe(false);
+  expect(after(new Strain(), Array(5).fill(50))).toBe(true);
+  const busy = new Strain();
+  expect(after(busy, [16.7, ...Array(5).fill(33.4), ...Array(100).fill(16.7)])).toBe(true);
+  busy.rest();
+  expect(after(busy, [...Array(100).fill(16.7), 33.4, 33.4])).toBe(false);
 });

@@ -52,6 +52,12 @@ func New(code Code, format string, args ...any) *Error {
 
 func (e *Error) Error() string { return e.Message }
 
+// Is lets a refusal be recognised after it has come from another node.
+func (e *Error) Is(target error) bool {
+	other, ok := target.(*Error)
+	return ok && *e == *other
+}
+
 // From returns the refusal in err, or nil for nil. Any other error may hold
 // details of the server, so it gets a general message.
 func From(err error) *Error {

@@ -134,7 +134,7 @@ func (g *Registry) share(r *room.Room, address string, release func()) (Room, er
 		serving.Go(func() {
 			s.followers.Add(1)
 			defer s.followers.Add(-1)
-			relay.Serve(r, conn)
+			relay.Serve(r, conn, g.log)
 		})
 	})
 	if err != nil {

@@ -39,8 +39,12 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 	if err != nil {
 		return done, err
 	}
+	listed, err := to.Lessons(ctx)
+	if err != nil {
+		return done, err
+	}
 	for _, listing := range slices.Backward(lessons) {
-		if _, err := to.LessonFile(ctx, listing.ID); err == nil {
+		if slices.ContainsFunc(listed, func(other LessonListing) bool { return other.ID == listing.ID }) {
 			done.Skipped++
 			continue
 		}

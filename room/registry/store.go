@@ -9,12 +9,13 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/refusal"
 )
 
 // The errors that a Store reports for ordinary events.
 var (
 	ErrNotFound  = errors.New("no such room")
-	ErrCodeTaken = errors.New("another room has that code")
+	ErrCodeTaken = refusal.New(refusal.Unavailable, "Another room has that code.")
 )
 
 // Listing is what is known of a room without loading it. An uploaded recording

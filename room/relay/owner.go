@@ -3,7 +3,9 @@ package relay
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 
@@ -15,6 +17,7 @@ import (
 type link struct {
 	*wire
 	room    *room.Room
+	log     *slog.Logger
 	lagging atomic.Pointer[map[uint64]bool]
 
 	telling     sync.Mutex // guards the fields below
@@ -23,8 +26,8 @@ type link struct {
 }
 
 // Serve answers one follower, until the connection breaks or the room stops.
-func Serve(r *room.Room, conn io.ReadWriteCloser) {
-	l := &link{wire: newWire(conn), room: r}
+func Serve(r *room.Room, conn io.ReadWriteCloser, log *slog.Logger) {
+	l := &link{wire: newWire(conn), room: r, log: log}
 	l.lagging.Store(&map[uint64]bool{})
 	ctx, cancel := context.WithCancel(context.Background())
 	updates := r.Updates()
@@ -87,6 +90,10 @@ func (l *link) call(ctx context.Context, m message) {
 	)
 	if handle, known := handlers[m.Kind]; known {
 		result, err = handle(ctx, l.room, m.Body)
+	}
+	// The follower is told only that it failed.
+	if _, refused := errors.AsType[*refusal.Error](err); err != nil && !refused && ctx.Err() == nil {
+		l.log.Error("a call from another node failed", "room", l.room.ID(), "call", m.Kind, "error", err)
 	}
 	l.tellNotice() // so that the caller sees its own change
 	l.reply(m.ID, result, err)
