@@ -52,7 +52,8 @@ type Part struct {
 	Question *Question        `json:"question"`
 	Rounds   strictjson.Whole `json:"rounds"`
 	Action   string           `json:"action"`
-	Epochs   strictjson.Whole `json:"epochs"`
+	// Epochs is how long the action trains. For the best lab it is the most that counts, with 0 for no limit.
+	Epochs strictjson.Whole `json:"-"`
 }
 
 // MarshalJSON implements json.Marshaler.
@@ -100,11 +101,20 @@ func (l *Lesson) UnmarshalJSON(data []byte) error {
 func (p *Part) read(data []byte, setup Setup) (Setup, error) {
 	written := struct {
 		*Part
-		Scene json.RawMessage `json:"scene"`
+		Scene  json.RawMessage   `json:"scene"`
+		Epochs *strictjson.Whole `json:"epochs"`
 	}{Part: p}
-	p.Rounds, p.Epochs = 1, DefaultEpochs
+	p.Rounds = 1
 	if err := strictjson.Decode(data, &written); err != nil {
 		return setup, err
+	}
+	switch {
+	case written.Epochs != nil:
+		if p.Epochs = *written.Epochs; p.Epochs < 1 || p.Epochs > MaxEpochs {
+			return setup, fmt.Errorf("epochs must be from 1 to 1,000,000, not %d", p.Epochs)
+		}
+	case p.Action != BestAction:
+		p.Epochs = DefaultEpochs
 	}
 	if len(written.Scene) > 0 && string(written.Scene) != "null" {
 		scene, err := Resolve(written.Scene)
@@ -131,8 +141,6 @@ func (p *Part) checkAction(setup Setup) error {
 	switch {
 	case p.Rounds != 1 && p.Rounds != 2:
 		return errors.New("rounds must be 1 or 2")
-	case p.Epochs < 1 || p.Epochs > MaxEpochs:
-		return fmt.Errorf("epochs must be from 1 to 1,000,000, not %d", p.Epochs)
 	case p.Action == "" && kind == WeightQuestion:
 		p.Action = StepAction
 	case p.Action == "" && (kind == ColourQuestion || kind == ScoreQuestion):

@@ -164,6 +164,7 @@ type showLab struct {
 
 	// In a lesson, a class that has tried nothing must not hold things up.
 	orCallBack bool
+	mostEpochs int // in a contest, or 0
 }
 
 func (s showLab) apply(c *call) error {
@@ -173,7 +174,7 @@ func (s showLab) apply(c *call) error {
 	c.room.watchExploration()
 	workshop := c.room.own.workshop
 	c.job = func(ctx context.Context) (func(), error) {
-		kept, err := workshop.keep(ctx, int(s.Author))
+		kept, err := workshop.keep(ctx, int(s.Author), s.mostEpochs)
 		if s.orCallBack && errors.Is(err, errNoLab) {
 			return func() { c.setMode(demos.Watch) }, nil
 		}

@@ -68,7 +68,7 @@ func (s *state) movesOf(part demos.Part) (moves []plannedMove) {
 	case demos.StartsAction:
 		plan(acting, "Everyone gets a different start", copyLab{Epochs: part.Epochs})
 	case demos.BestAction:
-		plan(acting, "Show the best lab", showLab{orCallBack: true})
+		plan(acting, "Show the best lab", showLab{orCallBack: true, mostEpochs: int(part.Epochs)})
 	default:
 		plan(acting, viewMoves[part.Action], focus{View: &part.Action})
 	}

@@ -150,3 +150,22 @@ func TestALessonThatAJournalCouldNotGiveBackIsRefused(t *testing.T) {
 	scene := `{"notes":"` + strings.Repeat("<", 4000) + `"}`
 	c.refuse(refusal.BadLesson, c.teacher, `"type":"loadLesson","lesson":{"scenes":[%s]}`, strings.Repeat(scene+",", 94)+scene)
 }
+
+func TestAContestPassesOverThoseWhoTrainedForLonger(t *testing.T) {
+	for limit, want := range map[string]int{`,"epochs":2`: 2, ``: 3} {
+		c := newClass(t, ``)
+		c.accept(c.teacher, `"type":"loadLesson","lesson":{"scenes":[{"scene":"xor","mode":"explore","controls":["step"],"action":"best"%s}]}`, limit)
+		c.accept(c.teacher, `"type":"next"`)
+		for epochs := 1; epochs <= 3; epochs++ {
+			student := c.student()
+			for range epochs {
+				c.accept(student, `"type":"step","own":true`)
+			}
+		}
+		hall := c.watch(c.teacher)
+		hall.untilNext("Show the best lab")
+		if hall.untilSeq(c.accept(c.teacher, `"type":"next"`).Seq); int(hall.Frame.Epoch) != want {
+			t.Errorf("with %q, the best is at epoch %d", limit, hall.Frame.Epoch)
+		}
+	}
+}

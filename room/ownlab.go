@@ -163,12 +163,12 @@ func (w *workshop) apply(from Member, request command, done func(point int, vari
 	})
 }
 
-// keep returns a student's lab for the shared one to take up. With 0, it is the best.
-func (w *workshop) keep(ctx context.Context, number int) (*lab.Keepsake, error) {
+// keep returns a student's lab for the shared one to take up. With number 0, it is the best.
+func (w *workshop) keep(ctx context.Context, number, mostEpochs int) (*lab.Keepsake, error) {
 	return askWorkshop(ctx, w, func() (*lab.Keepsake, error) {
 		own := w.labs[number]
 		if number == 0 {
-			own = w.best()
+			own = w.best(mostEpochs)
 		}
 		if own == nil {
 			return nil, errNoLab

@@ -97,10 +97,11 @@ func (w *workshop) ranked() []*ownLab {
 }
 
 // best is shown unseen, so it passes over anyone who has added, moved or deleted a point.
-func (w *workshop) best() *ownLab {
+// Unless mostEpochs is 0, it also passes over those who have trained for longer.
+func (w *workshop) best(mostEpochs int) *ownLab {
 	shared := w.exploration.Base.Count(func(p lab.Point) bool { return !w.erased.Holds(p) })
 	for _, own := range w.ranked() {
-		if len(own.variant.Put) == 0 && own.lab.Count() == shared {
+		if len(own.variant.Put) == 0 && own.lab.Count() == shared && (mostEpochs == 0 || int(own.frame.Epoch) <= mostEpochs) {
 			return own
 		}
 	}

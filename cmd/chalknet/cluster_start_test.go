@@ -113,6 +113,13 @@ func TestASingleServersRecordingsAndLessonsMoveIntoACluster(t *testing.T) {
 			t.Fatal(each.args, stdout, stderr)
 		}
 	}
+	// An import that is cut short can leave a lesson's file without its listing.
+	conn := must(nats.Connect(url))
+	defer conn.Close()
+	must(0, must(conn.JetStream()).PurgeStream("CHALKNET", &nats.StreamPurgeRequest{Subject: "chalknet.store.lesson.>"}))
+	if stdout, stderr, _ := chalknet(t, "import", backup, "--nats", url); !strings.Contains(stdout, "Lessons copied: 1.") {
+		t.Error(stdout, stderr)
+	}
 	whole := must(os.ReadFile(backup))
 	for _, spoilt := range [][]byte{nil, whole[:len(whole)/2], []byte("{}")} {
 		fails(t, "not a whole backup", "import", writeFile(t, spoilt), "--nats", url)

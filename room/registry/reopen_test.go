@@ -2,8 +2,11 @@ package registry_test
 
 import (
 	"context"
+	"errors"
 	"log/slog"
+	"net"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -14,6 +17,7 @@ import (
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/registry"
+	"github.com/chalknet/chalknet/room/relay"
 	"github.com/chalknet/chalknet/room/sqlite"
 )
 
@@ -24,7 +28,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// minedStore is real storage whose next append can be made to panic.
+// minedStore is real storage whose next append can be made to panic, or next change of door to fail.
 type minedStore struct {
 	*sqlite.Store
 	armed atomic.Bool
@@ -44,6 +48,13 @@ func (j minedJournal) Append(ctx context.Context, entry room.Entry) error {
 		panic("a fault")
 	}
 	return j.Journal.Append(ctx, entry)
+}
+
+func (j minedJournal) SetDoor(ctx context.Context, door room.Door) error {
+	if j.armed.Swap(false) {
+		return errors.New("a fault")
+	}
+	return j.Journal.SetDoor(ctx, door)
 }
 
 // twoRooms runs a test in simulated time, with two rooms that have each taken a step.
@@ -98,6 +109,23 @@ func TestAnIdleRoomLeavesMemoryAndComesBack(t *testing.T) {
 		}
 		if idle := must(g.Find(codes[0])); epochOf(idle) != 1 || !steps(idle) {
 			t.Errorf("it came back at epoch %d", epochOf(idle))
+		}
+	})
+}
+
+func TestAFollowerKnowsATakenCodeAndTheOwnerLogsAFault(t *testing.T) {
+	twoRooms(t, func(g *registry.Registry, store *minedStore, codes []string) {
+		var log strings.Builder
+		near, far := net.Pipe()
+		go relay.Serve(must(g.Find(codes[0])).(*room.Room), far, slog.New(slog.NewTextHandler(&log, nil)))
+		follower := must(relay.Follow(context.Background(), near, slog.New(slog.DiscardHandler)))
+		defer follower.Close()
+		if err := follower.SetDoor(context.Background(), room.Door{Code: codes[1]}); !errors.Is(err, registry.ErrCodeTaken) || log.Len() > 0 {
+			t.Errorf("a taken code gave %v, and logged %q", err, log.String())
+		}
+		store.armed.Store(true)
+		if err := registry.ChangeCode(context.Background(), follower); err == nil || strings.Contains(err.Error(), "a fault") || !strings.Contains(log.String(), "a fault") {
+			t.Errorf("a fault gave %v, and logged %q", err, log.String())
 		}
 	})
 }

@@ -77,6 +77,7 @@ export function showWhatApplies() {
     const [name, ...values] = String(element.getAttribute("data-if")).split(" ");
     set(element, { hidden: !values.includes(field(name).value) });
   }
+  set(field("epochs"), { placeholder: field("action").value === "best" ? "Any" : "200" });
 }
 
 /**
