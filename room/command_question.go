@@ -28,7 +28,7 @@ func (a askQuestion) apply(c *call) error {
 	if a.Kind != demos.ChoiceQuestion {
 		c.lab.Pause() // or the answer would arrive before the votes
 	}
-	c.ballot = ballot{LastID: q.ID, Widths: setup.Network.Widths(), Epoch: c.lab.Epoch()}
+	c.ballot = ballot{LastID: q.ID, Widths: setup.Network.Widths(), Size: setup.Network.Size(), Epoch: c.lab.Epoch()}
 	if a.Answer != nil {
 		c.ballot.Answer = new(int(*a.Answer))
 	}

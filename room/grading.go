@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/demos/strictjson"
 )
 
 // awaits reports whether a question of that kind still waits for the network's answer.
@@ -31,7 +32,7 @@ func (s *state) watchLab() {
 	s.wasRunning = s.lab.Running()
 	switch {
 	case q.ID == 0 || q.Kind == demos.ChoiceQuestion:
-	case !slices.Equal(s.ballot.Widths, s.lab.Setup().Network.Widths()):
+	case !s.questionFits():
 		s.startRound(Question{})
 	case s.lab.Epoch() < s.ballot.Epoch: // after a reset or a rewind, the next run starts from there
 		s.ballot.Epoch, s.fresh.Ballot = s.lab.Epoch(), cmp.Or(s.fresh.Ballot, &ballot{})
@@ -41,4 +42,11 @@ func (s *state) watchLab() {
 		score := s.lab.Score()
 		s.closeVote(new(min(score.Total-score.Correct, 1)))
 	}
+}
+
+// questionFits reports whether the network is still one that the question can be about.
+func (s *state) questionFits() bool {
+	q, setup := s.question, s.lab.Setup()
+	isSame := slices.Equal(s.ballot.Widths, setup.Network.Widths()) && (s.ballot.Size == 0 || s.ballot.Size == setup.Network.Size())
+	return isSame && demos.Question{Kind: q.Kind, Weight: strictjson.Whole(q.Weight), Spot: q.Spot}.Check(setup) == nil
 }

@@ -62,6 +62,7 @@ type ballot struct {
 	Answer *int        `json:"answer,omitempty"` // the teacher's own, until it is shown
 	// These say what the question was asked of.
 	Widths []int `json:"widths,omitempty"`
+	Size   int   `json:"size,omitempty"` // 0 in older journals
 	Epoch  int   `json:"epoch,omitempty"`
 }
 

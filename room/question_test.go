@@ -116,3 +116,19 @@ func TestAQuestionFollowsAResetButNotAnotherScene(t *testing.T) {
 		t.Error("the question outlived its scene")
 	}
 }
+
+func TestAQuestionGoesWhenTheNetworkCanNoLongerAnswerIt(t *testing.T) {
+	for _, each := range []struct{ question, change string }{
+		{`"kind":"weight","weight":12`, `"bias":false`},
+		{`"kind":"weight","weight":6`, `"bias":false`},
+		{`"kind":"score"`, `"output":"linear"`},
+	} {
+		c := newClass(t, `"xor"`)
+		c.accept(c.teacher, `"type":"ask",%s`, each.question)
+		c.accept(c.teacher, `"type":"configure",%s`, each.change)
+		seq := c.accept(c.teacher, `"type":"step"`).Seq
+		if hall := c.watch(c.teacher).untilSeq(seq); hall.Question.ID != 0 {
+			t.Errorf("after %s, the hall is still asked %+v", each.change, hall.Question)
+		}
+	}
+}
