@@ -25,7 +25,7 @@ type reversal struct {
 	points           pointsAsTheyWere
 	isDrag, isStroke bool
 	scene            *lab.Keepsake
-	// networkOnly keeps the points of the moment, which students may have added to since.
+	// networkOnly keeps the settings and points of the moment, which students may have added to since.
 	networkOnly bool
 	at          time.Time
 }
@@ -102,9 +102,7 @@ func (s *state) reverse(from, to *[]reversal, verb string) error {
 	switch {
 	case r.networkOnly:
 		opposite.scene, opposite.networkOnly = s.lab.Keep(), true
-		wanted := *r.scene
-		wanted.Points = opposite.scene.Points
-		s.resume(&wanted)
+		s.resume(opposite.scene.WithNetworkOf(r.scene))
 	case r.scene != nil:
 		opposite.scene = s.putAside()
 		s.resume(r.scene)

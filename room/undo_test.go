@@ -85,3 +85,17 @@ func TestUndoAndRedoRetraceTheTeachersChanges(t *testing.T) {
 		}
 	}
 }
+
+func TestUndoingANetworkLeavesLaterSettingsAlone(t *testing.T) {
+	c := newClass(t, `"xor"`)
+	c.accept(c.teacher, `"type":"configure","optimizer":"momentum"`)
+	c.accept(c.teacher, `"type":"step"`)
+	c.accept(c.teacher, `"type":"configure","hidden":[7]`)
+	c.accept(c.teacher, `"type":"configure","rate":0.123,"heldOutShare":0.5,"optimizer":"adam"`)
+	c.accept(c.teacher, `"type":"undo"`)
+	seq := c.accept(c.teacher, `"type":"step"`).Seq
+	hall := c.watch(c.teacher).untilSeq(seq)
+	if got := hall.Setup; got.Network.Hidden[0] != 3 || got.Training.Rate != 0.123 || got.Training.Optimizer != "adam" || got.HeldOutShare != 0.5 {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -35,6 +35,20 @@ func (l *Lab) Resume(k *Keepsake, leaveOut func(Point) bool) {
 	l.history = newHistory(k.State, k.Setup)
 }
 
+// WithNetworkOf returns an earlier keepsake's network and run, with this one's points and other settings.
+func (k *Keepsake) WithNetworkOf(earlier *Keepsake) *Keepsake {
+	mixed, now := *earlier, k.Setup
+	mixed.Points, mixed.Setup.Training, mixed.Setup.Stop = k.Points, now.Training, now.Stop
+	mixed.Setup.HeldOutShare, mixed.Setup.Hard, mixed.Setup.HideHeldOut = now.HeldOutShare, now.Hard, now.HideHeldOut
+	if now.Network.Output != earlier.Setup.Network.Output {
+		mixed.Setup.Training.Loss = earlier.Setup.Training.Loss // not every loss suits every output
+	}
+	if now.Training.Optimizer != earlier.Setup.Training.Optimizer {
+		mixed.State = withFreshOptimizer(mixed.State)
+	}
+	return &mixed
+}
+
 // Count counts the points that pass a test.
 func (k *Keepsake) Count(test func(Point) bool) int {
 	return len(slices.DeleteFunc(slices.Clone(k.Points), func(p Point) bool { return !test(p) }))
