@@ -118,12 +118,15 @@ func (s Scene) Start() []float64 {
 	}
 }
 
+// ErrTooLarge reports a file past MaxSceneBytes.
+var ErrTooLarge = fmt.Errorf("a scene or a lesson may be at most %d MB", MaxSceneBytes>>20)
+
 // ReadText reads a scene's or a lesson's file as an editor or a shell may have saved it.
 func ReadText(file io.Reader) ([]byte, error) {
 	text := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
 	data, err := io.ReadAll(io.LimitReader(text, MaxSceneBytes+1))
 	if len(data) > MaxSceneBytes {
-		return nil, fmt.Errorf("a scene or a lesson may be at most %d MB", MaxSceneBytes>>20)
+		return nil, ErrTooLarge
 	}
 	return data, err
 }

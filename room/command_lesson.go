@@ -128,16 +128,15 @@ func (g goToScene) apply(c *call) error {
 		return refusal.New(refusal.OutOfRange, "This lesson's scenes run from 1 to %d, so there is no scene %d.", len(c.lesson.Parts), scene)
 	}
 	part, title := c.lesson.Parts[scene-1], titleOf(c.lesson, scene)
+	hasChanged := true
 	if part.Scene != nil {
 		_ = loadScene{*part.Scene}.apply(c) // it cannot fail
-	} else if origin := originOf(c.lesson, scene); origin > 0 && origin != originOf(c.lesson, c.place.Scene) {
-		c.catchUp(c.lesson.Parts[origin-1 : scene-1])
+	} else {
+		hasChanged = c.catchUp(scene)
 	}
-	// With a scene of its own, the lesson's check has tried these settings. Without one, nothing has changed yet.
-	if part.Settings.Controls() != 0 {
-		if err := (configure{Settings: part.Settings}).apply(c); err != nil {
-			return err
-		}
+	// Settings may not suit the class's points. It is too late to refuse once something has changed.
+	if err := c.applySettings(part); err != nil && !hasChanged {
+		return err
 	}
 	if part.Scene == nil {
 		c.lab.Pause()
@@ -158,25 +157,4 @@ func (g goToScene) apply(c *call) error {
 	c.setRules(part.Rules)
 	c.goTo(place{Scene: scene})
 	return nil
-}
-
-// originOf returns the scene whose lab another carries on from, or 0.
-func originOf(lesson *demos.Lesson, scene int) int {
-	for scene > 0 && lesson.Parts[scene-1].Scene == nil {
-		scene--
-	}
-	return scene
-}
-
-// catchUp sets the lab up as some scenes would have, for a teacher who has jumped past them.
-func (c *call) catchUp(parts []demos.Part) {
-	_ = loadScene{*parts[0].Scene}.apply(c)
-	if c.lab.Count() == 0 && len(c.classPoints) > 0 {
-		c.resume(c.classPoints[0])
-	}
-	for _, part := range parts {
-		if part.Settings.Controls() != 0 {
-			_ = configure{Settings: part.Settings}.apply(c) // any that do not suit the class's points are left out
-		}
-	}
 }

@@ -111,7 +111,9 @@ func (s *state) pendingMove() (move, bool) {
 		return move{"Next page", turn{}}, true
 	}
 	for _, due := range planned {
-		if due.stage > s.place.Done {
+		if due.stage > s.place.Done && s.isOnDetour() {
+			return move{"Back to " + titleOf(s.lesson, s.place.Scene), applyFunc(endDetour)}, true
+		} else if due.stage > s.place.Done {
 			return move{due.name, applyFunc(due.make)}, true
 		}
 	}
@@ -158,12 +160,15 @@ func (s *state) goTo(p place) { s.place, s.fresh.Place, s.refusedAt = p, &p, pla
 
 // lessonStatus is what consoles are told of the lesson.
 type lessonStatus struct {
-	ID     string `json:"id"`
-	Scene  int    `json:"scene"`
-	Scenes int    `json:"scenes"`
-	Next   string `json:"next"`           // empty at the end
-	Back   int    `json:"back,omitempty"` // the scene whose start is the nearest behind
-	Waits  bool   `json:"waits,omitempty"`
+	ID     string           `json:"id"`
+	Scene  int              `json:"scene"`
+	Scenes int              `json:"scenes"`
+	Next   string           `json:"next"`           // empty at the end
+	Back   int              `json:"back,omitempty"` // the scene whose start is the nearest behind
+	Waits  bool             `json:"waits,omitempty"`
+	Starts int              `json:"starts,omitempty"` // the scene that the next move starts, if it does
+	Kept   [mostKept]string `json:"kept"`             // the titles that the class's points were put aside under
+	lesson *demos.Lesson
 	held   string // the notes that only the teacher sees as yet
 }
 
@@ -171,10 +176,15 @@ func (l lessonStatus) line() []byte {
 	if l.ID == "" {
 		return nil
 	}
+	titles := make([]string, l.Scenes)
+	for k := range titles {
+		titles[k] = titleOf(l.lesson, k+1)
+	}
 	return Line(map[string]any{"lesson": struct {
 		lessonStatus
-		Prose []demos.Block `json:"prose,omitempty"`
-	}{l, demos.Prose(l.held)}})
+		Titles []string      `json:"titles"`
+		Prose  []demos.Block `json:"prose,omitempty"`
+	}{l, titles, demos.Prose(l.held)}})
 }
 
 // watchLesson tells consoles what comes next. Notes may give a question's answer away,
@@ -184,7 +194,13 @@ func (r *Room) watchLesson() {
 		return
 	}
 	due := r.nextMove()
-	status := lessonStatus{ID: r.lesson.ID, Scene: r.place.Scene, Scenes: len(r.lesson.Parts), Next: due.name, Waits: due.name != "" && due.command == nil}
+	status := lessonStatus{ID: r.lesson.ID, Scene: r.place.Scene, Scenes: len(r.lesson.Parts), Next: due.name, Waits: due.name != "" && due.command == nil, lesson: r.lesson}
+	if start, isStart := due.command.(goToScene); isStart {
+		status.Starts = int(start.Scene)
+	}
+	for k, kept := range r.classPoints {
+		status.Kept[k] = kept.Setup.Title
+	}
 	if r.place.Scene > 0 {
 		if status.Back = r.place.Scene; r.place.Done == 0 {
 			status.Back--

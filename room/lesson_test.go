@@ -169,3 +169,58 @@ func TestAContestPassesOverThoseWhoTrainedForLonger(t *testing.T) {
 		}
 	}
 }
+
+func TestAJumpWithinScenesThatCarryOnGetsTheirSettingsAndKeepsWhatItCan(t *testing.T) {
+	c := newClass(t, ``)
+	c.accept(c.teacher, `"type":"loadLesson","lesson":{"scenes":[{"scene":"blobs"},{"settings":{"rate":2}},{},{},{"settings":{"hidden":[7]}}]}`)
+	jump := func(scene int) *viewer {
+		seq := c.accept(c.teacher, `"type":"goToScene","scene":%d`, scene).Seq
+		return c.watch(c.teacher).untilSeq(seq)
+	}
+	jump(1)
+	c.accept(c.teacher, `"type":"step"`)
+	for _, scene := range []int{4, 3} {
+		if hall := jump(scene); hall.Setup.Training.Rate != 2 || hall.Frame.Epoch != 1 {
+			t.Errorf("scene %d has epoch %d and %+v", scene, hall.Frame.Epoch, hall.Setup.Training)
+		}
+	}
+	jump(5)
+	if hall := jump(3); hall.Setup.Training.Rate != 2 || !slices.Equal(hall.Setup.Network.Hidden, []int{1}) {
+		t.Errorf("going back gave %+v", hall.Setup)
+	}
+}
+
+func TestGoingBackInALessonFindsThePointsOfThatScene(t *testing.T) {
+	c := newClass(t, ``)
+	student := c.student()
+	c.accept(c.teacher, `"type":"loadLesson","lesson":{"scenes":[{"title":"First","scene":{},"mode":"contribute"},
+		{"title":"Second","scene":{"network":{"hidden":[2]}},"mode":"contribute"},{},{"settings":{"hidden":[5]}},{"scene":"xor"}]}`)
+	for _, scene := range []int{1, 2} {
+		c.accept(c.teacher, `"type":"goToScene","scene":%d`, scene)
+		c.accept(student, `"type":"addPoint","x1":0.%d,"x2":0,"y":1`, scene)
+	}
+	for _, by := range [][]int{{4, 5}, {4}} {
+		for _, scene := range by {
+			c.accept(c.teacher, `"type":"goToScene","scene":%d`, scene)
+		}
+		seq := c.accept(c.teacher, `"type":"goToScene","scene":3`).Seq
+		if hall := c.watch(student).untilSeq(seq); len(hall.Points) != 1 || hall.Points[0].X1 != 0.2 || !slices.Equal(hall.Setup.Network.Hidden, []int{2}) {
+			t.Errorf("by way of %v, the class has %+v and %+v", by, hall.Points, hall.Setup.Network)
+		}
+	}
+}
+
+func TestAfterADetourTheNextMoveLeadsBackToTheLesson(t *testing.T) {
+	c := newClass(t, ``)
+	student := c.student()
+	c.accept(c.teacher, `"type":"loadLesson","lesson":{"scenes":[{"title":"Ours","scene":{},"mode":"contribute","action":"train"}]}`)
+	c.accept(c.teacher, `"type":"next"`)
+	c.accept(student, addBlue)
+	c.accept(c.teacher, `"type":"load","scene":"spiral"`)
+	console := c.watch(c.teacher)
+	console.untilNext("Back to Ours")
+	console.untilSeq(c.accept(c.teacher, `"type":"next"`).Seq).untilNext("Train 200 epochs")
+	if console.Setup.Title != "Ours" || len(console.Points) != 1 {
+		t.Errorf("the class has %q, with %d points", console.Setup.Title, len(console.Points))
+	}
+}

@@ -65,7 +65,7 @@ func (e eraseRegion) apply(c *call) error {
 		ids = append(ids, point.ID)
 	}
 	if len(ids) == 0 {
-		return refusal.New(refusal.NotFound, "No student has a point in that region.")
+		return refusal.New(refusal.NotFound, "No student has a point in that region. To erase one of your own, tap it.")
 	}
 	c.erase(Erasures{Points: ids})
 	return nil

@@ -117,7 +117,7 @@ func (w *workshop) greet(number int) {
 	w.send(number, w.pristine)
 }
 
-// takeLine returns what a lab's screens have yet to see, if anything.
+// takeLine returns what a lab's screens have yet to see.
 func (w *workshop) takeLine(own *ownLab, whole bool) []byte {
 	if whole {
 		own.lab.Resend()

@@ -163,9 +163,7 @@ func (w *workshop) charge(own *ownLab, spent time.Duration) {
 
 func (w *workshop) send(number int, line []byte) {
 	for _, screen := range w.screens[number] {
-		if line != nil {
-			screen.Send(0, line)
-		}
+		screen.Send(0, line)
 	}
 }
 

@@ -80,7 +80,9 @@ func (ps *Points) swap(u *undo) {
 // optimiser to any epoch reached so far. The points and settings stay. In the
 // matrix views, it walks the epoch that led there, unless that would show an erased point.
 func (l *Lab) Rewind(epoch int, erased func(Point) bool) (Job, error) {
-	if first, last := l.history.earliest(), l.history.latest; epoch < first || epoch > last {
+	if first, last := l.history.earliest(), l.history.latest; epoch != first && first == last {
+		return nil, refusal.New(refusal.OutOfRange, "This run has no epoch to go to but %d, where it was started or taken up again.", first)
+	} else if epoch < first || epoch > last {
 		return nil, refusal.New(refusal.OutOfRange, "This run can go to any epoch from %d to %d, but not to %d.", first, last, epoch)
 	}
 	if l.halt(); l.unsent.frame {
@@ -167,7 +169,9 @@ func (l *Lab) restate(state nn.State) {
 	if state.Epoch < l.history.latest {
 		l.forgetAfter(state.Epoch)
 	}
-	l.history.mark(state, l.setup, true)
+	if !l.isCopy {
+		l.history.mark(state, l.setup, true)
+	}
 	l.EndWalk()
 	l.unsent.frame = true
 }

@@ -13,6 +13,8 @@ import (
 
 const smallBody = 1 << 10
 
+var errBrokenBody = refusal.New(refusal.Malformed, "The request's body did not arrive whole.")
+
 // readAtMost reads a request's body or a socket's message.
 func readAtMost(r io.Reader, limit int64) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, limit+1))
@@ -25,7 +27,7 @@ func readAtMost(r io.Reader, limit int64) ([]byte, error) {
 func readBody(c echo.Context, limit int64) ([]byte, error) {
 	data, err := readAtMost(c.Request().Body, limit)
 	if _, tooLarge := errors.AsType[*refusal.Error](err); err != nil && !tooLarge {
-		return nil, refusal.New(refusal.Malformed, "The request's body did not arrive whole.")
+		return nil, errBrokenBody
 	}
 	return data, err
 }

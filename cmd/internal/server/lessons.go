@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 
@@ -50,8 +51,10 @@ func (s *Server) addLesson(c echo.Context) error {
 // readText reads a scene's or a lesson's file from the body, however an editor saved it.
 func readText(c echo.Context) ([]byte, error) {
 	text, err := demos.ReadText(c.Request().Body)
-	if err != nil {
+	if errors.Is(err, demos.ErrTooLarge) {
 		return nil, refusal.New(refusal.TooLarge, "That file could not be read: %v.", err)
+	} else if err != nil {
+		return nil, errBrokenBody
 	}
 	return text, nil
 }
@@ -61,7 +64,7 @@ func (s *Server) downloadLesson(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return sendLesson(c, lesson)
+	return s.sendLesson(c, lesson)
 }
 
 func (s *Server) deleteLesson(c echo.Context) error {
@@ -76,7 +79,7 @@ func (s *Server) lessonOfRoom(c echo.Context, r registry.Room, _ room.Member) er
 	if err != nil {
 		return err
 	}
-	return sendLesson(c, lesson)
+	return s.sendLesson(c, lesson)
 }
 
 // openLesson is loadLesson for a file, which a browser cannot decode as well.
@@ -92,8 +95,8 @@ func (s *Server) openLesson(c echo.Context, r registry.Room, member room.Member)
 	return s.do(c, r, member, room.Line(echo.Map{"type": "loadLesson", "id": uuid.New(), "lesson": lesson}))
 }
 
-func sendLesson(c echo.Context, lesson *demos.Lesson) error {
-	return stream(c, echo.MIMEApplicationJSON, lesson.Title, ".json", func(w io.Writer) error {
+func (s *Server) sendLesson(c echo.Context, lesson *demos.Lesson) error {
+	return s.stream(c, echo.MIMEApplicationJSON, lesson.Title, ".json", func(w io.Writer) error {
 		_, err := w.Write(lesson.File)
 		return err
 	})

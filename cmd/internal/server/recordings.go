@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"mime"
+	"net"
 	"net/http"
 	"regexp"
 	"strings"
@@ -43,30 +44,33 @@ func (s *Server) download(c echo.Context, listing registry.Listing) error {
 	if echo.QueryParamsBinder(c).Uint64("after", &after).BindError() != nil {
 		return refusal.New(refusal.Malformed, "after must be the seq of an update.")
 	}
-	return stream(c, "application/x-ndjson", listing.Name(), ".jsonl", func(w io.Writer) error {
+	return s.stream(c, "application/x-ndjson", listing.Name(), ".jsonl", func(w io.Writer) error {
 		return s.Rooms.WriteRecording(c.Request().Context(), w, listing, after)
 	})
 }
 
 func (s *Server) exportPage(c echo.Context, listing registry.Listing) error {
-	return stream(c, echo.MIMETextHTMLCharsetUTF8, listing.Name(), ".html", func(w io.Writer) error {
+	return s.stream(c, echo.MIMETextHTMLCharsetUTF8, listing.Name(), ".html", func(w io.Writer) error {
 		return s.Site.WriteOffline(w, func(w io.Writer) error { return s.Rooms.WriteRecording(c.Request().Context(), w, listing, 0) })
 	})
 }
 
 func (s *Server) exportVotes(c echo.Context, listing registry.Listing) error {
-	return stream(c, "text/csv; charset=utf-8", listing.Name()+" votes", ".csv", func(w io.Writer) error {
+	return s.stream(c, "text/csv; charset=utf-8", listing.Name()+" votes", ".csv", func(w io.Writer) error {
 		return s.Rooms.WriteVotes(c.Request().Context(), w, listing)
 	})
 }
 
 var notForFileNames = regexp.MustCompile(`[^\pL\pN]+`)
 
-func stream(c echo.Context, contentType, title, extension string, write func(io.Writer) error) error {
+func (s *Server) stream(c echo.Context, contentType, title, extension string, write func(io.Writer) error) error {
 	name := strings.Trim("chalknet-"+notForFileNames.ReplaceAllString(title, "-"), "-") + extension
 	c.Response().Header().Set(echo.HeaderContentType, contentType)
 	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	if err := write(patient(c)); err != nil {
+		if _, hungUp := errors.AsType[*net.OpError](err); !hungUp && c.Request().Context().Err() == nil {
+			s.Log.Error("a download failed", "error", err)
+		}
 		// A broken connection, so that half a recording is not taken for the whole.
 		panic(http.ErrAbortHandler)
 	}

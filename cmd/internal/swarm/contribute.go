@@ -57,13 +57,33 @@ func (s *student) look(see func(*room.View)) {
 	}
 }
 
+// nextPoint looks for a gap while a pattern is still sparse, as a student would.
 func (s *student) nextPoint(view *room.View) map[string]any {
+	const sparse, looks = 100, 6
+	point := s.pointOfOwnColour(view)
+	for look := 1; look < looks && view.Class.Pattern != "" && len(view.Points) < sparse; look++ {
+		if other := s.pointOfOwnColour(view); clearance(view, other) > clearance(view, point) {
+			point = other
+		}
+	}
+	return map[string]any{"type": "addPoint", "x1": point.X1, "x2": point.X2, "y": point.Y}
+}
+
+func (s *student) pointOfOwnColour(view *room.View) nn.Example {
 	const tries = 20
 	point, classes := sensiblePoint(view, s.random), int64(view.Setup.Network.Classes())
 	for try := 0; try < tries && view.Class.Colours && classes > 0 && point.Y != float64(s.seat.Load()%classes); try++ {
 		point = sensiblePoint(view, s.random)
 	}
-	return map[string]any{"type": "addPoint", "x1": point.X1, "x2": point.X2, "y": point.Y}
+	return point
+}
+
+func clearance(view *room.View, from nn.Example) float64 {
+	nearest := math.Inf(1)
+	for _, other := range view.Points {
+		nearest = min(nearest, math.Hypot(other.X1-from.X1, other.X2-from.X2))
+	}
+	return nearest
 }
 
 // sensiblePoint lands near one of the teacher's points and takes the label of the
