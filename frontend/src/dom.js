@@ -125,6 +125,18 @@ export function measure(element, onResize) {
   return box;
 }
 
+/**
+ * Returns a test of whether any of an element has been scrolled into view.
+ * @param {Element} element
+ */
+export function watchView(element) {
+  let isInView = true;
+  new IntersectionObserver((entries) => {
+    isInView = entries[entries.length - 1].isIntersecting;
+  }).observe(element);
+  return () => isInView;
+}
+
 /** Takes the focus off a button after a click, so that Space does not press it again. */
 export function releaseClickedButtons() {
   addEventListener("click", ({ detail, target }) => {

@@ -221,3 +221,16 @@ test("a lesson waits for points, tells the hall its task, and goes back on two p
   for (const key of ["PageUp", "PageUp"]) await teacher.keyboard.press(key);
   await expect(projector.getByText("Get the cost as low as you can")).toBeVisible();
 });
+
+test("the Scene menu jumps within a lesson, and no stray key chooses from it", async ({ server, open }) => {
+  const room = await server.room(undefined, "tiny-network");
+  const teacher = await open("laptop", room.teacherUrl);
+  const menu = teacher.getByLabel("Scene", { exact: true });
+  await menu.selectOption({ label: "4. XOR, one neuron" });
+  await expect(teacher.locator("#lesson-place")).toHaveText("4/14");
+  await menu.focus();
+  for (const key of ["a", "ArrowDown", "Escape", "PageDown"]) await teacher.keyboard.press(key);
+  await expect(teacher.locator("#question")).toContainText("Will it get every point?");
+  await menu.selectOption("spiral");
+  await expect(teacher.locator("#lesson-move")).toHaveText("Back to XOR, one neuron");
+});

@@ -14,7 +14,7 @@ import { figure } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { lightDiagram } from "./lights.js";
 import { followOwnPoint } from "./mine.js";
-import { showingOf } from "./slides.js";
+import { awaitsStep, showingOf } from "./slides.js";
 
 /**
  * @typedef {object} BoardOptions
@@ -48,7 +48,7 @@ export function showBoard(screen, { diagram, room, send }) {
     const { setup, focus, trace, run, points } = state;
     const ownRow = ownRowOf(state);
     const place = [focus.view, focus.part, focus.page, focus.weight, focus.check?.gap, !trace && run.running].join();
-    if (changed.slide(setup, trace, ownRow, place, focus.view === "truth" && points)) {
+    if (changed.slide(setup, trace, ownRow, place, focus.view === "truth" && points, !trace && awaitsStep(state))) {
       showing = showingOf(state, ownRow);
       pointer.cell = undefined;
       write(showing, send !== undefined);
@@ -79,7 +79,7 @@ export function showBoard(screen, { diagram, room, send }) {
  * @param {boolean} steerable
  */
 function write(showing, steerable) {
-  set(document.body, { "data-board": showing?.layout });
+  set(document.body, { "data-board": showing?.layout, "data-walk": Boolean(showing?.walk) });
   set(find("#board"), { hidden: !showing });
   set(find("#beside"), { hidden: !showing?.slide.beside });
   setText(find("#board-title"), showing?.slide.title ?? "");

@@ -102,6 +102,14 @@ export function cost(walk) {
   };
 }
 
+/** @param {Walk["trace"]} trace */
+function whyItRose({ training, penalty, batches }) {
+  if (penalty) return "the step overshot, or gave up some cost for a smaller penalty";
+  if (batches > 1) return "the step overshot, or suited one batch and not the rest";
+  if (training.optimizer !== "sgd") return "the step overshot, or momentum carried it uphill";
+  return "the step overshot, which a smaller η would prevent";
+}
+
 /**
  * @param {Walk} walk
  * @returns {Slide}
@@ -126,7 +134,7 @@ export function again(walk) {
     after < before
       ? "The cost fell."
       : after > before
-        ? "The cost rose: the step overshot, which a smaller η would prevent."
+        ? `The cost rose: ${whyItRose(trace)}.`
         : "The cost did not move.";
   const rest = trace.batch < trace.batches ? " The epoch's other batches have had their turn too." : "";
   return {

@@ -49,7 +49,7 @@ export function showingOf(state, ownRow) {
     return { layout: "sum", slide, page: part, count: slide.count };
   }
   if (!trace)
-    return view === "matrices"
+    return view === "matrices" && !awaitsStep(state)
       ? { layout: "matrices", slide: matricesAtRest(run.running, setup.reshaped ? "" : (setup.notes ?? "")) }
       : undefined;
 
@@ -66,4 +66,12 @@ export function showingOf(state, ownRow) {
     }))
     .filter((phase) => phase.page >= 0);
   return { ...place, layout: "numbers", phases, slide: checked ?? PHASES[walk.page.phase][1](walk) };
+}
+
+/**
+ * A question about a weight needs the network in view, more than it needs an empty board.
+ * @param {State} state
+ */
+export function awaitsStep({ question }) {
+  return question?.kind === "weight" && question.answer === undefined;
 }

@@ -3,7 +3,7 @@
  * @import {Send} from "./controls.js"
  */
 import { find, html, onClick, set, setText } from "../dom.js";
-import { weightLabel } from "../model/words.js";
+import { weightNamesOf } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { openDrawer } from "./drawers.js";
 
@@ -43,11 +43,9 @@ export function showAsking(editor, send) {
   const again = onClick("#ask-again", () => send({ type: "askAgain" }));
   onClick("#dismiss", () => send({ type: "dismiss" }));
   const reshaped = changeDetector();
-  screen.show(({ state: { setup, frame, question } }) => {
+  screen.show(({ state: { setup, question } }) => {
     if (reshaped(JSON.stringify(setup.network))) {
-      weights.replaceChildren(
-        ...Array.from(frame.weights, (_, k) => html("option", {}, weightLabel(setup.network, k).name)),
-      );
+      weights.replaceChildren(...weightNamesOf(setup.network).map((name) => html("option", {}, name)));
     }
     const { open, answer, kind, round } = question ?? {};
     setText(reveal, open ? "Reveal" : "Show the answer");

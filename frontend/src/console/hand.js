@@ -10,7 +10,7 @@
 import { find, html, onClick, set } from "../dom.js";
 import { latestOnly } from "../link/latest.js";
 import { indicesOf, linesOf, locate } from "../model/network.js";
-import { plain, readNumber, weightLabel } from "../model/words.js";
+import { plain, readNumber, weightNamesOf } from "../model/words.js";
 import { toast } from "../views/notices.js";
 import { openDrawer } from "./drawers.js";
 
@@ -136,10 +136,8 @@ function weightDialog(screen, send) {
   });
   return (index) => {
     if (!screen.state) return;
-    const { setup, frame } = screen.state;
-    choice.replaceChildren(
-      ...Array.from(frame.weights, (_, k) => html("option", {}, weightLabel(setup.network, k).name)),
-    );
+    const { setup } = screen.state;
+    choice.replaceChildren(...weightNamesOf(setup.network).map((name) => html("option", {}, name)));
     choice.selectedIndex = index;
     showChosen();
     dialog.showModal();

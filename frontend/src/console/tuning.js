@@ -4,12 +4,12 @@
  * @import {Send} from "./controls.js"
  */
 import { button, find, html, onClick, set, setText } from "../dom.js";
+import { MOST_LAYERS, MOST_NEURONS } from "../model/network.js";
 import { readNumber } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { toast } from "../views/notices.js";
 import { readTicks, showTicks } from "./ticks.js";
 
-const [MOST_LAYERS, MOST_NEURONS] = [6, 8];
 const FIRST_PENALTY_RATE = 0.003;
 
 /** @type {(selector: string) => HTMLInputElement[]} */

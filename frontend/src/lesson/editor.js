@@ -55,6 +55,9 @@ export class LessonEditor {
       void this.draft.save();
     });
     onClick("#add-part", () => this.#add());
+    onClick("[aria-controls=lesson]", () =>
+      this.#list.querySelector("[aria-current]")?.scrollIntoView({ block: "center" }),
+    );
 
     const newLesson = changeDetector();
     this.screen.show(() => {
@@ -158,7 +161,7 @@ export class LessonEditor {
       "div",
       {},
       button(this.#titleOf(k), toggle, { class: "quiet name", "aria-expanded": String(this.#open === k) }),
-      button("Go", () => this.send({ type: "goToScene", scene: k + 1 }), named("Go to")),
+      button("Go", () => this.send({ type: "goToScene", scene: k + 1 }), { ...named("Go to"), class: "quiet go" }),
       button("↑", move(-1), { ...named("Move up"), disabled: k === 0 }),
       button("↓", move(1), { ...named("Move down"), disabled: k === parts.length - 1 }),
       button("×", remove, { ...named("Delete"), disabled: parts.length === 1 }),

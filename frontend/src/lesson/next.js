@@ -42,5 +42,6 @@ export function showNext(screen, send) {
     if (!lesson) return;
     setText(find("#lesson-place"), lesson.scene ? `${lesson.scene}/${lesson.scenes}` : "Begin");
     setText(find("#lesson-move"), lesson.next || "End the class");
+    setText(find("#lesson-starts"), lesson.starts && lesson.scene ? `Scene ${lesson.starts}: ` : "");
   });
 }

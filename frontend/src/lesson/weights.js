@@ -2,11 +2,8 @@
  * @import {Shape} from "../model/types.js"
  * @import {Part} from "./form.js"
  */
-import { layersOf } from "../model/network.js";
-import { weightLabel } from "../model/words.js";
-
-const MOST_NEURONS = 8;
-const MOST_LAYERS = 6;
+import { MOST_LAYERS, MOST_NEURONS } from "../model/network.js";
+import { weightNamesOf } from "../model/words.js";
 
 /**
  * Names the weights of the last part's network. There are none if only the server can work that network out.
@@ -22,7 +19,7 @@ export function weightNames(parts, builtInShapes) {
     const hidden = settings?.hidden?.map(Number);
     if (shape && hidden) shape = { ...shape, hidden };
   }
-  return shape && areWidths(shape.hidden) ? namesIn(shape) : [];
+  return shape && areWidths(shape.hidden) ? weightNamesOf(shape) : [];
 }
 
 /** @param {number[]} widths As typed, before the server has checked them. */
@@ -31,12 +28,6 @@ function areWidths(widths) {
     widths.length <= MOST_LAYERS &&
     widths.every((width) => Number.isInteger(width) && width > 0 && width <= MOST_NEURONS)
   );
-}
-
-/** @param {Shape} shape */
-function namesIn(shape) {
-  const count = layersOf(shape).reduce((sum, { inputs, neurons }) => sum + neurons * (inputs + Number(shape.bias)), 0);
-  return Array.from({ length: count }, (_, k) => weightLabel(shape, k).name);
 }
 
 /**

@@ -8,6 +8,8 @@
  * @typedef {{inputs: number, neurons: number, weightsAt: number, biasesAt: number}} Layer
  */
 
+export const [MOST_LAYERS, MOST_NEURONS] = [6, 8];
+
 /** @type {Record<string, (x1: number, x2: number, x3: number) => number>} */
 const FEATURES = {
   x1: (x1) => x1,

@@ -101,7 +101,7 @@
  * @property {Shape} network
  * @property {Thumbnail[]} samples
  *
- * @typedef {{id: string, scene: number, scenes: number, next: string, back?: number, waits?: boolean, prose?: Block[]}} LessonStatus
+ * @typedef {{id: string, scene: number, scenes: number, titles: string[], kept: string[], next: string, starts?: number, back?: number, waits?: boolean, prose?: Block[]}} LessonStatus
  *
  * @typedef {object} Focus
  * @property {string} view

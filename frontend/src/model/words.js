@@ -4,7 +4,7 @@
  * @import {Class, Shape} from "./types.js"
  */
 
-import { locate } from "./network.js";
+import { layersOf, locate } from "./network.js";
 
 export const CLASS_NAMES = ["Orange", "Blue", "Green", "Purple"];
 
@@ -147,6 +147,15 @@ export function weightLabel(shape, index) {
   const { l, j, i } = locate(shape, index);
   const names = namesOf(shape, l, j);
   return { name: i < 0 ? names.bias : names.weight(i), tint: tintOf(shape, l, j) ?? tintOf(shape, l - 1, i) };
+}
+
+/**
+ * Names every weight and bias, in a frame's order.
+ * @param {Shape} shape
+ */
+export function weightNamesOf(shape) {
+  const count = layersOf(shape).reduce((sum, { inputs, neurons }) => sum + neurons * (inputs + Number(shape.bias)), 0);
+  return Array.from({ length: count }, (_, k) => weightLabel(shape, k).name);
 }
 
 /**

@@ -14,7 +14,7 @@ import { changeDetector } from "../screen.js";
 const LINES = 13;
 const STEPS = 48;
 const BEND_MS = 2200;
-const FILLED = 0.88;
+const FILLED = 0.76; // the rest keeps it clear of the caption
 
 /**
  * Shows graph paper and the points as the last hidden layer bends them.

@@ -3,7 +3,7 @@
  * @import {Sample, State} from "../model/types.js"
  * @import {Moment, Screen} from "../screen.js"
  */
-import { find, measure, set, setText, svg } from "../dom.js";
+import { find, measure, set, setText, svg, watchView } from "../dom.js";
 import { classesOf } from "../model/network.js";
 import { readCurve } from "../model/state.js";
 import { figure, plain } from "../model/words.js";
@@ -27,7 +27,7 @@ export class Curve {
   /** @type {number | undefined} */ #pointer;
   #changed = { reading: changeDetector(), choice: changeDetector(), data: changeDetector(), axes: changeDetector() };
   #box;
-  #isInView = true;
+  #isInView = watchView(find("#curve .canvas"));
 
   /**
    * @param {Screen} screen
@@ -43,9 +43,6 @@ export class Curve {
     };
     area.addEventListener("pointermove", ({ clientX }) => point(clientX - area.getBoundingClientRect().left));
     area.addEventListener("pointerleave", () => point(undefined));
-    new IntersectionObserver((entries) => {
-      this.#isInView = entries[entries.length - 1].isIntersecting;
-    }).observe(area);
     this.#box = measure(find("#curve .canvas"), screen.redraw);
     this.#toggle.addEventListener("click", () => {
       this.#ownLog = this.#toggle.getAttribute("aria-pressed") !== "true";
@@ -56,7 +53,7 @@ export class Curve {
 
   /** @param {Moment} moment */
   draw = ({ state, moving, isTurn }) => {
-    if (!isTurn(1) || (moving && !this.#isInView)) return;
+    if (!isTurn(1) || (moving && !this.#isInView())) return;
     this.#drawChart(state);
     const { chart } = this;
     if (!this.#changed.reading(chart, this.#pointer)) return;
@@ -115,7 +112,7 @@ function chartOf({ curve, frame, run, setup }, { width, height, em }, log) {
   const [lowest, highest] = known.length > 0 ? [Math.min(...known), Math.max(...known)] : [0.1, 1];
 
   const [top, bottom] = [0.9 * em, height - 1.5 * em];
-  const mostRows = Math.min(Math.max(Math.floor((bottom - top) / (1.5 * em)), 2), 5);
+  const mostRows = Math.min(Math.max(Math.floor((bottom - top) / (1.5 * em)), 1), 5);
   const costs = log ? logScale(lowest, highest, mostRows) : linearScale(highest, mostRows);
   const lastEpoch = Math.max(...curve.map(({ epoch }) => epoch), frame.epoch, run.running ? (run.until ?? 0) : 0);
   const epochs = linearScale(Math.max(lastEpoch, run.running ? 50 : 10), width > 32 * em || lastEpoch < 1000 ? 5 : 3);

@@ -3,7 +3,7 @@
  * @import {Moment, Screen} from "../screen.js"
  * @import {Node, Term} from "./diagram-layout.js"
  */
-import { find, measure, set, setText, svg } from "../dom.js";
+import { find, measure, set, setText, svg, watchView } from "../dom.js";
 import { brief, counted } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { edgePath, layOut } from "./diagram-layout.js";
@@ -25,6 +25,7 @@ export class Diagram {
   #moved = changeDetector();
   #asked = changeDetector();
   #box;
+  #isInView = watchView(find("#diagram .canvas"));
 
   /** @param {Screen} screen */
   constructor(screen) {
@@ -32,7 +33,7 @@ export class Diagram {
   }
 
   /** @param {Moment} moment */
-  draw = ({ state, weights, isTurn }) => {
+  draw = ({ state, weights, moving, isTurn }) => {
     const [shape, box] = [state.setup.network, this.#box];
     if (box.width === 0) return;
     const isReshaped = this.#reshaped(shape, box.width, box.height, box.em);
@@ -53,7 +54,8 @@ export class Diagram {
     }
     // A walk's equations use three decimals, and the diagram should agree with them.
     const decimals = state.trace ? 3 : 2;
-    if ((isReshaped || isTurn(2)) && this.#moved(weights, this.layout, decimals))
+    const isDue = isReshaped || (isTurn(2) && (!moving || this.#isInView()));
+    if (isDue && this.#moved(weights, this.layout, decimals))
       for (const refresh of this.#refreshes) refresh(weights, decimals);
   };
 }

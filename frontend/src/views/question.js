@@ -48,6 +48,7 @@ export function questionCard(screen, room) {
     set(card, { hidden: !question || isHeld || isInTheWay || (state.class.ended && room !== undefined) });
     set(document.body, { "data-question": !card.hidden && subjectOf(state) });
     if (!question) return;
+    set(card, { "data-kind": question.kind });
     const { id, round, options = [], open, totals = [] } = question;
     if (asked(id, options.join("\n"))) {
       list.replaceChildren(
