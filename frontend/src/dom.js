@@ -126,14 +126,17 @@ export function measure(element, onResize) {
 }
 
 /**
- * Returns a test of whether any of an element has been scrolled into view.
+ * Returns a test of whether more than an edge of an element has been scrolled into view.
  * @param {Element} element
  */
 export function watchView(element) {
+  const threshold = 0.2;
   let isInView = true;
-  new IntersectionObserver((entries) => {
-    isInView = entries[entries.length - 1].isIntersecting;
-  }).observe(element);
+  /** @type {IntersectionObserverCallback} */
+  const note = (entries) => {
+    isInView = entries[entries.length - 1].intersectionRatio >= threshold;
+  };
+  new IntersectionObserver(note, { threshold }).observe(element);
   return () => isInView;
 }
 

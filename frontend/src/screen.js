@@ -51,6 +51,7 @@ export class Screen {
   whileEmpty = () => {};
 
   /** @type {View[]} */ #views = [];
+  /** @type {Set<View>} */ #smooth = new Set();
   #easing = new Easing();
   #drawing = false;
   #moved = changeDetector();
@@ -63,6 +64,15 @@ export class Screen {
   show(...views) {
     this.#views.push(...views);
     this.redraw();
+  }
+
+  /**
+   * Marks a view as one that even a strained device draws in every frame.
+   * @param {View} view
+   */
+  smoothly(view) {
+    this.#smooth.add(view);
+    return view;
   }
 
   /** @param {Partial<Screen>} changes */
@@ -125,7 +135,8 @@ export class Screen {
     const isTurn = (/** @type {number} */ turn) =>
       !state.run.running || !moving || this.leapt || frame % turns === (turn * turns) / 4;
     const moment = { state, weights, points: this.points, now, moving, strained, isTurn };
-    const animating = this.#views.map((view) => view(moment)).includes(true);
+    const due = [0, 1, 2, 3].some(isTurn) ? this.#views : [...this.#smooth];
+    const animating = due.map((view) => view(moment)).includes(true);
     this.leapt = false;
     this.#lastAnimated = animating || weights !== state.frame.weights ? now : undefined;
     if (this.#lastAnimated !== undefined) this.redraw();

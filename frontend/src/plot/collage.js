@@ -26,14 +26,13 @@ export class Collage {
   paint(stamps) {
     const patches = this.#differences(stamps);
     this.#stamps = stamps;
-    if (patches.length === 0) return false;
-    const stacked = stamps.filter((stamp) => stamp !== undefined).sort((one, other) => one.layer - other.layer);
     for (const patch of patches) {
       for (let row = patch.top; row < patch.bottom; row++)
         this.pixels.fill(0, row * this.side + patch.left, row * this.side + patch.right);
-      this.#copy(stacked, patch);
+      for (const stamp of touching(stamps, patch).sort((one, other) => one.layer - other.layer))
+        this.#copy(stamp, patch);
     }
-    return true;
+    return patches.length > 0;
   }
 
   /**
@@ -44,6 +43,7 @@ export class Collage {
     const changed = [];
     for (let k = 0; k < Math.max(stamps.length, this.#stamps.length); k++) {
       const [was, is] = [this.#stamps[k], stamps[k]];
+      if (was === is) continue;
       if (was && is && was.x === is.x && was.y === is.y) {
         if (was.sprite !== is.sprite || was.layer !== is.layer)
           changed.push(was.sprite.half > is.sprite.half ? was : is);
@@ -63,24 +63,36 @@ export class Collage {
   }
 
   /**
-   * @param {Stamp[]} stamps
+   * @param {Stamp} stamp
    * @param {Patch} patch
    */
-  #copy(stamps, patch) {
+  #copy({ sprite: { half, pixels: source }, x, y }, patch) {
     const { pixels, side } = this;
-    for (const { sprite, x, y } of stamps) {
-      const { half } = sprite;
-      const left = Math.max(x - half, patch.left);
-      const right = Math.min(x + half, patch.right);
-      if (left >= right) continue;
-      const bottom = Math.min(y + half, patch.bottom);
-      for (let row = Math.max(y - half, patch.top); row < bottom; row++) {
-        let from = (row - y + half) * 2 * half + left - x + half;
-        for (let to = row * side + left, end = row * side + right; to < end; to++) {
-          const pixel = sprite.pixels[from++] | 0;
-          if (pixel !== 0) pixels[to] = over(pixel, pixels[to] | 0);
-        }
+    const left = Math.max(x - half, patch.left);
+    const right = Math.min(x + half, patch.right);
+    const bottom = Math.min(y + half, patch.bottom);
+    for (let row = Math.max(y - half, patch.top); row < bottom; row++) {
+      let from = (row - y + half) * 2 * half + left - x + half;
+      for (let to = row * side + left, end = row * side + right; to < end; to++) {
+        const pixel = source[from++] | 0;
+        if (pixel !== 0) pixels[to] = over(pixel, pixels[to] | 0);
       }
     }
   }
+}
+
+/**
+ * @param {(Stamp | undefined)[]} stamps
+ * @param {Patch} patch
+ */
+function touching(stamps, { left, top, right, bottom }) {
+  const found = [];
+  for (let k = 0; k < stamps.length; k++) {
+    const stamp = stamps[k];
+    if (stamp === undefined) continue;
+    const { x, y } = stamp;
+    const { half } = stamp.sprite;
+    if (x + half > left && x - half < right && y + half > top && y - half < bottom) found.push(stamp);
+  }
+  return found;
 }

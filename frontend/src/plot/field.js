@@ -13,6 +13,8 @@ const NODE_SHADE = 0.42;
 
 /** Paints the network's output over the whole plot, and traces its decision boundary. */
 export class Field {
+  #paints = 0;
+
   /**
    * @param {Pick<Setup, "network" | "range">} setup
    * @param {number} side How many values across.
@@ -28,8 +30,8 @@ export class Field {
    * @param {Surface} surface
    * @param {Float32Array} weights
    * @param {{labelScale: number, hard?: boolean, bare?: boolean, node?: number}} options The size of label that gets the
-   * full colour, for regression; whether to show only classes; whether to leave out the contours around a boundary; and
-   * a node to show in place of the output.
+   * full colour, for regression; whether to show only classes; whether to save work, by washing every other time and
+   * leaving out the contours around a boundary; and a node to show in place of the output.
    */
   paint({ size, palette }, weights, { labelScale, hard, bare, node = -1 }) {
     const { grid, network } = this;
@@ -37,7 +39,9 @@ export class Field {
     const [first] = z;
     const spacing = { side: grid.side, step: size / (grid.side - 1) };
     const [boundary, faint] = [new Path2D(), new Path2D()];
+    const isWashDue = !bare || this.#paints++ % 2 === 0;
     const wash = (/** @type {(p: number) => number} */ sureness) =>
+      isWashDue &&
       grid.wash(palette.classes, (p) => predict(z, p), hard ? () => DEEPEST_SHADE : (p) => DEEPEST_SHADE * sureness(p));
 
     const shown = grid.forward.nodes[node];

@@ -70,16 +70,18 @@ export function badgeOf(chord, j, { size, em }) {
  * @param {CanvasRenderingContext2D} context
  * @param {Surface} surface
  * @param {(Chord | undefined)[]} chords
- * @param {number | undefined} lit
+ * @param {{lit?: number, thin?: boolean}} manner The neuron to pick out, and whether to save work with hairlines.
  */
-export function drawLines(context, surface, chords, lit) {
+export function drawLines(context, surface, chords, { lit, thin }) {
   const { unit, em, palette } = surface;
+  /** @type {typeof stroke} */
+  const trace = thin ? (_, path, colour, width, alpha = 1) => hairline(context, path, colour, width * alpha) : stroke;
   chords.forEach((chord, j) => {
     if (!chord) return;
     const colour = palette.neurons[j];
     const alpha = lit === undefined || lit === j ? 1 : 0.25;
     context.setLineDash([6 * unit, 6 * unit]);
-    stroke(context, pathOf(chord), colour, (lit === j ? 3 : 1.5) * unit, alpha);
+    trace(context, pathOf(chord), colour, (lit === j ? 3 : 1.5) * unit, alpha);
     context.setLineDash([]);
 
     const [x, y] = badgeOf(chord, j, surface);
@@ -93,9 +95,9 @@ export function drawLines(context, surface, chords, lit) {
     arrow.lineTo(...at(1.8, 0));
     arrow.lineTo(...at(1.4, 0.32));
     badge.arc(x, y, 0.68 * em, 0, 2 * Math.PI);
-    stroke(context, arrow, colour, 1.7 * unit, alpha);
+    trace(context, arrow, colour, 1.7 * unit, alpha);
     fill(context, badge, palette.paper);
-    stroke(context, badge, colour, 1.5 * unit, alpha);
+    trace(context, badge, colour, 1.5 * unit, alpha);
     Object.assign(context, { font: `600 ${em}px ${palette.font}`, textAlign: "center", fillStyle: colour });
     context.fillText(String(j + 1), x, y + 0.36 * em);
   });

@@ -123,7 +123,7 @@ export class Plot {
     if (spotlight?.ghost) drawGhosts(context, surface, linesOf(setup.network, spotlight.ghost), 0.4);
     const measured = this.chords[spotlight?.neuron ?? -1];
     if (spotlight && measured) drawPlumbLine(context, surface, measured, spotlight.point);
-    drawLines(context, surface, this.chords, lit ?? spotlight?.neuron);
+    drawLines(context, surface, this.chords, { lit: lit ?? spotlight?.neuron, thin: strained });
   }
 
   /**

@@ -25,7 +25,7 @@ export class Diagram {
   #moved = changeDetector();
   #asked = changeDetector();
   #box;
-  #isInView = watchView(find("#diagram .canvas"));
+  isInView = watchView(find("#diagram .canvas"));
 
   /** @param {Screen} screen */
   constructor(screen) {
@@ -54,7 +54,7 @@ export class Diagram {
     }
     // A walk's equations use three decimals, and the diagram should agree with them.
     const decimals = state.trace ? 3 : 2;
-    const isDue = isReshaped || (isTurn(2) && (!moving || this.#isInView()));
+    const isDue = isReshaped || (isTurn(2) && (!moving || this.isInView()));
     if (isDue && this.#moved(weights, this.layout, decimals))
       for (const refresh of this.#refreshes) refresh(weights, decimals);
   };

@@ -37,12 +37,16 @@ export function insideView(plot, diagram) {
     if (node !== screen.node) screen.change({ node });
   });
 
-  return ({ state: { setup, trace }, weights, points, isTurn }) => {
+  return ({ state: { setup, trace }, weights, points, moving, isTurn }) => {
     const { layout } = diagram;
     const { surface, onPoints } = plot;
     if (!layout || !surface || !onPoints || layout.shape !== setup.network) return;
     if (changed.grid(setup) || !grid) grid = new Grid(setup, SIDE);
-    if (isTurn(3) && changed.maps(layout, surface, weights, points, trace)) {
+    if (
+      isTurn(3) &&
+      (!moving || diagram.isInView() || troubles.length === 0) &&
+      changed.maps(layout, surface, weights, points, trace)
+    ) {
       grid.forward.run(weights);
       paintMaps(canvas, layout, grid.forward.nodes, surface.palette);
       // A walk marks the neurons that are saturated for P alone.

@@ -27,7 +27,7 @@ export function showLab(screen, { room, send } = {}) {
   screen.show(
     notices(screen, room !== undefined),
     readouts(screen),
-    plot.draw,
+    screen.smoothly(plot.draw),
     probe.draw,
     diagram.draw,
     curve.draw,

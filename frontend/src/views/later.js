@@ -20,6 +20,11 @@ export function showRest(probe, options) {
   const { plot } = probe;
   const { screen } = plot;
   showBoard(screen, options);
-  screen.show(spreadView(screen), insideView(plot, options.diagram), bendView(plot), summaryView(probe));
+  screen.show(
+    spreadView(screen),
+    insideView(plot, options.diagram),
+    screen.smoothly(bendView(plot)),
+    summaryView(probe),
+  );
   offerKeyList();
 }

@@ -16,8 +16,8 @@ export function readouts(screen) {
   const heldOutLabels = ["#held-out-cost", "#held-out-correct"].map((selector) => find(selector));
   const heads = document.querySelector("#heads");
   const newNotes = changeDetector();
-  return ({ state: { setup, frame, seq, focus, class: people }, isTurn }) => {
-    if (!isTurn(1) && !isTurn(3)) return;
+  return ({ state: { setup, frame, seq, focus, class: people }, strained, isTurn }) => {
+    if (!isTurn(1) && (strained || !isTurn(3))) return;
     setText(title, setup.title ? setup.title + (setup.reshaped ? " (changed)" : "") : "The class's points");
     const held = screen.lesson?.prose;
     if (newNotes(setup.notes, setup.reshaped, JSON.stringify(held))) {
