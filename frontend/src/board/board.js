@@ -12,6 +12,7 @@ import { latestOnly } from "../link/latest.js";
 import { readPoint } from "../model/state.js";
 import { figure } from "../model/words.js";
 import { changeDetector } from "../screen.js";
+import { fitType } from "../views/fit.js";
 import { lightDiagram } from "./lights.js";
 import { followOwnPoint } from "./mine.js";
 import { awaitsStep, showingOf } from "./slides.js";
@@ -101,10 +102,7 @@ function fit(work) {
   const slide = find("div", HTMLElement, work);
   const overflows = () => slide.scrollWidth > work.clientWidth + 1 || slide.offsetHeight > work.clientHeight + 1;
   const largest = slide.querySelector(".matrix, .truth") && document.documentElement.matches(".hall") ? 130 : 100;
-  for (let percent = largest; percent >= 40; percent -= 5) {
-    slide.style.fontSize = `${percent}%`;
-    if (!overflows()) return;
-  }
+  fitType(slide, [40, largest], overflows);
 }
 
 /**

@@ -6,6 +6,7 @@
 import { button, find, html, measure, set, setText } from "../dom.js";
 import { counted, weightLabel } from "../model/words.js";
 import { changeDetector } from "../screen.js";
+import { fitType } from "./fit.js";
 import { toast } from "./notices.js";
 
 // Options this short sit side by side on a phone, which leaves the plot in view.
@@ -102,10 +103,7 @@ function subjectOf({ question, frame }) {
  * @param {HTMLElement} card
  */
 function shrinkToFit(card) {
-  for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 5) {
-    card.style.fontSize = `${percent}%`;
-    if (card.scrollHeight <= card.clientHeight + 1) return;
-  }
+  fitType(card, [SMALLEST_PERCENT, 100], () => card.scrollHeight > card.clientHeight + 1);
 }
 
 /**
