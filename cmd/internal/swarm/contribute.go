@@ -57,33 +57,13 @@ func (s *student) look(see func(*room.View)) {
 	}
 }
 
-// nextPoint looks for a gap while a pattern is still sparse, as a student would.
 func (s *student) nextPoint(view *room.View) map[string]any {
-	const sparse, looks = 100, 6
-	point := s.pointOfOwnColour(view)
-	for look := 1; look < looks && view.Class.Pattern != "" && len(view.Points) < sparse; look++ {
-		if other := s.pointOfOwnColour(view); clearance(view, other) > clearance(view, point) {
-			point = other
-		}
-	}
-	return map[string]any{"type": "addPoint", "x1": point.X1, "x2": point.X2, "y": point.Y}
-}
-
-func (s *student) pointOfOwnColour(view *room.View) nn.Example {
 	const tries = 20
 	point, classes := sensiblePoint(view, s.random), int64(view.Setup.Network.Classes())
 	for try := 0; try < tries && view.Class.Colours && classes > 0 && point.Y != float64(s.seat.Load()%classes); try++ {
 		point = sensiblePoint(view, s.random)
 	}
-	return point
-}
-
-func clearance(view *room.View, from nn.Example) float64 {
-	nearest := math.Inf(1)
-	for _, other := range view.Points {
-		nearest = min(nearest, math.Hypot(other.X1-from.X1, other.X2-from.X2))
-	}
-	return nearest
+	return map[string]any{"type": "addPoint", "x1": point.X1, "x2": point.X2, "y": point.Y}
 }
 
 // sensiblePoint lands near one of the teacher's points and takes the label of the
@@ -106,7 +86,7 @@ func sensiblePoint(view *room.View, random *rand.Rand) nn.Example {
 	near := func(x float64) float64 {
 		return min(max(math.Round((x+spread*random.NormFloat64())*1000)/1000, low), high)
 	}
-	model := pattern[random.IntN(len(pattern))]
+	model := placeToFill(pattern, view, random)
 	point, nearest := nn.Example{X1: near(model.X1), X2: near(model.X2)}, math.Inf(1)
 	for _, other := range pattern {
 		if distance := math.Hypot(other.X1-point.X1, other.X2-point.X2); distance < nearest {
@@ -114,6 +94,25 @@ func sensiblePoint(view *room.View, random *rand.Rand) nn.Example {
 		}
 	}
 	return point
+}
+
+// placeToFill picks a place in a pattern. While the plot is sparse it looks for a gap in one colour, as a student would.
+func placeToFill(pattern []nn.Example, view *room.View, random *rand.Rand) nn.Example {
+	const sparse, looks = 100, 16
+	clearance := func(from nn.Example) float64 {
+		nearest := math.Inf(1)
+		for _, other := range view.Points {
+			nearest = min(nearest, math.Hypot(other.X1-from.X1, other.X2-from.X2))
+		}
+		return nearest
+	}
+	place := pattern[random.IntN(len(pattern))]
+	for look := 0; look < looks && len(view.Points) < sparse; look++ {
+		if other := pattern[random.IntN(len(pattern))]; other.Y == place.Y && clearance(other) > clearance(place) {
+			place = other
+		}
+	}
+	return place
 }
 
 // patternOf returns a few points of a pattern, on a plot from -1 to 1.
