@@ -48,9 +48,11 @@ export function showAsking(editor, send) {
       weights.replaceChildren(...weightNamesOf(setup.network).map((name) => html("option", {}, name)));
     }
     const { open, answer, kind, round } = question ?? {};
+    const focused = document.activeElement;
     setText(reveal, open ? "Reveal" : "Show the answer");
     set(reveal, { hidden: !open && (kind !== "choice" || answer !== undefined), "data-next": open });
     set(again, { hidden: open || answer !== undefined || round !== 1 });
+    if (question && focused?.matches("#question [hidden]")) set(find("#question"), { tabindex: -1 }).focus();
   });
 }
 
