@@ -18,6 +18,8 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 
 test-go:
 	go mod download
+	@# Built now, so that the first run's compiling does not starve the cluster's tests.
+	go tool -n nats-server >/dev/null && go -C cmd/chalknet/testdata/natscli tool -n nats >/dev/null
 	go test -race -parallel 4 ./...
 
 test-browser: binary chromium firefox numpy nginx $(NODE_MODULES)
