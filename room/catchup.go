@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
@@ -29,22 +30,21 @@ func (c *call) applySettings(part demos.Part) error {
 // that changed anything. Training is kept where it can be.
 func (c *call) catchUp(scene int) (hasChanged bool) {
 	parts, origin, done := c.lesson.Parts, originOf(c.lesson, scene), c.place.Scene
+	isElsewhere := origin != originOf(c.lesson, done) || c.isOnDetour()
+	hasLaterSettings := scene < done && slices.ContainsFunc(parts[scene:done], hasSettings)
 	var classPoints *lab.Keepsake
-	switch {
-	case origin == 0:
-	case origin != originOf(c.lesson, done) || c.isOnDetour():
-		_ = loadScene{*parts[origin-1].Scene}.apply(c)
-		if classPoints = c.keptFrom(origin); classPoints == nil && len(c.classPoints) > 0 {
-			classPoints = c.classPoints[0]
-		}
-		done, hasChanged = origin-1, true
-	case scene < done && slices.ContainsFunc(parts[scene:done], hasSettings):
+	if origin > 0 && (isElsewhere || hasLaterSettings) {
 		classPoints = c.lab.Keep()
 		_ = loadScene{*parts[origin-1].Scene}.apply(c)
+		if isElsewhere {
+			classPoints = cmp.Or(append([]*lab.Keepsake{c.keptFrom(origin)}, c.classPoints...)...) // or else their largest set
+		}
 		done, hasChanged = origin-1, true
 	}
 	for _, skipped := range parts[min(done, scene-1) : scene-1] {
-		hasChanged = c.applySettings(skipped) == nil && hasSettings(skipped) || hasChanged
+		if hasSettings(skipped) && c.applySettings(skipped) == nil {
+			hasChanged = true
+		}
 	}
 	c.fillEmptyPlot(classPoints)
 	return hasChanged

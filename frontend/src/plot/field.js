@@ -29,17 +29,17 @@ export class Field {
    * Washes the grid's image, and returns the lines to be drawn on top.
    * @param {Surface} surface
    * @param {Float32Array} weights
-   * @param {{labelScale: number, hard?: boolean, bare?: boolean, node?: number}} options The size of label that gets the
+   * @param {{labelScale: number, hard?: boolean, strained?: boolean, node?: number}} options The size of label that gets the
    * full colour, for regression; whether to show only classes; whether to save work, by washing every other time and
    * leaving out the contours around a boundary; and a node to show in place of the output.
    */
-  paint({ size, palette }, weights, { labelScale, hard, bare, node = -1 }) {
+  paint({ size, palette }, weights, { labelScale, hard, strained, node = -1 }) {
     const { grid, network } = this;
     const z = grid.forward.run(weights);
     const [first] = z;
     const spacing = { side: grid.side, step: size / (grid.side - 1) };
     const [boundary, faint] = [new Path2D(), new Path2D()];
-    const isWashDue = !bare || this.#paints++ % 2 === 0;
+    const isWashDue = !strained || this.#paints++ % 2 === 0;
     const wash = (/** @type {(p: number) => number} */ sureness) =>
       isWashDue &&
       grid.wash(palette.classes, (p) => predict(z, p), hard ? () => DEEPEST_SHADE : (p) => DEEPEST_SHADE * sureness(p));
@@ -65,7 +65,7 @@ export class Field {
     } else {
       const steepness = network.output === "tanh" ? 2 : 1;
       wash((p) => 1 - 2 / (Math.exp(steepness * Math.abs(first[p])) + 1));
-      for (const level of hard || bare ? [] : FAINT_LEVELS) traceContour(faint, first, spacing, level / steepness);
+      for (const level of hard || strained ? [] : FAINT_LEVELS) traceContour(faint, first, spacing, level / steepness);
       traceContour(boundary, first, spacing, 0);
     }
     return { boundary, faint };

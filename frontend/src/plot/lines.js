@@ -70,12 +70,14 @@ export function badgeOf(chord, j, { size, em }) {
  * @param {CanvasRenderingContext2D} context
  * @param {Surface} surface
  * @param {(Chord | undefined)[]} chords
- * @param {{lit?: number, thin?: boolean}} manner The neuron to pick out, and whether to save work with hairlines.
+ * @param {{lit?: number, strained?: boolean}} manner The neuron to pick out, and whether to save work with hairlines.
  */
-export function drawLines(context, surface, chords, { lit, thin }) {
+export function drawLines(context, surface, chords, { lit, strained }) {
   const { unit, em, palette } = surface;
   /** @type {typeof stroke} */
-  const trace = thin ? (_, path, colour, width, alpha = 1) => hairline(context, path, colour, width * alpha) : stroke;
+  const trace = strained
+    ? (_, path, colour, width, alpha = 1) => hairline(context, path, colour, width * alpha)
+    : stroke;
   chords.forEach((chord, j) => {
     if (!chord) return;
     const colour = palette.neurons[j];

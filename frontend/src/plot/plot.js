@@ -99,7 +99,7 @@ export class Plot {
     const side = moving ? roughSide(setup.network, weights.length, strained) : FINE_SIDE;
     this.#fields[side] ??= new Field(setup, side);
     const field = this.#fields[side];
-    if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node, bare: strained });
+    if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node, strained });
     const { boundary, faint } = this.#contours;
     // The browser stretches the small image, at no cost to this thread.
     if (field.grid.canvas.parentNode !== this.#wash) {
@@ -123,7 +123,7 @@ export class Plot {
     if (spotlight?.ghost) drawGhosts(context, surface, linesOf(setup.network, spotlight.ghost), 0.4);
     const measured = this.chords[spotlight?.neuron ?? -1];
     if (spotlight && measured) drawPlumbLine(context, surface, measured, spotlight.point);
-    drawLines(context, surface, this.chords, { lit: lit ?? spotlight?.neuron, thin: strained });
+    drawLines(context, surface, this.chords, { lit: lit ?? spotlight?.neuron, strained });
   }
 
   /**
