@@ -61,12 +61,19 @@ func (l *Lesson) MarshalJSON() ([]byte, error) { return l.File, nil }
 
 // UnmarshalJSON reads a lesson's file. Its errors name the scene and the key at fault.
 func (l *Lesson) UnmarshalJSON(data []byte) error {
+	type header struct {
+		Version float64 `json:"version"`
+	}
 	var file struct {
-		Version float64           `json:"version"`
-		Title   string            `json:"title"`
-		Scenes  []json.RawMessage `json:"scenes"`
+		header
+		Title  string            `json:"title"`
+		Scenes []json.RawMessage `json:"scenes"`
 	}
 	err := strictjson.Decode(data, &file)
+	if err != nil {
+		// Decoding stopped at the mistake, which may be a newer lesson's key that comes before its version.
+		_ = strictjson.DecodeKnown(data, &file.header)
+	}
 	// The limit and the hash are of the file as a journal carries it, with its < and & escaped.
 	carried, _ := json.Marshal(json.RawMessage(data)) // if this fails, so has decoding
 	switch {

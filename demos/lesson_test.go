@@ -43,6 +43,9 @@ func TestALessonsMistakeNamesItsSceneAndKey(t *testing.T) {
 		`{"epochs":0}`:                                           `scene 2: epochs`,
 		`null`:                                                   `scene 2: the JSON needs an object`,
 		`{}],"version":2,"more":[1`:                              `from a newer Chalknet`,
+		`{}],"more":[1],"version":2,"scenes":[{}`:                `from a newer Chalknet`,
+		`{"rounds":1.5}`:                                         `scene 2: rounds needs a whole number here, not 1.5`,
+		`{"controls":["train",5]}`:                               `scene 2: controls needs text at [1], not a number`,
 		"\n{]":                                                   `line 2`,
 	} {
 		if _, err := ResolveLesson(json.RawMessage(`{"scenes":[{"scene":"blobs"},` + second + `]}`)); err == nil || !strings.Contains(err.Error(), want) {

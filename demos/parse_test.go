@@ -20,11 +20,11 @@ func mustParse(t *testing.T, text string) Scene {
 }
 
 func TestAnEmptySceneTakesEveryDefault(t *testing.T) {
-	want := Scene{Setup: Setup{
+	want := Scene{
 		Range: [2]float64{-1, 1}, Seed: 1,
 		Network:  nn.Shape{Features: []nn.Feature{nn.X1, nn.X2}, Hidden: []int{3}, Activation: nn.Tanh, Output: nn.Sigmoid, Outputs: 1, Bias: true},
 		Training: nn.Training{Loss: nn.CrossEntropy, Reduction: nn.Mean, Rate: 1, Shuffle: true, Optimizer: nn.SGD, Penalty: nn.NoPenalty},
-	}}
+	}
 	if got := mustParse(t, `{}`); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

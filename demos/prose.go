@@ -1,13 +1,11 @@
 package demos
 
 import (
-	"bytes"
 	"regexp"
+	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
 )
 
 // Block is a paragraph, a heading, a list's item or a piece of code. Screens get
@@ -27,7 +25,7 @@ type Run struct {
 }
 
 var (
-	markdown = goldmark.DefaultParser()
+	markdown = parser.New()
 	webLink  = regexp.MustCompile(`(?i)^https?://.{1,300}$`) // every run of a link repeats it
 )
 
@@ -35,19 +33,25 @@ var (
 func Prose(notes string) []Block {
 	source := []byte(notes)
 	var blocks []Block
-	_ = ast.Walk(markdown.Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	_ = ast.Walk(markdown.Parse(source), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
 			return ast.WalkContinue, nil
 		}
-		switch node.Kind() {
-		case ast.KindParagraph, ast.KindTextBlock, ast.KindHeading:
+		switch node := node.(type) {
+		case *ast.Paragraph, *ast.Heading:
 			blocks = append(blocks, Block{kindOf(node), appendRuns([]Run{}, node, Run{}, source)})
-		case ast.KindCodeBlock, ast.KindFencedCodeBlock, ast.KindHTMLBlock:
-			blocks = append(blocks, Block{"code", []Run{{Text: string(bytes.TrimRight(node.Lines().Value(source), "\r\n"))}}})
+		case *ast.CodeBlock:
+			blocks = append(blocks, codeBlock(node.Value.Str(source)))
+		case *ast.HTMLBlock:
+			blocks = append(blocks, codeBlock(node.Value.Str(source)))
 		}
 		return ast.WalkContinue, nil
 	})
 	return blocks
+}
+
+func codeBlock(code string) Block {
+	return Block{"code", []Run{{Text: strings.TrimRight(code, "\r\n")}}}
 }
 
 func kindOf(node ast.Node) string {
@@ -66,30 +70,29 @@ func kindOf(node ast.Node) string {
 
 func appendRuns(runs []Run, parent ast.Node, outer Run, source []byte) []Run {
 	for child := parent.FirstChild(); child != nil; child = child.NextSibling() {
-		style, words := outer, []byte(nil)
+		style, words := outer, ""
 		switch node := child.(type) {
 		case *ast.Text:
-			if words = node.Value(source); !node.IsRaw() {
-				words = util.UnescapePunctuations(util.ResolveNumericReferences(util.ResolveEntityNames(words)))
-			}
-			if node.SoftLineBreak() || node.HardLineBreak() {
-				words = append(bytes.Clone(words), ' ')
+			if words = node.Value.Value(source); node.SoftLineBreak() || node.HardLineBreak() {
+				words += " "
 			}
 		case *ast.RawHTML:
-			words = node.Segments.Value(source)
+			words = node.Value.Value(source)
 		case *ast.AutoLink:
-			words, style.Link = node.Label(source), string(node.URL(source))
+			words, style.Link = node.Label.Value(source), node.Destination.Value(source)
 		case *ast.Link:
-			style.Link = string(node.Destination)
+			style.Link = node.Destination.Value(source)
 		case *ast.CodeSpan:
-			style.Code = true
+			words, style.Code = node.Value.Value(source), true
 		case *ast.Emphasis:
-			style.Em, style.Strong = style.Em || node.Level == 1, style.Strong || node.Level == 2
+			style.Em = true
+		case *ast.Strong:
+			style.Strong = true
 		}
 		if !webLink.MatchString(style.Link) {
 			style.Link = ""
 		}
-		runs = appendRuns(appendWords(runs, style, string(words)), child, style, source)
+		runs = appendRuns(appendWords(runs, style, words), child, style, source)
 	}
 	return runs
 }

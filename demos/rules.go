@@ -2,7 +2,8 @@ package demos
 
 import (
 	"cmp"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"fmt"
 	"slices"
 
@@ -86,10 +87,10 @@ func (c Controls) MarshalJSON() ([]byte, error) {
 	return json.Marshal(names)
 }
 
-// UnmarshalJSON implements json.Unmarshaler.
-func (c *Controls) UnmarshalJSON(data []byte) error {
+// UnmarshalJSONFrom reads from the caller's decoder, so that an error has the whole path of its key.
+func (c *Controls) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	var names []string
-	if err := json.Unmarshal(data, &names); err != nil {
+	if err := json.UnmarshalDecode(decoder, &names); err != nil {
 		return err
 	}
 	*c = 0

@@ -26,8 +26,7 @@ func buildOffline() (offlinePage, error) {
 	return offlinePage{before, after}, err
 }
 
-// WriteOffline streams one HTML file that plays a recording with no server. The
-// recording must hold no "<", as is true of all that encoding/json writes.
+// WriteOffline streams one HTML file that plays a recording with no server.
 func (s Site) WriteOffline(w io.Writer, writeRecording func(io.Writer) error) error {
 	page, err := s.offline()
 	if err != nil {
@@ -36,9 +35,20 @@ func (s Site) WriteOffline(w io.Writer, writeRecording func(io.Writer) error) er
 	if _, err := w.Write(page.before); err != nil {
 		return err
 	}
-	if err := writeRecording(w); err != nil {
+	if err := writeRecording(scriptEscaper{w}); err != nil {
 		return err
 	}
 	_, err = w.Write(page.after)
 	return err
+}
+
+// scriptEscaper keeps a title such as "</script>" from ending the element that holds the recording.
+// In JSON a "<" can only be inside a string, where its escape means the same.
+type scriptEscaper struct{ page io.Writer }
+
+func (e scriptEscaper) Write(lines []byte) (int, error) {
+	if _, err := e.page.Write(bytes.ReplaceAll(lines, []byte("<"), []byte(`\u003c`))); err != nil {
+		return 0, err
+	}
+	return len(lines), nil
 }

@@ -1,7 +1,10 @@
 package frontend
 
 import (
+	"encoding/json/v2"
+	"io"
 	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -22,5 +25,24 @@ func TestTheStudentPageIsLight(t *testing.T) {
 	t.Logf("%d bytes in %v", size, paths)
 	if size > 50_000 || len(paths) < 2 || len(paths) > 3 {
 		t.Error("want at most 50 KB, in at most three files beside the request to join")
+	}
+}
+
+func TestNoTextInARecordingCanEndItsElementInTheSavedPage(t *testing.T) {
+	site, err := Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	const title = `</script><script>alert(1)</script><!-- \\<`
+	var page strings.Builder
+	// Version 2 of encoding/json leaves each "<" as it is.
+	if err := site.WriteOffline(&page, func(w io.Writer) error { return json.MarshalWrite(w, title) }); err != nil {
+		t.Fatal(err)
+	}
+	_, element, _ := strings.Cut(page.String(), `id="recording">`)
+	content, _, _ := strings.Cut(element, "<")
+	var got string
+	if err := json.Unmarshal([]byte(content), &got); err != nil || got != title {
+		t.Errorf("the element holds %s: %v", content, err)
 	}
 }

@@ -84,7 +84,7 @@ func newClass(t *testing.T, scene string) *class {
 
 func newClassIn(t tester, store *sqlite.Store, scene string) *class {
 	id := uuid.New()
-	identity := room.Identity{ID: id, Door: room.Door{Code: id.String()}, Created: time.Now()}
+	identity := room.Identity{ID: id, Code: id.String(), Created: time.Now()}
 	first, token := room.Begin(must(room.ResolveScene(json.RawMessage(scene))), nil)
 	must(0, store.Create(context.Background(), registry.Listing{Identity: identity, ReplayKey: id.String()}, first))
 	c := &class{t: t, identity: identity, journal: &fickleJournal{Journal: store.Journal(id)}, teacherToken: token}

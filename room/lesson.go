@@ -57,7 +57,7 @@ func (s *state) movesOf(part demos.Part) (moves []plannedMove) {
 		}
 	}
 	if *part.Mode == demos.Explore && part.Action != demos.BestAction && part.Action != demos.StartsAction {
-		plan(callingBack, "Call everyone back", setRules{Rules: demos.Rules{Mode: new(demos.Watch)}})
+		plan(callingBack, "Call everyone back", setRules{Mode: new(demos.Watch)})
 	}
 	switch part.Action {
 	case "":
@@ -164,7 +164,7 @@ var errNoLesson = refusal.New(refusal.NotFound, "This room has no lesson.")
 
 // Lesson returns the room's lesson.
 func (r *Room) Lesson(ctx context.Context) (*demos.Lesson, error) {
-	return ask(ctx, r, func(reply func(*demos.Lesson, error)) {
+	return r.ask(ctx, func(reply func(*demos.Lesson, error)) {
 		if r.lesson == nil {
 			reply(nil, errNoLesson)
 		} else {

@@ -165,7 +165,7 @@ func (w *workshop) apply(from Member, request command, done func(point int, vari
 
 // keep returns a student's lab for the shared one to take up. With number 0, it is the best.
 func (w *workshop) keep(ctx context.Context, number, mostEpochs int) (*lab.Keepsake, error) {
-	return askWorkshop(ctx, w, func() (*lab.Keepsake, error) {
+	return w.ask(ctx, func() (*lab.Keepsake, error) {
 		own := w.labs[number]
 		if number == 0 {
 			own = w.best(mostEpochs)

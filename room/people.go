@@ -140,7 +140,7 @@ func (r *Room) Join(ctx context.Context) (Pass, error) { return r.admit(ctx, Stu
 func (r *Room) AddTeacher(ctx context.Context) (Pass, error) { return r.admit(ctx, Teacher) }
 
 func (r *Room) admit(ctx context.Context, role Role) (Pass, error) {
-	return ask(ctx, r, func(reply func(Pass, error)) {
+	return r.ask(ctx, func(reply func(Pass, error)) {
 		if err := r.checkAdmission(role); err != nil {
 			reply(Pass{}, err)
 			return
@@ -183,7 +183,7 @@ func (r *Room) checkAdmission(role Role) error {
 // Authenticate returns the holder of a token.
 func (r *Room) Authenticate(ctx context.Context, token string) (Member, error) {
 	hash := hashToken(token)
-	return ask(ctx, r, func(reply func(Member, error)) {
+	return r.ask(ctx, func(reply func(Member, error)) {
 		switch p := r.roster.byToken[string(hash)]; {
 		case p == nil:
 			reply(Member{}, refusal.New(refusal.Unauthorized, "That token does not belong to this room."))

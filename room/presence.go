@@ -34,7 +34,7 @@ type visit struct {
 
 // Attend counts a member as present and sends their own lines to the outlet, until leave is called.
 func (r *Room) Attend(member Member, outlet Outlet) (leave func(), err error) {
-	return ask(context.Background(), r, func(reply func(func(), error)) {
+	return r.ask(context.Background(), func(reply func(func(), error)) {
 		switch {
 		case r.erased.holdsAuthor(member.Number):
 			reply(nil, errRemoved)
@@ -52,7 +52,7 @@ func (r *Room) Attend(member Member, outlet Outlet) (leave func(), err error) {
 
 // Lagging counts the students whose every screen is behind.
 func (r *Room) Lagging(ctx context.Context) (int, error) {
-	return ask(ctx, r, func(reply func(int, error)) {
+	return r.ask(ctx, func(reply func(int, error)) {
 		count := 0
 		for number, screens := range r.presence.screens {
 			lags := r.roster.all[number-1].Role == Student

@@ -203,7 +203,7 @@ func (r *Room) post(job func()) {
 
 // ask runs a job in the room's goroutine and waits for its one reply, which may
 // come after the job has returned.
-func ask[T any](ctx context.Context, r *Room, job func(reply func(T, error))) (T, error) {
+func (r *Room) ask[T any](ctx context.Context, job func(reply func(T, error))) (T, error) {
 	var (
 		value   T
 		err     error

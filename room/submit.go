@@ -34,7 +34,7 @@ func (r *Room) Submit(from Member, data []byte, reply func(Answer)) {
 // Do submits a command and waits for its answer.
 func (r *Room) Do(ctx context.Context, from Member, data []byte) (Answer, error) {
 	job := r.prepare(from, data)
-	answer, err := ask(ctx, r, func(reply func(Answer, error)) { job(func(answer Answer) { reply(answer, nil) }) })
+	answer, err := r.ask(ctx, func(reply func(Answer, error)) { job(func(answer Answer) { reply(answer, nil) }) })
 	return answer, Unconfirmed(err)
 }
 
@@ -49,11 +49,13 @@ func Unconfirmed(err error) error {
 // prepare decodes a command outside the room's goroutine, and returns the rest of the job.
 func (r *Room) prepare(from Member, data []byte) func(reply func(Answer)) {
 	var head envelope
-	err := json.Unmarshal(data, &head)
+	// Unlike strictjson, this finds the id even after a field of the wrong type, and takes
+	// none from a command that was cut off, whose refusal must not be kept as its answer.
+	_ = json.Unmarshal(data, &head)
 	if head.ID == "" || len(head.ID) > maxIDBytes {
 		refused := refusal.New(refusal.Malformed, "A command needs an id: text of 1 to %d bytes, which the sender chooses.", maxIDBytes)
-		if err != nil {
-			refused = malformed(strictjson.Explain(data, err))
+		if err := strictjson.DecodeKnown(data, &head); err != nil {
+			refused = malformed(err)
 		}
 		return func(reply func(Answer)) { reply(Answer{Error: refused}) }
 	}

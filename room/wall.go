@@ -63,11 +63,11 @@ type Spread struct {
 
 // Wall returns the page that starts at a rank, counting from 0.
 func (r *Room) Wall(ctx context.Context, from int) (Wall, error) {
-	w, err := ask(ctx, r, func(reply func(*workshop, error)) { reply(r.own.workshop, nil) })
+	w, err := r.ask(ctx, func(reply func(*workshop, error)) { reply(r.own.workshop, nil) })
 	if w == nil {
 		return Wall{Tiles: []Tile{}}, err
 	}
-	return askWorkshop(ctx, w, func() (Wall, error) { return w.wall(from), nil })
+	return w.ask(ctx, func() (Wall, error) { return w.wall(from), nil })
 }
 
 func (w *workshop) wall(from int) Wall {

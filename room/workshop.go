@@ -57,8 +57,8 @@ func (w *workshop) post(job func()) {
 	}
 }
 
-// askWorkshop runs a query on the workshop's goroutine.
-func askWorkshop[T any](ctx context.Context, w *workshop, query func() (T, error)) (T, error) {
+// ask runs a query on the workshop's goroutine.
+func (w *workshop) ask[T any](ctx context.Context, query func() (T, error)) (T, error) {
 	var (
 		value, none T
 		err         error

@@ -1,97 +1,63 @@
-// Package strictjson decodes JSON that people wrote. It refuses unknown keys,
-// which are mostly typing mistakes, and words its errors without Go's type names.
+// Package strictjson decodes JSON that people wrote. Its errors name the key or
+// the line at fault, and use none of Go's type names.
 package strictjson
 
 import (
 	"bytes"
-	"encoding/json"
+	jsonv1 "encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
-	"fmt"
-	"io"
-	"reflect"
-	"regexp"
-	"strings"
 )
 
-// encoding/json puts the Go names of embedded structs in a field's path.
-var embeddedName = regexp.MustCompile(`\b[A-Z]\w*\.`)
+// Released files and scripts may repeat a key, write it in another letter case, or give
+// null to mean "the default". Version 2 of encoding/json refuses the first two, and would
+// read "bias": null as false. So values keep version 1's meaning, and only the errors,
+// which carry the path of a mistake, are version 2's.
+var (
+	skipUnknownKeys   = json.JoinOptions(jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false))
+	refuseUnknownKeys = json.JoinOptions(skipUnknownKeys, json.RejectUnknownMembers(true))
+)
 
-// Decode fills target from data, which must hold exactly one JSON object.
-func Decode(data []byte, target any) error {
-	if string(bytes.TrimSpace(data)) == "null" { // which encoding/json takes for "change nothing"
+// Decode fills target from data, which must hold exactly one JSON object. It
+// refuses keys that target lacks, since those are mostly typing mistakes.
+func Decode(data []byte, target any) error { return decode(data, target, refuseUnknownKeys) }
+
+// DecodeKnown is Decode for formats that may gain keys. It skips those that target lacks.
+func DecodeKnown(data []byte, target any) error { return decode(data, target, skipUnknownKeys) }
+
+func decode(data []byte, target any, options json.Options) error {
+	switch string(bytes.TrimSpace(data)) {
+	case "":
+		return errors.New("it is empty, where JSON was expected")
+	case "null": // The decoder would accept it, and change nothing.
 		return errors.New("the JSON needs an object here, not null")
 	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(target); err != nil {
-		return Explain(data, err)
+	err := json.Unmarshal(data, target, options)
+	if err == nil {
+		return nil
 	}
-	end := decoder.InputOffset()
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return fmt.Errorf("there is more text after the JSON ends on line %d", lineAt(data, end))
+	// Bad syntax is reported first, because a missing bracket makes good keys look misplaced.
+	if err := checkSyntax(data); err != nil {
+		return err
 	}
-	return nil
-}
-
-// Explain rewords an error that encoding/json gave for data.
-func Explain(data []byte, err error) error {
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("this is not valid JSON: line %d: %w", lineAt(data, syntax.Offset), syntax)
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		name := embeddedName.ReplaceAllString(mismatch.Field, "")
-		if name == "" {
-			name = "the JSON"
-		}
-		return fmt.Errorf("%s needs %s here, not %s", name, describe(mismatch.Type), describeFound(mismatch.Value))
-	}
-	if key, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		return fmt.Errorf("%.60s is not a known key", key)
-	}
-	switch {
-	case errors.Is(err, io.EOF):
-		return errors.New("it is empty, where JSON was expected")
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return errors.New("the JSON stops before it is complete")
+	if mistake, ok := errors.AsType[*json.SemanticError](err); ok {
+		return explain(mistake)
 	}
 	return err
 }
 
-func lineAt(data []byte, offset int64) int {
-	return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n"))
+// checkSyntax returns a *SyntaxError unless data is one whole JSON value.
+func checkSyntax(data []byte) error {
+	decoder := jsontext.NewDecoder(bytes.NewReader(data), skipUnknownKeys)
+	_, err := decoder.ReadValue()
+	if broken, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return &SyntaxError{Line: lineAt(data, broken.ByteOffset), Err: broken.Err}
+	}
+	if end := decoder.InputOffset(); len(bytes.Trim(data[end:], " \t\r\n")) > 0 {
+		return &SyntaxError{Line: lineAt(data, end), Err: errTrailingText}
+	}
+	return err
 }
 
-func describe(t reflect.Type) string {
-	switch t.Kind() {
-	case reflect.Bool:
-		return "true or false"
-	case reflect.String:
-		return "text"
-	case reflect.Slice, reflect.Array:
-		return "a list"
-	case reflect.Struct, reflect.Map:
-		return "an object"
-	case reflect.Float64:
-		return "a finite number"
-	default:
-		return "a whole number"
-	}
-}
-
-func describeFound(value string) string {
-	if number, ok := strings.CutPrefix(value, "number "); ok {
-		return fmt.Sprintf("%.30s", number)
-	}
-	switch value {
-	case "bool":
-		return "true or false"
-	case "string":
-		return "text"
-	case "array":
-		return "a list"
-	case "object":
-		return "an object"
-	default:
-		return "a " + value
-	}
-}
+func lineAt(data []byte, offset int64) int { return 1 + bytes.Count(data[:offset], []byte("\n")) }

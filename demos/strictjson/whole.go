@@ -1,23 +1,27 @@
 package strictjson
 
 import (
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"math"
 	"reflect"
+	"strconv"
 )
 
 // Whole is an integer that may also be written 3.0 or 1e3, as many programs do.
 // It stays within the range that JavaScript holds exactly.
 type Whole int64
 
-// UnmarshalJSON implements json.Unmarshaler.
+// UnmarshalJSON reads null as 0. The decoder adds the key's path to its error.
 func (w *Whole) UnmarshalJSON(data []byte) error {
-	var number float64
-	if err := json.Unmarshal(data, &number); err != nil {
-		return err
+	value := jsontext.Value(data)
+	if value.Kind() == jsontext.KindNull {
+		*w = 0
+		return nil
 	}
-	if number != math.Trunc(number) || math.Abs(number) >= 1<<53 {
-		return &json.UnmarshalTypeError{Value: "number " + string(data), Type: reflect.TypeFor[int64]()}
+	number, err := strconv.ParseFloat(string(data), 64)
+	if err != nil || number != math.Trunc(number) || math.Abs(number) >= 1<<53 {
+		return &json.SemanticError{GoType: reflect.TypeFor[Whole](), JSONKind: value.Kind(), JSONValue: value.Clone()}
 	}
 	*w = Whole(number)
 	return nil

@@ -43,7 +43,7 @@ func (s *Store) JoinAsNode(ctx context.Context, key string) error {
 
 func (s *Store) agreeOnHostKey(ctx context.Context, key string) error {
 	for {
-		known, guard, err := get[fingerprint](ctx, s, hostKeySubject)
+		known, guard, err := s.get[fingerprint](ctx, hostKeySubject)
 		if err == nil {
 			given, err := fingerprintOf(key, known.Salt)
 			if err == nil && !bytes.Equal(given.Hash, known.Hash) {
@@ -76,7 +76,7 @@ func (s *Store) ReplaceHostKey(ctx context.Context, key string) error {
 	if err := s.agreeOnHostKey(ctx, key); !errors.Is(err, ErrOtherHostKey) {
 		return cmp.Or(err, errors.New("that is the cluster's key already; give a new one with --host-key"))
 	}
-	cards, err := all[card](ctx, s, cardKind)
+	cards, err := s.all[card](ctx, cardKind)
 	for _, each := range cards {
 		if err == nil && len(each.Codes) > 0 {
 			_, err = s.edit(ctx, each.ID, func(c *card) { c.StaffSince = time.Now().UnixMilli() })

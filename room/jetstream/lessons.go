@@ -46,7 +46,7 @@ func (s *Store) removeReplaced(ctx context.Context, save room.LessonSave) error 
 
 // Lessons implements registry.Store.
 func (s *Store) Lessons(ctx context.Context) ([]registry.LessonListing, error) {
-	listings, err := all[registry.LessonListing](ctx, s, lessonKind)
+	listings, err := s.all[registry.LessonListing](ctx, lessonKind)
 	slices.SortFunc(listings, func(a, b registry.LessonListing) int { return b.Saved.Compare(a.Saved) })
 	return listings, err
 }

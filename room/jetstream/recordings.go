@@ -105,7 +105,7 @@ func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 
 // removeUnfinished clears up after a crash during an upload or a deletion.
 func (s *Store) removeUnfinished(ctx context.Context) error {
-	cards, err := all[card](ctx, s, cardKind)
+	cards, err := s.all[card](ctx, cardKind)
 	for _, c := range cards {
 		if err == nil && c.Unfinished && time.Since(c.Stored) > abandonedAfter {
 			err = s.Delete(ctx, c.ID)

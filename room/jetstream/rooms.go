@@ -87,7 +87,7 @@ func (s *Store) pointReplayKey(ctx context.Context, id uuid.UUID, key string) er
 // edit changes a card, if there is one, and returns it as it was.
 func (s *Store) edit(ctx context.Context, id uuid.UUID, change func(*card)) (card, error) {
 	for {
-		before, guard, err := get[card](ctx, s, cardOf(id))
+		before, guard, err := s.get[card](ctx, cardOf(id))
 		if errors.Is(err, registry.ErrNotFound) {
 			return before, nil
 		}
@@ -129,7 +129,7 @@ func (s *Store) SetReplayKey(ctx context.Context, id uuid.UUID, key string) erro
 
 // ByID implements registry.Store.
 func (s *Store) ByID(ctx context.Context, id uuid.UUID) (registry.Listing, error) {
-	c, _, err := get[card](ctx, s, cardOf(id))
+	c, _, err := s.get[card](ctx, cardOf(id))
 	if err != nil {
 		return registry.Listing{}, err
 	}
@@ -151,7 +151,7 @@ func (s *Store) ByReplayKey(ctx context.Context, key string) (registry.Listing, 
 }
 
 func (s *Store) byPointer(ctx context.Context, subject string) (registry.Listing, error) {
-	id, _, err := get[uuid.UUID](ctx, s, subject)
+	id, _, err := s.get[uuid.UUID](ctx, subject)
 	if err != nil {
 		return registry.Listing{}, err
 	}
@@ -160,7 +160,7 @@ func (s *Store) byPointer(ctx context.Context, subject string) (registry.Listing
 
 // List implements registry.Store.
 func (s *Store) List(ctx context.Context) ([]registry.Listing, error) {
-	cards, err := all[card](ctx, s, cardKind)
+	cards, err := s.all[card](ctx, cardKind)
 	if err != nil {
 		return nil, err
 	}

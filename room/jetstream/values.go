@@ -24,7 +24,7 @@ func subjectOfText(kind, text string) string {
 }
 
 // get also returns the fence that keeps a put from overwriting a newer value.
-func get[T any](ctx context.Context, s *Store, subject string) (value T, guard *fence, err error) {
+func (s *Store) get[T any](ctx context.Context, subject string) (value T, guard *fence, err error) {
 	last, err := s.last(ctx, subject)
 	if err != nil {
 		return value, nil, err
@@ -47,7 +47,7 @@ func (s *Store) put(ctx context.Context, subject string, value any, guard *fence
 }
 
 // all returns the values of a kind.
-func all[T any](ctx context.Context, s *Store, kind string) ([]T, error) {
+func (s *Store) all[T any](ctx context.Context, kind string) ([]T, error) {
 	bySubject := map[string]T{}
 	for each, err := range s.records(ctx, stored+kind+".*") {
 		var value T

@@ -1,11 +1,10 @@
 package lab
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
@@ -16,6 +15,8 @@ import (
 // ErrFull refuses one point too many.
 var ErrFull = refusal.New(refusal.Full, "The plot is full: it holds at most %d points.", demos.MaxPoints)
 
+var errBadPoint = errors.New("a point must be five to seven numbers")
+
 // Point is an example with an identity. Its author is a number that means
 // nothing to the lab; a scene's own points have 0.
 type Point struct {
@@ -24,8 +25,8 @@ type Point struct {
 	HeldOut bool
 }
 
-// MarshalJSON writes [id, author, x1, x2, y], and then x3 and a 1 for held out, as far as they are needed.
-func (p Point) MarshalJSON() ([]byte, error) {
+// MarshalJSONTo writes [id, author, x1, x2, y], and then x3 and a 1 for held out, as far as they are needed.
+func (p Point) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	row := []float64{float64(p.ID), float64(p.Author), p.X1, p.X2, p.Y, p.X3, 1}
 	if !p.HeldOut {
 		row = row[:6]
@@ -33,20 +34,30 @@ func (p Point) MarshalJSON() ([]byte, error) {
 	if !p.HeldOut && p.X3 == 0 {
 		row = row[:5]
 	}
-	return json.Marshal(row)
+	return json.MarshalEncode(encoder, &row)
 }
 
-// UnmarshalJSON reads what MarshalJSON writes.
-func (p *Point) UnmarshalJSON(data []byte) error {
-	if commas := bytes.Count(data, []byte(",")); commas < 4 || commas > 6 || bytes.Contains(data, []byte("null")) {
-		return errors.New("a point must be five to seven numbers")
+// UnmarshalJSONFrom reads what MarshalJSONTo writes.
+func (p *Point) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if token, err := decoder.ReadToken(); err != nil || token.Kind() != jsontext.KindBeginArray {
+		return cmp.Or(err, errBadPoint)
 	}
 	var row [7]float64
-	if err := json.Unmarshal(data, &row); err != nil {
-		return fmt.Errorf("point: %w", err)
+	for count := 0; ; count++ {
+		token, err := decoder.ReadToken()
+		switch {
+		case err != nil:
+			return err
+		case token.Kind() == jsontext.KindEndArray && count >= 5:
+			*p = Point{ID: int(row[0]), Author: int(row[1]), X1: row[2], X2: row[3], Y: row[4], X3: row[5], HeldOut: row[6] != 0}
+			return nil
+		case token.Kind() != jsontext.KindNumber || count == len(row):
+			return errBadPoint
+		}
+		if row[count], err = token.Float(); err != nil {
+			return errBadPoint
+		}
 	}
-	*p = Point{ID: int(row[0]), Author: int(row[1]), Example: nn.Example{X1: row[2], X2: row[3], Y: row[4], X3: row[5]}, HeldOut: row[6] != 0}
-	return nil
 }
 
 // Points is a list in order of id.

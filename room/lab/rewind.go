@@ -106,7 +106,7 @@ func (l *Lab) Rewind(epoch int, erased func(Point) bool) (Job, error) {
 			}
 			// The walk has reached the epoch already, unless a mark there says otherwise.
 			if there.state.Epoch < epoch {
-				there = replay{moment: moment{setup: start.setup, state: walk.end}}
+				there = replay{setup: start.setup, state: walk.end}
 			}
 		}
 		found, err := there.run(ctx)

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"compress/gzip"
-	"encoding/json"
 	"errors"
 	"io"
 	"iter"
@@ -69,15 +68,15 @@ func NewReader(file io.Reader) (*Reader, error) {
 		Format  string  `json:"format"`
 		Version float64 `json:"version"`
 	}
-	if err != nil || json.Unmarshal(line, &kind) != nil || kind.Format != format || kind.Version < 1 {
+	if err != nil || strictjson.DecodeKnown(line, &kind) != nil || kind.Format != format || kind.Version < 1 {
 		return nil, errNoRecording
 	}
 	if kind.Version > version {
 		return nil, refusal.New(refusal.BadRecording,
 			"That recording is of version %g, from a newer Chalknet. This one reads up to version %d.", kind.Version, version)
 	}
-	if err := json.Unmarshal(line, &r.Header); err != nil {
-		return nil, r.fault(strictjson.Explain(line, err))
+	if err := strictjson.DecodeKnown(line, &r.Header); err != nil {
+		return nil, r.fault(err)
 	}
 	if year := r.Header.Started.UTC().Year(); year < 1 || year > 9999 {
 		return nil, r.fault(errors.New("its start is no possible date"))
@@ -118,12 +117,12 @@ func (r *Reader) next() (room.Update, error) {
 	if bytes.Count(line, []byte("{")) > mostObjects {
 		return update, r.fault(errors.New("it holds far more objects than an update can"))
 	}
-	if err := json.Unmarshal(line, &update); err != nil {
-		stopsEarly := errors.Is(json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
-		if _, isBroken := errors.AsType[*json.SyntaxError](err); isBroken {
-			err = errors.New("it is not valid JSON")
+	if err := strictjson.DecodeKnown(line, &update); err != nil {
+		stopsEarly := errors.Is(err, io.ErrUnexpectedEOF)
+		if _, isBroken := errors.AsType[*strictjson.SyntaxError](err); isBroken {
+			err = errors.New("it is not valid JSON") // Its own wording counts lines from this one.
 		}
-		fault := r.fault(strictjson.Explain(line, err))
+		fault := r.fault(err)
 		if _, err := r.nextLine(); errors.Is(err, ErrTooLarge) {
 			return update, err
 		} else if stopsEarly && errors.Is(err, io.EOF) {

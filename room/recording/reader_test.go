@@ -50,12 +50,13 @@ func TestAVersion1FileReadsWholeHoweverItWasSaved(t *testing.T) {
 	clean := sample(t)
 	_, want, _ := strings.Cut(clean, "\n")
 	for name, file := range map[string]string{
-		"clean":            clean,
-		"CRLF and a BOM":   "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
-		"blank lines":      "\n \n" + strings.ReplaceAll(clean, "\n", "\n\n"),
-		"no final newline": strings.TrimSpace(clean),
-		"gzip":             gzipped("\ufeff" + clean),
-		"unknown fields":   strings.NewReplacer("}\n", `,"later":{"a":[1]}}`+"\n", `"running":`, `"new":1,"running":`).Replace(clean),
+		"clean":                       clean,
+		"CRLF and a BOM":              "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"blank lines":                 "\n \n" + strings.ReplaceAll(clean, "\n", "\n\n"),
+		"no final newline":            strings.TrimSpace(clean),
+		"keys in capitals, and twice": strings.NewReplacer(`"seq":`, `"SEQ":0,"Seq":`, `"version":`, `"Version":`).Replace(clean),
+		"gzip":                        gzipped("\ufeff" + clean),
+		"unknown fields":              strings.NewReplacer("}\n", `,"later":{"a":[1]}}`+"\n", `"running":`, `"new":1,"running":`).Replace(clean),
 	} {
 		got, reader, err := read(strings.NewReader(file))
 		if err != nil || got != want || reader.Header.CutShort || !reader.Summary.Ended || reader.Summary.Heads != 2 {
@@ -109,6 +110,11 @@ func TestAFaultIsRefusedByName(t *testing.T) {
 		edit(`"walking":true`, `"walking":true,"page":21`):               "do not fit",
 		edit(`"gradient":\[`, `"gradient":[0,`):                          "do not fit",
 		edit(`"points":\[\[1,0,[^,]*`, `"points":[[1,0,null`):            "five to seven numbers",
+		edit(`"points":\[\[1,0,[^,]*`, `"points":[[1,0,"1"`):             "five to seven numbers",
+		edit(`"points":\[\[1,0,[^,]*,`, `"points":[[1,0,`):               "five to seven numbers",
+		edit(`"points":\[\[`, `"points":[[1,1,1,`):                       "five to seven numbers",
+		edit(`"heads":0`, `"heads":0.5`):                                 "class.heads needs a whole number here, not 0.5",
+		edit(`"frames":\[`, `"frames":[7,`):                              "frames needs text at [0]",
 		strings.TrimSuffix(clean, "}\n") + ",}\n":                        "not valid JSON",
 		edit(`"started":"[^"]*`, `"started":"9999-12-31T23:59:59-05:00`): "no possible date",
 		edit(`"seq":2,`, `"seq":2,"trace":{},`):                          "no walk is under way",
@@ -139,12 +145,18 @@ func TestTheSizeLimitCountsWhatAFileUnpacksTo(t *testing.T) {
 	}
 }
 
+// Whatever an upload stores must be accepted again when it is downloaded.
 func FuzzReader(f *testing.F) {
-	f.Add(sample(f))
+	clean := sample(f)
+	header, _, _ := strings.Cut(clean, "\n")
+	f.Add(clean)
 	f.Fuzz(func(t *testing.T, file string) {
-		// The page that is saved to disk relies on this.
-		if stored, _, _ := read(strings.NewReader(file)); strings.Contains(stored, "<") {
-			t.Error("a < would be stored")
+		stored, _, err := read(strings.NewReader(file))
+		if err != nil {
+			return
+		}
+		if again, _, err := read(strings.NewReader(header + "\n" + stored)); err != nil || again != stored {
+			t.Errorf("%d bytes were stored, and %d came back: %v", len(stored), len(again), err)
 		}
 	})
 }

@@ -45,7 +45,7 @@ func (g *Registry) Fork(ctx context.Context, source uuid.UUID, from room.Fork) (
 		return "", "", refusal.New(refusal.Full, "All %d private labs are in use. Download the scene, or try again in a few minutes.", mostForks)
 	}
 	code = newCode(forkCodeLength)
-	identity := room.Identity{ID: forkID(code), Door: room.Door{Code: code}, Created: time.Now()}
+	identity := room.Identity{ID: forkID(code), Code: code, Created: time.Now()}
 	r, token, err := room.OpenFork(ctx, identity, from, g.forkAllowance, g.log)
 	if err != nil {
 		return "", "", err

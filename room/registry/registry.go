@@ -82,8 +82,8 @@ func (g *Registry) Create(ctx context.Context, scene demos.Scene, lesson *demos.
 	}
 	for {
 		listing := Listing{
-			Identity: room.Identity{ID: uuid.New(), Door: newDoor(), Created: time.Now()},
-			Summary:  first.Summary, Title: title, ReplayKey: rand.Text(),
+			ID: uuid.New(), Door: newDoor(), Created: time.Now(),
+			Summary: first.Summary, Title: title, ReplayKey: rand.Text(),
 		}
 		if err := g.store.Create(ctx, listing, first); !errors.Is(err, ErrCodeTaken) {
 			return listing, teacherToken, err

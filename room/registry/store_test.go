@@ -74,8 +74,8 @@ func conform(t *testing.T, emptyStore func(*testing.T) registry.Store) {
 
 func listingWith(code, replayKey string) registry.Listing {
 	return registry.Listing{
-		Identity: room.Identity{ID: uuid.New(), Door: room.Door{Code: code, JoinKey: "join"}, Created: time.UnixMilli(1e12)},
-		Summary:  room.Summary{Seq: 1}, ReplayKey: replayKey,
+		ID: uuid.New(), Code: code, JoinKey: "join", Created: time.UnixMilli(1e12),
+		Seq: 1, ReplayKey: replayKey,
 	}
 }
 

@@ -25,7 +25,7 @@ func define[A, R any](name string, method func(*room.Room, context.Context, A) (
 		return method(r, ctx, argument)
 	}
 	return func(ctx context.Context, f *Follower, argument A) (R, error) {
-		return await[R](ctx, f, message{Kind: name, ID: f.lastID.Add(1), Body: room.Line(argument)})
+		return f.await[R](ctx, message{Kind: name, ID: f.lastID.Add(1), Body: room.Line(argument)})
 	}
 }
 

@@ -136,7 +136,7 @@ func (f *Follower) stopWaiting(id uint64) func(message) {
 	return f.waiting[id]
 }
 
-func await[R any](ctx context.Context, f *Follower, m message) (result R, err error) {
+func (f *Follower) await[R any](ctx context.Context, m message) (result R, err error) {
 	replies := make(chan message, 1)
 	f.request(m, func(reply message) { replies <- reply })
 	select {
@@ -159,7 +159,7 @@ func await[R any](ctx context.Context, f *Follower, m message) (result R, err er
 
 // Do is Room.Do.
 func (f *Follower) Do(ctx context.Context, from room.Member, data []byte) (room.Answer, error) {
-	answer, err := await[room.Answer](ctx, f, message{Kind: kindCommand, ID: f.lastID.Add(1), Member: from, Body: data})
+	answer, err := f.await[room.Answer](ctx, message{Kind: kindCommand, ID: f.lastID.Add(1), Member: from, Body: data})
 	return answer, room.Unconfirmed(err)
 }
 
@@ -188,7 +188,7 @@ func (f *Follower) attend(member room.Member, outlet room.Outlet) (leave func(),
 		f.mu.Unlock()
 		f.wire.send(message{Kind: kindLeave, ID: id})
 	})
-	if _, err := await[none](context.Background(), f, message{Kind: kindAttend, ID: id, Member: member}); err != nil {
+	if _, err := f.await[none](context.Background(), message{Kind: kindAttend, ID: id, Member: member}); err != nil {
 		leave()
 		return nil, err
 	}

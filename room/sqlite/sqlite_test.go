@@ -36,8 +36,8 @@ func storeWithRoom(t *testing.T, path string) (*Store, registry.Listing) {
 	check(t, err)
 	t.Cleanup(func() { check(t, store.Close()) })
 	identity := registry.Listing{
-		Identity: room.Identity{ID: uuid.New(), Door: room.Door{Code: "CDFHJK", JoinKey: "join"}, Created: time.UnixMilli(1e12)},
-		Summary:  room.Summary{Seq: 1}, Title: "A class", ReplayKey: "replay",
+		ID: uuid.New(), Code: "CDFHJK", JoinKey: "join", Created: time.UnixMilli(1e12),
+		Seq: 1, Title: "A class", ReplayKey: "replay",
 	}
 	check(t, store.Create(t.Context(), identity, entry(1)))
 	return store, identity

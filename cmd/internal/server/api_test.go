@@ -98,7 +98,7 @@ func TestGuessingIsThrottledButTheQRCodeAndTokensStillWork(t *testing.T) {
 	}
 	throttled("POST /api/rooms/" + made.Code + "/join")
 	throttled("GET /api/rooms/" + made.Code + "/state")
-	key := made.JoinURL[strings.LastIndex(made.JoinURL, ".")+1:]
+	_, key, _ := strings.CutLast(made.JoinURL, ".")
 	decoded[room.Pass](t, h.call("POST /api/rooms/"+made.Code+"/join", "", `{"key":"`+key+`"}`))
 	decoded[room.State](t, h.call("GET /api/rooms/"+made.Code+"/state", student, ""))
 }

@@ -60,7 +60,7 @@ func TestANewCodeOrALockKeepsNewcomersOutAndThoseInsideIn(t *testing.T) {
 
 	assistant := decoded[links](t, h.call("POST"+old+"/assistants", made.TeacherToken, ""))
 	h.command(fresh.Code, assistant.TeacherToken, `{"type":"setRules","id":"1","locked":true}`)
-	key := fresh.JoinURL[strings.LastIndex(fresh.JoinURL, ".")+1:]
+	_, key, _ := strings.CutLast(fresh.JoinURL, ".")
 	h.call("POST /api/rooms/"+fresh.Code+"/join", "", `{"key":"`+key+`"}`).isRefusal(t, 403, refusal.Locked)
 	for id, code := range []string{made.Code, fresh.Code} {
 		if point := h.command(code, inside, fmt.Sprintf(`{"type":"addPoint","id":"%d","x1":0,"x2":0,"y":1}`, id)).Point; point != id+1 {

@@ -29,7 +29,7 @@ func TestARecordingHoldsNoSecretAndSurvivesAnUploadUnchanged(t *testing.T) {
 	if !bytes.HasPrefix(file, []byte(`{"format":"chalknet-recording","version":1,`)) || bytes.Count(file, []byte("\n")) != 1+int(last.Seq) {
 		t.Errorf("got %s", file)
 	}
-	joinKey := made.JoinURL[strings.LastIndex(made.JoinURL, ".")+1:]
+	_, joinKey, _ := strings.CutLast(made.JoinURL, ".")
 	for _, secret := range []string{`"` + made.Code, joinKey, made.ReplayKey, made.TeacherToken, student, "private-id", "127.0.0.1"} {
 		if bytes.Contains(file, []byte(secret)) {
 			t.Errorf("the recording holds %s", secret)

@@ -3,7 +3,6 @@ package server
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"net"
@@ -99,8 +98,8 @@ func readHello(ctx context.Context, conn *websocket.Conn) (hello, error) {
 	var greeting hello
 	data, err := readMessage(ctx, conn, smallBody)
 	if err == nil {
-		if err := json.Unmarshal(data, &greeting); err != nil {
-			return greeting, refusal.New(refusal.Malformed, "The first message could not be read: %v.", strictjson.Explain(data, err))
+		if err := strictjson.DecodeKnown(data, &greeting); err != nil {
+			return greeting, refusal.New(refusal.Malformed, "The first message could not be read: %v.", err)
 		}
 	}
 	if greeting.Token == "" {
