@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -15,126 +17,140 @@ import (
 )
 
 func TestARepeatGetsTheFirstAnswerEvenAfterARestart(t *testing.T) {
-	c := newClass(t, ``)
-	student, other := c.student(), c.student()
-	step, add := c.command(`"type":"step"`), c.command(addBlue)
-	refused, added := c.send(c.teacher, step), c.send(student, add)
-	for range 2 {
-		if again := c.send(student, add); again != added {
-			t.Errorf("got %+v, want %+v", again, added)
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, ``)
+		student, other := c.student(), c.student()
+		step, add := c.command(`"type":"step"`), c.command(addBlue)
+		refused, added := c.send(c.teacher, step), c.send(student, add)
+		for range 2 {
+			if again := c.send(student, add); again != added {
+				t.Errorf("got %+v, want %+v", again, added)
+			}
+			if again := c.send(c.teacher, step); !reflect.DeepEqual(again, refused) || refused.Error == nil {
+				t.Errorf("got %+v, want the refusal %+v", again, refused)
+			}
+			c.restart()
 		}
-		if again := c.send(c.teacher, step); !reflect.DeepEqual(again, refused) || refused.Error == nil {
-			t.Errorf("got %+v, want the refusal %+v", again, refused)
+		if c.send(other, add); c.State().Total != 2 {
+			t.Errorf("two senders of one id made %d points", c.State().Total)
 		}
-		c.restart()
-	}
-	if c.send(other, add); c.State().Total != 2 {
-		t.Errorf("two senders of one id made %d points", c.State().Total)
-	}
+	})
 }
 
 func TestNothingIsShownOrAnsweredBeforeItIsOnDisk(t *testing.T) {
-	c := newClass(t, ``)
-	writing, release := make(chan struct{}), make(chan struct{})
-	c.journal.onNextAppend(func(store func() error) error {
-		close(writing)
-		<-release
-		return store()
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, ``)
+		writing, release := make(chan struct{}), make(chan struct{})
+		c.journal.onNextAppend(func(store func() error) error {
+			close(writing)
+			<-release
+			return store()
+		})
+		answers := make(chan room.Answer, 4)
+		first := c.command(addBlue)
+		c.Submit(c.teacher, first, func(a room.Answer) { answers <- a })
+		<-writing
+		for _, command := range [][]byte{first, c.command(addBlue), c.command(addBlue)} {
+			c.Submit(c.teacher, command, func(a room.Answer) { answers <- a })
+		}
+		c.member(c.teacherToken) // the room still serves, and has now seen all four
+		if screen := c.watch(c.teacher).untilSeq(1); len(answers) > 0 || c.State().Total > 0 || len(screen.Points) > 0 {
+			t.Fatal("an edit was let out early")
+		}
+		close(release)
+		var seqs []uint64
+		for range 4 {
+			seqs = append(seqs, (<-answers).Seq)
+		}
+		if want := []uint64{2, 2, 3, 3}; !slices.Equal(seqs, want) || c.State().Total != 3 {
+			t.Errorf("answers at %v with %d points, want %v with 3", seqs, c.State().Total, want)
+		}
 	})
-	answers := make(chan room.Answer, 4)
-	first := c.command(addBlue)
-	c.Submit(c.teacher, first, func(a room.Answer) { answers <- a })
-	<-writing
-	for _, command := range [][]byte{first, c.command(addBlue), c.command(addBlue)} {
-		c.Submit(c.teacher, command, func(a room.Answer) { answers <- a })
-	}
-	c.member(c.teacherToken) // the room still serves, and has now seen all four
-	if screen := c.watch(c.teacher).untilSeq(1); len(answers) > 0 || c.State().Total > 0 || len(screen.Points) > 0 {
-		t.Fatal("an edit was let out early")
-	}
-	close(release)
-	var seqs []uint64
-	for range 4 {
-		seqs = append(seqs, (<-answers).Seq)
-	}
-	if want := []uint64{2, 2, 3, 3}; !slices.Equal(seqs, want) || c.State().Total != 3 {
-		t.Errorf("answers at %v with %d points, want %v with 3", seqs, c.State().Total, want)
-	}
 }
 
 func TestAFailedAppendIsRefusedWholeAndCanBeSentAgain(t *testing.T) {
-	c := newClass(t, ``)
-	screen := c.watch(c.teacher).untilSeq(1)
-	c.journal.onNextAppend(func(func() error) error { return errDisk })
-	add := c.command(addBlue)
-	if answer := c.send(c.teacher, add); answer.Error == nil || answer.Error.Code != refusal.NotSaved || c.State().Total != 0 {
-		t.Fatalf("got %+v with %d points", answer, c.State().Total)
-	}
-	answer := c.send(c.teacher, add)
-	if answer.Error != nil || len(screen.untilSeq(answer.Seq).Points) != 1 {
-		t.Errorf("the second try got %+v", answer)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, ``)
+		screen := c.watch(c.teacher).untilSeq(1)
+		c.journal.onNextAppend(func(func() error) error { return errDisk })
+		add := c.command(addBlue)
+		if answer := c.send(c.teacher, add); answer.Error == nil || answer.Error.Code != refusal.NotSaved || c.State().Total != 0 {
+			t.Fatalf("got %+v with %d points", answer, c.State().Total)
+		}
+		answer := c.send(c.teacher, add)
+		if answer.Error != nil || len(screen.untilSeq(answer.Seq).Points) != 1 {
+			t.Errorf("the second try got %+v", answer)
+		}
+	})
 }
 
 func TestAnAppendThatFailsYetIsStoredCounts(t *testing.T) {
-	c := newClass(t, ``)
-	screen := c.watch(c.teacher).untilSeq(1)
-	c.journal.onNextAppend(func(store func() error) error { return must(errDisk, store()) })
-	if answer := c.accept(c.teacher, addBlue); len(screen.untilSeq(answer.Seq).Points) != 1 {
-		t.Errorf("the screen has %v", screen.Points)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, ``)
+		screen := c.watch(c.teacher).untilSeq(1)
+		c.journal.onNextAppend(func(store func() error) error { return must(errDisk, store()) })
+		if answer := c.accept(c.teacher, addBlue); len(screen.untilSeq(answer.Seq).Points) != 1 {
+			t.Errorf("the screen has %v", screen.Points)
+		}
+	})
 }
 
 func TestARunCutByARestartEndsOnTheSameWeights(t *testing.T) {
-	const scene = `{"data":{"points":[[0.5,0.5,1],[-0.5,0.5,0],[0.1,-0.9,0]]},"training":{"optimizer":"adam","rate":0.05,"batch":2}}`
-	steady, cut := newClass(t, scene), newClass(t, scene)
-	for _, c := range []*class{steady, cut} {
-		c.accept(c.teacher, `"type":"train","epochs":40`)
-	}
-	early := cut.watch(cut.teacher)
-	early.until(func() bool { return early.Frame.Epoch >= 5 })
-	cut.restart()
-	for _, c := range []*class{steady, cut} {
-		screen := c.watch(c.teacher)
-		screen.until(func() bool { return screen.Frame.Epoch == 40 })
-	}
-	if got, want := cut.State().Result, steady.State().Result; !reflect.DeepEqual(got, want) {
-		t.Errorf("got %s, want %s", room.Line(got), room.Line(want))
-	}
+	synctest.Test(t, func(t *testing.T) {
+		const scene = `{"data":{"points":[[0.5,0.5,1],[-0.5,0.5,0],[0.1,-0.9,0]]},"training":{"optimizer":"adam","rate":0.05,"batch":2}}`
+		steady, cut := newClass(t, scene), newClass(t, scene)
+		for _, c := range []*class{steady, cut} {
+			c.accept(c.teacher, `"type":"train","epochs":40`)
+		}
+		early := cut.watch(cut.teacher)
+		early.until(func() bool { return early.Frame.Epoch >= 5 })
+		cut.restart()
+		for _, c := range []*class{steady, cut} {
+			screen := c.watch(c.teacher)
+			screen.until(func() bool { return screen.Frame.Epoch == 40 })
+		}
+		if got, want := cut.State().Result, steady.State().Result; !reflect.DeepEqual(got, want) {
+			t.Errorf("got %s, want %s", room.Line(got), room.Line(want))
+		}
+	})
 }
 
 func TestACheckpointBoundsTheJournalAndForgetsNobody(t *testing.T) {
-	c := newClass(t, `"xor"`)
-	pass := must(c.Join(t.Context()))
-	add := c.command(addBlue)
-	added := c.send(c.member(pass.Token), add)
-	c.accept(c.teacher, `"type":"configure","hidden":[8,8,8,8,8,8],"rate":0.01`)
-	const steps = 60
-	for range steps {
-		c.accept(c.teacher, `"type":"step"`)
-	}
-	before := c.State()
-	c.restart()
-	entries := must(c.journal.Load(t.Context()))
-	if len(entries) >= steps || !reflect.DeepEqual(c.State(), before) || c.send(c.member(pass.Token), add) != added {
-		t.Errorf("%d entries gave %s, want %s", len(entries), room.Line(c.State()), room.Line(before))
-	}
-	for _, entry := range entries {
-		if bytes.Contains(entry.Private, []byte(pass.Token)) || bytes.Contains(entry.Private, []byte(c.teacherToken)) {
-			t.Fatal("a token is stored as it is")
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `"xor"`)
+		pass := must(c.Join(t.Context()))
+		add := c.command(addBlue)
+		added := c.send(c.member(pass.Token), add)
+		c.accept(c.teacher, `"type":"configure","hidden":[8,8,8,8,8,8],"rate":0.01`)
+		const steps = 60
+		for range steps {
+			c.accept(c.teacher, `"type":"step"`)
 		}
-	}
+		before := c.State()
+		c.restart()
+		entries := must(c.journal.Load(t.Context()))
+		if len(entries) >= steps || !reflect.DeepEqual(c.State(), before) || c.send(c.member(pass.Token), add) != added {
+			t.Errorf("%d entries gave %s, want %s", len(entries), room.Line(c.State()), room.Line(before))
+		}
+		for _, entry := range entries {
+			if bytes.Contains(entry.Private, []byte(pass.Token)) || bytes.Contains(entry.Private, []byte(c.teacherToken)) {
+				t.Fatal("a token is stored as it is")
+			}
+		}
+	})
 }
 
 func TestTrainingSeventeenWeightsSendsUnderFiveKilobytesASecond(t *testing.T) {
-	c := newClass(t, `"overfitting"`)
-	screen := c.watch(c.teacher).untilSeq(c.accept(c.teacher, `"type":"play"`).Seq)
-	first := screen.Frame.Epoch
-	screen.bytes = 0
-	screen.until(func() bool { return screen.Frame.Epoch >= first+15 })
-	if perSecond := 30 * screen.bytes / int(screen.Frame.Epoch-first); perSecond > 5000 {
-		t.Errorf("%d bytes a second", perSecond)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `"overfitting"`)
+		screen := c.watch(c.teacher).untilSeq(c.accept(c.teacher, `"type":"play"`).Seq)
+		first := screen.Frame.Epoch
+		screen.bytes = 0
+		screen.until(func() bool { return screen.Frame.Epoch >= first+15 })
+		if perSecond := 30 * screen.bytes / int(screen.Frame.Epoch-first); perSecond > 5000 {
+			t.Errorf("%d bytes a second", perSecond)
+		}
+	})
 }
 
 // anyCommand draws a command, which may well be one that the room refuses.
@@ -171,31 +187,35 @@ func TestEveryWayOfLearningTheRoomAgrees(t *testing.T) {
 			must(0, given.Value.Set(value))
 		}
 	}
-	store := openStore(t)
-	rapid.Check(t, func(t *rapid.T) {
-		c := newClassIn(t, store, `"worked-example"`)
-		senders := []room.Member{c.teacher, c.teacher, c.student()}
-		live := c.watch(c.teacher).untilSeq(1)
-		for range rapid.IntRange(1, 40).Draw(t, "commands") {
-			from, command := rapid.SampledFrom(senders).Draw(t, "sender"), c.command("%s", anyCommand(t))
-			if rapid.Bool().Draw(t, "wait") {
-				c.send(from, command)
-			} else {
-				c.Submit(from, command, func(room.Answer) {})
-			}
-		}
-		last := c.accept(c.teacher, `"type":"end"`).Seq
-		want, state := room.Line(live.untilSeq(last).Snapshot()), c.State()
+	folder := t.TempDir()
+	rapid.Check(t, func(t *rapid.T) { rapid.SyncTest(t, func(t *rapid.T) { checkARandomClass(t, folder) }) })
+}
 
-		latecomer := room.Line(c.watch(c.teacher).untilSeq(last).Snapshot())
-		c.restart()
-		restarted := room.Line(c.watch(c.teacher).untilSeq(last).Snapshot())
-		if !bytes.Equal(latecomer, want) || !bytes.Equal(restarted, want) || !reflect.DeepEqual(c.State(), state) {
-			t.Fatalf("live %s late %s restarted %s", want, latecomer, restarted)
+func checkARandomClass(t *rapid.T, folder string) {
+	c := newClassIn(t, openStore(t, folder), `"worked-example"`)
+	senders := []room.Member{c.teacher, c.teacher, c.student()}
+	live := c.watch(c.teacher).untilSeq(1)
+	for range rapid.IntRange(1, 40).Draw(t, "commands") {
+		from, command := rapid.SampledFrom(senders).Draw(t, "sender"), c.command("%s", anyCommand(t))
+		if rapid.Bool().Draw(t, "wait") {
+			c.send(from, command)
+		} else {
+			c.Submit(from, command, func(room.Answer) {})
 		}
-		frame := live.Frame
-		if int(frame.Epoch) != state.Epoch || int(frame.Correct) != *state.Correct || state.Cost != nil && frame.Cost != float32(*state.Cost) {
-			t.Fatalf("screens show %+v, but the state is %s", frame, room.Line(state))
-		}
-	})
+		// A run makes frames only while time passes.
+		time.Sleep(rapid.SampledFrom([]time.Duration{0, 0, 20 * time.Millisecond, 100 * time.Millisecond}).Draw(t, "pause"))
+	}
+	last := c.accept(c.teacher, `"type":"end"`).Seq
+	want, state := room.Line(live.untilSeq(last).Snapshot()), c.State()
+
+	latecomer := room.Line(c.watch(c.teacher).untilSeq(last).Snapshot())
+	c.restart()
+	restarted := room.Line(c.watch(c.teacher).untilSeq(last).Snapshot())
+	if !bytes.Equal(latecomer, want) || !bytes.Equal(restarted, want) || !reflect.DeepEqual(c.State(), state) {
+		t.Fatalf("live %s late %s restarted %s", want, latecomer, restarted)
+	}
+	frame := live.Frame
+	if int(frame.Epoch) != state.Epoch || int(frame.Correct) != *state.Correct || state.Cost != nil && frame.Cost != float32(*state.Cost) {
+		t.Fatalf("screens show %+v, but the state is %s", frame, room.Line(state))
+	}
 }

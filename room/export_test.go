@@ -1,6 +1,7 @@
 package room
 
 import (
+	"context"
 	"maps"
 	"slices"
 )
@@ -8,14 +9,14 @@ import (
 // CommandTypes lists every type of command.
 func CommandTypes() []string { return slices.Sorted(maps.Keys(commandTypes)) }
 
-// OccupyWorkers keeps all heavy work waiting until release is called.
-func OccupyWorkers() (release func()) {
-	for range cap(forClasses.workers) {
-		forClasses.workers <- struct{}{}
-	}
-	return func() {
-		for range cap(forClasses.workers) {
-			<-forClasses.workers
-		}
-	}
+// OccupyWorkers keeps the room's heavy work waiting until release is called.
+func (r *Room) OccupyWorkers() (release func()) {
+	// A simulated clock runs on only if the channel that the work waits on was made in its own test.
+	workers := make(chan struct{}, 1)
+	workers <- struct{}{}
+	_, _ = r.ask(context.Background(), func(reply func(any, error)) {
+		r.allowance = &Allowance{workers: workers}
+		reply(nil, nil)
+	})
+	return func() { <-workers }
 }

@@ -28,6 +28,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // tester is what testing.T and rapid.T share.
 type tester interface {
 	Helper()
+	Context() context.Context
 	Fatalf(format string, args ...any)
 	Cleanup(func())
 }
@@ -39,9 +40,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func openStore(t *testing.T) *sqlite.Store {
-	t.Helper()
-	store := must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "rooms.db")))
+func openStore(t tester, folder string) *sqlite.Store {
+	store := must(sqlite.Open(t.Context(), filepath.Join(folder, "rooms.db")))
 	t.Cleanup(func() { store.Close() })
 	return store
 }
@@ -79,7 +79,7 @@ type class struct {
 
 func newClass(t *testing.T, scene string) *class {
 	t.Helper()
-	return newClassIn(t, openStore(t), scene)
+	return newClassIn(t, openStore(t, t.TempDir()), scene)
 }
 
 func newClassIn(t tester, store *sqlite.Store, scene string) *class {
@@ -88,19 +88,31 @@ func newClassIn(t tester, store *sqlite.Store, scene string) *class {
 	first, token := room.Begin(must(room.ResolveScene(json.RawMessage(scene))), nil)
 	must(0, store.Create(context.Background(), registry.Listing{Identity: identity, ReplayKey: id.String()}, first))
 	c := &class{t: t, identity: identity, journal: &fickleJournal{Journal: store.Journal(id)}, teacherToken: token}
-	c.open(identity)
-	t.Cleanup(func() { c.Close() })
+	c.open()
 	c.teacher = c.member(token)
 	return c
 }
 
-func (c *class) open(identity room.Identity) {
-	c.Room = must(room.Open(context.Background(), identity, c.journal, slog.New(slog.DiscardHandler)))
+// deadline is how long a test may keep a room open, on a clock that is usually simulated.
+const deadline = time.Minute
+
+var errDeadline = errors.New("the test was still waiting at its deadline")
+
+// open starts the room, and closes it at the deadline. That ends every wait on the room,
+// and synctest then reports any other wait as a deadlock.
+func (c *class) open() {
+	opened := must(room.Open(context.Background(), c.identity, c.journal, slog.New(slog.DiscardHandler)))
+	timer := time.AfterFunc(deadline, func() { opened.CloseFor(errDeadline) })
+	c.t.Cleanup(func() {
+		timer.Stop()
+		opened.Close()
+	})
+	c.Room = opened
 }
 
 func (c *class) restart() {
 	c.Close()
-	c.open(c.identity)
+	c.open()
 }
 
 func (c *class) member(token string) room.Member {
@@ -116,7 +128,12 @@ func (c *class) command(format string, args ...any) []byte {
 }
 
 func (c *class) send(from room.Member, command []byte) room.Answer {
-	return must(c.Do(context.Background(), from, command))
+	c.t.Helper()
+	answer, err := c.Do(context.Background(), from, command)
+	if err != nil {
+		c.t.Fatalf("%.200s got no answer: %v", command, err)
+	}
+	return answer
 }
 
 func (c *class) accept(from room.Member, format string, args ...any) room.Answer {
@@ -145,6 +162,7 @@ const addBlue = `"type":"addPoint","x1":0.1,"x2":0.2,"y":1`
 type viewer struct {
 	*room.Screen
 	room.View
+	t          tester
 	bytes      int
 	leave      func()
 	unnumbered []string
@@ -152,15 +170,19 @@ type viewer struct {
 }
 
 func (c *class) watch(member room.Member) *viewer {
-	v := &viewer{Screen: must(c.Connect(member, 0))}
+	v := &viewer{t: c.t, Screen: must(c.Connect(member, 0))}
 	v.leave = sync.OnceFunc(v.Disconnect)
 	c.t.Cleanup(v.leave)
 	return v
 }
 
 func (v *viewer) until(reached func() bool) *viewer {
+	v.t.Helper()
 	for v.Seq == 0 || !reached() {
-		message := must(v.Next())
+		message, err := v.Next()
+		if err != nil {
+			v.t.Fatalf("the room closed, or the deadline came, while a screen waited at update %d", v.Seq)
+		}
 		v.bytes += len(message)
 		for line := range bytes.Lines(message) {
 			var update room.Update
@@ -174,7 +196,7 @@ func (v *viewer) until(reached func() bool) *viewer {
 				continue
 			}
 			if update.Seq != v.Seq+1 && !update.Snapshot {
-				panic(fmt.Sprintf("update %d followed %d", update.Seq, v.Seq))
+				v.t.Fatalf("update %d followed %d", update.Seq, v.Seq)
 			}
 			must(0, v.Admit(update)) // so every test also shows that a recording would be accepted
 		}

@@ -5,48 +5,52 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
 func TestVotesStayHiddenUntilRevealedAndOutliveARestart(t *testing.T) {
-	c := newClass(t, `"xor"`)
-	students := []room.Member{c.student(), c.student(), c.student()}
-	vote := func(student, choice int) {
-		c.accept(students[student], `"type":"vote","question":1,"choice":%d`, choice)
-	}
-	c.accept(c.teacher, `"type":"ask","kind":"choice","text":"Which?","options":["a","b","c"],"answer":2`)
-	vote(0, 0)
-	vote(0, 1)
-	vote(1, 1)
-	c.restart()
-	screens := []*viewer{c.watch(students[2]), c.watch(c.member(room.ProjectorToken(c.teacherToken))), c.watch(students[0]), c.watch(c.teacher)}
-	vote(1, 2)
-	c.refuse(refusal.OutOfRange, students[0], `"type":"vote","question":1,"choice":3`)
-	teacher := screens[3]
-	teacher.until(func() bool { return strings.Contains(strings.Join(teacher.unnumbered, ""), "[0,1,1]") })
-	seq := c.accept(c.teacher, `"type":"bookmark"`).Seq
-	for k, want := range [][]string{nil, nil, {`{"vote":{"choice":1,"question":1,"round":1}}` + "\n"}} {
-		if v := screens[k].untilSeq(seq); v.Question.Totals != nil || v.Question.Answer != nil || v.Question.Voters != 2 || !slices.Equal(v.unnumbered, want) {
-			t.Errorf("screen %d holds %+v and %q", k, v.Question, v.unnumbered)
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `"xor"`)
+		students := []room.Member{c.student(), c.student(), c.student()}
+		vote := func(student, choice int) {
+			c.accept(students[student], `"type":"vote","question":1,"choice":%d`, choice)
 		}
-	}
+		c.accept(c.teacher, `"type":"ask","kind":"choice","text":"Which?","options":["a","b","c"],"answer":2`)
+		vote(0, 0)
+		vote(0, 1)
+		vote(1, 1)
+		c.restart()
+		screens := []*viewer{c.watch(students[2]), c.watch(c.member(room.ProjectorToken(c.teacherToken))), c.watch(students[0]), c.watch(c.teacher)}
+		vote(1, 2)
+		c.refuse(refusal.OutOfRange, students[0], `"type":"vote","question":1,"choice":3`)
+		teacher := screens[3]
+		teacher.until(func() bool { return strings.Contains(strings.Join(teacher.unnumbered, ""), "[0,1,1]") })
+		seq := c.accept(c.teacher, `"type":"bookmark"`).Seq
+		for k, want := range [][]string{nil, nil, {`{"vote":{"choice":1,"question":1,"round":1}}` + "\n"}} {
+			if v := screens[k].untilSeq(seq); v.Question.Totals != nil || v.Question.Answer != nil || v.Question.Voters != 2 || !slices.Equal(v.unnumbered, want) {
+				t.Errorf("screen %d holds %+v and %q", k, v.Question, v.unnumbered)
+			}
+		}
 
-	c.accept(c.teacher, `"type":"reveal"`)
-	if answer := c.send(students[2], c.command(`"type":"vote","question":1,"choice":0`)); answer.Error == nil || c.State().Question.Answer != nil {
-		t.Error("a closed vote took another, or the answer came out early")
-	}
-	c.accept(c.teacher, `"type":"askAgain"`)
-	vote(2, 2)
-	c.accept(c.teacher, `"type":"reveal"`)
-	if c.accept(c.teacher, `"type":"reveal"`); c.State().Question.Answer != nil {
-		t.Error("a second press of Reveal gave the answer away")
-	}
-	c.accept(c.teacher, `"type":"showAnswer"`)
-	if q := c.State().Question; !reflect.DeepEqual(q.Totals, [][]int{{0, 1, 1}, {0, 0, 1}}) || *q.Answer != 2 {
-		t.Errorf("got %+v", q)
-	}
+		c.accept(c.teacher, `"type":"reveal"`)
+		if answer := c.send(students[2], c.command(`"type":"vote","question":1,"choice":0`)); answer.Error == nil || c.State().Question.Answer != nil {
+			t.Error("a closed vote took another, or the answer came out early")
+		}
+		c.accept(c.teacher, `"type":"askAgain"`)
+		vote(2, 2)
+		c.accept(c.teacher, `"type":"reveal"`)
+		if c.accept(c.teacher, `"type":"reveal"`); c.State().Question.Answer != nil {
+			t.Error("a second press of Reveal gave the answer away")
+		}
+		c.accept(c.teacher, `"type":"showAnswer"`)
+		if q := c.State().Question; !reflect.DeepEqual(q.Totals, [][]int{{0, 1, 1}, {0, 0, 1}}) || *q.Answer != 2 {
+			t.Errorf("got %+v", q)
+		}
+	})
 }
 
 func TestTheNetworkGradesItsOwnQuestions(t *testing.T) {
@@ -59,10 +63,10 @@ func TestTheNetworkGradesItsOwnQuestions(t *testing.T) {
 		{"blobs", `"kind":"score"`, train, "Yes"},
 		{"xor-one-neuron", `"kind":"score"`, train, "No"},
 	} {
-		t.Run(each[3], func(t *testing.T) {
-			t.Parallel()
+		synctest.Test(t, func(t *testing.T) {
 			c := newClass(t, `"`+each[0]+`"`)
 			c.accept(c.teacher, `"type":"play"`)
+			time.Sleep(100 * time.Millisecond)
 			c.accept(c.teacher, `"type":"ask",%s`, each[1])
 			c.accept(c.teacher, `"type":"reset"`)
 			if q := c.State().Question; !q.Open {
@@ -71,7 +75,7 @@ func TestTheNetworkGradesItsOwnQuestions(t *testing.T) {
 			c.accept(c.teacher, "%s", each[2])
 			screen := c.watch(c.teacher)
 			if q := screen.until(func() bool { return screen.Question.Answer != nil }).Question; q.Options[*q.Answer] != each[3] || q.Open {
-				t.Errorf("got %s", q.Options[*q.Answer])
+				t.Errorf("%q got %s", each, q.Options[*q.Answer])
 			}
 			if screen.Focus.Weight != screen.Question.Weight || screen.Focus.Page != 0 {
 				t.Errorf("the walk starts at %+v", screen.Focus)
@@ -84,51 +88,57 @@ func TestTheNetworkGradesItsOwnQuestions(t *testing.T) {
 }
 
 func TestAWeightQuestionAgreesWithTheWalkOfAMiniBatch(t *testing.T) {
-	c := newClass(t, `{"training":{"batch":1}}`)
-	for k := range 8 {
-		c.accept(c.teacher, `"type":"addPoint","x1":%g,"x2":%g,"y":%d`, float64(k-4)/5, float64(k*k%5-2)/3, k%2)
-	}
-	screen := c.watch(c.teacher)
-	for weight := range 9 {
-		c.accept(c.teacher, `"type":"ask","kind":"weight","weight":%d`, weight)
-		shown := screen.untilSeq(c.accept(c.teacher, `"type":"step"`).Seq)
-		if change, q := shown.Trace.Change[weight], shown.Question; change > 0 != (q.Options[*q.Answer] == "Rise") {
-			t.Errorf("weight %d changed by %g, and was graded %s", weight, change, q.Options[*q.Answer])
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `{"training":{"batch":1}}`)
+		for k := range 8 {
+			c.accept(c.teacher, `"type":"addPoint","x1":%g,"x2":%g,"y":%d`, float64(k-4)/5, float64(k*k%5-2)/3, k%2)
 		}
-	}
+		screen := c.watch(c.teacher)
+		for weight := range 9 {
+			c.accept(c.teacher, `"type":"ask","kind":"weight","weight":%d`, weight)
+			shown := screen.untilSeq(c.accept(c.teacher, `"type":"step"`).Seq)
+			if change, q := shown.Trace.Change[weight], shown.Question; change > 0 != (q.Options[*q.Answer] == "Rise") {
+				t.Errorf("weight %d changed by %g, and was graded %s", weight, change, q.Options[*q.Answer])
+			}
+		}
+	})
 }
 
 func TestAQuestionFollowsAResetButNotAnotherScene(t *testing.T) {
-	c := newClass(t, `"blobs"`)
-	for range 3 {
-		c.accept(c.teacher, `"type":"step"`)
-	}
-	c.accept(c.teacher, `"type":"ask","kind":"score"`)
-	c.accept(c.teacher, `"type":"reset"`)
-	c.restart()
-	c.accept(c.teacher, `"type":"train","epochs":2`)
-	screen := c.watch(c.teacher)
-	screen.until(func() bool { return screen.Question.Answer != nil })
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `"blobs"`)
+		for range 3 {
+			c.accept(c.teacher, `"type":"step"`)
+		}
+		c.accept(c.teacher, `"type":"ask","kind":"score"`)
+		c.accept(c.teacher, `"type":"reset"`)
+		c.restart()
+		c.accept(c.teacher, `"type":"train","epochs":2`)
+		screen := c.watch(c.teacher)
+		screen.until(func() bool { return screen.Question.Answer != nil })
 
-	c.accept(c.teacher, `"type":"load","scene":"xor"`)
-	c.accept(c.teacher, `"type":"ask","kind":"score"`)
-	if c.accept(c.teacher, `"type":"undo"`); c.State().Question.ID != 0 {
-		t.Error("the question outlived its scene")
-	}
+		c.accept(c.teacher, `"type":"load","scene":"xor"`)
+		c.accept(c.teacher, `"type":"ask","kind":"score"`)
+		if c.accept(c.teacher, `"type":"undo"`); c.State().Question.ID != 0 {
+			t.Error("the question outlived its scene")
+		}
+	})
 }
 
 func TestAQuestionGoesWhenTheNetworkCanNoLongerAnswerIt(t *testing.T) {
-	for _, each := range []struct{ question, change string }{
-		{`"kind":"weight","weight":12`, `"bias":false`},
-		{`"kind":"weight","weight":6`, `"bias":false`},
-		{`"kind":"score"`, `"output":"linear"`},
-	} {
-		c := newClass(t, `"xor"`)
-		c.accept(c.teacher, `"type":"ask",%s`, each.question)
-		c.accept(c.teacher, `"type":"configure",%s`, each.change)
-		seq := c.accept(c.teacher, `"type":"step"`).Seq
-		if hall := c.watch(c.teacher).untilSeq(seq); hall.Question.ID != 0 {
-			t.Errorf("after %s, the hall is still asked %+v", each.change, hall.Question)
+	synctest.Test(t, func(t *testing.T) {
+		for _, each := range []struct{ question, change string }{
+			{`"kind":"weight","weight":12`, `"bias":false`},
+			{`"kind":"weight","weight":6`, `"bias":false`},
+			{`"kind":"score"`, `"output":"linear"`},
+		} {
+			c := newClass(t, `"xor"`)
+			c.accept(c.teacher, `"type":"ask",%s`, each.question)
+			c.accept(c.teacher, `"type":"configure",%s`, each.change)
+			seq := c.accept(c.teacher, `"type":"step"`).Seq
+			if hall := c.watch(c.teacher).untilSeq(seq); hall.Question.ID != 0 {
+				t.Errorf("after %s, the hall is still asked %+v", each.change, hall.Question)
+			}
 		}
-	}
+	})
 }

@@ -4,98 +4,109 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"testing/synctest"
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
 func TestTheClasssPointsOutlastDemosAndARestartAndKeepTheirAuthors(t *testing.T) {
-	c := newClass(t, ``)
-	student := c.student()
-	c.accept(c.teacher, `"type":"setRules","quota":1`)
-	point := c.accept(student, addBlue).Point
-	c.accept(c.teacher, `"type":"step"`)
-	own := c.State()
-	c.accept(c.teacher, `"type":"load","scene":"xor"`)
-	c.accept(student, addBlue) // quotas count per scene
-	c.accept(c.teacher, `"type":"load","scene":"circle"`)
-	c.restart()
-	c.accept(c.teacher, `"type":"loadClassPoints"`)
-	if got := c.State(); !reflect.DeepEqual(got.Result, own.Result) || !reflect.DeepEqual(got.Points, own.Points) {
-		t.Errorf("got %s, want %s", room.Line(got), room.Line(own))
-	}
-	c.refuse(refusal.OverQuota, student, addBlue)
-	c.accept(student, `"type":"deletePoint","point":%d`, point)
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, ``)
+		student := c.student()
+		c.accept(c.teacher, `"type":"setRules","quota":1`)
+		point := c.accept(student, addBlue).Point
+		c.accept(c.teacher, `"type":"step"`)
+		own := c.State()
+		c.accept(c.teacher, `"type":"load","scene":"xor"`)
+		c.accept(student, addBlue) // quotas count per scene
+		c.accept(c.teacher, `"type":"load","scene":"circle"`)
+		c.restart()
+		c.accept(c.teacher, `"type":"loadClassPoints"`)
+		if got := c.State(); !reflect.DeepEqual(got.Result, own.Result) || !reflect.DeepEqual(got.Points, own.Points) {
+			t.Errorf("got %s, want %s", room.Line(got), room.Line(own))
+		}
+		c.refuse(refusal.OverQuota, student, addBlue)
+		c.accept(student, `"type":"deletePoint","point":%d`, point)
+	})
 }
 
 func TestAStrayPointDoesNotReplaceTheClasssPoints(t *testing.T) {
-	c := newClass(t, ``)
-	student := c.student()
-	c.accept(c.teacher, addBlue)
-	c.accept(c.teacher, `"type":"load","scene":"worked-example"`)
-	for range 3 {
-		c.accept(student, addBlue)
-	}
-	c.accept(c.teacher, `"type":"load","scene":{}`)
-	c.accept(student, addBlue)
-	c.accept(student, addBlue)
-	c.accept(c.teacher, `"type":"undo"`)
-	c.restart()
-	for set, want := range []int{4, 2, 1} {
-		c.accept(c.teacher, `"type":"load","scene":"xor"`)
-		c.accept(c.teacher, `"type":"loadClassPoints","set":%d`, set)
-		if got := len(c.State().Points); got != want {
-			t.Errorf("set %d has %d points, want %d", set, got, want)
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, ``)
+		student := c.student()
+		c.accept(c.teacher, addBlue)
+		c.accept(c.teacher, `"type":"load","scene":"worked-example"`)
+		for range 3 {
+			c.accept(student, addBlue)
 		}
-	}
-	c.refuse(refusal.NotFound, c.teacher, `"type":"loadClassPoints","set":3`)
+		c.accept(c.teacher, `"type":"load","scene":{}`)
+		c.accept(student, addBlue)
+		c.accept(student, addBlue)
+		c.accept(c.teacher, `"type":"undo"`)
+		c.restart()
+		for set, want := range []int{4, 2, 1} {
+			c.accept(c.teacher, `"type":"load","scene":"xor"`)
+			c.accept(c.teacher, `"type":"loadClassPoints","set":%d`, set)
+			if got := len(c.State().Points); got != want {
+				t.Errorf("set %d has %d points, want %d", set, got, want)
+			}
+		}
+		c.refuse(refusal.NotFound, c.teacher, `"type":"loadClassPoints","set":3`)
+	})
 }
 
 func TestUndoingAChangeOfNetworkKeepsThePointsAddedSince(t *testing.T) {
-	c := newClass(t, ``)
-	c.accept(c.teacher, `"type":"configure","hidden":[4]`)
-	c.accept(c.student(), addBlue)
-	for _, kind := range []string{"undo", "redo"} {
-		if c.accept(c.teacher, `"type":%q`, kind); len(c.State().Points) != 1 {
-			t.Errorf("%s took the student's point", kind)
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, ``)
+		c.accept(c.teacher, `"type":"configure","hidden":[4]`)
+		c.accept(c.student(), addBlue)
+		for _, kind := range []string{"undo", "redo"} {
+			if c.accept(c.teacher, `"type":%q`, kind); len(c.State().Points) != 1 {
+				t.Errorf("%s took the student's point", kind)
+			}
 		}
-	}
+	})
 }
 
 func TestUndoAndRedoRetraceTheTeachersChanges(t *testing.T) {
-	c := newClass(t, `"worked-example"`)
-	picture := func() string { state := c.State(); return string(room.Line([]any{state.Result, state.Points})) }
-	seen := []string{picture()}
-	for _, change := range []string{
-		addBlue, `"type":"editPoint","point":1,"x1":-1`, `"type":"deletePoint","point":1`, `"type":"configure","hidden":[4]`,
-		`"type":"load","scene":"xor"`, `"type":"clearPoints"`,
-	} {
-		c.accept(c.teacher, "%s", change)
-		seen = append(seen, picture())
-	}
-	for _, want := range slices.Backward(seen[:len(seen)-1]) {
-		if c.accept(c.teacher, `"type":"undo"`); picture() != want {
-			t.Fatalf("undo gave %s, want %s", picture(), want)
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `"worked-example"`)
+		picture := func() string { state := c.State(); return string(room.Line([]any{state.Result, state.Points})) }
+		seen := []string{picture()}
+		for _, change := range []string{
+			addBlue, `"type":"editPoint","point":1,"x1":-1`, `"type":"deletePoint","point":1`, `"type":"configure","hidden":[4]`,
+			`"type":"load","scene":"xor"`, `"type":"clearPoints"`,
+		} {
+			c.accept(c.teacher, "%s", change)
+			seen = append(seen, picture())
 		}
-	}
-	c.refuse(refusal.NotFound, c.teacher, `"type":"undo"`)
-	for _, want := range seen[1:] {
-		if c.accept(c.teacher, `"type":"redo"`); picture() != want {
-			t.Fatalf("redo gave %s, want %s", picture(), want)
+		for _, want := range slices.Backward(seen[:len(seen)-1]) {
+			if c.accept(c.teacher, `"type":"undo"`); picture() != want {
+				t.Fatalf("undo gave %s, want %s", picture(), want)
+			}
 		}
-	}
+		c.refuse(refusal.NotFound, c.teacher, `"type":"undo"`)
+		for _, want := range seen[1:] {
+			if c.accept(c.teacher, `"type":"redo"`); picture() != want {
+				t.Fatalf("redo gave %s, want %s", picture(), want)
+			}
+		}
+	})
 }
 
 func TestUndoingANetworkLeavesLaterSettingsAlone(t *testing.T) {
-	c := newClass(t, `"xor"`)
-	c.accept(c.teacher, `"type":"configure","optimizer":"momentum"`)
-	c.accept(c.teacher, `"type":"step"`)
-	c.accept(c.teacher, `"type":"configure","hidden":[7]`)
-	c.accept(c.teacher, `"type":"configure","rate":0.123,"heldOutShare":0.5,"optimizer":"adam"`)
-	c.accept(c.teacher, `"type":"undo"`)
-	seq := c.accept(c.teacher, `"type":"step"`).Seq
-	hall := c.watch(c.teacher).untilSeq(seq)
-	if got := hall.Setup; got.Network.Hidden[0] != 3 || got.Training.Rate != 0.123 || got.Training.Optimizer != "adam" || got.HeldOutShare != 0.5 {
-		t.Errorf("got %+v", got)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `"xor"`)
+		c.accept(c.teacher, `"type":"configure","optimizer":"momentum"`)
+		c.accept(c.teacher, `"type":"step"`)
+		c.accept(c.teacher, `"type":"configure","hidden":[7]`)
+		c.accept(c.teacher, `"type":"configure","rate":0.123,"heldOutShare":0.5,"optimizer":"adam"`)
+		c.accept(c.teacher, `"type":"undo"`)
+		seq := c.accept(c.teacher, `"type":"step"`).Seq
+		hall := c.watch(c.teacher).untilSeq(seq)
+		if got := hall.Setup; got.Network.Hidden[0] != 3 || got.Training.Rate != 0.123 || got.Training.Optimizer != "adam" || got.HeldOutShare != 0.5 {
+			t.Errorf("got %+v", got)
+		}
+	})
 }
