@@ -79,7 +79,7 @@ func (t *Table) profile(column int) profile {
 			if ok {
 				numbers++
 			}
-			if ok && n.mark == 0 && n.value > last {
+			if ok && n.mark == 0 && filled > 0 && n.value > last {
 				steps++
 			}
 			seen[classKey(cell)], filled, last = true, filled+1, n.value

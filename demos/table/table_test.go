@@ -81,12 +81,20 @@ func TestAFileAsPeopleSaveItGivesTheSamePoints(t *testing.T) {
 		"a header twice":     header + "\n" + clean + header,
 		"no header":          body,
 		"mixed case":         strings.NewReplacer("Thé,-1", "THÉ,−1", "NA", "").Replace(clean),
-		"an index":           regexp.MustCompile(`(?m)^\d*(\pL)`).ReplaceAllString(clean, `,$1`),
+		"an empty column":    regexp.MustCompile(`(?m)^\d*(\pL)`).ReplaceAllString(clean, `,$1`),
 	} {
 		got, _, err := read(file, false)
 		if err != nil || !slices.Equal(got.Points, want.Points) || !reflect.DeepEqual(got.Legend.Classes, want.Legend.Classes) {
 			t.Errorf("%s: %v, %+v, %v", name, got.Points, got.Legend, err)
 		}
+	}
+}
+
+// pandas numbers the rows in a first column that has no name. Column b rises too, but falls once.
+func TestAColumnThatNumbersTheRowsIsNoInput(t *testing.T) {
+	scene, _, err := read(",a,b,kind\n0,1.5,950,x\n1,0.5,1200,y\n2,2.5,3100,x\n3,3.5,12400,y\n4,0.25,800,x\n", false)
+	if err != nil || scene.Title != "kind by a and b" {
+		t.Errorf("%q, %v", scene.Title, err)
 	}
 }
 
