@@ -124,7 +124,7 @@ func TestTheScenesWithHeldOutPointsMakeTheirCase(t *testing.T) {
 		return train(t, learner, 200), learner.HeldOutScore()
 	}
 	for _, name := range []string{"spiral", "circle-features"} {
-		if _, heldOut := after200(name); 100*heldOut.Correct < 95*heldOut.Total {
+		if _, heldOut := after200(name); heldOut.Total == 0 || 100*heldOut.Correct < 95*heldOut.Total {
 			t.Errorf("%s: %+v held out", name, heldOut)
 		}
 	}

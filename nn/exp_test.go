@@ -18,7 +18,8 @@ func TestExpsAgreesWithTheStandardLibrary(t *testing.T) {
 		}
 	}
 	exps(out, 1, []float64{math.Inf(1), math.Inf(-1), math.NaN(), 0})
-	if out[0] < 1e300 || out[1] > 1e-300 || !math.IsNaN(out[2]) || out[3] != 1 {
+	// The comparisons are negated so that NaN fails them.
+	if !(out[0] >= 1e300) || !(out[1] <= 1e-300) || !math.IsNaN(out[2]) || out[3] != 1 {
 		t.Errorf("the extremes gave %v", out[:4])
 	}
 }

@@ -34,7 +34,11 @@ func TestATraceIsTheEpochThatTrains(t *testing.T) {
 			}
 			place := slices.Index(trace.Indices, 7)
 			journey, _ := trace.Follow(examples[7])
-			for k, nudge := range trace.Nudges(t.Context()) {
+			nudges := trace.Nudges(t.Context())
+			if len(nudges) != len(traced.State().Weights) {
+				t.Fatalf("%d nudges for %d weights", len(nudges), len(traced.State().Weights))
+			}
+			for k, nudge := range nudges {
 				pulls, gradient := trace.Pulls(k), trace.Gradient[k]
 				if !near(nudge.Slope(), gradient, 1e-7) || !near(training.share(len(pulls))*sum(pulls), gradient, 1e-12) || !near(pulls[place], journey.Pulls[k], 1e-12) {
 					t.Errorf("weight %d: gradient %g, finite difference %g, pulls %v, own pull %g", k, gradient, nudge.Slope(), pulls, journey.Pulls[k])

@@ -33,7 +33,7 @@ func TestABareLinkOpensPlaygroundsDefaults(t *testing.T) {
 	network := nn.Shape{Features: []nn.Feature{nn.X1, nn.X2}, Hidden: []int{4, 2}, Activation: nn.Tanh, Output: nn.Tanh, Outputs: 1, Bias: true}
 	training := nn.Training{Loss: nn.Squared, Reduction: nn.Mean, Rate: 0.03, Batch: 10, Shuffle: true, Optimizer: nn.SGD, Penalty: nn.NoPenalty}
 	if !scene.Network.Equal(network) || scene.Training != training || scene.Range != [2]float64{-6, 6} ||
-		scene.Recipe.Shape != "circle" || len(scene.Points) != 250 || len(scene.HeldOut) != 250 {
+		scene.Recipe.Shape != "circle" || len(scene.Points) != 250 || len(scene.HeldOut) != 250 || !scene.HideHeldOut || scene.Hard {
 		t.Errorf("got %+v", scene.Setup)
 	}
 	for _, layer := range network.Layers(scene.Start()) {
@@ -50,6 +50,9 @@ func TestEverySettingIsRead(t *testing.T) {
 	if !scene.Network.Equal(network) || scene.Training != training || scene.Recipe.Shape != "spiral" || scene.Recipe.Noise != 15 ||
 		len(scene.HeldOut) != 100 || !scene.Hard || scene.HideHeldOut || *scene.Controls&(demos.NoiseControl|demos.TrainControl) != demos.TrainControl {
 		t.Errorf("got %+v", scene.Setup)
+	}
+	if other := open(t, strings.Replace(site+settings, "seed=0.12345", "seed=0.5", 1)); slices.Equal(other.Points, scene.Points) || slices.Equal(other.Start(), scene.Start()) {
+		t.Error("another seed gave the same points or the same start")
 	}
 	for _, copied := range []string{
 		site + url.QueryEscape(settings), strings.ReplaceAll(site+settings, "&", "&amp;"), " <" + site + settings + ">.\n",

@@ -11,7 +11,9 @@ function findMisfits() {
     .map((control) => (control.matches("[type=checkbox], [type=file]") ? control.closest("label") : control))
     .filter(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight) < 44)
     .map((control) => `${control.offsetWidth} × ${control.offsetHeight}: ${control.outerHTML.slice(0, 90)}`);
-  return document.documentElement.scrollWidth > innerWidth ? [...tooSmall, "the page is too wide"] : tooSmall;
+  // A phone zooms out to fit a wide page, so its innerWidth grows with the page and only clientWidth stays put.
+  const { scrollWidth, clientWidth } = document.documentElement;
+  return scrollWidth > clientWidth ? [...tooSmall, "the page is too wide"] : tooSmall;
 }
 
 /** Runs in a console, and names the controls that stick out of their bar. */

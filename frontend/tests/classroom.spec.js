@@ -58,6 +58,7 @@ test("a class adds points and trains, and every screen ends the same", async ({ 
   await expect(teacher.getByRole("button", { name: "Play" })).toBeVisible();
   for (const page of screens) await expect.poll(() => readouts(page)).toEqual(await readouts(teacher));
   const curveOf = (page) => page.locator("#curve .cost").getAttribute("d");
+  expect(await curveOf(scanner), "two missing curves would also be equal").toMatch(/^M.+L/);
   expect(await curveOf(latecomer)).toBe(await curveOf(scanner));
 
   await press(teacher, "Reset");

@@ -64,6 +64,8 @@ test("the log axis and a divergence reach the projector", async ({ server, open 
   const [page, projector] = await Promise.all([open("laptop", room.teacherUrl), open("projector", room.projectorUrl)]);
   await press(page, "Log axis");
   await expect(projector.getByText("Log axis")).toBeVisible();
+  // The first tick is 0 on a linear axis, and a power of ten on a log axis.
+  await expect(projector.locator("#curve .tick.beside").first()).toHaveText(/^(10*|0\.0*1)$/);
   await press(page, "Train");
   await expect(projector.locator("#problem")).toContainText("diverged");
   expect(await projector.locator("main").innerHTML()).not.toMatch(/NaN|Infinity/);

@@ -9,6 +9,7 @@ import (
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 func TestBeingOnLocalhostIsNotTheHostKey(t *testing.T) {
@@ -31,7 +32,11 @@ func TestACodeWorksHoweverItIsTyped(t *testing.T) {
 	if !regexp.MustCompile(`^[2-9A-Z]{6}$`).MatchString(code) || strings.ContainsAny(code, "OQILZSGBU") {
 		t.Errorf("the code is %q", code)
 	}
-	misread := strings.NewReplacer("2", "z", "5", "s", "8", "B").Replace(code)
+	// A random code often has no character that can be misread, so these are tried by name as well.
+	if tidy := registry.TidyCode("zsgBu9"); tidy != "2568V9" {
+		t.Errorf("a misread code became %q", tidy)
+	}
+	misread := strings.NewReplacer("2", "z", "5", "s", "6", "g", "8", "B", "V", "u").Replace(code)
 	for _, typed := range []string{strings.ToLower(code), " " + code[:3] + " " + code[3:] + "\u00a0", code[:3] + "-" + code[3:], misread} {
 		decoded[room.State](t, h.call("GET /api/rooms/"+code+"/state", h.join(url.PathEscape(typed)), ""))
 	}

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/coder/websocket"
+
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -59,7 +61,8 @@ func TestABadGreetingGetsOneErrorAndAClose(t *testing.T) {
 	for _, each := range [][2]string{{made.Code, `{"token":"wrong"}`}, {made.Code, `hello`}, {made.Code, `{}`}, {"XXXXXX", `{"token":"a"}`}} {
 		c := h.connect(each[0], each[1])
 		first := c.next()
-		if _, _, err := c.Read(c.ctx); first.Error == nil || err == nil || len(c.unread) > 0 {
+		// A read also fails at its deadline, so only the status shows that the server closed the socket.
+		if _, _, err := c.Read(c.ctx); first.Error == nil || websocket.CloseStatus(err) != websocket.StatusPolicyViolation || len(c.unread) > 0 {
 			t.Errorf("%v got %s and then %v", each, c.all, err)
 		}
 	}
