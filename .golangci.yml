@@ -1,5 +1,10 @@
 version: "2"
 
+run:
+  build-tags:
+    - record
+    - soak
+
 linters:
   enable:
     - bodyclose

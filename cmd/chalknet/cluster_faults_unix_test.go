@@ -57,20 +57,24 @@ func TestAnOwnerThatWakesAfterItsLeaseWritesNothing(t *testing.T) {
 	c.order(`"type":"play"`)
 	owner, other := k.roles()
 	console := c.at(owner).dial(`{"token":"` + c.TeacherToken + `"}`)
-	_, _, err := console.Read(t.Context())
+	ctx := within(t, patience)
+	_, _, err := console.Read(ctx)
 	must(0, err)
 
 	owner.freeze()
-	must(0, console.Write(t.Context(), websocket.MessageText, []byte(`{"type":"clearPoints","id":"late"}`)))
+	must(0, console.Write(ctx, websocket.MessageText, []byte(`{"type":"clearPoints","id":"late"}`)))
 	eventually(t, "the room is served", c.at(other).isServed)
 	c.at(other).order(`"type":"pause"`)
 	want, stored := c.at(other).state(), k.streamInfo().State.LastSeq
 	must(0, owner.Process.Signal(syscall.SIGCONT))
 
-	for message := []byte(nil); err == nil; _, message, err = console.Read(t.Context()) {
+	for message := []byte(nil); err == nil; _, message, err = console.Read(ctx) {
 		if bytes.Contains(message, []byte(`"late"`)) {
 			t.Errorf("it answered %s", message)
 		}
+	}
+	if ctx.Err() != nil {
+		t.Fatal("it kept the console connected")
 	}
 	if got := c.at(owner).state(); !reflect.DeepEqual(got, want) || k.streamInfo().State.LastSeq != stored || owner.runsARoom() {
 		t.Errorf("it shows %+v, want %+v, with the stream at %d and not %d", got, want, k.streamInfo().State.LastSeq, stored)
@@ -142,7 +146,7 @@ func TestARollingRestartLosesNothing(t *testing.T) {
 	}
 	for _, server := range k.nats {
 		must(0, server.Process.Signal(syscall.SIGTERM))
-		_ = server.Wait()
+		_ = awaitExit(server.Cmd, patience) // NATS may report SIGTERM as a failure
 		must(0, server.Start())
 		must(0, k.nats.AwaitHealth(t.Context()))
 		l.goesOn()

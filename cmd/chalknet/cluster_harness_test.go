@@ -26,6 +26,7 @@ type cluster struct {
 
 func startNATS(t *testing.T, size int, extra string) localnats.Cluster {
 	t.Helper()
+	slow(t)
 	servers := must(localnats.Start(t.Context(), t.TempDir(), size, extra))
 	t.Cleanup(servers.Kill)
 	return servers
@@ -121,7 +122,7 @@ func (l lecture) audit() {
 		t.Error("the run stopped")
 	}
 	ended := l.order(`"type":"end"`)
-	<-l.students.Done()
+	await(t, "the students leave", l.students.Done())
 	l.checkAgainst(l.students, ended.Seq)
 	var item struct{ ReplayKey string }
 	l.server.call("GET", "/api/rooms/"+l.Code+"/replay", l.TeacherToken, "", &item)

@@ -2,12 +2,10 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/coder/websocket"
 	"github.com/google/uuid"
@@ -20,8 +18,7 @@ import (
 func hears(t *testing.T, conn *websocket.Conn, texts ...string) {
 	t.Helper()
 	conn.SetReadLimit(-1)
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
+	ctx := within(t, patience)
 	for len(texts) > 0 {
 		_, message, err := conn.Read(ctx)
 		if err != nil {
@@ -46,8 +43,7 @@ func TestAClassRunsAlikeFromEveryNode(t *testing.T) {
 		}
 	}
 	allAreDropped := func(screens []*websocket.Conn) {
-		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-		defer cancel()
+		ctx := within(t, patience)
 		for _, screen := range screens {
 			for err := error(nil); err == nil; {
 				_, _, err = screen.Read(ctx)
@@ -57,7 +53,7 @@ func TestAClassRunsAlikeFromEveryNode(t *testing.T) {
 	}
 	allSend := func(fields string) {
 		for _, student := range students {
-			must(0, student.Write(t.Context(), websocket.MessageText, fmt.Appendf(nil, `{"id":%q,%s}`, uuid.New(), fields)))
+			must(0, student.Write(within(t, patience), websocket.MessageText, fmt.Appendf(nil, `{"id":%q,%s}`, uuid.New(), fields)))
 		}
 	}
 	everyNodeAnswers := func(path, token string, status int, text string) {

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -39,15 +40,15 @@ func newShell(t *testing.T) *shell {
 
 func (s *shell) local(text string) string { return strings.NewReplacer(s.swaps...).Replace(text) }
 
-func (s *shell) command(script string) *exec.Cmd {
-	command := exec.CommandContext(s.t.Context(), "sh", "-e", "-c", s.local(script))
+func (s *shell) command(ctx context.Context, script string) *exec.Cmd {
+	command := exec.CommandContext(ctx, "sh", "-e", "-c", s.local(script))
 	command.Dir, command.Env = s.folder, s.env
 	return command
 }
 
 func (s *shell) run(script string) {
 	s.t.Helper()
-	if output, err := s.command(script).CombinedOutput(); err != nil {
+	if output, err := s.command(within(s.t, patience), script).CombinedOutput(); err != nil {
 		s.t.Fatalf("%s: %s", script, output)
 	}
 }
@@ -55,7 +56,7 @@ func (s *shell) run(script string) {
 // serve runs a script whose last command is the server.
 func (s *shell) serve(script string) *process {
 	p := &process{t: s.t, data: filepath.Join(s.folder, "chalknet")}
-	p.launch(s.command(regexp.MustCompile(`(?m)^\S*chalknet --`).ReplaceAllString(script, "exec $0")))
+	p.launch(s.command(s.t.Context(), regexp.MustCompile(`(?m)^\S*chalknet --`).ReplaceAllString(script, "exec $0")))
 	s.t.Cleanup(p.kill)
 	return p
 }
@@ -85,10 +86,11 @@ func (s *shell) startDocumentedNATS() (stop func()) {
 }
 
 func TestTheClusterPageWorksFromDeployToRestore(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	sh, single := newShell(t), serve(t)
 	// It has a module of its own, to keep its many needs out of Chalknet's.
-	must(0, os.Symlink(string(bytes.TrimSpace(must(exec.Command("go", "-C", "testdata/natscli", "tool", "-n", "nats").Output()))), filepath.Join(sh.folder, "nats")))
+	must(0, os.Symlink(string(bytes.TrimSpace(must(exec.CommandContext(within(t, buildPatience), "go", "-C", "testdata/natscli", "tool", "-n", "nats").Output()))), filepath.Join(sh.folder, "nats")))
 	sh.env, sh.swaps = append(sh.env, "CHALKNET_DATA="+single.data), append(sh.swaps, "=KEY", "='"+clusterKey+"'", "10.0.0.0", "127.0.0.0")
 	for k := 1; k <= 3; k++ {
 		host, address := fmt.Sprint("10.0.0.", k), localnats.FreeAddress()

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"database/sql"
 	"io"
 	"net"
@@ -30,8 +29,7 @@ func TestSIGTERMDrainsWhateverIsConnectedAndLogsNoSecret(t *testing.T) {
 	eventually(t, "all are connected", func() bool { return students.Status().LowestSeq > 0 })
 
 	must(0, p.Process.Signal(syscall.SIGTERM))
-	defer time.AfterFunc(5*time.Second, func() { _ = p.Process.Kill() }).Stop() // as systemd would
-	if err := p.Wait(); err != nil {
+	if err := awaitExit(p.Cmd, 5*time.Second); err != nil { // as systemd would
 		t.Error(err)
 	}
 	must(0, students.Stop())
@@ -139,26 +137,26 @@ func TestANewHostKeyEndsAllThatTheOldOneOpened(t *testing.T) {
 }
 
 func TestSilentConnectionsAreDroppedAndAnIdleRoomStillBeats(t *testing.T) {
+	slow(t)
 	t.Parallel() // it only waits
 	p := serve(t)
 	c := p.room("xor")
 	greeting := func() string { return `{"token":"` + c.join() + `"}` }
 	listener, mute := c.dial(greeting()), c.dial()
 	c.dial(greeting()) // and never reads, so it answers no ping
-	slow := must(new(net.Dialer).DialContext(t.Context(), "tcp", p.address))
-	defer slow.Close()
-	must(io.WriteString(slow, "GET /healthz HTTP/1.1\r\n"))
+	unfinished := must(new(net.Dialer).DialContext(t.Context(), "tcp", p.address))
+	defer unfinished.Close()
+	must(io.WriteString(unfinished, "GET /healthz HTTP/1.1\r\n"))
 
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
+	ctx := within(t, patience)
 	for beats, dropped := 0, false; !dropped; {
 		_, message, err := listener.Read(ctx)
 		must(0, err)
 		beats += bytes.Count(message, []byte(`"beat"`))
 		dropped = beats >= 2 && bytes.Contains(message, []byte(`"heads":1,`))
 	}
-	must(0, slow.SetReadDeadline(time.Now().Add(time.Second)))
-	if _, err := io.ReadAll(slow); err != nil {
+	must(0, unfinished.SetReadDeadline(time.Now().Add(time.Second)))
+	if _, err := io.ReadAll(unfinished); err != nil {
 		t.Errorf("a request that never ends is still open: %v", err)
 	}
 	if _, _, err := mute.Read(ctx); err == nil || ctx.Err() != nil {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -31,9 +32,11 @@ var binary string
 func TestMain(m *testing.M) {
 	folder := must(os.MkdirTemp("", "chalknet"))
 	binary = filepath.Join(folder, "chalknet")
-	if output, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
-		panic(string(output))
+	ctx, cancel := context.WithTimeout(context.Background(), buildPatience)
+	if output, err := exec.CommandContext(ctx, "go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("%v: %s", err, output))
 	}
+	cancel()
 	code := m.Run()
 	_ = os.RemoveAll(folder)
 	os.Exit(code)
@@ -49,7 +52,7 @@ func must[T any](value T, err error) T {
 func chalknet(t *testing.T, args ...string) (stdout, stderr string, err error) {
 	t.Helper()
 	var out, errOut strings.Builder
-	command := exec.CommandContext(t.Context(), binary, args...)
+	command := exec.CommandContext(within(t, patience), binary, args...)
 	command.Stdout, command.Stderr = &out, &errOut
 	err = command.Run()
 	return out.String(), errOut.String(), err
@@ -86,7 +89,12 @@ type process struct {
 
 func serve(t *testing.T, flags ...string) *process {
 	t.Helper()
-	p := &process{t: t, data: filepath.Join(t.TempDir(), "data"), address: "127.0.0.1:0", flags: flags}
+	return serveFrom(t, filepath.Join(t.TempDir(), "data"), flags...)
+}
+
+func serveFrom(t *testing.T, data string, flags ...string) *process {
+	t.Helper()
+	p := &process{t: t, data: data, address: "127.0.0.1:0", flags: flags}
 	p.start()
 	t.Cleanup(p.kill)
 	return p
@@ -102,6 +110,7 @@ func (p *process) launch(command *exec.Cmd) {
 	p.Cmd, command.Stderr = command, io.MultiWriter(p.t.Output(), &p.log)
 	output := bufio.NewReader(must(p.StdoutPipe()))
 	must(0, p.Start())
+	defer time.AfterFunc(patience, func() { _ = command.Process.Kill() }).Stop() // which ends the reading
 	p.printed = must(output.ReadString('\n')) + must(output.ReadString('\n'))
 	p.address = regexp.MustCompile(`https?://(\S+)`).FindStringSubmatch(p.printed)[1]
 }
@@ -113,7 +122,7 @@ func (p *process) kill() {
 
 func (p *process) stop() {
 	must(0, p.Process.Signal(syscall.SIGTERM))
-	must(0, p.Wait())
+	must(0, awaitExit(p.Cmd, patience))
 }
 
 func (p *process) hostKey() string {
@@ -125,7 +134,7 @@ func (p *process) hostKey() string {
 
 // ask returns a response, whose body the test closes when it ends.
 func (p *process) ask(method, path, token string, body io.Reader) *http.Response {
-	request := must(http.NewRequestWithContext(p.t.Context(), method, "http://"+p.address+path, body))
+	request := must(http.NewRequestWithContext(within(p.t, patience), method, "http://"+p.address+path, body))
 	request.Header.Set("Authorization", "Bearer "+token)
 	request.Close = true // a kept connection would not outlive a kill
 	response, err := http.DefaultClient.Do(request)
@@ -145,6 +154,18 @@ func (p *process) call(method, path, token, body string, answer any) {
 	if status, text := p.fetch(method, path, token, strings.NewReader(body)); status != http.StatusOK || json.Unmarshal(text, answer) != nil {
 		p.t.Fatalf("%s %s: %d %s", method, path, status, text)
 	}
+}
+
+// dial opens a socket, and sends it any messages.
+func (p *process) dial(path string, messages ...string) *websocket.Conn {
+	ctx := within(p.t, patience)
+	conn, _, err := websocket.Dial(ctx, "ws://"+p.address+path, nil) //nolint:bodyclose // Dial owns it
+	must(0, err)
+	p.t.Cleanup(func() { conn.CloseNow() })
+	for _, message := range messages {
+		must(0, conn.Write(ctx, websocket.MessageText, []byte(message)))
+	}
+	return conn
 }
 
 func (p *process) metric(name string) float64 {
@@ -186,28 +207,11 @@ func (c class) join() string {
 	return pass.Token
 }
 
-// dial opens a socket, and sends it any messages.
 func (c class) dial(messages ...string) *websocket.Conn {
-	t := c.server.t
-	conn, _, err := websocket.Dial(t.Context(), "ws://"+c.server.address+"/api/rooms/"+c.Code+"/ws", nil) //nolint:bodyclose // Dial owns it
-	must(0, err)
-	t.Cleanup(func() { conn.CloseNow() })
-	for _, message := range messages {
-		must(0, conn.Write(t.Context(), websocket.MessageText, []byte(message)))
-	}
-	return conn
+	return c.server.dial("/api/rooms/"+c.Code+"/ws", messages...)
 }
 
 func (c class) state() (state room.State) {
 	c.server.call("GET", "/api/rooms/"+c.Code+"/state", c.TeacherToken, "", &state)
 	return state
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for ticks, deadline := time.Tick(10*time.Millisecond), time.Now().Add(90*time.Second); !holds(); <-ticks {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
 }

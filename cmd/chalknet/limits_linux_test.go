@@ -12,6 +12,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -53,6 +54,7 @@ func TestOnAFullDiskEditsAreRefusedWholeAndWorkResumes(t *testing.T) {
 }
 
 func TestAHallFromOneAddressAndOversizedInputFitUnderAMemoryCap(t *testing.T) {
+	slow(t)
 	p := serve(t)
 	p.limit(unix.RLIMIT_DATA, 512<<20+uint64(*hallSize)*80<<10)
 	c := p.room("xor")
@@ -79,6 +81,7 @@ func TestAHallFromOneAddressAndOversizedInputFitUnderAMemoryCap(t *testing.T) {
 func (p *process) offer(method, path, token string, body []byte) (status int, answer []byte) {
 	conn := must(new(net.Dialer).DialContext(p.t.Context(), "tcp", p.address))
 	defer conn.Close()
+	must(0, conn.SetDeadline(time.Now().Add(patience)))
 	request := must(http.NewRequestWithContext(p.t.Context(), method, "http://"+p.address+path, bytes.NewReader(body)))
 	request.Header.Set("Authorization", "Bearer "+token)
 	go func() { _ = request.Write(conn) }()

@@ -18,7 +18,7 @@ import (
 // runIn runs a command that must succeed, with more in its environment.
 func runIn(t *testing.T, folder string, environment []string, name string, args ...string) string {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), name, args...)
+	command := exec.CommandContext(within(t, buildPatience), name, args...)
 	command.Dir, command.Env = folder, append(os.Environ(), environment...)
 	output, err := command.CombinedOutput()
 	if err != nil {
@@ -51,6 +51,8 @@ func teachWith(t *testing.T, program string) string {
 }
 
 func TestTheArchiveHoldsAStaticProgramThatRunsAClass(t *testing.T) {
+	slow(t)
+	needs(t, "make", "tar", "gzip", "shasum", "sha256sum")
 	dist, name := t.TempDir(), "chalknet-linux-"+runtime.GOARCH
 	runIn(t, "../..", nil, "make", "dist", "DIST="+dist, "VERSION=v9.8.7", "PLATFORMS=linux-"+runtime.GOARCH)
 	runIn(t, dist, nil, "sha256sum", "--check", "SHA256SUMS")
@@ -67,6 +69,8 @@ func TestTheArchiveHoldsAStaticProgramThatRunsAClass(t *testing.T) {
 }
 
 func TestGoInstallFromAGitURLGivesAProgramThatRunsAClass(t *testing.T) {
+	slow(t)
+	needs(t, "git")
 	repository, bin := t.TempDir(), t.TempDir()
 	// With a fixed author and time, one tree is one version, which Go fetches once.
 	git := []string{"GIT_DIR=" + repository, "GIT_WORK_TREE=.", "GIT_CONFIG_GLOBAL=" + os.DevNull}

@@ -23,7 +23,7 @@ const version1Recording = "../../room/recording/testdata/version1.jsonl"
 
 func fetch(t *testing.T, url string) []byte {
 	t.Helper()
-	response, err := http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)))
+	response, err := http.DefaultClient.Do(must(http.NewRequestWithContext(within(t, patience), http.MethodGet, url, nil)))
 	must(0, err)
 	defer response.Body.Close()
 	return must(io.ReadAll(response.Body))
@@ -31,7 +31,7 @@ func fetch(t *testing.T, url string) []byte {
 
 func TestReplayServesAFileAndLeavesNothingBehind(t *testing.T) {
 	scratch := t.TempDir()
-	command := exec.CommandContext(t.Context(), binary, "replay", version1Recording)
+	command := exec.CommandContext(within(t, patience), binary, "replay", version1Recording)
 	command.Env = append(os.Environ(), "TMPDIR="+scratch)
 	output := bufio.NewReader(must(command.StdoutPipe()))
 	must(0, command.Start())

@@ -31,6 +31,7 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 }
 
 func TestAThousandRehearsalStudentsReachTheSameSeq(t *testing.T) {
+	slow(t)
 	c := serve(t).room("xor")
 	var output bytes.Buffer
 	rehearsal := exec.CommandContext(t.Context(), binary, "rehearse", c.JoinURL, "--students", "1000", "--points", "1", "--for", "2m")
@@ -40,7 +41,7 @@ func TestAThousandRehearsalStudentsReachTheSameSeq(t *testing.T) {
 	eventually(t, "all have added a point", func() bool { return c.state().Total == 1024 })
 	eventually(t, "the network has learned them", func() bool { return *c.state().Correct > 1000 })
 	c.send(`{"type":"end","id":"2"}`)
-	err := rehearsal.Wait()
+	err := awaitExit(rehearsal, patience)
 	if want := summarise(swarm.Status{Added: 1000, LowestSeq: c.state().Seq, HighestSeq: c.state().Seq}); err != nil || !strings.HasSuffix(output.String(), want+"\n") {
 		t.Errorf("%v with %s, want %s", err, &output, want)
 	}

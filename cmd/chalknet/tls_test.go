@@ -34,7 +34,7 @@ func TestAClassRunsOverTLSFromCertificateFiles(t *testing.T) {
 	fails(t, "--tls-key", "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--tls-cert", cert)
 	p := serve(t, "--tls-cert", cert, "--tls-key", key)
 
-	request := must(http.NewRequestWithContext(t.Context(), "POST", "https://"+p.address+"/api/rooms", nil))
+	request := must(http.NewRequestWithContext(within(t, patience), "POST", "https://"+p.address+"/api/rooms", nil))
 	request.Header.Set("Authorization", "Bearer "+p.hostKey())
 	response, err := (&http.Client{Transport: &http.Transport{TLSClientConfig: trust}}).Do(request)
 	must(0, err)

@@ -49,6 +49,9 @@ func TestSQLiteConforms(t *testing.T) {
 }
 
 func TestJetStreamConforms(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short leaves out slow tests")
+	}
 	servers := must(localnats.Start(t.Context(), t.TempDir(), 3, ""))
 	defer servers.Kill()
 	store := must(jetstream.Open(t.Context(), jetstream.Options{URL: servers.URL(), Log: slog.New(slog.NewTextHandler(t.Output(), nil))}))
@@ -119,6 +122,7 @@ func isMissing[T any](_ T, err error) bool { return errors.Is(err, registry.ErrN
 func findsByKeys(t trial, store registry.Store, want registry.Listing) {
 	ctx, oldCode := t.Context(), want.Code
 	t.same(must(store.ByReplayKey(ctx, "replay")), want)
+	must(0, store.SaveLesson(ctx, lessonCalled("Kept", 0))) // so that a wildcard has a lesson to match
 	for _, text := range []string{"", "*", ">", "CDFHJK.>", "' OR 1=1 --", "a b\r\n"} {
 		t.same(isMissing(store.ByCode(ctx, text)) && isMissing(store.ByReplayKey(ctx, text)) && isMissing(store.LessonFile(ctx, text)), true)
 	}
@@ -208,7 +212,10 @@ func readsWhileWriting(t trial, store registry.Store, listing registry.Listing) 
 			must(0, journal.Append(t.Context(), next))
 		}
 	})
-	for seq := uint64(0); seq < last; {
+	for seq, deadline := uint64(0), time.Now().Add(time.Minute); seq < last; {
+		if time.Now().After(deadline) {
+			t.Fatalf("the listing stays at update %d of %d", seq, last)
+		}
 		seq = must(store.ByID(t.Context(), listing.ID)).Seq
 		t.same(seqsOf(store.Updates(t.Context(), listing.ID, 0, seq)), between(0, seq))
 	}
@@ -254,9 +261,12 @@ func deletes(t trial, store registry.Store, listing registry.Listing) {
 	must(0, store.Delete(ctx, listing.ID))
 	t.same(journal.Append(ctx, entry(3, 0)) != nil && len(must(store.List(ctx))) == 0, true)
 	t.same(isMissing(store.ByID(ctx, listing.ID)) && isMissing(store.ByCode(ctx, listing.Code)) && isMissing(store.ByReplayKey(ctx, listing.ReplayKey)), true)
+	// Updates that merely stopped would pass for a whole recording.
+	var missing []bool
 	for line, err := range store.Updates(ctx, listing.ID, 0, 2) {
-		t.same(isMissing(line, err), true)
+		missing = append(missing, isMissing(line, err))
 	}
+	t.same(missing, []bool{true})
 	must(0, store.Create(ctx, listingWith(listing.Code, listing.ReplayKey), entry(1, 0)))
 }
 

@@ -57,6 +57,9 @@ func TestAForwardedAddressCountsOnlyFromANamedProxy(t *testing.T) {
 }
 
 func TestAClientThatStopsReadingIsCountedAndHoldsNobodyUp(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short leaves out slow tests")
+	}
 	h := newHost(t)
 	made := h.room(`{}`)
 	h.connectAs(made.Code, h.join(made.Code)) // and never read

@@ -28,6 +28,9 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 const hostKey = "the-host-key"
 
+// patience bounds each request, and each socket's life.
+const patience = time.Minute
+
 var site = sync.OnceValues(frontend.Build)
 
 func must[T any](value T, err error) T {
@@ -58,6 +61,7 @@ func newHost(t *testing.T, adjust ...func(*Config)) host {
 	server := New(config)
 	web.Config.Handler = server
 	web.Start()
+	web.Client().Timeout = patience
 	t.Cleanup(func() {
 		web.Close()
 		config.Rooms.Close()
@@ -132,7 +136,7 @@ type client struct {
 }
 
 func (h host) connect(code, greeting string) *client {
-	ctx, cancel := context.WithTimeout(h.t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(h.t.Context(), patience)
 	conn, _, err := websocket.Dial(ctx, h.URL+"/api/rooms/"+code+"/ws", &websocket.DialOptions{HTTPClient: h.Client()}) //nolint:bodyclose // Dial owns it
 	c := &client{Conn: must(conn, err), ctx: ctx}
 	h.t.Cleanup(func() {
