@@ -17,11 +17,14 @@ type bundle struct {
 }
 
 // bundlePage makes one script, unless split lets parts of it load later.
+// oldestBrowsers are those that the README names. Full screen sets Safari's version, MathML Chrome's, and :has() Firefox's.
+var oldestBrowsers = []api.Engine{{Name: api.EngineSafari, Version: "16.4"}, {Name: api.EngineChrome, Version: "109"}, {Name: api.EngineFirefox, Version: "121"}}
+
 func bundlePage(name string, split bool) (bundle, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{"src/pages/" + name + ".js", "src/pages/" + name + ".css"},
 		Plugins:     []api.Plugin{{Name: "embedded", Setup: readEmbedded}},
-		Engines:     []api.Engine{{Name: api.EngineSafari, Version: "15"}},
+		Engines:     oldestBrowsers,
 		Bundle:      true, Splitting: split, Format: api.FormatESModule, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		Outdir: "assets", EntryNames: "page-[hash]", ChunkNames: "part-[hash]",

@@ -25,6 +25,17 @@ function operator(sign) {
   return ml("mo", { stretchy: "false", lspace: space, rspace: space }, sign);
 }
 
+/**
+ * WebKit draws a minus in an `mo` only if the first font has one, so it is set as text, and spaced by hand.
+ * @param {Element | undefined} before
+ */
+function minus(before) {
+  const sign = ml("mtext", { class: "minus" }, "−");
+  if (!before || /^[=(]$/.test(before.textContent ?? "")) return sign;
+  const space = () => ml("mspace", { width: "0.22em" });
+  return ml("mrow", { class: "subtraction" }, space(), sign, space());
+}
+
 /** @param {string} text */
 function symbols(text) {
   const script = (/** @type {string} */ small) =>
@@ -51,11 +62,12 @@ function symbols(text) {
  */
 function nodesOf(pieces, nodes = []) {
   for (const piece of pieces) {
-    if (typeof piece === "string") nodes.push(...symbols(piece));
-    else if (Array.isArray(piece)) nodesOf(piece, nodes);
+    if (typeof piece === "string") {
+      for (const node of symbols(piece)) nodes.push(node.textContent === "−" ? minus(nodes.at(-1)) : node);
+    } else if (Array.isArray(piece)) nodesOf(piece, nodes);
     else if (typeof piece !== "number") nodes.push(piece);
     else {
-      const followsSign = /^[+−·]$/.test(nodes[nodes.length - 1]?.textContent ?? "");
+      const followsSign = /^[+−·]$/.test(nodes.at(-1)?.textContent ?? "");
       nodes.push(ml("mn", {}, piece < 0 && followsSign ? `(${figure(piece)})` : figure(piece)));
     }
   }
@@ -141,9 +153,9 @@ export function equation(name, ...sides) {
     let depth = 0;
     for (const node of nodesOf(side)) {
       const sign = node.localName === "mo" ? String(node.textContent) : "";
-      const isMinusOf = sign === "−" && /^[=(]$/.test(part.lastElementChild?.lastElementChild?.textContent ?? "");
-      const breaks = !isMinusOf && /^[=+−]$/.test(sign);
-      if (breaks || isMinusOf) set(node, { form: isMinusOf ? "prefix" : "infix" });
+      const isInfix = /^[=+]$/.test(sign);
+      if (isInfix) set(node, { form: "infix" });
+      const breaks = isInfix || node.matches(".subtraction");
       if (!part.lastElementChild || (breaks && depth === 0)) part.append(ml("math", { displaystyle: "true" }));
       part.lastElementChild?.append(node);
       depth += Number(sign === "(") - Number(/^\)/.test(String(node.textContent)));
