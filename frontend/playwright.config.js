@@ -3,6 +3,8 @@ import { launchOptions } from "./tests/support/browser.js";
 
 export default defineConfig({
   testDir: "tests",
+  testMatch: "*.spec.js",
+  globalSetup: "./tests/support/find-chromium.js",
   fullyParallel: true,
   workers: 2,
   forbidOnly: Boolean(process.env.CI),

@@ -1,6 +1,6 @@
 import { PLAIN_HOST } from "./support/browser.js";
 import { expect, hasMarker, press, readouts, tap, test } from "./support/fixtures.js";
-import { nginx, relay } from "./support/proxies.js";
+import { NGINX, nginx, relay } from "./support/proxies.js";
 import { HOST_KEY } from "./support/server.js";
 
 const relayTo = (server, options) => relay({ host: "127.0.0.1", port: new URL(server.url).port }, options);
@@ -15,6 +15,7 @@ for (const [transport, edit] of [
   ["events", (block) => block.replace(/.*Upgrade.*/, "")],
 ]) {
   test(`a class runs and replays behind nginx on a sub-path, by ${transport}`, async ({ server, open }) => {
+    test.skip(!NGINX, "nginx is not installed");
     const proxy = await nginx(server.address, edit);
     try {
       const publicUrl = `http://${PLAIN_HOST}:${proxy.port}/chalknet`;

@@ -220,24 +220,29 @@ test("a pasted Playground link opens its experiment, and students lack its hidde
   expect((await room.state()).epoch).toBe(5);
 });
 
-const python = [
-  "python3",
-  "/usr/bin/python3",
-  new URL("../../.tools/python/bin/python", import.meta.url).pathname,
-].find((program) => spawnSync(program, ["-c", "import numpy"]).status === 0);
+const kinds = ["<i>Oak</i>", "=Elm", "Ash"];
+const rows = Array.from({ length: 60 }, (_, k) => [
+  kinds[k % 3],
+  k,
+  20 + 10 * (k % 3) + ((k * 7) % 13),
+  (100 + ((k * 37) % 90)) / 4,
+]);
+const cells = ["Trees", "kind\tid\theight m\tgirth cm", ...rows.map((row) => row.join("\t")), "Ash\t60\tNA\t30"].join(
+  "\r\n",
+);
 
-test("a table comes in with its names and units, and leaves as CSV, JSON, PNG and NumPy", async ({ server, open }) => {
+/** Trains on the points in the room, and opens the console's Files. */
+async function trainAndOpenFiles(room, teacher) {
+  await room.send({ type: "configure", features: ["x1", "x2^2", "sin(x2)"], activation: "relu", hidden: [4, 3] });
+  await room.send({ type: "train", epochs: 40 });
+  await expect(teacher.getByTestId("epoch")).toHaveText("40");
+  await press(teacher, "More");
+  await press(teacher, "Files");
+  return room.state();
+}
+
+test("a table comes in with its names and units, and leaves as CSV, JSON and PNG", async ({ server, open }) => {
   const { room, teacher, phone } = await classroom({ server, open }, undefined, "Data");
-  const kinds = ["<i>Oak</i>", "=Elm", "Ash"];
-  const rows = Array.from({ length: 60 }, (_, k) => [
-    kinds[k % 3],
-    k,
-    20 + 10 * (k % 3) + ((k * 7) % 13),
-    (100 + ((k * 37) % 90)) / 4,
-  ]);
-  const cells = ["Trees", "kind\tid\theight m\tgirth cm", ...rows.map((row) => row.join("\t")), "Ash\t60\tNA\t30"].join(
-    "\r\n",
-  );
   await paste(teacher, cells);
   await expect(teacher.locator("#table-report")).toHaveText(
     "60 points in 3 classes. 1 row lacks a value and is left out: row 63.",
@@ -248,13 +253,8 @@ test("a table comes in with its names and units, and leaves as CSV, JSON, PNG an
   await press(teacher, "Use these points");
   await expect(phone.locator("#legend span")).toHaveText(["=Elm", "<i>Oak</i>", "Ash"].sort());
   await expect(phone.locator(".axes .across")).toHaveText("height m = 54");
-  await room.send({ type: "configure", features: ["x1", "x2^2", "sin(x2)"], activation: "relu", hidden: [4, 3] });
-  await room.send({ type: "train", epochs: 40 });
-  await expect(teacher.getByTestId("epoch")).toHaveText("40");
-  const { correct, cost } = await room.state();
 
-  await press(teacher, "More");
-  await press(teacher, "Files");
+  const { cost } = await trainAndOpenFiles(room, teacher);
   const csv = readFileSync(await download(teacher, "Points as CSV"), "utf8");
   expect(csv.trim().split("\r\n").slice(0, 3)).toEqual([
     "height m,girth cm,kind",
@@ -270,16 +270,6 @@ test("a table comes in with its names and units, and leaves as CSV, JSON, PNG an
     new Set(new Uint32Array(picture.data.buffer, picture.data.byteOffset, picture.width ** 2)).size,
   ).toBeGreaterThan(200);
 
-  const check = `
-rows = ${JSON.stringify(rows)}
-x1, x2 = [row[2] for row in rows], [row[3] for row in rows]
-y = [CLASSES.index(row[0]) for row in rows]
-print((predict(x1, x2) == y).sum(), -np.log(output(x1, x2)[range(60), y]).mean())`;
-  const input = readFileSync(await download(teacher, "Network as NumPy"), "utf8") + check;
-  const [right, mean] = execFileSync(python, ["-"], { input }).toString().trim().split("\n")[1].split(" ").map(Number);
-  expect(right).toBe(correct);
-  expect(mean).toBeCloseTo(cost, 5);
-
   const dataTransfer = await teacher.evaluateHandle(() => {
     const carried = new DataTransfer();
     carried.items.add(new File(["1;2,5;a\n2;1;b\n".repeat(3000)], "long.csv"));
@@ -290,4 +280,31 @@ print((predict(x1, x2) == y).sum(), -np.log(output(x1, x2)[range(60), y]).mean()
   await expect(teacher.locator("#table-report")).toContainText("a random sample of 6000 rows");
   await press(teacher, "Use these points");
   await expect(phone.getByTestId("correct")).toHaveText(/ \/ 5000$/);
+});
+
+test("the NumPy script of a network gives its score and cost, in the table's units", async ({ server, open }) => {
+  const python = ["python3", "/usr/bin/python3"].find(
+    (program) => spawnSync(program, ["-c", "import numpy"], { timeout: 60_000 }).status === 0,
+  );
+  test.skip(!python, "Python with NumPy is not installed");
+  const { room, teacher, phone } = await classroom({ server, open }, undefined, "Data");
+  await paste(teacher, cells);
+  await press(teacher, "Use these points");
+  await expect(phone.getByTestId("correct")).toHaveText(/ \/ 60$/);
+  const { correct, cost } = await trainAndOpenFiles(room, teacher);
+
+  const check = `
+rows = ${JSON.stringify(rows)}
+x1, x2 = [row[2] for row in rows], [row[3] for row in rows]
+y = [CLASSES.index(row[0]) for row in rows]
+print((predict(x1, x2) == y).sum(), -np.log(output(x1, x2)[range(60), y]).mean())`;
+  const input = readFileSync(await download(teacher, "Network as NumPy"), "utf8") + check;
+  const [right, mean] = execFileSync(python, ["-"], { input, timeout: 60_000 })
+    .toString()
+    .trim()
+    .split("\n")[1]
+    .split(" ")
+    .map(Number);
+  expect(right).toBe(correct);
+  expect(mean).toBeCloseTo(cost, 5);
 });

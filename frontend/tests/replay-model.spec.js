@@ -2,15 +2,7 @@ import { apply } from "../src/model/state.js";
 import { Player } from "../src/replay/player.js";
 import { Recording } from "../src/replay/recording.js";
 import { expect, test } from "./support/fixtures.js";
-
-/** A small seeded generator, so that a failure can be repeated. */
-function randomFrom(seed) {
-  let state = seed * 7919;
-  return (count) => {
-    state = (state * 48271) % 2147483647;
-    return state % count;
-  };
-}
+import { randomFrom } from "./support/random.js";
 
 function anyCommand(below) {
   const pick = (choices) => choices[below(choices.length)];
@@ -69,7 +61,7 @@ for (const seed of [1, 2, 3]) {
     await expect.poll(() => early.has(last) && late.has(last)).toBe(true);
 
     const recording = new Recording();
-    for (const line of (await (await fetch(room.recordingUrl)).text()).trim().split("\n")) recording.add(line);
+    for (const line of await room.recording()) recording.add(line);
     expect(early.size).toBeGreaterThan(200);
     const text = (state) =>
       JSON.stringify(
@@ -101,17 +93,3 @@ for (const seed of [1, 2, 3]) {
     });
   });
 }
-
-test("idle time is skipped, but a page of the board is left up to be read", async ({ server }) => {
-  const room = await server.room({ data: { points: [[0, 0, 1]] } });
-  for (const command of [{ type: "addPoint", x1: 0, x2: 0, y: 0 }, { type: "step" }, { type: "turn" }])
-    await room.send(command);
-  const recording = new Recording();
-  for (const line of (await (await fetch(room.recordingUrl)).text())
-    .trim()
-    .split("\n")
-    .map((text) => JSON.parse(text))) {
-    recording.add(JSON.stringify({ ...line, t: 600_000 * line.seq }));
-  }
-  expect(recording.times).toEqual([0, 1000, 2000, 9000]);
-});

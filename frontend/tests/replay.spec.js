@@ -2,10 +2,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { click, expect, press, readouts, tap, test } from "./support/fixtures.js";
+import { click, expect, press, readouts, stepThroughReplay, tap, test } from "./support/fixtures.js";
+import { firstLine } from "./support/programs.js";
 import { BINARY, chalknet, HOST_KEY, Server } from "./support/server.js";
 
 const VERSION_1 = fileURLToPath(new URL("../../room/recording/testdata/version1.jsonl", import.meta.url));
@@ -229,15 +229,11 @@ test("the teacher's list moves a recording to a second server, and manages it", 
 test("chalknet replay shows every frame of a version 1 recording", async ({ open }) => {
   const player = spawn(BINARY, ["replay", VERSION_1, "--addr", "127.0.0.1:0"]);
   try {
-    const [line] = await once(createInterface(player.stdout), "line");
+    const line = await firstLine(player);
     const page = await open("phone", line.split(" ").pop(), { reducedMotion: "reduce" });
     const { lastSeq } = JSON.parse(readFileSync(VERSION_1, "utf8").split("\n")[0]);
     const titles = new Set();
-    for (let seq = 1; seq <= lastSeq; seq++) {
-      await expect(page.locator("body")).toHaveAttribute("data-seq", String(seq));
-      titles.add(await page.locator("#board-title").textContent());
-      await page.keyboard.press(".");
-    }
+    await stepThroughReplay(page, lastSeq, async () => titles.add(await page.locator("#board-title").textContent()));
     expect([...titles]).toEqual(
       expect.arrayContaining(["Checking the gradient", "Add the lines", "Layer 1 weighted sums"]),
     );

@@ -1,9 +1,4 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-
-/** Returns the first of some programs that is installed. */
-export const onPath = (...names) =>
-  names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+import { onPath } from "./programs.js";
 
 /** The system's Chromium if there is one, and otherwise Playwright's own. */
 const executablePath = process.env.CHROMIUM || onPath("chromium");

@@ -5,11 +5,19 @@ import { Server } from "./server.js";
 export { expect };
 
 export const test = base.extend({
+  needsChromium: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      base.skip(Boolean(process.env.CHROMIUM_FAULT), process.env.CHROMIUM_FAULT);
+      await use();
+    },
+    { auto: true },
+  ],
+
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   server: async ({}, use) => {
-    const server = await new Server().start();
+    await using server = await new Server().start();
     await use(server);
-    await server.remove();
   },
 
   /** Opens a link on a fresh device. Any script error or blocked resource fails the test. */
@@ -70,3 +78,17 @@ export function coloursAt(page, canvas, places) {
 }
 
 export const hasMarker = async (page, x1, x2) => (await coloursAt(page, "#markers", [[x1, x2]]))[0] !== "none";
+
+/** Shows each update of a replay in turn. It goes to the end first, since a step cannot pass what has loaded. */
+export async function stepThroughReplay(page, lastSeq, look = () => {}) {
+  const reaches = (seq) => expect(page.locator("body")).toHaveAttribute("data-seq", String(seq));
+  await reaches(1);
+  await page.keyboard.press("End");
+  await reaches(lastSeq);
+  await page.keyboard.press("Home");
+  for (let seq = 1; seq <= lastSeq; seq++) {
+    await reaches(seq);
+    await look();
+    await page.keyboard.press(".");
+  }
+}

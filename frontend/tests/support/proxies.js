@@ -4,6 +4,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { firstLine, onPath } from "./programs.js";
+
+export const NGINX = onPath("nginx");
 
 async function listening(server) {
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -22,12 +25,10 @@ export async function nginx(upstream, edit = (block) => block) {
     `daemon off; master_process off; pid ${folder}/pid; error_log stderr notice; events {}
      http { access_log off; ${temporary.join(" ")} server { listen unix:${path}; ${block} } }`,
   );
-  const env = { PATH: `${process.env.PATH}:/usr/sbin` };
-  const child = spawn("nginx", ["-e", "stderr", "-c", join(folder, "nginx.conf")], {
-    env,
+  const child = spawn(NGINX, ["-e", "stderr", "-c", join(folder, "nginx.conf")], {
     stdio: ["ignore", "ignore", "pipe"],
   });
-  await once(child.stderr, "data"); // its first notice follows the opening of its socket
+  await firstLine(child, child.stderr); // its first notice follows the opening of its socket
   const front = await relay({ path });
   return {
     port: front.port,

@@ -4,15 +4,15 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { firstLine } from "./programs.js";
 
 export const BINARY = fileURLToPath(new URL("../../../.tools/chalknet", import.meta.url));
 export const HOST_KEY = "a test+key.1";
 
 export async function chalknet(...args) {
-  return (await promisify(execFile)(BINARY, args)).stdout;
+  return (await promisify(execFile)(BINARY, args, { timeout: 60_000 })).stdout;
 }
 
 /** The real binary, on a loopback port and a data folder of its own. */
@@ -23,13 +23,16 @@ export class Server {
   async start(...flags) {
     const args = ["--addr", this.address, "--data", this.data, "--host-key", HOST_KEY, "--no-open", ...flags];
     this.process = spawn(BINARY, args, { stdio: ["ignore", "pipe", "inherit"] });
-    const [line] = await once(createInterface(this.process.stdout), "line");
-    [this.url, this.address] = line.match(/http:\/\/(\S+)/);
+    [this.url, this.address] = (await firstLine(this.process)).match(/http:\/\/(\S+)/);
     return this;
   }
 
   async kill() {
     if (this.process.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  [Symbol.asyncDispose]() {
+    return this.remove();
   }
 
   async remove() {
@@ -50,6 +53,7 @@ export class Server {
     const ask = (method, what, body) => this.request(method, `rooms/${links.code}/${what}`, links.teacherToken, body);
     return {
       ...links,
+      recording: async () => (await (await fetch(links.recordingUrl)).text()).trim().split("\n"),
       state: () => ask("GET", "state"),
       send: (command) => ask("POST", "commands", { ...command, id: randomUUID() }),
     };

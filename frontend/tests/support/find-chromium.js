@@ -1,0 +1,11 @@
+import { chromium } from "@playwright/test";
+import { launchOptions } from "./browser.js";
+
+/** Starts Chromium once, since one that Playwright has downloaded may still lack the system's libraries. */
+export default async function findChromium() {
+  try {
+    await (await chromium.launch(launchOptions)).close();
+  } catch (error) {
+    process.env.CHROMIUM_FAULT = `Chromium is not installed, or does not start (${error.message.split("\n")[0]})`;
+  }
+}

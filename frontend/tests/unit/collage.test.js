@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Collage } from "../../src/plot/collage.js";
+import { randomFrom } from "../support/random.js";
+
+test("repainting only what changed gives the picture that starting again would", () => {
+  const below = randomFrom(7);
+  const sprites = [2, 3, 3, 6].map((half) => ({
+    half,
+    pixels: Uint32Array.from({ length: 4 * half * half }, () => below(3) && (below(256) << 24) | below(1 << 24)),
+  }));
+  const look = () => ({ sprite: sprites[below(4)], layer: below(3) });
+  const anywhere = () => ({ ...look(), x: below(80) - 8, y: below(80) - 8 });
+  const edits = [
+    (stamps) => [...stamps, anywhere()],
+    (stamps) => stamps.toSpliced(below(stamps.length), 1),
+    (stamps) => stamps.with(below(stamps.length), anywhere()),
+    (stamps) => stamps.with(below(stamps.length), undefined),
+    (stamps) => stamps.map((stamp) => (!stamp || below(20) ? stamp : { ...stamp, ...look() })),
+  ];
+  const kept = new Collage(64);
+  let stamps = Array.from({ length: 100 }, anywhere);
+  for (let turn = 0; turn < 300; turn++) {
+    stamps = edits[below(edits.length)](stamps);
+    const fresh = new Collage(64);
+    fresh.paint(stamps);
+    kept.paint(stamps);
+    assert.deepEqual(kept.pixels, fresh.pixels, `turn ${turn}`);
+  }
+  assert.ok(kept.pixels.some(Boolean), "nothing was painted");
+  assert.equal(kept.paint(stamps), false);
+});

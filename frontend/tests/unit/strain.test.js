@@ -1,0 +1,16 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Strain } from "../../src/model/strain.js";
+
+test("dropped frames make a device draw less until the picture rests, but a slow display does not", () => {
+  const after = (strain, gaps) => {
+    for (const gap of gaps) strain.note(gap);
+    return strain.isTooMuch;
+  };
+  assert.equal(after(new Strain(), Array(100).fill(33.4)), false);
+  assert.equal(after(new Strain(), Array(5).fill(50)), true);
+  const busy = new Strain();
+  assert.equal(after(busy, [16.7, ...Array(5).fill(33.4), ...Array(100).fill(16.7)]), true);
+  busy.rest();
+  assert.equal(after(busy, [...Array(100).fill(16.7), 33.4, 33.4]), false);
+});
