@@ -1,29 +1,41 @@
 GOLANGCI_LINT_VERSION := v2.16.0
+GOTESTSUM_VERSION := v1.13.0
 TOOLS := $(CURDIR)/.tools
+REPORTS := $(TOOLS)/reports
 GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 DIST := dist
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null)
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 NODE_MODULES := frontend/node_modules/.package-lock.json
+# With these, no test is skipped.
+DEBIAN_PACKAGES := chromium curl firefox-esr fonts-noto-core gcc libc6-dev nginx-light perl python3-numpy webkit2gtk-driver xvfb
+# On most systems the race detector needs a C compiler.
+RACE = $(shell go build -race runtime/race 2>/dev/null && echo -race)
 
-.PHONY: test lint test-go test-browser binary chromium firefox numpy nginx format dist pictures bench bench-peers bench-cluster soak fuzz cluster localcluster
+.PHONY: test lint test-go test-node test-browser debian-packages binary chromium format dist pictures bench bench-peers bench-cluster soak fuzz cluster localcluster
+.NOTPARALLEL:
 
-## test installs what it lacks, then runs every check.
-test: lint test-go test-browser
+## test runs every check that this computer can, and names the rest. With CI=true, a skip is a failure.
+test: $(if $(filter true,$(CI)),debian-packages) lint test-go test-node test-browser
+	@node frontend/tests/skipped.js "$(REPORTS)" $(RACE)
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 	$(GOLANGCI_LINT) run
 	cd cmd/bench && GOOS=linux $(GOLANGCI_LINT) run
 	cd frontend && npx biome ci --error-on-warnings . && npx tsc
 
-test-go:
+test-go: $(REPORTS)
 	go mod download
 	@# Built now, so that the first run's compiling does not starve the cluster's tests.
 	go tool -n nats-server >/dev/null && go -C cmd/chalknet/testdata/natscli tool -n nats >/dev/null
-	go test -race -parallel 4 ./...
+	go run gotest.tools/gotestsum@$(GOTESTSUM_VERSION) --hide-summary skipped --jsonfile "$(REPORTS)/go.jsonl" -- $(RACE) -parallel 4 -timeout 30m ./...
 
-test-browser: binary chromium firefox numpy nginx $(NODE_MODULES)
-	cd frontend && npx playwright test
+test-node: binary $(REPORTS)
+	cd frontend && node --test --test-timeout 120000 --test-reporter spec --test-reporter-destination stdout \
+		--test-reporter tap --test-reporter-destination "$(REPORTS)/node.tap" 'tests/unit/*.test.js'
+
+test-browser: binary chromium $(REPORTS)
+	cd frontend && PLAYWRIGHT_JSON_OUTPUT_FILE="$(REPORTS)/browser.json" npx playwright test --reporter list,json
 
 format: $(GOLANGCI_LINT) $(NODE_MODULES)
 	$(GOLANGCI_LINT) fmt
@@ -45,7 +57,7 @@ bench-cluster: localcluster
 
 ## soak takes about 40 minutes, and needs a limit of 20,000 open files.
 soak:
-	go test ./cmd/chalknet -v -timeout 1h -run 'Kill|Flat|MemoryCap' -takeover 5s -kills 100 -soak 30m -hall 19000
+	go test -tags soak ./cmd/chalknet -v -timeout 1h -run 'Kill|Flat|MemoryCap' -takeover 5s -kills 100 -hall 19000
 
 fuzz:
 	for each in room:Command demos:Scene demos:Lesson demos/table:Table demos/playground:Link room/recording:Reader; do \
@@ -74,28 +86,16 @@ localcluster: binary
 binary:
 	go build -o $(TOOLS)/chalknet ./cmd/chalknet
 
+## chromium fetches Playwright's own, for this user alone, if the system has none. Its tests are skipped if that fails.
 chromium: $(NODE_MODULES)
-	@if [ -n "$$CHROMIUM" ] || command -v chromium >/dev/null; then :; \
-	elif [ -f /etc/debian_version ] && [ "$$(id -u)" = 0 ] && ! grep -qi ubuntu /etc/os-release; then \
-		apt-get update -qq && apt-get install -y -qq chromium fonts-noto-core; \
-	else cd frontend && npx playwright install chromium; fi
+	-@[ -n "$$CHROMIUM" ] || command -v chromium >/dev/null || (cd frontend && npx playwright install --only-shell chromium)
 
-firefox:
-	@if command -v firefox-esr >/dev/null || command -v firefox >/dev/null; then :; \
-	elif [ -f /etc/debian_version ] && [ "$$(id -u)" = 0 ]; then apt-get update -qq && apt-get install -y -qq firefox-esr; \
-	else echo "The tests need firefox on the PATH. Install it with your package manager." >&2; exit 1; fi
+debian-packages:
+	@! command -v apt-get >/dev/null || dpkg -s $(DEBIAN_PACKAGES) >/dev/null 2>&1 || \
+		$$([ "$$(id -u)" = 0 ] || echo sudo) sh -c 'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $(DEBIAN_PACKAGES)'
 
-## numpy runs the script that the console exports.
-numpy:
-	@for python in python3 /usr/bin/python3 $(TOOLS)/python/bin/python; do $$python -c 'import numpy' 2>/dev/null && exit 0; done; \
-	if [ -f /etc/debian_version ] && [ "$$(id -u)" = 0 ]; then apt-get update -qq && apt-get install -y -qq python3-numpy; \
-	else python3 -m venv $(TOOLS)/python && $(TOOLS)/python/bin/pip install -q numpy; fi
-
-## nginx runs the configuration in docs/hosting.md.
-nginx:
-	@if command -v nginx >/dev/null || [ -x /usr/sbin/nginx ]; then :; \
-	elif [ -f /etc/debian_version ] && [ "$$(id -u)" = 0 ]; then apt-get update -qq && apt-get install -y -qq nginx-light; \
-	else echo "The tests need nginx. Install it with your package manager." >&2; exit 1; fi
+$(REPORTS):
+	mkdir -p $@
 
 # The version is in its name, so that it replaces no other copy and is built once a machine.
 $(GOLANGCI_LINT):
