@@ -55,6 +55,7 @@ func filesOf(folder string) map[string]string {
 }
 
 func TestADatabaseThatIsNotFitToWriteIsRefusedUntouched(t *testing.T) {
+	t.Parallel()
 	rewrite := func(change func([]byte) []byte) func(string) {
 		return func(path string) { must(0, os.WriteFile(path, change(must(os.ReadFile(path))), 0o600)) }
 	}
@@ -90,6 +91,7 @@ func TestADatabaseThatIsNotFitToWriteIsRefusedUntouched(t *testing.T) {
 }
 
 func TestABackupOfARunningServerRestoresItsRooms(t *testing.T) {
+	t.Parallel()
 	p := serve(t)
 	p.room("spiral").order(`"type":"play"`)
 	c := p.room("xor")
@@ -115,6 +117,7 @@ func TestABackupOfARunningServerRestoresItsRooms(t *testing.T) {
 }
 
 func TestANewHostKeyEndsAllThatTheOldOneOpened(t *testing.T) {
+	t.Parallel()
 	p := serve(t)
 	c, leaked := p.room("xor"), p.hostKey()
 	student, room := c.join(), "/api/rooms/"+c.Code

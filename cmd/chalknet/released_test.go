@@ -38,6 +38,7 @@ type exchange struct {
 }
 
 func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
+	t.Parallel() // it mostly waits for runs to end
 	for _, release := range releases(t) {
 		for _, store := range stores {
 			t.Run(release+"/"+store, func(t *testing.T) {

@@ -35,6 +35,7 @@ func numbers(result lab.Result) []float64 {
 
 // The answers in cases.jsonl come from PyTorch's autograd, in float64.
 func TestTrainingAgreesWithPyTorch(t *testing.T) {
+	t.Parallel()
 	cases, worst := 0, 0.0
 	for line := range bytes.Lines(must(os.ReadFile("testdata/cases.jsonl"))) {
 		var each struct {
@@ -59,6 +60,7 @@ func TestTrainingAgreesWithPyTorch(t *testing.T) {
 }
 
 func TestARoomTrainsExactlyAsTheCommandLineDoes(t *testing.T) {
+	t.Parallel()
 	c := serve(t).room("circle")
 	c.send(`{"type":"train","id":"1","epochs":25}`)
 	eventually(t, "the run ends", func() bool { return !c.state().Running })
