@@ -1,8 +1,10 @@
 GOLANGCI_LINT_VERSION := v2.16.0
 GOTESTSUM_VERSION := v1.13.0
-TOOLS := $(CURDIR)/.tools
+# These paths may hold spaces, so they carry their quotes and are never targets.
+TOOLS := "$(CURDIR)/.tools"
 REPORTS := $(TOOLS)/reports
-GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
+GO_BIN := "$(shell go env GOPATH)/bin"
+GOLANGCI_LINT := $(GO_BIN)/golangci-lint-$(GOLANGCI_LINT_VERSION)
 DIST := dist
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null)
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
@@ -12,32 +14,32 @@ DEBIAN_PACKAGES := chromium curl firefox-esr fonts-noto-core gcc libc6-dev nginx
 # On most systems the race detector needs a C compiler.
 RACE = $(shell go build -race runtime/race 2>/dev/null && echo -race)
 
-.PHONY: test lint test-go test-node test-browser debian-packages binary chromium format dist pictures bench bench-peers bench-cluster soak fuzz cluster localcluster
+.PHONY: test lint test-go test-node test-browser debian-packages golangci-lint reports binary chromium format dist pictures bench bench-peers bench-cluster soak fuzz cluster localcluster
 .NOTPARALLEL:
 
 ## test runs every check that this computer can, and names the rest. With CI=true, a skip is a failure.
 test: $(if $(filter true,$(CI)),debian-packages) lint test-go test-node test-browser
-	@node frontend/tests/skipped.js "$(REPORTS)" $(RACE)
+	@node frontend/tests/skipped.js $(REPORTS) $(RACE)
 
-lint: $(GOLANGCI_LINT) $(NODE_MODULES)
+lint: golangci-lint $(NODE_MODULES)
 	$(GOLANGCI_LINT) run
 	cd cmd/bench && GOOS=linux $(GOLANGCI_LINT) run
 	cd frontend && npx biome ci --error-on-warnings . && npx tsc
 
-test-go: $(REPORTS)
+test-go: reports
 	go mod download
 	@# Built now, so that the first run's compiling does not starve the cluster's tests.
 	go tool -n nats-server >/dev/null && go -C cmd/chalknet/testdata/natscli tool -n nats >/dev/null
-	go run gotest.tools/gotestsum@$(GOTESTSUM_VERSION) --hide-summary skipped --jsonfile "$(REPORTS)/go.jsonl" -- $(RACE) -parallel 4 -timeout 30m ./...
+	go run gotest.tools/gotestsum@$(GOTESTSUM_VERSION) --hide-summary skipped --jsonfile $(REPORTS)/go.jsonl -- $(RACE) -parallel 4 -timeout 30m ./...
 
-test-node: binary $(REPORTS)
+test-node: binary reports
 	cd frontend && node --test --test-timeout 120000 --test-reporter spec --test-reporter-destination stdout \
-		--test-reporter tap --test-reporter-destination "$(REPORTS)/node.tap" 'tests/unit/*.test.js'
+		--test-reporter tap --test-reporter-destination $(REPORTS)/node.tap 'tests/unit/*.test.js'
 
-test-browser: binary chromium $(REPORTS)
-	cd frontend && PLAYWRIGHT_JSON_OUTPUT_FILE="$(REPORTS)/browser.json" npx playwright test --reporter list,json
+test-browser: binary chromium reports
+	cd frontend && PLAYWRIGHT_JSON_OUTPUT_FILE=$(REPORTS)/browser.json npx playwright test --reporter list,json
 
-format: $(GOLANGCI_LINT) $(NODE_MODULES)
+format: golangci-lint $(NODE_MODULES)
 	$(GOLANGCI_LINT) fmt
 	cd cmd/bench && $(GOLANGCI_LINT) fmt
 	cd frontend && npx biome check --write .
@@ -90,17 +92,18 @@ binary:
 chromium: $(NODE_MODULES)
 	-@[ -n "$$CHROMIUM" ] || command -v chromium >/dev/null || (cd frontend && npx playwright install --only-shell chromium)
 
+## debian-packages does nothing on other systems, whose packages have other names.
 debian-packages:
-	@! command -v apt-get >/dev/null || dpkg -s $(DEBIAN_PACKAGES) >/dev/null 2>&1 || \
+	@! grep -qsx ID=debian /etc/os-release || ! dpkg-query -W -f '$${db:Status-Status}\n' $(DEBIAN_PACKAGES) 2>&1 | grep -qvx installed || \
 		$$([ "$$(id -u)" = 0 ] || echo sudo) sh -c 'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $(DEBIAN_PACKAGES)'
 
-$(REPORTS):
-	mkdir -p $@
+reports:
+	mkdir -p $(REPORTS)
 
 # The version is in its name, so that it replaces no other copy and is built once a machine.
-$(GOLANGCI_LINT):
-	GOBIN=$(TOOLS) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
-	mkdir -p $(dir $@) && mv $(TOOLS)/golangci-lint $@
+golangci-lint:
+	@[ -x $(GOLANGCI_LINT) ] || { GOBIN=$(TOOLS) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION) && \
+		mkdir -p $(GO_BIN) && mv $(TOOLS)/golangci-lint $(GOLANGCI_LINT); }
 
 $(NODE_MODULES): frontend/package-lock.json
 	cd frontend && npm ci
