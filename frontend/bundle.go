@@ -16,10 +16,10 @@ type bundle struct {
 	scripts map[string][]byte // that one, and those it loads later
 }
 
-// bundlePage makes one script, unless split lets parts of it load later.
 // oldestBrowsers are those that the README names. Full screen sets Safari's version, MathML Chrome's, and :has() Firefox's.
 var oldestBrowsers = []api.Engine{{Name: api.EngineSafari, Version: "16.4"}, {Name: api.EngineChrome, Version: "109"}, {Name: api.EngineFirefox, Version: "121"}}
 
+// bundlePage makes one script, unless split lets parts of it load later.
 func bundlePage(name string, split bool) (bundle, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{"src/pages/" + name + ".js", "src/pages/" + name + ".css"},

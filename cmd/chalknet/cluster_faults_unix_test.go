@@ -146,7 +146,7 @@ func TestARollingRestartLosesNothing(t *testing.T) {
 	}
 	for _, server := range k.nats {
 		must(0, server.Process.Signal(syscall.SIGTERM))
-		_ = awaitExit(server.Cmd, patience) // NATS may report SIGTERM as a failure
+		_ = awaitExit(t, server.Cmd, patience) // NATS may report SIGTERM as a failure
 		must(0, server.Start())
 		must(0, k.nats.AwaitHealth(t.Context()))
 		l.goesOn()

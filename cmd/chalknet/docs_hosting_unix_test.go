@@ -41,7 +41,7 @@ func newShell(t *testing.T) *shell {
 func (s *shell) local(text string) string { return strings.NewReplacer(s.swaps...).Replace(text) }
 
 func (s *shell) command(ctx context.Context, script string) *exec.Cmd {
-	command := exec.CommandContext(ctx, "sh", "-e", "-c", s.local(script))
+	command := programUntil(ctx, "sh", "-e", "-c", s.local(script))
 	command.Dir, command.Env = s.folder, s.env
 	return command
 }
@@ -90,7 +90,7 @@ func TestTheClusterPageWorksFromDeployToRestore(t *testing.T) {
 	t.Parallel()
 	sh, single := newShell(t), serve(t)
 	// It has a module of its own, to keep its many needs out of Chalknet's.
-	must(0, os.Symlink(string(bytes.TrimSpace(must(exec.CommandContext(within(t, buildPatience), "go", "-C", "testdata/natscli", "tool", "-n", "nats").Output()))), filepath.Join(sh.folder, "nats")))
+	must(0, os.Symlink(string(bytes.TrimSpace(must(programUntil(within(t, buildPatience), "go", "-C", "testdata/natscli", "tool", "-n", "nats").Output()))), filepath.Join(sh.folder, "nats")))
 	sh.env, sh.swaps = append(sh.env, "CHALKNET_DATA="+single.data), append(sh.swaps, "=KEY", "='"+clusterKey+"'", "10.0.0.0", "127.0.0.0")
 	for k := 1; k <= 3; k++ {
 		host, address := fmt.Sprint("10.0.0.", k), localnats.FreeAddress()

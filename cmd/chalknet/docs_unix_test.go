@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -49,7 +48,7 @@ func TestTheFilesInTheDocsAreAccepted(t *testing.T) {
 func TestTheScriptInTheAPIPageRuns(t *testing.T) {
 	needs(t, "curl", "python3")
 	p := serve(t)
-	script := exec.CommandContext(within(t, patience), "sh", "-e", "-c", example("api.md", "sh", "curl"))
+	script := programUntil(within(t, patience), "sh", "-e", "-c", example("api.md", "sh", "curl"))
 	script.Env = append(os.Environ(), "SERVER=http://"+p.address, "HOST_KEY="+p.hostKey(), "no_proxy=*")
 	lines := bytes.Split(bytes.TrimSpace(must(script.Output())), []byte("\n"))
 	var state struct{ Epoch, Total int }
@@ -81,7 +80,7 @@ func TestEachPackageImportsOnlyThoseAboveItInTheArchitecturePage(t *testing.T) {
 	for _, cell := range regexp.MustCompile("(?m)^\\| (`.*?) \\|").FindAllStringSubmatch(table, -1) {
 		order = append(order, strings.Split(strings.ReplaceAll(cell[1], "`", ""), ", ")...)
 	}
-	for line := range strings.Lines(string(must(exec.CommandContext(within(t, patience), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()))) {
+	for line := range strings.Lines(string(must(programUntil(within(t, patience), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()))) {
 		names := strings.Fields(line)
 		name := strings.TrimPrefix(names[0], module)
 		place := slices.Index(order, name)

@@ -29,7 +29,7 @@ func TestSIGTERMDrainsWhateverIsConnectedAndLogsNoSecret(t *testing.T) {
 	eventually(t, "all are connected", func() bool { return students.Status().LowestSeq > 0 })
 
 	must(0, p.Process.Signal(syscall.SIGTERM))
-	if err := awaitExit(p.Cmd, 5*time.Second); err != nil { // as systemd would
+	if err := awaitExit(t, p.Cmd, 5*time.Second); err != nil { // as systemd would
 		t.Error(err)
 	}
 	must(0, students.Stop())

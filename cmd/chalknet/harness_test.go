@@ -33,7 +33,7 @@ func TestMain(m *testing.M) {
 	folder := must(os.MkdirTemp("", "chalknet"))
 	binary = filepath.Join(folder, "chalknet")
 	ctx, cancel := context.WithTimeout(context.Background(), buildPatience)
-	if output, err := exec.CommandContext(ctx, "go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
+	if output, err := programUntil(ctx, "go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v: %s", err, output))
 	}
 	cancel()
@@ -52,7 +52,7 @@ func must[T any](value T, err error) T {
 func chalknet(t *testing.T, args ...string) (stdout, stderr string, err error) {
 	t.Helper()
 	var out, errOut strings.Builder
-	command := exec.CommandContext(within(t, patience), binary, args...)
+	command := programUntil(within(t, patience), binary, args...)
 	command.Stdout, command.Stderr = &out, &errOut
 	err = command.Run()
 	return out.String(), errOut.String(), err
@@ -111,7 +111,13 @@ func (p *process) launch(command *exec.Cmd) {
 	output := bufio.NewReader(must(p.StdoutPipe()))
 	must(0, p.Start())
 	defer time.AfterFunc(patience, func() { _ = command.Process.Kill() }).Stop() // which ends the reading
-	p.printed = must(output.ReadString('\n')) + must(output.ReadString('\n'))
+	p.printed = ""
+	for range 2 {
+		line, err := output.ReadString('\n')
+		if p.printed += line; err != nil {
+			p.t.Fatalf("the server ended, or did not start within %v, having printed %q", patience, p.printed)
+		}
+	}
 	p.address = regexp.MustCompile(`https?://(\S+)`).FindStringSubmatch(p.printed)[1]
 }
 
@@ -122,7 +128,9 @@ func (p *process) kill() {
 
 func (p *process) stop() {
 	must(0, p.Process.Signal(syscall.SIGTERM))
-	must(0, awaitExit(p.Cmd, patience))
+	if err := awaitExit(p.t, p.Cmd, patience); err != nil {
+		p.t.Fatalf("the server did not stop cleanly: %v", err)
+	}
 }
 
 func (p *process) hostKey() string {

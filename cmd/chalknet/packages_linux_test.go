@@ -5,7 +5,6 @@ import (
 	"debug/elf"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -18,7 +17,7 @@ import (
 // runIn runs a command that must succeed, with more in its environment.
 func runIn(t *testing.T, folder string, environment []string, name string, args ...string) string {
 	t.Helper()
-	command := exec.CommandContext(within(t, buildPatience), name, args...)
+	command := programUntil(within(t, buildPatience), name, args...)
 	command.Dir, command.Env = folder, append(os.Environ(), environment...)
 	output, err := command.CombinedOutput()
 	if err != nil {

@@ -40,8 +40,20 @@ func await(t *testing.T, what string, done <-chan struct{}) {
 	}
 }
 
-// awaitExit kills a program that has not ended in time, and the error then says so.
-func awaitExit(command *exec.Cmd, limit time.Duration) error {
-	defer time.AfterFunc(limit, func() { _ = command.Process.Kill() }).Stop()
-	return command.Wait()
+// programUntil prepares a command that is killed at the context's end. Its children cannot then prolong the wait by holding its pipes.
+func programUntil(ctx context.Context, name string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, name, args...)
+	command.WaitDelay = 10 * time.Second
+	return command
+}
+
+// awaitExit returns how a program ended, and fails the test if it has to be killed.
+func awaitExit(t *testing.T, command *exec.Cmd, limit time.Duration) error {
+	t.Helper()
+	killer := time.AfterFunc(limit, func() { _ = command.Process.Kill() })
+	err := command.Wait()
+	if !killer.Stop() {
+		t.Fatalf("%s did not end within %v", command, limit)
+	}
+	return err
 }

@@ -118,7 +118,7 @@ func serveStore(t *testing.T, store, folder, nodeKey string) (p *process, stopNA
 	p.key = nodeKey
 	return p, func() {
 		must(0, server.Process.Signal(syscall.SIGTERM))
-		_ = awaitExit(server.Cmd, patience) // NATS may report SIGTERM as a failure
+		_ = awaitExit(t, server.Cmd, patience) // NATS may report SIGTERM as a failure
 	}
 }
 
@@ -180,7 +180,10 @@ func linesOf(recording []byte) (lines []any) {
 func holds(got, want any) error {
 	switch want := want.(type) {
 	case map[string]any:
-		got, _ := got.(map[string]any)
+		got, isObject := got.(map[string]any)
+		if !isObject || len(want) == 0 && len(got) > 0 { // an empty object says that there is no such thing
+			break
+		}
 		for _, key := range slices.Sorted(maps.Keys(want)) {
 			if err := holds(got[key], want[key]); err != nil {
 				return fmt.Errorf("/%s%w", key, err)
@@ -188,7 +191,10 @@ func holds(got, want any) error {
 		}
 		return nil
 	case []any:
-		got, _ := got.([]any)
+		got, isList := got.([]any)
+		if !isList {
+			break
+		}
 		if len(got) != len(want) {
 			return fmt.Errorf(" has %d items, want %d", len(got), len(want))
 		}
@@ -202,9 +208,24 @@ func holds(got, want any) error {
 		if got, isNumber := got.(float64); isNumber && math.Abs(got-want) <= 1e-8 {
 			return nil
 		}
+	default:
+		if got == want {
+			return nil
+		}
 	}
-	if got != want {
-		return fmt.Errorf(" is %.200q, want %.200q", fmt.Sprint(got), fmt.Sprint(want))
+	return fmt.Errorf(" is %.200q, want %.200q", fmt.Sprint(got), fmt.Sprint(want))
+}
+
+func TestHoldsAllowsOnlyAddedKeysAndRounding(t *testing.T) {
+	const want = `{"none": {}, "empty": [], "list": [1, "a"], "absent": null}`
+	for change, isAllowed := range map[[2]string]bool{
+		{`{"none"`, `{"new": 1, "none"`}: true, {`[1,`, `[1.000000001,`}: true, {`, "absent": null`, ``}: true,
+		{`{}`, `null`}: false, {`{}`, `{"id": 1}`}: false, {`[]`, `null`}: false, {`[]`, `[0]`}: false,
+		{`[1,`, `[1.000001,`}: false, {`[1,`, `["1",`}: false, {`"a"`, `"b"`}: false, {`null`, `{}`}: false,
+	} {
+		got := strings.Replace(want, change[0], change[1], 1)
+		if err := holds(jsonOrText([]byte(got)), jsonOrText([]byte(want))); (err == nil) != isAllowed {
+			t.Errorf("%s gave %v", got, err)
+		}
 	}
-	return nil
 }

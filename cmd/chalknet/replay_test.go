@@ -8,7 +8,6 @@ import (
 	"math"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -31,7 +30,7 @@ func fetch(t *testing.T, url string) []byte {
 
 func TestReplayServesAFileAndLeavesNothingBehind(t *testing.T) {
 	scratch := t.TempDir()
-	command := exec.CommandContext(within(t, patience), binary, "replay", version1Recording)
+	command := programUntil(within(t, patience), binary, "replay", version1Recording)
 	command.Env = append(os.Environ(), "TMPDIR="+scratch)
 	output := bufio.NewReader(must(command.StdoutPipe()))
 	must(0, command.Start())

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -34,14 +33,14 @@ func TestAThousandRehearsalStudentsReachTheSameSeq(t *testing.T) {
 	slow(t)
 	c := serve(t).room("xor")
 	var output bytes.Buffer
-	rehearsal := exec.CommandContext(t.Context(), binary, "rehearse", c.JoinURL, "--students", "1000", "--points", "1", "--for", "2m")
+	rehearsal := programUntil(t.Context(), binary, "rehearse", c.JoinURL, "--students", "1000", "--points", "1", "--for", "2m")
 	rehearsal.Stdout, rehearsal.Stderr = &output, &output
 	must(0, rehearsal.Start())
 	c.send(`{"type":"play","id":"1"}`)
 	eventually(t, "all have added a point", func() bool { return c.state().Total == 1024 })
 	eventually(t, "the network has learned them", func() bool { return *c.state().Correct > 1000 })
 	c.send(`{"type":"end","id":"2"}`)
-	err := awaitExit(rehearsal, patience)
+	err := awaitExit(t, rehearsal, patience)
 	if want := summarise(swarm.Status{Added: 1000, LowestSeq: c.state().Seq, HighestSeq: c.state().Seq}); err != nil || !strings.HasSuffix(output.String(), want+"\n") {
 		t.Errorf("%v with %s, want %s", err, &output, want)
 	}

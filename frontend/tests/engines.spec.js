@@ -73,7 +73,7 @@ async function signsOnTheBoard(device) {
 
 for (const engine of ENGINES) {
   test(`in ${engine.name}, a class trains, votes, steps and is replayed`, async ({ cleanup }) => {
-    test.skip(Boolean(engine.lacks), `${engine.lacks} is not installed`);
+    test.skip(Boolean(engine.lacks), `${engine.lacks} is not on the PATH`);
     test.slow(); // it starts three browsers
     const server = cleanup.use(await new Server().start());
     const open = (url, size) => engine.open(url, size, cleanup);
@@ -103,11 +103,11 @@ for (const engine of ENGINES) {
 
     await click(teacher, "#step");
     await text(student, "#work").toContain("tanh");
-    while ((await read(student, "#board-title")) !== "Back to neuron 1") {
-      const title = await read(student, "#board-title");
+    for (let page = 2; page <= 7; page++) {
       await click(teacher, "#next");
-      await text(student, "#board-title").not.toBe(title);
+      await text(student, "#board").toContain(`${page} of 13`);
     }
+    await text(student, "#board-title").toBe("Back to neuron 1");
     await expect
       .poll(() => signsOnTheBoard(student))
       .toEqual({ all: expect.arrayContaining(["=", "−", "·", "("]), blank: [] });

@@ -15,7 +15,7 @@ for (const [transport, edit] of [
   ["events", (block) => block.replace(/.*Upgrade.*/, "")],
 ]) {
   test(`a class runs and replays behind nginx on a sub-path, by ${transport}`, async ({ server, open }) => {
-    test.skip(!NGINX, "nginx is not installed");
+    test.skip(!NGINX, "nginx is not on the PATH");
     const proxy = await nginx(server.address, edit);
     try {
       const publicUrl = `http://${PLAIN_HOST}:${proxy.port}/chalknet`;

@@ -10,8 +10,7 @@ const linesOf = (path) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 
-// Both stores give recordings of one format, so one of them serves here.
-const recordings = globSync("*/sqlite/recordings/*.jsonl", { cwd: RELEASES });
+const recordings = globSync("*/*/recordings/*.jsonl", { cwd: RELEASES });
 expect(recordings).not.toEqual([]);
 
 for (const name of recordings) {

@@ -35,7 +35,7 @@ const skips = [
   ...browserSkips(JSON.parse(report("browser.json"))),
   ...nodeSkips(),
   ...goSkips(),
-  ...(race ? [] : [{ name: "Go's race detector", reason: "a C compiler is not installed" }]),
+  ...(race ? [] : [{ name: "Go's race detector", reason: "go build -race fails here, as it does with no C compiler" }]),
 ];
 for (const [reason, group] of Map.groupBy(skips, (skip) => skip.reason || "no reason was given")) {
   console.log(`\nSkipped, because ${reason}:`);

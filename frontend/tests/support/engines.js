@@ -16,7 +16,7 @@ const FIREFOX = onPath("firefox-esr", "firefox");
 
 /** Each `open` puts what it must close on `cleanup`. */
 export const ENGINES = [
-  { name: "Firefox", lacks: !FIREFOX && "Firefox", open: openInFirefox },
+  { name: "Firefox", lacks: !FIREFOX && "firefox", open: openInFirefox },
   { name: "WebKit", lacks: ["WebKitWebDriver", "Xvfb"].find((name) => !onPath(name)), open: openInWebKit },
 ];
 
@@ -27,6 +27,9 @@ async function openInFirefox(url, viewport, cleanup) {
   const page = await browser.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
+  await page.evaluateOnNewDocument(() =>
+    addEventListener("securitypolicyviolation", ({ blockedURI }) => reportError(new Error(`${blockedURI} is blocked`))),
+  );
   await page.goto(url);
   return {
     evaluate: (script, ...args) => page.evaluate(script, ...args),

@@ -6,6 +6,7 @@ export default async function findChromium() {
   try {
     await (await chromium.launch(launchOptions)).close();
   } catch (error) {
-    process.env.CHROMIUM_FAULT = `Chromium is not installed, or does not start (${error.message.split("\n")[0]})`;
+    console.warn(error.message);
+    process.env.CHROMIUM_FAULT = "Chromium is missing or does not start (the browser tests begin with its error)";
   }
 }

@@ -18,7 +18,9 @@ import (
 )
 
 var program = sync.OnceValues(func() (string, error) {
-	path, err := exec.Command("go", "tool", "-n", "nats-server").Output()
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute) // it may have to fetch and compile
+	defer cancel()
+	path, err := exec.CommandContext(ctx, "go", "tool", "-n", "nats-server").Output()
 	return strings.TrimSpace(string(path)), err
 })
 
