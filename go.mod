@@ -12,14 +12,14 @@ require (
 	github.com/labstack/echo/v4 v4.16.6
 	github.com/nats-io/jwt/v2 v2.9.1
 	github.com/nats-io/nats.go v1.56.0
-	github.com/nats-io/nkeys v0.5.1
+	github.com/nats-io/nkeys v0.5.1 // nats-server 2.15 does not compile with 1.0, which jwt 2.10 needs
 	github.com/piglig/go-qr v1.1.0
 	github.com/pkg/browser v0.0.0-20240102092130-5ac0b6a4141c
 	github.com/pressly/goose/v3 v3.29.0 // 3.30 needs a later modernc.org/libc than modernc.org/sqlite allows
 	github.com/prometheus/client_golang v1.25.0
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/synadia-io/orbit.go/jetstreamext v0.4.0
-	github.com/yuin/goldmark/v2 v2.1.17
+	github.com/yuin/goldmark/v2 v2.2.1
 	go.uber.org/goleak v1.3.0
 	golang.org/x/net v0.65.0
 	golang.org/x/sync v0.25.0

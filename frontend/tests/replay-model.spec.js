@@ -82,10 +82,10 @@ for (const seed of [1, 2, 3]) {
     };
     visitsAll(() => {
       player.speed = 0.5;
-      for (player.toggle(); player.playing; ) player.advance(2);
+      for (player.toggle(); player.playing;) player.advance(2);
     });
     visitsAll(() => {
-      for (player.step(0); player.index > 0; ) player.step(-1);
+      for (player.step(0); player.index > 0;) player.step(-1);
     });
     visitsAll(() => {
       const order = recording.seqs.map((seq) => [below(1e6), seq]).sort(([a], [b]) => a - b);
