@@ -11,6 +11,7 @@ PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 win
 NODE_MODULES := frontend/node_modules/.package-lock.json
 # With these, no test is skipped.
 DEBIAN_PACKAGES := chromium curl firefox-esr fonts-noto-core gcc libc6-dev nginx-light perl python3-numpy webkit2gtk-driver xvfb
+AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 # On most systems the race detector needs a C compiler.
 RACE = $(shell go build -race runtime/race 2>/dev/null && echo -race)
 
@@ -92,10 +93,11 @@ binary:
 chromium: $(NODE_MODULES)
 	-@[ -n "$$CHROMIUM" ] || command -v chromium >/dev/null || (cd frontend && npx playwright install --only-shell chromium)
 
-## debian-packages does nothing on other systems, whose packages have other names.
+## debian-packages installs them if one is missing. It does nothing on other systems, whose packages have other names.
 debian-packages:
-	@! grep -qsx ID=debian /etc/os-release || ! dpkg-query -W -f '$${db:Status-Status}\n' $(DEBIAN_PACKAGES) 2>&1 | grep -qvx installed || \
-		$$([ "$$(id -u)" = 0 ] || echo sudo) sh -c 'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $(DEBIAN_PACKAGES)'
+	@if grep -qsx ID=debian /etc/os-release && dpkg-query -W -f '$${db:Status-Status}\n' $(DEBIAN_PACKAGES) 2>&1 | grep -qvx installed; then \
+		$(AS_ROOT) apt-get update -qq && $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $(DEBIAN_PACKAGES); \
+	fi
 
 reports:
 	mkdir -p $(REPORTS)

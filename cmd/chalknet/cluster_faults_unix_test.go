@@ -145,8 +145,7 @@ func TestARollingRestartLosesNothing(t *testing.T) {
 		node.start()
 	}
 	for _, server := range k.nats {
-		must(0, server.Process.Signal(syscall.SIGTERM))
-		_ = awaitExit(t, server.Cmd, patience) // NATS may report SIGTERM as a failure
+		stopNATSServer(t, server)
 		must(0, server.Start())
 		must(0, k.nats.AwaitHealth(t.Context()))
 		l.goesOn()

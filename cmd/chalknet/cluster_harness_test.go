@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -30,6 +31,12 @@ func startNATS(t *testing.T, size int, extra string) localnats.Cluster {
 	servers := must(localnats.Start(t.Context(), t.TempDir(), size, extra))
 	t.Cleanup(servers.Kill)
 	return servers
+}
+
+func stopNATSServer(t *testing.T, server *localnats.Server) {
+	t.Helper()
+	must(0, server.Process.Signal(syscall.SIGTERM))
+	_ = awaitExit(t, server.Cmd, patience) // NATS may report SIGTERM as a failure
 }
 
 func newCluster(t *testing.T) *cluster {

@@ -5,13 +5,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"maps"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/chalknet/chalknet/room/jetstream/localnats"
@@ -73,7 +70,7 @@ func TestARecordingThatAReleaseSavedUploadsWhole(t *testing.T) {
 		}
 		p.call("POST", "/api/recordings", p.hostKey(), string(file), &item)
 		_, served := p.fetch("GET", "/api/recordings/"+item.ReplayKey, "", nil)
-		if err := holds(linesOf(served), linesOf(file)); err != nil || item.CutShort {
+		if err := checkContains(linesOf(served), linesOf(file)); err != nil || item.CutShort {
 			t.Errorf("%s: %v, with %+v", path, err, item)
 		}
 	}
@@ -116,10 +113,7 @@ func serveStore(t *testing.T, store, folder, nodeKey string) (p *process, stopNA
 	must(0, localnats.Cluster{server}.AwaitHealth(t.Context()))
 	p = serve(t, nodeFlags("nats://"+address, "--host-key", nodeKey)...)
 	p.key = nodeKey
-	return p, func() {
-		must(0, server.Process.Signal(syscall.SIGTERM))
-		_ = awaitExit(t, server.Cmd, patience) // NATS may report SIGTERM as a failure
-	}
+	return p, func() { stopNATSServer(t, server) }
 }
 
 // send returns an answer's status and its bytes. A socket has no status.
@@ -151,10 +145,10 @@ func (e exchange) check(p *process, fixture string) error {
 		return fmt.Errorf("got %d %.200s, want %d", status, answer, e.Status)
 	}
 	if e.Recording == "" {
-		return holds(jsonOrText(answer), e.Answer)
+		return checkContains(jsonOrText(answer), e.Answer)
 	}
 	got, want := linesOf(answer), linesOf(must(os.ReadFile(filepath.Join(fixture, e.Recording))))
-	return holds(got[:min(len(got), len(want))], want)
+	return checkContains(got[:min(len(got), len(want))], want)
 }
 
 func jsonOrText(text []byte) (value any) {
@@ -173,59 +167,4 @@ func linesOf(recording []byte) (lines []any) {
 	delete(header, "live")
 	delete(header, "lastSeq")
 	return lines
-}
-
-// holds reports the first part of want that got lacks. A later release may add keys,
-// and another processor may round differently.
-func holds(got, want any) error {
-	switch want := want.(type) {
-	case map[string]any:
-		got, isObject := got.(map[string]any)
-		if !isObject || len(want) == 0 && len(got) > 0 { // an empty object says that there is no such thing
-			break
-		}
-		for _, key := range slices.Sorted(maps.Keys(want)) {
-			if err := holds(got[key], want[key]); err != nil {
-				return fmt.Errorf("/%s%w", key, err)
-			}
-		}
-		return nil
-	case []any:
-		got, isList := got.([]any)
-		if !isList {
-			break
-		}
-		if len(got) != len(want) {
-			return fmt.Errorf(" has %d items, want %d", len(got), len(want))
-		}
-		for i := range want {
-			if err := holds(got[i], want[i]); err != nil {
-				return fmt.Errorf("/%d%w", i, err)
-			}
-		}
-		return nil
-	case float64:
-		if got, isNumber := got.(float64); isNumber && math.Abs(got-want) <= 1e-8 {
-			return nil
-		}
-	default:
-		if got == want {
-			return nil
-		}
-	}
-	return fmt.Errorf(" is %.200q, want %.200q", fmt.Sprint(got), fmt.Sprint(want))
-}
-
-func TestHoldsAllowsOnlyAddedKeysAndRounding(t *testing.T) {
-	const want = `{"none": {}, "empty": [], "list": [1, "a"], "absent": null}`
-	for change, isAllowed := range map[[2]string]bool{
-		{`{"none"`, `{"new": 1, "none"`}: true, {`[1,`, `[1.000000001,`}: true, {`, "absent": null`, ``}: true,
-		{`{}`, `null`}: false, {`{}`, `{"id": 1}`}: false, {`[]`, `null`}: false, {`[]`, `[0]`}: false,
-		{`[1,`, `[1.000001,`}: false, {`[1,`, `["1",`}: false, {`"a"`, `"b"`}: false, {`null`, `{}`}: false,
-	} {
-		got := strings.Replace(want, change[0], change[1], 1)
-		if err := holds(jsonOrText([]byte(got)), jsonOrText([]byte(want))); (err == nil) != isAllowed {
-			t.Errorf("%s gave %v", got, err)
-		}
-	}
 }
