@@ -165,3 +165,25 @@ test("three clicks from the home page train a network on a second screen", async
   await press(teacher, "Train");
   await expect(projector.getByTestId("correct")).toHaveText("24 / 24");
 });
+
+test("a figure that shrinks never lies over a button, even for one frame", async ({ server, open }) => {
+  const room = await server.room("xor");
+  await room.send({ type: "train", epochs: 8 });
+  const page = await open("laptop", room.teacherUrl);
+  await expect(page.getByTestId("epoch")).toHaveText("8");
+  await room.send({ type: "ask", kind: "score" });
+  await expect(page.locator("#question")).toBeVisible();
+  const covered = await page.evaluate(() => {
+    // This is how the curve lies just after the question has gone, before it is drawn for its new box.
+    const [picture, step] = ["#curve svg", "#step"].map((selector) => document.querySelector(selector));
+    const [from, to] = [picture, step].map((element) => element.getBoundingClientRect());
+    const label = picture.querySelector("text").cloneNode(true);
+    label.textContent = "WWWW";
+    label.setAttribute("class", "centred");
+    label.setAttribute("x", to.x + to.width / 2 - from.x);
+    label.setAttribute("y", to.y + to.height / 2 - from.y);
+    picture.append(label);
+    return document.elementFromPoint(to.x + to.width / 2, to.y + to.height / 2) !== step;
+  });
+  expect(covered).toBe(false);
+});
