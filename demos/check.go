@@ -2,7 +2,6 @@ package demos
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -14,19 +13,20 @@ import (
 
 // The limits of a scene, which hold for a live lab too.
 const (
-	MaxSceneBytes = 2 << 20
-	MaxPoints     = 5000
-	MaxClasses    = 4
-	MaxName       = 60  // of an axis or a class
-	MaxValue      = 1e9 // of a coordinate, a label or a weight set by hand
-	MaxLayers     = 6
-	MaxNeurons    = 8
+	MaxSceneBytes   = 2 << 20
+	MaxPoints       = 5000
+	MaxClasses      = 4
+	MaxName         = 60  // of an axis or a class
+	MaxValue        = 1e9 // of a coordinate, a label or a weight set by hand
+	MaxLayers       = 6
+	MaxNeurons      = 8
+	MaxTitle        = 100
+	MaxHeldOutShare = 0.9
+	MaxDecimals     = 100 // of an axis
 
-	maxRate    = 1000
-	maxTitle   = 100
-	maxNotes   = 4000
-	maxHeldOut = 0.9
-	minSpan    = 0.001
+	maxRate  = 1000
+	maxNotes = 4000
+	minSpan  = 0.001
 )
 
 // Check returns the first rule that the setup breaks.
@@ -50,7 +50,7 @@ func (s Setup) Check() error {
 }
 
 // CheckTitle reports a title that is too long.
-func CheckTitle(title string) error { return atMost("title", title, maxTitle) }
+func CheckTitle(title string) error { return atMost("title", title, MaxTitle) }
 
 // CheckShape returns the first rule that a network breaks.
 func CheckShape(shape nn.Shape) error {
@@ -69,21 +69,21 @@ func CheckShape(shape nn.Shape) error {
 
 func (s Setup) checkDerived() error {
 	if slices.Contains(s.Network.Features, nn.X3) && !s.HasX3 {
-		return errors.New("network.features uses x3, so each point must be [x1, x2, x3, y]")
+		return mistakeIn("network.features", "uses x3, so each point must be [x1, x2, x3, y]")
 	}
 	if s.Range[1]-s.Range[0] < minSpan || max(-s.Range[0], s.Range[1]) > MaxValue {
-		return fmt.Errorf("data.range must be [low, high], at least %g apart and within ±%g", minSpan, MaxValue)
+		return mistakeIn("data.range", "must be [low, high], at least %g apart and within ±%g", minSpan, MaxValue)
 	}
-	return atMost("name", s.Name, maxTitle)
+	return atMost("name", s.Name, MaxTitle)
 }
 
 func (s Setup) checkData() error {
-	if s.HeldOutShare < 0 || s.HeldOutShare > maxHeldOut {
-		return fmt.Errorf("data.heldOutShare must be from 0 to %g, not %g", maxHeldOut, s.HeldOutShare)
+	if s.HeldOutShare < 0 || s.HeldOutShare > MaxHeldOutShare {
+		return mistakeIn("data.heldOutShare", "must be from 0 to %g, not %g", MaxHeldOutShare, s.HeldOutShare)
 	}
 	if s.Recipe != nil {
 		if err := s.Recipe.check(); err != nil {
-			return fmt.Errorf("data.generate.%w", err)
+			return err
 		}
 	}
 	if s.Legend == nil {
@@ -92,7 +92,14 @@ func (s Setup) checkData() error {
 	if len(s.Legend.Classes) > MaxClasses {
 		return fmt.Errorf("data.legend.classes has %d names, and the most is %d", len(s.Legend.Classes), MaxClasses)
 	}
-	for _, name := range append([]string{s.Legend.X1.Name, s.Legend.X2.Name, s.Legend.Y.Name}, s.Legend.Classes...) {
+	names := slices.Clone(s.Legend.Classes)
+	for _, axis := range []Axis{s.Legend.X1, s.Legend.X2, s.Legend.Y} {
+		if decimals := *cmp.Or(axis.Decimals, new(0)); decimals < 0 || decimals > MaxDecimals || len(axis.Words) != 0 && len(axis.Words) != 2 {
+			return fmt.Errorf("an axis in data.legend may have 0 to %d decimals, and two words or none", MaxDecimals)
+		}
+		names = append(append(names, axis.Name), axis.Words...)
+	}
+	for _, name := range names {
 		if err := atMost("a name in data.legend", name, MaxName); err != nil {
 			return err
 		}
@@ -134,14 +141,14 @@ func (s *Scene) check() error {
 
 func checkFeatures(features []nn.Feature) error {
 	if len(features) == 0 {
-		return errors.New("network.features needs at least one feature")
+		return mistakeIn("network.features", "needs at least one feature")
 	}
 	for i, feature := range features {
 		if err := oneOf("network.features", feature, nn.Features...); err != nil {
 			return err
 		}
 		if slices.Contains(features[:i], feature) {
-			return fmt.Errorf("network.features names %s twice", feature)
+			return mistakeIn("network.features", "names %s twice", feature)
 		}
 	}
 	return nil
@@ -149,11 +156,11 @@ func checkFeatures(features []nn.Feature) error {
 
 func checkHidden(hidden []int) error {
 	if layers := len(hidden); layers > MaxLayers {
-		return fmt.Errorf("network.hidden has %d layers, and the most is %d", layers, MaxLayers)
+		return mistakeIn("network.hidden", "has %d layers, and the most is %d", layers, MaxLayers)
 	}
 	for _, neurons := range hidden {
 		if neurons < 1 || neurons > MaxNeurons {
-			return fmt.Errorf("network.hidden needs 1 to %d neurons in a layer, not %d", MaxNeurons, neurons)
+			return mistakeIn("network.hidden", "needs 1 to %d neurons in a layer, not %d", MaxNeurons, neurons)
 		}
 	}
 	return nil
@@ -163,15 +170,15 @@ func (s Setup) checkTraining() error {
 	training, output := s.Training, s.Network.Output
 	switch {
 	case training.Loss == nn.CrossEntropy && output != nn.Sigmoid && output != nn.Softmax:
-		return fmt.Errorf("training.loss cross-entropy needs a sigmoid or softmax output, not %s", output)
+		return mistakeIn("training.loss", "cannot be cross-entropy with a %s output, as that needs a sigmoid or softmax output", output)
 	case training.Loss == nn.Squared && output == nn.Softmax:
-		return errors.New("training.loss must be cross-entropy for a softmax output")
+		return mistakeIn("training.loss", "must be cross-entropy for a softmax output")
 	case training.Rate <= 0 || training.Rate > maxRate:
-		return fmt.Errorf("the learning rate η (training.rate) must be above 0 and at most %d, not %.10g", maxRate, training.Rate)
+		return mistakeIn("training.rate", "must be above 0 and at most %d, not %.10g", maxRate, training.Rate)
 	case training.Batch < 0:
-		return fmt.Errorf("training.batch must be a number of points, or 0 for all, not %d", training.Batch)
+		return mistakeIn("training.batch", "must be a number of points, or 0 for all, not %d", training.Batch)
 	case training.PenaltyRate < 0 || training.PenaltyRate > maxRate:
-		return fmt.Errorf("training.penaltyRate must be from 0 to %d, not %g", maxRate, training.PenaltyRate)
+		return mistakeIn("training.penaltyRate", "must be from 0 to %d, not %g", maxRate, training.PenaltyRate)
 	}
 	return nil
 }
@@ -184,7 +191,7 @@ func oneOf[T ~string](key string, value T, choices ...T) error {
 	for i, choice := range choices {
 		names[i] = string(choice)
 	}
-	return fmt.Errorf("%s cannot be %.40q: choose from %s", key, value, strings.Join(names, ", "))
+	return mistakeIn(key, "cannot be %.40q: choose from %s", value, strings.Join(names, ", "))
 }
 
 func atMost(key, text string, limit int) error {

@@ -2,7 +2,6 @@ package demos
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -110,11 +109,11 @@ func (r Recipe) isRegression() bool { return r.Shape == "reg-plane" || r.Shape =
 func (r Recipe) check() error {
 	switch {
 	case r.Count < 2 || r.Count > MaxPoints:
-		return fmt.Errorf("count must be from 2 to %d, not %d", MaxPoints, r.Count)
+		return mistakeIn("data.generate.count", "must be from 2 to %d, not %d", MaxPoints, r.Count)
 	case r.Noise < 0 || r.Noise > maxNoise:
-		return fmt.Errorf("noise must be from 0 to %d, not %g", maxNoise, r.Noise)
+		return mistakeIn("data.generate.noise", "must be from 0 to %d, not %g", maxNoise, r.Noise)
 	}
-	return oneOf("shape", r.Shape, slices.Sorted(maps.Keys(shapes))...)
+	return oneOf("data.generate.shape", r.Shape, slices.Sorted(maps.Keys(shapes))...)
 }
 
 func (r Recipe) points(setup Setup) []nn.Example {

@@ -77,7 +77,7 @@ func (l *Lesson) UnmarshalJSON(data []byte) error {
 	// The limit and the hash are of the file as a journal carries it, with its < and & escaped.
 	carried, _ := json.Marshal(json.RawMessage(data)) // if this fails, so has decoding
 	switch {
-	case max(len(data), len(carried)) > MaxLessonBytes:
+	case len(carried) > MaxLessonBytes:
 		return fmt.Errorf("a lesson may be at most %d MB", MaxSceneBytes>>20)
 	case file.Version > lessonVersion:
 		return fmt.Errorf("it is of version %g, from a newer Chalknet, and this one reads up to version %d", file.Version, lessonVersion)
@@ -113,7 +113,7 @@ func (p *Part) read(data []byte, setup Setup) (Setup, error) {
 	}{Part: p}
 	p.Rounds = 1
 	if err := strictjson.Decode(data, &written); err != nil {
-		return setup, err
+		return setup, InPlainWords(err) // the editor's form shows it too
 	}
 	switch {
 	case written.Epochs != nil:

@@ -1,8 +1,9 @@
 package demos
 
 import (
+	"bytes"
 	"encoding/json"
-	"reflect"
+	"errors"
 	"strings"
 	"testing"
 )
@@ -28,12 +29,12 @@ func TestEveryLessonFileIsListedAndDescribed(t *testing.T) {
 func TestALessonsMistakeNamesItsSceneAndKey(t *testing.T) {
 	for second, want := range map[string]string{
 		`{"scene":"nonesuch"}`:                                   `scene 2: scene: no built-in scene is called "nonesuch"`,
-		`{"title":"Fast","scene":{"training":{"rate":0}}}`:       `scene 2 ("Fast"): scene: the learning rate η (training.rate)`,
+		`{"title":"Fast","scene":{"training":{"rate":0}}}`:       `scene 2 ("Fast"): scene: training.rate must`,
 		`{"note":"x"}`:                                           `scene 2: "note" is not a known key`,
 		`{"mode":"play"}`:                                        `scene 2: mode cannot be "play"`,
 		`{"quota":"5"}`:                                          `scene 2: quota needs`,
 		`{"controls":["fly"]}`:                                   `scene 2: controls cannot be "fly"`,
-		`{"settings":{"hidden":[9]}}`:                            `scene 2: settings: network.hidden`,
+		`{"settings":{"hidden":[9]}}`:                            `scene 2: settings: the network needs 1 to 8 neurons`,
 		`{"question":{"kind":"weight","weight":5}}`:              `scene 2: question.weight must be from 0 to 4`,
 		`{"question":{"kind":"colour","spot":[2,0]}}`:            `scene 2: question.spot`,
 		`{"question":{"kind":"choice","text":"?","options":[]}}`: `scene 2: question.options`,
@@ -44,7 +45,7 @@ func TestALessonsMistakeNamesItsSceneAndKey(t *testing.T) {
 		`null`:                                                   `scene 2: the JSON needs an object`,
 		`{}],"version":2,"more":[1`:                              `from a newer Chalknet`,
 		`{}],"more":[1],"version":2,"scenes":[{}`:                `from a newer Chalknet`,
-		`{"rounds":1.5}`:                                         `scene 2: rounds needs a whole number here, not 1.5`,
+		`{"rounds":1.5}`:                                         `scene 2: the number of rounds must be a whole number, not 1.5`,
 		`{"controls":["train",5]}`:                               `scene 2: controls needs text at [1], not a number`,
 		"\n{]":                                                   `line 2`,
 	} {
@@ -54,19 +55,18 @@ func TestALessonsMistakeNamesItsSceneAndKey(t *testing.T) {
 	}
 }
 
-func TestNotesAreReadAsMarkdownAndNeverAsHTML(t *testing.T) {
-	got := Prose("# Aim\r\nA *b **c***\r\n`d\\*` \\* &amp; <img src=x> [e](https://example.com) [f](javascript:x)\n\n- g\n\n1. h\n\n<script>i</script>")
-	want := []Block{
-		{"heading", []Run{{Text: "Aim"}}},
-		{"paragraph", []Run{
-			{Text: "A "}, {Text: "b ", Em: true}, {Text: "c", Em: true, Strong: true}, {Text: " "}, {Text: `d\*`, Code: true},
-			{Text: " * & <img src=x> "}, {Text: "e", Link: "https://example.com"}, {Text: " f"},
-		}},
-		{"bullet", []Run{{Text: "g"}}},
-		{"numbered", []Run{{Text: "h"}}},
-		{"code", []Run{{Text: "<script>i</script>"}}},
-	}
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v", got)
+func TestIndentationDoesNotCountTowardsALessonsSize(t *testing.T) {
+	part := `{"scene":{"data":{"points":[` + strings.Repeat("[0.125,-0.375,1],", MaxPoints-1) + `[0,0,0]]}}}`
+	for parts, fits := range map[int]bool{16: true, 25: false} {
+		var file bytes.Buffer
+		_ = json.Indent(&file, []byte(`{"scenes":[`+strings.Repeat(part+",", parts-1)+part+`]}`), "", " ")
+		size := file.Len()
+		text, err := ReadText(&file)
+		if err == nil {
+			_, err = ResolveLesson(text)
+		}
+		if size <= MaxSceneBytes || fits && err != nil || !fits && !errors.Is(err, ErrTooLarge) {
+			t.Errorf("%d scenes in %d bytes gave %v", parts, size, err)
+		}
 	}
 }

@@ -83,7 +83,7 @@ func TestAMistakeIsNamed(t *testing.T) {
 		`{"network":{"output":"softmax"},"training":{"loss":"squared"}}`:             "must be cross-entropy",
 		`{"network":{"output":"linear"},"training":{"loss":"cross-entropy"}}`:        "sigmoid or softmax",
 		`{"data":{"points":[` + strings.Repeat("[0,0,1],", MaxPoints) + `[0,0,1]]}}`: "5001 points",
-		strings.Repeat(" ", MaxSceneBytes) + `{}`:                                    "at most 2 MB",
+		`{"notes":"` + strings.Repeat(" ", MaxSceneBytes) + `"}`:                     "at most 2 MB",
 	} {
 		if _, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.70s: got %v, want an error that says %q", text, err, want)

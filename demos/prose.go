@@ -11,8 +11,9 @@ import (
 // Block is a paragraph, a heading, a list's item or a piece of code. Screens get
 // notes as blocks and never as HTML, so that a teacher's text stays text.
 type Block struct {
-	Kind string `json:"kind"` // paragraph, heading, bullet, numbered or code
-	Runs []Run  `json:"runs"`
+	Kind   string `json:"kind"` // paragraph, heading, bullet, numbered or code
+	Runs   []Run  `json:"runs"`
+	Number *int   `json:"number,omitempty"` // of a numbered item
 }
 
 // Run is a stretch of text in one style.
@@ -22,11 +23,14 @@ type Run struct {
 	Strong bool   `json:"strong,omitempty"`
 	Code   bool   `json:"code,omitempty"`
 	Link   string `json:"link,omitempty"`
+	// SameLink stands for the nth Link of the notes, from 1. Markdown can repeat
+	// a long address in three characters, so each is spelt out only once.
+	SameLink int `json:"sameLink,omitempty"`
 }
 
 var (
 	markdown = parser.New()
-	webLink  = regexp.MustCompile(`(?i)^https?://.{1,300}$`) // every run of a link repeats it
+	webLink  = regexp.MustCompile(`(?i)^https?://.`)
 )
 
 // Prose reads notes in Markdown.
@@ -39,7 +43,9 @@ func Prose(notes string) []Block {
 		}
 		switch node := node.(type) {
 		case *ast.Paragraph, *ast.Heading:
-			blocks = append(blocks, Block{kindOf(node), appendRuns([]Run{}, node, Run{}, source)})
+			block := blockFor(node)
+			block.Runs = appendRuns([]Run{}, node, Run{}, source)
+			blocks = append(blocks, block)
 		case *ast.CodeBlock:
 			blocks = append(blocks, codeBlock(node.Value.Str(source)))
 		case *ast.HTMLBlock:
@@ -47,24 +53,42 @@ func Prose(notes string) []Block {
 		}
 		return ast.WalkContinue, nil
 	})
+	shortenRepeatedLinks(blocks)
 	return blocks
 }
 
-func codeBlock(code string) Block {
-	return Block{"code", []Run{{Text: strings.TrimRight(code, "\r\n")}}}
+func shortenRepeatedLinks(blocks []Block) {
+	numbers := map[string]int{}
+	for _, block := range blocks {
+		for k, run := range block.Runs {
+			if number := numbers[run.Link]; number > 0 {
+				block.Runs[k].Link, block.Runs[k].SameLink = "", number
+			} else if run.Link != "" {
+				numbers[run.Link] = len(numbers) + 1
+			}
+		}
+	}
 }
 
-func kindOf(node ast.Node) string {
+func codeBlock(code string) Block {
+	return Block{Kind: "code", Runs: []Run{{Text: strings.TrimRight(code, "\r\n")}}}
+}
+
+func blockFor(node ast.Node) Block {
 	list, inList := node.Parent().Parent().(*ast.List)
 	switch {
 	case node.Kind() == ast.KindHeading:
-		return "heading"
+		return Block{Kind: "heading"}
 	case !inList || node.PreviousSibling() != nil:
-		return "paragraph"
+		return Block{Kind: "paragraph"}
 	case list.IsOrdered():
-		return "numbered"
+		number := list.Start
+		for item := node.Parent().PreviousSibling(); item != nil; item = item.PreviousSibling() {
+			number++
+		}
+		return Block{Kind: "numbered", Number: &number}
 	default:
-		return "bullet"
+		return Block{Kind: "bullet"}
 	}
 }
 

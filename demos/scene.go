@@ -3,6 +3,7 @@
 package demos
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -65,6 +66,10 @@ type Axis struct {
 	Name   string  `json:"name"`
 	Centre float64 `json:"centre"`
 	Scale  float64 `json:"scale"`
+	// Decimals, if set, is how many the real values had, so that an export gives them back exactly.
+	Decimals *int `json:"decimals,omitempty"`
+	// Words, if set, name the real values 0 and 1.
+	Words []string `json:"words,omitempty"`
 }
 
 // The ways to draw starting weights, and the reasons to end a run early. The first of each is the default.
@@ -121,14 +126,22 @@ func (s Scene) Start() []float64 {
 // ErrTooLarge reports a file past MaxSceneBytes.
 var ErrTooLarge = fmt.Errorf("a scene or a lesson may be at most %d MB", MaxSceneBytes>>20)
 
+// The console's own download of a lesson is up to three times its size without indentation.
+const mostIndentedBytes = 4 * MaxSceneBytes
+
 // ReadText reads a scene's or a lesson's file as an editor or a shell may have saved it.
+// Indentation does not count towards its size.
 func ReadText(file io.Reader) ([]byte, error) {
 	text := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	data, err := io.ReadAll(io.LimitReader(text, MaxSceneBytes+1))
-	if len(data) > MaxSceneBytes {
+	data, err := io.ReadAll(io.LimitReader(text, mostIndentedBytes+1))
+	if len(data) <= MaxSceneBytes {
+		return data, err
+	}
+	var compact bytes.Buffer
+	if len(data) > mostIndentedBytes || json.Compact(&compact, data) != nil || compact.Len() > MaxSceneBytes {
 		return nil, ErrTooLarge
 	}
-	return data, err
+	return compact.Bytes(), err
 }
 
 // Read reads a scene file.

@@ -32,10 +32,10 @@ type Settings struct {
 	HideHeldOut  *bool    `json:"hideHeldOut"`
 }
 
-// Apply returns the changed setup, or the first rule that it would break.
+// Apply returns the changed setup, or in plain words the first rule that it would break.
 func (s Settings) Apply(setup Setup) (Setup, error) {
 	s.change(&setup)
-	return setup, setup.Check()
+	return setup, InPlainWords(setup.Check())
 }
 
 // Controls returns those that the changes use, and none if there is no change.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,11 +29,15 @@ import (
 const progressEvery = 250 * time.Millisecond
 
 type trainCommand struct {
-	Scene   string   `arg:"" help:"A built-in scene's name, a .json scene, a CSV or TSV table, or a Playground link."`
-	Epochs  int      `default:"200" help:"How long to train. 0 only reports."`
-	JSON    bool     `help:"Print the result as JSON, with its weights."`
-	Columns []string `placeholder:"X1,X2,LABEL" help:"A table's two inputs and label, by name or by number from 1. Without it, they are guessed."`
-	Sample  bool     `help:"Take a random 5,000 rows of a table that has more."`
+	Scene       string           `arg:"" help:"A built-in scene's name, a .json scene, a text table or .xlsx workbook, or a Playground link."`
+	Epochs      int              `default:"200" help:"How long to train. 0 only reports."`
+	JSON        bool             `help:"Print the result as JSON, with its weights."`
+	Columns     []string         `placeholder:"X1,X2,LABEL" help:"A table's two inputs and label, by name or by number from 1. Without it, they are guessed."`
+	Sample      bool             `help:"Take a random 5,000 rows of a table that has more."`
+	Sheet       string           `placeholder:"NAME" help:"A workbook's sheet. Without it, the first that holds a table is read."`
+	Header      *int             `placeholder:"ROW" help:"The row that names a table's columns, from 1, or 0 for none. Without it, it is guessed."`
+	Label       *table.LabelKind `enum:"classes,quantity" placeholder:"classes|quantity" help:"How to read a table's label. Of more than 4 classes, the largest are kept."`
+	MarkIsClass *bool            `negatable:"" help:"Whether a label such as NA is a class, or a missing value. Without it, that is guessed."`
 }
 
 func (c *trainCommand) Run(ctx context.Context) error {
@@ -126,28 +131,37 @@ func (c *trainCommand) readScene() (demos.Scene, error) {
 }
 
 func (c *trainCommand) readTable(file io.Reader) (demos.Scene, error) {
-	cells, err := table.Read(file)
+	cells, err := table.Read(file, table.Layout{Sheet: c.Sheet, Header: c.Header})
 	if err != nil {
 		return demos.Scene{}, err
 	}
-	columns := cells.Guess()
+	choices := table.Choices{Columns: cells.Guess(), Kind: *cmp.Or(c.Label, new(table.LabelKind)), MarkIsClass: c.MarkIsClass, MaySample: c.Sample}
 	if c.Columns != nil {
-		if columns, err = cells.Find(c.Columns); err != nil {
+		if choices.Columns, err = cells.Find(c.Columns); err != nil {
 			return demos.Scene{}, err
 		}
 	}
-	imported, err := cells.Import(columns, c.Sample)
+	imported, err := cells.Import(choices)
 	if errors.Is(err, table.ErrTooMany) {
 		err = fmt.Errorf("%w: add --sample to train on a random sample", err)
+	} else if errors.Is(err, table.ErrTooManyClasses) {
+		err = fmt.Errorf("%w: add --label classes to keep the largest", err)
 	}
 	if err != nil {
 		return demos.Scene{}, err
 	}
 	scene, err := demos.Parse(imported.Scene)
-	if err == nil {
-		fmt.Fprintf(os.Stderr, "%s: %s\n", scene.Title, imported.Report)
+	if err != nil {
+		return scene, err
 	}
-	return scene, err
+	if len(cells.Sheets) > 1 {
+		fmt.Fprintf(os.Stderr, "Reading the sheet %q, of %s.\n", cells.Sheet, strings.Join(cells.Sheets, ", "))
+	}
+	fmt.Fprintf(os.Stderr, "%s: %s\n", scene.Title, imported.Report)
+	if imported.Label.IsInDoubt {
+		fmt.Fprintf(os.Stderr, "The label has only %d values. If they number classes, add --label classes to keep the %d largest.\n", imported.Label.Values, demos.MaxClasses)
+	}
+	return scene, nil
 }
 
 func describe(grade lab.Grade) string {

@@ -104,5 +104,18 @@ func TestTrainReadsATable(t *testing.T) {
 	if _, report, _ := chalknet(t, "train", path); !strings.Contains(report, "kind by girth and age: 3 points in 2 classes. 1 row lacks") {
 		t.Errorf("got %q", report)
 	}
-	fails(t, `row 2 has "oak" in kind`, "train", path, "--columns", "1,2,3")
+	fails(t, `row 2 has "oak" in kind`, "train", path, "--columns", "1,3,2", "--label", "quantity")
+}
+
+func TestTrainCanBeToldHowToReadATable(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "grades.txt")
+	must(0, os.WriteFile(path, []byte(strings.Repeat("1.5 2 1\n2 1 2\n3 3 3\n4 0 4\n5 1 5\n", 3)), 0o600))
+	for flags, want := range map[string]string{
+		"--epochs=0": "If they number classes, add --label classes", "--label=classes": "12 points in 4 classes", "--header=1": "1 by 1.5 and 2: 14 points",
+	} {
+		if _, report, err := chalknet(t, "train", path, flags); err != nil || !strings.Contains(report, want) {
+			t.Errorf("%s gave %q, %v", flags, report, err)
+		}
+	}
+	fails(t, "not a workbook", "train", path, "--sheet", "Data")
 }

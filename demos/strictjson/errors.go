@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"reflect"
 	"strconv"
 	"strings"
@@ -34,6 +35,13 @@ func (e *SyntaxError) Error() string {
 
 func (e *SyntaxError) Unwrap() error { return e.Err }
 
+// NotWholeError reports a number where only a whole one will do.
+type NotWholeError struct {
+	Key           string // its path
+	Wanted, Found string
+	error
+}
+
 // explain words a mistake in well-formed JSON.
 func explain(mistake *json.SemanticError) error {
 	switch {
@@ -49,7 +57,15 @@ func explain(mistake *json.SemanticError) error {
 		if item != "" {
 			place = "at " + item
 		}
-		return fmt.Errorf("%s needs %s %s, not %s", cmp.Or(key, "the JSON"), describeWanted(mistake.GoType), place, describeFound(mistake))
+		wanted, found := describeWanted(mistake.GoType), describeFound(mistake)
+		if isHuge(mistake) {
+			wanted += " of at most 15 digits"
+		}
+		err := fmt.Errorf("%s needs %s %s, not %s", cmp.Or(key, "the JSON"), wanted, place, found)
+		if mistake.GoType == reflect.TypeFor[Whole]() && mistake.JSONKind == jsontext.KindNumber && item == "" {
+			return &NotWholeError{key, wanted, found, err}
+		}
+		return err
 	default:
 		return mistake.Err // The value's own decoding method has worded it.
 	}
@@ -59,6 +75,11 @@ func explain(mistake *json.SemanticError) error {
 func isWrongType(mistake *json.SemanticError) bool {
 	return mistake.Err == nil || errors.Is(mistake.Err, strconv.ErrSyntax) || errors.Is(mistake.Err, strconv.ErrRange) ||
 		isWrittenAsText(mistake.GoType) && mistake.JSONKind != jsontext.KindString
+}
+
+func isHuge(mistake *json.SemanticError) bool {
+	number, _ := strconv.ParseFloat(string(mistake.JSONValue), 64)
+	return mistake.GoType == reflect.TypeFor[Whole]() && math.Abs(number) >= wholeLimit
 }
 
 func isWrittenAsText(t reflect.Type) bool {

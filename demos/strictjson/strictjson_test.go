@@ -35,7 +35,7 @@ func TestAMistakeNamesItsKeyOrItsLine(t *testing.T) {
 		`{"network":{"seed":2.5}}`: "network.seed needs a whole number here, not 2.5",
 		`{"network":{"seed":"2"}}`: "network.seed needs a whole number here, not text",
 
-		`{"network":{"seed":1e300}}`:                    "network.seed needs a whole number here, not 1e300",
+		`{"network":{"seed":1e300}}`:                    "network.seed needs a whole number of at most 15 digits here, not 1e300",
 		`{"network":{"hidden":[1,true]}}`:               "network.hidden needs a whole number at [1], not true",
 		`{"network":{"hidden":3}}`:                      "network.hidden needs a list here, not a number",
 		`{"network":{"layers":[{},{"w":[[0,1e999]]}]}}`: "network.layers[1].w needs a finite number at [0][1], not 1e999",

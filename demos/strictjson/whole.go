@@ -12,6 +12,8 @@ import (
 // It stays within the range that JavaScript holds exactly.
 type Whole int64
 
+const wholeLimit = 1 << 53
+
 // UnmarshalJSON reads null as 0. The decoder adds the key's path to its error.
 func (w *Whole) UnmarshalJSON(data []byte) error {
 	value := jsontext.Value(data)
@@ -20,7 +22,7 @@ func (w *Whole) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	number, err := strconv.ParseFloat(string(data), 64)
-	if err != nil || number != math.Trunc(number) || math.Abs(number) >= 1<<53 {
+	if err != nil || number != math.Trunc(number) || math.Abs(number) >= wholeLimit {
 		return &json.SemanticError{GoType: reflect.TypeFor[Whole](), JSONKind: value.Kind(), JSONValue: value.Clone()}
 	}
 	*w = Whole(number)

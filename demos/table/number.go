@@ -8,13 +8,6 @@ import (
 	"strings"
 )
 
-// missingMarks are the ways that programs and people write "no value".
-var missingMarks = map[string]bool{"na": true, "n/a": true, "#n/a": true, "nan": true, "null": true, "?": true, "-": true, "–": true, "—": true, ".": true}
-
-func isMarkedMissing(cell string) bool { return len(cell) <= 4 && missingMarks[strings.ToLower(cell)] }
-
-func isMissing(cell string) bool { return cell == "" || isMarkedMissing(cell) }
-
 // numeral is a cell that holds a number.
 type numeral struct {
 	value float64 // with its one mark taken as the decimal one, if that is in doubt
@@ -72,9 +65,9 @@ func readUngrouped(cell string) (n numeral, ok bool) {
 func (t *Table) numbers(rows []row, column int) ([]float64, error) {
 	numerals, marks, hasWhole := make([]numeral, len(rows)), map[byte]bool{}, false
 	for k, r := range rows {
-		n, ok := readNumeral(r.cell(column))
+		n, ok := readNumeral(t.cell(r, column))
 		if !ok {
-			return nil, fmt.Errorf("row %d has %.40q in %s, where a number belongs", r.line, r.cell(column), shortened(t.Names[column]))
+			return nil, fmt.Errorf("row %d has %.40q in %s, where a number belongs", r.line, t.cell(r, column), shortened(t.Names[column]))
 		}
 		if numerals[k], hasWhole = n, hasWhole || n.mark == 0; !n.doubtful && n.mark != 0 {
 			marks[n.mark] = true
@@ -87,12 +80,12 @@ func (t *Table) numbers(rows []row, column int) ([]float64, error) {
 	for k, n := range numerals {
 		values[k] = n.value
 		switch {
-		case !n.doubtful || len(marks) == 1 && marks[n.mark]:
+		case !n.doubtful || len(marks) == 1 && marks[n.mark] || n.mark == '.' && t.separator == noSeparator:
 		case len(marks) == 1 && (n.mark == ',' || t.separator == ';' || hasWhole):
 			values[k] = math.Round(1000 * n.value)
 		case n.mark == '.' && (t.separator != ';' || !hasWhole), n.mark == ',' && t.separator == ';' && len(marks) == 0:
 		default:
-			cell := rows[k].cell(column)
+			cell := t.cell(rows[k], column)
 			return nil, fmt.Errorf("row %d has %s in %s, which could be %g or %g: save the table without thousands separators, or with a decimal point",
 				rows[k].line, cell, shortened(t.Names[column]), n.value, math.Round(1000*n.value))
 		}
@@ -103,8 +96,8 @@ func (t *Table) numbers(rows []row, column int) ([]float64, error) {
 // marksElsewhere returns the decimal marks that any column shows beyond doubt.
 func (t *Table) marksElsewhere() map[byte]bool {
 	marks := map[byte]bool{}
-	for _, r := range t.rows[:min(len(t.rows), rowsSampled)] {
-		for _, cell := range r.cells {
+	for _, r := range t.body[:min(len(t.body), rowsSampled)] {
+		for _, cell := range t.cells(r) {
 			if n, ok := readNumeral(cell); ok && !n.doubtful && n.mark != 0 {
 				marks[n.mark] = true
 			}

@@ -24,32 +24,55 @@ Thé,-1,12400
 Eau,4.125,800
 `
 
-func read(file string, sample bool, names ...string) (demos.Scene, string, error) {
-	t, err := Read(strings.NewReader(file))
-	if err != nil {
-		return demos.Scene{}, "", err
+// options overrules guesses, as the dialog does.
+type options struct {
+	Layout
+	Choices
+	names []string
+}
+
+type reading struct {
+	demos.Scene
+	Import
+	table *Table
+}
+
+func readWith(file string, o options) (r reading, err error) {
+	if r.table, err = Read(strings.NewReader(file), o.Layout); err != nil {
+		return r, err
 	}
-	columns := t.Guess()
-	if names != nil {
-		if columns, err = t.Find(names); err != nil {
-			return demos.Scene{}, "", err
+	if o.Columns = r.table.Guess(); o.names != nil {
+		if o.Columns, err = r.table.Find(o.names); err != nil {
+			return r, err
 		}
 	}
-	t.Preview(5)
-	imported, err := t.Import(columns, sample)
-	if err != nil {
-		return demos.Scene{}, "", err
+	r.table.Top(5)
+	if r.Import, err = r.table.Import(o.Choices); err != nil {
+		return r, err
 	}
-	scene, err := demos.Parse(imported.Scene)
-	if err != nil {
+	if r.Scene, err = demos.Parse(r.Import.Scene); err != nil {
 		panic(err) // a table that passes must make a scene that does
 	}
-	return scene, imported.Report, nil
+	return r, nil
+}
+
+func read(file string, sample bool, names ...string) (demos.Scene, string, error) {
+	r, err := readWith(file, options{MaySample: sample, names: names})
+	return r.Scene, r.Report, err
+}
+
+func mustRead(t *testing.T, file string, o options) reading {
+	t.Helper()
+	r, err := readWith(file, o)
+	if err != nil {
+		t.Fatalf("%.60q: %v", file, err)
+	}
+	return r
 }
 
 func TestValuesAreScaledAndKeepTheirNames(t *testing.T) {
 	scene, report, err := read(clean, false)
-	if err != nil || report != "4 points in 3 classes. 1 row lacks a value and is left out: row 3." {
+	if err != nil || report != "4 points in 3 classes. 1 row lacks a value and is left out: row 3. Read as missing: \"NA\"." {
 		t.Fatalf("%q, %v", report, err)
 	}
 	legend, p := scene.Legend, scene.Points[2]
@@ -79,7 +102,16 @@ func TestAFileAsPeopleSaveItGivesTheSamePoints(t *testing.T) {
 		"blank rows":         "\n" + strings.ReplaceAll(clean, "\n", ",,\n\n,,,\n"),
 		"a title":            "Drinks, as served,\n12\" cups\n,,\n" + clean + "Source: the canteen\n",
 		"a header twice":     header + "\n" + clean + header,
+		"spaces":             strings.ReplaceAll(clean, ",", "  "),
+		"spaces and commas":  strings.NewReplacer(",", " ", ".", ",").Replace(clean),
+		"doubled tabs":       strings.Replace(strings.ReplaceAll(body, ",", "\t"), "\t950", "\t\t950", 1),
+		"comments":           "# Made on 1 2 2027\n#" + strings.ReplaceAll(clean, ",", " ") + "# The end of 5 rows\n",
+		"Markdown":           regexp.MustCompile(`(?m)^|,|$`).ReplaceAllString(header+"\n---,---,---\n"+strings.TrimSpace(body), "|"),
+		"a wide title":       "Drinks, as served, 2027\n" + clean,
+		"bare units":         header + "\nname,cm,g\n" + body,
+		"totals":             clean + "Total,6.875,18450\n",
 		"no header":          body,
+		"a full stop":        strings.Replace(clean, "Thé,-1", "Ｔhé.,-1", 1),
 		"mixed case":         strings.NewReplacer("Thé,-1", "THÉ,−1", "NA", "").Replace(clean),
 		"an empty column":    regexp.MustCompile(`(?m)^\d*(\pL)`).ReplaceAllString(clean, `,$1`),
 	} {
@@ -100,10 +132,10 @@ func TestAColumnThatNumbersTheRowsIsNoInput(t *testing.T) {
 
 func TestAFaultNamesItsCauseAndRow(t *testing.T) {
 	for file, want := range map[string]string{
-		"":                                  "no row has two numbers",
+		"":                                  "no row has two inputs",
 		"PK\x03\x04":                        "workbook",
-		"\x00\x01\x02":                      "not text",
-		clean + "Jus,1,1\nLait,1,2":         `kind has more than 4 classes: row 8 brings the fifth, "Lait"`,
+		"\x00\x01\x02":                      "neither text nor",
+		clean + "Jus,1,1\nLait,1,2":         `kind has 5 classes, and a network tells at most 4 apart`,
 		clean + "Eau,about 2,1":             `row 7 has "about 2" in length`,
 		clean + "Eau,1,5,900":               "row 7 has 4 cells, but the header has 3",
 		clean + "\"Eau,1,1\nEau,2,2":        "row 7 has a quotation mark",
@@ -146,10 +178,13 @@ func TestALongTableIsSampledOnlyWhenAsked(t *testing.T) {
 
 func FuzzTable(f *testing.F) {
 	f.Add(clean)
+	f.Add("@relation r\n@attribute 'a b' real\n@attribute b real\n@attribute c {x,y}\n@data\n1,2,x\n3,?,y\n4,5,'y'\n")
+	f.Add("# a b c\n\"1\" 1 2 +\n\"2\" 2 1e3 -\n")
+	f.Add("held out,x1,x2,label\nyes,0.5,1,0\nno,-1,0,2\n")
 	f.Add("sep=;\nTitle\na;b;c\n1,5;1.200,5;\"x\"\n2;3 000;y\n")
 	f.Add("1\t2\t3\n4\t5e3\t6\n7\t8\t9\n1\t1\t1\n0\t0\t0.5\n")
 	f.Fuzz(func(t *testing.T, file string) {
-		if scene, _, err := read(file, true); err == nil && (len(scene.Points) == 0 || scene.Range != [2]float64{-1, 1}) {
+		if scene, _, err := read(file, true); err == nil && (len(scene.Points)+len(scene.HeldOut) == 0 || scene.Range != [2]float64{-1, 1}) {
 			t.Errorf("%d points, in %v", len(scene.Points), scene.Range)
 		}
 	})

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"errors"
 	"net/http"
 
@@ -14,36 +15,94 @@ import (
 
 const previewRows = 5
 
-// tablePreview lets the teacher choose other columns, whether or not these ones work.
+// tableTurn lets the process read one table at a time, since each may take ten times its size in memory.
+var tableTurn = make(chan struct{}, 1)
+
+// tablePreview lets the teacher overrule each guess, whether or not the guesses work.
 type tablePreview struct {
 	Names   []string      `json:"names"`
 	Rows    [][]string    `json:"rows"`
+	Top     []table.Row   `json:"top"`
+	Header  int           `json:"header"`
+	Sheets  []string      `json:"sheets,omitempty"`
+	Sheet   string        `json:"sheet,omitempty"`
 	Columns table.Columns `json:"columns"`
 	table.Import
 	Problem string `json:"problem,omitempty"`
 	TooMany bool   `json:"tooMany,omitempty"`
 }
 
+type tableQuery struct {
+	layout  table.Layout
+	choices table.Choices
+	columns []int // none, if they are to be guessed
+}
+
+func readTableQuery(c echo.Context) (q tableQuery, _ error) {
+	binder := echo.QueryParamsBinder(c).BindWithDelimiter("columns", &q.columns, ",").Bool("sample", &q.choices.MaySample)
+	q.layout.Sheet, q.choices.Kind = c.QueryParam("sheet"), table.LabelKind(c.QueryParam("label"))
+	if c.QueryParam("header") != "" {
+		q.layout.Header = new(0)
+		binder.Int("header", q.layout.Header)
+	}
+	if c.QueryParam("markIsClass") != "" {
+		q.choices.MarkIsClass = new(false)
+		binder.Bool("markIsClass", q.choices.MarkIsClass)
+	}
+	isKnownKind := q.choices.Kind == "" || q.choices.Kind == table.Classes || q.choices.Kind == table.Quantity
+	if binder.BindError() != nil || len(q.columns) != 0 && len(q.columns) != 3 || !isKnownKind {
+		return q, refusal.New(refusal.Malformed,
+			"columns must be three places from 0, header a row's number, label classes or quantity, and sample and markIsClass true or false.")
+	}
+	return q, nil
+}
+
 // readTable changes nothing: the console loads the scene that it returns.
 func (s *Server) readTable(c echo.Context, _ registry.Room, _ room.Member) error {
-	var (
-		chosen    []int
-		maySample bool
-	)
-	if echo.QueryParamsBinder(c).BindWithDelimiter("columns", &chosen, ",").Bool("sample", &maySample).BindError() != nil || len(chosen) != 0 && len(chosen) != 3 {
-		return refusal.New(refusal.Malformed, "columns must be three places from 0, and sample true or false.")
+	query, err := readTableQuery(c)
+	if err != nil {
+		return err
 	}
 	if c.Request().ContentLength > table.MaxBytes {
 		return refusal.New(refusal.TooLarge, "That table is too large: the limit is %d MB.", table.MaxBytes>>20)
 	}
-	cells, err := table.Read(c.Request().Body)
+	// The file arrives before its turn, so that a slow upload holds up no other.
+	file, err := readBody(c, table.MaxBytes)
 	if err != nil {
-		return refusal.New(refusal.BadTable, "That table cannot be used: %v.", err)
+		return err
 	}
-	preview := tablePreview{Names: cells.Names, Rows: cells.Preview(previewRows), Columns: cells.Guess()}
-	copy(preview.Columns[:], chosen)
-	if preview.Import, err = cells.Import(preview.Columns, maySample); err != nil {
-		preview.Problem, preview.TooMany = "Those columns cannot be used: "+err.Error()+".", errors.Is(err, table.ErrTooMany)
+	preview, err := previewTable(c, file, query)
+	if err != nil {
+		return err
 	}
 	return c.JSON(http.StatusOK, preview)
+}
+
+func previewTable(c echo.Context, file []byte, query tableQuery) (tablePreview, error) {
+	select {
+	case tableTurn <- struct{}{}:
+		defer func() { <-tableTurn }()
+	case <-c.Request().Context().Done():
+		return tablePreview{}, errBrokenBody
+	}
+	cells, err := table.Read(bytes.NewReader(file), query.layout)
+	if err != nil {
+		return tablePreview{}, refusal.New(refusal.BadTable, "That table cannot be used: %v.", err)
+	}
+	if copy(query.choices.Columns[:], query.columns) == 0 {
+		query.choices.Columns = cells.Guess()
+	}
+	preview := tablePreview{
+		Names: cells.Names, Top: cells.Top(previewRows), Header: cells.Header,
+		Sheets: cells.Sheets, Sheet: cells.Sheet, Columns: query.choices.Columns,
+	}
+	for _, row := range preview.Top {
+		if row.IsData {
+			preview.Rows = append(preview.Rows, row.Cells)
+		}
+	}
+	if preview.Import, err = cells.Import(query.choices); err != nil {
+		preview.Problem, preview.TooMany = "Those columns cannot be used: "+err.Error()+".", errors.Is(err, table.ErrTooMany)
+	}
+	return preview, nil
 }

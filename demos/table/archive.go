@@ -1,0 +1,116 @@
+package table
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+)
+
+// The first bytes of an .xlsx or .ods file, and of an .xls file or any workbook with a password.
+const (
+	zipStart       = "PK\x03\x04"
+	oldOfficeStart = "\xd0\xcf\x11\xe0"
+)
+
+// A small archive can unpack to any size, and each element of its XML takes more memory again.
+const (
+	mostUnpacked  = 40 << 20
+	mostElements  = 250_000   // in a row, or in a part that is read whole
+	longestString = 128 << 10 // Excel allows 32,767 characters
+)
+
+var (
+	errOldWorkbook = errors.New("it is an old .xls workbook, or one with a password: save it as .xlsx with no password, or copy its cells and paste them")
+	errDamaged     = errors.New("the workbook is damaged: open it and save it again, or copy its cells and paste them")
+	errUnpacksHuge = fmt.Errorf("the workbook holds too much, and may unpack to at most %d MB: save just the sheet that you need, as CSV", mostUnpacked>>20)
+)
+
+// Other kinds of zip archive, by a file that they hold.
+var otherArchives = map[string]string{
+	"mimetype":           "an OpenDocument file, such as .ods",
+	"xl/workbook.bin":    "a binary .xlsb workbook",
+	"Index/Document.iwa": "an Apple Numbers file",
+	"word/document.xml":  "a Word document",
+}
+
+// checkArchive refuses what is not an .xlsx workbook, and one that would take too much memory to read.
+func checkArchive(data []byte) error {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return errDamaged
+	}
+	var unpacked uint64
+	for _, part := range archive.File {
+		if kind, isOther := otherArchives[part.Name]; isOther {
+			return fmt.Errorf("it is %s: save the table as .xlsx or CSV, or copy its cells and paste them", kind)
+		}
+		// The zip package fails a part that turns out larger than it claims.
+		unpacked += min(part.UncompressedSize64, mostUnpacked+1)
+	}
+	switch {
+	case !slices.ContainsFunc(archive.File, func(part *zip.File) bool { return strings.EqualFold(part.Name, "[Content_Types].xml") }):
+		return errors.New("it is a zip archive: unpack it, and open the table inside")
+	case unpacked > mostUnpacked:
+		return errUnpacksHuge
+	}
+	for _, part := range archive.File {
+		if kind := strings.ToLower(path.Ext(part.Name)); kind != ".xml" && kind != ".rels" {
+			continue
+		}
+		if err := checkPart(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkPart bounds what excelize holds at once: a row of a sheet, or all of any other part.
+// It also finds broken XML, which excelize would take for the end of a sheet.
+func checkPart(part *zip.File) error {
+	content, err := part.Open()
+	if err != nil {
+		return errDamaged
+	}
+	defer content.Close()
+	var depth, elements, values, stringBytes int
+	isSheet, isStrings := false, false
+	for decoder := xml.NewDecoder(content); ; {
+		token, err := decoder.RawToken()
+		if isWhole := errors.Is(err, io.EOF) && depth == 0; err != nil && !isWhole && (isSheet || isStrings) {
+			return errDamaged
+		}
+		if token == nil { // Any other part may be one that is never read. If it is read, excelize reports its faults.
+			return nil
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			depth, elements = depth+1, elements+1
+			switch name := token.Name.Local; {
+			case depth == 1:
+				isSheet, isStrings = name == "worksheet", name == "sst"
+			case depth == 2:
+				stringBytes = 0
+			case depth == 3 && name == "row" && isSheet:
+				elements, values = 0, 0
+			case name == "v" && isSheet:
+				values++
+			}
+		case xml.EndElement:
+			depth--
+		case xml.CharData:
+			stringBytes += len(token)
+		}
+		if values > mostColumns {
+			return fmt.Errorf("one of its rows has more than %d columns", mostColumns)
+		}
+		if elements > mostElements || isStrings && stringBytes > longestString {
+			return errUnpacksHuge
+		}
+	}
+}

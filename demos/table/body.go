@@ -1,0 +1,132 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	errNoRows  = errors.New("no row has two inputs and a label, in cells separated by commas, semicolons, tabs or spaces")
+	totalsWord = regexp.MustCompile(`(?i)^((grand )?totals?|sum|mean|average):?$`)
+)
+
+// newTable finds the header, unless it is given, and the rows of data beneath it.
+func newTable(g *grid, header *int) (*Table, error) {
+	sample := withThreeCells(g.spread(g.rows))
+	if len(sample) == 0 {
+		return nil, errNoRows
+	}
+	t, finder := &Table{grid: g}, newHeaderFinder(g, sample)
+	at, start := finder.find()
+	if header != nil {
+		at = slices.IndexFunc(g.rows, func(r row) bool { return int(r.line) == *header })
+		if at < 0 && *header != 0 {
+			return nil, fmt.Errorf("row %d is empty, so it cannot be the header", *header)
+		}
+		if start = at + 1; at < 0 {
+			start = slices.IndexFunc(g.rows, func(r row) bool { return count(g.cells(r), isFilled) >= 3 })
+		}
+	}
+	var names []string
+	if at >= 0 {
+		t.Header, names = int(g.rows[at].line), g.cells(g.rows[at])
+		for ; start < min(at+4, len(g.rows)-1) && finder.isSubheading(g.cells(g.rows[start])); start++ {
+			t.skipped = append(t.skipped, fmt.Sprintf("Row %d is skipped, as it holds units or notes.", g.rows[start].line))
+		}
+	}
+	t.body = g.rows[start:]
+	if at >= 0 { // tables that were joined repeat their header
+		isHeader := func(r row) bool { return g.joined(r) == g.joined(g.rows[at]) }
+		if slices.ContainsFunc(names, isWord) && slices.ContainsFunc(t.body, isHeader) && !finder.isData(names) {
+			t.body = slices.DeleteFunc(slices.Clone(t.body), isHeader)
+		}
+	}
+	t.dropTotals()
+	if sample = g.spread(t.body); len(sample) == 0 {
+		return nil, errors.New("it has no rows beneath its header")
+	}
+	t.nameColumns(names, sample)
+	if len(t.Names) < 3 {
+		return nil, errNoRows
+	}
+	t.profileColumns(sample)
+	return t, nil
+}
+
+// dropTotals leaves out the rows that a spreadsheet adds at the bottom, which would be points and even classes.
+func (t *Table) dropTotals() {
+	for k := len(t.body) - 1; k >= max(len(t.body)-4, 2); k-- {
+		cells := t.cells(t.body[k])
+		column := slices.IndexFunc(cells, isFilled)
+		recurs := func(r row) bool { return strings.EqualFold(t.cell(r, column), cells[column]) }
+		if totalsWord.MatchString(cells[column]) && !slices.ContainsFunc(t.body[:k], recurs) {
+			t.skipped = append(t.skipped, fmt.Sprintf("Row %d is skipped, as it holds totals.", t.body[k].line))
+			t.body = slices.Concat(t.body[:k], t.body[k+1:])
+		}
+	}
+}
+
+func (t *Table) nameColumns(header []string, sample [][]string) {
+	width, widest := usualWidth(sample), 0
+	for _, cells := range sample {
+		widest = max(widest, len(cells))
+	}
+	switch {
+	case isCounts(header, width):
+		t.classNames, header = header[2:], append(make([]string, width-1), "class")
+	case len(header) == width-1 && width == widest && t.startsWithRowNames(sample):
+		header = slices.Insert(header, 0, "")
+	}
+	// Where a separator may be part of a cell, a row wider than the header is a fault and not a new column.
+	if width = len(header); header == nil || t.separator == noSeparator || t.separator == '\t' {
+		width = max(width, widest)
+	}
+	for column := range width {
+		name := singleSpaced(cellAt(header, column))
+		// NumPy writes its header as a comment.
+		if rest, found := strings.CutPrefix(name, "# "); column == 0 && found && !strings.HasPrefix(rest, "of ") {
+			name = rest
+		}
+		if name == "" {
+			name = "Column " + strconv.Itoa(column+1)
+		}
+		t.Names = append(t.Names, withoutFormulaGuard(name))
+	}
+}
+
+// isCounts recognises scikit-learn's first row: the numbers of rows and of inputs, and then the classes.
+func isCounts(cells []string, width int) bool {
+	return len(cells) >= 4 && isNumber(cells[0]) && cells[1] == strconv.Itoa(width-1) && count(cells, isWord) == len(cells)-2
+}
+
+// startsWithRowNames recognises the first column that R writes, which has no cell in the header.
+func (t *Table) startsWithRowNames(sample [][]string) bool {
+	first := profilesOf(sample, 1)[0]
+	isUnique := len(first.values) == len(sample)
+	return t.separator != noSeparator && isUnique && (first.isWhole() && (first.rises || t.separator == spaceSeparator) || !first.isNumeric && t.separator != ',')
+}
+
+func isWord(cell string) bool { return !isMissing(cell) && !isNumber(cell) }
+
+// profileColumns looks at each column, and settles which marks stand for a missing value in it.
+func (t *Table) profileColumns(sample [][]string) {
+	t.profiles = profilesOf(sample, len(t.Names))
+	for column := range t.profiles {
+		p := &t.profiles[column]
+		if p.isNumeric || len(p.values) > mostCategories {
+			continue
+		}
+		cells := make([]string, len(sample))
+		for k := range sample {
+			cells[k] = cellAt(sample[k], column)
+		}
+		if p.markAsValue = markThatIsAValue(cells); p.markAsValue != "" {
+			marked := count(cells, func(cell string) bool { return cell == p.markAsValue })
+			p.values[classKey(p.markAsValue)], p.filled = marked, p.filled+marked
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/chalknet/chalknet/demos"
+)
+
+func (im *importer) isHeldOut(r row) bool {
+	column := im.heldOutColumn()
+	return column >= 0 && !slices.Contains(im.Columns[:], column) && strings.EqualFold(im.cell(r, column), "yes")
+}
+
+// isOwnExport recognises what the console saves of a plot of ±1 whose points came from no table.
+// Those go back to the very places and colours that they had, with no legend.
+func (im *importer) isOwnExport() bool {
+	first, last := im.heldOutColumn()+1, len(im.Names)-1
+	names := strings.Join(im.Names[first:], ",")
+	if names != "x1,x2,label" && names != "x1,x2,x3,label" || im.Columns != (Columns{first, first + 1, last}) {
+		return false
+	}
+	for _, r := range im.rows {
+		for column := first; column <= last; column++ {
+			n, ok := readNumeral(im.cell(r, column))
+			fits := ok && n.mark != ',' && n.value >= -1 && n.value <= 1
+			if column == last && im.label.Kind == Classes {
+				fits = ok && n.mark == 0 && n.value >= 0 && n.value < demos.MaxClasses
+			} else if column == first+2 && column != last {
+				fits = ok && (n.value == 0 || n.value == 1)
+			}
+			if !fits {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// unscaled returns the columns of an export as they stand.
+func (im *importer) unscaled() (columns []series) {
+	for column := im.Columns[0]; column < len(im.Names); column++ {
+		values := make([]float64, len(im.rows))
+		for k, r := range im.rows {
+			n, _ := readNumeral(im.cell(r, column)) // isOwnExport has checked it
+			values[k] = n.value
+		}
+		columns = append(columns, series{values: values})
+	}
+	return columns
+}

@@ -1,0 +1,195 @@
+package table
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+)
+
+const (
+	// This much of a file is looked at to learn its format.
+	bytesSampled = 256 << 10
+	// A row takes some 40 bytes of memory for each of its cells, even the empty ones.
+	longestRow = 256 << 10
+)
+
+func decodeText(data []byte) (string, error) {
+	// The library looks at the first 1,024 bytes that it is given, and plain ASCII tells it nothing.
+	encoding, _, _ := charset.DetermineEncoding(bytes.TrimLeftFunc(data, func(r rune) bool { return r < utf8.RuneSelf }), "")
+	data, err := encoding.NewDecoder().Bytes(data)
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return "", errors.New("it is neither text nor an .xlsx workbook: save it as CSV in UTF-8")
+	}
+	text := strings.ReplaceAll(string(data), "\ufeff", "")
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), nil
+}
+
+// splitter cuts text into rows, and hands each to take, which must not keep the list of cells.
+type splitter struct {
+	separator rune
+	split     func(text string, take func(line int, cells []string) error) error
+}
+
+var separatorLine = regexp.MustCompile(`^"?sep=([^"\n\x80-\x{10FFFF}])"?[,;\t]*\n`)
+
+func splitText(text string) (*grid, error) {
+	var chosen splitter
+	if hint := separatorLine.FindStringSubmatch(text); hint != nil {
+		chosen, text = delimitedBy(rune(hint[1][0])), text[len(hint[0])-1:] // the line stays, empty, for the numbering
+	} else {
+		chosen = guessSplitter(text[:min(len(text), bytesSampled)])
+	}
+	g := &grid{separator: chosen.separator, rows: make([]row, 0, min(strings.Count(text, "\n")+1, mostRows))}
+	g.text.Grow(len(text) + 1)
+	return g, chosen.split(text, g.add)
+}
+
+// trial is how well a splitter cuts the start of a file.
+type trial struct {
+	splitter
+	rows, numbers int // the rows of the usual width, and the numbers in them
+}
+
+func (s splitter) try(text string) trial {
+	var rows [][]string
+	// A fault only ends the trial. It is reported if this splitter is chosen.
+	_ = s.split(text, func(_ int, cells []string) error {
+		if rows = append(rows, slices.Clone(cells)); len(rows) == rowsSampled {
+			return io.EOF
+		}
+		return nil
+	})
+	result, width := trial{splitter: s}, usualWidth(rows)
+	for _, cells := range rows {
+		if width > 0 && len(cells) == width {
+			result.rows++
+			result.numbers += count(cells, func(cell string) bool { return isNumber(cell) && !strings.HasSuffix(cell, ",") })
+		}
+	}
+	return result
+}
+
+// guessSplitter takes commas and spaces last, since numbers and names may hold them.
+func guessSplitter(text string) splitter {
+	best := delimitedBy(',').try(text)
+	for _, separator := range "\t;|" {
+		if other := delimitedBy(separator).try(text); 2*other.rows > best.rows && (other.numbers > 0 || best.numbers == 0) {
+			best = other
+			break
+		}
+	}
+	spaces := spacedBy(wordCell).try(text)
+	if aligned := spacedBy(alignedCell).try(text); aligned.rows > spaces.rows {
+		spaces = aligned
+	}
+	// Tabs give way only where they leave rows uneven, as when some are doubled to line the columns up.
+	isAsEven := spaces.rows > best.rows || spaces.rows == best.rows && best.separator == ','
+	if isAsEven && spaces.numbers > best.numbers && (best.separator == ',' || best.separator == '\t') {
+		return spaces.splitter
+	}
+	return best.splitter
+}
+
+func delimitedBy(separator rune) splitter {
+	return splitter{separator, func(text string, take func(int, []string) error) error {
+		if strings.Contains(text, `" `) { // the csv package takes a space after a closing mark for part of the cell
+			text = regexp.MustCompile(`" +(`+regexp.QuoteMeta(string(separator))+`|\n|$)`).ReplaceAllString(text, `"$1`)
+		}
+		source := &io.LimitedReader{R: strings.NewReader(text)}
+		reader := csv.NewReader(source)
+		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t' && separator != ' '
+		reader.ReuseRecord, reader.LazyQuotes = true, true // the latter as in 12" cups
+		for {
+			source.N = longestRow
+			cells, err := reader.Read()
+			switch {
+			case errors.Is(err, io.EOF) && source.N == 0: // it has read nothing but blank lines
+				continue
+			case errors.Is(err, io.EOF):
+				return nil
+			case err != nil:
+				return fmt.Errorf("its cells cannot be separated by %q", separator)
+			}
+			if k := slices.IndexFunc(cells, func(cell string) bool { return holdsRows(cell, separator) }); k >= 0 {
+				line, _ := reader.FieldPos(k)
+				return fmt.Errorf("row %d has a quotation mark that is never closed", line)
+			}
+			line, _ := reader.FieldPos(0)
+			if source.N == 0 {
+				return errLongRow(line)
+			}
+			if err := take(line, cells); err != nil {
+				return err
+			}
+		}
+	}}
+}
+
+// holdsRows reports whether a stray quotation mark has taken in the rows that follow, which must not vanish unnoticed.
+func holdsRows(cell string, separator rune) bool {
+	_, below, found := strings.Cut(cell, "\n")
+	return found && strings.Count(below, string(separator)) >= 2 && strings.ContainsAny(below, "0123456789")
+}
+
+func errLongRow(line int) error {
+	return fmt.Errorf("row %d is longer than %d KB", line, longestRow>>10)
+}
+
+const quotedCell = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
+
+var (
+	wordCell    = regexp.MustCompile(quotedCell + `|\S+`)
+	alignedCell = regexp.MustCompile(quotedCell + `|\S+(?: \S+)*`) // it may hold single spaces
+)
+
+// spacedBy reads what NumPy and R write. A # starts a comment, and those at the top may hold the header.
+func spacedBy(cell *regexp.Regexp) splitter {
+	return splitter{spaceSeparator, func(text string, take func(int, []string) error) error {
+		atTop := true
+		return eachLine(text, func(number int, line string) error {
+			line, isComment := strings.CutPrefix(line, "#")
+			if atTop = atTop && isComment; isComment && !atTop {
+				return nil
+			}
+			return take(number, findCells(cell, line))
+		})
+	}}
+}
+
+// eachLine hands over the lines that are not blank, trimmed.
+func eachLine(text string, take func(number int, line string) error) error {
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if line = strings.TrimSpace(line); len(line) > longestRow {
+			return errLongRow(number)
+		} else if line == "" {
+			continue
+		}
+		if err := take(number, line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var escapedQuotes = strings.NewReplacer(`\"`, `"`, `\'`, `'`, `\\`, `\`)
+
+// findCells returns a line's cells without their quotation marks.
+func findCells(cell *regexp.Regexp, line string) []string {
+	cells := cell.FindAllString(line, mostColumns+1)
+	for k, text := range cells {
+		if last := len(text) - 1; last > 0 && (text[0] == '"' || text[0] == '\'') && text[last] == text[0] {
+			cells[k] = escapedQuotes.Replace(text[1:last])
+		}
+	}
+	return cells
+}

@@ -1,0 +1,108 @@
+package table
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// readWorkbook reads the sheet that is asked for, or else the first that holds a table of numbers.
+func readWorkbook(data []byte, layout Layout) (*Table, error) {
+	if err := checkArchive(data); err != nil {
+		return nil, err
+	}
+	// With equal limits, nothing is unpacked to a temporary file.
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: mostUnpacked, UnzipXMLSizeLimit: mostUnpacked})
+	if err != nil {
+		return nil, errDamaged
+	}
+	defer book.Close()
+	sheets := slices.DeleteFunc(book.GetSheetList(), func(name string) bool {
+		isVisible, _ := book.GetSheetVisible(name)
+		return !isVisible
+	})
+	tried := sheets
+	if layout.Sheet != "" {
+		at := slices.IndexFunc(sheets, func(name string) bool { return strings.EqualFold(name, layout.Sheet) })
+		if at < 0 {
+			return nil, fmt.Errorf("no sheet is called %.40q: choose from %.400s", layout.Sheet, strings.Join(sheets, ", "))
+		}
+		tried = sheets[at : at+1]
+	}
+
+	var best *Table
+	var firstErr error
+	for _, name := range tried[:min(len(tried), mostSheetsTried)] {
+		t, err := readSheet(book, name, layout.Header)
+		if err != nil {
+			firstErr = cmp.Or(firstErr, fmt.Errorf("in the sheet %q, %w", name, err))
+			continue
+		}
+		t.Sheets, t.Sheet = sheets, name
+		if best == nil || t.promise() > best.promise() {
+			best = t
+		}
+		if best.promise() == fullPromise {
+			break
+		}
+	}
+	if best == nil {
+		return nil, cmp.Or(firstErr, errors.New("it has no visible sheet"))
+	}
+	return best, nil
+}
+
+const (
+	mostSheetsTried = 20
+	fullPromise     = 30
+)
+
+// promise is higher for a sheet of data than for one of notes or of totals.
+func (t *Table) promise() int {
+	if !slices.ContainsFunc(t.profiles, func(p profile) bool { return p.isNumeric }) {
+		return 0
+	}
+	return min(len(t.body), fullPromise)
+}
+
+// A date, a time or a truth value is stored as a number, which would mean nothing to a reader.
+var shownAsWords = regexp.MustCompile(`^(TRUE|FALSE)$|\d[-/:]\d|\d\.\d+\.\d|(?i)\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/ .]+\d`)
+
+// readSheet takes numbers as they are stored, since a format may round them or add a unit.
+func readSheet(book *excelize.File, name string, header *int) (*Table, error) {
+	stored, err1 := book.Rows(name)
+	shown, err2 := book.Rows(name)
+	if err1 != nil || err2 != nil {
+		return nil, errDamaged
+	}
+	g, hasWords := &grid{separator: noSeparator}, false
+	for line := 1; stored.Next(); line++ {
+		cells, err := stored.Columns(excelize.Options{RawCellValue: true})
+		// Formatting is slow, so it goes on past the first rows only if they had need of it.
+		if err == nil && (hasWords || len(g.rows) < rowsSampled) && shown.Next() {
+			var texts []string
+			texts, err = shown.Columns()
+			for k, text := range texts[:min(len(texts), len(cells))] {
+				if text != cells[k] && shownAsWords.MatchString(text) {
+					cells[k], hasWords = text, true
+				}
+			}
+		}
+		if err != nil {
+			return nil, errDamaged
+		}
+		if err := g.add(line, cells); err != nil {
+			return nil, err
+		}
+	}
+	if stored.Error() != nil {
+		return nil, errDamaged
+	}
+	return newTable(g, header)
+}
