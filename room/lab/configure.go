@@ -2,7 +2,6 @@ package lab
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/nn"
@@ -19,9 +18,6 @@ func (l *Lab) Configure(settings demos.Settings) error {
 	points, err := l.points.suited(before, next, settings.HeldOutShare != nil)
 	if err != nil {
 		return err
-	}
-	if next.Legend != nil && (next.Network.Classes() == 0) != (before.Network.Classes() == 0) {
-		next.Legend = &demos.Legend{X1: next.Legend.X1, X2: next.Legend.X2, Y: demos.Axis{Name: "y", Scale: 1}}
 	}
 	l.setup, l.trainer.Training, l.unsent.setup = next, next.Training, true
 	for k, point := range points {
@@ -60,21 +56,10 @@ func (ps Points) suited(before, next demos.Setup, deal bool) (Points, error) {
 		return nil, nil
 	}
 	points := slices.Clone(ps)
-	for k, isHeld := range demos.Deal(len(points), next.HeldOutShare) {
-		point := &points[k]
-		if deal {
-			point.HeldOut = isHeld
-		}
-		switch {
-		case had > 0 && classes == 0:
-			point.Y = 2*point.Y/float64(had-1) - 1
-		case had == 0 && classes > 0 && point.Y > 0:
-			point.Y = 1
-		case had == 0 && classes > 0:
-			point.Y = 0
-		case classes > 0 && int(point.Y) >= classes:
-			return nil, refusal.New(refusal.OutOfRange, "%d classes are too few while the plot has %s points. Erase those first.", classes, strings.ToLower(demos.ClassNames[int(point.Y)]))
+	if deal {
+		for k, isHeld := range demos.Deal(len(points), next.HeldOutShare) {
+			points[k].HeldOut = isHeld
 		}
 	}
-	return points, nil
+	return points, points.relabel(had, classes)
 }

@@ -15,7 +15,7 @@ import (
 // ErrFull refuses one point too many.
 var ErrFull = refusal.New(refusal.Full, "The plot is full: it holds at most %d points.", demos.MaxPoints)
 
-var errBadPoint = errors.New("a point must be five to seven numbers")
+var errBadPoint = errors.New("a point must be five to eight numbers")
 
 // Point is an example with an identity. Its author is a number that means
 // nothing to the lab; a scene's own points have 0.
@@ -23,16 +23,19 @@ type Point struct {
 	ID, Author int
 	nn.Example
 	HeldOut bool
+	// OriginalY is the class that Y stands in for under regression, or the number that it does under classes.
+	HasOriginalY bool
+	OriginalY    float64
 }
 
-// MarshalJSONTo writes [id, author, x1, x2, y], and then x3 and a 1 for held out, as far as they are needed.
+// MarshalJSONTo writes [id, author, x1, x2, y], and then x3, a 1 for held out and the original y, as far as they are needed.
 func (p Point) MarshalJSONTo(encoder *jsontext.Encoder) error {
-	row := []float64{float64(p.ID), float64(p.Author), p.X1, p.X2, p.Y, p.X3, 1}
-	if !p.HeldOut {
-		row = row[:6]
+	row := []float64{float64(p.ID), float64(p.Author), p.X1, p.X2, p.Y, p.X3, 0, p.OriginalY}
+	if p.HeldOut {
+		row[6] = 1
 	}
-	if !p.HeldOut && p.X3 == 0 {
-		row = row[:5]
+	for !p.HasOriginalY && len(row) > 5 && row[len(row)-1] == 0 {
+		row = row[:len(row)-1]
 	}
 	return json.MarshalEncode(encoder, &row)
 }
@@ -42,7 +45,7 @@ func (p *Point) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	if token, err := decoder.ReadToken(); err != nil || token.Kind() != jsontext.KindBeginArray {
 		return cmp.Or(err, errBadPoint)
 	}
-	var row [7]float64
+	var row [8]float64
 	for count := 0; ; count++ {
 		token, err := decoder.ReadToken()
 		switch {
@@ -50,6 +53,7 @@ func (p *Point) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 			return err
 		case token.Kind() == jsontext.KindEndArray && count >= 5:
 			*p = Point{ID: int(row[0]), Author: int(row[1]), X1: row[2], X2: row[3], Y: row[4], X3: row[5], HeldOut: row[6] != 0}
+			p.OriginalY, p.HasOriginalY = row[7], count == len(row)
 			return nil
 		case token.Kind() != jsontext.KindNumber || count == len(row):
 			return errBadPoint
@@ -170,6 +174,10 @@ func (l *Lab) Add(author int, example nn.Example) (int, error) {
 func (l *Lab) Put(point Point) error {
 	if err := l.setup.CheckPoint(point.Example); err != nil {
 		return refusal.New(refusal.OutOfRange, "That point does not fit: %v.", err)
+	}
+	// A label that is changed by hand replaces the original too.
+	if was := l.points.get(point.ID); was != nil && was.HasOriginalY && was.Y != point.Y {
+		point.OriginalY, point.HasOriginalY = 0, false
 	}
 	l.put(point)
 	return nil
