@@ -1,51 +1,6 @@
-import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { PNG } from "pngjs";
-import { coloursAt, expect, hasMarker, pixelAt, press, readouts, test } from "./support/fixtures.js";
+import { classroom, paste } from "./support/classroom.js";
+import { coloursAt, expect, hasMarker, pixelAt, press, test } from "./support/fixtures.js";
 import { chalknet } from "./support/server.js";
-
-/** Opens a console with a tab of settings showing, and a student's phone. */
-async function classroom({ server, open }, scene, tab, options) {
-  const room = await server.room(scene);
-  const [teacher, phone] = [await open("laptop", room.teacherUrl, options), await open("phone", room.joinUrl, options)];
-  await press(teacher, "More");
-  await press(teacher, tab);
-  const drawer = teacher.locator("#more");
-  const agree = async () => {
-    const { seq } = await room.state();
-    for (const page of [teacher, phone])
-      await expect.poll(() => page.locator("body").getAttribute("data-seq").then(Number)).toBeGreaterThanOrEqual(seq);
-    expect(await readouts(phone)).toEqual(await readouts(teacher));
-  };
-  /** Does something on the console, and waits until the room and both screens have it. */
-  const act = async (action) => {
-    const { seq } = await room.state();
-    await action();
-    await expect.poll(async () => (await room.state()).seq).toBeGreaterThan(seq);
-    await agree();
-  };
-  const choose = (label, option) =>
-    act(() => drawer.getByLabel(label, { exact: true }).selectOption({ label: option }));
-  const enter = (label, text) => {
-    const field = drawer.getByLabel(new RegExp(`^${label}`));
-    return act(() => field.fill(text).then(() => field.blur()));
-  };
-  const tick = (label) => act(() => drawer.getByLabel(label, { exact: true }).click());
-  await expect(teacher.locator("#heads")).toHaveText("1 student");
-  return { room, teacher, phone, drawer, act, choose, enter, tick };
-}
-
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-  return file.path();
-}
-
-const paste = (page, text) =>
-  page.evaluate((content) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", content);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, text);
 
 test("every setting of the network and its training reaches the phone, and Step shows it", async ({ server, open }) => {
   const { room, teacher, phone, act, choose, enter, tick } = await classroom({ server, open }, "xor", "Network");
@@ -105,7 +60,15 @@ test("datasets, held-out points, the brush and a rule for stopping reach the pho
     "Two Gaussians",
   ]) {
     await choose("Dataset", name);
-    await expect(phone.getByTestId("correct")).toHaveText(name.includes("regression") ? "–" : / \/ 200$/);
+    await expect(phone.getByTestId("correct")).toHaveText(name.includes("regression") ? /^\d\.\d+$/ : / \/ 200$/);
+  }
+  for (const [count, rule] of [
+    ["1", "from 2 to 5000"],
+    ["2.5", "a whole number"],
+  ]) {
+    await teacher.getByLabel("Points", { exact: true }).fill(count);
+    await teacher.keyboard.press("Tab");
+    await expect(teacher.locator("#toast")).toContainText(`: the number of points must be ${rule}, not ${count}.`);
   }
   await enter("Points", "20");
   for (const [label, value] of [
@@ -204,7 +167,7 @@ test("a pasted Playground link opens its experiment, and students lack its hidde
     "https://playground.tensorflow.org/#dataset=gauss&networkShape=2&learningRate=0.1&learningRate_hide=true&noise_hide=true";
   await paste(teacher, link.replace("0.1", "fast"));
   await expect(teacher.locator("#toast")).toContainText("learningRate");
-  await paste(teacher, link);
+  await paste(teacher, `Try this one (${link}), and tell me.`);
   await expect(phone.locator(".axes .across")).toHaveText("x₁ = 6");
   await room.send({ type: "train", epochs: 5 });
   await expect(phone.getByTestId("epoch")).toHaveText("5");
@@ -218,93 +181,4 @@ test("a pasted Playground link opens its experiment, and students lack its hidde
   await phone.getByLabel("Dataset").selectOption("spiral");
   await expect(phone.locator("#title")).toHaveText("A spiral");
   expect((await room.state()).epoch).toBe(5);
-});
-
-const kinds = ["<i>Oak</i>", "=Elm", "Ash"];
-const rows = Array.from({ length: 60 }, (_, k) => [
-  kinds[k % 3],
-  k,
-  20 + 10 * (k % 3) + ((k * 7) % 13),
-  (100 + ((k * 37) % 90)) / 4,
-]);
-const cells = ["Trees", "kind\tid\theight m\tgirth cm", ...rows.map((row) => row.join("\t")), "Ash\t60\tNA\t30"].join(
-  "\r\n",
-);
-
-/** Trains on the points in the room, and opens the console's Files. */
-async function trainAndOpenFiles(room, teacher) {
-  await room.send({ type: "configure", features: ["x1", "x2^2", "sin(x2)"], activation: "relu", hidden: [4, 3] });
-  await room.send({ type: "train", epochs: 40 });
-  await expect(teacher.getByTestId("epoch")).toHaveText("40");
-  await press(teacher, "More");
-  await press(teacher, "Files");
-  return room.state();
-}
-
-test("a table comes in with its names and units, and leaves as CSV, JSON and PNG", async ({ server, open }) => {
-  const { room, teacher, phone } = await classroom({ server, open }, undefined, "Data");
-  await paste(teacher, cells);
-  await expect(teacher.locator("#table-report")).toHaveText(
-    "60 points in 3 classes. 1 row lacks a value and is left out: row 63.",
-  );
-  await teacher.locator("#table select").nth(1).selectOption("height m");
-  await expect(teacher.locator("#table-report")).toContainText("three different columns");
-  await teacher.locator("#table select").nth(1).selectOption("girth cm");
-  await press(teacher, "Use these points");
-  await expect(phone.locator("#legend span")).toHaveText(["=Elm", "<i>Oak</i>", "Ash"].sort());
-  await expect(phone.locator(".axes .across")).toHaveText("height m = 54");
-
-  const { cost } = await trainAndOpenFiles(room, teacher);
-  const csv = readFileSync(await download(teacher, "Points as CSV"), "utf8");
-  expect(csv.trim().split("\r\n").slice(0, 3)).toEqual([
-    "height m,girth cm,kind",
-    "20,25,<i>Oak</i>",
-    "37,34.25,'=Elm",
-  ]);
-  const reread = JSON.parse(
-    await chalknet("train", await download(teacher, "Save this scene"), "--epochs", "0", "--json"),
-  );
-  expect(reread.cost).toBeCloseTo(cost, 5);
-  const picture = PNG.sync.read(readFileSync(await download(teacher, "Plot as PNG")));
-  expect(
-    new Set(new Uint32Array(picture.data.buffer, picture.data.byteOffset, picture.width ** 2)).size,
-  ).toBeGreaterThan(200);
-
-  const dataTransfer = await teacher.evaluateHandle(() => {
-    const carried = new DataTransfer();
-    carried.items.add(new File(["1;2,5;a\n2;1;b\n".repeat(3000)], "long.csv"));
-    return carried;
-  });
-  await teacher.dispatchEvent("#plot", "drop", { dataTransfer });
-  await press(teacher, "Take a random sample");
-  await expect(teacher.locator("#table-report")).toContainText("a random sample of 6000 rows");
-  await press(teacher, "Use these points");
-  await expect(phone.getByTestId("correct")).toHaveText(/ \/ 5000$/);
-});
-
-test("the NumPy script of a network gives its score and cost, in the table's units", async ({ server, open }) => {
-  const python = ["python3", "/usr/bin/python3"].find(
-    (program) => spawnSync(program, ["-c", "import numpy"], { timeout: 60_000 }).status === 0,
-  );
-  test.skip(!python, "Python with NumPy is not installed");
-  const { room, teacher, phone } = await classroom({ server, open }, undefined, "Data");
-  await paste(teacher, cells);
-  await press(teacher, "Use these points");
-  await expect(phone.getByTestId("correct")).toHaveText(/ \/ 60$/);
-  const { correct, cost } = await trainAndOpenFiles(room, teacher);
-
-  const check = `
-rows = ${JSON.stringify(rows)}
-x1, x2 = [row[2] for row in rows], [row[3] for row in rows]
-y = [CLASSES.index(row[0]) for row in rows]
-print((predict(x1, x2) == y).sum(), -np.log(output(x1, x2)[range(60), y]).mean())`;
-  const input = readFileSync(await download(teacher, "Network as NumPy"), "utf8") + check;
-  const [right, mean] = execFileSync(python, ["-"], { input, timeout: 60_000 })
-    .toString()
-    .trim()
-    .split("\n")[1]
-    .split(" ")
-    .map(Number);
-  expect(right).toBe(correct);
-  expect(mean).toBeCloseTo(cost, 5);
 });

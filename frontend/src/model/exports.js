@@ -2,7 +2,7 @@
  * A lab in the forms that other programs read.
  * @import {State} from "./types.js"
  */
-import { inRealUnits } from "./legend.js";
+import { inRealUnits, tableClassName } from "./legend.js";
 import { classesOf } from "./network.js";
 import { layersWith } from "./scene.js";
 
@@ -17,20 +17,27 @@ function csvText(text) {
 export function pointsAsCsv({ setup, points }) {
   const { legend, hasX3 } = setup;
   const anyHeld = points.some(({ heldOut }) => heldOut);
-  /** @type {(axis: "x1" | "x2" | "y", value: number) => number} Scaling kept seven digits, and the rest is noise. */
+  /** @type {(axis: "x1" | "x2" | "y", value: number) => number} Digits past the table's own, or past the seven that any scaling keeps, are noise. */
   const real = (axis, value) => {
     if (!legend) return value;
-    const decimals = Math.min(Math.max(5 - Math.floor(Math.log10(Math.abs(legend[axis].scale) || 1)), 0), 100);
-    return Number(inRealUnits(setup, axis, value).toFixed(decimals));
+    const { scale, decimals = 0 } = legend[axis];
+    const kept = Math.min(Math.max(5 - Math.floor(Math.log10(Math.abs(scale) || 1)), decimals), 100);
+    return Number(inRealUnits(setup, axis, value).toFixed(kept));
   };
+  // Words could not say where a point lies that was added between the two.
+  const [across, up] = /** @type {const} */ (["x1", "x2"]).map((axis) => {
+    const values = points.map((point) => real(axis, point[axis]));
+    const words = values.map((value) => legend?.[axis].words?.[value]);
+    return words.includes(undefined) ? values : words.map((word) => csvText(String(word)));
+  });
   const label = (/** @type {number} */ y) =>
-    classesOf(setup.network) ? csvText(legend?.classes?.[y] ?? String(y)) : real("y", y);
+    classesOf(setup.network) ? csvText(tableClassName(setup, y) ?? String(y)) : real("y", y);
   const names = [legend?.x1.name ?? "x1", legend?.x2.name ?? "x2", ...(hasX3 ? ["x3"] : []), legend?.y.name ?? "label"];
   const rows = [
     [...(anyHeld ? ["held out"] : []), ...names.map(csvText)],
-    ...points.map(({ x1, x2, x3, y, heldOut }) => [
+    ...points.map(({ x3, y, heldOut }, k) => [
       ...(anyHeld ? [heldOut ? "yes" : "no"] : []),
-      ...[real("x1", x1), real("x2", x2), ...(hasX3 ? [x3] : []), label(y)],
+      ...[across[k], up[k], ...(hasX3 ? [x3] : []), label(y)],
     ]),
   ];
   // Without a byte order mark, Excel takes UTF-8 for a local code page.
@@ -73,7 +80,9 @@ export function networkAsNumpy({ setup, frame }) {
     "import numpy as np",
     "",
     ...(legend ? [`INPUTS = ${JSON.stringify([legend.x1.name, legend.x2.name])}`] : []),
-    ...(legend?.classes ? [`CLASSES = ${JSON.stringify(legend.classes)}`] : []),
+    ...(legend?.x1.words ? [`X1_WORDS = ${JSON.stringify(legend.x1.words)}  # give 0 or 1`] : []),
+    ...(legend?.x2.words ? [`X2_WORDS = ${JSON.stringify(legend.x2.words)}  # give 0 or 1`] : []),
+    ...(classes > 0 && legend?.classes ? [`CLASSES = ${JSON.stringify(legend.classes)}`] : []),
     ...["LAYERS = [", ...layers, "]", "", ""],
     `def output(${inputs}):`,
     `    ${names} = np.broadcast_arrays(*(np.asarray(x, float) for x in (${names})))`,

@@ -1,5 +1,15 @@
-/** @import {Shape, State} from "./types.js" */
+/** @import {Setup, Shape, State} from "./types.js" */
 import { indicesOf, layersOf } from "./network.js";
+
+const LONGEST_TITLE = 100;
+
+/**
+ * Returns the title that screens show, or "" for points that have none.
+ * @param {Setup} setup
+ */
+export function titleOf({ title = "", reshaped }) {
+  return title && reshaped ? `${title.replace(/ \(changed\)$/, "")} (changed)` : title;
+}
 
 /**
  * Returns the scene that starts from a state's points, settings and weights.
@@ -13,9 +23,9 @@ export function sceneOf({ setup, points, frame, focus }) {
       .filter(({ heldOut }) => Boolean(heldOut) === held)
       .map(({ x1, x2, x3, y }) => (setup.hasX3 ? [x1, x2, x3, y] : [x1, x2, y]));
   const heldOut = rows(true);
-  const view = ["network", "sum", "bend"].includes(focus.view) ? "network" : "matrices";
+  const view = ["network", "sum", "bend"].includes(focus.view) ? focus.view : "matrices";
   return {
-    title: setup.reshaped ? undefined : setup.title,
+    title: [...titleOf(setup)].slice(0, LONGEST_TITLE).join("") || undefined,
     notes: setup.reshaped ? undefined : setup.notes,
     show: { view, error: setup.error, hard: setup.hard, hideHeldOut: setup.hideHeldOut },
     data: {

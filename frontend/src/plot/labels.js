@@ -1,6 +1,6 @@
 /** @import {Setup} from "../model/types.js" */
 import { find, html, set, setText } from "../dom.js";
-import { className, realFigure } from "../model/legend.js";
+import { className, realFigure, shortNames, sideName } from "../model/legend.js";
 import { classesOf } from "../model/network.js";
 import { plain } from "../model/words.js";
 
@@ -13,7 +13,7 @@ export function drawLabels(setup) {
     legend,
     range: [low, high],
   } = setup;
-  /** @type {(axis: "x1" | "x2" | "y", value: number) => string} */
+  /** @type {(axis: "x1" | "x2", value: number) => string} */
   const at = (axis, value) => (legend ? realFigure(setup, axis, value, 1) : plain(value));
   /** @type {(axis: "x1" | "x2", mark: string) => (Node | string)[]} */
   const end = (axis, mark) => [...(legend ? [legend[axis].name] : [html("i", {}, "x"), mark]), ` = ${at(axis, high)}`];
@@ -25,7 +25,10 @@ export function drawLabels(setup) {
   const classes = classesOf(setup.network);
   const names = classes
     ? Array.from({ length: classes }, (_, kind) => className(setup, kind))
-    : ["below", "above"].map((side) => `${legend?.y.name ?? "y"} ${side} ${at("y", 0)}`);
-  const entries = names.map((name, kind) => html("span", {}, html("i", { class: `icon icon-${kind}` }), name));
+    : [0, 1].map((side) => sideName(setup, side));
+  const short = shortNames(names);
+  const entries = names.map((name, kind) =>
+    html("span", { "data-short": short[kind] }, html("i", { class: `icon icon-${kind}` }), html("bdi", {}, name)),
+  );
   set(find("#legend"), { hidden: !legend }).replaceChildren(...entries);
 }

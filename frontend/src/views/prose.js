@@ -13,10 +13,12 @@ const LIST_TAGS = { bullet: "ul", numbered: "ol" };
 export function drawProse(blocks) {
   /** @type {HTMLElement[]} */
   const parts = [];
-  for (const [k, { kind, runs }] of blocks.entries()) {
-    const [list, words] = [LIST_TAGS[kind], runs.map(drawWords)];
+  const links = blocks.flatMap(({ runs }) => runs.flatMap(({ link }) => link ?? []));
+  for (const [k, { kind, runs, number }] of blocks.entries()) {
+    const list = LIST_TAGS[kind];
+    const words = runs.map((run) => drawWords(run.sameLink ? { ...run, link: links[run.sameLink - 1] } : run));
     if (list && blocks[k - 1]?.kind !== kind) parts.push(html(list));
-    if (list) parts[parts.length - 1].append(html("li", {}, ...words));
+    if (list) parts[parts.length - 1].append(html("li", { value: number }, ...words));
     else parts.push(html(BLOCK_TAGS[kind] ?? "p", {}, ...words));
   }
   return parts;

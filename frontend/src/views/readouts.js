@@ -1,6 +1,8 @@
 /** @import {Screen, View} from "../screen.js" */
 import { find, set, setText } from "../dom.js";
+import { isScaled, quantityName, rmsError } from "../model/legend.js";
 import { classesOf } from "../model/network.js";
+import { titleOf } from "../model/scene.js";
 import { counted, figure, modeOf } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { drawProse } from "./prose.js";
@@ -14,11 +16,12 @@ export function readouts(screen) {
   const [epoch, cost, correct] = ["epoch", "cost", "correct"].map((name) => find(`[data-testid=${name}]`));
   const [title, notes, task] = ["#title", "#notes", "#task"].map((selector) => find(selector));
   const heldOutLabels = ["#held-out-cost", "#held-out-correct"].map((selector) => find(selector));
+  const [costName, scoreName] = [cost, correct].map((value) => find("dt", HTMLElement, value.parentElement ?? value));
   const heads = document.querySelector("#heads");
   const newNotes = changeDetector();
   return ({ state: { setup, frame, seq, focus, class: people }, strained, isTurn }) => {
     if (!isTurn(1) && (strained || !isTurn(3))) return;
-    setText(title, setup.title ? setup.title + (setup.reshaped ? " (changed)" : "") : "The class's points");
+    setText(title, titleOf(setup) || "The class's points");
     const held = screen.lesson?.prose;
     if (newNotes(setup.notes, setup.reshaped, JSON.stringify(held))) {
       set(notes, { "data-held": Boolean(held) }).replaceChildren(
@@ -27,10 +30,16 @@ export function readouts(screen) {
     }
     setText(epoch, String(frame.epoch));
     setText(cost, frame.total > 0 ? figure(frame.cost) : "–");
-    setText(correct, classesOf(setup.network) > 0 ? `${frame.correct} / ${frame.total}` : "–");
-    const heldOut = [figure(frame.heldOut), `${frame.heldOutCorrect} / ${frame.heldOutTotal}`];
+    const isRegression = classesOf(setup.network) === 0;
+    /** @type {(right: number, total: number, cost: number) => string} */
+    const score = (right, total, cost) => (isRegression ? rmsError(setup, cost, total) : `${right} / ${total}`);
+    setText(costName, isRegression && isScaled(setup) ? "Cost, scaled" : "Cost");
+    setText(scoreName, isRegression ? "RMS error" : "Correct");
+    set(scoreName, { title: isRegression && `The root mean square error, in the units of ${quantityName(setup)}` });
+    setText(correct, score(frame.correct, frame.total, frame.cost));
+    const heldOut = [figure(frame.heldOut), score(frame.heldOutCorrect, frame.heldOutTotal, frame.heldOut)];
     for (const [k, label] of heldOutLabels.entries()) {
-      const isKnown = frame.heldOutTotal > 0 && (k === 0 || classesOf(setup.network) > 0);
+      const isKnown = frame.heldOutTotal > 0;
       setText(set(label, { hidden: !isKnown }), isKnown ? `${heldOut[k]} held out` : "");
     }
     const isOpen = modeOf(people) === "contribute" && people.quota > 0 && !people.ended && focus.view !== "bend";

@@ -5,7 +5,7 @@
  * @import {Moment, View} from "../screen.js"
  */
 import { find, setText } from "../dom.js";
-import { className, realFigure } from "../model/legend.js";
+import { className, quantityName, realFigure, rmsError } from "../model/legend.js";
 import { classesOf, Forward, outputAt, predict } from "../model/network.js";
 import { counted, figure } from "../model/words.js";
 
@@ -54,7 +54,7 @@ function summarise({ setup, points, frame, run }) {
   if (classesOf(network) === 0) {
     const ranked = REGIONS.map((name, k) => ({ name, a: z[0][k] })).sort((one, other) => one.a - other.a);
     const shape = `The output is lowest at the ${ranked[0].name}, and highest at the ${ranked[8].name}.`;
-    return `${counted(points.length, "point")}. ${progress}. ${shape}`;
+    return `${counted(points.length, "point")}. ${progress}, RMS error ${rmsError(setup, frame.cost, frame.total)}. ${shape}`;
   }
   const kinds = [1, 0, 2, 3].slice(0, classesOf(network));
   const counts = kinds.map((kind) => `${points.filter(({ y }) => y === kind).length} ${className(setup, kind)}`);
@@ -77,5 +77,7 @@ function describeCursor({ place, by, plot }, { state: { setup }, weights, points
   const held = points.find(({ id }) => id === plot.screen.selected);
   const label = held && (classesOf(setup.network) ? className(setup, held.y) : realFigure(setup, "y", held.y));
   const where = `${realFigure(setup, "x1", place.x1)}, ${realFigure(setup, "x2", place.x2)}`;
-  return `${where}: output ${figure(a, 2)}${label ? `. Selected point: ${label}` : ""}`;
+  const isEstimate = setup.legend && classesOf(setup.network) === 0;
+  const answer = isEstimate ? `${quantityName(setup)} ${realFigure(setup, "y", a)}` : `output ${figure(a, 2)}`;
+  return `${where}: ${answer}${label ? `. Selected point: ${label}` : ""}`;
 }

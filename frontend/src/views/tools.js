@@ -5,9 +5,9 @@
  */
 import { button, find, html, onClick, set, setText } from "../dom.js";
 import { Edits } from "../link/edits.js";
-import { className, realFigure } from "../model/legend.js";
+import { className, quantityName, realFigure, shortNames, tableClassName } from "../model/legend.js";
 import { classesOf } from "../model/network.js";
-import { CLASS_NAMES, counted } from "../model/words.js";
+import { CLASS_NAMES, counted, plain } from "../model/words.js";
 import { Editor } from "../plot/editor.js";
 import { listenToPointers } from "../plot/gestures.js";
 import { KEY_HINT, listenToKeys } from "../plot/keys.js";
@@ -39,16 +39,19 @@ function toolbar(editor) {
   const brush = button("Brush", () => editor.toggleBrush(), { title: "Drag to paint points" });
   brush.prepend(html("i", { class: "icon icon-brush" }));
   return ({ state }) => {
-    if (changed(editor.classes, editor.givenClass, state.setup.legend?.classes?.join())) {
+    if (changed(editor.classes, editor.givenClass, JSON.stringify(state.setup.legend))) {
+      const names = buttonNames(state.setup);
       const { givenClass } = editor;
       const classes = givenClass === undefined ? [1, 0, 2, 3].slice(0, Math.max(editor.classes, 2)) : [givenClass];
       if (typeof editor.tool === "number" && !classes.includes(editor.tool)) editor.tool = classes[0];
       /** @type {[Editor["tool"], string][]} */
-      const tools = classes.map((kind) => [kind, className(state.setup, kind)]);
+      const tools = classes.map((kind) => [kind, names[kind]]);
       tools.push(["select", "Select"], ["erase", "Erase"]);
       bar.replaceChildren(
         ...tools.map(([tool, name]) => {
-          const element = button(name, () => editor.choose(tool), { "data-tool": tool });
+          const title =
+            typeof tool === "number" && state.setup.legend && `Add ${pointsOf(state.setup, tool, "points")}`;
+          const element = button(name, () => editor.choose(tool), { "data-tool": tool, title });
           element.prepend(html("i", { class: `icon icon-${tool}` }));
           return element;
         }),
@@ -77,14 +80,46 @@ function hintLine(editor) {
     set(erase, { hidden: !editable || typing });
     set(recolour, { hidden: !editable || typing || editor.givenClass !== undefined });
     if (selection) {
-      const next = classes ? (selection.y + 1) % classes : Number(selection.y <= 0);
-      setText(recolour, `Make ${state.setup.legend?.classes?.[next] ?? CLASS_NAMES[next].toLowerCase()}`);
+      const next = classes
+        ? buttonNames(state.setup)[(selection.y + 1) % classes]
+        : labelFigure(state.setup, -selection.y);
+      setText(recolour, `Make ${CLASS_NAMES.includes(next) ? next.toLowerCase() : next}`);
     }
     set(find("#hint"), { "data-selection": Boolean(editable) });
     if (typing) setText(hint, KEY_HINT);
     else if (selection) setText(hint, describe(state.setup, selection) + owner(editor, selection));
     else setText(hint, advice(editor, state, points));
   };
+}
+
+/**
+ * @param {State["setup"]} setup
+ * @param {number} y
+ */
+function labelFigure(setup, y) {
+  return setup.legend ? realFigure(setup, "y", y) : plain(y);
+}
+
+/**
+ * Names the tools that add points: by their class, or under regression by the value that they add.
+ * @param {State["setup"]} setup
+ */
+function buttonNames(setup) {
+  const classes = classesOf(setup.network);
+  if (classes === 0) return [-1, 1].map((y) => labelFigure(setup, y));
+  return shortNames(Array.from({ length: classes }, (_, kind) => className(setup, kind)));
+}
+
+/**
+ * Says what a tool adds, such as "blue points" or "points of Gentoo".
+ * @param {State["setup"]} setup
+ * @param {number} tool
+ * @param {"point" | "points"} noun
+ */
+function pointsOf(setup, tool, noun) {
+  if (classesOf(setup.network) === 0) return `${noun} with ${quantityName(setup)} = ${buttonNames(setup)[tool]}`;
+  const name = tableClassName(setup, tool);
+  return name === undefined ? `${CLASS_NAMES[tool].toLowerCase()} ${noun}` : `${noun} of “${name}”`;
 }
 
 /**
@@ -117,8 +152,9 @@ function advice({ tool, isBrush, sweep, nextTap, edits: { author } }, state, poi
   if (tool === "erase" && sweep) return "Tap a point, or drag over students' points to remove them for good.";
   if (tool === "erase") return `Tap ${whose} to erase it.`;
   if (tool === "select") return `Tap ${whose} to change it, or drag it.`;
-  if (isBrush) return `Drag on the plot to paint ${CLASS_NAMES[tool].toLowerCase()} points.`;
-  const add = `Tap the plot to add ${tool === 0 ? "an" : "a"} ${CLASS_NAMES[tool].toLowerCase()} point.`;
+  if (isBrush) return `Drag on the plot to paint ${pointsOf(state.setup, tool, "points")}.`;
+  const point = pointsOf(state.setup, tool, "point");
+  const add = `Tap the plot to add ${point.startsWith("orange") ? "an" : "a"} ${point}.`;
   if (!author || state.exploration) return add;
   const left = state.class.quota - points.filter((point) => point.author === author).length;
   if (left > 0) return `${add} You have ${left} left.`;
