@@ -1,6 +1,7 @@
 package room
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -110,7 +111,7 @@ func MaxCommandBytes(role Role) int64 {
 	case Teacher:
 		return demos.MaxSceneBytes
 	case Guest:
-		return 256 << 10 // enough for any scene that Chalknet itself saves
+		return 512 << 10 // enough for any scene that Chalknet itself saves
 	default:
 		return 16 << 10
 	}
@@ -143,5 +144,8 @@ func decode[C command](data []byte) (command, error) {
 }
 
 func malformed(err error) *refusal.Error {
+	if _, isTyped := errors.AsType[*strictjson.NotWholeError](err); isTyped { // a form can send this
+		return refusal.New(refusal.Malformed, "That cannot be done: %v.", demos.InPlainWords(err))
+	}
 	return refusal.New(refusal.Malformed, "That command could not be read: %v.", err)
 }

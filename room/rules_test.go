@@ -101,7 +101,7 @@ func TestARefusalNamesTheKeyAtFaultAndAcknowledgesALaterID(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClass(t, ``)
 		for fields, want := range map[string]string{
-			`"type":"setRules","quota":2.5`:                      "quota needs a whole number here, not 2.5",
+			`"type":"setRules","quota":2.5`:                      "for each student must be a whole number, not 2.5",
 			`"own":1,"type":"step"`:                              "own needs true or false",
 			`"type":"load","scene":{"network":{"hidden":[1.5]}}`: "network.hidden needs a whole number at [0]",
 		} {

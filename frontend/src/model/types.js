@@ -19,10 +19,10 @@
  * @property {number} penaltyRate
  * @property {boolean} shuffle
  *
- * @typedef {{text: string, em?: boolean, strong?: boolean, code?: boolean, link?: string}} Words
- * @typedef {{kind: string, runs: Words[]}} Block
+ * @typedef {{text: string, em?: boolean, strong?: boolean, code?: boolean, link?: string, sameLink?: number}} Words
+ * @typedef {{kind: string, runs: Words[], number?: number}} Block
  *
- * @typedef {{name: string, centre: number, scale: number}} Axis
+ * @typedef {{name: string, centre: number, scale: number, decimals?: number, words?: string[]}} Axis
  * @typedef {{x1: Axis, x2: Axis, y: Axis, classes?: string[]}} Legend
  * @typedef {{shape: string, count: number, noise: number, seed: number}} Recipe
  *
