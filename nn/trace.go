@@ -19,6 +19,8 @@ type Trace struct {
 	// These hold one number for each weight. Gradient is the cost's alone, and the
 	// optimiser was given its sum with Penalty.
 	Before, Gradient, Penalty, After []float64
+	// Prior is the state that the update started from, with what the optimiser had gathered.
+	Prior State
 }
 
 // TraceEpoch is Epoch, and also returns the update that the example with that
@@ -31,7 +33,8 @@ func (t *Trainer) TraceEpoch(examples []Example, index int) (*Trace, error) {
 			t.learn(pass, indices)
 			return
 		}
-		trace.Number, trace.Indices, trace.Before = trace.Batches, slices.Clone(indices), slices.Clone(t.state.Weights)
+		trace.Number, trace.Indices, trace.Prior = trace.Batches, slices.Clone(indices), t.state.Clone()
+		trace.Before = trace.Prior.Weights
 		trace.Gradient, trace.Penalty = make([]float64, len(t.gradient)), make([]float64, len(t.gradient))
 		pass.backward(t.network, t.Training, t.shape.Layers(trace.Gradient))
 		t.Training.penalise(t.network, t.shape.Layers(trace.Penalty))
@@ -107,6 +110,12 @@ func (t *Trace) Pulls(weight int) []float64 {
 		multiply(pulls, pulls, pass.inputsOf(l).Row(i))
 	}
 	return pulls
+}
+
+// BatchCost returns the cost of the batch alone, with the given weights.
+func (t *Trace) BatchCost(weights []float64) float64 {
+	pass, _ := t.roundTrip(t.batch, weights)
+	return pass.score(t.training).Cost
 }
 
 // Epsilon is the nudge of a finite difference. Its error, of order ε², is near 10⁻⁹.

@@ -18,10 +18,11 @@ func (s *state) dropSceneQuestion() {
 	}
 }
 
-// gradeStep answers a question about a weight from the step that is being walked, and makes the walk spell that weight out.
+// gradeStep answers a question about a weight, and makes the walk spell that weight out. The answer is the
+// whole epoch's: one batch's update starts from a value that the class never saw, and depends on which point is P.
 func (s *state) gradeStep() {
 	s.lab.FollowWeight(s.question.Weight)
-	change := s.lab.WalkedChange(s.question.Weight)
+	change := s.lab.EpochChange(s.question.Weight)
 	s.closeVote(new(slices.Index([]bool{change > 0, change < 0, true}, true)))
 }
 

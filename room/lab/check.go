@@ -143,12 +143,21 @@ func (v *View) checkFocus() error {
 
 func (t *Trace) fits(setup demos.Setup, focus Focus) bool {
 	shape, size := setup.Network, setup.Network.Size()
-	pagesFit := slices.Equal(t.Pages, pagesFor(shape, t.Training.Loss, focus))
+	pagesFit := slices.Equal(t.Pages, pagesFor(shape, t.Training.Loss, focus, t.Batched != nil))
 	rowsFit := len(t.Rows) <= rowsShown && (len(t.Rows) > 0) == focus.inMatrices() &&
 		!slices.ContainsFunc(t.Rows, func(row Row) bool { return !row.fits(setup) })
 	return pagesFit && rowsFit && len(t.Frames) == 3 && len(t.Costs) == 3 && t.BatchSize >= 1 && t.BatchSize <= demos.MaxPoints &&
 		haveLength(size, t.Before, t.Gradient, t.Change, t.After, t.Row.Pulls) && (t.Penalty == nil || len(t.Penalty) == size) &&
-		t.Row.fits(setup) && layersFit(t.Row.Again, shape)
+		t.Row.fits(setup) && layersFit(t.Row.Again, shape) && t.Memory.fits(size) && t.Batched.fits(size)
+}
+
+func (m *Memory) fits(size int) bool {
+	isEmptyOrFull := func(list Numbers) bool { return len(list) == 0 || len(list) == size }
+	return m == nil || m.Updates >= 0 && isEmptyOrFull(m.Velocity) && isEmptyOrFull(m.Square)
+}
+
+func (b *Batched) fits(size int) bool {
+	return b == nil || len(b.BatchCosts) == 2 && haveLength(size, b.StartWeights, b.EpochChange)
 }
 
 func (r Row) fits(setup demos.Setup) bool {

@@ -233,7 +233,7 @@ func (l *Lab) PickWeight(index int) error {
 	// Its path is shown with its derivative. But a page that stands for a whole hidden
 	// layer stays, and spells out the weight's neuron.
 	page := pages[l.focus.Page]
-	if !l.focus.inMatrices() && !slices.Contains([]string{averagePhase, updatePhase}, page.Phase) &&
+	if !l.focus.inMatrices() && !slices.Contains([]string{averagePhase, updatePhase, epochPhase}, page.Phase) &&
 		(page.Neuron >= 0 || page.Layer == len(l.setup.Network.Hidden)) {
 		l.focus.Page = slices.IndexFunc(pages, func(p Page) bool { return p.Phase == derivativePhase })
 	}

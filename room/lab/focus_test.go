@@ -18,7 +18,7 @@ func TestNoWalkTakesMoreThanTwentyPresses(t *testing.T) {
 	for layers := range 7 {
 		for width := 1; width <= 8; width++ {
 			shape := nn.Shape{Hidden: slices.Repeat([]int{width}, layers)}
-			if pages := max(len(numberPages(shape)), len(matrixPages(shape, nn.Squared, 0))); pages > 21 {
+			if pages := max(len(numberPages(shape, true)), len(matrixPages(shape, nn.Squared, 0))); pages > 21 {
 				t.Errorf("%v has %d pages", shape.Hidden, pages)
 			}
 		}
@@ -121,5 +121,57 @@ func TestTheScenesOwnWeightsReturnWithItsShape(t *testing.T) {
 	}
 	if w.must(w.Configure(demos.Settings{Hidden: []strictjson.Whole{4}})); !reflect.DeepEqual(w.state(), first) || w.Setup().Reshaped {
 		t.Errorf("got %v, want %v", w.state(), first)
+	}
+}
+
+func TestAMiniBatchGoesForwardAgainWithItsOwnWeightsAndTheEpochFollows(t *testing.T) {
+	w := watch(t, `"spiral"`)
+	start := w.view.Frame
+	w.must(w.Step())
+	w.must(w.Turn(100))
+	w.must(w.PickWeight(3))
+	w.look()
+	trace := w.view.Trace
+	if w.page().Phase != epochPhase || !reflect.DeepEqual(trace.Frames[w.page().Frame], w.view.Frame) {
+		t.Errorf("the last page is %+v", w.page())
+	}
+	if got := trace.Batched; float32(got.StartCost) != start.Cost || float32(got.StartWeights[3]+got.EpochChange[3]) != w.view.Frame.Weights[3] {
+		t.Errorf("the epoch starts at a cost of %g, and takes a weight from %g by %g", got.StartCost, got.StartWeights[3], got.EpochChange[3])
+	}
+	if trace.Batch == 1 || trace.Batch == trace.Batches || trace.Memory.Updates != trace.Batch-1 {
+		t.Errorf("batch %d of %d follows %d updates", trace.Batch, trace.Batches, trace.Memory.Updates)
+	}
+	w.must(w.Turn(-1))
+	if w.look(); w.page().Phase != "again" || trace.Frames[w.page().Frame].Weights[3] != float32(trace.After[3]) {
+		t.Errorf("the page before it is %+v", w.page())
+	}
+}
+
+func TestAWalkWithListsOfTheWrongLengthIsRefused(t *testing.T) {
+	for name, damage := range map[string]func(*Trace){
+		"velocity":      func(t *Trace) { t.Memory.Velocity = t.Memory.Velocity[1:] },
+		"square":        func(t *Trace) { t.Memory.Square = t.Memory.Square[1:] },
+		"batch costs":   func(t *Trace) { t.Batched.BatchCosts = nil },
+		"start weights": func(t *Trace) { t.Batched.StartWeights = nil },
+		"epoch change":  func(t *Trace) { t.Batched.EpochChange = nil },
+		"no epoch":      func(t *Trace) { t.Batched = nil },
+	} {
+		w := watch(t, `"spiral"`)
+		w.must(w.Step())
+		change := w.TakeChange()
+		if damage(change.Trace); w.view.Admit(change) == nil {
+			t.Errorf("a trace with damage to %q was let in", name)
+		}
+	}
+}
+
+func TestTheMatrixSliderKeepsItsPageThroughIterationZero(t *testing.T) {
+	w := watch(t, `"xor-matrices"`)
+	w.must(w.Step())
+	w.must(w.OpenPage(6))
+	w.finish(w.Rewind(0, noneErased))
+	w.finish(w.Rewind(1, noneErased))
+	if focus := w.view.Focus; !focus.Walking || focus.Page != 6 {
+		t.Errorf("the slider came back to %+v", focus)
 	}
 }

@@ -20,24 +20,25 @@ const (
 	derivativePhase = "derivative"
 	averagePhase    = "average"
 	updatePhase     = "update"
+	epochPhase      = "epoch"
 )
 
 // Up to this many hidden neurons get a page each.
 const neuronPages = 6
 
 func (w *walk) pages(focus Focus) []Page {
-	return pagesFor(w.setup.Network, w.setup.Training.Loss, focus)
+	return pagesFor(w.setup.Network, w.setup.Training.Loss, focus, w.batched != nil)
 }
 
-func pagesFor(shape nn.Shape, loss nn.Loss, focus Focus) []Page {
+func pagesFor(shape nn.Shape, loss nn.Loss, focus Focus, isBatched bool) []Page {
 	if focus.inMatrices() {
 		layer, _, _ := shape.Locate(focus.Weight)
 		return matrixPages(shape, loss, layer)
 	}
-	return numberPages(shape)
+	return numberPages(shape, isBatched)
 }
 
-func numberPages(shape nn.Shape) []Page {
+func numberPages(shape nn.Shape, isBatched bool) []Page {
 	var neurons, layers []Page
 	for l, count := range shape.Hidden {
 		layers = append(layers, Page{Layer: l, Neuron: -1})
@@ -53,9 +54,14 @@ func numberPages(shape nn.Shape) []Page {
 	slices.SortStableFunc(backwards, func(a, b Page) int { return b.Layer - a.Layer })
 
 	output := []Page{{Layer: len(shape.Hidden), Neuron: -1}}
+	ending := at(output, 2, "again")
+	if isBatched {
+		// P goes forward again with its own batch's weights, and the later batches get a page of their own.
+		ending = slices.Concat(at(output, 1, "again"), at(output, 2, epochPhase))
+	}
 	return slices.Concat(
 		at(hidden, 0, "forward"), at(output, 0, "forward", "cost", "delta"), at(backwards, 0, "hidden"),
-		at(output, 0, derivativePhase, averagePhase), at(output, 1, updatePhase), at(output, 2, "again"),
+		at(output, 0, derivativePhase, averagePhase), at(output, 1, updatePhase), ending,
 	)
 }
 

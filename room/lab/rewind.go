@@ -127,10 +127,14 @@ func (l *Lab) land(state nn.State, walk *walk) {
 	l.trainer.SetState(state)
 	l.setRun(Run{Stages: l.run.Stages})
 	l.unsent.frame = true
-	if walk == nil {
-		l.EndWalk()
-	} else {
-		l.beginWalk(walk, l.focus.Page)
+	page := l.focus.Page
+	if walk != nil {
+		l.beginWalk(walk, page)
+		return
+	}
+	l.EndWalk()
+	if l.focus.inMatrices() {
+		l.focus.Page = page // so that the slider finds the same equation at the next epoch that has one
 	}
 }
 

@@ -32,8 +32,27 @@ type Trace struct {
 	Change   Numbers `json:"change"`
 	After    Numbers `json:"after"`
 
+	// Recordings from the first release have neither of these.
+	Memory  *Memory  `json:"memory,omitempty"`  // with momentum or Adam
+	Batched *Batched `json:"batched,omitempty"` // if the epoch has several batches
+
 	Row  Row   `json:"row"`            // P's
 	Rows []Row `json:"rows,omitempty"` // those that the matrices show
+}
+
+// Memory is what the optimiser had gathered before the update. It is empty before the first.
+type Memory struct {
+	Velocity Numbers `json:"velocity,omitempty"`
+	Square   Numbers `json:"square,omitempty"`
+	Updates  int     `json:"updates,omitempty"`
+}
+
+// Batched tells one batch's update apart from the epoch that it is a part of.
+type Batched struct {
+	BatchCosts   Numbers `json:"batchCosts"` // of the batch alone, before its update and after it
+	StartCost    Number  `json:"startCost"`
+	StartWeights Numbers `json:"startWeights"`
+	EpochChange  Numbers `json:"epochChange"`
 }
 
 // Row is one point's trip through the network and back.
@@ -98,6 +117,8 @@ type walk struct {
 	end    nn.State
 	frames []Frame
 	costs  Numbers
+	// batched is nil if the update is the whole epoch.
+	batched *Batched
 }
 
 // walk follows the point with that id, or else the one that costs most.
@@ -110,6 +131,7 @@ func (m moment) walk(point int) (*walk, error) {
 	if !found {
 		p = trainer.Costliest()
 	}
+	startCost := trainer.Score().Cost
 	trace, err := trainer.TraceEpoch(examples, p)
 	if err != nil {
 		return nil, err
@@ -121,7 +143,29 @@ func (m moment) walk(point int) (*walk, error) {
 		frame, cost := frameOf(trainer, true)
 		w.frames, w.costs = append(w.frames, frame), append(w.costs, cost)
 	}
+	if trace.Batches > 1 {
+		w.batched = &Batched{
+			BatchCosts: Numbers{trace.BatchCost(trace.Before), trace.BatchCost(trace.After)},
+			StartCost:  Number(startCost), StartWeights: m.state.Weights, EpochChange: changes(m.state.Weights, w.end.Weights),
+		}
+	}
 	return w, nil
+}
+
+func changes(before, after []float64) Numbers {
+	change := make(Numbers, len(before))
+	for k := range change {
+		change[k] = after[k] - before[k]
+	}
+	return change
+}
+
+// EpochChange returns what the whole epoch being walked adds to a weight, given its place in a frame.
+func (l *Lab) EpochChange(index int) float64 {
+	if l.walk == nil {
+		return 0
+	}
+	return l.walk.end.Weights[index] - l.walk.state.Weights[index]
 }
 
 func (w *walk) shown(focus Focus) *Trace {
@@ -130,13 +174,14 @@ func (w *walk) shown(focus Focus) *Trace {
 		Epoch: w.state.Epoch, Training: w.setup.Training, Pages: w.pages(focus),
 		Frames: w.frames, Costs: w.costs, LastID: w.points[len(w.points)-1].ID,
 		Batch: t.Number, Batches: t.Batches, BatchSize: len(t.Indices),
-		Before: t.Before, Gradient: t.Gradient, After: t.After, Row: w.row(w.p),
+		Before: t.Before, Gradient: t.Gradient, Change: changes(t.Before, t.After), After: t.After,
+		Batched: w.batched, Row: w.row(w.p),
 	}
 	if w.setup.Training.Penalty != nn.NoPenalty {
 		trace.Penalty = t.Penalty
 	}
-	for k, after := range t.After {
-		trace.Change = append(trace.Change, after-t.Before[k])
+	if w.setup.Training.Optimizer != nn.SGD {
+		trace.Memory = &Memory{Velocity: t.Prior.Velocity, Square: t.Prior.Square, Updates: t.Prior.Updates}
 	}
 	if focus.inMatrices() {
 		for _, index := range t.Indices[focus.Row:min(focus.Row+rowsShown, len(t.Indices))] {

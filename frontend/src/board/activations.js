@@ -23,6 +23,7 @@ export function activationCurves(walk, subject, values = walk.row.layers) {
     ...(hiddenLayer < 0 ? [] : walk.layer(hiddenLayer)),
     ...(walk.shape.outputs > 1 ? [] : [walk.output]),
   ];
+  if (neurons.length === 0) return undefined;
   const draw = (/** @type {Box} */ { width, height, em }) => {
     const columns = Math.min(
       Math.max(Math.round(Math.sqrt((neurons.length * width) / (1.5 * height))), 1),

@@ -3,19 +3,27 @@
  * @import {Send} from "../console/controls.js"
  * @import {LiveRoom} from "../link/live.js"
  * @import {State} from "../model/types.js"
- * @import {Screen, Spotlight} from "../screen.js"
+ * @import {Screen, Spotlight, View} from "../screen.js"
  * @import {Diagram} from "../views/diagram.js"
  * @import {Showing} from "./slides.js"
+ * @import {Walk} from "./walk.js"
  */
 import { find, html, measure, set, setText } from "../dom.js";
 import { latestOnly } from "../link/latest.js";
 import { readPoint } from "../model/state.js";
-import { figure } from "../model/words.js";
+import { BEFORE_UPDATE, batchesDone, EPOCH_END } from "../model/walk.js";
 import { changeDetector } from "../screen.js";
+import { weightKeys } from "../views/diagram-keys.js";
 import { fitType } from "../views/fit.js";
+import { contextOf } from "./context.js";
 import { lightDiagram } from "./lights.js";
 import { followOwnPoint } from "./mine.js";
+import { phaseList } from "./phases.js";
+import { precise } from "./precision.js";
 import { awaitsStep, showingOf } from "./slides.js";
+
+const READABLE_PX = 13;
+const CURVE_DIGITS = 7; // the curve is sent as float32
 
 /**
  * @typedef {object} BoardOptions
@@ -35,6 +43,8 @@ export function showBoard(screen, { diagram, room, send }) {
   const ownRowOf = room && toggle ? followOwnPoint(room, toggle) : () => undefined;
   const pointer = watchCells(screen, send);
   if (send) obeyClicks(screen, send);
+  const [listPhases, offerWeights] = [phaseList(send !== undefined), weightKeys(diagram)];
+  screen.show(batchReadout());
   const changed = {
     slide: changeDetector(),
     fit: changeDetector(),
@@ -53,10 +63,14 @@ export function showBoard(screen, { diagram, room, send }) {
       showing = showingOf(state, ownRow);
       pointer.cell = undefined;
       write(showing, send !== undefined);
+      listPhases(showing?.phases);
       screen.change({ spotlight: spotlightOf(showing) });
     }
     const { slide, walk } = showing ?? {};
     if (changed.lights(slide, diagram.layout)) lightDiagram(diagram, slide, walk);
+    offerWeights(
+      !state.class.ended && (send !== undefined || Boolean(state.exploration && !trace && screen.mayUse("hand"))),
+    );
     if (!showing || !slide) return;
     setText(find("#errors"), errorLine(showing, state));
     if (changed.fit(slide, workBox.width, workBox.height)) {
@@ -70,7 +84,7 @@ export function showBoard(screen, { diagram, room, send }) {
     const spelled = slide.point?.(pointer.cell ?? focus.cell);
     setText(
       set(caption, { "data-spelled": spelled !== undefined }),
-      spelled ?? lentNote(showing, screen) + slide.caption,
+      spelled ?? [...(walk ? contextOf(walk, state, screen) : []), slide.caption].join(" "),
     );
   });
 }
@@ -87,22 +101,43 @@ function write(showing, steerable) {
   setText(find("#page-count"), showing?.count ? `${(showing.page ?? 0) + 1} of ${showing.count}` : "");
   setText(find("#beside-title"), showing?.slide.beside?.title ?? "");
   find("#work").replaceChildren(html("div", {}, ...(showing?.slide.work ?? [])));
-  const phases = (showing?.phases ?? []).map(({ name, page, current }) =>
-    html("li", { "aria-current": current && "step", "data-page": page }, name),
-  );
-  find("#phases").replaceChildren(...phases);
   set(find("#board"), { "data-steerable": steerable });
 }
 
 /**
+ * Shows beside the epoch how many of its batches the weights on screen have had since.
+ * @returns {View}
+ */
+function batchReadout() {
+  const label = html("dd", { id: "batches-done", hidden: true });
+  find("[data-testid=epoch]").after(label);
+  return ({ state }) => {
+    const done = batchesDone(state);
+    set(document.body, { "data-mid-epoch": done > 0 });
+    setText(set(label, { hidden: done === 0 }), done > 0 ? `+ ${done}/${state.trace?.batches}` : "");
+  };
+}
+
+/**
  * Shrinks a slide that is too large for the board, as a big network's can be. In a hall, tables grow to fill it.
+ * Elsewhere they stay readable, and scroll if they must.
  * @param {HTMLElement} work
  */
 function fit(work) {
   const slide = find("div", HTMLElement, work);
   const overflows = () => slide.scrollWidth > work.clientWidth + 1 || slide.offsetHeight > work.clientHeight + 1;
-  const largest = slide.querySelector(".matrix, .truth") && document.documentElement.matches(".hall") ? 130 : 100;
-  fitType(slide, [40, largest], overflows);
+  const hasTables = slide.querySelector(".matrix, .truth") !== null;
+  if (!hasTables) fitType(slide, [40, 100], overflows);
+  else if (document.documentElement.matches(".hall")) fitType(slide, [40, 130], overflows);
+  else {
+    const fullSize = Number.parseFloat(getComputedStyle(work).fontSize);
+    fitType(slide, [Math.min(5 * Math.ceil((20 * READABLE_PX) / fullSize), 100), 100], overflows);
+  }
+  // The keyboard can scroll only what it can reach.
+  for (const part of [work, ...slide.querySelectorAll(".matrix > div")]) {
+    const scrolls = hasTables && (part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 1);
+    set(part, { tabindex: scrolls && 0 });
+  }
 }
 
 /**
@@ -112,17 +147,10 @@ function fit(work) {
 function errorLine({ layout, walk }, { curve }) {
   const last = curve[curve.length - 1];
   if (layout !== "matrices" || !walk || !last) return "";
-  const { epoch, costs } = walk.trace;
-  return `Iteration ${epoch + 1} · Error ${walk.page.frame > 0 ? "after" : "before"} ${figure(costs[walk.page.frame], 6)} · Final error ${figure(last.cost, 6)}`;
-}
-
-/**
- * @param {Showing} showing
- * @param {Screen} screen
- */
-function lentNote({ walk }, { you }) {
-  if (!walk?.isOwn) return "";
-  return walk.row.point[1] === you?.number ? "P is yours. " : "P is lent to you for this epoch. ";
+  const { trace, page, words } = walk;
+  const batch = walk.isBatched && page.frame !== EPOCH_END ? `, batch ${trace.batch} of ${trace.batches}` : "";
+  const now = `${words.cost === "error" ? "Error" : "Cost"} ${page.frame > 0 ? "after" : "before"} ${precise(trace.costs[page.frame], 6)}`;
+  return `Iteration ${trace.epoch + 1}${batch} · ${now} · Final ${words.cost} ${precise(last.cost, 6, CURVE_DIGITS)}`;
 }
 
 /**
@@ -136,8 +164,18 @@ function spotlightOf(showing) {
     point: readPoint(walk.row.point),
     note: slide.note ? `P: ${slide.note}` : "P",
     neuron: slide.line,
-    ghost: walk.page.frame > 0 ? walk.trace.frames[0].weights : undefined,
+    ghost: ghostOf(walk),
   };
+}
+
+/**
+ * Returns the weights that the page's "before" is about, once the lines have moved on from them.
+ * @param {Walk} walk
+ */
+function ghostOf({ page, trace }) {
+  if (page.frame === BEFORE_UPDATE) return undefined;
+  const start = page.frame === EPOCH_END ? trace.batched?.startWeights : undefined;
+  return Float32Array.from(start ?? trace.before);
 }
 
 /**

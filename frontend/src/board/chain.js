@@ -2,6 +2,9 @@
 import { html } from "../dom.js";
 import { figure } from "../model/words.js";
 
+// The server sends this for any larger slope, and the last two links are then shown as one.
+const OVERFLOW = 1e300;
+
 /**
  * Shows the chosen weight's path to the cost: each link's slope, and their product so far.
  * @param {Walk} walk
@@ -17,10 +20,11 @@ export function chainOf(walk) {
   if (isHidden) links.push([neuron.names.output, neuron.slope]);
   // Where the path forks, one last link stands for all its branches.
   if (walk.shape.outputs > 1 || neuron.l < walk.outputLayer - 1) {
-    links.push(["C", isHidden ? neuron.error : neuron.delta]);
+    links.push(["Cₚ", isHidden ? neuron.error : neuron.delta]);
   } else {
     if (isHidden) links.push([output.names.sum, routes[0].value]);
-    links.push([output.names.output, output.slope], ["C", row.costSlope]);
+    if (Math.abs(row.costSlope) >= OVERFLOW) links.push(["Cₚ", output.delta]);
+    else links.push([output.names.output, output.slope], ["Cₚ", row.costSlope]);
   }
 
   let [from, product] = [chosen.name, 1];

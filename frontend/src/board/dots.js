@@ -3,17 +3,17 @@
  * @import {Slide, Walk} from "./walk.js"
  */
 import { svg } from "../dom.js";
-import { figure } from "../model/words.js";
+import { counted, figure } from "../model/words.js";
 
 // Multiples of this spread evenly, so the dots rarely cover one another.
 const GOLDEN = 0.618034;
 
 /**
- * Shows every point's pull on the chosen weight, and their mean.
+ * Shows the chosen weight's gradient for each point of the batch, and their mean.
  * @param {Walk} walk
  * @returns {Slide["beside"]}
  */
-export function dotStrip({ focus, chosen, trace, row, isMean, isOwn }) {
+export function dotStrip({ focus, chosen, trace, row, page, isMean, isOwn }) {
   const byClass = focus.dots ?? [];
   const mean = trace.gradient[chosen.index] / (isMean ? 1 : trace.batchSize);
   const own = row.pulls[chosen.index];
@@ -39,7 +39,7 @@ export function dotStrip({ focus, chosen, trace, row, isMean, isOwn }) {
     const [meanText, ownText] = [`mean ${figure(mean)}`, `${isOwn ? "mine" : "P"} ${figure(own)}`];
     return svg(
       "svg",
-      { class: "dots", role: "img", "aria-label": `${trace.batchSize} pulls, with ${meanText}` },
+      { class: "dots", role: "img", "aria-label": `${counted(trace.batchSize, "gradient")}, with ${meanText}` },
       svg("path", { class: "axis", d: `M0 ${bottom}H${width}M${x(0)} ${top}V${bottom}` }),
       ...dots,
       svg("path", { class: "mean", d: `M${x(mean)} ${top - 0.2 * em}V${bottom}` }),
@@ -51,5 +51,5 @@ export function dotStrip({ focus, chosen, trace, row, isMean, isOwn }) {
       svg("text", { class: "quiet beside", x: width, y: bottom + 2.1 * em }, "lower it →"),
     );
   };
-  return { title: `Every point's pull on ${chosen.name}`, draw };
+  return { title: `Each point's gradient for ${page.frame > 0 ? "the old " : ""}${chosen.name}`, draw };
 }

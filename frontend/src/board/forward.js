@@ -1,12 +1,18 @@
 /**
- * The pages on which a point goes forward: before the update, and again after it.
+ * The pages on which a point goes forward to its cost.
  * @import {Neuron, Slide, Walk} from "./walk.js"
  */
-import { beforeAndAfter, CLASS_NAMES, figure, namesOf, tintOf } from "../model/words.js";
+import { realFigure } from "../model/legend.js";
+import { linesOf } from "../model/network.js";
+import { readPoint } from "../model/state.js";
+import { figure } from "../model/words.js";
 import { activationCurves } from "./activations.js";
-import { layerLedger, ledger } from "./ledger.js";
-import { digits, equation, f, fraction, joined } from "./math.js";
-import { FUNCTIONS } from "./walk.js";
+import { layerLedger } from "./ledger.js";
+import { equation, f, fraction, joined } from "./math.js";
+import { classWord, FUNCTIONS } from "./walk.js";
+
+// Past this cost, the answer is too near 0 or 1 for its digits to give its logarithm.
+const SURE_AND_WRONG = 15;
 
 /**
  * @param {Walk} walk
@@ -32,8 +38,8 @@ export function forward(walk) {
     title: isOutput
       ? "Forward: the output"
       : `Forward: neuron ${neuron.j + 1}${walk.outputLayer > 1 ? ` of layer ${neuron.l + 1}` : ""}`,
-    work: [sum, squeeze(neuron), ...layerLedger(walk, "output")],
-    caption: isOutput ? verdict(walk) : sideOf(walk, neuron),
+    work: [sum, squeeze(walk, neuron), ...layerLedger(walk, "output")],
+    caption: isOutput ? verdict(walk) : `${sideOf(walk, neuron)} ${curveOf(neuron)}`,
     beside: activationCurves(walk, neuron),
     weights: neuron.weights,
     nodes: [neuron.key],
@@ -42,34 +48,84 @@ export function forward(walk) {
   };
 }
 
-/** @param {Neuron} neuron */
-function squeeze({ symbol, activation, z, a }) {
-  const { name } = FUNCTIONS[activation];
-  if (activation === "linear") return equation(symbol("output"), symbol("sum"), a);
-  if (activation === "softmax") return equation(symbol("output"), fraction(f`exp(${symbol("sum")})`, "Σ exp(u)"), a);
-  return equation(symbol("output"), f`${name}(${symbol("sum")})`, f`${name}(${z})`, a);
+/** @param {Walk} walk */
+function softmaxTotal(walk) {
+  return joined(
+    walk.layer(walk.outputLayer).map(({ z }) => f`exp(${z})`),
+    "+",
+  );
 }
 
 /**
  * @param {Walk} walk
  * @param {Neuron} neuron
  */
-function sideOf({ shape }, { l, j, z, saturated, names }) {
-  const isLine = l === 0 && shape.features.every((feature) => feature.length === 2);
-  const where = isLine
-    ? `P lies on the ${z >= 0 ? "positive" : "negative"} side of line ${j + 1}, so ${names.sum} is ${z >= 0 ? "above" : "below"} 0, and more so the further P is from it.`
-    : "The neuron weighs its inputs and adds them up.";
-  return `${where} ${saturated ? "Here its curve is flat: the neuron is saturated." : `Its curve turns ${names.sum} into ${names.output}.`}`;
+function squeeze(walk, { symbol, activation, z, a }) {
+  const { name } = FUNCTIONS[activation];
+  if (activation === "linear") return equation(symbol("output"), symbol("sum"), a);
+  if (activation !== "softmax") return equation(symbol("output"), f`${name}(${symbol("sum")})`, f`${name}(${z})`, a);
+  return equation(
+    symbol("output"),
+    fraction(f`exp(${symbol("sum")})`, "Σ exp(u)"),
+    fraction(f`exp(${z})`, softmaxTotal(walk)),
+    a,
+  );
+}
+
+/**
+ * @param {Walk} walk
+ * @param {Neuron} neuron
+ */
+function sideOf({ shape, trace, row }, { l, j, z, names }) {
+  const line = l === 0 ? linesOf(shape, trace.before)[j] : undefined;
+  // The plot draws the lines where x₃ is 1.
+  const isDrawn =
+    line && (line.a !== 0 || line.b !== 0) && (!shape.features.includes("x3") || readPoint(row.point).x3 === 1);
+  if (!isDrawn) return "The neuron weighs its inputs and adds them up.";
+  if (z === 0) return `P lies on line ${j + 1}, so ${names.sum} is 0.`;
+  return `P lies on the ${z > 0 ? "positive" : "negative"} side of line ${j + 1}, so ${names.sum} is ${z > 0 ? "above" : "below"} 0, and more so the further P is from it.`;
+}
+
+/** @param {Neuron} neuron */
+function curveOf({ activation, saturated, names }) {
+  if (activation === "linear") return "It passes its sum on as it is.";
+  if (!saturated) return `Its curve turns ${names.sum} into ${names.output}.`;
+  return activation === "relu"
+    ? "Here its curve is flat: the neuron is off."
+    : "Here its curve is nearly flat: the neuron is saturated.";
 }
 
 /** @param {Walk} walk */
-function verdict({ shape, output, row }) {
-  const y = row.point[4];
-  if (shape.output === "linear") return `The network answers ${figure(output.a)}, and the true value is ${figure(y)}.`;
+function verdict({ setup, shape, output, row }) {
+  const { y } = readPoint(row.point);
+  if (shape.output === "linear") {
+    const [answer, truth] = [output.a, y].map((value) => realFigure(setup, "y", value));
+    const unscaled = setup.legend ? ` In the table's own units, these are ${answer} and ${truth}.` : "";
+    return `The network answers ${figure(output.a)}, and the true value is ${figure(y)}.${unscaled}`;
+  }
   const { z } = row.layers[output.l];
-  const said = z.length > 1 ? z.indexOf(Math.max(...z)) : Number(output.z > 0);
-  const [answer, truth] = [said, y].map((kind) => CLASS_NAMES[kind].toLowerCase());
-  return `The output adds its inputs up and squeezes the sum. It says ${answer}, ${said === y ? "and" : "but"} P is ${truth}.`;
+  const sums = z.length > 1 ? z : [0, output.z];
+  const said = sums.indexOf(Math.max(...sums));
+  const how =
+    z.length > 1
+      ? `Each class has a sum, and softmax shares 1 out among them. Here ${output.names.output} is the share of P's class.`
+      : "The output adds its inputs up and squeezes the sum.";
+  const says = sums.lastIndexOf(sums[said]) === said ? "It says" : "It is a tie, which counts as";
+  return `${how} ${says} ${classWord(setup, said)}, ${said === y ? "and" : "but"} P is ${classWord(setup, y)}.`;
+}
+
+/** @param {Walk} walk */
+function costSides(walk) {
+  const { output, row, trace } = walk;
+  const [a, y] = [output.names.output, row.targets[output.j]];
+  if (trace.training.loss === "squared") {
+    const half = () => fraction("1", "2");
+    return [f`${half()}(${a} − y)²`, f`${half()}(${output.a} − ${y})²`];
+  }
+  const [symbols, numbers] = [a, output.a].map((answer) => (y === 0 ? f`−ln(1 − ${answer})` : f`−ln ${answer}`));
+  if (row.costs[0] < SURE_AND_WRONG) return [symbols, numbers];
+  if (output.activation === "softmax") return [symbols, f`ln(${softmaxTotal(walk)}) − ${output.z}`];
+  return [symbols, f`ln(1 + exp(${Math.abs(output.z)}))`];
 }
 
 /**
@@ -77,71 +133,22 @@ function verdict({ shape, output, row }) {
  * @returns {Slide}
  */
 export function cost(walk) {
-  const { output, row, trace } = walk;
-  const [a, y] = [output.names.output, row.targets[output.j]];
-  const half = () => fraction("1", "2");
-  let sides = [f`−ln ${a}`, f`−ln ${output.a}`];
-  if (y === 0) sides = [f`−ln(1 − ${a})`, f`−ln(1 − ${output.a})`];
-  if (trace.training.loss === "squared") sides = [f`${half()}(${a} − y)²`, f`${half()}(${output.a} − ${y})²`];
+  const { shape, output, row, trace } = walk;
   const rule =
     trace.training.loss === "squared"
       ? "The cost is half the square of the miss."
-      : "The cost is 0 for a sure right answer, ln 2 for a coin toss, and huge for a sure wrong one.";
+      : `The cost is 0 for a sure right answer, ln ${Math.max(shape.outputs, 2)} for chance, and huge for a sure wrong one.`;
   const whole =
     trace.frames[0].total > 1
-      ? ` The ${walk.isMean ? "mean" : "sum"} over all points is ${figure(trace.costs[0])}.`
+      ? ` The ${walk.isMean ? "mean" : "sum"} over ${walk.allPoints} is ${figure(trace.costs[0])}.`
       : "";
   return {
     title: "The cost of P",
-    work: [equation("Cₚ", ...sides, row.costs[0])],
+    work: [equation("Cₚ", ...costSides(walk), row.costs[0])],
     caption: rule + whole,
     beside: activationCurves(walk, output),
     weights: [],
     nodes: [output.key],
     note: `cost ${figure(row.costs[0])}`,
-  };
-}
-
-/** @param {Walk["trace"]} trace */
-function whyItRose({ training, penalty, batches }) {
-  if (penalty) return "the step overshot, or gave up some cost for a smaller penalty";
-  if (batches > 1) return "the step overshot, or suited one batch and not the rest";
-  if (training.optimizer !== "sgd") return "the step overshot, or momentum carried it uphill";
-  return "the step overshot, which a smaller η would prevent";
-}
-
-/**
- * @param {Walk} walk
- * @returns {Slide}
- */
-export function again(walk) {
-  const { shape, row, trace, output } = walk;
-  const count = shape.hidden.reduce((sum, neurons) => sum + neurons, 0);
-  const entries = row.again.flatMap(({ z, a }, l) =>
-    z.flatMap((_, j) => {
-      if (l < walk.outputLayer && count > 4) return [];
-      const [names, tint] = [namesOf(shape, l, j), tintOf(shape, l, j)];
-      return [
-        { name: names.sum, tint, text: beforeAndAfter(row.layers[l].z[j], z[j]) },
-        { name: names.output, tint, text: beforeAndAfter(row.layers[l].a[j], a[j]) },
-      ];
-    }),
-  );
-  const [before, , after] = trace.costs;
-  const work = [equation("C", digits(beforeAndAfter(before, after))), ledger("P's values, before and after", entries)];
-  const own = trace.frames[0].total > 1 ? ` P's own: ${beforeAndAfter(row.costs[0], row.costs[1])}.` : "";
-  const outcome =
-    after < before
-      ? "The cost fell."
-      : after > before
-        ? `The cost rose: ${whyItRose(trace)}.`
-        : "The cost did not move.";
-  const rest = trace.batch < trace.batches ? " The epoch's other batches have had their turn too." : "";
-  return {
-    title: "Forward again",
-    work,
-    caption: outcome + own + rest,
-    beside: activationCurves(walk, undefined, row.again),
-    note: `${output.names.output} = ${figure(row.again[output.l].a[output.j])}`,
   };
 }

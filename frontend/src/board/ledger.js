@@ -50,12 +50,16 @@ export function weightLedger(walk, heading, text) {
 export function layerLedger(walk, part) {
   const neurons = walk.layer(walk.page.layer);
   if (walk.page.neuron >= 0 || neurons.length === 1) return [];
-  const entries = neurons.map((neuron) => ({
-    name: neuron.names[part],
-    tint: neuron.tint,
-    index: neuron.l < walk.outputLayer ? neuron.weights[0] : undefined,
-    chosen: neuron.j === walk.subject.j,
-    text: figure(part === "output" ? neuron.a : neuron.delta),
-  }));
+  // Each of softmax's outputs depends on all its sums, so they are listed too.
+  const withSums = part === "output" && walk.page.layer === walk.outputLayer;
+  const entries = /** @type {const} */ ([...(withSums ? /** @type {const} */ (["sum"]) : []), part]).flatMap((each) =>
+    neurons.map((neuron) => ({
+      name: neuron.names[each],
+      tint: neuron.tint,
+      index: neuron.l < walk.outputLayer ? neuron.weights[0] : undefined,
+      chosen: neuron.j === walk.subject.j,
+      text: figure({ sum: neuron.z, output: neuron.a, delta: neuron.delta }[each]),
+    })),
+  );
   return [ledger("The whole layer", entries)];
 }

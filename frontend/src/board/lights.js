@@ -3,8 +3,10 @@
  * @import {Slide, Walk} from "./walk.js"
  */
 import { reducedMotion, set, svg } from "../dom.js";
+import { BEFORE_UPDATE } from "../model/walk.js";
 import { figure } from "../model/words.js";
 import { edgePath } from "../views/diagram-layout.js";
+import { isSaturated } from "./walk.js";
 
 /**
  * Lights a slide's part of the diagram, and writes on it the values reached so far.
@@ -17,10 +19,12 @@ export function lightDiagram({ picture, layout }, slide, walk) {
     const lit = slide?.weights?.includes(Number(part.getAttribute("data-weight")));
     set(part, { "data-lit": lit === undefined ? undefined : String(lit) });
   }
+  const values = walk && valuesUnderShownWeights(walk);
   for (const node of picture.querySelectorAll("[data-node]")) {
     const key = String(node.getAttribute("data-node"));
     const [l, j] = key.split(".").map(Number);
-    const saturated = walk && l >= 0 && l < walk.outputLayer && walk.neuron(l, j).saturated;
+    const saturated =
+      walk && values && l >= 0 && l < walk.outputLayer && isSaturated(walk.shape.activation, values[l].slope[j]);
     set(node, { "data-lit": slide?.nodes?.includes(key) && "true", "data-saturated": saturated });
   }
   picture.querySelector(".overlay")?.remove();
@@ -31,21 +35,36 @@ export function lightDiagram({ picture, layout }, slide, walk) {
 }
 
 /**
+ * Returns P's values if the page has worked them out from the weights that the diagram now shows.
+ * @param {Walk} walk
+ */
+function valuesUnderShownWeights({ row, page }) {
+  if (page.frame === BEFORE_UPDATE) return row.layers;
+  return page.phase === "again" ? row.again : undefined;
+}
+
+/**
  * @param {Layout} layout
  * @param {Walk} walk
  */
-function valuesOn({ nodes, labelled, wordy, radius, em }, { row, page, outputLayer }) {
-  if (!labelled || page.phase === "update") return [];
+function valuesOn({ nodes, labelled, wordy, radius, em }, walk) {
+  const { row, page, outputLayer } = walk;
+  const values = valuesUnderShownWeights(walk);
+  if (!labelled || !values) return [];
   return nodes.flatMap(({ layer, neuron, x, y, tint }) => {
     const ahead = layer > page.layer || (layer === page.layer && page.neuron >= 0 && neuron > page.neuron);
     if ((page.phase === "forward" && ahead) || (wordy && layer < 0)) return [];
-    const value = layer < 0 ? row.inputs[neuron] : (page.phase === "again" ? row.again : row.layers)[layer].a[neuron];
+    const value = layer < 0 ? row.inputs[neuron] : values[layer].a[neuron];
     const edge =
       layer === outputLayer
         ? { class: "halo beside", x: x + radius + 0.9 * em }
         : { class: "halo", x: x - 0.6 * radius };
     const place = layer < 0 ? { class: "halo", x: x - radius } : edge;
-    return svg("text", { ...place, y: y - radius - 0.55 * em, "data-neuron": tint }, figure(value));
+    return svg(
+      "text",
+      { ...place, y: y - radius - 0.55 * em, "data-neuron": tint, "data-value-of": `${layer}.${neuron}` },
+      figure(value),
+    );
   });
 }
 

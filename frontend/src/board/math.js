@@ -4,9 +4,9 @@ import { figure } from "../model/words.js";
 
 /** @typedef {string | number | Element | Piece[]} Piece Text is symbols, and a number is a value. */
 
-const TOKEN = /(tanh|relu|sin|ln|exp|[A-Za-zα-ωΣ∂])([₀-₉ₚ]*)(⁽.⁾|²)?|([\d.]+)|(\)²|\S)/g;
-const SMALL = "₀₁₂₃₄₅₆₇₈₉ₚ⁽⁾¹²³⁴⁵⁶";
-const FULL = "0123456789P()123456";
+const TOKEN = /(tanh|relu|sign|sin|ln|exp|[A-Za-zα-ωΣ∂])([₀-₉ₚᵦ]*)(⁽.+?⁾|²)?|([\d.]+)|(\)²|\S)/g;
+const SMALL = "₀₁₂₃₄₅₆₇₈₉ₚᵦ⁽⁾¹²³⁴⁵⁶ᵒᵘᵗ";
+const FULL = "0123456789PB()123456out";
 
 /**
  * @param {string} tag
@@ -21,7 +21,7 @@ function ml(tag, attributes, ...children) {
 
 /** @param {string} sign */
 function operator(sign) {
-  const space = sign === "·" ? "0.17em" : undefined;
+  const space = sign === "·" || sign === "/" ? "0.17em" : undefined;
   return ml("mo", { stretchy: "false", lspace: space, rspace: space }, sign);
 }
 
@@ -42,6 +42,8 @@ function symbols(text) {
     ml("mn", {}, [...small].map((c) => FULL[SMALL.indexOf(c)] ?? c).join(""));
   return [...text.matchAll(TOKEN)].map(([, name, below, above, digits, sign]) => {
     if (digits) return ml("mn", {}, digits);
+    // As an operator, a root sign would need a maths font.
+    if (sign === "√") return ml("mtext", {}, sign);
     if (sign === "′") return ml("mtext", { class: "prime" }, sign);
     if (sign === ")²") return ml("msup", {}, operator(")"), script("²"));
     if (sign) return operator(sign);
@@ -132,12 +134,28 @@ export function digits(text) {
 }
 
 /**
+ * Writes a value as given, to follow a sign: in brackets, if it is negative.
+ * @param {string} text
+ */
+export function written(text) {
+  return digits(text.startsWith("−") ? `(${text})` : text);
+}
+
+/**
+ * @param {Element} base
+ * @param {number} exponent
+ */
+export function power(base, exponent) {
+  return ml("msup", {}, base, digits(String(exponent)));
+}
+
+/**
  * Writes what a term is called, under it.
  * @param {Piece} piece
  * @param {string} label
  */
 export function labelled(piece, label) {
-  const term = typeof piece === "number" && piece < 0 ? digits(`(${figure(piece)})`) : piece;
+  const term = typeof piece === "number" ? written(figure(piece)) : piece;
   return ml("munder", {}, ml("mrow", {}, ...nodesOf([term])), ml("mtext", {}, label));
 }
 

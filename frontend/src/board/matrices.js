@@ -1,16 +1,22 @@
 /**
  * An epoch as equations of matrices, with a row for each point.
+ * @import {Block} from "../model/types.js"
  * @import {Matrix, Operation} from "./sheet.js"
  * @import {Neuron, Slide, Walk} from "./walk.js"
  */
 import { html } from "../dom.js";
-import { counted, figure, inputNames, plain } from "../model/words.js";
-import { digits, equation, f } from "./math.js";
+import { counted, inputNames, plain } from "../model/words.js";
+import { drawProse } from "../views/prose.js";
+import { iterationResult } from "./outcome.js";
 import { applied, cellwise, product, sheet, transposed } from "./sheet.js";
-import { FUNCTIONS } from "./walk.js";
+import { OPTIMIZER_NAMES } from "./update.js";
+import { FUNCTIONS, x3ActsAsBias } from "./walk.js";
 
 // A wider matrix gets fewer decimals.
 const WIDEST_IN_FULL = 5;
+
+/** @param {string} activation */
+const slopeName = (activation) => `${FUNCTIONS[activation].name || "linear"}′`;
 
 /**
  * Returns the matrices of layer l.
@@ -54,12 +60,17 @@ function matricesOf(walk, l) {
       rows,
       columns: inputs,
     },
-    targets: { label: "Targets", values: points.map(({ targets }) => targets), rows, columns: columns.map(() => "y") },
+    targets: {
+      label: "Targets",
+      values: points.map(({ targets }) => targets),
+      rows,
+      columns: neurons.map(({ target }) => target),
+    },
     weights: byWeight(`${name} weights`, trace.before),
     sums: byPoint("weighted sums", "z"),
     outputs: byPoint("outputs", "a"),
     errors: byPoint("errors", "error", sign),
-    slopes: byPoint(`slopes ${FUNCTIONS[neurons[0].activation].name}′`, "slope"),
+    slopes: byPoint(`slopes ${slopeName(neurons[0].activation)}`, "slope"),
     deltas: byPoint("deltas", "delta", sign),
     updates: byWeight(`${name} updates`, trace.change, -sign),
   };
@@ -89,14 +100,14 @@ function operationOf(walk) {
   const here = matricesOf(walk, page.layer);
   const { sign } = here;
   const isOutput = page.layer === walk.outputLayer;
-  const squeeze = FUNCTIONS[isOutput ? shape.output : shape.activation].name;
+  const activation = isOutput ? shape.output : shape.activation;
+  const squeeze = FUNCTIONS[activation].name;
+  const gradientName = sign < 0 ? "negative gradient" : "gradient";
 
   switch (page.phase) {
     case "sums": {
       const note =
-        page.layer === 0 && shape.features.includes("x3") && !shape.bias
-          ? " x₃ is always 1, so its weights act as biases."
-          : "";
+        page.layer === 0 && x3ActsAsBias(shape, walk.points) ? " x₃ is always 1, so its weights act as biases." : "";
       return [here.sums, product(here.inputs, here.weights), `Each row is a point, and each column a neuron.${note}`];
     }
     case "outputs":
@@ -132,7 +143,7 @@ function operationOf(walk) {
     case "slopes":
       return [
         here.slopes,
-        applied(`${squeeze}′`, here.sums),
+        applied(slopeName(activation), here.sums),
         "How steep each neuron's curve is at its sum. Some texts call these slopes gradients.",
       ];
     case "deltas":
@@ -146,32 +157,36 @@ function operationOf(walk) {
         "Each error times its own slope: ⊙ multiplies cell by cell.",
       ];
     case "updates": {
-      const plainDescent = trace.training.optimizer === "sgd" && !trace.penalty;
+      const plainDescent = trace.training.optimizer === "sgd" && !walk.penaltyName;
       const factors = [
         ...(plainDescent ? [plain(trace.training.rate)] : []),
         ...(walk.isMean ? [`1/${trace.batchSize}`] : []),
       ];
       const options = { factor: factors.join(" × "), partial: trace.batchSize > here.deltas.values.length };
-      const result = plainDescent ? here.updates : here.byWeight(`${here.name} gradient`, trace.gradient, sign);
+      const result = plainDescent ? here.updates : here.byWeight(`${here.name} ${gradientName}`, trace.gradient, sign);
       const caption = `Each weight's input times its neuron's delta, ${walk.isMean ? "averaged" : "summed"} over ${counted(trace.batchSize, "point")}${plainDescent ? ", times η" : ""}.`;
       return [result, product(transposed(here.inputs), here.deltas, options), caption];
     }
     default: {
-      const { optimizer, penalty, rate } = trace.training;
-      const penaltyName = `${penalty.toUpperCase()} penalty`;
+      const { optimizer, rate } = trace.training;
+      const { penaltyName, isFirstUpdate } = walk;
       let [terms, made] = [[here.updates], ""];
       if (optimizer !== "sgd") {
-        const name = optimizer === "adam" ? "Adam" : "Momentum";
+        const name = OPTIMIZER_NAMES[optimizer];
+        terms = [{ ...here.updates, label: `${name}'s step` }];
+        const memory =
+          isFirstUpdate === undefined
+            ? ""
+            : isFirstUpdate
+              ? ", with no earlier ones yet"
+              : ", blended with earlier ones";
+        made = ` ${name} makes them from this gradient${penaltyName ? ` and the ${penaltyName}` : ""}${memory}.`;
+      } else if (penaltyName && trace.penalty) {
         terms = [
-          { ...here.updates, label: `${name}'s step, from the gradient${trace.penalty ? ` + ${penaltyName}` : ""}` },
+          here.byWeight(`η × ${gradientName}`, trace.gradient, sign * rate),
+          here.byWeight(`η × ${sign < 0 ? "negative " : ""}${penaltyName}`, trace.penalty, sign * rate),
         ];
-        made = ` ${name} blends this gradient with earlier ones.`;
-      } else if (trace.penalty) {
-        terms = [
-          here.byWeight("η × gradient", trace.gradient, sign * rate),
-          here.byWeight(`η × ${penaltyName}`, trace.penalty, sign * rate),
-        ];
-        made = " The penalty pulls each weight, but no bias, towards 0.";
+        made = ` The ${penaltyName} draws weights, but no bias, towards 0.`;
       }
       const result = here.byWeight(`New layer ${page.layer + 1} weights`, trace.after);
       const old = { ...here.weights, label: `Old layer ${page.layer + 1} weights` };
@@ -190,15 +205,7 @@ function operationOf(walk) {
  */
 export function matrixSlide(walk) {
   const { page, trace, shape, focus } = walk;
-  if (page.phase === "result") {
-    const [before, , after] = trace.costs.map((cost) => digits(figure(cost, 6)));
-    const rule = trace.training.loss === "squared" ? "half of each point's squared miss" : "each point's cross-entropy";
-    return {
-      title: "The error, before and after",
-      work: [equation("C", f`${before} → ${after}`)],
-      caption: `The error C ${walk.isMean ? "averages" : "adds up"} ${rule}. Each equation of this iteration lies on the pages before.`,
-    };
-  }
+  if (page.phase === "result") return iterationResult(walk);
   const [result, operation, caption] = operationOf(walk);
   const widest = Math.max(shape.features.length + Number(shape.bias), ...shape.hidden);
   const neurons = walk.layer(page.layer);
@@ -207,7 +214,7 @@ export function matrixSlide(walk) {
   const [first, shown] = [focus.row ?? 0, trace.rows?.length ?? 0];
   const paging =
     shown < trace.batchSize && page.phase !== "weights"
-      ? ` Showing points ${first + 1} to ${first + shown} of ${trace.batchSize}.`
+      ? ` Showing points ${first + 1} to ${first + shown} of ${walk.isBatched ? "the batch's " : ""}${trace.batchSize}.`
       : "";
   return {
     ...sheet(result, operation, widest > WIDEST_IN_FULL ? 3 : 6),
@@ -223,10 +230,11 @@ export function matrixSlide(walk) {
 /**
  * What the matrix view shows between walks.
  * @param {boolean} running
- * @param {string} notes
+ * @param {Block[]} notes
  * @returns {Slide}
  */
 export function matricesAtRest(running, notes) {
   const text = running ? "Training…" : "Step shows the next iteration, one matrix operation at a time.";
-  return { title: "Matrices", work: [html("p", { class: "waiting" }, text)], caption: notes };
+  if (notes.length === 0) return { title: "Matrices", work: [html("p", { class: "waiting" }, text)], caption: "" };
+  return { title: "Matrices", work: [html("div", { class: "prose" }, ...drawProse(notes))], caption: text };
 }

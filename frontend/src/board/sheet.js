@@ -1,6 +1,7 @@
 /** Sets out an equation of matrices, and shows where any cell of its result comes from. */
 import { html, set } from "../dom.js";
-import { figure, plain } from "../model/words.js";
+import { plain } from "../model/words.js";
+import { precise } from "./precision.js";
 
 /**
  * @typedef {object} Matrix
@@ -32,8 +33,9 @@ export function transposed({ label, values, rows, columns }) {
  * @returns {Operation}
  */
 export function product(left, right, { factor, partial } = {}) {
+  const opening = [factor && `${factor} ·`, partial && "("].filter(Boolean).join(" ");
   return {
-    parts: [...(factor ? [`${factor} ·`] : []), left, "·", right],
+    parts: [...(opening ? [opening] : []), left, "·", right, ...(partial ? ["+ …)"] : [])],
     sources: (r, c) =>
       right.values.flatMap(
         (_, k) =>
@@ -84,7 +86,7 @@ export function applied(name, matrix) {
  */
 export function sheet(result, { parts, sources, spell }, decimals) {
   const write = (/** @type {number} */ value) =>
-    Number.isInteger(value) && Math.abs(value) < 1e5 ? plain(value) : figure(value, decimals);
+    Number.isInteger(value) && Math.abs(value) < 1e5 ? plain(value) : precise(value, decimals);
   /** @type {Map<Matrix, HTMLElement[][]>} */
   const cells = new Map();
 
@@ -118,13 +120,14 @@ export function sheet(result, { parts, sources, spell }, decimals) {
       ...top,
       ...grid.map((row, r) => html("tr", {}, ...heads(rows?.[r]), ...row)),
     );
-    return html("figure", { class: "matrix" }, html("figcaption", {}, label), table);
+    return html("figure", { class: "matrix" }, html("figcaption", {}, label), html("div", {}, table));
   };
   // A sign stays with the matrix that follows it, wherever the line breaks.
   const terms = [html("div")];
   for (const part of [result, "=", ...parts]) {
     const last = terms[terms.length - 1];
-    const term = part !== ")" && last.querySelector(".matrix") ? html("div") : last;
+    const term =
+      !(typeof part === "string" && part.endsWith(")")) && last.querySelector(".matrix") ? html("div") : last;
     if (term !== last) terms.push(term);
     term.append(typeof part === "string" ? html("span", { class: "sign" }, part) : draw(part));
   }

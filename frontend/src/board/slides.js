@@ -3,12 +3,15 @@
  * @import {Row, State} from "../model/types.js"
  * @import {Slide} from "./walk.js"
  */
-import { average, delta, derivative, gradientCheck, hidden, update } from "./backward.js";
-import { again, cost, forward } from "./forward.js";
+import { average, delta, derivative, hidden } from "./backward.js";
+import { cost, forward } from "./forward.js";
+import { gradientCheck } from "./gradient-check.js";
 import { GUIDE } from "./guide.js";
 import { matricesAtRest, matrixSlide } from "./matrices.js";
+import { again, wholeEpoch } from "./outcome.js";
 import { addTheLines } from "./sum.js";
 import { truthTable } from "./truth.js";
+import { update } from "./update.js";
 import { Walk } from "./walk.js";
 
 /** @type {Record<string, [name: string, slide: (walk: Walk) => Slide]>} */
@@ -17,10 +20,11 @@ const PHASES = {
   cost: ["Cost", cost],
   delta: ["Output δ", delta],
   hidden: ["Hidden δ", hidden],
-  derivative: ["Pulls", derivative],
+  derivative: ["Gradient", derivative],
   average: ["Average", average],
   update: ["Update", update],
   again: ["Again", again],
+  epoch: ["Epoch", wholeEpoch],
 };
 
 /**
@@ -39,7 +43,7 @@ const PHASES = {
  * @returns {Showing | undefined}
  */
 export function showingOf(state, ownRow) {
-  const { setup, focus, trace, run } = state;
+  const { setup, focus, trace, run, points } = state;
   const { view, part = 0, page = 0 } = focus;
   if (view === "bend") return undefined;
   if (view === "guide") return { layout: "matrices", slide: GUIDE[part](), page: part, count: GUIDE.length };
@@ -50,17 +54,17 @@ export function showingOf(state, ownRow) {
   }
   if (!trace)
     return view === "matrices" && !awaitsStep(state)
-      ? { layout: "matrices", slide: matricesAtRest(run.running, setup.reshaped ? "" : (setup.notes ?? "")) }
+      ? { layout: "matrices", slide: matricesAtRest(run.running, setup.reshaped ? [] : (setup.prose ?? [])) }
       : undefined;
 
-  const walk = new Walk({ setup, focus, trace }, ownRow ?? trace.row, ownRow !== undefined);
+  const walk = new Walk({ setup, focus, trace, points }, ownRow ?? trace.row, ownRow !== undefined);
   const checked = focus.check && gradientCheck(walk, focus.check);
   const place = { walk, page, count: trace.pages.length };
   if (view === "matrices")
     return { ...place, layout: "matrices", slide: checked ? { ...checked, beside: undefined } : matrixSlide(walk) };
   const phases = Object.entries(PHASES)
     .map(([phase, [name]]) => ({
-      name,
+      name: phase === "average" && !walk.isMean ? "Sum" : name,
       page: trace.pages.findIndex((each) => each.phase === phase),
       current: phase === walk.page.phase,
     }))

@@ -1,5 +1,5 @@
 /**
- * @import {State} from "../model/types.js"
+ * @import {Setup, State} from "../model/types.js"
  * @import {Slide} from "./walk.js"
  */
 import { find, html, setText } from "../dom.js";
@@ -8,10 +8,11 @@ import { brief, inputNames, namesOf, tintOf } from "../model/words.js";
 import { traceContour } from "../plot/contour.js";
 import { Grid } from "../plot/grid.js";
 import { blank, stroke, surfaceOf } from "../plot/surface.js";
-import { FUNCTIONS } from "./walk.js";
+import { classWord, FUNCTIONS } from "./walk.js";
 
 const SIDE = 49;
 const DEEPEST_SHADE = 0.75;
+const GREY = "#808080";
 
 /**
  * @param {string} sign
@@ -48,6 +49,9 @@ export function addTheLines({ setup, focus }) {
   const row = html("div", { class: "tiles" }, ...[...terms, total, output].flatMap(({ parts }) => parts));
   row.style.setProperty("--tiles", String(terms.length + 2));
 
+  const answerFormula =
+    { linear: names.sum, softmax: "its share" }[shape.output] ?? `${FUNCTIONS[shape.output].name}(${names.sum})`;
+
   /** @param {Float32Array} weights */
   const paint = (weights) => {
     const outputs = grid.forward.run(weights);
@@ -60,11 +64,15 @@ export function addTheLines({ setup, focus }) {
     const surface = surfaceOf(find("#work"), { width: total.canvas.clientWidth, height: 0, em: 0 }, setup.range);
     if (surface.size === 0) return;
 
+    const { ink, neurons, classes } = surface.palette;
+    // With softmax, less for one class is not more for any one other, so it takes no class's colour.
+    const shades = shape.outputs > 1 ? [GREY, classes[j]] : classes;
+
     /** @type {(canvas: HTMLCanvasElement, field: Float64Array, shade: (value: number) => number, colour: string) => void} */
     const draw = (canvas, field, shade, colour) => {
       const context = blank(canvas, surface);
       grid.wash(
-        surface.palette.classes,
+        shades,
         (p) => Number(field[p] > 0),
         (p) => DEEPEST_SHADE * shade(Math.abs(field[p])),
       );
@@ -73,7 +81,6 @@ export function addTheLines({ setup, focus }) {
       traceContour(zero, field, { side: SIDE, step: surface.size / (SIDE - 1) }, 0);
       stroke(context, zero, colour, Math.max(surface.size / 110, 1.5));
     };
-    const { ink, neurons } = surface.palette;
     terms.forEach(({ canvas, label }, i) => {
       draw(canvas, values[i], (size) => size / scale, neurons[tintOf(shape, l - 1, i) ?? -1] ?? ink);
       setText(label, `${brief(weights[indices[i]])}·${inputs[i]}`);
@@ -92,22 +99,10 @@ export function addTheLines({ setup, focus }) {
     );
     const bias = shape.bias ? `, with ${names.bias} = ${brief(weights[indices[inputs.length]])}` : "";
     setText(total.label, withBias ? `${names.sum}${bias}` : "the sum so far");
-    setText(output.label, `${names.output} = ${FUNCTIONS[shape.output].name}(${names.sum})`);
+    setText(output.label, `${names.output} = ${answerFormula}`);
   };
 
-  const captions = [
-    `${inputs[0]} times its weight ${names.weight(0)} is a ramp. Where it is above 0 it pushes the answer towards blue, and where it is below, towards orange.`,
-    ...inputs
-      .slice(1)
-      .map((input) => `Add ${input}. Where the ramps agree the colour deepens, and where they differ they cancel.`),
-    shape.bias
-      ? `The bias ${names.bias} lifts or lowers the whole sum, which moves the dark line where it is 0.`
-      : "There is no bias to add, so this is the whole sum.",
-    {
-      softmax: "Softmax weighs blue's sum against the other classes' sums, and gives blue's share.",
-      linear: "With a linear output, the sum is the answer.",
-    }[shape.output] ?? "Squeezing the sum gives the answer. The boundary stays where the sum is 0.",
-  ];
+  const captions = captionsOf(setup, j);
   return {
     title: "Add the lines",
     count: captions.length,
@@ -117,4 +112,40 @@ export function addTheLines({ setup, focus }) {
     nodes: [withBias ? `${l}.${j}` : `${l - 1}.${part}`],
     paint,
   };
+}
+
+/**
+ * Returns a caption for each term, the bias and the squeeze.
+ * @param {Setup} setup
+ * @param {number} j The output that is shown.
+ */
+function captionsOf(setup, j) {
+  const shape = setup.network;
+  const l = shape.hidden.length;
+  const [names, [first, ...rest]] = [namesOf(shape, l, j), inputNames(shape, l)];
+  const [low, high] = [0, 1].map((kind) => classWord(setup, kind));
+  const [effect, squeeze] = {
+    softmax: [
+      `Where it is above 0 it counts for ${high}, and where it is below, in grey, against.`,
+      `Softmax weighs the sum for ${high} against the other sums, and gives its share. The line is where that is a half.`,
+    ],
+    linear: [
+      "Where it is above 0, in blue, it raises the answer, and where it is below, in orange, it lowers it.",
+      "With a linear output, the sum is the answer.",
+    ],
+  }[shape.output] ?? [
+    `Where it is above 0 it pushes the answer towards ${high}, and where it is below, towards ${low}.`,
+    "Squeezing the sum gives the answer. The boundary stays where the sum is 0.",
+  ];
+  return [
+    `The first tile is ${first} times its weight ${names.weight(0)}. ${effect}`,
+    ...rest.map(
+      (input, i) =>
+        `Add ${input} times ${names.weight(i + 1)}. Where the tiles agree the colour deepens, and where they differ it fades.`,
+    ),
+    shape.bias
+      ? `The bias ${names.bias} is added everywhere alike, which gives the whole sum.`
+      : "There is no bias to add, so this is the whole sum.",
+    squeeze,
+  ];
 }

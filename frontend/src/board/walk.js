@@ -1,8 +1,9 @@
 /**
- * @import {Focus, Page, Row, Setup, Shape, Trace} from "../model/types.js"
+ * @import {Focus, Page, Point, Row, Setup, Shape, Trace} from "../model/types.js"
  */
 import { indicesOf, layersOf, locate } from "../model/network.js";
-import { inputNames, namesOf, tintOf, weightLabel } from "../model/words.js";
+import { frameShown } from "../model/walk.js";
+import { CLASS_NAMES, inputNames, namesOf, tintOf, weightLabel } from "../model/words.js";
 import { tinted } from "./math.js";
 
 /**
@@ -43,14 +44,32 @@ export function isSaturated(activation, slope) {
   return slope < 0.1 * FUNCTIONS[activation].steepest;
 }
 
+/**
+ * Names a class within a sentence.
+ * @param {Setup} setup
+ * @param {number} kind
+ */
+export function classWord({ legend }, kind) {
+  return legend?.classes?.[kind] ?? CLASS_NAMES[kind].toLowerCase();
+}
+
+/**
+ * Reports whether x₃ does a bias's job: it is an input, it is 1 at every point, and there is no other bias.
+ * @param {Shape} shape
+ * @param {Point[]} points
+ */
+export function x3ActsAsBias({ features, bias }, points) {
+  return features.includes("x3") && !bias && points.every(({ x3 }) => x3 === 1);
+}
+
 /** One page of a walk, for one point, with the names that its numbers go by. */
 export class Walk {
   /**
-   * @param {{setup: Setup, focus: Focus, trace: Trace}} state
+   * @param {{setup: Setup, focus: Focus, trace: Trace, points: Point[]}} state
    * @param {Row} row
    * @param {boolean} isOwn Whether the row is this student's, and not the class's P.
    */
-  constructor({ setup, focus, trace }, row, isOwn) {
+  constructor({ setup, focus, trace, points }, row, isOwn) {
     /** @type {Shape} */
     this.shape = setup.network;
     this.setup = setup;
@@ -58,12 +77,26 @@ export class Walk {
     this.trace = trace;
     this.row = row;
     this.isOwn = isOwn;
-    /** @type {Page} */
-    this.page = trace.pages[focus.page ?? 0];
-    // The check is of the old weights, whichever page it is asked on.
-    if (focus.check) this.page = { ...this.page, frame: 0, phase: this.page.frame > 0 ? "average" : this.page.phase };
+    this.points = points;
+    const page = trace.pages[focus.page ?? 0];
+    const frame = frameShown(trace, focus);
+    /** @type {Page} A check that is asked for after the update goes back to the gradient. */
+    this.page = frame === page.frame ? page : { ...page, frame, phase: "average" };
     this.outputLayer = this.shape.hidden.length;
     this.isMean = trace.training.reduction === "mean";
+    this.isBatched = trace.batches > 1;
+    /** C is the cost of all the training points, so a batch's has a name of its own. */
+    this.costName = this.isBatched ? "Cᵦ" : "C";
+    this.allPoints = `all ${trace.frames[0].total} ${trace.frames[0].heldOutTotal > 0 ? "training " : ""}points`;
+    const { penalty, penaltyRate } = trace.training;
+    this.penaltyName = trace.penalty && penaltyRate > 0 ? `${penalty.toUpperCase()} penalty` : undefined;
+    /** Undefined in a recording that does not say. */
+    this.isFirstUpdate = trace.memory && !trace.memory.velocity;
+    const inMatrices = focus.view === "matrices";
+    this.words = {
+      epoch: inMatrices ? "iteration" : "epoch",
+      cost: inMatrices && setup.error === "target-output" ? "error" : "cost",
+    };
     this.chosen = this.weight(focus.weight ?? 0);
     // Of several outputs, the one that matters is the point's own class.
     this.output = this.neuron(this.outputLayer, this.shape.outputs > 1 ? row.targets.indexOf(1) : 0);
@@ -89,6 +122,7 @@ export class Walk {
       ...{ l, j, names, tint, activation, key: `${l}.${j}`, weights: indicesOf(this.shape, l, j) },
       ...{ z: z[j], a: a[j], error: error[j], slope: slope[j], delta: delta[j] },
       saturated: isSaturated(activation, slope[j]),
+      target: `y${l === this.outputLayer ? names.output.slice(1) : ""}`,
       symbol: (/** @type {"sum" | "output" | "delta"} */ part) => tinted(names[part], tint),
     };
   }

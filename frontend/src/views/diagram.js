@@ -80,13 +80,13 @@ function drawEdge({ from, to, tint, index, name }, { em, labelled }, refreshes) 
   const edge = svg("path", { class: "edge", d: edgePath(from, to), "data-neuron": tint, "data-weight": index });
   const tip = svg("title");
   if (!labelled) edge.append(tip);
-  refreshes.push((weights) => {
+  refreshes.push((weights, decimals) => {
     const width = em * (0.05 + (labelled ? 0.25 : 0.12) * Math.tanh(Math.abs(weights[index]) / 3));
     set(edge, {
       "stroke-width": width.toFixed(1),
       "stroke-dasharray": weights[index] < 0 && `${0.35 * em} ${0.2 * em}`,
     });
-    if (!labelled) setText(tip, `${name} = ${brief(weights[index])}`);
+    if (!labelled) setText(tip, `${name} = ${brief(weights[index], decimals)}`);
   });
   return [edge];
 }
@@ -127,7 +127,15 @@ function drawNode({ x, y, name, layer, neuron, tint, terms }, layout, refreshes)
   const bias = terms.find(({ from }) => !from);
   if (bias && !labelled) {
     const tip = group.appendChild(svg("title"));
-    refreshes.push((weights) => setText(tip, `${name}, with ${bias.name} = ${brief(weights[bias.index])}`));
+    // A bias has no edge, so this ring, which only the keyboard reaches, stands for it.
+    const [ringTip, r] = [svg("title"), radius + 2];
+    const ring = { class: "bias", x: x - r, y: y - r, width: 2 * r, height: 2 * r, rx: r, "data-weight": bias.index };
+    group.append(svg("rect", ring, ringTip));
+    refreshes.push((weights, decimals) => {
+      const text = `${bias.name} = ${brief(weights[bias.index], decimals)}`;
+      setText(tip, `${name}, with ${text}`);
+      setText(ringTip, text);
+    });
   }
   return group;
 }
