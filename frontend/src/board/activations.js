@@ -6,7 +6,8 @@
 import { svg } from "../dom.js";
 import { ACTIVATIONS } from "../model/network.js";
 import { figure } from "../model/words.js";
-import { isSaturated } from "./walk.js";
+import { tableBeside } from "./table.js";
+import { classWord, isSaturated } from "./walk.js";
 
 const STEPS = 48;
 
@@ -23,7 +24,7 @@ export function activationCurves(walk, subject, values = walk.row.layers) {
     ...(hiddenLayer < 0 ? [] : walk.layer(hiddenLayer)),
     ...(walk.shape.outputs > 1 ? [] : [walk.output]),
   ];
-  if (neurons.length === 0) return undefined;
+  if (neurons.length === 0) return shares(walk, values[walk.outputLayer]);
   const draw = (/** @type {Box} */ { width, height, em }) => {
     const columns = Math.min(
       Math.max(Math.round(Math.sqrt((neurons.length * width) / (1.5 * height))), 1),
@@ -47,6 +48,16 @@ export function activationCurves(walk, subject, values = walk.row.layers) {
     return svg("svg", { class: "activations", "font-size": cell.em }, ...tiles);
   };
   return { title: "Each curve, and its slope at P", draw };
+}
+
+/**
+ * Softmax has no curve of one sum, so where it is the only layer its shares are listed.
+ * @param {Walk} walk
+ * @param {RowLayer} values
+ */
+function shares({ setup }, { z, a }) {
+  const rows = z.map((sum, j) => ({ name: classWord(setup, j), cells: [figure(sum), figure(a[j])] }));
+  return tableBeside("Each class's share at P", ["Class", "Sum u", "Share a"], rows);
 }
 
 /**

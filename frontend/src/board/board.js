@@ -22,7 +22,7 @@ import { phaseList } from "./phases.js";
 import { precise } from "./precision.js";
 import { awaitsStep, showingOf } from "./slides.js";
 
-const READABLE_PX = 13;
+const READABLE_PX = 11;
 const CURVE_DIGITS = 7; // the curve is sent as float32
 
 /**

@@ -1,6 +1,7 @@
 /** @import {Slide, Walk} from "./walk.js" */
 import { html } from "../dom.js";
 import { figure } from "../model/words.js";
+import { tableBeside } from "./table.js";
 
 // The server sends this for any larger slope, and the last two links are then shown as one.
 const OVERFLOW = 1e300;
@@ -29,17 +30,9 @@ export function chainOf(walk) {
 
   let [from, product] = [chosen.name, 1];
   const rows = links.map(([to, slope], k) => {
-    const link = html(
-      "th",
-      { scope: "row", "data-neuron": k < 3 ? chosen.tint : undefined },
-      html("i", {}, `${from} → ${to}`),
-    );
+    const name = html("i", {}, `${from} → ${to}`);
     [from, product] = [to, k === links.length - 1 ? row.pulls[chosen.index] : product * slope];
-    return html("tr", {}, link, html("td", {}, figure(slope)), html("td", {}, figure(product)));
+    return { name, tint: k < 3 ? chosen.tint : undefined, cells: [figure(slope), figure(product)] };
   });
-  const head = html("tr", {}, ...["Link", "Slope", "Product"].map((name) => html("th", { scope: "col" }, name)));
-  return {
-    title: `P's path from ${chosen.name} to the cost`,
-    draw: () => html("table", { class: "chain" }, head, ...rows),
-  };
+  return tableBeside(`P's path from ${chosen.name} to the cost`, ["Link", "Slope", "Product"], rows);
 }

@@ -67,7 +67,7 @@ function squeeze(walk, { symbol, activation, z, a }) {
   return equation(
     symbol("output"),
     fraction(f`exp(${symbol("sum")})`, "Σ exp(u)"),
-    fraction(f`exp(${z})`, softmaxTotal(walk)),
+    f`exp(${z})/(${softmaxTotal(walk)})`,
     a,
   );
 }

@@ -173,8 +173,9 @@ export function equation(name, ...sides) {
       const sign = node.localName === "mo" ? String(node.textContent) : "";
       const isInfix = /^[=+]$/.test(sign);
       if (isInfix) set(node, { form: "infix" });
-      const breaks = isInfix || node.matches(".subtraction");
-      if (!part.lastElementChild || (breaks && depth === 0)) part.append(ml("math", { displaystyle: "true" }));
+      // A sum in brackets can be long, but a difference there is one small term.
+      const breaks = isInfix || (node.matches(".subtraction") && depth === 0);
+      if (!part.lastElementChild || breaks) part.append(ml("math", { displaystyle: "true" }));
       part.lastElementChild?.append(node);
       depth += Number(sign === "(") - Number(/^\)/.test(String(node.textContent)));
     }

@@ -10,6 +10,7 @@ import { activationCurves } from "./activations.js";
 import { ledger, weightLedger } from "./ledger.js";
 import { digits, equation, labelled } from "./math.js";
 import { precise } from "./precision.js";
+import { tableBeside } from "./table.js";
 
 const HIDDEN_LISTED = 4;
 
@@ -112,6 +113,14 @@ export function wholeEpoch(walk) {
       weightLedger(walk, `The weights ${span}`, journey),
     ],
     caption: `Each of the ${trace.batches} batches has now had its update. Over them all, the ${walk.words.cost} ${trend(startCost, endCost)}, and ${chosen.name} ${moved}.`,
+    beside: tableBeside(
+      "The cost on the way",
+      ["When", "C"],
+      ["At the start", `Before batch ${trace.batch}`, `After batch ${trace.batch}`, "At the end"].map((name, k) => ({
+        name,
+        cells: [figure([startCost, ...trace.costs][k])],
+      })),
+    ),
   };
 }
 
@@ -123,13 +132,13 @@ export function wholeEpoch(walk) {
 export function iterationResult(walk) {
   const { trace, words } = walk;
   const [before, after, end] = trace.costs.map((cost) => precise(cost, 6));
-  const rule = trace.training.loss === "squared" ? "half of each point's squared miss" : "each point's cross-entropy";
-  const meaning = `The ${words.cost} C ${walk.isMean ? "averages" : "adds up"} ${rule}.`;
   const ownUpdate = comparison("C", `${before} → ${after}`, walk.isBatched && `by batch ${trace.batch}'s update`);
   if (trace.batched) {
     const { title, work, caption } = wholeEpoch(walk);
     return { title, work: [ownUpdate, work[0]], caption };
   }
+  const rule = trace.training.loss === "squared" ? "half of each point's squared miss" : "each point's cross-entropy";
+  const meaning = `The ${words.cost} C ${walk.isMean ? "averages" : "adds up"} ${rule}.`;
   const rest = walk.isBatched
     ? `After all ${trace.batches} batches it is ${end}.`
     : "Each equation of this iteration lies on the pages before.";
