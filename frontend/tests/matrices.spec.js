@@ -32,6 +32,7 @@ test("a fresh room's first Step shows every published matrix on a phone", async 
     await expect(phone.locator("#page-count")).toHaveText(`${page} of 15`);
     await expect(phone.locator(".sheet")).toHaveCount(1);
     await expect(phone.locator(".sheet")).toBeInViewport({ ratio: 1 });
+    await expect(phone.locator(".matrix td").first()).toHaveCSS("font-size", "13px");
     for (const [label, values] of await matricesOn(phone)) {
       const want = published(label);
       expect(
@@ -72,7 +73,7 @@ test("the teacher runs 10,000 iterations, slides among them, and finds the input
     "1",
     /^0\.0/,
     "wrong",
-    "never",
+    "no",
   ]);
 
   await press(teacher, "Done");
@@ -148,5 +149,82 @@ test("every page of every kind of network shows finite numbers", async ({ server
       }
       expect(html).not.toMatch(/NaN|undefined|Infinity/);
     }
+  }
+});
+
+test("the widest matrices stay readable on a phone, and scroll within the board", async ({ server, open }) => {
+  const room = await server.room("spiral");
+  const phone = await open("phone", room.joinUrl);
+  for (const command of [{ type: "focus", view: "matrices" }, { type: "step" }]) await room.send(command);
+  const sums = phone.locator(".matrix").first();
+  await expect(sums.locator("td").first()).toHaveCSS("font-size", "13px");
+  await expect(sums.locator("[tabindex]")).toHaveCount(1);
+  await sums.locator("td").last().scrollIntoViewIfNeeded();
+  await expect(sums.locator("td").last()).toBeInViewport({ ratio: 0.9 });
+  expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
+test("notes are set out between iterations, and the slider keeps its page through iteration 0", async ({
+  server,
+  open,
+}) => {
+  const room = await server.room({
+    notes: "Watch **x₁** grow.",
+    show: { view: "matrices" },
+    data: { points: [[0.5, 0.5, 1]] },
+  });
+  const teacher = await open("laptop", room.teacherUrl);
+  await room.send({ type: "step" });
+  await room.send({ type: "focus", page: 4 });
+  await expect(teacher.locator("#page-count")).toHaveText("5 of 14");
+  const slider = teacher.getByRole("slider", { name: "Iteration" });
+  await slider.fill("0");
+  await expect(teacher.locator("#work strong")).toHaveText("x₁");
+  await expect(teacher.locator("#board")).not.toContainText("*");
+  await slider.fill("1");
+  await expect(teacher.locator("#page-count")).toHaveText("5 of 14");
+});
+
+test("the truth table knows a held-out row, and answers on its target's scale", async ({ server, open }) => {
+  const room = await server.room("xor-matrices");
+  await room.send({ type: "configure", heldOutShare: 0.25 });
+  await room.send({ type: "focus", view: "truth" });
+  const phone = await open("phone", room.joinUrl);
+  const rows = (await room.state()).points.map(({ heldOut }) => (heldOut ? "no" : "yes"));
+  expect(rows).toContain("no");
+  await expect(phone.locator(".truth").first().locator("td:last-child")).toHaveText(rows);
+  await expect(phone.locator("#caption")).toContainText("A held-out point is scored, but not trained on.");
+
+  const load = (output, layer) =>
+    room.send({
+      type: "load",
+      scene: {
+        data: {
+          points: [
+            [0, 0, 1, 0],
+            [1, 1, 1, 1],
+          ],
+        },
+        network: { hidden: [], output, weights: [layer] },
+      },
+    });
+  for (const [output, layer, cells] of [
+    ["tanh", { w: [[0, 0]], b: [-1] }, ["−1", "−0.762", "right"]],
+    [
+      "softmax",
+      {
+        w: [
+          [0, 0],
+          [0, 0],
+        ],
+        b: [1, 0],
+      },
+      ["0", "0.269", "right"],
+    ],
+  ]) {
+    await load(output, layer);
+    await room.send({ type: "focus", view: "truth" });
+    await expect(phone.locator(".truth tr").nth(1).locator("td")).toHaveText(["0", "0", "1", ...cells, "yes"]);
+    await expect(phone.locator("#caption")).not.toContainText("loses its bias");
   }
 });

@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { click, coloursAt, expect, pixelAt, press, readouts, tap, test } from "./support/fixtures.js";
+import { HOST_KEY } from "./support/server.js";
 
 const title = (page) => page.locator("#board-title");
 const results = (page) => page.locator(".equation > span:last-child").allTextContents();
@@ -31,7 +33,7 @@ test("a student reads the whole worked example off the phone", async ({ server, 
   await expect(phone.locator(".flight")).toHaveText("−0.959");
 
   const derivatives = ["w₁₁ −0.439", "w₁₂ −0.175", "b₁ −0.877", "v₁ −0.140", "c −0.479"];
-  await next("P's pull on each weight");
+  await next("P's gradient");
   expect(await ledger(phone)).toEqual(derivatives);
   await next("The average over 1 point");
   expect(await ledger(phone)).toEqual(derivatives);
@@ -91,25 +93,25 @@ test("the teacher picks P and a weight, and a latecomer lands on the same page",
   expect((await room.state()).points[2]).toMatchObject({ x1: 0.9, x2: -0.9 });
 
   await teacher.locator("#diagram .term", { hasText: "w₁₂" }).click();
-  await expect(title(teacher)).toHaveText("P's pull on each weight");
+  await expect(title(teacher)).toHaveText("P's gradient");
   const projector = await open("projector", room.projectorUrl);
-  await expect(title(projector)).toHaveText("P's pull on each weight");
+  await expect(title(projector)).toHaveText("P's gradient");
   await expect(projector.locator(".chain tr > :first-child")).toHaveText([
     "Link",
     "w₁₂ → z₁",
     "z₁ → h₁",
     "h₁ → z",
     "z → a",
-    "a → C",
+    "a → Cₚ",
   ]);
   const cells = (await projector.locator(".chain td").allTextContents()).map((text) => Number(text.replace("−", "-")));
   for (let k = 2; k < cells.length; k += 2) expect(cells[k + 1]).toBeCloseTo(cells[k - 1] * cells[k], 2);
   await expect(projector.locator("#diagram .term[data-lit=true] .name")).toHaveText(["w₁₂", "v₁"]);
 
   await press(teacher, "Next");
-  await expect(projector.locator("#beside-title")).toHaveText("Every point's pull on w₁₂");
+  await expect(projector.locator("#beside-title")).toHaveText("Each point's gradient for w₁₂");
   const [mean] = await results(projector);
-  await expect(projector.locator(".dots")).toHaveAccessibleName(`3 pulls, with mean ${mean.slice(1)}`);
+  await expect(projector.locator(".dots")).toHaveAccessibleName(`3 gradients, with mean ${mean.slice(1)}`);
 });
 
 test("a student follows their own point or a lent one, and late edits wait faintly", async ({ server, open }) => {
@@ -125,7 +127,7 @@ test("a student follows their own point or a lent one, and late edits wait faint
   await expect(owner.locator("#work")).toContainText(`·${x2.toFixed(3)}`);
   await expect(other.locator("#caption")).toContainText("lent to you");
   await room.send({ type: "focus", weight: 0 });
-  for (const phone of [owner, other]) await expect(title(phone)).toHaveText("My point's pull on each weight");
+  for (const phone of [owner, other]) await expect(title(phone)).toHaveText("My point's gradient");
   expect(await ledger(owner)).toHaveLength(13);
   expect(await ledger(owner)).not.toEqual(await ledger(other));
 
@@ -230,4 +232,108 @@ test("the teacher reads the curve, rewinds on it, and moves the lines by hand", 
   await expect(phone.locator("#diagram .value").nth(2)).toHaveText(/^0\.(49|50|51)$/);
   expect(await room.state()).toMatchObject({ epoch: 5, total: 20 });
   await expect(room.send({ type: "rewind", epoch: 6 })).rejects.toThrow("from 0 to 5");
+});
+
+test("with mini-batches, the pages tell one update from its epoch, and a question waits for the epoch", async ({
+  server,
+  open,
+}) => {
+  const room = await server.room("spiral");
+  const phone = await open("phone", room.joinUrl);
+  await expect(phone.getByTestId("cost")).toHaveText("0.737");
+  await room.send({ type: "ask", kind: "weight", weight: 2 });
+  await room.send({ type: "step" });
+  await expect(phone.locator("#caption")).toContainText(
+    "This is batch 12 of 18, after 11 updates in this epoch (cost 0.737 → 0.663).",
+  );
+  await expect(phone.locator("#readouts dl")).toContainText("0+ 11/18");
+
+  await room.send({ type: "focus", page: 12 });
+  await expect(phone.locator(".equation")).toHaveText([
+    "CB=0.776 → 0.778batch 12 alone",
+    "C=0.663 → 0.662all 350 training points",
+  ]);
+  await expect(phone.locator("#caption")).toContainText("the batch's cost rose, and the whole cost fell");
+  await expect(phone.getByTestId("cost")).toHaveText("0.662");
+  await expect(phone.locator("#question")).toBeHidden();
+
+  await room.send({ type: "turn" });
+  await expect(phone.locator(".equation").first()).toHaveText("C=0.737 → 0.656from epoch 0 to 1");
+  const [, way] = (await phone.locator("#caption").textContent()).match(/w₂₁⁽¹⁾ (rose|fell) by/);
+  await expect(phone.locator("#options [data-right]")).toContainText(way === "rose" ? "Rise" : "Fall");
+  expect(await readouts(phone)).toMatchObject({ epoch: "1", cost: "0.656" });
+});
+
+test("a student whose point is held out is told why another is followed", async ({ server, open }) => {
+  const room = await server.room({ data: { points: [[0.5, 0.5, 1]], heldOut: [[-0.5, 0, 0]], heldOutShare: 0.9 } });
+  const phone = await open("phone", room.joinUrl);
+  await tap(phone, 0, 0.9);
+  await expect.poll(async () => (await room.state()).points[2]?.heldOut).toBe(true);
+  await room.send({ type: "step" });
+  await press(phone, "My point");
+  await expect(phone.locator("#caption")).toContainText(
+    "Your point is held out and never trains, so P is lent to you.",
+  );
+});
+
+test("a mini-batch walk that the first release recorded claims only what its numbers show", async ({
+  server,
+  open,
+}) => {
+  const path = "../../cmd/chalknet/testdata/released/efb3d16/sqlite/recordings/adam.jsonl";
+  const lines = readFileSync(new URL(path, import.meta.url), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  // That class stopped early in its walk, so the turns to the last two pages are added.
+  const [last, { focus, trace }] = [lines.at(-1), lines.findLast((line) => line.trace)];
+  for (const k of [1, 2])
+    lines.push({ seq: last.seq + k, t: last.t, focus: { ...focus, page: trace.pages.length - 3 + k } });
+  lines[0].lastSeq += 2;
+  const upload = await fetch(`${server.url}/api/recordings`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${HOST_KEY}` },
+    body: lines.map((line) => `${JSON.stringify(line)}\n`).join(""),
+  });
+  const page = await open("laptop", (await upload.json()).replayUrl);
+  await expect(page.locator("body")).toHaveAttribute("data-seq", "1");
+  await page.keyboard.press("End");
+  await expect(title(page)).toHaveText("Forward again");
+  await expect(page.locator(".equation")).toContainText("C=2.699 → 2.679");
+  await expect(page.locator("#caption")).toContainText("With this one update the whole cost fell.");
+  await expect(page.getByTestId("cost")).toHaveText("2.679");
+  await page.keyboard.press(",");
+  await expect(page.locator("#caption")).toContainText("Adam turns g into a direction");
+});
+
+test("the keyboard reaches each weight and each phase", async ({ server, open }) => {
+  const room = await server.room("worked-example");
+  const teacher = await open("laptop", room.teacherUrl);
+  const tabTo = async (selector) => {
+    await expect(teacher.locator(selector).first()).toBeAttached();
+    for (let presses = 0; (await teacher.locator(`${selector}:focus`).count()) === 0; presses++) {
+      expect(presses, `Tab reaches ${selector}`).toBeLessThan(80);
+      await teacher.keyboard.press("Tab");
+    }
+  };
+  await tabTo("#diagram [tabindex]");
+  await teacher.keyboard.press("ArrowDown");
+  await teacher.keyboard.press("Enter");
+  await expect(teacher.locator("#by-hand-value")).toHaveValue("−1");
+  await teacher.getByRole("dialog").getByRole("button", { name: "Done" }).click();
+
+  // A network too large for labels has no row for a bias.
+  await room.send({ type: "load", scene: "spiral" });
+  await room.send({ type: "step" });
+  await expect(title(teacher)).toContainText("Forward");
+  await tabTo("#diagram [tabindex]");
+  for (const key of ["End", "Space"]) await teacher.keyboard.press(key);
+  await expect.poll(async () => (await room.state()).focus.weight).toBe(176);
+  await expect(teacher.locator(":focus")).toHaveAccessibleName(/^c = /);
+
+  await tabTo("#phases button");
+  for (const key of ["Tab", "Enter"]) await teacher.keyboard.press(key);
+  await expect(title(teacher)).toHaveText("The cost of P");
+  await expect(teacher.locator("#phases [aria-current]")).toBeFocused();
+  expect((await room.state()).running).toBe(false);
 });
