@@ -103,7 +103,7 @@ test("a wrong number or word anywhere on any page is caught", async ({ server, o
   const scene = {
     show: {},
     data: { points },
-    network: { seed: 3, features: ["x1", "x2"], hidden: [1], activation: "tanh", output: "sigmoid", bias: true },
+    network: { seed: 12, features: ["x1", "x2"], hidden: [1], activation: "tanh", output: "sigmoid", bias: true },
     training: {
       loss: "cross-entropy",
       reduction: "mean",
@@ -116,7 +116,11 @@ test("a wrong number or word anywhere on any page is caught", async ({ server, o
   };
   const example = { scene, epochs: 1, follow: "picked", outputs: 1, random: () => 0 };
   const [missed, caught] = [[], []];
-  for (const { lab, shown } of await visit(await openStage(server, open), example)) {
+  const pages = await visit(await openStage(server, open), example);
+  // With this seed, P's update and its epoch go opposite ways, so a caption about the wrong one is false.
+  const captions = pages.map(({ shown }) => shown.caption).join(" ");
+  expect(captions).toMatch(/and the whole cost fell\..*Over them all, the cost rose/);
+  for (const { lab, shown } of pages) {
     expect(faultsOf(lab, shown)).toEqual([]);
     for (const { copy, what } of planted(shown))
       (faultsOf(lab, copy).length > 0 ? caught : missed).push(`${shown.title}: ${what}`);

@@ -175,3 +175,18 @@ func TestTheMatrixSliderKeepsItsPageThroughIterationZero(t *testing.T) {
 		t.Errorf("the slider came back to %+v", focus)
 	}
 }
+
+func TestAWalkThatTheFirstReleaseStoredGoesOnToItsEpochsPage(t *testing.T) {
+	w := watch(t, `"spiral"`)
+	w.must(w.Step())
+	w.look()
+	stored := w.view.Trace
+	stored.Memory, stored.Batched, stored.Pages = nil, nil, numberPages(w.setup.Network, false)
+	var err error
+	w.Lab, err = Restore(t.Context(), w.view, w.TakeExact(true))
+	w.must(err)
+	w.must(w.Turn(100))
+	if w.look(); w.page().Phase != epochPhase {
+		t.Errorf("the last page is %+v", w.page())
+	}
+}

@@ -57,7 +57,7 @@ function valuesOn({ nodes, labelled, wordy, radius, em }, walk) {
     const value = layer < 0 ? row.inputs[neuron] : values[layer].a[neuron];
     const edge =
       layer === outputLayer
-        ? { class: "halo beside", x: x + radius + (value < 0 ? 0.9 : 0.4) * em }
+        ? { class: "halo beside", x: x + radius + 0.9 * em }
         : { class: "halo", x: x - 0.6 * radius };
     const place = layer < 0 ? { class: "halo", x: x - radius } : edge;
     return svg(
