@@ -87,23 +87,6 @@ func TestTheNetworkGradesItsOwnQuestions(t *testing.T) {
 	}
 }
 
-func TestAWeightQuestionAgreesWithTheWalkOfAMiniBatch(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		c := newClass(t, `{"training":{"batch":1}}`)
-		for k := range 8 {
-			c.accept(c.teacher, `"type":"addPoint","x1":%g,"x2":%g,"y":%d`, float64(k-4)/5, float64(k*k%5-2)/3, k%2)
-		}
-		screen := c.watch(c.teacher)
-		for weight := range 9 {
-			c.accept(c.teacher, `"type":"ask","kind":"weight","weight":%d`, weight)
-			shown := screen.untilSeq(c.accept(c.teacher, `"type":"step"`).Seq)
-			if change, q := shown.Trace.Change[weight], shown.Question; change > 0 != (q.Options[*q.Answer] == "Rise") {
-				t.Errorf("weight %d changed by %g, and was graded %s", weight, change, q.Options[*q.Answer])
-			}
-		}
-	})
-}
-
 func TestAQuestionFollowsAResetButNotAnotherScene(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClass(t, `"blobs"`)

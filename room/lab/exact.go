@@ -108,5 +108,6 @@ func (l *Lab) resumeWalk(ctx context.Context, point int) bool {
 	if start, err := back.run(ctx); err == nil && start.points.anyTrains() && start.setup.Network.Equal(l.setup.Network) {
 		l.walk, _ = start.walk(point)
 	}
+	l.unsent.trace = true // the stored one may be an earlier release's, with other pages
 	return l.walk != nil
 }

@@ -52,15 +52,6 @@ func Evaluate(view *View, state nn.State) Result {
 // Score measures the lab as it stands.
 func (l *Lab) Score() nn.Score { return l.current().Score() }
 
-// WalkedChange returns what the walk's update adds to a weight, given its place in a
-// frame. With mini-batches, that is one batch's update and not the whole epoch's.
-func (l *Lab) WalkedChange(index int) float64 {
-	if l.walk == nil {
-		return 0
-	}
-	return l.walk.trace.After[index] - l.walk.trace.Before[index]
-}
-
 // ClassAt returns the class that the network gives to a spot on the plot.
 func (l *Lab) ClassAt(x1, x2 float64) int {
 	probe := moment{setup: l.setup, state: l.trainer.State()}.trainer()

@@ -1,6 +1,7 @@
 /** @import {Frame, Point, Sample, State, Update} from "./types.js" */
 
 import { lastUpTo } from "./search.js";
+import { frameShown, pagesOf } from "./walk.js";
 
 const SAMPLE_BYTES = 20;
 const WITH_HELD_OUT = 1 << 15;
@@ -23,7 +24,10 @@ export function apply(before, update) {
     state.frame = readFrame(packed, state.frame?.weights);
     state.curve = extended(state.curve, state.frame);
   }
-  if (trace) state.trace = { ...trace, frames: trace.frames.map((packed) => readFrame(packed, state.frame.weights)) };
+  if (trace) {
+    const frames = trace.frames.map((packed) => readFrame(packed, state.frame.weights));
+    state.trace = { ...trace, pages: pagesOf(trace), frames };
+  }
   if (!state.question?.id) state.question = undefined;
   if (!state.focus.walking) state.trace = state.altered = undefined;
   return state;
@@ -37,7 +41,7 @@ export function apply(before, update) {
 export function staged(state) {
   const { trace, focus } = state;
   if (showsSpread(state)) return { ...state, trace: undefined, focus: PLAIN_FOCUS };
-  return trace ? { ...state, frame: trace.frames[focus.check ? 0 : trace.pages[focus.page ?? 0].frame] } : state;
+  return trace ? { ...state, frame: trace.frames[frameShown(trace, focus)] } : state;
 }
 
 /** @param {State | undefined} state */

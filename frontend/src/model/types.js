@@ -143,6 +143,8 @@
  * @property {number[]} [penalty]
  * @property {number[]} change
  * @property {number[]} after
+ * @property {{velocity?: number[], square?: number[], updates?: number}} [memory]
+ * @property {{batchCosts: number[], startCost: number, startWeights: number[], epochChange: number[]}} [batched]
  * @property {Row} row
  * @property {Row[]} [rows]
  * @typedef {TraceNumbers & {frames: Frame[]}} Trace

@@ -112,7 +112,8 @@ export function namesOf(shape, l, j) {
   return {
     sum: `${isOutput && own ? "u" : "z"}${own}${mark}`,
     output: `${isOutput ? "a" : "h"}${own}${mark}`,
-    delta: `δ${own}${mark}`,
+    // A numbered output's δ must not read as a hidden neuron's.
+    delta: `δ${own}${isOutput && own && l > 0 ? "⁽ᵒᵘᵗ⁾" : mark}`,
     bias: `${bias}${own}${mark}`,
     weight: (/** @type {number} */ i) => `${weight}${own}${subscript(i + 1)}${mark}`,
   };

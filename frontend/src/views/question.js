@@ -4,6 +4,7 @@
  * @import {Screen, View} from "../screen.js"
  */
 import { button, find, html, measure, set, setText } from "../dom.js";
+import { isBeforeOutcome } from "../model/walk.js";
 import { counted, weightLabel } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { fitType } from "./fit.js";
@@ -41,10 +42,7 @@ export function questionCard(screen, room) {
   return ({ state }) => {
     const { question } = state;
     // A step's answer waits for the page on which the weights move, and leaves the board clear until then.
-    const isHeld =
-      question?.kind === "weight" &&
-      question.answer !== undefined &&
-      state.trace?.pages[state.focus.page ?? 0].frame === 0;
+    const isHeld = question?.kind === "weight" && question.answer !== undefined && isBeforeOutcome(state);
     const isInTheWay = state.exploration && !question?.open && question?.answer === undefined;
     set(card, { hidden: !question || isHeld || isInTheWay || (state.class.ended && room !== undefined) });
     set(document.body, { "data-question": !card.hidden && subjectOf(state) });
