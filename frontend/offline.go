@@ -47,7 +47,11 @@ func (s Site) WriteOffline(w io.Writer, writeRecording func(io.Writer) error) er
 type scriptEscaper struct{ page io.Writer }
 
 func (e scriptEscaper) Write(lines []byte) (int, error) {
-	if _, err := e.page.Write(bytes.ReplaceAll(lines, []byte("<"), []byte(`\u003c`))); err != nil {
+	escaped := lines
+	if bytes.Contains(lines, []byte("<")) { // or a whole class's downloads would each hold a copy
+		escaped = bytes.ReplaceAll(lines, []byte("<"), []byte(`\u003c`))
+	}
+	if _, err := e.page.Write(escaped); err != nil {
 		return 0, err
 	}
 	return len(lines), nil

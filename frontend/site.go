@@ -21,6 +21,7 @@ var sources embed.FS
 type Site struct {
 	Files   map[string]File // by URL path
 	offline func() (offlinePage, error)
+	problem func() (problemPage, error)
 }
 
 // File is ready to be served.
@@ -55,7 +56,7 @@ func Build() (Site, error) {
 		building.Go(func() { parts[i], errs[i] = p.build() })
 	}
 	building.Wait()
-	site := Site{Files: map[string]File{}, offline: sync.OnceValues(buildOffline)}
+	site := Site{Files: map[string]File{}, offline: sync.OnceValues(buildOffline), problem: sync.OnceValues(buildProblem)}
 	for _, part := range parts {
 		maps.Copy(site.Files, part)
 	}
@@ -83,8 +84,12 @@ func (p page) build() (map[string]File, error) {
 	return files, nil
 }
 
+func parsePage(name string) (*template.Template, error) {
+	return template.ParseFS(sources, "src/pages/layout.html", "src/parts/*.html", "src/pages/"+name+".html")
+}
+
 func render(name string, values map[string]any) ([]byte, error) {
-	layout, err := template.ParseFS(sources, "src/pages/layout.html", "src/parts/*.html", "src/pages/"+name+".html")
+	layout, err := parsePage(name)
 	if err != nil {
 		return nil, err
 	}

@@ -3,45 +3,92 @@ package room
 import (
 	"context"
 	"runtime"
-	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
+	"github.com/chalknet/chalknet/room/share"
 )
 
-// Allowance is the processor time that a set of rooms share.
-type Allowance struct {
-	workers chan struct{} // for heavy work
-	time    *rate.Limiter // in microseconds; nil is no limit
-	queries sync.Mutex
+// allowance says whose share each kind of a room's work counts against.
+type allowance interface {
+	// forEvent runs one event on the room's goroutine.
+	forEvent(r *Room, handle func())
+	// forJob runs a teacher's heavy job, such as a rewind.
+	forJob(ctx context.Context, job func(context.Context) error) error
+	// forQuery works out the answer to a member's query.
+	forQuery(ctx context.Context, from Member, answer func() error) error
 }
 
-// forClasses has several workers even on a small machine, so that one room's long
+// classJobs has several turns even on a small machine, so that one room's long
 // seek does not hold up another's short one.
-var forClasses = &Allowance{workers: make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 4))}
+var classJobs = share.New(share.Limit{Turns: max(runtime.GOMAXPROCS(0)-1, 4)})
 
-// NewAllowance returns an allowance of a share of one core, which its rooms use in turn.
-func NewAllowance(share float64) *Allowance {
-	const burst = 200 * time.Millisecond
-	return &Allowance{workers: make(chan struct{}, 1), time: rate.NewLimiter(rate.Limit(share*1e6), int(burst.Microseconds()))}
+// mostWaitingQueries is reached only through another node, where a query outlives its request.
+const mostWaitingQueries = 256
+
+// classAllowance never holds a class's commands or training back. Queries count against
+// the token that sends them, and students' also against their room, since anyone can join many times.
+type classAllowance struct {
+	jobs            *share.Share
+	staff, students share.Owners[int] // by member number
 }
 
-// meter runs a query in a limited room's turn, and at its expense.
-func (a *Allowance) meter(ctx context.Context, query func()) {
-	if a.time != nil {
-		a.queries.Lock()
-		defer a.queries.Unlock()
-		defer a.pay(ctx, time.Now())
-	}
-	query()
+func newClassAllowance() *classAllowance {
+	a := &classAllowance{jobs: classJobs}
+	a.staff.Each = share.Limit{Cores: 0.25, Burst: time.Second, Queue: mostWaitingQueries}
+	a.students.Each = share.Limit{Cores: 0.05, Burst: 200 * time.Millisecond, Queue: mostWaitingQueries}
+	a.students.Within = share.New(share.Limit{Cores: 0.5, Burst: 2 * time.Second})
+	return a
 }
 
-// pay waits until the allowance covers the time since start.
-func (a *Allowance) pay(ctx context.Context, start time.Time) {
-	if a.time == nil {
-		return
+func (*classAllowance) forEvent(_ *Room, handle func()) { handle() }
+
+func (a *classAllowance) forJob(ctx context.Context, job func(context.Context) error) error {
+	return a.jobs.Do(ctx, func() error { return job(ctx) })
+}
+
+func (a *classAllowance) forQuery(ctx context.Context, from Member, answer func() error) error {
+	if from.Role == Student {
+		return a.students.Do(ctx, from.Number, answer)
 	}
-	for owed := int(time.Since(start).Microseconds()); owed > 0 && ctx.Err() == nil; owed -= a.time.Burst() {
-		_ = a.time.WaitN(ctx, min(owed, a.time.Burst())) // it fails only when ctx ends
+	return a.staff.Do(ctx, from.Number, answer)
+}
+
+// ForkShares are what a fork lives within.
+type ForkShares struct {
+	// Time is the processor's, and the fork takes a part of it for all that it does.
+	Time *share.Share
+	// Jobs has a turn for each heavy job from start to end, which bounds their memory.
+	Jobs *share.Share
+	// Weigh is told about how many bytes the fork holds, after each event. It must not block.
+	Weigh func(bytes int)
+}
+
+type forkAllowance struct {
+	ForkShares
+	own, queries *share.Share
+}
+
+func newForkAllowance(shares ForkShares) forkAllowance {
+	own := shares.Time.Part(share.Limit{})
+	return forkAllowance{shares, own, own.Part(share.Limit{Queue: mostWaitingQueries})}
+}
+
+func (a forkAllowance) forEvent(r *Room, handle func()) {
+	turn := func() error {
+		handle()
+		r.lab.Rest()
+		a.Weigh(r.restingBytes())
+		return nil
 	}
+	if a.own.Do(r.stopping, turn) != nil {
+		handle() // the room is closing, and waits for the news of its last append
+	}
+}
+
+func (a forkAllowance) forJob(ctx context.Context, job func(context.Context) error) error {
+	return a.Jobs.Do(ctx, func() error { return a.own.DoLong(ctx, job) })
+}
+
+func (a forkAllowance) forQuery(ctx context.Context, _ Member, answer func() error) error {
+	return a.queries.Do(ctx, answer)
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/chalknet/chalknet/demos"
@@ -19,9 +20,9 @@ type Fork struct {
 	Ghost lab.Curve // the class's own cost curve, for comparison
 }
 
-// OpenFork starts a room that holds one guest, stores nothing, and lives within an
-// allowance. It returns the guest's token. The caller must Close the room.
-func OpenFork(ctx context.Context, identity Identity, fork Fork, allowance *Allowance, log *slog.Logger) (*Room, string, error) {
+// OpenFork starts a room that holds one guest, stores nothing, and lives within
+// shares. It returns the guest's token. The caller must Close the room.
+func OpenFork(ctx context.Context, identity Identity, fork Fork, shares ForkShares, log *slog.Logger) (*Room, string, error) {
 	experiment, people, token := lab.New(fork.Scene), newRoster(), rand.Text()
 	if err := experiment.StartAt(fork.Epoch); err != nil {
 		return nil, "", err
@@ -31,8 +32,24 @@ func OpenFork(ctx context.Context, identity Identity, fork Fork, allowance *Allo
 	}
 	ghost, _ := fork.Ghost.MarshalText() // it never fails
 	people.add(Guest, token)
-	r, err := open(ctx, identity, forgetful{firstEntry(experiment, private{People: people.all}, Class{}, Display{Ghost: string(ghost)})}, allowance, log)
+	r, err := open(ctx, identity, forgetful{firstEntry(experiment, private{People: people.all}, Class{}, Display{Ghost: string(ghost)})}, newForkAllowance(shares), log)
 	return r, token, err
+}
+
+// restingBytes is about how much memory a fork holds between its turns.
+func (s *state) restingBytes() int {
+	const (
+		// The lab, its screens' view, the snapshot, the first entry and a walk each hold every point.
+		bytesPerPoint, copiesOfPoints = 64, 5
+		otherBytes                    = 256 << 10
+	)
+	points := s.lab.Count() * copiesOfPoints
+	for _, each := range slices.Concat(s.undo, s.redo) {
+		if points += len(each.points); each.scene != nil {
+			points += len(each.scene.Points)
+		}
+	}
+	return s.lab.RestingBytes() + points*bytesPerPoint + otherBytes
 }
 
 // forgetful is a journal that keeps only its first entry. Its appends never fail,

@@ -1,6 +1,6 @@
 package room
 
-import "time"
+import "context"
 
 // mostHeld bounds the commands that wait behind one that is being worked out elsewhere.
 var mostHeld = map[Role]int{Teacher: 1024, Guest: commandBurst, Student: commandBurst}
@@ -24,14 +24,11 @@ func (r *Room) startHeavy(c *call, reply func(Answer)) {
 	done := make(chan func(), 1)
 	r.heavy.done = done
 	r.help(func() {
-		select {
-		case r.allowance.workers <- struct{}{}:
-			defer func() { <-r.allowance.workers }()
-		case <-r.stopping.Done():
-			return
-		}
-		defer r.allowance.pay(r.stopping, time.Now())
-		finish, err := c.job(r.stopping)
+		var finish func()
+		err := r.allowance.forJob(r.stopping, func(ctx context.Context) (err error) {
+			finish, err = c.job(ctx)
+			return err
+		})
 		if r.stopping.Err() != nil {
 			return // unanswered, so the sender will ask again
 		}

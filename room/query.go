@@ -3,7 +3,6 @@ package room
 import (
 	"context"
 	"encoding/json"
-	"sync"
 
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -22,15 +21,16 @@ const (
 	AboutWall  = "wall"
 )
 
-// studentQueries gives all students' queries one core between them.
-var studentQueries sync.Mutex
+// Query returns its answer as a line of JSON. It waits for a turn of its sender's share.
+func (r *Room) Query(ctx context.Context, q Query) (line json.RawMessage, _ error) {
+	err := r.allowance.forQuery(ctx, q.From, func() (err error) {
+		line, err = r.answerQuery(ctx, q)
+		return err
+	})
+	return line, err
+}
 
-// Query returns its answer as a line of JSON.
-func (r *Room) Query(ctx context.Context, q Query) (json.RawMessage, error) {
-	if q.From.Role == Student {
-		studentQueries.Lock()
-		defer studentQueries.Unlock()
-	}
+func (r *Room) answerQuery(ctx context.Context, q Query) (json.RawMessage, error) {
 	switch q.About {
 	case AboutState:
 		return Line(r.State()), nil

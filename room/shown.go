@@ -50,9 +50,7 @@ func (r *Room) Follow(member Member, point int) (lab.Row, error) {
 	if follow == nil {
 		return lab.Row{}, lab.ErrNoWalk
 	}
-	var row lab.Row
-	r.allowance.meter(r.stopping, func() { row = follow(point, member.Number) })
-	return row, nil
+	return follow(point, member.Number), nil
 }
 
 // State is the room at full precision, for scripts.
@@ -85,10 +83,9 @@ func (r *Room) State() State {
 	r.shown.mu.Unlock()
 
 	state := State{
-		Seq: view.Seq, Running: view.Run.Running, Run: view.Run, Focus: view.Focus,
+		Result: lab.Evaluate(&view.View, exact), Seq: view.Seq, Running: view.Run.Running, Run: view.Run, Focus: view.Focus,
 		Points: make([]StatePoint, len(view.Points)), Class: view.Class, Question: view.Question,
 	}
-	r.allowance.meter(r.stopping, func() { state.Result = lab.Evaluate(&view.View, exact) })
 	for k, point := range view.Points {
 		state.Points[k] = StatePoint{ID: point.ID, X1: point.X1, X2: point.X2, Y: point.Y, HeldOut: point.HeldOut}
 		if view.Setup.HasX3 {

@@ -79,7 +79,11 @@ func (f webFlags) listen(ctx context.Context, address string, secure *tls.Config
 
 func (p *program) localURL() string { return p.scheme + "://" + server.LocalAddress(p.bound) }
 
-func newLog() *slog.Logger { return slog.New(slog.NewTextHandler(os.Stderr, nil)) }
+// newLog also becomes the default, for a store's work in the background.
+func newLog() *slog.Logger {
+	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
+	return slog.Default()
+}
 
 func (p *program) assembleOn(ctx context.Context, database, hostKey string) error {
 	store, err := sqlite.Open(ctx, database)

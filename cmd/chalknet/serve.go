@@ -6,7 +6,6 @@ import (
 	"crypto/tls"
 	"fmt"
 	"net/netip"
-	"net/url"
 )
 
 type serveCommand struct {
@@ -47,7 +46,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err := p.assembleOn(ctx, folder.databasePath(), hostKey); err != nil {
 		return err
 	}
-	c.announce(p, hostKey, folder)
+	c.announce(p, folder)
 	return p.serve(ctx, p.handler)
 }
 
@@ -75,19 +74,25 @@ func (c *serveCommand) proxies() (ranges []netip.Prefix, _ error) {
 	return ranges, nil
 }
 
-// announce shows the host key only to a terminal, since anything else may be a log.
-func (c *serveCommand) announce(p *program, hostKey string, folder *dataFolder) {
+// announce shows a link only to a terminal, since anything else may be a log.
+func (c *serveCommand) announce(p *program, folder *dataFolder) {
 	fmt.Printf("Chalknet is listening on %s and keeps its rooms in %s\n", p.localURL(), folder.path)
-	switch {
-	case atTerminal():
-		link := p.home + "#key=" + url.QueryEscape(hostKey)
-		fmt.Printf("\nOpen this link to teach. It holds the host key, so keep it to yourself:\n\n    %s\n\nPress Ctrl-C to stop.\n", link)
-		if c.opensBrowser() {
-			c.openBrowser(p.home + "#ticket=" + p.handler.NewTicket())
-		}
-	case c.HostKey == "":
-		fmt.Printf("To teach, open %s and enter the host key from the file %s\n", p.home, folder.hostKeyPath())
-	default:
-		fmt.Printf("To teach, open %s and enter the host key that you set.\n", p.home)
+	whichKey := "that you set."
+	if c.HostKey == "" {
+		whichKey = "from the file " + folder.hostKeyPath()
+	}
+	fmt.Printf("To teach, open %s and enter the host key %s\n", p.home, whichKey)
+	if !atTerminal() {
+		return
+	}
+	linkWith := func(ticket string) string { return p.home + "#ticket=" + ticket }
+	lead := "Or open this link, which needs no key and works once. Keep it to yourself:"
+	p.handler.OfferTickets(func(ticket string) {
+		message := fmt.Sprintf("\n%s\n\n    %s\n\nPress Ctrl-C to stop.\n", lead, linkWith(ticket))
+		lead = "That link has been used. Here is one for next time:"
+		fmt.Print(message)
+	})
+	if c.opensBrowser() {
+		c.openBrowser(linkWith(p.handler.NewTicket()))
 	}
 }

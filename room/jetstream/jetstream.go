@@ -15,10 +15,12 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/time/rate"
 
+	"github.com/chalknet/chalknet/room/lru"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -50,6 +52,9 @@ type Store struct {
 	leader nats.JetStreamContext
 	log    *slog.Logger
 
+	recentLogs *lru.Cache[uuid.UUID, logAsOf]
+	pageMarks  *lru.Cache[uuid.UUID, []pageMark]
+
 	chores            sync.WaitGroup
 	complaints        rate.Sometimes
 	isOpen, isHurried atomic.Bool
@@ -66,6 +71,7 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 		return nil, fmt.Errorf("cannot connect to NATS at %s: %w", options.URL[strings.LastIndex(options.URL, "@")+1:], err)
 	}
 	s := &Store{conn: conn, log: options.Log, complaints: rate.Sometimes{Interval: patience}}
+	s.recentLogs, s.pageMarks = lru.New[uuid.UUID, logAsOf](16<<20), lru.New[uuid.UUID, []pageMark](1<<20)
 	s.js, _ = jetstream.New(conn) // these fail only for bad options
 	s.leader, _ = conn.JetStream()
 	if err = s.prepare(ctx); err == nil {

@@ -26,6 +26,7 @@ type journal struct {
 	guard      *fence // nil until it has loaded, and after a failure
 	summary    summary
 	position   uint64
+	endedSeq   uint64
 	erased     room.Erasures
 	unpaged    []byte // the log's updates
 }
@@ -77,8 +78,8 @@ func (j *journal) claim(ctx context.Context) error {
 	if err := j.lease.confirm(ctx, 0); err != nil {
 		return err
 	}
-	j.guard, j.position, j.summary = &fence{logOf(j.id), last.Sequence}, now.Position, now.Summary
-	err = j.store.write(ctx, logOf(j.id), nil, j.guard, func(bool) nats.Header { return standing{j.owner, j.position, j.summary}.header() })
+	j.guard, j.position, j.summary, j.endedSeq = &fence{logOf(j.id), last.Sequence}, now.Position, now.Summary, now.EndedSeq
+	err = j.store.write(ctx, logOf(j.id), nil, j.guard, func(bool) nats.Header { return standing{j.owner, j.position, j.summary, j.endedSeq}.header() })
 	j.hasClaimed = j.hasClaimed || err == nil
 	return err
 }
@@ -127,16 +128,20 @@ func (j *journal) append(ctx context.Context, entry room.Entry) error {
 	}
 	next := summary(entry.Summary)
 	next.Length, next.Heads, next.Scene = max(next.Length, j.summary.Length), max(next.Heads, j.summary.Heads), cmp.Or(j.summary.Scene, next.Scene)
+	endedSeq := j.endedSeq
+	if j.summary.Ended && !next.Ended {
+		endedSeq = j.summary.Seq
+	}
 	err := j.store.write(ctx, logOf(j.id), slices.Concat(room.Line(head), entry.Updates, entry.Private), j.guard, func(isLast bool) nats.Header {
 		if isLast {
-			return standing{j.owner, entry.Position, next}.header()
+			return standing{j.owner, entry.Position, next, endedSeq}.header()
 		}
-		return standing{j.owner, j.position, j.summary}.header()
+		return standing{j.owner, j.position, j.summary, j.endedSeq}.header()
 	})
 	if err != nil {
 		return err
 	}
-	j.position, j.summary, j.erased, j.unpaged = entry.Position, next, erased, append(j.unpaged, entry.Updates...)
+	j.position, j.summary, j.endedSeq, j.erased, j.unpaged = entry.Position, next, endedSeq, erased, append(j.unpaged, entry.Updates...)
 	j.tidy(ctx, entry, before)
 	return nil
 }

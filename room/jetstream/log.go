@@ -25,6 +25,7 @@ type standing struct {
 	Owner    string  `json:"owner"`
 	Position uint64  `json:"position"` // of the last whole entry
 	Summary  summary `json:"summary"`
+	EndedSeq uint64  `json:"endedSeq,omitempty"`
 }
 
 type summary struct {
@@ -61,11 +62,44 @@ type log struct {
 	erased  room.Erasures
 }
 
-// readLog reads as far as the log went when it began, since a busy one never ends.
-func (s *Store) readLog(ctx context.Context, id uuid.UUID) (found log, _ error) {
+// recentLog is readLog for downloads, which ask again and again. The log must not be changed.
+func (s *Store) recentLog(ctx context.Context, id uuid.UUID) (log, error) {
 	last, err := s.last(ctx, logOf(id))
-	if err != nil || last.Sequence == 0 {
-		return found, err
+	if err != nil {
+		return log{}, err
+	}
+	if known, found := s.recentLogs.Get(id); found && known.last == last.Sequence {
+		return known.log, nil
+	}
+	read, err := s.readLogUpTo(ctx, id, last)
+	if err == nil {
+		size := 0
+		for _, entry := range read.entries {
+			size += len(entry.Updates) + len(entry.Private)
+		}
+		s.recentLogs.Put(id, logAsOf{read, last.Sequence}, size)
+	}
+	return read, err
+}
+
+// logAsOf is a log as it stood at one of the stream's numbers.
+type logAsOf struct {
+	log
+	last uint64
+}
+
+// readLog reads as far as the log went when it began, since a busy one never ends.
+func (s *Store) readLog(ctx context.Context, id uuid.UUID) (log, error) {
+	last, err := s.last(ctx, logOf(id))
+	if err != nil {
+		return log{}, err
+	}
+	return s.readLogUpTo(ctx, id, last)
+}
+
+func (s *Store) readLogUpTo(ctx context.Context, id uuid.UUID, last *nats.RawStreamMsg) (found log, _ error) {
+	if last.Sequence == 0 {
+		return found, nil
 	}
 	goal, err := standingOf(last)
 	if err != nil {
@@ -84,7 +118,7 @@ func (s *Store) readLog(ctx context.Context, id uuid.UUID) (found log, _ error) 
 			return found, fmt.Errorf("the log of room %s is damaged", id)
 		}
 		if head.Checkpoint {
-			found.entries = nil
+			found = log{} // the entries before it may not have been purged yet, and must not bring an erasure back
 		}
 		found.erased = found.erased.With(head.Erased)
 		found.entries = append(found.entries, room.Entry{

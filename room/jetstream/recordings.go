@@ -34,18 +34,18 @@ func (s *Store) Updates(ctx context.Context, id uuid.UUID, after, until uint64) 
 			return
 		}
 		// The log goes first: all that is older than it has been paged by then.
-		recent, err := s.readLog(ctx, id)
+		recent, err := s.recentLog(ctx, id)
 		if err != nil {
 			yield(nil, err)
 			return
 		}
 		latest := recent.updates()
 		if first := room.SeqOf(latest); first == 0 || first > after+1 {
-			for page, err := range s.records(ctx, pagesOf(id)) {
+			for page, err := range s.pagesAfter(ctx, id, after) {
 				if err != nil {
 					yield(nil, err)
 				}
-				if err != nil || !emit(page.data) {
+				if err != nil || !emit(page) {
 					return
 				}
 			}
@@ -58,7 +58,7 @@ func (s *Store) Updates(ctx context.Context, id uuid.UUID, after, until uint64) 
 
 // Erasures implements registry.Store.
 func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, error) {
-	found, err := s.readLog(ctx, id)
+	found, err := s.recentLog(ctx, id)
 	return found.erased, err
 }
 
@@ -91,14 +91,12 @@ func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 		return err
 	}
 	// The log goes first, which fences the room's owner.
-	subjects := []string{logOf(id), pagesOf(id), subjectOfText(replayKind, c.ReplayKey)}
+	subjects := append([]string{logOf(id), pagesOf(id)}, pointersOf(c.ReplayKey)...)
 	for _, code := range c.Codes {
 		subjects = append(subjects, subjectOfText(codeKind, code))
 	}
-	for _, subject := range subjects {
-		if err := s.purge(ctx, subject, 0); err != nil {
-			return err
-		}
+	if err := s.purgeAll(ctx, subjects); err != nil {
+		return err
 	}
 	return s.put(ctx, cardOf(id), nil, nil)
 }

@@ -98,13 +98,19 @@ func (s *Store) last(ctx context.Context, subject string) (last *nats.RawStreamM
 type record struct {
 	subject string
 	data    []byte
+	next    uint64 // the stream's number from which to read on
 }
 
 // records yields the whole records on the subjects that match, oldest first.
 func (s *Store) records(ctx context.Context, subjects string) iter.Seq2[record, error] {
+	return s.recordsFrom(ctx, subjects, 1)
+}
+
+// recordsFrom skips those that begin before one of the stream's numbers.
+func (s *Store) recordsFrom(ctx context.Context, subjects string, from uint64) iter.Seq2[record, error] {
 	return func(yield func(record, error) bool) {
 		begun := map[string][][]byte{}
-		for next := uint64(1); ; {
+		for next := from; ; {
 			var batch []*jetstream.RawStreamMsg
 			err := s.retry(ctx, func(ctx context.Context) (err error) {
 				batch, err = s.readBatch(ctx, subjects, next)
@@ -118,7 +124,7 @@ func (s *Store) records(ctx context.Context, subjects string) iter.Seq2[record, 
 			}
 			for _, part := range batch {
 				next = part.Sequence + 1
-				if data, isWhole := assemble(begun, part); isWhole && !yield(record{part.Subject, data}, nil) {
+				if data, isWhole := assemble(begun, part); isWhole && !yield(record{part.Subject, data, next}, nil) {
 					return
 				}
 			}
@@ -169,4 +175,13 @@ func (s *Store) purge(ctx context.Context, subject string, before uint64) error 
 	return s.retry(ctx, func(ctx context.Context) error {
 		return s.stream.Purge(ctx, jetstream.WithPurgeSubject(subject), jetstream.WithPurgeSequence(before))
 	})
+}
+
+func (s *Store) purgeAll(ctx context.Context, subjects []string) error {
+	for _, subject := range subjects {
+		if err := s.purge(ctx, subject, 0); err != nil {
+			return err
+		}
+	}
+	return nil
 }

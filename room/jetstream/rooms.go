@@ -124,7 +124,17 @@ func (s *Store) SetReplayKey(ctx context.Context, id uuid.UUID, key string) erro
 	if err != nil || before.ReplayKey == key {
 		return err
 	}
-	return s.purge(ctx, subjectOfText(replayKind, before.ReplayKey), 0)
+	return s.purgeAll(ctx, pointersOf(before.ReplayKey))
+}
+
+// AddStudentKey implements registry.Store.
+func (s *Store) AddStudentKey(ctx context.Context, id uuid.UUID, replayKey string) error {
+	return s.pointReplayKey(ctx, id, registry.StudentKey(replayKey))
+}
+
+// pointersOf returns the subjects that lead from a replay key, and from its students' key, to a card.
+func pointersOf(replayKey string) []string {
+	return []string{subjectOfText(replayKind, replayKey), subjectOfText(replayKind, registry.StudentKey(replayKey))}
 }
 
 // ByID implements registry.Store.
@@ -144,7 +154,7 @@ func (s *Store) ByCode(ctx context.Context, code string) (registry.Listing, erro
 // ByReplayKey implements registry.Store.
 func (s *Store) ByReplayKey(ctx context.Context, key string) (registry.Listing, error) {
 	listing, err := s.byPointer(ctx, subjectOfText(replayKind, key))
-	if err == nil && listing.ReplayKey != key {
+	if err == nil && key != listing.ReplayKey && (listing.ReplayKey == "" || key != registry.StudentKey(listing.ReplayKey)) {
 		return registry.Listing{}, registry.ErrNotFound
 	}
 	return listing, err
@@ -193,7 +203,7 @@ func (s *Store) listingOf(ctx context.Context, c card) (l registry.Listing, _ er
 		if err != nil {
 			return l, err
 		}
-		c.Summary, l.Door = now.Summary, room.Door{Code: c.Codes[len(c.Codes)-1], JoinKey: c.JoinKey}
+		c.Summary, l.EndedSeq, l.Door = now.Summary, now.EndedSeq, room.Door{Code: c.Codes[len(c.Codes)-1], JoinKey: c.JoinKey}
 	}
 	l.ID, l.Created, l.ReplayKey, l.CutShort = c.ID, time.UnixMilli(c.Created), c.ReplayKey, c.CutShort
 	l.Title, c.Summary.Scene = cmp.Or(c.Title, c.Summary.Scene), ""

@@ -3,6 +3,7 @@
 package recording
 
 import (
+	"bytes"
 	"io"
 	"iter"
 	"time"
@@ -44,4 +45,21 @@ func Write(w io.Writer, header Header, updates iter.Seq2[[]byte, error]) error {
 		}
 	}
 	return nil
+}
+
+// Lines splits runs of lines into single ones.
+func Lines(runs iter.Seq2[[]byte, error]) iter.Seq2[[]byte, error] {
+	return func(yield func([]byte, error) bool) {
+		for run, err := range runs {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for line := range bytes.Lines(run) {
+				if !yield(line, nil) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -24,6 +24,12 @@ func newCode(length int) string {
 	return string(code)
 }
 
+// IsCode reports whether some room could have the code, once it is tidied.
+func IsCode(typed string) bool {
+	code := TidyCode(typed)
+	return len(code) == codeLength && strings.Trim(code, codeLetters) == ""
+}
+
 // TidyCode undoes the ways that people type a code.
 func TidyCode(typed string) string {
 	return misreadings.Replace(strings.ToUpper(strings.Join(strings.Fields(typed), "")))

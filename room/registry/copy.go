@@ -9,6 +9,7 @@ import (
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/recording"
+	"github.com/chalknet/chalknet/room/share"
 )
 
 // Copied counts what Copy did.
@@ -57,13 +58,10 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 }
 
 func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
-	erased, err := from.Erasures(ctx, listing.ID)
-	if err != nil {
-		return err
-	}
+	lines := recording.Lines(recording.NewPages(from).Read(ctx, listing.source(), 0, listing.Seq, share.New(share.Limit{})))
 	listing.Door = room.Door{}
-	return to.Import(ctx, listing.ID, func(yield func(room.Update, error) bool) {
-		for line, err := range recording.Scrub(from.Updates(ctx, listing.ID, 0, listing.Seq), erased) {
+	err := to.Import(ctx, listing.ID, func(yield func(room.Update, error) bool) {
+		for line, err := range lines {
 			var update room.Update
 			if err == nil {
 				err = json.Unmarshal(line, &update)
@@ -73,6 +71,10 @@ func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
 			}
 		}
 	}, func() Listing { return listing })
+	if err != nil || listing.ReplayKey == "" {
+		return err
+	}
+	return to.AddStudentKey(ctx, listing.ID, listing.ReplayKey)
 }
 
 func copyLesson(ctx context.Context, from, to Store, id string) error {

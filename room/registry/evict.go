@@ -22,6 +22,8 @@ func (g *Registry) sweep() {
 				entry.close() // first, so that whoever asks meanwhile waits for that
 				g.forget(id, entry)
 			}
+		case <-g.forkShares.overweight:
+			g.shedForks()
 		case <-g.closed:
 			return
 		}

@@ -11,12 +11,12 @@ import (
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/share"
 )
 
 // Anyone with a replay link may fork, so forks get little, and for a short while.
 const (
 	mostForks      = 100
-	forkShare      = 0.5 // of one core, for all of them together
 	forkCodeLength = 20
 	// ForkIdleLimit is how long a fork outlives its last command.
 	ForkIdleLimit = 20 * time.Minute
@@ -31,33 +31,49 @@ type fork struct {
 	Room
 	Idle   func() time.Duration
 	source uuid.UUID // its recording
+	part   *forkPart
 	expiry *time.Timer
 }
 
-// Fork opens a private lab, and returns its code and its guest's token.
-func (g *Registry) Fork(ctx context.Context, source uuid.UUID, from room.Fork) (code, token string, err error) {
-	g.forkMu.Lock()
-	defer g.forkMu.Unlock()
-	if g.forks == nil {
-		return "", "", errClosed
-	}
-	if len(g.forks) >= mostForks && !g.makeRoomForFork(source) {
-		return "", "", refusal.New(refusal.Full, "All %d private labs are in use. Download the scene, or try again in a few minutes.", mostForks)
-	}
+// Fork opens a private lab, and returns its code and its guest's token. Reading where it
+// starts from is work too, so that counts against the recording with the rest.
+func (g *Registry) Fork(ctx context.Context, source uuid.UUID, readStart func() (room.Fork, error)) (code, token string, err error) {
 	code = newCode(forkCodeLength)
-	identity := room.Identity{ID: forkID(code), Code: code, Created: time.Now()}
-	r, token, err := room.OpenFork(ctx, identity, from, g.forkAllowance, g.log)
+	identity, part := room.Identity{ID: forkID(code), Code: code, Created: time.Now()}, g.forkShares.partFor(source)
+	var r *room.Room
+	err = part.Time.Part(share.Limit{}).Do(ctx, func() error {
+		from, err := readStart()
+		if err == nil {
+			r, token, err = room.OpenFork(ctx, identity, from, part.ForkShares, g.log)
+		}
+		return err
+	})
+	var served Room = r
+	if err == nil && g.cluster != nil {
+		served, err = g.share(r, identity.ID.String(), func() {})
+	}
 	if err != nil {
+		part.release()
 		return "", "", err
 	}
-	var served Room = r
-	if g.cluster != nil {
-		if served, err = g.share(r, identity.ID.String(), func() {}); err != nil {
-			return "", "", err
-		}
+	return code, token, g.keepFork(code, fork{Room: served, Idle: r.Idle, source: source, part: part})
+}
+
+// keepFork closes the fork if there is no room for it.
+func (g *Registry) keepFork(code string, f fork) error {
+	g.forkMu.Lock()
+	defer g.forkMu.Unlock()
+	f.expiry = time.AfterFunc(ForkIdleLimit, func() { g.expire(code) })
+	if g.forks == nil {
+		g.dropFork(f)
+		return errClosed
 	}
-	g.forks[code] = fork{served, r.Idle, source, time.AfterFunc(ForkIdleLimit, func() { g.expire(code) })}
-	return code, token, nil
+	if len(g.forks) >= mostForks && !g.makeRoomForFork(f.source) {
+		g.dropFork(f)
+		return refusal.New(refusal.Full, "All %d private labs are in use. Download the scene, or try again in a few minutes.", mostForks)
+	}
+	g.forks[code] = f
+	return nil
 }
 
 // forkID lets any node find a fork by its code, though nothing of it is stored.
@@ -112,6 +128,7 @@ func (g *Registry) dropFork(f fork) {
 	f.expiry.Stop()
 	delete(g.forks, f.Door().Code)
 	f.Close()
+	f.part.release()
 }
 
 func (g *Registry) closeForks() {

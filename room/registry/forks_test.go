@@ -1,7 +1,9 @@
 package registry
 
 import (
+	"errors"
 	"log/slog"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -13,6 +15,10 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
+func startingAt(scene demos.Scene) func() (room.Fork, error) {
+	return func() (room.Fork, error) { return room.Fork{Scene: scene}, nil }
+}
+
 // Forks never touch the store, so these registries have none.
 func forkOf(t *testing.T, g *Registry) (code string, err error) {
 	t.Helper()
@@ -20,7 +26,7 @@ func forkOf(t *testing.T, g *Registry) (code string, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	code, _, err = g.Fork(t.Context(), uuid.Nil, room.Fork{Scene: scene})
+	code, _, err = g.Fork(t.Context(), uuid.Nil, startingAt(scene))
 	return code, err
 }
 
@@ -69,13 +75,72 @@ func TestForksAreLimitedAndTheIdlestGivesWay(t *testing.T) {
 			t.Errorf("one too many got %v", err)
 		}
 		scene, _ := demos.BuiltIn("xor")
-		if _, _, err := g.Fork(t.Context(), uuid.New(), room.Fork{Scene: scene}); err != nil {
+		if _, _, err := g.Fork(t.Context(), uuid.New(), startingAt(scene)); err != nil {
 			t.Errorf("a fork of another recording got %v", err)
 		}
 		time.Sleep(forkIdleWhenFull)
 		_, err := forkOf(t, g)
 		if _, gone := g.Find(first); err != nil || codeOf(gone) != refusal.Expired || len(g.forks) != mostForks {
 			t.Errorf("got %v, and the first %v", err, gone)
+		}
+	})
+}
+
+func TestForksThatOutgrowTheirMemoryCostTheRecordingThatHoldsTheMost(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := New(nil, slog.New(slog.DiscardHandler))
+		defer g.Close()
+		scene, _ := demos.BuiltIn("xor")
+		greedy, other := uuid.New(), uuid.New()
+		forks := []struct {
+			source  uuid.UUID
+			percent int
+			want    refusal.Code
+			code    string
+		}{{source: other, percent: 40}, {source: greedy, percent: 30, want: refusal.Expired}, {source: greedy, percent: 20}, {source: greedy, percent: 20}}
+		for k, each := range forks {
+			forks[k].code, _, _ = g.Fork(t.Context(), each.source, startingAt(scene))
+		}
+		time.Sleep(time.Minute)
+		for _, each := range forks {
+			part := g.forks[each.code].part
+			if part.bytes.Load() == 0 {
+				t.Error("a fork has not weighed itself")
+			}
+			part.Weigh(mostForkBytes / 100 * each.percent)
+		}
+		synctest.Wait()
+		for _, each := range forks {
+			if _, err := g.Find(each.code); codeOf(err) != each.want {
+				t.Errorf("the fork with %d%% got %v, want %q", each.percent, err, each.want)
+			}
+		}
+	})
+}
+
+func TestOneRecordingsForksTakeNoTimeFromAnothers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := New(nil, slog.New(slog.DiscardHandler))
+		defer g.Close()
+		scene, _ := demos.BuiltIn("xor")
+		code, _, _ := g.Fork(t.Context(), uuid.New(), startingAt(scene))
+		fork, _ := g.Find(code)
+		const turn = 20 * time.Millisecond
+		var crowd sync.WaitGroup
+		defer crowd.Wait()
+		for range mostForks - 1 {
+			crowd.Go(func() {
+				_, _, _ = g.Fork(t.Context(), uuid.Nil, func() (room.Fork, error) {
+					time.Sleep(turn) // on a simulated clock, real work takes no time
+					return room.Fork{}, errors.ErrUnsupported
+				})
+			})
+		}
+		time.Sleep(time.Second)
+		start := time.Now()
+		answer, err := fork.Do(t.Context(), room.Member{Number: 1, Role: room.Guest}, []byte(`{"type":"step","id":"1"}`))
+		if waited := time.Since(start); err != nil || answer.Error != nil || waited == 0 || waited > 10*turn {
+			t.Errorf("Step took %v: %v, %v", waited, err, answer.Error)
 		}
 	})
 }

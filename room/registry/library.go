@@ -25,35 +25,11 @@ func (g *Registry) ByID(ctx context.Context, id uuid.UUID) (Listing, error) {
 	return listing, explainMissing(err, "That room or recording is not here. It may have been deleted.")
 }
 
-// ByReplayKey returns the listing that a replay link leads to.
-func (g *Registry) ByReplayKey(ctx context.Context, key string) (Listing, error) {
-	listing, err := g.store.ByReplayKey(ctx, key)
-	return listing, explainMissing(err, "There is no recording at this link. It may be incomplete, or the teacher may have withdrawn it.")
-}
-
 func explainMissing(err error, message string) error {
 	if errors.Is(err, ErrNotFound) {
 		return refusal.New(refusal.NotFound, "%s", message)
 	}
 	return err
-}
-
-// WriteRecording streams a listing's recording, leaving out the updates up to after.
-func (g *Registry) WriteRecording(ctx context.Context, w io.Writer, listing Listing, after uint64) error {
-	header := recording.Header{
-		Title: listing.Name(), Started: listing.Created, LastSeq: listing.Seq,
-		Live: listing.Code != "" && !listing.Ended, CutShort: listing.CutShort,
-	}
-	erased, err := g.store.Erasures(ctx, listing.ID)
-	if err != nil {
-		return err
-	}
-	return recording.Write(w, header, recording.Scrub(g.store.Updates(ctx, listing.ID, after, listing.Seq), erased))
-}
-
-// WriteVotes writes the totals of a listing's questions as CSV.
-func (g *Registry) WriteVotes(ctx context.Context, w io.Writer, listing Listing) error {
-	return recording.WriteVotes(w, g.store.Updates(ctx, listing.ID, 0, listing.Seq))
 }
 
 // Upload checks and stores a recording file, or refuses it whole.
@@ -82,20 +58,13 @@ func (g *Registry) Rename(ctx context.Context, id uuid.UUID, title string) error
 	return g.store.Rename(ctx, id, title)
 }
 
-// RenewLink makes a new replay link, and the old one stops working.
-func (g *Registry) RenewLink(ctx context.Context, id uuid.UUID) error {
-	return g.store.SetReplayKey(ctx, id, rand.Text())
-}
-
-// WithdrawLink leaves a recording with no replay link.
-func (g *Registry) WithdrawLink(ctx context.Context, id uuid.UUID) error {
-	return g.store.SetReplayKey(ctx, id, "")
-}
-
 // Delete removes a room or recording for good, and drops anyone who is in it.
 func (g *Registry) Delete(ctx context.Context, listing Listing) error {
 	// The store goes first, so that a screen that reconnects cannot load the room again.
 	err := g.store.Delete(ctx, listing.ID)
+	if err == nil && listing.Code != "" {
+		g.deleted.Store(listing.Code, true)
+	}
 	g.mu.Lock()
 	entry := g.byID[listing.ID]
 	delete(g.byID, listing.ID)

@@ -18,7 +18,11 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-const noSuchCode = "No room has that code. Check it against the screen."
+// The ways in which a code leads to no room.
+var (
+	ErrNoSuchCode = refusal.New(refusal.NotFound, "No room has that code. Check it against the screen.")
+	ErrDeleted    = refusal.New(refusal.NotFound, "The teacher has deleted this room.")
+)
 
 var errClosed = refusal.New(refusal.Unavailable, "The server is shutting down. Try again in a moment.")
 
@@ -31,13 +35,17 @@ type Registry struct {
 	mu   sync.Mutex
 	byID map[uuid.UUID]*opening // nil once closed
 	ids  sync.Map               // of the codes that have been asked for
+	// deleted holds the codes of the rooms that this node has seen go, so that their students can be told.
+	deleted sync.Map
 
 	closed  chan struct{}
 	sweeper sync.WaitGroup
 
-	forkAllowance *room.Allowance
-	forkMu        sync.Mutex
-	forks         map[string]fork // nil once closed
+	downloads downloads
+
+	forkShares *forkShares
+	forkMu     sync.Mutex
+	forks      map[string]fork // nil once closed
 }
 
 // opening lets a whole hall that reconnects at once share one load.
@@ -66,7 +74,7 @@ func New(store Store, log *slog.Logger) *Registry {
 	g := &Registry{
 		closed: make(chan struct{}),
 		store:  store, log: log, byID: map[uuid.UUID]*opening{},
-		forks: map[string]fork{}, forkAllowance: room.NewAllowance(forkShare),
+		forks: map[string]fork{}, forkShares: newForkShares(), downloads: newDownloads(store),
 	}
 	g.cluster, _ = store.(Cluster)
 	g.sweeper.Go(g.sweep)
@@ -103,6 +111,9 @@ func (g *Registry) Find(typed string) (Room, error) {
 	}
 	found, err := g.load(id, g.open)
 	if err != nil {
+		if errors.Is(err, ErrDeleted) {
+			g.deleted.Store(code, true)
+		}
 		g.ids.Delete(code)
 	}
 	return found, err
@@ -164,7 +175,13 @@ func (g *Registry) idOf(code string) (uuid.UUID, error) {
 	if err == nil {
 		g.ids.Store(code, listing.ID)
 	}
-	return listing.ID, explainMissing(err, noSuchCode)
+	if !errors.Is(err, ErrNotFound) {
+		return listing.ID, err
+	}
+	if _, wasDeleted := g.deleted.Load(code); wasDeleted {
+		return uuid.Nil, ErrDeleted
+	}
+	return uuid.Nil, ErrNoSuchCode
 }
 
 func (g *Registry) open(ctx context.Context, id uuid.UUID) (Room, error) {
@@ -176,8 +193,10 @@ func (g *Registry) open(ctx context.Context, id uuid.UUID) (Room, error) {
 
 func (g *Registry) run(ctx context.Context, id uuid.UUID, journal room.Journal) (*room.Room, error) {
 	listing, err := g.store.ByID(ctx, id)
-	if err != nil {
-		return nil, explainMissing(err, noSuchCode)
+	if errors.Is(err, ErrNotFound) {
+		return nil, ErrDeleted // its code led here a moment ago
+	} else if err != nil {
+		return nil, err
 	}
 	return room.Open(ctx, listing.Identity, journal, g.log)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -26,10 +27,14 @@ type Listing struct {
 	Title     string
 	ReplayKey string // empty while the link is withdrawn
 	CutShort  bool
+	// EndedSeq is the last seq before the class was last reopened, or 0.
+	EndedSeq uint64
 }
 
 // Name returns the title, or something to call a room that has none yet.
 func (l Listing) Name() string { return cmp.Or(l.Title, "Untitled class") }
+
+func (l Listing) source() recording.Source { return recording.Source{ID: l.ID, IsRoom: l.Code != ""} }
 
 // Store keeps rooms, their journals, uploaded recordings and lessons.
 type Store interface {
@@ -40,20 +45,20 @@ type Store interface {
 	ByID(ctx context.Context, id uuid.UUID) (Listing, error)
 	// ByCode also knows the codes that a room used to have.
 	ByCode(ctx context.Context, code string) (Listing, error)
+	// ByReplayKey also knows the StudentKey of the present replay key, once that has been added.
 	ByReplayKey(ctx context.Context, key string) (Listing, error)
 	// List returns everything, the last stored first.
 	List(ctx context.Context) ([]Listing, error)
 
-	// Updates yields the lines of the updates after one seq and up to another.
-	Updates(ctx context.Context, id uuid.UUID, after, until uint64) iter.Seq2[[]byte, error]
+	recording.Store
 	// Import stores the updates, and then the listing that describe returns. If
 	// anything fails, it stores nothing.
 	Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room.Update, error], describe func() Listing) error
 
-	Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, error)
-
 	Rename(ctx context.Context, id uuid.UUID, title string) error
 	SetReplayKey(ctx context.Context, id uuid.UUID, key string) error
+	// AddStudentKey makes the StudentKey of a replay key work, for as long as the room has that replay key.
+	AddStudentKey(ctx context.Context, id uuid.UUID, replayKey string) error
 	// Delete leaves nothing of a room behind.
 	Delete(ctx context.Context, id uuid.UUID) error
 

@@ -36,6 +36,8 @@ var conformance = map[string]func(trial, registry.Store, registry.Listing){
 	"a listing sums its entries up":                            sumsEntriesUp,
 	"an upload is stored whole or not at all":                  importsWhole,
 	"a deleted room is gone, and cannot be written":            deletes,
+	"the students' link stands where the class last ended":     stopsTheStudentsLink,
+	"a long recording can be read from anywhere":               readsFromAnywhere,
 	"a lesson replaces the one that it was edited from":        keepsLessons,
 }
 
@@ -227,6 +229,7 @@ func sumsEntriesUp(t trial, store registry.Store, listing registry.Listing) {
 		summary.Seq = next.Position
 		next.Summary, next.Checkpoint, next.Erased = summary, k == 1, room.Erasures{Points: []int{k}, Authors: []int{9}}
 		must(0, store.Journal(listing.ID).Append(t.Context(), next))
+		t.same(len(must(store.Erasures(t.Context(), listing.ID)).Points), k+1)
 	}
 	listing.Title, listing.Summary = "First", room.Summary{Seq: 4, Length: 90, Heads: 30, Ended: true}
 	newer := listingWith("MNPRTV", "newer")
@@ -268,6 +271,40 @@ func deletes(t trial, store registry.Store, listing registry.Listing) {
 	}
 	t.same(missing, []bool{true})
 	must(0, store.Create(ctx, listingWith(listing.Code, listing.ReplayKey), entry(1, 0)))
+}
+
+func stopsTheStudentsLink(t trial, store registry.Store, listing registry.Listing) {
+	ctx, rooms := t.Context(), registry.New(store, slog.New(slog.DiscardHandler))
+	defer rooms.Close()
+	key := must(rooms.ShareWithStudents(ctx, listing))
+	for k, each := range []struct {
+		ended bool
+		want  uint64
+	}{{true, 2}, {true, 3}, {false, 3}, {false, 3}, {true, 6}, {false, 6}} {
+		next := entry(uint64(k+2), 0)
+		next.Summary.Ended, next.Checkpoint = each.ended, k == 3
+		must(0, store.Journal(listing.ID).Append(ctx, next))
+		students, teachers := must(rooms.ByReplayKey(ctx, key)), must(rooms.ByReplayKey(ctx, listing.ReplayKey))
+		t.same([]any{students.Seq, students.Ended, teachers.Seq, teachers.Ended}, []any{each.want, true, next.Position, each.ended})
+	}
+	for _, replayKey := range []string{"renewed", ""} {
+		must(0, store.SetReplayKey(ctx, listing.ID, replayKey))
+		must(0, store.AddStudentKey(ctx, listing.ID, listing.ReplayKey)) // by a student who asked just before
+		t.same(isMissing(store.ByReplayKey(ctx, key)), true)
+	}
+}
+
+func readsFromAnywhere(t trial, store registry.Store, listing registry.Listing) {
+	const last = 13
+	journal := store.Journal(listing.ID)
+	for position := uint64(2); position <= last; position++ {
+		next := entry(position, 100_000)
+		next.Checkpoint = position%3 == 0
+		must(0, journal.Append(t.Context(), next))
+	}
+	for _, after := range []uint64{4, 0, 11, 8, 7, 5, 2, 1} {
+		t.same(seqsOf(store.Updates(t.Context(), listing.ID, after, last)), between(after, last))
+	}
 }
 
 // lessonCalled returns a lesson of about that many points.

@@ -15,6 +15,9 @@ func Backup(ctx context.Context, path, target string) error {
 	if _, err := os.Stat(path); err != nil {
 		return fmt.Errorf("there is no database to copy: %w", err)
 	}
+	if err := checkLogHasDatabase(path); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
 	if _, err := os.Lstat(target); err == nil {
 		return fmt.Errorf("%s exists already; choose a new name", target)
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,6 +21,9 @@ const largestFullCheck = 128 << 20
 
 // inspect refuses a database that must not be written to, and changes none of its files.
 func inspect(ctx context.Context, path string) error {
+	if err := checkLogHasDatabase(path); err != nil {
+		return err
+	}
 	file, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && file.Size() == 0 {
 		return nil
@@ -36,9 +40,6 @@ func inspect(ctx context.Context, path string) error {
 	}
 	defer db.Close()
 
-	damaged := func(cause any) error {
-		return fmt.Errorf("it is damaged (%.200v), and has been left as it is; restore a backup, or choose another folder with --data", cause)
-	}
 	tables, err := query(ctx, db, scanText, `SELECT name FROM sqlite_schema WHERE type = 'table'`)
 	if err != nil {
 		return damaged(err)
@@ -52,7 +53,7 @@ func inspect(ctx context.Context, path string) error {
 	check := func(text string, args ...any) error {
 		verdicts, err := query(ctx, db, scanText, text, args...)
 		if err != nil || !slices.Equal(verdicts, []string{"ok"}) {
-			return damaged(cmp.Or[any](err, strings.Join(verdicts, "; ")))
+			return damaged(cmp.Or(err, errors.New(strings.Join(verdicts, "; "))))
 		}
 		return nil
 	}
@@ -67,6 +68,28 @@ func inspect(ctx context.Context, path string) error {
 	return nil
 }
 
+// checkLogHasDatabase keeps SQLite from taking a lost database for a new one, and deleting the log that may be all that is left of it.
+func checkLogHasDatabase(path string) error {
+	sizeOf := func(path string) int64 {
+		if file, err := os.Stat(path); err == nil {
+			return file.Size()
+		}
+		return 0
+	}
+	// SQLite writes the database's first page before it starts a log.
+	if sizeOf(path) < pageBytes && sizeOf(path+"-wal") > 0 {
+		return damaged(fmt.Errorf("it is empty or missing, but its log %s-wal is not", filepath.Base(path)))
+	}
+	return nil
+}
+
+func damaged(cause error) error {
+	if mayBeFull(cause) {
+		return fmt.Errorf("its disk seems to be full (%w); free a little space", cause)
+	}
+	return fmt.Errorf("it is damaged (%.200v), and has been left as it is; restore a backup, or choose another folder with --data", cause)
+}
+
 func checkVersion(ctx context.Context, db *sql.DB, tables []string) error {
 	if !slices.Contains(tables, goose.DefaultTablename) {
 		return errors.New("it is another program's database")
@@ -77,7 +100,7 @@ func checkVersion(ctx context.Context, db *sql.DB, tables []string) error {
 	}
 	var stored int64
 	if err := db.QueryRowContext(ctx, `SELECT ifnull(max(version_id), 0) FROM `+goose.DefaultTablename).Scan(&stored); err != nil {
-		return fmt.Errorf("it is damaged (%w)", err)
+		return damaged(err)
 	}
 	sources := provider.ListSources()
 	if known := sources[len(sources)-1].Version; stored > known {

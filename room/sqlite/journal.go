@@ -24,7 +24,7 @@ func (j journal) Append(ctx context.Context, entry room.Entry) error {
 		var number int64
 		err := tx.QueryRowContext(ctx, `
 			UPDATE rooms SET position = ?1, seq = ?3, length = max(length, ?4), heads = max(heads, ?5), ended = ?6,
-				title = iif(title = '', ?7, title)
+				title = iif(title = '', ?7, title), ended_seq = iif(ended AND NOT ?6, seq, ended_seq)
 			WHERE id = ?2 AND position = ?1 - 1 AND NOT unfinished RETURNING number`,
 			entry.Position, j.id, entry.Summary.Seq, entry.Summary.Length, entry.Summary.Heads, entry.Summary.Ended, entry.Summary.Scene).Scan(&number)
 		if errors.Is(err, sql.ErrNoRows) {
@@ -43,7 +43,7 @@ func insertEntry(ctx context.Context, tx *sql.Tx, number int64, entry room.Entry
 			return err
 		}
 	}
-	if len(entry.Erased.Points)+len(entry.Erased.Authors) > 0 {
+	if !entry.Erased.IsZero() {
 		if _, err := tx.ExecContext(ctx, `INSERT INTO erasures VALUES (?, ?, ?)`, number, entry.Position, string(room.Line(entry.Erased))); err != nil {
 			return err
 		}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"iter"
 
@@ -71,21 +70,6 @@ func (s *Store) readPage(ctx context.Context, id uuid.UUID, after uint64) ([]sto
 	return page, rows.Err()
 }
 
-// Erasures implements registry.Store.
-func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (all room.Erasures, err error) {
-	parts, err := query(ctx, s.reader, func(rows *sql.Rows, part *room.Erasures) error {
-		var text []byte
-		if err := rows.Scan(&text); err != nil {
-			return err
-		}
-		return json.Unmarshal(text, part)
-	}, `SELECT erased FROM erasures WHERE room = `+numberOfID, id)
-	for _, part := range parts {
-		all = all.With(part)
-	}
-	return all, err
-}
-
 // Import implements registry.Store.
 func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room.Update, error], describe func() registry.Listing) (err error) {
 	if err := s.writer.exec(ctx, `INSERT INTO rooms (id, unfinished) VALUES (?, 1)`, id); err != nil {
@@ -134,43 +118,4 @@ func (s *Store) writePage(ctx context.Context, id uuid.UUID, page []storedUpdate
 		}
 		return nil
 	})
-}
-
-// Delete implements registry.Store. Once begun it goes on, even if ctx ends.
-func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
-	ctx = context.WithoutCancel(ctx)
-	if err := s.writer.exec(ctx, `UPDATE rooms SET unfinished = 1 WHERE id = ?`, id); err != nil {
-		return err
-	}
-	for deleted := int64(rowsPerPage); deleted == rowsPerPage; {
-		err := s.writer.do(ctx, func(ctx context.Context, tx *sql.Tx) error {
-			result, err := tx.ExecContext(ctx, `
-				DELETE FROM updates WHERE room = `+numberOfID+` AND seq IN (SELECT seq FROM updates WHERE room = `+numberOfID+` LIMIT ?2)`,
-				id, rowsPerPage)
-			if err == nil {
-				deleted, err = result.RowsAffected()
-			}
-			return err
-		})
-		if err != nil {
-			return err
-		}
-	}
-	if err := s.writer.exec(ctx, `
-		DELETE FROM privates WHERE room = `+numberOfID+`; DELETE FROM erasures WHERE room = `+numberOfID+`;
-		DELETE FROM codes WHERE room = `+numberOfID+`; DELETE FROM rooms WHERE id = ?1`, id); err != nil {
-		return err
-	}
-	// The file's own pages have been zeroed, but the log still holds old copies.
-	_, err := s.writer.db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
-	return err
-}
-
-// removeUnfinished clears up after a crash during an upload or a deletion.
-func (s *Store) removeUnfinished(ctx context.Context) error {
-	ids, err := query(ctx, s.reader, func(rows *sql.Rows, id *uuid.UUID) error { return rows.Scan(id) }, `SELECT id FROM rooms WHERE unfinished`)
-	for _, id := range ids {
-		err = errors.Join(err, s.Delete(ctx, id))
-	}
-	return err
 }

@@ -12,7 +12,7 @@ import (
 )
 
 const selectListings = `
-	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short, staff_since
+	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short, staff_since, ended_seq
 	FROM rooms WHERE NOT unfinished `
 
 // Create implements registry.Store.
@@ -70,7 +70,7 @@ func (s *Store) ByCode(ctx context.Context, code string) (registry.Listing, erro
 
 // ByReplayKey implements registry.Store.
 func (s *Store) ByReplayKey(ctx context.Context, key string) (registry.Listing, error) {
-	return only(query(ctx, s.reader, scanListing, selectListings+`AND replay_key = ?`, key))
+	return only(query(ctx, s.reader, scanListing, selectListings+`AND (replay_key = ?1 OR student_key = ?1)`, key))
 }
 
 // List implements registry.Store.
@@ -85,7 +85,12 @@ func (s *Store) Rename(ctx context.Context, id uuid.UUID, title string) error {
 
 // SetReplayKey implements registry.Store.
 func (s *Store) SetReplayKey(ctx context.Context, id uuid.UUID, key string) error {
-	return s.writer.exec(ctx, `UPDATE rooms SET replay_key = nullif(?, '') WHERE id = ?`, key, id)
+	return s.writer.exec(ctx, `UPDATE rooms SET replay_key = nullif(?, ''), student_key = NULL WHERE id = ?`, key, id)
+}
+
+// AddStudentKey implements registry.Store.
+func (s *Store) AddStudentKey(ctx context.Context, id uuid.UUID, replayKey string) error {
+	return s.writer.exec(ctx, `UPDATE rooms SET student_key = ? WHERE id = ? AND replay_key = ?`, registry.StudentKey(replayKey), id, replayKey)
 }
 
 // RevokeStaff ends every teacher's and projector's token made so far. No room may be loaded.
@@ -95,7 +100,7 @@ func (s *Store) RevokeStaff(ctx context.Context) error {
 
 func scanListing(rows *sql.Rows, l *registry.Listing) error {
 	var created, staffSince int64
-	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort, &staffSince)
+	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort, &staffSince, &l.EndedSeq)
 	l.Created = time.UnixMilli(created)
 	if staffSince > 0 {
 		l.StaffSince = time.UnixMilli(staffSince)
@@ -113,8 +118,13 @@ func only[T any](found []T, err error) (first T, _ error) {
 	return found[0], nil
 }
 
+// querier is a database or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, text string, args ...any) (*sql.Rows, error)
+}
+
 // query reads every row at once, so that no caller holds a connection for long.
-func query[T any](ctx context.Context, db *sql.DB, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
+func query[T any](ctx context.Context, db querier, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
 	rows, err := db.QueryContext(ctx, text, args...)
 	if err != nil {
 		return nil, err

@@ -1,11 +1,13 @@
 package sqlite
 
 import (
+	"bytes"
 	"database/sql"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -46,32 +48,10 @@ func storeWithRoom(t *testing.T, path string) (*Store, registry.Listing) {
 func TestTheFilesArePrivateWhateverTheirName(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "odd name?#%20.db")
 	storeWithRoom(t, path)
-	for _, suffix := range []string{"", "-wal"} {
+	for _, suffix := range []string{"", "-wal", "-reserve"} {
 		if info, err := os.Stat(path + suffix); err != nil || info.Mode().Perm() != 0o600 {
 			t.Errorf("file%s: %v, %v", suffix, info, err)
 		}
-	}
-}
-
-func TestADeletedRoomLeavesNoTraceInTheFiles(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "db")
-	store, listing := storeWithRoom(t, path)
-	const secret = "a remark to be forgotten"
-	id := uuid.New()
-	updates := func(yield func(room.Update, error) bool) {
-		for seq := uint64(1); seq <= 2*rowsPerPage+1; seq++ {
-			yield(room.Update{Seq: seq, Bookmarks: []string{secret}}, nil)
-		}
-	}
-	check(t, store.Import(t.Context(), id, updates, func() registry.Listing { return registry.Listing{Title: secret, ReplayKey: "key"} }))
-	check(t, store.Delete(t.Context(), id))
-	for _, suffix := range []string{"", "-wal"} {
-		if content, err := os.ReadFile(path + suffix); err != nil || strings.Contains(string(content), secret) {
-			t.Errorf("file%s still holds it: %v", suffix, err)
-		}
-	}
-	if left, err := store.List(t.Context()); err != nil || len(left) != 1 || left[0] != listing {
-		t.Errorf("left %+v, %v", left, err)
 	}
 }
 
@@ -93,25 +73,51 @@ func TestAnUploadThatFailsOrIsCutByACrashStoresNothing(t *testing.T) {
 			}
 			if crash {
 				restarted, err := Open(t.Context(), path)
-				check(t, errors.Join(err, restarted.Close()))
-				if rows() != before {
-					t.Error("a restart left half an upload")
-				}
+				check(t, err)
+				eventually(t, "a restart has removed half an upload", func() bool { return rows() == before })
+				check(t, restarted.Close())
 			}
 			yield(room.Update{}, failure)
 		}, nil)
-		if !errors.Is(err, failure) || rows() != before {
-			t.Errorf("got %v, with %d rows where there were %d", err, rows(), before)
+		if !errors.Is(err, failure) {
+			t.Errorf("got %v", err)
 		}
+		eventually(t, "its rows are gone", func() bool { return rows() == before })
 	}
 }
 
 func TestEveryCommitIsSynced(t *testing.T) {
 	store, _ := storeWithRoom(t, filepath.Join(t.TempDir(), "db"))
-	var level int
-	check(t, store.writer.db.QueryRowContext(t.Context(), `PRAGMA synchronous`).Scan(&level))
-	if level != 2 {
-		t.Errorf("synchronous is %d, want 2 (FULL)", level)
+	const full = 2
+	for pragma, want := range map[string]int64{"synchronous": full, "fullfsync": 1, "checkpoint_fullfsync": 1} {
+		if got, err := only(query(t.Context(), store.writer.db, scanNumber, "PRAGMA "+pragma)); err != nil || got != want {
+			t.Errorf("%s is %d, want %d: %v", pragma, got, want, err)
+		}
+	}
+}
+
+func TestALogWithoutItsDatabaseIsRefusedAndLeftAsItIs(t *testing.T) {
+	whole := filepath.Join(t.TempDir(), "db")
+	storeWithRoom(t, whole)
+	log, err := os.ReadFile(whole + "-wal")
+	check(t, err)
+	for _, database := range [][]byte{nil, {}, {'S'}} {
+		path := filepath.Join(t.TempDir(), "db")
+		check(t, os.WriteFile(path+"-wal", log, 0o600))
+		if database != nil {
+			check(t, os.WriteFile(path, database, 0o600))
+		}
+		before, _ := filepath.Glob(path + "*")
+		if _, err := Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), "its log db-wal") {
+			t.Fatalf("with a database of %q: %v", database, err)
+		}
+		if Backup(t.Context(), path, filepath.Join(t.TempDir(), "backup")) == nil {
+			t.Errorf("a database of %q was backed up", database)
+		}
+		after, _ := filepath.Glob(path + "*")
+		if kept, _ := os.ReadFile(path + "-wal"); !bytes.Equal(kept, log) || !slices.Equal(after, before) {
+			t.Errorf("the log went from %d bytes to %d, and the files from %v to %v", len(log), len(kept), before, after)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package server
 import (
 	"crypto/sha256"
 	"crypto/subtle"
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -13,6 +14,9 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
+
+// errRoomGone is for someone who holds a token, and so has not typed the code.
+var errRoomGone = refusal.New(refusal.NotFound, "This room is no longer on the server. The teacher may have deleted it.")
 
 // roomHandler serves a request whose token has been checked.
 type roomHandler func(c echo.Context, r registry.Room, member room.Member) error
@@ -33,7 +37,7 @@ func sameSecret(given, secret string) bool {
 func (s *Server) needHostKey(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if key := bearer(c); key == "" || !sameSecret(key, s.HostKey) {
-			return refusal.New(refusal.Unauthorized, "That needs this server's host key. It is in the link that Chalknet printed when it started.")
+			return refusal.New(refusal.Unauthorized, "That needs this server's host key. Open the last link in Chalknet's terminal, or enter the key from the file that it names.")
 		}
 		return next(c)
 	}
@@ -46,9 +50,12 @@ func (s *Server) authenticate(c echo.Context, token string) (registry.Room, room
 	if err == nil {
 		member, err = r.Authenticate(c.Request().Context(), token)
 	}
-	// Which of the two errors it was would tell a guesser whether the code is in use.
-	if err != nil && !slices.Contains([]refusal.Code{refusal.Unavailable, refusal.Removed}, refusal.From(err).Code) && s.guesses.exhausted(c.RealIP()) {
-		err = errGuessing
+	switch {
+	case err == nil || errors.Is(err, registry.ErrDeleted) || slices.Contains([]refusal.Code{refusal.Unavailable, refusal.Removed}, refusal.From(err).Code):
+	case s.guesses.exhausted(c.RealIP()):
+		err = errGuessing // which of the two errors it was would tell a guesser whether the code is in use
+	case token != "" && errors.Is(err, registry.ErrNoSuchCode):
+		err = errRoomGone
 	}
 	return r, member, err
 }
@@ -56,7 +63,7 @@ func (s *Server) authenticate(c echo.Context, token string) (registry.Room, room
 func (s *Server) findRoom(c echo.Context) (registry.Room, error) {
 	code, _ := url.PathUnescape(c.Param("code"))
 	r, err := s.Rooms.Find(code)
-	if err != nil && refusal.From(err).Code == refusal.NotFound {
+	if errors.Is(err, registry.ErrNoSuchCode) {
 		s.guesses.miss(c.RealIP())
 	}
 	return r, err

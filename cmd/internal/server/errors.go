@@ -46,13 +46,26 @@ func (s *Server) writeError(err error, c echo.Context) {
 	if c.Response().Committed {
 		return
 	}
-	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
-		refused := refusal.New(refusal.NotFound, "Nothing here answers a %s request.", c.Request().Method)
-		_ = c.JSON(routing.Code, room.Answer{Error: refused})
-		return
+	if routing, ok := errors.AsType[*echo.HTTPError](err); !ok {
+		refused := s.refuse(err)
+		s.writeRefusal(c, statusOf(refused.Code), refused)
+	} else if wantsPage(c) {
+		s.writeRefusal(c, routing.Code, refusal.New(refusal.NotFound, "There is no page at this address. To join a class, enter its code on the home page."))
+	} else {
+		s.writeRefusal(c, routing.Code, refusal.New(refusal.NotFound, "Nothing here answers a %s request.", c.Request().Method))
 	}
-	refused := s.refuse(err)
-	_ = c.JSON(statusOf(refused.Code), room.Answer{Error: refused})
+}
+
+func (s *Server) writeRefusal(c echo.Context, status int, refused *refusal.Error) {
+	if wantsPage(c) {
+		if page, policy, err := s.Site.Problem(refused.Message, pathToHome(c)); err == nil {
+			c.Response().Header().Set(echo.HeaderContentSecurityPolicy, policy)
+			c.Response().Header().Set(echo.HeaderReferrerPolicy, "no-referrer") // the address may hold a key
+			_ = c.HTMLBlob(status, page)
+			return
+		}
+	}
+	_ = c.JSON(status, room.Answer{Error: refused})
 }
 
 func (s *Server) logPanic(c echo.Context, err error, stack []byte) error {

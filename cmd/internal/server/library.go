@@ -25,7 +25,7 @@ type item struct {
 }
 
 func (s *Server) describe(l registry.Listing) item {
-	return item{l.ID, l.Code, l.Name(), l.Created.UTC(), l.Length, l.Heads, l.Ended, l.CutShort, s.replayLinks(l)}
+	return item{l.ID, l.Code, l.Name(), l.Created.UTC(), l.Length, l.Heads, l.Ended, l.CutShort, s.replayLinks(l.ReplayKey)}
 }
 
 // byID must sit behind the host key.

@@ -27,8 +27,8 @@ type replayLinks struct {
 	RecordingURL string `json:"recordingUrl,omitempty"`
 }
 
-func (s *Server) replayLinks(listing registry.Listing) replayLinks {
-	key, address := listing.ReplayKey, s.network.status().Address
+func (s *Server) replayLinks(key string) replayLinks {
+	address := s.network.status().Address
 	if key == "" {
 		return replayLinks{}
 	}
@@ -49,7 +49,7 @@ func (s *Server) linksFor(c echo.Context, listing registry.Listing, teacherToken
 		TeacherURL:   consoleURL(own, listing.Code, teacherToken),
 		ProjectorURL: own + "/projector#" + listing.Code + "." + room.ProjectorToken(teacherToken),
 		JoinURL:      JoinURL(shared, listing.Code, listing.JoinKey),
-		replayLinks:  s.replayLinks(listing),
+		replayLinks:  s.replayLinks(listing.ReplayKey),
 	}
 }
 

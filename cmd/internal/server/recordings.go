@@ -5,11 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"mime"
-	"net"
 	"net/http"
-	"regexp"
-	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -39,44 +35,6 @@ func (s *Server) byReplayKey(handle listingHandler) echo.HandlerFunc {
 	}
 }
 
-func (s *Server) download(c echo.Context, listing registry.Listing) error {
-	var after uint64
-	if echo.QueryParamsBinder(c).Uint64("after", &after).BindError() != nil {
-		return refusal.New(refusal.Malformed, "after must be the seq of an update.")
-	}
-	return s.stream(c, "application/x-ndjson", listing.Name(), ".jsonl", func(w io.Writer) error {
-		return s.Rooms.WriteRecording(c.Request().Context(), w, listing, after)
-	})
-}
-
-func (s *Server) exportPage(c echo.Context, listing registry.Listing) error {
-	return s.stream(c, echo.MIMETextHTMLCharsetUTF8, listing.Name(), ".html", func(w io.Writer) error {
-		return s.Site.WriteOffline(w, func(w io.Writer) error { return s.Rooms.WriteRecording(c.Request().Context(), w, listing, 0) })
-	})
-}
-
-func (s *Server) exportVotes(c echo.Context, listing registry.Listing) error {
-	return s.stream(c, "text/csv; charset=utf-8", listing.Name()+" votes", ".csv", func(w io.Writer) error {
-		return s.Rooms.WriteVotes(c.Request().Context(), w, listing)
-	})
-}
-
-var notForFileNames = regexp.MustCompile(`[^\pL\pN]+`)
-
-func (s *Server) stream(c echo.Context, contentType, title, extension string, write func(io.Writer) error) error {
-	name := strings.Trim("chalknet-"+notForFileNames.ReplaceAllString(title, "-"), "-") + extension
-	c.Response().Header().Set(echo.HeaderContentType, contentType)
-	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	if err := write(patient(c)); err != nil {
-		if _, hungUp := errors.AsType[*net.OpError](err); !hungUp && c.Request().Context().Err() == nil {
-			s.Log.Error("a download failed", "error", err)
-		}
-		// A broken connection, so that half a recording is not taken for the whole.
-		panic(http.ErrAbortHandler)
-	}
-	return nil
-}
-
 func (s *Server) upload(c echo.Context) error {
 	if c.Request().ContentLength > recording.MaxBytes {
 		return recording.ErrTooLarge
@@ -102,26 +60,31 @@ func (b wholeBody) Read(p []byte) (int, error) {
 }
 
 func (s *Server) fork(c echo.Context, listing registry.Listing) error {
-	var request struct {
-		Scene json.RawMessage `json:"scene"`
-		Epoch int             `json:"epoch"`
-		Ghost lab.Curve       `json:"ghost"`
-	}
-	if err := readJSON(c, largestFork, &request); err != nil {
-		return err
-	}
-	scene, err := room.ResolveScene(request.Scene)
+	body, err := readBody(c, largestFork)
 	if err != nil {
 		return err
 	}
-	code, token, err := s.Rooms.Fork(c.Request().Context(), listing.ID, room.Fork{Scene: scene, Epoch: request.Epoch, Ghost: request.Ghost})
+	code, token, err := s.Rooms.Fork(c.Request().Context(), listing.ID, func() (room.Fork, error) { return parseFork(body) })
 	if err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, echo.Map{"code": code, "token": token})
 }
 
-// replayOfRoom gives the teacher the room's replay link, and everyone else once the class has ended.
+func parseFork(body []byte) (room.Fork, error) {
+	var request struct {
+		Scene json.RawMessage `json:"scene"`
+		Epoch int             `json:"epoch"`
+		Ghost lab.Curve       `json:"ghost"`
+	}
+	if err := decodeBody(body, &request); err != nil {
+		return room.Fork{}, err
+	}
+	scene, err := room.ResolveScene(request.Scene)
+	return room.Fork{Scene: scene, Epoch: request.Epoch, Ghost: request.Ghost}, err
+}
+
+// replayOfRoom gives the teacher the room's replay link, and students theirs once the class has ended.
 func (s *Server) replayOfRoom(c echo.Context, r registry.Room, member room.Member) error {
 	hasEnded, err := r.HasEnded(c.Request().Context())
 	if err != nil {
@@ -137,5 +100,11 @@ func (s *Server) replayOfRoom(c echo.Context, r registry.Room, member room.Membe
 	if listing.ReplayKey == "" {
 		return refusal.New(refusal.NotFound, "The link to this class's replay has been withdrawn.")
 	}
-	return c.JSON(http.StatusOK, s.replayLinks(listing))
+	key := listing.ReplayKey
+	if member.Role != room.Teacher {
+		if key, err = s.Rooms.ShareWithStudents(c.Request().Context(), listing); err != nil {
+			return err
+		}
+	}
+	return c.JSON(http.StatusOK, s.replayLinks(key))
 }

@@ -73,10 +73,44 @@ func TestStudentsGetTheReplayOnlyAtTheEndAndItsKeyOpensNothingElse(t *testing.T)
 	h.call(route, student, "").isRefusal(t, 403, refusal.Forbidden)
 	h.call("GET /api/rooms/"+made.Code+"/state", made.ReplayKey, "").isRefusal(t, 401, refusal.Unauthorized)
 	h.command(made.Code, made.TeacherToken, `{"type":"end","id":"1"}`)
-	if got := decoded[replayLinks](t, h.call(route, student, "")); got != made.replayLinks {
-		t.Errorf("got %+v", got)
+	got := decoded[replayLinks](t, h.call(route, student, ""))
+	if !bytes.Equal(h.recording(got.ReplayKey).body, h.recording(made.ReplayKey).body) {
+		t.Errorf("%+v is not the class's recording", got)
 	}
+	h.call("GET /api/rooms/"+made.Code+"/state", got.ReplayKey, "").isRefusal(t, 401, refusal.Unauthorized)
 	h.call(route, room.ProjectorToken(made.TeacherToken), "").isRefusal(t, 403, refusal.Forbidden)
+}
+
+func TestAStudentsLinkDoesNotFollowAReopenedClassUntilItEndsAgain(t *testing.T) {
+	h := newHost(t)
+	made := h.room(`{"scene":"xor"}`)
+	student := h.join(made.Code)
+	order := func(id int, fields string) {
+		h.command(made.Code, made.TeacherToken, fmt.Sprintf(`{"id":"%d",%s}`, id, fields))
+	}
+	order(1, `"type":"end"`)
+	key := decoded[replayLinks](t, h.call("GET /api/rooms/"+made.Code+"/replay", student, "")).ReplayKey
+	atTheEnd := h.recording(key).body
+	order(2, `"type":"reopen"`)
+	order(3, `"type":"ask","kind":"choice","text":"Next week's exam","options":["A","B"]`)
+	order(4, `"type":"reveal"`)
+	showsExam := func(key string, want bool) {
+		t.Helper()
+		for _, form := range []string{"", "?after=2", "/html", "/votes"} {
+			if got := h.recording(key + form); got.status != http.StatusOK || bytes.Contains(got.body, []byte("Next week's exam")) != want {
+				t.Errorf("%q gave %d, and should show the exam: %v", form, got.status, want)
+			}
+		}
+	}
+	showsExam(made.ReplayKey, true) // first, so that the later pages are cached
+	showsExam(key, false)
+	if now := h.recording(key).body; !bytes.Equal(now, atTheEnd) {
+		t.Errorf("the recording has become %s", now)
+	}
+	order(5, `"type":"end"`)
+	showsExam(key, true)
+	decoded[item](t, h.call("PATCH /api/library/"+h.library()[0].ID.String(), hostKey, `{"link":"withdraw"}`))
+	h.recording(key).isRefusal(t, 404, refusal.NotFound)
 }
 
 func TestTheTeacherRenamesWithdrawsRenewsAndDeletes(t *testing.T) {

@@ -50,11 +50,13 @@ type Server struct {
 	Config
 	echo *echo.Echo
 
-	network  network
-	guesses  guesses
-	metrics  metrics
-	ticket   ticket
-	requests atomic.Int64
+	network    network
+	guesses    guesses
+	metrics    metrics
+	tickets    tickets
+	open       *openRequests
+	compressor *compressor
+	requests   atomic.Int64
 	// staffNews fires when a console's or a projector's status may have changed.
 	staffNews hub.Signal
 
@@ -67,7 +69,7 @@ type Server struct {
 
 // New returns a server, which the caller must Close.
 func New(config Config) *Server {
-	s := &Server{Config: config, echo: echo.New()}
+	s := &Server{Config: config, echo: echo.New(), open: newOpenRequests(), compressor: newCompressor()}
 	s.closing, s.close = context.WithCancel(context.Background())
 	s.draining, s.drain = context.WithCancel(s.closing)
 	s.watchAddresses()
@@ -89,9 +91,9 @@ func New(config Config) *Server {
 	api.POST("/rooms/:code/teachers", s.addTeacher, s.needHostKey)
 	api.POST("/rooms/:code/join", s.join)
 	api.GET("/rooms/:code/ws", s.socket)
-	api.GET("/rooms/:code/state", s.forMembers(query(room.AboutState, "", "")))
+	api.GET("/rooms/:code/state", s.forMembers(s.open.asQuery(query(room.AboutState, "", ""))))
 	api.GET("/rooms/:code/events", s.forMembers(s.events))
-	api.GET("/rooms/:code/trace", s.forMembers(query(room.AboutTrace, "point", "the id of a point")))
+	api.GET("/rooms/:code/trace", s.forMembers(s.open.asQuery(query(room.AboutTrace, "point", "the id of a point"))))
 	api.POST("/rooms/:code/commands", s.forMembers(s.command))
 	api.PUT("/rooms/:code/address", s.forTeachers(s.chooseAddress))
 	api.PUT("/rooms/:code/rehearsal", s.forTeachers(s.rehearse))
@@ -110,14 +112,14 @@ func New(config Config) *Server {
 
 	// Only here: on the socket's route, this middleware would hang the handshake.
 	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
-	api.GET("/rooms/:code/wall", s.forTeachers(query(room.AboutWall, "from", "a rank, counting from 0")), gzipped)
+	api.GET("/rooms/:code/wall", s.forTeachers(s.open.asQuery(query(room.AboutWall, "from", "a rank, counting from 0"))), gzipped)
 	api.POST("/recordings", s.upload, s.needHostKey)
-	api.GET("/recordings/:key", s.byReplayKey(s.download), gzipped)
-	api.GET("/recordings/:key/html", s.byReplayKey(s.exportPage), gzipped)
-	api.GET("/recordings/:key/votes", s.byReplayKey(s.exportVotes))
-	api.POST("/recordings/:key/forks", s.byReplayKey(s.fork))
+	api.GET("/recordings/:key", s.byReplayKey(s.open.asDownload(s.download)))
+	api.GET("/recordings/:key/html", s.byReplayKey(s.open.asDownload(s.exportPage)))
+	api.GET("/recordings/:key/votes", s.byReplayKey(s.open.asDownload(s.exportVotes)))
+	api.POST("/recordings/:key/forks", s.byReplayKey(s.open.asFork(s.fork)))
 	api.GET("/library", s.listLibrary, s.needHostKey, gzipped)
-	api.GET("/library/:id/recording", s.byID(s.download), s.needHostKey, gzipped)
+	api.GET("/library/:id/recording", s.byID(s.download), s.needHostKey)
 	api.PATCH("/library/:id", s.byID(s.changeItem), s.needHostKey)
 	api.DELETE("/library/:id", s.byID(s.deleteItem), s.needHostKey)
 	return s

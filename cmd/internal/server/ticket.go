@@ -3,6 +3,7 @@ package server
 import (
 	"crypto/rand"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -13,31 +14,50 @@ import (
 
 const ticketLife = time.Minute
 
-// ticket stands in for the host key in the link that opens a browser, since every
-// user of a computer can read a program's arguments.
-type ticket struct {
-	mu      sync.Mutex
-	secret  string
-	expires time.Time
+// tickets stand in for the host key in links, which stay in a browser's history. Each works once.
+type tickets struct {
+	mu     sync.Mutex
+	unused []ticket
 }
 
-// NewTicket returns a secret that can be exchanged for the host key, once and soon.
-func (s *Server) NewTicket() string {
-	s.ticket.mu.Lock()
-	defer s.ticket.mu.Unlock()
-	s.ticket.secret, s.ticket.expires = rand.Text(), time.Now().Add(ticketLife)
-	return s.ticket.secret
+type ticket struct {
+	secret  string
+	expires time.Time // zero for never
+	onUse   func()
+}
+
+// NewTicket returns a ticket for opening a browser. It expires soon, since every user of a computer can read a program's arguments.
+func (s *Server) NewTicket() string { return s.tickets.issue(time.Now().Add(ticketLife), func() {}) }
+
+// OfferTickets shows a ticket that waits until it is used, and another each time that one has been.
+func (s *Server) OfferTickets(show func(ticket string)) {
+	show(s.tickets.issue(time.Time{}, func() { s.OfferTickets(show) }))
+}
+
+func (t *tickets) issue(expires time.Time, onUse func()) string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	secret := rand.Text()
+	t.unused = append(t.unused, ticket{secret, expires, onUse})
+	return secret
+}
+
+func (t *tickets) take(secret string) (found ticket, isValid bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	place := slices.IndexFunc(t.unused, func(each ticket) bool { return sameSecret(secret, each.secret) })
+	if place < 0 {
+		return found, false
+	}
+	found, t.unused = t.unused[place], slices.Delete(slices.Clone(t.unused), place, place+1)
+	return found, found.expires.IsZero() || time.Now().Before(found.expires)
 }
 
 func (s *Server) redeemTicket(c echo.Context) error {
-	s.ticket.mu.Lock()
-	isValid := time.Now().Before(s.ticket.expires) && sameSecret(bearer(c), s.ticket.secret)
-	if isValid {
-		s.ticket.expires = time.Time{}
-	}
-	s.ticket.mu.Unlock()
+	found, isValid := s.tickets.take(bearer(c))
 	if !isValid {
-		return refusal.New(refusal.Unauthorized, "That link has been used. Open the one that Chalknet printed when it started.")
+		return refusal.New(refusal.Unauthorized, "That link no longer works. Open the last one in Chalknet's terminal, or enter the host key.")
 	}
+	found.onUse()
 	return c.JSON(http.StatusOK, echo.Map{"key": s.HostKey})
 }

@@ -1,0 +1,70 @@
+package room
+
+import (
+	"context"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+const queryTime = 5 * time.Millisecond
+
+// timeToAsk returns how long a member waits for the answer to a query.
+func timeToAsk(ctx context.Context, a allowance, from Member) time.Duration {
+	start := time.Now()
+	_ = a.forQuery(ctx, from, func() error {
+		time.Sleep(queryTime)
+		return nil
+	})
+	return time.Since(start)
+}
+
+func TestAFloodOfQueriesCostsOnlyItsSenders(t *testing.T) {
+	for tokens, mostTime := range map[int]time.Duration{1: 4 * time.Second, 200: 33 * time.Second} {
+		synctest.Test(t, func(t *testing.T) {
+			flooded := newClassAllowance()
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+			defer cancel()
+			var (
+				flood sync.WaitGroup
+				spent time.Duration
+			)
+			for k := range 200 {
+				flood.Go(func() {
+					for ctx.Err() == nil {
+						_ = flooded.forQuery(ctx, Member{Number: 10 + k%tokens, Role: Student}, func() error {
+							time.Sleep(queryTime)
+							spent += queryTime
+							return nil
+						})
+					}
+				})
+			}
+			time.Sleep(30 * time.Second)
+			student, teacher := Member{Number: 3, Role: Student}, Member{Number: 1, Role: Teacher}
+			if elsewhere, console := timeToAsk(ctx, newClassAllowance(), student), timeToAsk(ctx, flooded, teacher); max(elsewhere, console) > queryTime {
+				t.Errorf("with %d tokens, another room waited for %v and the teacher for %v", tokens, elsewhere, console)
+			}
+			if classmate := timeToAsk(ctx, flooded, student); classmate > time.Duration(2*tokens+1)*queryTime {
+				t.Errorf("with %d tokens, a classmate waited for %v", tokens, classmate)
+			}
+			if flood.Wait(); spent > mostTime {
+				t.Errorf("%d tokens took %v of a minute", tokens, spent)
+			}
+		})
+	}
+}
+
+func TestAWholeClassThatAsksAtOnceIsNotSlowed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		class, start := newClassAllowance(), time.Now()
+		var asking sync.WaitGroup
+		for number := range 300 {
+			asking.Go(func() { timeToAsk(t.Context(), class, Member{Number: number, Role: Student}) })
+		}
+		if asking.Wait(); time.Since(start) != 300*queryTime {
+			t.Errorf("it took %v", time.Since(start))
+		}
+	})
+}

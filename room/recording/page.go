@@ -1,0 +1,82 @@
+package recording
+
+import (
+	"bytes"
+	"slices"
+	"sync"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/lab"
+)
+
+// page is a run of a recording's lines as they are stored, which never change. What is erased does
+// change, so the page checks its own points each time, and is scrubbed again only if they are affected.
+type page struct {
+	lines []byte
+	last  uint64 // the seq of the last line
+	// isFull is false for the end of a recording, which may since have grown.
+	isFull bool
+
+	mu      sync.Mutex // guards the fields below
+	points  []lab.Point
+	indexed bool
+	latest  scrubbed
+	// These two say what latest was made for.
+	erased      []lab.Point
+	beganHiding bool
+}
+
+// without returns the page with no erased point in it.
+func (p *page) without(erasures room.Erasures, hidingWalk bool) (scrubbed, error) {
+	if erasures.IsZero() {
+		return scrubbed{lines: p.lines}, nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err := p.index(); err != nil {
+		return scrubbed{}, err
+	}
+	var erased []lab.Point
+	for _, point := range p.points {
+		if erasures.Holds(point) {
+			erased = append(erased, point)
+		}
+	}
+	if len(erased) == 0 && !hidingWalk {
+		return scrubbed{lines: p.lines}, nil
+	}
+	if hidingWalk != p.beganHiding || !slices.Equal(erased, p.erased) {
+		fresh, err := scrub(p.lines, hidingWalk, erasures.Holds)
+		if err != nil {
+			return scrubbed{}, err
+		}
+		p.latest, p.erased, p.beganHiding = fresh, erased, hidingWalk
+	}
+	return p.latest, nil
+}
+
+// index notes the points that scrubbing asks about. It needs mu.
+func (p *page) index() error {
+	if p.indexed {
+		return nil
+	}
+	p.points = nil
+	_, err := scrub(p.lines, false, func(point lab.Point) bool {
+		p.points = append(p.points, point)
+		return false
+	})
+	p.indexed = err == nil
+	return err
+}
+
+// upTo returns the lines whose seq is not past until.
+func upTo(lines []byte, until uint64) []byte {
+	end := 0
+	for line := range bytes.Lines(lines) {
+		if room.SeqOf(line) > until {
+			break
+		}
+		end += len(line)
+	}
+	return lines[:end]
+}

@@ -1,0 +1,125 @@
+package recording
+
+import (
+	"context"
+	"errors"
+	"iter"
+
+	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/lru"
+	"github.com/chalknet/chalknet/room/share"
+)
+
+const (
+	// A download that is waiting for its reader holds one page, and nothing else.
+	pageBytes = 64 << 10
+	// pagesPerRead makes each question to the store worth its cost.
+	pagesPerRead = 16
+	// cachedBytes counts pages as stored. Their points and scrubbed copies come on top.
+	cachedBytes = 32 << 20
+)
+
+// Store is where recordings are kept.
+type Store interface {
+	// Updates yields the lines of the updates after one seq and up to another.
+	Updates(ctx context.Context, id uuid.UUID, after, until uint64) iter.Seq2[[]byte, error]
+	// Erasures returns those of all of a room's entries, folded in the journal's order.
+	Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, error)
+}
+
+// Pages reads recordings a page at a time, and keeps the latest pages, so that a class that
+// opens one replay together has it read and scrubbed once. It is safe for concurrent use.
+type Pages struct {
+	store Store
+	cache *lru.Cache[pageKey, *page]
+}
+
+type pageKey struct {
+	Source
+	after uint64
+}
+
+// Source names a stored recording.
+type Source struct {
+	ID uuid.UUID
+	// IsRoom tells a room from a copy of it, which has its id and none of its erasures.
+	IsRoom bool
+}
+
+// NewPages returns the pages of a store's recordings.
+func NewPages(store Store) *Pages { return &Pages{store, lru.New[pageKey, *page](cachedBytes)} }
+
+// Read yields the updates after one seq and up to another, less what has been erased, as runs of
+// whole lines that must not be changed. Each run takes one of the reader's turns.
+func (p *Pages) Read(ctx context.Context, source Source, after, until uint64, reader *share.Share) iter.Seq2[[]byte, error] {
+	return func(yield func([]byte, error) bool) {
+		if after >= until {
+			return
+		}
+		var (
+			erasures room.Erasures
+			run      scrubbed
+		)
+		err := reader.Do(ctx, func() (err error) {
+			erasures, err = p.store.Erasures(ctx, source.ID)
+			return err
+		})
+		for err == nil && after < until {
+			err = reader.Do(ctx, func() error {
+				next, err := p.page(ctx, pageKey{source, after}, until)
+				if err != nil {
+					return err
+				}
+				run, err = next.without(erasures, run.hidingWalk)
+				if after = next.last; after > until {
+					run.lines = upTo(run.lines, until)
+				}
+				return err
+			})
+			if err == nil && !yield(run.lines, nil) {
+				return
+			}
+		}
+		if err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+func (p *Pages) page(ctx context.Context, key pageKey, until uint64) (*page, error) {
+	if cached, found := p.cache.Get(key); found && (cached.isFull || cached.last >= until) {
+		return cached, nil
+	}
+	read, err := p.readAhead(ctx, key, until)
+	if err != nil {
+		return nil, err
+	}
+	for _, each := range read {
+		p.cache.Put(key, each, cap(each.lines))
+		key.after = each.last
+	}
+	return read[0], nil
+}
+
+// readAhead returns at least one page. A long line starts a page, so that it is held once wherever downloads began.
+func (p *Pages) readAhead(ctx context.Context, key pageKey, until uint64) (read []*page, _ error) {
+	next := &page{}
+	for line, err := range p.store.Updates(ctx, key.ID, key.after, until) {
+		if err != nil {
+			return nil, err
+		}
+		if len(next.lines) > 0 && len(next.lines)+len(line) > pageBytes {
+			next.isFull = true
+			if read, next = append(read, next), new(page); len(read) == pagesPerRead {
+				return read, nil
+			}
+		}
+		next.lines, next.last = append(next.lines, line...), room.SeqOf(line)
+	}
+	if len(next.lines) == 0 {
+		return nil, errors.New("the recording ends before its last update")
+	}
+	return append(read, next), nil
+}

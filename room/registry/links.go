@@ -1,0 +1,48 @@
+package registry
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
+	"errors"
+
+	"github.com/google/uuid"
+)
+
+// StudentKey returns the key that students are given in place of a replay key. It is derived
+// one way, so it is withdrawn and renewed with that one, and does not lead to it.
+func StudentKey(replayKey string) string {
+	hash := sha256.Sum256([]byte("students " + replayKey))
+	return base32.StdEncoding.EncodeToString(hash[:])[:26]
+}
+
+// ByReplayKey returns the listing that a replay link leads to. The teacher's link follows a live
+// class. For the students' link, a class that has been reopened stands where it last ended.
+func (g *Registry) ByReplayKey(ctx context.Context, key string) (Listing, error) {
+	listing, err := g.store.ByReplayKey(ctx, key)
+	if err == nil && key != listing.ReplayKey && listing.Code != "" && !listing.Ended {
+		listing.Seq, listing.Ended = listing.EndedSeq, true
+	}
+	return listing, explainMissing(err, "There is no recording at this link. It may be incomplete, or the teacher may have withdrawn it.")
+}
+
+// ShareWithStudents makes the students' link to a recording work, and returns its key.
+func (g *Registry) ShareWithStudents(ctx context.Context, listing Listing) (string, error) {
+	key := StudentKey(listing.ReplayKey)
+	_, err := g.store.ByReplayKey(ctx, key)
+	if errors.Is(err, ErrNotFound) {
+		err = g.store.AddStudentKey(ctx, listing.ID, listing.ReplayKey)
+	}
+	return key, err
+}
+
+// RenewLink makes a new replay link, and the old ones stop working.
+func (g *Registry) RenewLink(ctx context.Context, id uuid.UUID) error {
+	return g.store.SetReplayKey(ctx, id, rand.Text())
+}
+
+// WithdrawLink leaves a recording with no replay link.
+func (g *Registry) WithdrawLink(ctx context.Context, id uuid.UUID) error {
+	return g.store.SetReplayKey(ctx, id, "")
+}

@@ -1,0 +1,202 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/time/rate"
+)
+
+const (
+	// A step is all that a live room's edit can find in its way.
+	bytesPerStep = 256 << 10
+	// Whoever deletes waits this long for the room to be overwritten. After that it goes on without them.
+	longestWait = 3 * time.Second
+	retryAfter  = time.Second
+)
+
+// errLogInUse says that a reader, such as a backup, still needs the old pages.
+var errLogInUse = errors.New("the log is being read")
+
+// Delete implements registry.Store. The room is gone at once, and its rows are then overwritten.
+func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
+	ctx = context.WithoutCancel(ctx)
+	var numbers []int64
+	err := s.cleaner.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+		numbers, err = query(ctx, tx, scanNumber, `
+			UPDATE rooms SET unfinished = 1, id = 'deleted ' || number, code = NULL, replay_key = NULL, student_key = NULL
+			WHERE id = ? RETURNING number`, id)
+		if err == nil && len(numbers) > 0 {
+			_, err = tx.ExecContext(ctx, `DELETE FROM codes WHERE room = ?`, numbers[0])
+		}
+		return err
+	})
+	if err == nil {
+		s.cleaner.remove(numbers)
+	}
+	return err
+}
+
+// cleaner overwrites the rows of deleted rooms, and gives their space back to the disk. It works in
+// small steps between live rooms' commits, stands aside during a backup, and goes on after a restart.
+type cleaner struct {
+	writer  *writer
+	reserve *reserve
+
+	mu      sync.Mutex
+	rooms   []int64       // by number
+	passEnd chan struct{} // closed when the next pass to begin has ended
+	woken   chan struct{}
+
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+func startCleaner(writer *writer, reserve *reserve) *cleaner {
+	ctx, stop := context.WithCancel(context.Background())
+	c := &cleaner{writer: writer, reserve: reserve, passEnd: make(chan struct{}), woken: make(chan struct{}, 1), stop: stop}
+	c.running.Go(func() { c.run(ctx) })
+	return c
+}
+
+func (c *cleaner) close() {
+	c.stop()
+	c.running.Wait()
+}
+
+// remove returns once the rooms have left no trace, or when that is going to take a while.
+func (c *cleaner) remove(rooms []int64) {
+	c.mu.Lock()
+	c.rooms = append(c.rooms, rooms...)
+	passEnd := c.passEnd
+	c.mu.Unlock()
+	select {
+	case c.woken <- struct{}{}:
+	default:
+	}
+	select {
+	case <-passEnd:
+	case <-time.After(longestWait):
+	}
+}
+
+func (c *cleaner) run(ctx context.Context) {
+	var (
+		rooms      []int64
+		retry      <-chan time.Time
+		complaints = rate.Sometimes{Interval: time.Hour}
+	)
+	for {
+		select {
+		case <-c.woken:
+		case <-retry:
+		case <-ctx.Done():
+			return
+		}
+		c.mu.Lock()
+		passEnd := c.passEnd
+		rooms, c.rooms, c.passEnd = append(rooms, c.rooms...), nil, make(chan struct{})
+		c.mu.Unlock()
+
+		err := c.pass(ctx, rooms)
+		close(passEnd)
+		if err == nil {
+			rooms, retry = nil, nil
+			continue
+		}
+		retry = time.After(retryAfter)
+		if !errors.Is(err, errLogInUse) && ctx.Err() == nil {
+			complaints.Do(func() { slog.Warn("cannot clear deleted rooms out of the database yet", "error", err) })
+		}
+	}
+}
+
+// pass overwrites before it shrinks, or rows at the end of the file would be cut off as they are.
+func (c *cleaner) pass(ctx context.Context, rooms []int64) error {
+	for _, number := range rooms {
+		for _, table := range roomTables {
+			if err := c.repeat(ctx, table.deleteSome(number)); err != nil {
+				return err
+			}
+		}
+		err := c.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+			_, err := tx.ExecContext(ctx, `DELETE FROM codes WHERE room = ?1; DELETE FROM rooms WHERE number = ?1`, number)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if err := c.repeat(ctx, shrinkSome); err != nil {
+		return err
+	}
+	// The file's own pages have been zeroed, but the log still holds old copies.
+	if err := c.reserve.spendOn(func() error { return c.writer.emptyLog(ctx) }); err != nil {
+		return err
+	}
+	c.reserve.refill()
+	return nil
+}
+
+// step does a little of some work, and reports whether there may be more.
+type step func(ctx context.Context, tx *sql.Tx) (more bool, err error)
+
+// repeat copies the log into the database before each step, which keeps the log small enough for a full disk.
+func (c *cleaner) repeat(ctx context.Context, next step) (err error) {
+	for more := true; more && err == nil; {
+		if err = c.reserve.spendOn(func() error { return c.writer.copyLog(ctx) }); err == nil {
+			err = c.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+				more, err = next(ctx, tx)
+				return err
+			})
+		}
+	}
+	return err
+}
+
+// write is the writer's do, for a write that must get through on a full disk.
+func (c *cleaner) write(ctx context.Context, run func(context.Context, *sql.Tx) error) error {
+	return c.reserve.spendOn(func() error { return c.writer.do(ctx, run) })
+}
+
+// roomTable is one that can hold much of a room. Its primary key is the room and the key.
+type roomTable struct{ name, key, content string }
+
+var roomTables = []roomTable{{"updates", "seq", "line"}, {"privates", "position", "data"}, {"erasures", "position", "erased"}}
+
+func (t roomTable) deleteSome(number int64) step {
+	return func(ctx context.Context, tx *sql.Tx) (more bool, _ error) {
+		rows, err := tx.QueryContext(ctx, fmt.Sprintf(`SELECT %s, length(%s) FROM %s WHERE room = ? ORDER BY 1`, t.key, t.content, t.name), number)
+		if err != nil {
+			return false, err
+		}
+		defer rows.Close()
+		var last, total int64
+		for count := 0; count < rowsPerPage && total < bytesPerStep && rows.Next(); count++ {
+			var size int64
+			if err := rows.Scan(&last, &size); err != nil {
+				return false, err
+			}
+			total, more = total+size, true
+		}
+		if err := errors.Join(rows.Err(), rows.Close()); err != nil || !more {
+			return false, err
+		}
+		_, err = tx.ExecContext(ctx, fmt.Sprintf(`DELETE FROM %s WHERE room = ? AND %s <= ?`, t.name, t.key), number, last)
+		return true, err
+	}
+}
+
+// shrinkSome moves pages from the end of the file into free ones, and cuts the end off.
+func shrinkSome(ctx context.Context, tx *sql.Tx) (more bool, _ error) {
+	const pagesPerStep = bytesPerStep / pageBytes
+	// It gives a row for each page, and goes only as far as it is read.
+	freed, err := query(ctx, tx, func(*sql.Rows, *struct{}) error { return nil }, fmt.Sprintf(`PRAGMA incremental_vacuum(%d)`, pagesPerStep))
+	return len(freed) == pagesPerStep, err
+}

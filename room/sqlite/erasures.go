@@ -1,0 +1,47 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+
+	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/room"
+)
+
+// foldedErasures is a room's erasures up to a position. Rows are only ever added
+// after it, so each download folds in just those that are new.
+type foldedErasures struct {
+	room.Erasures
+	position uint64
+	bytes    int
+}
+
+// Erasures implements registry.Store.
+func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, error) {
+	// By the room's number, which unlike its id is never used again.
+	number, err := only(query(ctx, s.reader, scanNumber, `SELECT number FROM rooms WHERE id = ? AND NOT unfinished`, id))
+	if err != nil {
+		return room.Erasures{}, err
+	}
+	all, _ := s.erasures.Get(number)
+	parts, err := query(ctx, s.reader, func(rows *sql.Rows, part *foldedErasures) error {
+		var text []byte
+		if err := rows.Scan(&part.position, &text); err != nil {
+			return err
+		}
+		part.bytes = len(text)
+		return json.Unmarshal(text, &part.Erasures)
+	}, `SELECT position, erased FROM erasures WHERE room = ? AND position > ? ORDER BY position`, number, all.position)
+	if err != nil {
+		return room.Erasures{}, err
+	}
+	for _, part := range parts {
+		all = foldedErasures{all.With(part.Erasures), part.position, all.bytes + part.bytes}
+	}
+	s.erasures.Put(number, all, all.bytes)
+	return all.Erasures, nil
+}
+
+func scanNumber(rows *sql.Rows, number *int64) error { return rows.Scan(number) }
