@@ -126,7 +126,7 @@ func TestAClassRunsAlikeFromEveryNode(t *testing.T) {
 	_, other := k.roles()
 	other.call("DELETE", item, clusterKey, "", new(any))
 	allAreDropped(students)
-	everyNodeAnswers(at+"/state", c.TeacherToken, 404, "No room")
+	everyNodeAnswers(at+"/state", c.TeacherToken, 404, "has deleted this room")
 	everyNodeAnswers(recording, "", 404, "no recording")
 	everyNodeAnswers("/api/library", clusterKey, 200, `"items":[]`)
 	if subjects := k.streamInfo().State.NumSubjects; subjects != 4 {

@@ -91,11 +91,14 @@ func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 		return err
 	}
 	// The log goes first, which fences the room's owner.
-	subjects := append([]string{logOf(id), pagesOf(id)}, pointersOf(c.ReplayKey)...)
+	subjects := append([]string{logOf(id)}, pointersOf(c.ReplayKey)...)
 	for _, code := range c.Codes {
 		subjects = append(subjects, subjectOfText(codeKind, code))
 	}
 	if err := s.purgeAll(ctx, subjects); err != nil {
+		return err
+	}
+	if err := s.purgeInSteps(ctx, pagesOf(id)); err != nil {
 		return err
 	}
 	return s.put(ctx, cardOf(id), nil, nil)

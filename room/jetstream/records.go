@@ -177,6 +177,7 @@ func (s *Store) purge(ctx context.Context, subject string, before uint64) error 
 	})
 }
 
+// purgeAll empties the subjects in order.
 func (s *Store) purgeAll(ctx context.Context, subjects []string) error {
 	for _, subject := range subjects {
 		if err := s.purge(ctx, subject, 0); err != nil {
@@ -184,4 +185,27 @@ func (s *Store) purgeAll(ctx context.Context, subjects []string) error {
 		}
 	}
 	return nil
+}
+
+// purgeInSteps empties a subject that may be large. The stream takes no write during a purge, so each is kept short.
+func (s *Store) purgeInSteps(ctx context.Context, subject string) error {
+	const messagesPerStep = 16
+	var left int
+	err := s.retry(ctx, func(ctx context.Context) error {
+		info, err := s.leader.StreamInfo(streamName, &nats.StreamInfoRequest{SubjectsFilter: subject}, nats.Context(ctx))
+		if err == nil {
+			left = int(info.State.Subjects[subject])
+		}
+		return err
+	})
+	for err == nil && left > messagesPerStep {
+		left -= messagesPerStep
+		err = s.retry(ctx, func(ctx context.Context) error {
+			return s.stream.Purge(ctx, jetstream.WithPurgeSubject(subject), jetstream.WithPurgeKeep(uint64(left)))
+		})
+	}
+	if err != nil {
+		return err
+	}
+	return s.purge(ctx, subject, 0)
 }

@@ -87,7 +87,7 @@ func damaged(cause error) error {
 	if mayBeFull(cause) {
 		return fmt.Errorf("its disk seems to be full (%w); free a little space", cause)
 	}
-	return fmt.Errorf("it is damaged (%.200v), and has been left as it is; restore a backup, or choose another folder with --data", cause)
+	return fmt.Errorf("it is damaged (%.200s), and has been left as it is; restore a backup, or choose another folder with --data", cause.Error())
 }
 
 func checkVersion(ctx context.Context, db *sql.DB, tables []string) error {

@@ -69,7 +69,13 @@ func (s *Server) findRoom(c echo.Context) (registry.Room, error) {
 	return r, err
 }
 
+// forMembers counts a request against the token that sends it.
 func (s *Server) forMembers(handle roomHandler) echo.HandlerFunc {
+	return s.forScreens(s.open.asMember(handle))
+}
+
+// forScreens is for feeds and commands, which the room itself counts, as it does on a socket.
+func (s *Server) forScreens(handle roomHandler) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r, member, err := s.authenticate(c, bearer(c))
 		if err != nil {

@@ -12,7 +12,7 @@ import (
 // openRequests bounds the memory that an owner can hold by sending or reading slowly. Its further
 // requests wait, with nothing but their connection. An address is never an owner, since a hall shares one.
 type openRequests struct {
-	queries          share.Owners[memberKey]
+	members          share.Owners[memberKey]
 	downloads, forks share.Owners[uuid.UUID] // by recording
 }
 
@@ -23,13 +23,13 @@ type memberKey struct {
 
 func newOpenRequests() *openRequests {
 	open := &openRequests{}
-	open.queries.Each, open.downloads.Each, open.forks.Each = share.Limit{Turns: 4}, share.Limit{Turns: 2000}, share.Limit{Turns: 32}
+	open.members.Each, open.downloads.Each, open.forks.Each = share.Limit{Turns: 4}, share.Limit{Turns: 2000}, share.Limit{Turns: 32}
 	return open
 }
 
-func (o *openRequests) asQuery(handle roomHandler) roomHandler {
+func (o *openRequests) asMember(handle roomHandler) roomHandler {
 	return func(c echo.Context, r registry.Room, member room.Member) error {
-		return o.queries.Do(c.Request().Context(), memberKey{r.ID(), member.Number}, func() error { return handle(c, r, member) })
+		return o.members.Do(c.Request().Context(), memberKey{r.ID(), member.Number}, func() error { return handle(c, r, member) })
 	}
 }
 

@@ -91,10 +91,10 @@ func New(config Config) *Server {
 	api.POST("/rooms/:code/teachers", s.addTeacher, s.needHostKey)
 	api.POST("/rooms/:code/join", s.join)
 	api.GET("/rooms/:code/ws", s.socket)
-	api.GET("/rooms/:code/state", s.forMembers(s.open.asQuery(query(room.AboutState, "", ""))))
-	api.GET("/rooms/:code/events", s.forMembers(s.events))
-	api.GET("/rooms/:code/trace", s.forMembers(s.open.asQuery(query(room.AboutTrace, "point", "the id of a point"))))
-	api.POST("/rooms/:code/commands", s.forMembers(s.command))
+	api.GET("/rooms/:code/state", s.forMembers(query(room.AboutState, "", "")))
+	api.GET("/rooms/:code/events", s.forScreens(s.events))
+	api.GET("/rooms/:code/trace", s.forMembers(query(room.AboutTrace, "point", "the id of a point")))
+	api.POST("/rooms/:code/commands", s.forScreens(s.command))
 	api.PUT("/rooms/:code/address", s.forTeachers(s.chooseAddress))
 	api.PUT("/rooms/:code/rehearsal", s.forTeachers(s.rehearse))
 	api.GET("/rooms/:code/students/:number", s.forTeachers(s.aliasOfAuthor))
@@ -112,7 +112,7 @@ func New(config Config) *Server {
 
 	// Only here: on the socket's route, this middleware would hang the handshake.
 	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
-	api.GET("/rooms/:code/wall", s.forTeachers(s.open.asQuery(query(room.AboutWall, "from", "a rank, counting from 0"))), gzipped)
+	api.GET("/rooms/:code/wall", s.forTeachers(query(room.AboutWall, "from", "a rank, counting from 0")), gzipped)
 	api.POST("/recordings", s.upload, s.needHostKey)
 	api.GET("/recordings/:key", s.byReplayKey(s.open.asDownload(s.download)))
 	api.GET("/recordings/:key/html", s.byReplayKey(s.open.asDownload(s.exportPage)))
