@@ -12,6 +12,8 @@ import (
 type allowance interface {
 	// forEvent runs one event on the room's goroutine.
 	forEvent(r *Room, handle func())
+	// betweenCommands may let others have a turn, within an event that runs many commands.
+	betweenCommands(r *Room)
 	// forJob runs a teacher's heavy job, such as a rewind.
 	forJob(ctx context.Context, job func(context.Context) error) error
 	// forQuery works out the answer to a member's query.
@@ -41,6 +43,7 @@ func newClassAllowance() *classAllowance {
 }
 
 func (*classAllowance) forEvent(_ *Room, handle func()) { handle() }
+func (*classAllowance) betweenCommands(*Room)           {}
 
 func (a *classAllowance) forJob(ctx context.Context, job func(context.Context) error) error {
 	return a.jobs.Do(ctx, func() error { return job(ctx) })
@@ -66,29 +69,38 @@ type ForkShares struct {
 type forkAllowance struct {
 	ForkShares
 	own, queries *share.Share
+	event        context.Context // of the event under way, on the room's goroutine
 }
 
-func newForkAllowance(shares ForkShares) forkAllowance {
+func newForkAllowance(shares ForkShares) *forkAllowance {
 	own := shares.Time.Part(share.Limit{})
-	return forkAllowance{shares, own, own.Part(share.Limit{Queue: mostWaitingQueries})}
+	return &forkAllowance{ForkShares: shares, own: own, queries: own.Part(share.Limit{Queue: mostWaitingQueries})}
 }
 
-func (a forkAllowance) forEvent(r *Room, handle func()) {
-	turn := func() error {
+func (a *forkAllowance) forEvent(r *Room, handle func()) {
+	turns := func(event context.Context) error {
+		a.event = event
 		handle()
 		r.lab.Rest()
 		a.Weigh(r.restingBytes())
 		return nil
 	}
-	if a.own.Do(r.stopping, turn) != nil {
+	if a.own.DoLong(r.stopping, turns) != nil {
 		handle() // the room is closing, and waits for the news of its last append
 	}
 }
 
-func (a forkAllowance) forJob(ctx context.Context, job func(context.Context) error) error {
+func (a *forkAllowance) betweenCommands(r *Room) {
+	if r.stopping.Err() == nil {
+		r.lab.Rest()
+		_ = a.event.Err() // it waits for another turn if this one is over
+	}
+}
+
+func (a *forkAllowance) forJob(ctx context.Context, job func(context.Context) error) error {
 	return a.Jobs.Do(ctx, func() error { return a.own.DoLong(ctx, job) })
 }
 
-func (a forkAllowance) forQuery(ctx context.Context, _ Member, answer func() error) error {
+func (a *forkAllowance) forQuery(ctx context.Context, _ Member, answer func() error) error {
 	return a.queries.Do(ctx, answer)
 }

@@ -54,6 +54,7 @@ func (r *Room) finishHeavy(finish func()) {
 	r.heavy = heavyWork{}
 	finish()
 	for _, handle := range held {
+		r.allowance.betweenCommands(r)
 		handle()
 	}
 }

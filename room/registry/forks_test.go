@@ -144,3 +144,23 @@ func TestOneRecordingsForksTakeNoTimeFromAnothers(t *testing.T) {
 		}
 	})
 }
+
+func TestABurstOfCommandsInAForkLetsOtherRecordingsIn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := New(nil, slog.New(slog.DiscardHandler))
+		defer g.Close()
+		code, _ := forkOf(t, g)
+		fork, _ := g.Find(code)
+		const commandTime = 50 * time.Millisecond
+		for range 100 {
+			// A command with no id is answered on the room's goroutine, where this stands for its work.
+			fork.Submit(room.Member{Number: 1, Role: room.Guest}, []byte(`{}`), func(room.Answer) { time.Sleep(commandTime) })
+		}
+		time.Sleep(time.Second)
+		scene, _ := demos.BuiltIn("xor")
+		start := time.Now()
+		if _, _, err := g.Fork(t.Context(), uuid.New(), startingAt(scene)); err != nil || time.Since(start) > 2*commandTime {
+			t.Errorf("another recording waited for %v: %v", time.Since(start), err)
+		}
+	})
+}
