@@ -88,7 +88,8 @@ func allowShrinking(ctx context.Context, db *sql.DB) error {
 	var isAllowed bool
 	err := db.QueryRowContext(ctx, `SELECT auto_vacuum > 0 FROM pragma_auto_vacuum`).Scan(&isAllowed)
 	if err == nil && !isAllowed {
-		_, err = db.ExecContext(ctx, `PRAGMA auto_vacuum = INCREMENTAL; VACUUM`)
+		// The log is emptied first. A rewrite that fills the disk could otherwise leave no room to do so.
+		_, err = db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE); PRAGMA auto_vacuum = INCREMENTAL; VACUUM`)
 	}
 	return err
 }
