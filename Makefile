@@ -60,7 +60,7 @@ bench-cluster: localcluster
 
 ## soak takes about 40 minutes, and needs a limit of 20,000 open files.
 soak:
-	go test -tags soak ./cmd/chalknet -v -timeout 1h -run 'Kill|Flat|MemoryCap' -takeover 5s -kills 100 -hall 19000
+	go test -tags soak ./cmd/chalknet -v -timeout 1h -run 'Kill|Flat|MemoryCap|NoSpace' -takeover 5s -kills 100 -hall 19000
 
 fuzz:
 	for each in room:Command demos:Scene demos:Lesson demos/table:Table demos/playground:Link room/recording:Reader; do \

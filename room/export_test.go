@@ -4,6 +4,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+
+	"github.com/chalknet/chalknet/room/share"
 )
 
 // CommandTypes lists every type of command.
@@ -11,12 +13,18 @@ func CommandTypes() []string { return slices.Sorted(maps.Keys(commandTypes)) }
 
 // OccupyWorkers keeps the room's heavy work waiting until release is called.
 func (r *Room) OccupyWorkers() (release func()) {
-	// A simulated clock runs on only if the channel that the work waits on was made in its own test.
-	workers := make(chan struct{}, 1)
-	workers <- struct{}{}
+	jobs, turn := share.New(share.Limit{}), make(chan struct{})
+	go func() {
+		_ = jobs.Do(context.Background(), func() error {
+			turn <- struct{}{}
+			<-turn
+			return nil
+		})
+	}()
+	<-turn
 	_, _ = r.ask(context.Background(), func(reply func(any, error)) {
-		r.allowance = &Allowance{workers: workers}
+		r.allowance.(*classAllowance).jobs = jobs
 		reply(nil, nil)
 	})
-	return func() { <-workers }
+	return func() { close(turn) }
 }

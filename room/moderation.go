@@ -18,6 +18,9 @@ type Erasures struct {
 	Authors []int `json:"authors,omitempty"`
 }
 
+// IsZero reports whether the value says nothing at all, so that it need be neither stored nor applied.
+func (e Erasures) IsZero() bool { return len(e.Points)+len(e.Authors) == 0 }
+
 // Holds reports whether a point has been erased.
 func (e Erasures) Holds(point lab.Point) bool {
 	_, found := slices.BinarySearch(e.Points, point.ID)
@@ -31,7 +34,7 @@ func (e Erasures) holdsAuthor(number int) bool {
 
 // With returns the erasures of both.
 func (e Erasures) With(more Erasures) Erasures {
-	if len(more.Points)+len(more.Authors) == 0 {
+	if more.IsZero() {
 		return e
 	}
 	union := func(a, b []int) []int { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }

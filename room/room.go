@@ -44,7 +44,7 @@ type Room struct {
 	hub        *hub.Hub
 	shown      shown
 
-	allowance    *Allowance
+	allowance    allowance
 	changingDoor sync.Mutex // keeps the door the one that was stored last
 	lastCommand  atomic.Pointer[time.Time]
 	busy         atomic.Bool
@@ -75,10 +75,10 @@ var (
 
 // Open starts a room where its journal ends. The caller must Close it.
 func Open(ctx context.Context, identity Identity, journal Journal, log *slog.Logger) (*Room, error) {
-	return open(ctx, identity, journal, forClasses, log)
+	return open(ctx, identity, journal, newClassAllowance(), log)
 }
 
-func open(ctx context.Context, identity Identity, journal Journal, allowance *Allowance, log *slog.Logger) (*Room, error) {
+func open(ctx context.Context, identity Identity, journal Journal, allowance allowance, log *slog.Logger) (*Room, error) {
 	stored, err := load(ctx, journal)
 	if err != nil {
 		return nil, err
@@ -144,14 +144,14 @@ func (r *Room) run() {
 	r.watchExploration()
 	for r.stopping.Err() == nil {
 		handle := r.nextEvent()
-		start := time.Now()
-		handle()
-		r.watchLab()
-		r.watchLesson()
-		r.watchExploration()
-		r.commit()
+		r.allowance.forEvent(r, func() {
+			handle()
+			r.watchLab()
+			r.watchLesson()
+			r.watchExploration()
+			r.commit()
+		})
 		r.busy.Store(len(r.presence.screens) > 0 || r.lab.Running())
-		r.allowance.pay(r.stopping, start)
 	}
 	r.drain()
 }
@@ -163,6 +163,7 @@ func (r *Room) nextEvent() func() {
 		return func() {
 			job()
 			for waiting := len(r.inbox); waiting > 0 && r.stopping.Err() == nil; waiting-- {
+				r.allowance.betweenCommands(r)
 				(<-r.inbox)()
 			}
 			r.clock.lastHeard = time.Now()

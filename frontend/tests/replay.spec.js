@@ -223,7 +223,7 @@ test("the teacher's list moves a recording to a second server, and manages it", 
   await press(home, "Delete");
   await press(home, "Delete for good");
   await expect(home.locator("#library .item")).toHaveCount(0);
-  await expect(room.state()).rejects.toThrow("No room has that code");
+  await expect(room.state()).rejects.toThrow("The teacher has deleted this room");
 });
 
 test("chalknet replay shows every frame of a version 1 recording", async ({ open }) => {

@@ -35,8 +35,15 @@ func readBody(c echo.Context, limit int64) ([]byte, error) {
 // readJSON fills target from the request's body, which may be empty.
 func readJSON(c echo.Context, limit int64, target any) error {
 	data, err := readBody(c, limit)
-	if err != nil || len(bytes.TrimSpace(data)) == 0 {
+	if err != nil {
 		return err
+	}
+	return decodeBody(data, target)
+}
+
+func decodeBody(data []byte, target any) error {
+	if len(bytes.TrimSpace(data)) == 0 {
+		return nil
 	}
 	if err := strictjson.Decode(data, target); err != nil {
 		return refusal.New(refusal.Malformed, "That request could not be read: %v.", err)

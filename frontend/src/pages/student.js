@@ -41,6 +41,7 @@ async function enter() {
   const screen = new Screen();
   const room = new LiveRoom(screen, { code, token }, (refusal) => {
     if (refusal.code === "removed") return showDeadEnd("You are out of this room", refusal.message);
+    if (refusal.code === "not-found") return showDeadEnd("This room has gone", refusal.message);
     browserMemory.set(tokenName, undefined);
     if (remembered) location.reload();
     else showDeadEnd("You cannot join", refusal.message);
