@@ -91,7 +91,7 @@ func TestARewindWalksNoErasedPoint(t *testing.T) {
 func TestARemovedStudentAndTheirPointsNeverComeBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClass(t, ``)
-		pass := must(c.Join(t.Context()))
+		pass := must(c.Join(t.Context(), room.Joining{}))
 		scribbler, other := c.member(pass.Token), c.student()
 		screen := c.watch(scribbler).untilSeq(1)
 		c.accept(scribbler, addBlue)

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/chalknet/chalknet/hub"
@@ -11,8 +12,10 @@ const (
 	framePeriod = time.Second / lab.FramesPerSecond
 	// Training gives way to commands this often.
 	workSlice = 2 * time.Millisecond
-	// A forgotten room must not train and fill the disk for ever.
-	abandonedAfter = 30 * time.Minute
+	// A forgotten run must not fill the disk, whether or not a screen has been left on.
+	unattendedAfter = 30 * time.Minute
+	// A longer gap between two loads of a room is more likely a wrong clock.
+	longestAbsence = 366 * 24 * time.Hour
 	// A still room with no more students than this syncs each edit at once.
 	gatherAbove = 50
 )
@@ -21,14 +24,29 @@ const (
 type clock struct {
 	ticker    *time.Ticker // nil while the lab is still
 	lastFrame time.Time
-	lastHeard time.Time
 	// Training rests until then after a failed append, so as not to hammer the disk.
 	restUntil  time.Time
 	lastAppend time.Time
 	gathering  <-chan time.Time // nil once the last append is a pulse old
 }
 
-var now = func() chan struct{} {
+var unattended = fmt.Sprintf("Paused by itself, since nobody had pressed anything for %.0f minutes.", unattendedAfter.Minutes())
+
+// timeZeroOf returns the moment that a room's time counts from. The wall clock only tells how
+// long the room was away, so that setting it neither stops the room's time nor makes it leap.
+func timeZeroOf(created time.Time, lastUpdate int64) time.Time {
+	reached := time.Duration(lastUpdate) * time.Millisecond
+	away := time.Since(created) - reached
+	if away < 0 || away > longestAbsence {
+		away = time.Second
+	}
+	return time.Now().Add(-reached - away)
+}
+
+// now returns the room's own time, which never goes back.
+func (r *Room) now() time.Time { return r.created.Add(time.Since(r.timeZero)) }
+
+var atOnce = func() chan struct{} {
 	ready := make(chan struct{})
 	close(ready)
 	return ready
@@ -40,7 +58,7 @@ func (r *Room) ticks() <-chan time.Time {
 		return nil
 	}
 	if r.clock.ticker == nil {
-		r.clock.lastFrame, r.clock.lastHeard = time.Now(), time.Now()
+		r.clock.lastFrame = time.Now()
 		r.clock.ticker = time.NewTicker(framePeriod)
 	}
 	return r.clock.ticker.C
@@ -51,8 +69,8 @@ func (r *Room) tick() {
 	frames := time.Since(r.clock.lastFrame) / framePeriod
 	r.clock.lastFrame = r.clock.lastFrame.Add(frames * framePeriod)
 	switch {
-	case len(r.presence.screens) == 0 && time.Since(r.clock.lastHeard) > abandonedAfter:
-		r.lab.Pause()
+	case r.Idle() > unattendedAfter:
+		r.lab.PauseFor(unattended)
 	case time.Now().After(r.clock.restUntil):
 		r.lab.Tick(int(frames))
 		r.work()
@@ -61,7 +79,7 @@ func (r *Room) tick() {
 
 func (r *Room) workDue() <-chan struct{} {
 	if r.lab.Behind() {
-		return now
+		return atOnce
 	}
 	return nil
 }
@@ -73,7 +91,7 @@ func (r *Room) work() {
 
 // startGathering begins the wait that makes all that leaves on one pulse share a sync to disk.
 func (r *Room) startGathering() {
-	wait := r.hub.Pace(r.presence.students)
+	wait := r.feed.Pace(r.presence.students)
 	if r.lab.Running() {
 		wait += framePeriod // a frame should end it first
 	}
@@ -81,7 +99,7 @@ func (r *Room) startGathering() {
 }
 
 func (r *Room) keepsGathering(endsFrame bool) bool {
-	if endsFrame && time.Since(r.clock.lastAppend) >= hub.ShortestGap(r.hub.Pace(r.presence.students)) {
+	if endsFrame && time.Since(r.clock.lastAppend) >= hub.ShortestGap(r.feed.Pace(r.presence.students)) {
 		r.clock.gathering = nil
 	}
 	return r.clock.gathering != nil && (r.lab.Running() || r.presence.students > gatherAbove)

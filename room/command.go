@@ -79,6 +79,7 @@ var commandTypes = map[string]commandType{
 	"loadClassPoints": {needs: toDrive, decode: decode[loadClassPoints]},
 	"eraseRegion":     {needs: toTeach, decode: decode[eraseRegion]},
 	"removeStudent":   {needs: toTeach, decode: decode[removeStudent]},
+	"readmit":         {needs: toTeach, decode: decode[readmit]},
 	"removeNewcomers": {needs: toTeach, decode: decode[removeNewcomers]},
 	"ask":             {needs: toTeach, decode: decode[askQuestion]},
 	"reveal":          {needs: toTeach, decode: decode[reveal]},

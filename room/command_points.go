@@ -102,11 +102,20 @@ type deletePoint struct {
 
 func (p deletePoint) apply(c *call) error {
 	point, err := c.ownPoint(p.Point)
-	if err = cmp.Or(c.checkStudentEdit(nil), err); err == nil {
-		c.lab.Remove(point.ID)
-		c.remember(reversal{points: pointsAsTheyWere{point.ID: &point}})
+	if err = cmp.Or(c.checkStudentEdit(nil), err); err != nil {
+		return err
 	}
-	return err
+	isErasure := point.Author > 0 && c.room != nil // a student's point leaves the recording too
+	switch {
+	case !isErasure:
+		c.lab.Remove(point.ID)
+	case c.from.Role == Student:
+		c.eraseOwn(point)
+	default:
+		c.erase(Erasures{Deleted: []int{point.ID}})
+	}
+	c.remember(reversal{points: pointsAsTheyWere{point.ID: &point}, isErasure: isErasure})
+	return nil
 }
 
 type clearPoints struct{ envelope }

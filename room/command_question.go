@@ -38,6 +38,10 @@ func (a askQuestion) apply(c *call) error {
 }
 
 func (s *state) startRound(q Question) {
+	s.ballot.FirstRound = nil
+	if q.Round > 1 {
+		s.ballot.FirstRound = s.ballot.Votes
+	}
 	s.ballot.Votes, s.fresh.Ballot = map[int]int{}, &ballot{Afresh: true}
 	s.setQuestion(q)
 }

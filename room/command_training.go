@@ -66,6 +66,7 @@ func (s configure) apply(c *call) error {
 	if now := c.lab.Setup(); err == nil && now.Network.Classes() != before.Setup.Network.Classes() {
 		c.remember(reversal{scene: before}) // its labels may have changed too
 	} else if err == nil && (!now.Network.Fits(before.Setup.Network) || now.Init != before.Setup.Init) {
+		before.Points = nil
 		c.remember(reversal{scene: before, networkOnly: true})
 	}
 	return err
@@ -133,8 +134,10 @@ func (step) apply(c *call) error {
 type reset struct{ envelope }
 
 func (reset) apply(c *call) error {
-	c.lab.Reset()
-	return nil
+	return c.changeNetwork(false, func() error {
+		c.lab.Reset()
+		return nil
+	})
 }
 
 type rewind struct {
@@ -146,7 +149,7 @@ func (r rewind) apply(c *call) (err error) {
 	if r.Epoch == nil {
 		return refusal.New(refusal.Malformed, "Rewind needs the epoch to go to.")
 	}
-	c.job, err = c.lab.Rewind(int(*r.Epoch), c.erased.Holds)
+	c.job, err = c.lab.Rewind(int(*r.Epoch), c.erased.HoldsAsAbuse)
 	return err
 }
 
@@ -162,7 +165,7 @@ func (s setNeuron) apply(c *call) error {
 	if s.Layer == nil || s.Neuron == nil || s.W == nil && s.B == nil {
 		return refusal.New(refusal.Malformed, "Setting a neuron needs its layer and neuron, and w, b or both.")
 	}
-	return c.lab.SetNeuron(int(*s.Layer), int(*s.Neuron), s.W, s.B)
+	return c.changeNetwork(true, func() error { return c.lab.SetNeuron(int(*s.Layer), int(*s.Neuron), s.W, s.B) })
 }
 
 type reseed struct {
@@ -174,6 +177,8 @@ func (r reseed) apply(c *call) error {
 	// Short enough to read out, and never the start that is already there.
 	const seeds = 99_999
 	fresh := 1 + (max(c.lab.Setup().Seed, 0)+rand.Int64N(seeds-1))%seeds
-	c.lab.Reseed(int64(valueOr(r.Seed, strictjson.Whole(fresh))))
-	return nil
+	return c.changeNetwork(false, func() error {
+		c.lab.Reseed(int64(valueOr(r.Seed, strictjson.Whole(fresh))))
+		return nil
+	})
 }

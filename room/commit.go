@@ -57,9 +57,9 @@ func (r *Room) commit() {
 	}
 	r.startGathering()
 	r.cutUpdate()
-	b.entry.Position, b.entry.Checkpoint, b.entry.Erased, b.entry.Lessons = r.position+1, r.checkpointDue(), r.fresh.Erased, r.unsavedLessons
+	b.entry.Position, b.entry.Checkpoint, b.entry.Erased, b.entry.Lessons = r.position+1, r.checkpointDue(), r.unrecorded, r.unsavedLessons
 	b.entry.Summary.Seq, b.entry.Summary.Ended = r.seq, r.class.now.Ended
-	b.follow, r.unsavedLessons = r.lab.Follower(), nil
+	b.follow, r.unsavedLessons, r.unrecorded = r.lab.Follower(), nil, Erasures{}
 	part := r.takePrivate(b)
 	r.inFlight, r.next = b, &batch{}
 	r.help(func() {
@@ -76,7 +76,7 @@ func (r *Room) takePrivate(b *batch) private {
 	if whole {
 		part = private{People: slices.Clone(r.roster.all), Receipts: r.roster.receipts(), Erased: r.erased, ClassPoints: r.classPoints}
 		part.Exploration, part.OwnLabs, part.Lesson, part.Place = r.exploration, maps.Clone(r.variants), r.lesson, new(r.place)
-		part.ShownIDs = r.shownIDs
+		part.ShownIDs, part.Withheld, part.Traces = r.shownIDs, r.withheld, slices.Clone(r.traces)
 		_, part.View = r.shown.snapshot()
 	}
 	if whole || len(b.updates) > 0 {
@@ -106,7 +106,7 @@ func (r *Room) cutUpdate() {
 
 func (r *Room) takeUpdate() *Update {
 	r.seq++
-	r.time = max(r.time, time.Since(r.created).Milliseconds())
+	r.time = time.Since(r.timeZero).Milliseconds()
 	update := &Update{Seq: r.seq, Time: r.time, Change: r.lab.TakeChange(), Class: r.class.take(), Display: r.display.take()}
 	if r.questionUnsent {
 		update.Question, r.questionUnsent = new(r.question), false
@@ -139,7 +139,7 @@ func (r *Room) settle(result outcome) {
 			b.finish(r.notSaving)
 		}
 		if len(b.updates) > 0 && r.seq == b.entry.Summary.Seq {
-			r.hub.Publish(b.updates[0].Seq, b.entry.Updates)
+			r.feed.publish(b.entry.Updates)
 		}
 	case result.err != nil:
 		b.failed = true
@@ -159,7 +159,7 @@ func (r *Room) settle(result outcome) {
 			r.shown.exact, r.shown.follow = b.exact, b.follow
 		})
 		b.finish(nil) // first, so that answers leave in one message with the updates
-		r.hub.Publish(b.updates[0].Seq, b.entry.Updates)
+		r.feed.publish(b.entry.Updates)
 	}
 	r.inFlight = nil
 }

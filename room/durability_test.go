@@ -118,7 +118,7 @@ func TestARunCutByARestartEndsOnTheSameWeights(t *testing.T) {
 func TestACheckpointBoundsTheJournalAndForgetsNobody(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClass(t, `"xor"`)
-		pass := must(c.Join(t.Context()))
+		pass := must(c.Join(t.Context(), room.Joining{}))
 		add := c.command(addBlue)
 		added := c.send(c.member(pass.Token), add)
 		c.accept(c.teacher, `"type":"configure","hidden":[8,8,8,8,8,8],"rate":0.01`)

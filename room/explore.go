@@ -50,7 +50,7 @@ func (r *Room) watchExploration() {
 	if r.own.spread != nil && r.own.told.exploration == r.exploration && r.display.now.Spread {
 		r.spread.now = r.own.spread
 	}
-	now := orders{r.exploration, r.class.now.Exploring, len(r.erased.Points) + len(r.erased.Authors)}
+	now := orders{r.exploration, r.class.now.Exploring, r.erasures}
 	if now == r.own.told || r.exploration == nil && r.own.workshop == nil {
 		return
 	}
@@ -62,12 +62,29 @@ func (r *Room) watchExploration() {
 			}
 		}
 	}
-	var variants map[int]*lab.Variant
 	if now.exploration != r.own.told.exploration {
-		variants, r.own.spread = maps.Clone(r.variants), nil
+		r.own.spread = nil
 	}
 	r.own.told = now
-	r.own.workshop.follow(now, variants, r.erased)
+	r.own.workshop.follow(now, maps.Clone(r.variants), r.erased)
+}
+
+// saveOwnLabsAtClose journals what the workshop had no time to hand over.
+func (r *Room) saveOwnLabsAtClose() {
+	w := r.own.workshop
+	if w == nil || !<-w.stopped {
+		return
+	}
+	for number, own := range w.labs {
+		savedEpoch := w.exploration.Base.State.Epoch
+		if saved := r.variants[number]; saved != nil {
+			savedEpoch = saved.State.Epoch
+		}
+		// A command that has not been answered will be sent again, so its effect must not be stored.
+		if r.own.held[number] == nil && own.lab.Epoch() != savedEpoch {
+			r.noteVariant(w.exploration, number, own.vary(w.exploration))
+		}
+	}
 }
 
 // watchFeatured makes a student's lab the class's own, once its points or shape are changed.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -245,3 +246,38 @@ func TestTheBestLabIsNotOneThatDeletedPoints(t *testing.T) {
 		c.refuse(refusal.NotFound, c.teacher, `"type":"showLab"`)
 	})
 }
+
+func TestAnOwnLabThatPlaysKeepsItsTraining(t *testing.T) {
+	for name, stop := range map[string]func(c *class){
+		"a clean stop": func(*class) {},
+		"being called back, and a crash": func(c *class) {
+			c.accept(c.teacher, `"type":"setRules","mode":"watch"`)
+			time.Sleep(time.Second)
+			c.failNextAppend()
+		},
+		"a crash ten seconds later": func(c *class) {
+			time.Sleep(11 * time.Second)
+			c.failNextAppend()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				c := newClass(t, `"xor"`)
+				student := c.student()
+				phone := c.watch(student)
+				c.accept(c.teacher, explore)
+				c.accept(student, `"type":"play","own":true`)
+				reached := phone.until(func() bool { return phone.own.Frame.Epoch >= 30 }).own.Frame.Epoch
+				stop(c)
+				c.Close()
+				c.journal.intercept.Store(nil)
+				c.open()
+				if tiles := must(c.Wall(t.Context(), 0)).Tiles; len(tiles) != 1 || tiles[0].Frame.Epoch < reached {
+					t.Errorf("it was at epoch %d, and is now %+v", reached, tiles)
+				}
+			})
+		})
+	}
+}
+
+func (c *class) failNextAppend() { c.journal.onNextAppend(func(func() error) error { return errDisk }) }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/chalknet/chalknet/room/share"
 )
@@ -27,4 +28,16 @@ func (r *Room) OccupyWorkers() (release func()) {
 		reply(nil, nil)
 	})
 	return func() { close(turn) }
+}
+
+// BackdateCommands stands for a wait that would take too many frames to simulate.
+func (r *Room) BackdateCommands(by time.Duration) {
+	r.lastCommand.Store(new(r.lastCommand.Load().Add(-by)))
+	w, _ := r.ask(context.Background(), func(reply func(*workshop, error)) { reply(r.own.workshop, nil) })
+	_, _ = w.ask(context.Background(), func() (any, error) {
+		for _, own := range w.labs {
+			own.lastCommand = own.lastCommand.Add(-by)
+		}
+		return nil, nil
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -20,7 +21,7 @@ func TestAFloodOfJoinsKeepsNobodyOutAndIsClearedInOneAction(t *testing.T) {
 		for range 1010 {
 			flood.Go(func() {
 				for range 50 {
-					must(c.Join(t.Context()))
+					must(c.Join(t.Context(), room.Joining{}))
 				}
 			})
 		}
@@ -35,7 +36,7 @@ func TestAFloodOfJoinsKeepsNobodyOutAndIsClearedInOneAction(t *testing.T) {
 		c.restart()
 		c.refuse(refusal.Removed, late, addBlue)
 		c.accept(early, addBlue)
-		if _, err := c.Join(t.Context()); c.State().Total != 26 || refusal.From(err).Code != refusal.Locked {
+		if _, err := c.Join(t.Context(), room.Joining{}); c.State().Total != 26 || refusal.From(err).Code != refusal.Locked {
 			t.Errorf("%d points are left, and a newcomer got %v", c.State().Total, err)
 		}
 	})

@@ -31,7 +31,7 @@ func OpenFork(ctx context.Context, identity Identity, fork Fork, shares ForkShar
 		return nil, "", refusal.New(refusal.OutOfRange, "The ghost cannot be drawn: %v.", err)
 	}
 	ghost, _ := fork.Ghost.MarshalText() // it never fails
-	people.add(Guest, token)
+	people.add(Guest, token, time.Now())
 	r, err := open(ctx, identity, forgetful{firstEntry(experiment, private{People: people.all}, Class{}, Display{Ghost: string(ghost)})}, newForkAllowance(shares), log)
 	return r, token, err
 }

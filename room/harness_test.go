@@ -119,7 +119,9 @@ func (c *class) member(token string) room.Member {
 	return must(c.Authenticate(context.Background(), token))
 }
 
-func (c *class) student() room.Member { return c.member(must(c.Join(context.Background())).Token) }
+func (c *class) student() room.Member {
+	return c.member(must(c.Join(context.Background(), room.Joining{})).Token)
+}
 
 // command gives fields such as `"type":"step"` a fresh id.
 func (c *class) command(format string, args ...any) []byte {
@@ -170,7 +172,7 @@ type viewer struct {
 }
 
 func (c *class) watch(member room.Member) *viewer {
-	v := &viewer{t: c.t, Screen: must(c.Connect(member, 0))}
+	v := &viewer{t: c.t, Screen: must(c.Connect(member, room.Since{}))}
 	v.leave = sync.OnceFunc(v.Disconnect)
 	c.t.Cleanup(v.leave)
 	return v

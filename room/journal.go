@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"time"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/nn"
@@ -56,6 +57,8 @@ type private struct {
 	Receipts []*receipt      `json:"receipts,omitempty"`
 
 	Erased      Erasures        `json:"erased,omitzero"`
+	Withheld    lab.Points      `json:"withheld,omitzero"` // all of them, if they have changed
+	Traces      lab.Points      `json:"traces,omitempty"`
 	ClassPoints []*lab.Keepsake `json:"classPoints,omitempty"`
 	Ballot      *ballot         `json:"ballot,omitempty"`
 
@@ -77,7 +80,7 @@ type stored struct {
 // The lesson may be nil.
 func Begin(scene demos.Scene, lesson *demos.Lesson) (first Entry, teacherToken string) {
 	people := newRoster()
-	teacherToken, _ = people.addTeacher()
+	teacherToken, _ = people.addTeacher(time.Now())
 	if lesson != nil && len(scene.Points) == 0 {
 		scene.Title = cmp.Or(scene.Title, lesson.Title)
 	}
@@ -112,6 +115,10 @@ func load(ctx context.Context, journal Journal) (stored, error) {
 			}
 		}
 		s.erased = s.erased.With(part.Erased)
+		s.addTraces(part.Traces)
+		if part.Withheld != nil {
+			s.withheld = part.Withheld
+		}
 		if part.ClassPoints != nil {
 			s.classPoints = part.ClassPoints
 		}

@@ -17,6 +17,9 @@ const mostKept = 6
 func (s *state) putAside() *lab.Keepsake {
 	kept, featuring := s.lab.Keep(), s.display.now.Featuring
 	s.display.now.Featuring = false
+	// A lab that is taken up again leaves erased points out, so these can wait in it for a readmission.
+	kept.Points = byID(slices.Concat(kept.Points, s.withheld))
+	s.withhold(nil)
 	if featuring || len(kept.Points) == 0 || kept.Setup.Title != "" && s.byStudents(kept) == 0 {
 		return kept
 	}
@@ -43,6 +46,7 @@ func (s *state) countKept() {
 // resume takes up a lab that was put aside.
 func (s *state) resume(kept *lab.Keepsake) {
 	s.lab.Resume(kept, s.erased.Holds)
+	s.withhold(slices.Concat(s.withheld, kept.Points))
 	s.dropSceneQuestion()
 }
 

@@ -10,6 +10,7 @@ type lessonStatus struct {
 	Next   string           `json:"next"`           // empty at the end
 	Back   int              `json:"back,omitempty"` // the scene whose start is the nearest behind
 	Waits  bool             `json:"waits,omitempty"`
+	Turns  bool             `json:"turns,omitempty"`  // the next move only turns a page
 	Starts int              `json:"starts,omitempty"` // the scene that the next move starts, if it does
 	Kept   [mostKept]string `json:"kept"`             // the titles that the class's points were put aside under
 	lesson *demos.Lesson
@@ -39,6 +40,7 @@ func (r *Room) watchLesson() {
 	}
 	due := r.nextMove()
 	status := lessonStatus{ID: r.lesson.ID, Scene: r.place.Scene, Scenes: len(r.lesson.Parts), Next: due.name, Waits: due.name != "" && due.command == nil, lesson: r.lesson}
+	_, status.Turns = due.command.(turn)
 	if start, isStart := due.command.(goToScene); isStart {
 		status.Starts = int(start.Scene)
 	}

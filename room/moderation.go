@@ -1,54 +1,87 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
+const mostTraces = 2000
+
 var errRemoved = refusal.New(refusal.Removed, "The teacher has removed you from this room.")
 
-// Erasures lists what a teacher has removed as abuse. It never comes back, and the
-// recording leaves it out from the start. Both lists are sorted, and never change in place.
-type Erasures struct {
-	Points  []int `json:"points,omitempty"`
-	Authors []int `json:"authors,omitempty"`
+// moderation is what the room knows of points and students that have been taken away.
+type moderation struct {
+	erased   Erasures // by a teacher. No lab in the room holds these points.
+	erasures int      // counts the changes to erased
+	// unrecorded is what the recording has yet to be told. It also has the points that their own authors erase.
+	unrecorded Erasures
+	// withheld are the points that removed students had on this plot. It never changes in place.
+	withheld lab.Points
+	// traces are the students' points that were last erased, by which a teacher finds who drew something.
+	traces lab.Points
 }
 
-// IsZero reports whether the value says nothing at all, so that it need be neither stored nor applied.
-func (e Erasures) IsZero() bool { return len(e.Points)+len(e.Authors) == 0 }
-
-// Holds reports whether a point has been erased.
-func (e Erasures) Holds(point lab.Point) bool {
-	_, found := slices.BinarySearch(e.Points, point.ID)
-	return found || e.holdsAuthor(point.Author)
-}
-
-func (e Erasures) holdsAuthor(number int) bool {
-	_, found := slices.BinarySearch(e.Authors, number)
-	return found
-}
-
-// With returns the erasures of both.
-func (e Erasures) With(more Erasures) Erasures {
-	if more.IsZero() {
-		return e
-	}
-	union := func(a, b []int) []int { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
-	return Erasures{Points: union(e.Points, more.Points), Authors: union(e.Authors, more.Authors)}
-}
-
-func (s *state) erase(more Erasures) {
-	s.erased, s.fresh.Erased = s.erased.With(more), s.fresh.Erased.With(more)
-	for _, point := range s.lab.Where(s.erased.Holds) {
+// erase applies a teacher's erasures, or takes some back.
+func (s *state) erase(change Erasures) {
+	s.erased, s.fresh.Erased, s.unrecorded = s.erased.With(change), s.fresh.Erased.With(change), s.unrecorded.With(change)
+	s.erasures++
+	gone := s.lab.Where(s.erased.Holds)
+	for _, point := range gone {
 		s.lab.Remove(point.ID)
 	}
+	s.noteTraces(slices.DeleteFunc(slices.Clone(gone), func(p lab.Point) bool { return s.erased.holdsAuthor(p.Author) }))
+	s.putBack(slices.DeleteFunc(slices.Clone(s.withheld), s.erased.Holds))
+	s.withhold(slices.Concat(s.withheld, gone))
 	s.countKept()
 	s.featured = nil // it stays the student's lab
-	s.lab.EndWalk()  // it may be following one of them
+	if len(change.Points)+len(change.Authors) > 0 {
+		s.lab.EndWalk() // it may be following one of them
+	}
+}
+
+// eraseOwn removes a point at its author's wish. The room need not remember that, which keeps a flood of them cheap.
+func (s *state) eraseOwn(point lab.Point) {
+	s.lab.Remove(point.ID)
+	s.unrecorded = s.unrecorded.With(Erasures{Deleted: []int{point.ID}})
+	s.noteTraces(lab.Points{point})
+}
+
+// withhold keeps those of the points that would return with their authors.
+func (s *state) withhold(points lab.Points) {
+	points = slices.DeleteFunc(append(lab.Points{}, points...), func(p lab.Point) bool { return !s.erased.holdsAuthor(p.Author) })
+	if points = byID(points); !slices.Equal(points, s.withheld) {
+		s.withheld, s.fresh.Withheld = points, points
+	}
+}
+
+func byID(points lab.Points) lab.Points {
+	slices.SortStableFunc(points, func(a, b lab.Point) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.CompactFunc(points, func(a, b lab.Point) bool { return a.ID == b.ID })
+}
+
+// putBack returns points to the plot, as far as they still fit it.
+func (s *state) putBack(points lab.Points) {
+	for _, point := range points {
+		if s.lab.Count() < demos.MaxPoints {
+			_ = s.lab.Put(point) // a refusal leaves the point out
+		}
+	}
+}
+
+func (s *state) noteTraces(points lab.Points) {
+	s.fresh.Traces = append(s.fresh.Traces, points...)
+	s.addTraces(points)
+}
+
+func (m *moderation) addTraces(points lab.Points) {
+	m.traces = append(m.traces, points...)
+	m.traces = m.traces[max(len(m.traces)-mostTraces, 0):]
 }
 
 type eraseRegion struct {
@@ -74,25 +107,43 @@ func (e eraseRegion) apply(c *call) error {
 	return nil
 }
 
-type removeStudent struct {
+// students names one student or several.
+type students struct {
 	envelope
-	Author strictjson.Whole `json:"author"`
+	Author  *strictjson.Whole  `json:"author"`
+	Authors []strictjson.Whole `json:"authors"`
 }
 
-func (r removeStudent) apply(c *call) error {
-	number := int(r.Author)
-	if number < 1 || number > len(c.roster.all) || c.roster.all[number-1].Role != Student {
-		return refusal.New(refusal.NotFound, "No student has the number %d.", number)
+func (s students) numbers(people *roster) ([]int, error) {
+	numbers := strictjson.Ints(s.Authors)
+	if s.Author != nil {
+		numbers = append(numbers, int(*s.Author))
 	}
-	c.expel([]int{number})
-	return nil
+	if len(numbers) == 0 {
+		return nil, refusal.New(refusal.NotFound, "Name a student by their number as author, or several as authors.")
+	}
+	for _, number := range numbers {
+		if number < 1 || number > len(people.all) || people.all[number-1].Role != Student {
+			return nil, refusal.New(refusal.NotFound, "No student has the number %d.", number)
+		}
+	}
+	slices.Sort(numbers)
+	return numbers, nil
+}
+
+type removeStudent struct{ students }
+
+func (r removeStudent) apply(c *call) error {
+	numbers, err := r.numbers(c.roster)
+	if err == nil {
+		c.expel(numbers)
+	}
+	return err
 }
 
 func (c *call) expel(numbers []int) {
 	c.erase(Erasures{Authors: numbers})
-	for _, number := range numbers {
-		c.withdrawVote(number)
-	}
+	c.recountVotes()
 	c.onceSaved = func() {
 		// Their pages then reconnect, and are told why.
 		for _, number := range numbers {
@@ -100,7 +151,22 @@ func (c *call) expel(numbers []int) {
 				screen.Close()
 			}
 		}
+		c.room.recountSoon()
 	}
+}
+
+// readmit takes a removal back. The students' tokens, points, votes and own labs all return.
+type readmit struct{ students }
+
+func (r readmit) apply(c *call) error {
+	numbers, err := r.numbers(c.roster)
+	if err != nil {
+		return err
+	}
+	c.erase(Erasures{RestoredAuthors: numbers})
+	c.recountVotes()
+	c.onceSaved = c.room.recountSoon
+	return nil
 }
 
 // removeNewcomers clears up after someone who has joined many times. In a hall that
@@ -115,8 +181,9 @@ func (r removeNewcomers) apply(c *call) error {
 		return refusal.New(refusal.OutOfRange, "Say how many seconds back the newcomers go: more than 0.")
 	}
 	var numbers []int
+	now := c.room.now()
 	for _, p := range c.roster.all {
-		if p.Role == Student && time.Since(time.UnixMilli(p.Joined)).Seconds() <= r.Seconds && !c.erased.holdsAuthor(p.Number) {
+		if p.Role == Student && now.Sub(time.UnixMilli(p.Joined)).Seconds() <= r.Seconds && !c.erased.holdsAuthor(p.Number) {
 			numbers = append(numbers, p.Number)
 		}
 	}

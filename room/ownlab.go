@@ -2,6 +2,8 @@ package room
 
 import (
 	"context"
+	"reflect"
+	"slices"
 	"time"
 
 	"github.com/chalknet/chalknet/demos"
@@ -27,10 +29,11 @@ type ownLab struct {
 	number int
 	// state holds only the lab and a quota, so that the room's own commands work on it.
 	*state
-	variant   *lab.Variant // as it was last journalled
-	frame     lab.Frame
-	paidUntil time.Time
-	lastTurn  time.Duration
+	variant     *lab.Variant // as it was last journalled
+	frame       lab.Frame
+	paidUntil   time.Time
+	lastTurn    time.Duration
+	lastCommand time.Time
 }
 
 // ownUpdate is the unnumbered line that carries a change in a student's own lab.
@@ -45,9 +48,11 @@ func (o *ownLab) vary(of *exploration) *lab.Variant {
 	return o.variant
 }
 
+func (o *ownLab) hasTrained() bool { return o.lab.Epoch() != o.variant.State.Epoch }
+
 func (w *workshop) newLab(number int, variant *lab.Variant) *ownLab {
 	own := &ownLab{number: number, state: &state{lab: w.exploration.Base.Copy(variant), class: mirror(Class{Quota: demos.MaxQuota})}}
-	own.mostPoints = w.exploration.mostPoints()
+	own.mostPoints, own.lastCommand = w.exploration.mostPoints(), time.Now()
 	w.leaveOutErased(own)
 	own.vary(w.exploration)
 	return own
@@ -77,15 +82,29 @@ func (w *workshop) leaveOutErased(own *ownLab) {
 	}
 }
 
-func (w *workshop) applyErasures() {
+// applyErasures brings the labs up to date with what the teacher has erased or taken back. variants has those of readmitted students.
+func (w *workshop) applyErasures(before Erasures, variants map[int]*lab.Variant) {
 	w.pristine = nil
+	for number, variant := range variants {
+		if before.holdsAuthor(number) {
+			w.makeLab(number, variant)
+		}
+	}
+	returned := slices.DeleteFunc(slices.Clone(w.exploration.Base.Points), func(p lab.Point) bool { return !before.Holds(p) || w.erased.Holds(p) })
 	for number, own := range w.labs {
 		if w.erased.holdsAuthor(number) {
 			delete(w.labs, number)
 			continue
 		}
+		if reflect.DeepEqual(own.lab.Setup().Recipe, w.exploration.Base.Setup.Recipe) { // or else the student has made other points
+			own.putBack(returned)
+		}
 		w.leaveOutErased(own)
-		own.vary(w.exploration)
+		if len(returned) > 0 || own.hasTrained() {
+			w.save(own)
+		} else {
+			own.vary(w.exploration)
+		}
 		if w.open { // or else the next greeting holds it
 			w.send(number, w.takeLine(own, false))
 		}
@@ -151,6 +170,7 @@ func (w *workshop) apply(from Member, request command, done func(point int, vari
 		case time.Until(own.paidUntil) > longestDebt:
 			err = errTooFast
 		default:
+			own.lastCommand = time.Now()
 			w.charge(own, w.atBench(own, func(time.Time) {
 				c.state = own.state
 				err, variant = request.apply(c), own.vary(w.exploration)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/google/uuid"
 	"golang.org/x/time/rate"
 
 	"github.com/chalknet/chalknet/room/refusal"
@@ -37,9 +38,10 @@ type Member struct {
 type person struct {
 	Member
 	TokenHash []byte `json:"tokenHash"`
-	Joined    int64  `json:"joined"` // Unix milliseconds
+	Joined    int64  `json:"joined"` // Unix milliseconds. A student's are by the room's own clock.
 
 	receipts []*receipt // oldest first
+	unsaved  *batch     // holds their joining, until that is on disk
 	limiter  *rate.Limiter
 	seen     bool // their token has been used since the room was loaded
 }
@@ -63,15 +65,25 @@ func hashToken(token string) []byte {
 // ProjectorToken returns the watch-only token that goes with a teacher's. Only
 // hashes are stored, so it is derived, one way, whenever the console needs it.
 func ProjectorToken(teacherToken string) string {
-	return base32.StdEncoding.EncodeToString(hashToken("projector " + teacherToken))[:26]
+	return deriveToken("projector " + teacherToken)
 }
 
-func newPerson(member Member, token string) *person {
-	return &person{Member: member, TokenHash: hashToken(token), Joined: time.Now().UnixMilli()}
+// SeatToken returns the token that a device has in a room, or would get there. So a
+// device finds its seat under any of the room's codes, though no secret of its is stored.
+func SeatToken(room uuid.UUID, device string) string {
+	return deriveToken("seat " + room.String() + " " + device)
 }
 
-func (r *roster) add(role Role, token string) *person {
-	p := newPerson(Member{Number: len(r.all) + 1, Role: role}, token)
+func deriveToken(secret string) string {
+	return base32.StdEncoding.EncodeToString(hashToken(secret))[:26]
+}
+
+func newPerson(member Member, token string, now time.Time) *person {
+	return &person{Member: member, TokenHash: hashToken(token), Joined: now.UnixMilli()}
+}
+
+func (r *roster) add(role Role, token string, now time.Time) *person {
+	p := newPerson(Member{Number: len(r.all) + 1, Role: role}, token, now)
 	if role == Student {
 		p.Seat = r.seats + 1
 	}
@@ -91,27 +103,21 @@ func (r *roster) enter(p *person) {
 
 // recycle gives a newcomer the place of someone who joined and never came, so that
 // a flood of joins cannot keep a real student out of a full room.
-func (s *state) recycle() (token string, added []*person) {
+func (s *state) recycle(token string, now time.Time) *person {
 	r := s.roster
 	for range r.all {
 		r.recycled = (r.recycled + 1) % len(r.all)
 		if absent := r.all[r.recycled]; absent.Role == Student && !absent.seen && len(absent.receipts) == 0 && !s.erased.holdsAuthor(absent.Number) {
-			token = rand.Text()
-			r.enter(newPerson(absent.Member, token))
-			return token, []*person{r.all[r.recycled]}
+			r.enter(newPerson(absent.Member, token, now))
+			return r.all[r.recycled]
 		}
 	}
-	return "", nil
+	return nil
 }
 
-func (r *roster) addTeacher() (token string, added []*person) {
+func (r *roster) addTeacher(now time.Time) (token string, added []*person) {
 	token = rand.Text()
-	return token, []*person{r.add(Teacher, token), r.add(Projector, ProjectorToken(token))}
-}
-
-func (r *roster) addStudent() (token string, added []*person) {
-	token = rand.Text()
-	return token, []*person{r.add(Student, token)}
+	return token, []*person{r.add(Teacher, token, now), r.add(Projector, ProjectorToken(token), now)}
 }
 
 func (r *roster) restore(part private) error {
@@ -127,59 +133,6 @@ func (r *roster) restore(part private) error {
 	return nil
 }
 
-// Pass is what a newcomer is given.
-type Pass struct {
-	Token string `json:"token"`
-	Alias string `json:"alias,omitempty"`
-}
-
-// Join admits a new student.
-func (r *Room) Join(ctx context.Context) (Pass, error) { return r.admit(ctx, Student) }
-
-// AddTeacher makes another teacher's token. The caller must have checked the host key, or a teacher's token.
-func (r *Room) AddTeacher(ctx context.Context) (Pass, error) { return r.admit(ctx, Teacher) }
-
-func (r *Room) admit(ctx context.Context, role Role) (Pass, error) {
-	return r.ask(ctx, func(reply func(Pass, error)) {
-		if err := r.checkAdmission(role); err != nil {
-			reply(Pass{}, err)
-			return
-		}
-		add := r.roster.addStudent
-		if role == Teacher {
-			add = r.roster.addTeacher
-		} else if len(r.roster.all)-len(r.erased.Authors) >= maxPeople {
-			add = r.recycle
-		}
-		token, added := add()
-		if added == nil {
-			reply(Pass{}, refusal.New(refusal.Full, "This room is full: it holds at most %d people.", maxPeople))
-			return
-		}
-		r.next.urgent = true
-		r.fresh.People = append(r.fresh.People, added...)
-		r.next.waiting = append(r.next.waiting, func(saved bool) {
-			if saved {
-				reply(Pass{Token: token, Alias: Alias(r.id, added[0].Member)}, nil)
-			} else {
-				reply(Pass{}, r.notSaving)
-			}
-		})
-	})
-}
-
-func (r *Room) checkAdmission(role Role) error {
-	switch {
-	case r.roster.all[0].Role == Guest:
-		return refusal.New(refusal.Forbidden, "This is a private lab, which nobody can join.")
-	case role == Student && r.class.now.Ended:
-		return errEnded
-	case role == Student && r.class.now.Locked:
-		return refusal.New(refusal.Locked, "The teacher has locked this room.")
-	}
-	return r.checkWritable()
-}
-
 // Authenticate returns the holder of a token.
 func (r *Room) Authenticate(ctx context.Context, token string) (Member, error) {
 	hash := hashToken(token)
@@ -193,6 +146,7 @@ func (r *Room) Authenticate(ctx context.Context, token string) (Member, error) {
 			reply(Member{}, refusal.New(refusal.Unauthorized, "The host key has been replaced since this link was made. Open the room again from the home page."))
 		default:
 			p.seen = true
+			r.feed.meet(p.Member)
 			reply(p.Member, nil)
 		}
 	})

@@ -128,9 +128,10 @@ func (r *Room) recount() {
 		return
 	}
 	r.class.now.Heads = r.presence.students
-	if q := r.question; q.Open && q.Voters != len(r.ballot.Votes) {
-		q.Voters = len(r.ballot.Votes)
-		r.setQuestion(q)
+	if q := r.question; q.Open {
+		if _, q.Voters = r.tally(r.ballot.Votes); q.Voters != r.question.Voters {
+			r.setQuestion(q)
+		}
 	}
 	if line := r.tallyLine(); line != nil && string(line) != string(r.presence.tally) {
 		r.presence.tally = line

@@ -16,9 +16,10 @@ type Query struct {
 
 // What a query can be about.
 const (
-	AboutState = "state"
-	AboutTrace = "trace"
-	AboutWall  = "wall"
+	AboutState    = "state"
+	AboutTrace    = "trace"
+	AboutWall     = "wall"
+	AboutStudents = "students"
 )
 
 // Query returns its answer as a line of JSON. It waits for a turn of its sender's share.
@@ -37,6 +38,9 @@ func (r *Room) answerQuery(ctx context.Context, q Query) (json.RawMessage, error
 	case AboutTrace:
 		row, err := r.Follow(q.From, q.Number)
 		return Line(row), err
+	case AboutStudents:
+		list, err := r.Students(ctx)
+		return Line(list), err
 	case AboutWall:
 		wall, err := r.Wall(ctx, q.Number)
 		return Line(wall), err

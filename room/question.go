@@ -59,7 +59,9 @@ type ballot struct {
 	// those that are new, unless Afresh, and -1 takes one back.
 	Votes  map[int]int `json:"votes,omitempty"`
 	Afresh bool        `json:"afresh,omitempty"`
-	Answer *int        `json:"answer,omitempty"` // the teacher's own, until it is shown
+	// FirstRound holds that round's votes during the second. The journal has it only with Afresh.
+	FirstRound map[int]int `json:"firstRound,omitempty"`
+	Answer     *int        `json:"answer,omitempty"` // the teacher's own, until it is shown
 	// These say what the question was asked of.
 	Widths []int `json:"widths,omitempty"`
 	Size   int   `json:"size,omitempty"` // 0 in older journals
@@ -71,6 +73,8 @@ func (b *ballot) join(next ballot) {
 	votes := b.Votes
 	if next.Afresh || votes == nil {
 		votes = map[int]int{}
+	} else {
+		next.FirstRound = b.FirstRound
 	}
 	for number, choice := range next.Votes {
 		if votes[number] = choice; choice < 0 {

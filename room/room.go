@@ -14,7 +14,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/hub"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -38,10 +37,11 @@ type Room struct {
 	Noticeboard
 	id         uuid.UUID
 	created    time.Time
+	timeZero   time.Time // on the monotonic clock
 	staffSince time.Time
 	journal    Journal
 	log        *slog.Logger
-	hub        *hub.Hub
+	feed       *feed
 	shown      shown
 
 	allowance    allowance
@@ -89,8 +89,9 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance all
 		next: &batch{}, outcomes: make(chan outcome, 1),
 		presence: presence{screens: map[int]map[*visit]bool{}},
 	}
+	r.timeZero = timeZeroOf(identity.Created, stored.time)
 	r.stopping, r.stop = context.WithCancelCause(context.Background())
-	r.hub = hub.New(stored.view.Seq, r.shown.snapshot)
+	r.feed = newFeed(stored.view.Seq, r.shown.snapshot)
 	r.lastCommand.Store(new(time.Now()))
 	r.Pin(func(n *Notice) { n.Door = identity.Door })
 	r.adopt(stored)
@@ -138,7 +139,7 @@ func (r *Room) help(work func()) {
 
 func (r *Room) run() {
 	defer close(r.stopped)
-	defer r.hub.Close()
+	defer r.feed.Close()
 	defer r.helpers.Wait()
 	defer r.Contain()
 	r.watchExploration()
@@ -166,7 +167,6 @@ func (r *Room) nextEvent() func() {
 				r.allowance.betweenCommands(r)
 				(<-r.inbox)()
 			}
-			r.clock.lastHeard = time.Now()
 		}
 	case result := <-r.outcomes:
 		return func() { r.settle(result) }
@@ -188,6 +188,7 @@ func (r *Room) nextEvent() func() {
 // drain saves what is under way. After a failed append, senders get no answer,
 // and so will ask again.
 func (r *Room) drain() {
+	r.saveOwnLabsAtClose()
 	r.next.urgent = true
 	for r.commit(); r.inFlight != nil && !r.inFlight.failed; r.commit() {
 		r.settle(<-r.outcomes)

@@ -154,7 +154,7 @@ func TestAnEndedRoomKeepsItsPictureAndTakesNothingMore(t *testing.T) {
 		c.restart()
 		c.refuse(refusal.Ended, student, addBlue)
 		c.refuse(refusal.Ended, c.teacher, `"type":"train"`)
-		if _, err := c.Join(t.Context()); refusal.From(err) == nil || refusal.From(err).Code != refusal.Ended {
+		if _, err := c.Join(t.Context(), room.Joining{}); refusal.From(err) == nil || refusal.From(err).Code != refusal.Ended {
 			t.Errorf("joining gave %v", err)
 		}
 		if state := c.State(); state.Running || state.Total != 24 || !state.Ended {

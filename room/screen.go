@@ -23,13 +23,14 @@ type Attend func(member Member, outlet Outlet) (leave func(), err error)
 // Screen is one connection's feed of updates.
 type Screen struct {
 	*hub.Subscriber
-	leave func()
+	History string // for a later Since
+	leave   func()
 	// Asked is when its transport sent a ping that is still unanswered, or nil.
 	Asked atomic.Pointer[time.Time]
 }
 
-func openScreen(feed *hub.Hub, member Member, since uint64, attend Attend) (_ *Screen, err error) {
-	screen := &Screen{Subscriber: feed.Subscribe(hub.Options{Since: since, Staff: member.Role != Student})}
+func (f *feed) openScreen(member Member, since Since, attend Attend) (_ *Screen, err error) {
+	screen := &Screen{Subscriber: f.subscribe(member, since), History: f.history}
 	if screen.leave, err = attend(member, screen); err != nil {
 		screen.Close()
 		return nil, err
@@ -37,10 +38,10 @@ func openScreen(feed *hub.Hub, member Member, since uint64, attend Attend) (_ *S
 	return screen, nil
 }
 
-// Connect opens a feed that starts after update since, or with a snapshot. The
+// Connect opens a feed that starts after an update, or with a snapshot. The
 // caller must Disconnect it.
-func (r *Room) Connect(member Member, since uint64) (*Screen, error) {
-	return openScreen(r.hub, member, since, r.Attend)
+func (r *Room) Connect(member Member, since Since) (*Screen, error) {
+	return r.feed.openScreen(member, since, r.Attend)
 }
 
 // Disconnect closes the feed and takes it out of the head count.
@@ -56,33 +57,33 @@ func (s *Screen) IsLagging() bool {
 }
 
 // Updates returns the feed for a Mirror, which the caller must Close.
-func (r *Room) Updates() *hub.Subscriber { return r.hub.Subscribe(hub.Options{Staff: true}) }
+func (r *Room) Updates() *hub.Subscriber { return r.feed.Subscribe(hub.Options{Staff: true}) }
 
 // Mirror feeds this node's screens from the updates of a room that runs on another.
 type Mirror struct {
-	hub   *hub.Hub
+	feed  *feed
 	shown shown
 }
 
 // NewMirror returns a mirror that must be shown a snapshot before any screen connects. The caller must Close it.
 func NewMirror() *Mirror {
 	m := &Mirror{}
-	m.hub = hub.New(0, m.shown.snapshot)
+	m.feed = newFeed(0, m.shown.snapshot)
 	return m
 }
 
 // Show passes on one message of Room.Updates.
 func (m *Mirror) Show(lines []byte) (err error) {
 	if m.shown.change(func() { err = m.shown.view.applyLines(lines) }); err == nil {
-		m.hub.Publish(SeqOf(lines), lines)
+		m.feed.publish(lines)
 	}
 	return err
 }
 
 // Connect is Room.Connect, with attend standing for the room.
-func (m *Mirror) Connect(member Member, since uint64, attend Attend) (*Screen, error) {
-	return openScreen(m.hub, member, since, attend)
+func (m *Mirror) Connect(member Member, since Since, attend Attend) (*Screen, error) {
+	return m.feed.openScreen(member, since, attend)
 }
 
 // Close ends every feed.
-func (m *Mirror) Close() { m.hub.Close() }
+func (m *Mirror) Close() { m.feed.Close() }

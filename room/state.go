@@ -13,7 +13,7 @@ type state struct {
 	roster    *roster
 	bookmarks []string // not yet sent
 
-	erased      Erasures
+	moderation
 	classPoints []*lab.Keepsake // never changed in place
 	reversals
 

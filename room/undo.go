@@ -24,9 +24,11 @@ type pointsAsTheyWere map[int]*lab.Point
 type reversal struct {
 	points           pointsAsTheyWere
 	isDrag, isStroke bool
+	isErasure        bool // of a student's point, from the recording too
 	scene            *lab.Keepsake
 	// networkOnly keeps the settings and points of the moment, which students may have added to since.
 	networkOnly bool
+	isByHand    bool // only the network's weights were changed
 	at          time.Time
 }
 
@@ -36,16 +38,22 @@ type reversals struct{ undo, redo []reversal }
 // absorbs makes a later change part of this one, if they are one gesture.
 func (r *reversal) absorbs(later reversal) bool {
 	sameDrag := r.isDrag && later.isDrag && maps.EqualFunc(r.points, later.points, func(_, _ *lab.Point) bool { return true })
-	if later.at.Sub(r.at) >= dragGap || !sameDrag && (!r.isStroke || !later.isStroke) {
+	switch {
+	case later.at.Sub(r.at) >= dragGap:
+		return false
+	case r.isByHand && later.isByHand:
+		r.at = later.at
+	case sameDrag || r.isStroke && later.isStroke:
+		maps.Copy(later.points, r.points)
+		*r = later
+	default:
 		return false
 	}
-	maps.Copy(later.points, r.points)
-	*r = later
 	return true
 }
 
 // restore puts points back as they were, and returns them as they are.
-func (s *state) restore(points pointsAsTheyWere) (pointsAsTheyWere, error) {
+func (s *state) restore(points pointsAsTheyWere, isErasure bool) (pointsAsTheyWere, error) {
 	now, count := pointsAsTheyWere{}, s.lab.Count()
 	for id, point := range points {
 		if now[id] = nil; point != nil && s.lab.Setup().CheckPoint(point.Example) != nil {
@@ -61,6 +69,11 @@ func (s *state) restore(points pointsAsTheyWere) (pointsAsTheyWere, error) {
 		return nil, lab.ErrFull
 	}
 	for id, point := range points {
+		if isErasure && point == nil {
+			s.erase(Erasures{Deleted: []int{id}})
+		} else if isErasure {
+			s.erase(Erasures{RestoredDeleted: []int{id}})
+		}
 		if point == nil {
 			s.lab.Remove(id)
 		} else if !s.erased.Holds(*point) {
@@ -68,6 +81,23 @@ func (s *state) restore(points pointsAsTheyWere) (pointsAsTheyWere, error) {
 		}
 	}
 	return now, nil
+}
+
+// networkAsItIs returns the reversal of a change that is about to be made to the network or its run.
+func (s *state) networkAsItIs(isByHand bool) reversal {
+	kept := s.lab.Keep()
+	kept.Points = nil
+	return reversal{scene: kept, networkOnly: true, isByHand: isByHand}
+}
+
+// changeNetwork makes a change that Undo can take back, unless it leaves the weights as they were.
+func (c *call) changeNetwork(isByHand bool, change func() error) error {
+	before := c.networkAsItIs(isByHand)
+	err := change()
+	if err == nil && !c.lab.HasWeightsOf(before.scene) {
+		c.remember(before)
+	}
+	return err
 }
 
 // remember notes how to take back a change that has just been made.
@@ -82,7 +112,7 @@ func (c *call) remember(r reversal) {
 	c.undo = append(c.undo, r)
 	scenes := 0
 	for i, each := range slices.Backward(c.undo) {
-		if each.scene != nil {
+		if each.scene != nil && !each.networkOnly {
 			scenes++
 		}
 		if scenes > mostSceneUndos || len(c.undo)-i > mostUndos {
@@ -98,17 +128,19 @@ func (s *state) reverse(from, to *[]reversal, verb string) error {
 		return refusal.New(refusal.NotFound, "There is nothing to %s.", verb)
 	}
 	r := (*from)[len(*from)-1]
-	var opposite reversal
+	opposite := reversal{isErasure: r.isErasure}
 	switch {
 	case r.networkOnly:
-		opposite.scene, opposite.networkOnly = s.lab.Keep(), true
-		s.resume(opposite.scene.WithNetworkOf(r.scene))
+		opposite = s.networkAsItIs(r.isByHand)
+		if !r.isByHand || !s.lab.TakeWeights(r.scene) {
+			s.resume(s.lab.Keep().WithNetworkOf(r.scene))
+		}
 	case r.scene != nil:
 		opposite.scene = s.putAside()
 		s.resume(r.scene)
 	default:
 		var err error
-		if opposite.points, err = s.restore(r.points); err != nil {
+		if opposite.points, err = s.restore(r.points, r.isErasure); err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -109,4 +110,47 @@ func TestUndoingANetworkLeavesLaterSettingsAlone(t *testing.T) {
 			t.Errorf("got %+v", got)
 		}
 	})
+}
+
+func TestUndoTakesBackAHandEditOrAResetAndNotTheScene(t *testing.T) {
+	const drag = `"type":"setNeuron","layer":0,"neuron":0,"b":%d`
+	for name, slip := range map[string]func(c *class){
+		"a drag": func(c *class) {
+			for b := range 3 {
+				c.accept(c.teacher, drag, b)
+			}
+		},
+		"a drag and a step": func(c *class) {
+			c.accept(c.teacher, drag, 1)
+			c.accept(c.teacher, `"type":"step"`)
+		},
+		"Reset, twice": func(c *class) {
+			c.accept(c.teacher, `"type":"reset"`)
+			c.accept(c.teacher, `"type":"reset"`)
+		},
+		"a new start": func(c *class) { c.accept(c.teacher, `"type":"reseed"`) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				c := newClass(t, `"circle"`)
+				c.accept(c.teacher, `"type":"load","scene":"xor"`)
+				c.accept(c.teacher, `"type":"step"`)
+				before := c.State().Result
+				slip(c)
+				after := c.State().Result
+				for _, step := range []struct {
+					command string
+					want    lab.Result
+				}{{"undo", before}, {"redo", after}, {"undo", before}} {
+					c.accept(c.teacher, `"type":%q`, step.command)
+					if got := c.State().Result; !reflect.DeepEqual(got, step.want) {
+						t.Errorf("after %s, got %s, want %s", step.command, room.Line(got), room.Line(step.want))
+					}
+				}
+				if name == "a drag" {
+					c.accept(c.teacher, `"type":"rewind","epoch":0`) // the history is still there
+				}
+			})
+		})
+	}
 }

@@ -105,13 +105,13 @@ func (v *View) applyOwn(update Update) {
 // Admit applies an update that no room here made, and reports the first way in
 // which it could not have. After an error the view is of no further use.
 func (v *View) Admit(update Update) error {
-	const largestExact, tenYears = 1 << 53, 10 * 365 * 24 * 3600 * 1000
+	const largestExact, longestTime = 1 << 53, 250 * 365 * 24 * 3600 * 1000 // a time.Duration holds little more
 	isWhole := update.Setup != nil && update.Points != nil && update.Curve != nil && len(update.Frames) > 0 && len(update.Frames[0].Weights) > 0 &&
 		update.Run != nil && update.Focus != nil && update.Class != nil && update.Display != nil && (update.Trace != nil || !update.Focus.Walking)
 	switch {
 	case update.Seq <= v.Seq || update.Seq >= largestExact:
 		return fmt.Errorf("its seq, %d, does not follow %d", update.Seq, v.Seq)
-	case update.Time < v.Time || update.Time > tenYears:
+	case update.Time < v.Time || update.Time > longestTime:
 		return fmt.Errorf("its time, %d, does not follow %d", update.Time, v.Time)
 	case v.Seq == 0 && !update.Snapshot || update.Snapshot && !isWhole:
 		return errors.New("a whole snapshot belongs here")

@@ -33,11 +33,20 @@ func (v vote) apply(c *call) error {
 	return nil
 }
 
-func (s *state) withdrawVote(number int) {
-	if s.question.Open {
-		delete(s.ballot.Votes, number)
-		s.noteVote(number, -1)
+// recountVotes brings the totals that have been shown into line with who is removed.
+func (s *state) recountVotes() {
+	q := s.question
+	if len(q.Totals) == 0 {
+		return
 	}
+	q.Totals = slices.Clone(q.Totals)
+	if s.ballot.FirstRound != nil {
+		q.Totals[0], _ = s.tally(s.ballot.FirstRound)
+	}
+	if !q.Open {
+		q.Totals[len(q.Totals)-1], q.Voters = s.tally(s.ballot.Votes)
+	}
+	s.setQuestion(q)
 }
 
 func (s *state) noteVote(number, choice int) {
@@ -61,6 +70,9 @@ func (s *state) takeBallot(whole bool) *ballot {
 	default:
 		next.Votes, next.Afresh = news.Votes, news.Afresh
 	}
+	if !next.Afresh {
+		next.FirstRound = nil
+	}
 	return &next
 }
 
@@ -78,22 +90,28 @@ func (s *state) tallyLine() []byte {
 	if !s.question.Open {
 		return nil
 	}
-	return Line(map[string]any{"tally": map[string]any{"question": s.question.ID, "round": s.question.Round, "totals": s.tally()}})
+	totals, _ := s.tally(s.ballot.Votes)
+	return Line(map[string]any{"tally": map[string]any{"question": s.question.ID, "round": s.question.Round, "totals": totals}})
 }
 
-func (s *state) tally() []int {
-	totals := make([]int, len(s.question.Options))
-	for _, choice := range s.ballot.Votes {
-		totals[choice]++
+// tally leaves out the votes of removed students, which count again if they are readmitted.
+func (s *state) tally(votes map[int]int) (totals []int, voters int) {
+	totals = make([]int, len(s.question.Options))
+	for number, choice := range votes {
+		if !s.erased.holdsAuthor(number) {
+			totals[choice]++
+			voters++
+		}
 	}
-	return totals
+	return totals, voters
 }
 
 // closeVote shows the round's totals, and the answer if one is given.
 func (s *state) closeVote(answer *int) {
 	q := s.question
 	if q.Open {
-		q.Open, q.Voters, q.Totals = false, len(s.ballot.Votes), append(slices.Clip(q.Totals), s.tally())
+		totals, voters := s.tally(s.ballot.Votes)
+		q.Open, q.Voters, q.Totals = false, voters, append(slices.Clip(q.Totals), totals)
 	}
 	q.Answer = answer
 	s.setQuestion(q)

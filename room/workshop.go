@@ -17,6 +17,8 @@ const (
 	// Of a round, the part that training may take. The rest is for sending.
 	trainingShare = 0.6
 	spreadPeriod  = time.Second
+	// A crash costs a lab that is training no more than this. It loses nothing at a clean stop.
+	savePeriod = 10 * time.Second
 )
 
 // benches is shared by every room's workshop, and leaves a core for the rooms themselves.
@@ -30,19 +32,22 @@ type workshop struct {
 	mu    sync.Mutex
 	jobs  []func()
 	woken chan struct{}
+	// stopped says whether its goroutine ended without a panic. The room may then read the fields below.
+	stopped chan bool
 
 	// The fields below belong to the workshop's goroutine.
 	orders
-	erased   Erasures
-	labs     map[int]*ownLab // a student who has changed nothing has none
-	screens  map[int][]*visit
-	pristine []byte // the snapshot for those students
-	running  int
-	moved    bool // since the last spread
+	erased     Erasures
+	labs       map[int]*ownLab // a student who has changed nothing has none
+	screens    map[int][]*visit
+	pristine   []byte // the snapshot for those students
+	running    int
+	moved      bool // since the last spread
+	hasTrained bool // since the last save
 }
 
 func startWorkshop(r *Room) *workshop {
-	w := &workshop{room: r, woken: make(chan struct{}, 1), screens: map[int][]*visit{}}
+	w := &workshop{room: r, woken: make(chan struct{}, 1), stopped: make(chan bool, 1), screens: map[int][]*visit{}}
 	r.help(w.run)
 	return w
 }
@@ -79,11 +84,15 @@ func (w *workshop) ask[T any](ctx context.Context, query func() (T, error)) (T, 
 }
 
 func (w *workshop) run() {
-	rounds, spreads := time.Tick(roundPeriod), time.Tick(spreadPeriod)
+	defer close(w.stopped)
+	rounds, spreads, saves := time.Tick(roundPeriod), time.Tick(spreadPeriod), time.Tick(savePeriod)
 	for {
-		var round, spread <-chan time.Time
+		var round, spread, save <-chan time.Time
 		if w.open && w.running > 0 {
 			round = rounds
+		}
+		if w.hasTrained {
+			save = saves
 		}
 		if w.moved {
 			spread = spreads
@@ -95,10 +104,28 @@ func (w *workshop) run() {
 			w.round()
 		case <-spread:
 			w.publishSpread()
+		case <-save:
+			w.saveTraining()
 		case <-w.room.stopping.Done():
+			w.stopped <- true
 			return
 		}
 	}
+}
+
+// saveTraining journals the labs that have trained since they were last journalled.
+func (w *workshop) saveTraining() {
+	w.hasTrained = false
+	for _, own := range w.labs {
+		if own.hasTrained() {
+			w.save(own)
+		}
+	}
+}
+
+func (w *workshop) save(own *ownLab) {
+	of, variant := w.exploration, own.vary(w.exploration)
+	w.room.post(func() { w.room.noteVariant(of, own.number, variant) })
 }
 
 func (w *workshop) doJobs() {
@@ -132,15 +159,17 @@ func (w *workshop) round() {
 			continue
 		}
 		spent := w.atBench(own, func(start time.Time) {
+			if time.Since(own.lastCommand) > unattendedAfter {
+				own.lab.PauseFor(unattended)
+			}
 			own.lab.Tick(framesPerRound)
 			own.lab.Work(func() bool { return time.Since(start) < turn })
 		})
 		// One long turn is most likely a pause of the whole process, and not this lab's doing.
 		w.charge(own, min(spent, own.lastTurn))
-		own.lastTurn = spent
+		own.lastTurn, w.hasTrained = spent, true
 		if !own.lab.Running() {
-			of, variant := w.exploration, own.vary(w.exploration)
-			w.room.post(func() { w.room.noteVariant(of, own.number, variant) })
+			w.save(own)
 		}
 	}
 }
@@ -187,10 +216,10 @@ func (w *workshop) detach(screen *visit) {
 	}
 }
 
-// follow passes on a change in the room. A new exploration comes with its labs, if it has any yet.
+// follow passes on a change in the room, with the labs as they were last journalled.
 func (w *workshop) follow(now orders, variants map[int]*lab.Variant, erased Erasures) {
 	w.post(func() {
-		before := w.orders
+		before, erasedBefore := w.orders, w.erased
 		w.orders, w.erased = now, erased
 		if now.exploration != before.exploration {
 			w.labs, w.pristine = map[int]*ownLab{}, nil
@@ -198,8 +227,11 @@ func (w *workshop) follow(now orders, variants map[int]*lab.Variant, erased Eras
 				w.makeLab(number, variant)
 			}
 		}
-		if now.erasures != before.erasures {
-			w.applyErasures()
+		if now.erasures != before.erasures && now.exploration == before.exploration {
+			w.applyErasures(erasedBefore, variants)
+		}
+		if !now.open {
+			w.saveTraining()
 		}
 		if now.exploration != before.exploration || now.open != before.open {
 			for number := range w.screens {

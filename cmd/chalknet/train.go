@@ -83,7 +83,7 @@ func (c *trainCommand) train(ctx context.Context, setup demos.Setup, trainer *nn
 			return "", fmt.Errorf("interrupted at epoch %d", epoch)
 		}
 		if trainer.Epoch() != nil {
-			return "", lab.Diverged(epoch, setup.Training.Rate)
+			return "", lab.Diverged(epoch, setup.Training)
 		}
 		reason = stopper.Check(setup, trainer)
 		if epoch%16 == 0 && isReady(ticks) {

@@ -36,12 +36,22 @@ func (l *Lab) Configure(settings demos.Settings) error {
 		l.EndWalk()
 	}
 	if state := l.trainer.State(); next.Training.Optimizer != before.Training.Optimizer && len(state.Velocity) > 0 {
-		l.restate(withFreshOptimizer(state.Clone()))
+		l.restartOptimizer()
 	}
 	if next.Training.Loss != before.Training.Loss || next.Training.Reduction != before.Training.Reduction || !next.Network.Equal(before.Network) {
 		l.unsent.frame, l.pace.stopper = true, Stopper{}
 	}
 	return nil
+}
+
+// restartOptimizer leaves the epochs after a rewind as they are, since nothing has branched off them yet.
+func (l *Lab) restartOptimizer() {
+	fresh := withFreshOptimizer(l.trainer.State().Clone())
+	if fresh.Epoch < l.history.latest {
+		l.trainer.SetState(fresh)
+	} else {
+		l.restate(fresh)
+	}
 }
 
 // withFreshOptimizer drops what one optimiser has gathered, which would mislead another.

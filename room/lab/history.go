@@ -100,8 +100,9 @@ func (h *history) edited(id int, was *Point, removed bool) {
 func (h *history) trained(from nn.State, setup demos.Setup, work float64) {
 	last := &h.marks.items[h.markFor(from.Epoch)]
 	newRules := setup.Training != last.Training || !setup.Network.Equal(last.Network)
-	if newRules || from.Epoch < h.latest || h.sinceMark >= h.spacing || h.overgrown() {
-		h.mark(from, setup, newRules)
+	isBranch := from.Epoch < h.latest // its optimiser may have been restarted since the rewind
+	if newRules || isBranch || h.sinceMark >= h.spacing || h.overgrown() {
+		h.mark(from, setup, newRules || isBranch)
 	}
 	h.latest, h.sinceMark = from.Epoch+1, h.sinceMark+work
 	clear(h.logged)

@@ -127,3 +127,28 @@ func (l *Lab) current() *nn.Trainer {
 
 // Epoch returns the epoch that the weights are at.
 func (l *Lab) Epoch() int { return l.trainer.State().Epoch }
+
+// PauseFor stops the run, if there is one, and tells the screens why.
+func (l *Lab) PauseFor(reason string) {
+	if l.run.Running {
+		l.run.Reason = reason
+		l.halt()
+	}
+}
+
+// TakeWeights gives the network a keepsake's weights as if by hand, which keeps the run's history. It reports
+// false, and changes nothing, unless the keepsake is of this epoch and this shape.
+func (l *Lab) TakeWeights(k *Keepsake) bool {
+	if k.State.Epoch != l.Epoch() || !k.Setup.Network.Fits(l.setup.Network) {
+		return false
+	}
+	state := l.trainer.State().Clone()
+	copy(state.Weights, k.State.Weights)
+	l.restate(state)
+	return true
+}
+
+// HasWeightsOf reports whether the network is at a keepsake's epoch and weights.
+func (l *Lab) HasWeightsOf(k *Keepsake) bool {
+	return k.State.Epoch == l.Epoch() && slices.Equal(k.State.Weights, l.trainer.State().Weights)
+}

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -178,7 +179,7 @@ func (l *Lab) trainEpoch() error {
 		fork, _ = frameOf(trainer, false)
 	}
 	if err := trainer.Epoch(); errors.Is(err, nn.ErrDiverged) {
-		return Diverged(l.Epoch(), trainer.Training.Rate)
+		return Diverged(l.Epoch(), trainer.Training)
 	}
 	if branching {
 		l.forgetAfter(int(fork.Epoch))
@@ -198,10 +199,17 @@ func (l *Lab) trainEpoch() error {
 }
 
 // Diverged explains a run that could not go past an epoch.
-func Diverged(epoch int, rate float64) error {
+func Diverged(epoch int, training nn.Training) error {
+	advice := fmt.Sprintf("Reset, and try a learning rate below %g.", training.Rate)
+	switch shrink := training.Rate * training.PenaltyRate; {
+	case training.Optimizer == nn.Adam: // its steps do not grow with the gradient
+	case training.Penalty == nn.L2 && shrink > 1:
+		advice = fmt.Sprintf("η × λ is %.3g, so the penalty alone throws each weight past 0. Reset, and try a λ below %.3g or a lower learning rate.", shrink, 1/training.Rate)
+	case training.Reduction == nn.Sum:
+		advice += " Or average the points' gradients, whose sum grows with their number."
+	}
 	return refusal.New(refusal.Diverged,
-		"Training diverged, so it stopped at epoch %d: each step overshot by more than the last, until the numbers passed 10³⁰. "+
-			"Reset, and try a learning rate below %g.", epoch, rate)
+		"Training diverged, so it stopped at epoch %d: each step overshot by more than the last, until the numbers passed 10³⁰. %s", epoch, advice)
 }
 
 func (l *Lab) markStage() {

@@ -22,7 +22,7 @@ type page struct {
 	indexed bool
 	latest  scrubbed
 	// These two say what latest was made for.
-	erased      []lab.Point
+	verdicts    []verdict // on each of the points
 	beganHiding bool
 }
 
@@ -36,21 +36,19 @@ func (p *page) without(erasures room.Erasures, hidingWalk bool) (scrubbed, error
 	if err := p.index(); err != nil {
 		return scrubbed{}, err
 	}
-	var erased []lab.Point
-	for _, point := range p.points {
-		if erasures.Holds(point) {
-			erased = append(erased, point)
-		}
+	judge, verdicts := func(point lab.Point) verdict { return verdictOn(point, erasures) }, make([]verdict, len(p.points))
+	for k, point := range p.points {
+		verdicts[k] = judge(point)
 	}
-	if len(erased) == 0 && !hidingWalk {
+	if !slices.ContainsFunc(verdicts, func(v verdict) bool { return v != shown }) && !hidingWalk {
 		return scrubbed{lines: p.lines}, nil
 	}
-	if hidingWalk != p.beganHiding || !slices.Equal(erased, p.erased) {
-		fresh, err := scrub(p.lines, hidingWalk, erasures.Holds)
+	if hidingWalk != p.beganHiding || !slices.Equal(verdicts, p.verdicts) {
+		fresh, err := scrub(p.lines, hidingWalk, judge)
 		if err != nil {
 			return scrubbed{}, err
 		}
-		p.latest, p.erased, p.beganHiding = fresh, erased, hidingWalk
+		p.latest, p.verdicts, p.beganHiding = fresh, verdicts, hidingWalk
 	}
 	return p.latest, nil
 }
@@ -61,9 +59,9 @@ func (p *page) index() error {
 		return nil
 	}
 	p.points = nil
-	_, err := scrub(p.lines, false, func(point lab.Point) bool {
+	_, err := scrub(p.lines, false, func(point lab.Point) verdict {
 		p.points = append(p.points, point)
-		return false
+		return shown
 	})
 	p.indexed = err == nil
 	return err

@@ -9,15 +9,35 @@ import (
 	"github.com/chalknet/chalknet/room/lab"
 )
 
-// scrubbed is lines with erased points taken out, and any walk that spells one out.
+// verdict says how much of a point a recording may show.
+type verdict uint8
+
+const (
+	shown verdict = iota
+	shownOnlyInWalks
+	hidden
+)
+
+func verdictOn(point lab.Point, erasures room.Erasures) verdict {
+	switch {
+	case erasures.HoldsAsAbuse(point):
+		return hidden
+	case erasures.Holds(point):
+		return shownOnlyInWalks
+	}
+	return shown
+}
+
+// scrubbed is lines with erased points taken out, and any walk that spells out a hidden one.
 type scrubbed struct {
 	lines []byte
 	// hidingWalk says that they end in such a walk, whose later pages must go too.
 	hidingWalk bool
 }
 
-// scrub asks isErased about every point in the lines, unless it finds an erased one. It leaves other lines as they are.
-func scrub(lines []byte, hidingWalk bool, isErased func(lab.Point) bool) (scrubbed, error) {
+// scrub asks for a verdict on every point in the lines, unless one is not to be shown. It leaves other lines as they are.
+func scrub(lines []byte, hidingWalk bool, judge func(lab.Point) verdict) (scrubbed, error) {
+	isErased := func(point lab.Point) bool { return judge(point) != shown }
 	kept := make([]byte, 0, len(lines))
 	for line := range bytes.Lines(lines) {
 		if mentions(line, "put", "points", "trace") || hidingWalk && mentions(line, "focus", "altered") {
@@ -26,7 +46,7 @@ func scrub(lines []byte, hidingWalk bool, isErased func(lab.Point) bool) (scrubb
 				return scrubbed{}, err
 			}
 			if trace := update.Trace; trace != nil {
-				hidingWalk = isErased(trace.Row.Point) || slices.ContainsFunc(trace.Rows, func(row lab.Row) bool { return isErased(row.Point) })
+				hidingWalk = judge(trace.Row.Point) == hidden || slices.ContainsFunc(trace.Rows, func(row lab.Row) bool { return judge(row.Point) == hidden })
 			}
 			if hidingWalk {
 				hideWalk(&update.Change)

@@ -102,7 +102,7 @@ func TestAPanicStopsOneRoomWhichThenOpensAsItWasSaved(t *testing.T) {
 func TestAnIdleRoomLeavesMemoryAndComesBack(t *testing.T) {
 	twoRooms(t, func(g *registry.Registry, _ *minedStore, codes []string) {
 		watched := must(g.Find(codes[1]))
-		defer must(watched.Connect(teacher, 0)).Disconnect()
+		defer must(watched.Connect(teacher, room.Since{})).Disconnect()
 		time.Sleep(registry.IdleLimit + time.Minute)
 		if loaded := g.Running(); len(loaded) != 1 || loaded[0] != watched {
 			t.Errorf("%d rooms are in memory", len(loaded))

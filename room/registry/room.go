@@ -18,10 +18,10 @@ type Room interface {
 	SetDoor(ctx context.Context, door room.Door) error
 	SetRehearsal(ctx context.Context, rehearsal room.Rehearsal) error
 
-	Join(ctx context.Context) (room.Pass, error)
+	Join(ctx context.Context, request room.Joining) (room.Pass, error)
 	AddTeacher(ctx context.Context) (room.Pass, error)
 	Authenticate(ctx context.Context, token string) (room.Member, error)
-	Connect(member room.Member, since uint64) (*room.Screen, error)
+	Connect(member room.Member, since room.Since) (*room.Screen, error)
 	Submit(from room.Member, command []byte, reply func(room.Answer))
 	Do(ctx context.Context, from room.Member, command []byte) (room.Answer, error)
 

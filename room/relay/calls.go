@@ -52,7 +52,7 @@ func rehearseWhileLinked(linked context.Context, r *room.Room, rehearsal room.Re
 }
 
 var (
-	join         = define("join", noArgument((*room.Room).Join))
+	join         = define("join", (*room.Room).Join)
 	addTeacher   = define("addTeacher", noArgument((*room.Room).AddTeacher))
 	lagging      = define("lagging", noArgument((*room.Room).Lagging))
 	hasEnded     = define("hasEnded", noArgument((*room.Room).HasEnded))
@@ -68,7 +68,9 @@ var (
 )
 
 // Join is Room.Join.
-func (f *Follower) Join(ctx context.Context) (room.Pass, error) { return join(ctx, f, none{}) }
+func (f *Follower) Join(ctx context.Context, request room.Joining) (room.Pass, error) {
+	return join(ctx, f, request)
+}
 
 // AddTeacher is Room.AddTeacher.
 func (f *Follower) AddTeacher(ctx context.Context) (room.Pass, error) {

@@ -173,7 +173,7 @@ func (f *Follower) Submit(from room.Member, data []byte, reply func(room.Answer)
 }
 
 // Connect is Room.Connect.
-func (f *Follower) Connect(member room.Member, since uint64) (*room.Screen, error) {
+func (f *Follower) Connect(member room.Member, since room.Since) (*room.Screen, error) {
 	return f.mirror.Connect(member, since, f.attend)
 }
 

@@ -37,9 +37,11 @@ func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, erro
 	if err != nil {
 		return room.Erasures{}, err
 	}
+	inOrder := []room.Erasures{all.Erasures}
 	for _, part := range parts {
-		all = foldedErasures{all.With(part.Erasures), part.position, all.bytes + part.bytes}
+		inOrder, all.position, all.bytes = append(inOrder, part.Erasures), part.position, all.bytes+part.bytes
 	}
+	all.Erasures = room.FoldErasures(inOrder)
 	s.erasures.Put(number, all, all.bytes)
 	return all.Erasures, nil
 }

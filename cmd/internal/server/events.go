@@ -26,7 +26,7 @@ func (s *Server) events(c echo.Context, r registry.Room, member room.Member) err
 	ctx, cancel := context.WithCancel(c.Request().Context())
 	defer cancel()
 	defer context.AfterFunc(s.draining, cancel)()
-	screen, err := s.connect(ctx, r, member, hello{Token: bearer(c), Since: strictjson.Whole(since)}, "events")
+	screen, err := s.connect(ctx, r, member, hello{Token: bearer(c), Since: strictjson.Whole(since), History: c.QueryParam("history")}, "events")
 	if err != nil {
 		return err
 	}

@@ -87,3 +87,36 @@ func TestVotesExportAsCSVThatRunsNoFormula(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestASeatBelongsToTheRoomAndNotToItsCode(t *testing.T) {
+	h := newHost(t)
+	made, another := h.room(""), h.room("")
+	join := func(code, device string) reply {
+		return h.call("POST /api/rooms/"+code+"/join", "", `{"device":"`+device+`"}`)
+	}
+	const inside, scribbler = "the secret of one phone", "the secret of another"
+	seat := decoded[room.Pass](t, join(made.Code, inside))
+	decoded[room.Pass](t, join(made.Code, scribbler))
+	h.command(made.Code, made.TeacherToken, `{"type":"removeStudent","id":"1","author":4}`)
+	fresh := decoded[links](t, h.call("POST /api/rooms/"+made.Code+"/code", made.TeacherToken, ""))
+	for _, code := range []string{made.Code, fresh.Code} {
+		if again := decoded[room.Pass](t, join(code, inside)); again != seat {
+			t.Errorf("got %v, want %v", again, seat)
+		}
+		join(code, scribbler).isRefusal(t, 403, refusal.Removed)
+	}
+	if elsewhere := decoded[room.Pass](t, join(another.Code, inside)); elsewhere.Token == seat.Token {
+		t.Error("one token opens two rooms")
+	}
+	join(made.Code, "the secret of a stranger").isRefusal(t, 404, refusal.NotFound)
+	join(fresh.Code, "short").isRefusal(t, 400, refusal.Malformed)
+	join(strings.Repeat("C", 20), inside).isRefusal(t, 404, refusal.NotFound)
+	h.call("GET /api/rooms/"+made.Code+"/students", seat.Token, "").isRefusal(t, 403, refusal.Forbidden)
+}
+
+func TestSimulatedStudentsSayWhyTheyCannotJoin(t *testing.T) {
+	h := newHost(t)
+	made := h.room("")
+	h.command(made.Code, made.TeacherToken, `{"type":"setRules","id":"1","locked":true}`)
+	h.call("PUT /api/rooms/"+made.Code+"/rehearsal", made.TeacherToken, `{"students":2}`).isRefusal(t, 403, refusal.Locked)
+}

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"net/http"
 	"time"
 
@@ -19,7 +20,7 @@ const (
 )
 
 // rehearse replaces a room's simulated students with so many new ones.
-func (s *Server) rehearse(c echo.Context, r registry.Room, _ room.Member) error {
+func (s *Server) rehearse(c echo.Context, r registry.Room, member room.Member) error {
 	var request struct {
 		Students int `json:"students"`
 	}
@@ -29,6 +30,9 @@ func (s *Server) rehearse(c echo.Context, r registry.Room, _ room.Member) error 
 	if request.Students < 0 || request.Students > maxSimulated {
 		return refusal.New(refusal.OutOfRange, "The console can simulate up to %d students. For more, use chalknet rehearse.", maxSimulated)
 	}
+	if err := checkOpen(c.Request().Context(), r, member); err != nil && request.Students > 0 {
+		return err
+	}
 	rehearsal := room.Rehearsal{ID: rand.Text(), Students: request.Students}
 	if err := r.SetRehearsal(c.Request().Context(), rehearsal); err != nil {
 		return err
@@ -37,6 +41,22 @@ func (s *Server) rehearse(c echo.Context, r registry.Room, _ room.Member) error 
 		s.spawn(func() { s.runRehearsal(r, rehearsal) })
 	}
 	return c.JSON(http.StatusOK, request)
+}
+
+// checkOpen says at once what would turn simulated students away, since they join after the answer.
+func checkOpen(ctx context.Context, r registry.Room, member room.Member) error {
+	state, err := r.Query(ctx, room.Query{About: room.AboutState, From: member})
+	var class room.Class
+	if err == nil {
+		err = json.Unmarshal(state, &class)
+	}
+	switch {
+	case class.Ended:
+		return refusal.New(refusal.Ended, "This class has ended. Reopen it first.")
+	case class.Locked:
+		return refusal.New(refusal.Locked, "Simulated students cannot join a locked room. Unlock it first.")
+	}
+	return err
 }
 
 func (s *Server) runRehearsal(r registry.Room, rehearsal room.Rehearsal) {

@@ -3,7 +3,6 @@ package server
 import (
 	"encoding/json"
 	"net/http"
-	"net/url"
 
 	"github.com/labstack/echo/v4"
 
@@ -72,31 +71,6 @@ func (s *Server) addTeacher(c echo.Context) error {
 		return err
 	}
 	return c.JSON(http.StatusOK, s.linksFor(c, listing, pass.Token))
-}
-
-func (s *Server) join(c echo.Context) error {
-	var request struct {
-		Key string `json:"key"`
-	}
-	if err := readJSON(c, smallBody, &request); err != nil {
-		return err
-	}
-	throttled := s.guesses.exhausted(c.RealIP())
-	r, err := s.findRoom(c)
-	if throttled && (err != nil || !sameSecret(request.Key, r.Door().JoinKey)) {
-		return errGuessing
-	}
-	if err != nil {
-		return err
-	}
-	if typed, _ := url.PathUnescape(c.Param("code")); registry.TidyCode(typed) != r.Door().Code {
-		return refusal.New(refusal.NotFound, "This room has a new code. Look at the screen for it.")
-	}
-	pass, err := r.Join(c.Request().Context())
-	if err != nil {
-		return err
-	}
-	return c.JSON(http.StatusOK, echo.Map{"token": pass.Token, "alias": pass.Alias, "code": r.Door().Code})
 }
 
 // query answers a question about a room, whose number comes from a parameter.

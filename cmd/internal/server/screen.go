@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -17,13 +19,15 @@ var heartbeat = []byte(`{"beat":true}` + "\n")
 // you is the unnumbered line that tells a screen whose it is.
 type you struct {
 	room.Member
-	Alias          string `json:"alias,omitempty"`
-	ProjectorToken string `json:"projectorToken,omitempty"`
+	Room           uuid.UUID `json:"room"`
+	History        string    `json:"history"`
+	Alias          string    `json:"alias,omitempty"`
+	ProjectorToken string    `json:"projectorToken,omitempty"`
 }
 
 // connect opens a member's feed, on either transport. It lasts until ctx ends.
 func (s *Server) connect(ctx context.Context, r registry.Room, member room.Member, greeting hello, transport string) (*room.Screen, error) {
-	screen, err := r.Connect(member, uint64(max(greeting.Since, 0)))
+	screen, err := r.Connect(member, room.Since{Seq: uint64(max(greeting.Since, 0)), History: greeting.History})
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +37,7 @@ func (s *Server) connect(ctx context.Context, r registry.Room, member room.Membe
 		connected.Dec()
 		screen.Disconnect()
 	})
-	identity := you{Member: member, Alias: room.Alias(r.ID(), member)}
+	identity := you{Member: member, Room: r.ID(), History: screen.History, Alias: room.Alias(r.ID(), member)}
 	if member.Role == room.Teacher {
 		identity.ProjectorToken = room.ProjectorToken(greeting.Token)
 	}

@@ -113,6 +113,7 @@ func New(config Config) *Server {
 	// Only here: on the socket's route, this middleware would hang the handshake.
 	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
 	api.GET("/rooms/:code/wall", s.forTeachers(query(room.AboutWall, "from", "a rank, counting from 0")), gzipped)
+	api.GET("/rooms/:code/students", s.forTeachers(query(room.AboutStudents, "", "")), gzipped)
 	api.POST("/recordings", s.upload, s.needHostKey)
 	api.GET("/recordings/:key", s.byReplayKey(s.open.asDownload(s.download)))
 	api.GET("/recordings/:key/html", s.byReplayKey(s.open.asDownload(s.exportPage)))

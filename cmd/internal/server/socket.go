@@ -29,8 +29,9 @@ const (
 )
 
 type hello struct {
-	Token string           `json:"token"`
-	Since strictjson.Whole `json:"since"`
+	Token   string           `json:"token"`
+	Since   strictjson.Whole `json:"since"`
+	History string           `json:"history"`
 }
 
 func (s *Server) socket(c echo.Context) error {

@@ -1,0 +1,54 @@
+package server
+
+import (
+	"net/http"
+	"net/url"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
+)
+
+// Whoever guesses a device's secret has its seat.
+const shortestDeviceSecret = 16
+
+var errOldCode = refusal.New(refusal.NotFound, "This room has a new code. Look at the screen for it.")
+
+func (s *Server) join(c echo.Context) error {
+	var request struct {
+		Key    string `json:"key"`
+		Device string `json:"device"`
+	}
+	if err := readJSON(c, smallBody, &request); err != nil {
+		return err
+	}
+	if request.Device != "" && len(request.Device) < shortestDeviceSecret {
+		return refusal.New(refusal.Malformed, "device must be a random secret of at least %d characters.", shortestDeviceSecret)
+	}
+	throttled := s.guesses.exhausted(c.RealIP())
+	r, err := s.findRoom(c)
+	switch {
+	case err != nil && throttled:
+		return errGuessing
+	case err != nil && refusal.From(err).Code == refusal.Expired: // it only has the length of a private lab's code
+		return refusal.New(refusal.NotFound, "That is not a room's code, which has six characters.")
+	case err != nil:
+		return err
+	}
+	var joining room.Joining
+	if request.Device != "" {
+		joining.Token = room.SeatToken(r.ID(), request.Device)
+	}
+	if typed, _ := url.PathUnescape(c.Param("code")); throttled && !sameSecret(request.Key, r.Door().JoinKey) {
+		joining.Refusal = errGuessing
+	} else if registry.TidyCode(typed) != r.Door().Code {
+		joining.Refusal = errOldCode
+	}
+	pass, err := r.Join(c.Request().Context(), joining)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"token": pass.Token, "alias": pass.Alias, "code": r.Door().Code})
+}

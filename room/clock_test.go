@@ -1,0 +1,51 @@
+package room_test
+
+import (
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestARoomsTimeGoesOnWhateverTheClockDoes(t *testing.T) {
+	const year = 365 * 24 * time.Hour
+	// To a room, a start that moves forward is a clock that goes back.
+	for _, shift := range []time.Duration{time.Hour, -30 * year} {
+		synctest.Test(t, func(t *testing.T) {
+			c := newClass(t, `"xor"`)
+			early := c.student()
+			time.Sleep(10 * time.Second)
+			c.accept(c.teacher, `"type":"step"`)
+			c.identity.Created = c.identity.Created.Add(shift)
+			c.restart()
+			screen := c.watch(early)
+			first := screen.untilSeq(c.accept(c.teacher, `"type":"step"`).Seq).Time
+			time.Sleep(5 * time.Second)
+			second := screen.untilSeq(c.accept(c.teacher, `"type":"step"`).Seq).Time
+			if first < 10_000 || first > 20_000 || second-first < 5000 || second-first > 6000 {
+				t.Errorf("with a shift of %v, the steps came at %d and %d ms", shift, first, second)
+			}
+		})
+	}
+}
+
+func TestAnUnattendedRunPausesThoughAScreenIsOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `"worked-example"`)
+		student := c.student()
+		phone := c.watch(student)
+		c.accept(c.teacher, explore)
+		c.accept(student, `"type":"play","own":true`)
+		c.accept(c.teacher, `"type":"play"`)
+		time.Sleep(time.Second)
+		c.BackdateCommands(29 * time.Minute)
+		if time.Sleep(time.Second); !c.State().Running {
+			t.Fatal("it paused early")
+		}
+		c.BackdateCommands(time.Minute)
+		phone.until(func() bool { return phone.Run.Reason != "" && phone.own.Run.Reason != "" })
+		if phone.Run.Running || phone.own.Run.Running || !strings.Contains(phone.Run.Reason, "30 minutes") {
+			t.Errorf("got %+v and %+v", phone.Run, phone.own.Run)
+		}
+	})
+}

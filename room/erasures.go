@@ -1,0 +1,72 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/chalknet/chalknet/room/lab"
+)
+
+// Erasures lists points and students that the recording leaves out from the start.
+// The lists are sorted, and never change in place.
+type Erasures struct {
+	Points  []int `json:"points,omitempty"`
+	Authors []int `json:"authors,omitempty"`
+	// Deleted points went one at a time, which need not have been for abuse. A walk that followed one is kept.
+	Deleted []int `json:"deleted,omitempty"`
+	// These take earlier erasures back.
+	RestoredDeleted []int `json:"restoredDeleted,omitempty"`
+	RestoredAuthors []int `json:"restoredAuthors,omitempty"`
+}
+
+// IsZero reports whether it neither erases nor restores anything.
+func (e Erasures) IsZero() bool {
+	return len(e.Points)+len(e.Authors)+len(e.Deleted)+len(e.RestoredDeleted)+len(e.RestoredAuthors) == 0
+}
+
+// Holds reports whether a point has been erased in any way.
+func (e Erasures) Holds(point lab.Point) bool {
+	return holds(e.Deleted, point.ID) || e.HoldsAsAbuse(point)
+}
+
+// HoldsAsAbuse reports whether a point must not be shown even in a walk.
+func (e Erasures) HoldsAsAbuse(point lab.Point) bool {
+	return holds(e.Points, point.ID) || e.holdsAuthor(point.Author)
+}
+
+func (e Erasures) holdsAuthor(number int) bool { return holds(e.Authors, number) }
+
+// With returns the effect of these erasures and then the later ones.
+func (e Erasures) With(later Erasures) Erasures {
+	return Erasures{
+		Points:          revised(e.Points, later.Points, nil),
+		Deleted:         revised(e.Deleted, later.Deleted, later.RestoredDeleted),
+		Authors:         revised(e.Authors, later.Authors, later.RestoredAuthors),
+		RestoredDeleted: revised(e.RestoredDeleted, later.RestoredDeleted, later.Deleted),
+		RestoredAuthors: revised(e.RestoredAuthors, later.RestoredAuthors, later.Authors),
+	}
+}
+
+// FoldErasures returns the effect of many in order. It joins halves, since adding them one by one would copy the lists each time.
+func FoldErasures(parts []Erasures) Erasures {
+	switch len(parts) {
+	case 0:
+		return Erasures{}
+	case 1:
+		return parts[0]
+	}
+	return FoldErasures(parts[:len(parts)/2]).With(FoldErasures(parts[len(parts)/2:]))
+}
+
+func revised(list, added, dropped []int) []int {
+	if len(added)+len(dropped) == 0 {
+		return list
+	}
+	all := slices.Concat(list, added)
+	slices.Sort(all)
+	return slices.DeleteFunc(slices.Compact(all), func(n int) bool { return holds(dropped, n) })
+}
+
+func holds(sorted []int, n int) bool {
+	_, found := slices.BinarySearch(sorted, n)
+	return found
+}
