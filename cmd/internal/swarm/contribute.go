@@ -99,16 +99,18 @@ func sensiblePoint(view *room.View, random *rand.Rand) nn.Example {
 // placeToFill picks a place in a pattern. While the plot is sparse it looks for a gap in one colour, as a student would.
 func placeToFill(pattern []nn.Example, view *room.View, random *rand.Rand) nn.Example {
 	const sparse, looks = 100, 16
-	clearance := func(from nn.Example) float64 {
-		nearest := math.Inf(1)
+	// The nearest point alone would not do: a full blob may happen to have a hole in its middle.
+	reach := 0.1 * (view.Setup.Range[1] - view.Setup.Range[0])
+	crowding := func(at nn.Example) (sum float64) {
 		for _, other := range view.Points {
-			nearest = min(nearest, math.Hypot(other.X1-from.X1, other.X2-from.X2))
+			distance := math.Hypot(other.X1-at.X1, other.X2-at.X2) / reach
+			sum += math.Exp(-distance * distance / 2)
 		}
-		return nearest
+		return sum
 	}
 	place := pattern[random.IntN(len(pattern))]
 	for look := 0; look < looks && len(view.Points) < sparse; look++ {
-		if other := pattern[random.IntN(len(pattern))]; other.Y == place.Y && clearance(other) > clearance(place) {
+		if other := pattern[random.IntN(len(pattern))]; other.Y == place.Y && crowding(other) < crowding(place) {
 			place = other
 		}
 	}
