@@ -1,4 +1,5 @@
 /** Short ways to find, make and update elements. Text always goes in as text. */
+import { act } from "./presses.js";
 
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
@@ -69,23 +70,35 @@ export function setText(element, text) {
 
 /**
  * @param {string} label
- * @param {() => void} action
+ * @param {() => unknown} action If it returns a promise, the button is busy until that settles.
  * @param {Attributes} [attributes]
  */
 export function button(label, action, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", action);
+  element.addEventListener("click", () => act(element, action));
   return element;
 }
 
 /**
  * @param {string} selector
- * @param {() => void} action
+ * @param {() => unknown} action If it returns a promise, the element is busy until that settles.
  */
 export function onClick(selector, action) {
   const element = find(selector);
-  element.addEventListener("click", action);
+  element.addEventListener("click", () => act(element, action));
   return element;
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {() => unknown} action If it returns a promise, the form's button is busy until that settles.
+ */
+export function onSubmit(form, action) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act(find("[type=submit]", HTMLElement, form), action);
+  });
+  return form;
 }
 
 /**
@@ -94,11 +107,15 @@ export function onClick(selector, action) {
  */
 export function onFile(selector, take) {
   const input = find(selector, HTMLInputElement);
-  input.addEventListener("change", async () => {
-    const file = input.files?.[0];
-    if (file) await take(file);
-    input.value = ""; // so that the same file can be chosen again
-  });
+  const label = input.closest("label") ?? input;
+  input.addEventListener("click", (event) => label.hasAttribute("data-busy") && event.preventDefault());
+  input.addEventListener("change", () =>
+    act(label, async () => {
+      const file = input.files?.[0];
+      if (file) await take(file);
+      input.value = ""; // so that the same file can be chosen again
+    }),
+  );
 }
 
 /**
@@ -138,14 +155,6 @@ export function watchView(element) {
   };
   new IntersectionObserver(note, { threshold }).observe(element);
   return () => isInView;
-}
-
-/** Takes the focus off a button after a click, so that Space does not press it again. */
-export function releaseClickedButtons() {
-  addEventListener("click", ({ detail, target }) => {
-    if (detail > 0 && target instanceof Element)
-      /** @type {HTMLElement | null} */ (target.closest("button, summary"))?.blur();
-  });
 }
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

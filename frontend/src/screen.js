@@ -27,6 +27,8 @@ const STILL_AFTER_MS = 150;
 
 /** Holds what a page knows, and draws its views when that changes and at no other time. */
 export class Screen {
+  /** The code that this page entered its room by. */
+  code = "";
   /** @type {State | undefined} */ state;
   /** @type {You | undefined} */ you;
   /** @type {Invite | undefined} */ invite;
@@ -53,7 +55,7 @@ export class Screen {
   /** @type {View[]} */ #views = [];
   /** @type {Set<View>} */ #smooth = new Set();
   #easing = new Easing();
-  #drawing = false;
+  /** @type {number | undefined} The frame that has been asked for. */ #request;
   #moved = changeDetector();
   #frames = 0;
   #strain = new Strain();
@@ -82,10 +84,15 @@ export class Screen {
   }
 
   redraw = () => {
-    if (this.#drawing) return;
-    this.#drawing = true;
-    requestAnimationFrame((now) => this.#draw(now));
+    this.#request ??= requestAnimationFrame((now) => this.#draw(now));
   };
+
+  /** Draws what is waiting for the next frame, which never comes in a hidden window. */
+  drawNow() {
+    if (this.#request === undefined) return;
+    cancelAnimationFrame(this.#request);
+    this.#draw(performance.now());
+  }
 
   get #teachersPointer() {
     return this.you?.role === "teacher" ? undefined : this.state?.display.pointer;
@@ -115,7 +122,7 @@ export class Screen {
 
   /** @param {number} now */
   #draw(now) {
-    this.#drawing = false;
+    this.#request = undefined;
     if (!this.state) return this.whileEmpty();
     const state = staged(this.state);
     const manner = { smoothly: !reducedMotion.matches && !this.leapt, running: state.run.running };

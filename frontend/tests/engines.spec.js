@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
 import { ENGINES } from "./support/engines.js";
@@ -72,7 +73,7 @@ async function signsOnTheBoard(device) {
 }
 
 for (const engine of ENGINES) {
-  test(`in ${engine.name}, a class trains, votes, steps and is replayed`, async ({ cleanup }) => {
+  test(`in ${engine.name}, a class trains, votes, steps and is replayed, also from disk`, async ({ cleanup }) => {
     test.skip(Boolean(engine.lacks), `${engine.lacks} is not on the PATH`);
     test.slow(); // it starts three browsers
     const server = cleanup.use(await new Server().start());
@@ -99,6 +100,7 @@ for (const engine of ENGINES) {
     await click(teacher, "#reveal");
     await text(student, "#options").toContain("100%");
     await photograph(student, "question");
+    await text(teacher, "#question-state").toContain("the network will tell"); // its buttons have then moved
     await click(teacher, "#dismiss");
 
     await click(teacher, "#step");
@@ -126,6 +128,13 @@ for (const engine of ENGINES) {
     await readout(viewer, "epoch").toBe("201");
     await readout(viewer, "cost").toBe(cost);
     await photograph(viewer, "replay");
+
+    const saved = test.info().outputPath("saved.html");
+    writeFileSync(saved, await (await fetch(await linkOf(student, "[data-link=page]"))).text());
+    await student.visit(pathToFileURL(saved).href);
+    await readout(student, "epoch").toBe("0");
+    await student.press("End");
+    await readout(student, "cost").toBe(cost);
 
     for (const device of [teacher, student, viewer]) expect(await device.errors()).toEqual([]);
     // A planted fault shows that the engine reports errors at all.

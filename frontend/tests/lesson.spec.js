@@ -17,7 +17,7 @@ test("the first lesson is taught by keyboard to 300 students and a phone, and th
   const [next, moves, verdicts] = [teacher.locator("#lesson-next"), [], []];
   const where = async () => `${await next.textContent()} ${await teacher.locator("#page-count").textContent()}`;
   for (;;) {
-    await expect(next).toHaveAttribute("aria-disabled", "false");
+    await expect(next).toBeEnabled();
     const [move, before] = [await teacher.locator("#lesson-move").textContent(), await where()];
     if (move === "End the class") break;
     const { exploring, watching, question } = await room.state();

@@ -1,23 +1,4 @@
-import { click, expect, hasMarker, pixelAt, press, tap, test } from "./support/fixtures.js";
-
-/** Waits for the room's points, to one decimal. */
-function expectPoints(room, rows) {
-  const rounded = (x) => Math.round(10 * x) / 10 + 0;
-  return expect
-    .poll(async () => (await room.state()).points.map(({ x1, x2, y }) => [rounded(x1), rounded(x2), y]))
-    .toEqual(rows);
-}
-
-/** Moves one real finger, which the browser may take for a scroll. */
-async function swipe(page, from, to, whileDown) {
-  const [[x0, y0], [x1, y1]] = [await pixelAt(page, ...from), await pixelAt(page, ...to)];
-  const session = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await touch("touchStart", { x: x0, y: y0 });
-  for (let k = 1; k <= 8; k++) await touch("touchMove", { x: x0 + ((x1 - x0) * k) / 8, y: y0 + ((y1 - y0) * k) / 8 });
-  await whileDown?.();
-  await touch("touchEnd");
-}
+import { click, expect, expectPoints, hasMarker, pixelAt, press, swipe, tap, test } from "./support/fixtures.js";
 
 test("a mouse adds, drags, recolours and erases", async ({ server, open }) => {
   const room = await server.room();
@@ -122,4 +103,33 @@ test("an edit shows at once, and is taken back with the reason if refused", asyn
     [0.5, 0.2, 1],
     [-0.5, 0.5, 1],
   ]);
+});
+
+test("a teacher's finger slides a line, paints and erases a region, and Undo takes back the line", async ({
+  server,
+  open,
+}) => {
+  const weights = [
+    { w: [[0, 1]], b: [0] },
+    { w: [[1]], b: [0] },
+  ];
+  const room = await server.room();
+  await room.send({ type: "load", scene: { network: { hidden: [1], weights } } });
+  const [teacher, student] = await Promise.all([open("phone", room.teacherUrl), open("phone", room.joinUrl)]);
+  const bias = () => expect.poll(async () => (await room.state()).weights[0].b[0]);
+  await swipe(teacher, [0.1, 0], [0.1, 0.5]);
+  await bias().toBeCloseTo(-0.5, 1);
+  await expect(async () => {
+    await teacher.keyboard.press("Control+z"); // a slow machine may have made two changes of the drag
+    await expect.poll(async () => (await room.state()).weights, { timeout: 2000 }).toEqual(weights);
+  }).toPass({ timeout: 20_000 });
+
+  await tap(student, 0.5, 0.5);
+  await press(teacher, "Brush");
+  await swipe(teacher, [-0.5, -0.5], [0.5, -0.5]);
+  await expect.poll(async () => (await room.state()).total).toBeGreaterThan(20);
+  await press(teacher, "Erase");
+  await swipe(teacher, [0.2, 0.2], [0.8, 0.8]);
+  await press(teacher, "Erase them");
+  await expect.poll(async () => (await room.state()).points.some(({ x2 }) => x2 > 0)).toBe(false);
 });

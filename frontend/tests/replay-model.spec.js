@@ -45,6 +45,14 @@ async function attend(open, room) {
   return held;
 }
 
+/** Returns what a player that stands still in mid-run shows: the last frame that came with its weights, and its points. */
+function lastWithWeights(held, seq) {
+  const { frame, points } = held.get(seq) ?? {};
+  return frame && frame.weights === held.get(seq - 1)?.frame.weights
+    ? lastWithWeights(held, seq - 1)
+    : frame && { frame, points };
+}
+
 for (const seed of [1, 2, 3]) {
   test(`a replay equals what live screens held at every seq, seed ${seed}`, async ({ server, open }) => {
     const below = randomFrom(seed);
@@ -73,7 +81,9 @@ for (const seed of [1, 2, 3]) {
     const player = new Player(recording, (state) => {
       if (shown.has(state.seq)) return;
       shown.add(state.seq);
-      for (const held of [early, late]) if (held.has(state.seq)) expect(text(state)).toBe(text(held.get(state.seq)));
+      const still = state.run.running && !player.playing && lastWithWeights(early, state.seq);
+      for (const held of [early, late])
+        if (held.has(state.seq)) expect(text(state)).toBe(text({ ...held.get(state.seq), ...still }));
     });
     const visitsAll = (move) => {
       shown = new Set();
@@ -85,7 +95,7 @@ for (const seed of [1, 2, 3]) {
       for (player.toggle(); player.playing;) player.advance(2);
     });
     visitsAll(() => {
-      for (player.step(0); player.index > 0;) player.step(-1);
+      for (player.pause(); player.index > 0;) player.step(-1);
     });
     visitsAll(() => {
       const order = recording.seqs.map((seq) => [below(1e6), seq]).sort(([a], [b]) => a - b);

@@ -2,7 +2,7 @@
  * @import {LiveRoom} from "../link/live.js"
  * @import {Send} from "./controls.js"
  */
-import { find, onClick, setText } from "../dom.js";
+import { find, onClick, onSubmit, setText } from "../dom.js";
 import { confirmed } from "../views/confirm.js";
 import { toast } from "../views/notices.js";
 import { replayOffer } from "../views/replay-offer.js";
@@ -15,8 +15,7 @@ import { openDrawer } from "./drawers.js";
  */
 export function showAfterwards(room, send) {
   const { screen } = room;
-  find("#bookmark").addEventListener("submit", async (event) => {
-    event.preventDefault();
+  onSubmit(find("#bookmark"), async () => {
     const name = find("#bookmark input", HTMLInputElement);
     const { error } = await send({ type: "bookmark", title: name.value.trim() });
     if (error) return;
@@ -24,7 +23,7 @@ export function showAfterwards(room, send) {
     toast("Bookmarked for the replay.");
   });
   const end = onClick("#end", async () => {
-    if (screen.state?.class.ended) return void send({ type: "reopen" });
+    if (screen.state?.class.ended) return send({ type: "reopen" });
     if (
       !(await confirmed(
         "Nobody will be able to join or change this room. Students are offered the replay.",

@@ -2,7 +2,7 @@
  * @import {Editor} from "../plot/editor.js"
  * @import {Send} from "./controls.js"
  */
-import { find, html, onClick, set, setText } from "../dom.js";
+import { find, html, onClick, onSubmit, set, setText } from "../dom.js";
 import { weightNamesOf } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { openDrawer } from "./drawers.js";
@@ -28,18 +28,15 @@ export function showAsking(editor, send) {
     editor.select(undefined);
     editor.plot.element.focus();
   });
-  find("#ask-own").addEventListener("submit", (event) => {
-    event.preventDefault();
-    void ask({
+  onSubmit(find("#ask-own"), () =>
+    ask({
       kind: "choice",
       text: find("#ask-own input", HTMLInputElement).value.trim(),
       ...readOptions(find("#ask-own textarea", HTMLTextAreaElement).value),
-    });
-  });
+    }),
+  );
 
   const reveal = onClick("#reveal", () => send({ type: screen.state?.question?.open ? "reveal" : "showAnswer" }));
-  // The buttons change under the pointer, so the second half of a double click would press another.
-  find("#question footer").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
   const again = onClick("#ask-again", () => send({ type: "askAgain" }));
   onClick("#dismiss", () => send({ type: "dismiss" }));
   const reshaped = changeDetector();

@@ -8,6 +8,7 @@ import { asRefusal, request, roomPath } from "../link/api.js";
 import { changeDetector } from "../screen.js";
 import { toast } from "../views/notices.js";
 import { openDrawer } from "./drawers.js";
+import { numberIn } from "./fields.js";
 
 const SIMULATED_STUDENTS = 20;
 
@@ -18,15 +19,16 @@ const SIMULATED_STUDENTS = 20;
  */
 export function showClass(room, send) {
   const { screen } = room;
-  /** @type {(what: string, body: object) => void} */
+  /** @type {(what: string, body: object) => Promise<unknown>} */
   const put = (what, body) =>
-    void request("PUT", `${roomPath(room.code)}/${what}`, { token: room.token, body }).catch((error) =>
+    request("PUT", `${roomPath(room.code)}/${what}`, { token: room.token, body }).catch((error) =>
       toast(asRefusal(error).message),
     );
 
   const quota = find("#quota", HTMLInputElement);
   quota.addEventListener("change", async () => {
-    await send({ type: "setRules", quota: quota.valueAsNumber });
+    const points = numberIn(quota);
+    if (points !== undefined) await send({ type: "setRules", quota: points });
     quota.value = String(screen.state?.class.quota);
   });
   const lobby = find("#lobby", HTMLInputElement);

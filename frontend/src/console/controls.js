@@ -5,9 +5,10 @@
 
 import { button, find, onClick, set, setText } from "../dom.js";
 import { lastEpoch } from "../model/state.js";
-import { counted, readNumber } from "../model/words.js";
+import { counted } from "../model/words.js";
+import { setWaiting } from "../presses.js";
 import { changeDetector } from "../screen.js";
-import { toast } from "../views/notices.js";
+import { cancelTypingOnEscape, numberIn } from "./fields.js";
 
 /** @typedef {(command: Command) => Promise<Answer>} Send */
 
@@ -19,26 +20,19 @@ const NEURON_CHOICES = [1, 2, 3, 4];
  * @param {Send} send
  */
 export function showControls(screen, send) {
+  cancelTypingOnEscape();
   onClick("#reset", () => send({ type: "reset" }));
   onClick("#step", () => send({ type: "step" }));
-  // A second press on a slow network would add 200 more epochs.
-  let asking = false;
-  const train = onClick("#train", async () => {
-    if (asking || train.getAttribute("aria-disabled") === "true") return;
-    asking = true;
-    await send({ type: "train" });
-    asking = false;
-  });
+  const train = onClick("#train", () => send({ type: "train" }));
   const play = onClick("#play", () => {
     const speed = Number(/** @type {HTMLSelectElement | null} */ (document.querySelector("#speed"))?.value ?? 1);
-    void send(screen.state?.run.running ? { type: "pause" } : { type: "play", speed });
+    return send(screen.state?.run.running ? { type: "pause" } : { type: "play", speed });
   });
   screen.show(neuronChoice(send), rateField(screen, send), ({ state }) => {
     const { running, until } = state.run;
     for (const group of document.querySelectorAll("fieldset[data-until-ended]"))
       set(group, { disabled: state.class.ended });
-    // Not `disabled`, which would drop the keyboard's focus.
-    set(train, { "aria-disabled": running && until !== undefined && "true" });
+    setWaiting(train, running && until !== undefined);
     const latest = lastEpoch(state);
     set(find("#step"), { "data-harmless": !running && state.frame.epoch >= latest });
     setText(play, running ? "Pause" : "Play");
@@ -51,7 +45,7 @@ export function showControls(screen, send) {
  */
 function neuronChoice(send) {
   const choices = NEURON_CHOICES.map((count) =>
-    button(String(count), () => send({ type: "configure", hidden: [count] }), {
+    button(String(count), () => void send({ type: "configure", hidden: [count] }), {
       "aria-label": counted(count, "hidden neuron"),
     }),
   );
@@ -74,9 +68,8 @@ function rateField(screen, send) {
     field.value = String(screen.state?.setup.training.rate ?? 1);
   };
   field.addEventListener("change", async () => {
-    const rate = readNumber(field.value);
-    if (Number.isFinite(rate)) await send({ type: "configure", rate });
-    else toast("The learning rate must be a number, such as 0.3.");
+    const rate = numberIn(field);
+    if (rate !== undefined) await send({ type: "configure", rate });
     showCurrent();
   });
   field.addEventListener("keydown", ({ key }) => key === "Enter" && field.blur());

@@ -35,8 +35,8 @@ export function showDesk(room) {
   enableFiles(screen, send);
   enableBrush(editor, send);
   wireDrawers();
-  listenToKeys();
-  onClick("#undo", () => send({ type: "undo" }));
-  onClick("#redo", () => send({ type: "redo" }));
+  listenToKeys(screen);
+  onClick("#undo", () => void send({ type: "undo" }));
+  onClick("#redo", () => void send({ type: "redo" }));
   return { send, editor };
 }

@@ -10,9 +10,9 @@
 import { find, html, onClick, set } from "../dom.js";
 import { latestOnly } from "../link/latest.js";
 import { indicesOf, linesOf, locate } from "../model/network.js";
-import { plain, readNumber, weightNamesOf } from "../model/words.js";
-import { toast } from "../views/notices.js";
+import { plain, weightNamesOf } from "../model/words.js";
 import { openDrawer } from "./drawers.js";
+import { numberIn } from "./fields.js";
 
 /**
  * Lets whoever drives a lab set any weight, and drag any neuron's line.
@@ -97,7 +97,7 @@ function lineCommand(shape, neuron, { a, b, c }, onX3) {
 
 /**
  * @param {Screen} screen
- * @param {(command: Command) => void} send
+ * @param {(...commands: Command[]) => unknown} send
  * @returns {(index: number) => void}
  */
 function weightDialog(screen, send) {
@@ -112,14 +112,22 @@ function weightDialog(screen, send) {
     set(slider, { min: -reach, max: reach }).valueAsNumber = value;
     field.value = plain(Number(value.toPrecision(4)));
   };
-  /** @param {number} value */
-  const change = (value) => {
-    if (!screen.state) return;
+  /** @type {Map<number, number>} The weights that have been changed, as they were when the dialog opened. */
+  const before = new Map();
+  /** @type {(index: number, value: number) => Command[]} */
+  const settingOf = (index, value) => {
+    if (!screen.state) return [];
     const { network } = screen.state.setup;
-    const { l, j, i } = locate(network, choice.selectedIndex);
+    const { l, j, i } = locate(network, index);
     const inputs = l === 0 ? network.features.length : network.hidden[l - 1];
     const w = Array.from({ length: inputs }, (_, k) => (k === i ? value : null));
-    send({ type: "setNeuron", layer: l, neuron: j, w, b: i < 0 ? value : null });
+    return [{ type: "setNeuron", layer: l, neuron: j, w, b: i < 0 ? value : null }];
+  };
+  /** @param {number} value */
+  const change = (value) => {
+    const index = choice.selectedIndex;
+    if (!before.has(index)) before.set(index, screen.state?.frame.weights[index] ?? 0);
+    void send(...settingOf(index, value));
   };
   const showChosen = () => show(screen.state?.frame.weights[choice.selectedIndex] ?? 0);
 
@@ -129,16 +137,20 @@ function weightDialog(screen, send) {
     change(slider.valueAsNumber);
   });
   field.addEventListener("change", () => {
-    const value = readNumber(field.value);
-    if (Number.isNaN(value)) return toast("A weight must be a number, such as −1.5.");
+    const value = numberIn(field);
+    if (value === undefined) return;
     show(value);
     change(value);
+  });
+  dialog.addEventListener("cancel", () => {
+    void send(...[...before].flatMap(([index, value]) => settingOf(index, value)));
   });
   return (index) => {
     if (!screen.state) return;
     const { setup } = screen.state;
     choice.replaceChildren(...weightNamesOf(setup.network).map((name) => html("option", {}, name)));
     choice.selectedIndex = index;
+    before.clear();
     showChosen();
     dialog.showModal();
     // On a phone the keyboard would cover the plot.

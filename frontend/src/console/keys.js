@@ -1,4 +1,6 @@
-import { find, releaseClickedButtons } from "../dom.js";
+/** @import {Screen} from "../screen.js" */
+import { find } from "../dom.js";
+import { nameOfKey, releaseClickedControls } from "../presses.js";
 import { openDrawer } from "./drawers.js";
 import { present } from "./stage.js";
 
@@ -38,31 +40,32 @@ const ACTIONS = {
   s: click("#step"),
   t: click("#train"),
   " ": click("#play"),
+  Undo: () => find("#undo").click(),
+  Redo: () => find("#redo").click(),
 };
 
 /**
  * Acts on one of the console's keys, and reports whether it was one.
+ * @param {Screen} screen
  * @param {string} key
  */
-export function press(key) {
-  const action = ACTIONS[key.length === 1 ? key.toLowerCase() : key];
-  action?.();
-  return action !== undefined;
+export function press(screen, key) {
+  const action = ACTIONS[key];
+  if (!action || document.querySelector("dialog[open]")) return false;
+  screen.drawNow(); // the buttons decide what a key does, and a window behind the projector's is not drawn
+  action();
+  return true;
 }
 
-export function listenToKeys() {
+/** @param {Screen} screen */
+export function listenToKeys(screen) {
   addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    const isTyping = target instanceof Element && target.closest("input, textarea");
-    if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z" && !isTyping) {
-      event.preventDefault();
-      find(event.shiftKey ? "#redo" : "#undo").click();
-    }
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    const taken = target instanceof Element && target.closest(ownersOf(key));
-    if (!taken && !document.querySelector("dialog[open]") && press(key)) event.preventDefault();
+    const key = nameOfKey(event);
+    if (!key || event.defaultPrevented || (event.target instanceof Element && event.target.closest(ownersOf(key))))
+      return;
+    if (press(screen, key)) event.preventDefault();
   });
-  releaseClickedButtons();
+  releaseClickedControls();
 }
 
 /**
@@ -73,5 +76,7 @@ export function listenToKeys() {
 function ownersOf(key) {
   if (key === " ") return "input, select, textarea, button";
   if (key.startsWith("Arrow")) return "input, select, textarea";
-  return key.length === 1 ? "input:not([type=range], [type=checkbox]), textarea" : "dialog[open]";
+  return key.length === 1 || key === "Undo" || key === "Redo"
+    ? "input:not([type=range], [type=checkbox]), textarea"
+    : "dialog[open]";
 }

@@ -10,6 +10,7 @@ import { changeDetector } from "../screen.js";
 import { confirmed } from "../views/confirm.js";
 import { drawQR } from "../views/invite.js";
 import { toast } from "../views/notices.js";
+import { removalWarning } from "./students.js";
 
 /**
  * Wires the ways to find a scribbler, clear up after them, and keep them out.
@@ -35,16 +36,15 @@ export function showModeration({ screen, code, token }, editor, send) {
 
   onClick("#remove-newcomers", async () => {
     const since = find("#newcomers-since", HTMLSelectElement);
-    const warning = `All who joined ${since.selectedOptions[0].text} leave, and their points are gone for good. The room is then locked.`;
+    const warning = `${removalWarning(`All who joined ${since.selectedOptions[0].text}`)} The room is then locked.`;
     if (await confirmed(warning, "Remove them")) await send({ type: "removeNewcomers", seconds: Number(since.value) });
   });
 
   let alias = "";
   const remove = onClick("#remove-student", async () => {
     const author = editor.selection?.author;
-    const theirs = counted(screen.points.filter((point) => point.author === author).length, "point");
-    const warning = `${alias} leaves the room. Their ${theirs} will be gone for good, from the replay too.`;
-    if (author && (await confirmed(warning, "Remove them"))) await send({ type: "removeStudent", author });
+    if (author && (await confirmed(removalWarning(alias), "Remove them")))
+      await send({ type: "removeStudent", author });
   });
   const newAuthor = changeDetector();
   screen.show(({ state }) => {

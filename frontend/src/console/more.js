@@ -2,7 +2,7 @@
  * @import {Screen} from "../screen.js"
  * @import {Send} from "./controls.js"
  */
-import { find, onClick } from "../dom.js";
+import { find, onClick, onSubmit } from "../dom.js";
 import { openDrawer } from "./drawers.js";
 
 /**
@@ -11,8 +11,7 @@ import { openDrawer } from "./drawers.js";
  * @param {Send} send
  */
 export function showMore(screen, send) {
-  find("#longer").addEventListener("submit", async (event) => {
-    event.preventDefault();
+  onSubmit(find("#longer"), async () => {
     const { error } = await send({ type: "train", epochs: find("#epochs", HTMLInputElement).valueAsNumber });
     if (!error) openDrawer(undefined);
   });

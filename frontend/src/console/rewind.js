@@ -4,7 +4,7 @@
  * @import {Send} from "./controls.js"
  */
 
-import { find, html, set } from "../dom.js";
+import { find, html, onSubmit, set } from "../dom.js";
 import { latestOnly } from "../link/latest.js";
 import { lastEpoch } from "../model/state.js";
 import { changeDetector } from "../screen.js";
@@ -43,11 +43,9 @@ export function enableRewind(screen, curve, send) {
     number.blur();
   });
 
-  const form = find("#iterations");
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  const form = onSubmit(find("#iterations"), () => {
     void send({ type: "reset" });
-    void send({ type: "train", epochs: find("#iteration-count", HTMLInputElement).valueAsNumber });
+    return send({ type: "train", epochs: find("#iteration-count", HTMLInputElement).valueAsNumber });
   });
 
   const changed = changeDetector();

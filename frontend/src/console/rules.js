@@ -13,7 +13,9 @@ import { changeDetector } from "../screen.js";
  */
 export function showRules(screen, send) {
   const modes = ["watch", "contribute", "explore"];
-  const buttons = modes.map((mode) => onClick(`#modes [data-mode=${mode}]`, () => send({ type: "setRules", mode })));
+  const buttons = modes.map((mode) =>
+    onClick(`#modes [data-mode=${mode}]`, () => void send({ type: "setRules", mode })),
+  );
   const [colours, locked] = ["#colours", "#locked"].map((selector) => find(selector, HTMLInputElement));
   const pattern = find("#pattern-choice", HTMLSelectElement);
   colours.addEventListener("change", () => send({ type: "setRules", colours: colours.checked }));

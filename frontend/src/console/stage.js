@@ -2,6 +2,7 @@
 import { find, onClick, set } from "../dom.js";
 import { browserMemory, randomName } from "../link/memory.js";
 import { remoteChannel } from "../link/staff.js";
+import { changeDetector } from "../screen.js";
 import { toast } from "../views/notices.js";
 import { openDrawer } from "./drawers.js";
 
@@ -14,14 +15,17 @@ const CONTROLS_LINGER_MS = 2500;
  */
 export function wireStage({ screen, code }, press) {
   // Of several consoles of one room, only the one last used may act, or a key would count twice.
-  const [name, claimName] = [randomName(), `remote.${code}`];
-  const claim = () => browserMemory.set(claimName, name);
-  claim();
+  const name = randomName();
+  const claimName = () => `remote.${screen.you?.room}`;
+  const claim = () => screen.you && browserMemory.set(claimName(), name);
+  const newRoom = changeDetector();
+  screen.show(() => void (newRoom(screen.you?.room) && claim()));
   addEventListener("focus", claim);
-  addEventListener("pagehide", () => browserMemory.get(claimName) === name && browserMemory.set(claimName, undefined));
-  remoteChannel(code).addEventListener("message", ({ data }) => {
-    if (typeof data === "string" && (browserMemory.get(claimName) ?? name) === name) press(data);
-  });
+  addEventListener(
+    "pagehide",
+    () => browserMemory.get(claimName()) === name && browserMemory.set(claimName(), undefined),
+  );
+  remoteChannel(screen, ({ key }) => key && (browserMemory.get(claimName()) ?? name) === name && press(key));
   onClick("#open-projector", () => {
     // With no opener, the window inherits nothing of this tab's, the teacher's token least of all.
     open(`projector#${code}.${screen.you?.projectorToken}`, "_blank", "noopener,popup,width=1280,height=720");

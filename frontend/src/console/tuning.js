@@ -5,9 +5,9 @@
  */
 import { button, find, html, onClick, set, setText } from "../dom.js";
 import { MOST_LAYERS, MOST_NEURONS } from "../model/network.js";
-import { readNumber } from "../model/words.js";
 import { changeDetector } from "../screen.js";
-import { toast } from "../views/notices.js";
+import { numberIn } from "./fields.js";
+import { idleSettings } from "./idle-settings.js";
 import { readTicks, showTicks } from "./ticks.js";
 
 const FIRST_PENALTY_RATE = 0.003;
@@ -27,9 +27,7 @@ export function showTuning(screen, send) {
   const showCurrent = () => screen.state && showSetup(screen.state.setup);
   /** @param {Command} command */
   const change = async (command) => {
-    const isNumbers = !Object.values(command).some(Number.isNaN);
-    if (!isNumbers) toast("That setting must be a number, such as 0.01.");
-    if (!isNumbers || (await send(command)).error) showCurrent();
+    if (Object.values(command).includes(undefined) || (await send(command)).error) showCurrent();
   };
   const configure = (/** @type {object} */ settings) => change({ type: "configure", ...settings });
   /** @type {(selector: string, act: (field: HTMLInputElement) => void) => void} */
@@ -66,7 +64,7 @@ export function showTuning(screen, send) {
 
   const changed = changeDetector();
   const showTabs = wireTabs();
-  screen.show(({ state }) => {
+  screen.show(idleSettings(), ({ state }) => {
     if (!changed(state.setup, String(state.class.controls), screen.you, state.exploration)) return;
     showSetup(state.setup);
     for (const control of fields("[data-control]"))
@@ -78,7 +76,8 @@ export function showTuning(screen, send) {
 /** @param {HTMLInputElement} field */
 function readField(field) {
   if (field.type === "checkbox") return field.checked;
-  return field instanceof HTMLSelectElement ? field.value : readNumber(field.value || "0");
+  if (field.type === "range") return field.valueAsNumber;
+  return field instanceof HTMLSelectElement ? field.value : numberIn(field);
 }
 
 /** @param {HTMLInputElement} slider */
@@ -108,8 +107,6 @@ function showSetup(setup) {
     else field.value = String(value ?? "");
     if (field.type === "range") showSlider(field);
   }
-  // Without a dataset, these would replace the teacher's own points unasked.
-  for (const field of fields("[data-recipe]:not(#shape), #range")) field.disabled = !recipe;
   const [depth, output, range] = ["#depth", "#output", "#range"].map((selector) => find(selector, HTMLSelectElement));
   [depth.value, output.value, range.value] = [
     String(network.hidden.length),

@@ -21,19 +21,19 @@ export function showWalkControls(editor, send) {
     await send({ type: "focus", view: view.value });
     view.value = screen.state?.focus.view ?? view.value;
   });
-  onClick("#next", () => send({ type: "turn", by: 1 }));
-  onClick("#back", () => send({ type: "turn", by: -1 }));
+  onClick("#next", () => void send({ type: "turn", by: 1 }));
+  onClick("#back", () => void send({ type: "turn", by: -1 }));
   const check = onClick("#check", () => send({ type: "checkGradient" }));
   const done = onClick("#done", () => {
     const wayBack = { sum: "network", bend: "network", truth: "matrices", guide: "matrices" }[
       screen.state?.focus.view ?? ""
     ];
-    void send(wayBack ? { type: "focus", view: wayBack } : { type: "endWalk" });
+    return send(wayBack ? { type: "focus", view: wayBack } : { type: "endWalk" });
   });
   const unbend = onClick("#unbend", () => send({ type: "focus", page: screen.state?.focus.part ? 0 : 1 }));
   const firstRow = () => screen.state?.focus.row ?? 0;
-  const up = onClick("#rows-up", () => send({ type: "focus", row: Math.max(firstRow() - ROWS_SHOWN, 0) }));
-  const down = onClick("#rows-down", () => send({ type: "focus", row: firstRow() + ROWS_SHOWN }));
+  const up = onClick("#rows-up", () => void send({ type: "focus", row: Math.max(firstRow() - ROWS_SHOWN, 0) }));
+  const down = onClick("#rows-down", () => void send({ type: "focus", row: firstRow() + ROWS_SHOWN }));
 
   editor.onSelect = (point) => {
     const { trace, focus, class: people } = screen.state ?? {};

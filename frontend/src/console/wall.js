@@ -8,6 +8,7 @@ import { request, roomPath } from "../link/api.js";
 import { readPoint } from "../model/state.js";
 import { surfaceOf } from "../plot/surface.js";
 import { drawThumbnail, thumbnailParts } from "../plot/thumbnail.js";
+import { act } from "../presses.js";
 import { changeDetector } from "../screen.js";
 import { summaryOf } from "../views/spread.js";
 import { openDrawer } from "./drawers.js";
@@ -64,9 +65,12 @@ export function showWall({ screen, code, token }, send) {
   onClick("#fresh-copies", () => send({ type: "copyLab" }));
   const spread = onClick("#show-spread", () => send({ type: "show", spread: !screen.state?.display.spread }));
   allowed.addEventListener("change", () => send({ type: "setRules", controls: readTicks(allowed) }));
-  tiles.addEventListener("click", async ({ target }) => {
-    const author = target instanceof Element && target.closest("[data-author]")?.getAttribute("data-author");
-    if (author && !(await send({ type: "showLab", author: Number(author) })).error) open(false);
+  tiles.addEventListener("click", ({ target }) => {
+    const tile = target instanceof Element && target.closest("[data-author]");
+    if (!tile) return;
+    act(tile, async () => {
+      if (!(await send({ type: "showLab", author: Number(tile.getAttribute("data-author")) })).error) open(false);
+    });
   });
 
   const [newMode, newControls] = [changeDetector(), changeDetector()];

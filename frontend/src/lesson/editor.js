@@ -80,8 +80,8 @@ export class LessonEditor {
 
   #add() {
     this.#open = this.#parts.length;
-    if (this.draft.file) this.#rearrange([...this.#parts, this.#partOfLab()]);
-    else void this.send({ type: "loadLesson", lesson: { version: 1, scenes: [this.#partOfLab()] } });
+    if (this.draft.file) return this.#rearrange([...this.#parts, this.#partOfLab()]);
+    return this.send({ type: "loadLesson", lesson: { version: 1, scenes: [this.#partOfLab()] } });
   }
 
   #takeForm() {
@@ -106,7 +106,7 @@ export class LessonEditor {
     if (opened) this.#open = parts.includes(opened) ? parts.indexOf(opened) : undefined;
     file.scenes = parts;
     this.#drawList();
-    void this.draft.save({ scene: moved || Math.max(current - 1, 0), finished: !moved });
+    return this.draft.save({ scene: moved || Math.max(current - 1, 0), finished: !moved });
   }
 
   /** @param {number} k */
@@ -140,12 +140,12 @@ export class LessonEditor {
     const move = (/** @type {number} */ by) => () => {
       const order = [...parts];
       [order[k], order[k + by]] = [order[k + by], order[k]];
-      this.#rearrange(order);
+      void this.#rearrange(order);
       focusOn(k + by, by < 0 ? 2 : 3);
     };
     const remove = async () => {
       if (await confirmed(`“${this.#titleOf(k)}” will be gone from the lesson.`, "Delete it"))
-        this.#rearrange(parts.filter((_, i) => i !== k));
+        await this.#rearrange(parts.filter((_, i) => i !== k));
     };
     const toggle = () => {
       this.#open = this.#open === k ? undefined : k;

@@ -7,6 +7,7 @@ import { builtIns } from "../console/built-ins.js";
 import { button, find, onClick, onFile } from "../dom.js";
 import { asRefusal, request, roomPath } from "../link/api.js";
 import { remoteChannel, staffLink } from "../link/staff.js";
+import { leaveFor } from "../presses.js";
 import { saveLesson } from "../save.js";
 import { confirmed } from "../views/confirm.js";
 import { toast } from "../views/notices.js";
@@ -17,7 +18,7 @@ import { toast } from "../views/notices.js";
  * @param {Draft} draft
  * @param {Send} send
  */
-export function wireLessonFiles({ code, token }, draft, send) {
+export function wireLessonFiles({ screen, code, token }, draft, send) {
   const explain = (/** @type {unknown} */ error) => toast(asRefusal(error).message);
   onClick("#download-lesson", () => draft.file && saveLesson(draft.file));
   onFile("#open-lesson", (body) =>
@@ -26,7 +27,7 @@ export function wireLessonFiles({ code, token }, draft, send) {
   void builtIns.then(({ lessons }) => {
     const load = (/** @type {string} */ lesson) => () => {
       draft.abandon();
-      void send({ type: "loadLesson", lesson });
+      return send({ type: "loadLesson", lesson });
     };
     find("#built-in-lessons").append(...lessons.map(({ id, title }) => button(title, load(id))));
   });
@@ -41,8 +42,8 @@ export function wireLessonFiles({ code, token }, draft, send) {
       () => {},
     );
     // Or the hall would be scanning the rehearsal's code.
-    remoteChannel(code).postMessage({ follow: new URL(made.projectorUrl).hash });
-    location.assign(staffLink("console", made.code, made.teacherToken));
+    remoteChannel(screen)({ follow: new URL(made.projectorUrl).hash });
+    await leaveFor(staffLink("console", made.code, made.teacherToken));
   };
   onClick("#start-class", () => startClass().catch(explain));
 }

@@ -3,6 +3,7 @@
  * @import {Screen} from "../screen.js"
  */
 import { find, onClick, set, setText } from "../dom.js";
+import { setWaiting } from "../presses.js";
 import { toast } from "../views/notices.js";
 
 const SECOND_PRESS_MS = 5000;
@@ -13,15 +14,11 @@ const SECOND_PRESS_MS = 5000;
  * @param {Send} send
  */
 export function showNext(screen, send) {
-  // On a slow network a second press would reveal a vote as soon as it was asked.
-  let isWaiting = false;
-  const next = onClick("#lesson-next", async () => {
-    const { lesson, state } = screen;
-    if (!lesson || lesson.waits || isWaiting) return;
-    if (!lesson.next) return find("#end").click();
-    isWaiting = !state?.trace;
-    await send({ type: "next" });
-    isWaiting = false;
+  const next = onClick("#lesson-next", () => {
+    if (!screen.lesson?.next) return find("#end").click();
+    // Pages may be turned quickly, and a press too many then stops at the last.
+    if (screen.lesson.turns) return void send({ type: "turn" });
+    return send({ type: "next" });
   });
   // Going back replaces the lab, so it takes two presses, which a clicker can give.
   let offered = { scene: 0, until: 0 };
@@ -32,11 +29,12 @@ export function showNext(screen, send) {
     toast(
       isSecond ? "" : `Press again to ${scene === current ? "start this scene afresh" : `go back to scene ${scene}`}.`,
     );
-    if (isSecond) void send({ type: "goToScene", scene });
+    return isSecond && send({ type: "goToScene", scene });
   });
   screen.show(({ state }) => {
     const { lesson } = screen;
-    set(next, { hidden: !lesson || state.class.ended, "aria-disabled": String(Boolean(lesson?.waits)) });
+    set(next, { hidden: !lesson || state.class.ended });
+    setWaiting(next, Boolean(lesson?.waits));
     set(back, { hidden: next.hidden, disabled: !lesson?.back });
     set(document.body, { "data-lesson": !next.hidden });
     if (!lesson) return;

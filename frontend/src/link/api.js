@@ -14,6 +14,14 @@ export function roomPath(code) {
 }
 
 /**
+ * A header holds bytes, and fetch throws on a host key that was typed in another alphabet.
+ * @param {string} text
+ */
+function asBytes(text) {
+  return String.fromCharCode(...new TextEncoder().encode(text));
+}
+
+/**
  * Makes an API request, and throws Refused unless it succeeds.
  * @param {string} method
  * @param {string} path
@@ -23,7 +31,7 @@ export async function send(method, path, { token, body } = {}) {
   const unreachable = { code: "unavailable", message: "The server cannot be reached. Check the Wi-Fi and try again." };
   const response = await fetch(`api/${path}`, {
     method,
-    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    headers: token ? { Authorization: `Bearer ${asBytes(token)}` } : {},
     body: body instanceof Blob ? body : body && JSON.stringify(body),
   }).catch(() => undefined);
   if (response?.ok) return response;
@@ -45,4 +53,12 @@ export async function request(...details) {
 export function asRefusal(error) {
   if (error instanceof Refused) return error;
   return new Refused({ code: "unavailable", message: "The connection broke. Try again." });
+}
+
+/**
+ * Reports whether trying again may help.
+ * @param {Refusal} refusal
+ */
+export function isPassing({ code }) {
+  return code === "unavailable" || code === "too-fast";
 }

@@ -1,7 +1,8 @@
 /**
  * @import {Line, Refusal} from "../model/types.js"
- * @import {Transport, Wire} from "./transports.js"
+ * @import {Hello, Transport, Wire} from "./transports.js"
  */
+import { isPassing } from "./api.js";
 import { eventStream, webSocket } from "./transports.js";
 
 const HEARTBEAT_MS = 15_000;
@@ -9,11 +10,10 @@ const GREETING_MS = 15_000;
 // Some networks swallow a WebSocket's handshake without a word.
 const HANDSHAKE_MS = 4_000;
 const ANSWER_MS = 5_000;
-const PASSING_REFUSALS = ["unavailable", "too-fast"];
 
 /**
  * @typedef {object} Listener
- * @property {() => {token: string, since: number}} hello
+ * @property {() => Hello} hello
  * @property {() => string[]} unanswered The commands to send on each new connection.
  * @property {(lines: Line[]) => boolean} message It reports whether any line could be used yet.
  * @property {(online: boolean, reason?: string) => void} online
@@ -91,7 +91,7 @@ export class Connection {
     const lines = JSON.parse(`[${text.trim().replaceAll("\n", ",")}]`);
     const { error, ack } = lines[0];
     if (!this.#greeted && error && !ack) {
-      if (PASSING_REFUSALS.includes(error.code)) return this.listener.online(false, error.message);
+      if (isPassing(error)) return this.listener.online(false, error.message);
       this.#closed = true;
       this.#abandon();
       return this.listener.refused(error);

@@ -4,11 +4,12 @@
  */
 
 import { changeDetector } from "../screen.js";
+import { newCommandId, tabMemory } from "./memory.js";
 import { wait } from "./wait.js";
 
 /**
  * @typedef {Partial<Pick<Point, "x1" | "x2" | "y">>} Fields
- * @typedef {{type: string, point: number, fields: Fields, exploration?: number, sent?: boolean}} Edit
+ * @typedef {{type: string, id: string, point: number, fields: Fields, exploration?: number, sent?: boolean}} Edit
  */
 
 // Keeps a drag well under the server's limit on a student's commands.
@@ -41,6 +42,14 @@ export class Edits {
       }
       return this.#shown;
     };
+    // Someone who is offline may well try reloading. Each edit keeps its id, so none is made twice.
+    this.#edits = JSON.parse(tabMemory.get(this.#memoryName) ?? "[]");
+    this.#lastOwnId = Math.min(0, ...this.#edits.map(({ point }) => point));
+    this.#advance();
+  }
+
+  get #memoryName() {
+    return `edits.${location.pathname}.${this.screen.code}`;
   }
 
   get author() {
@@ -79,15 +88,17 @@ export class Edits {
     return [...points, { id, author: this.author, x1: 0, x2: 0, x3: 1, y: 0, ...fields }];
   }
 
-  /** @param {Edit} edit */
+  /** @param {Omit<Edit, "id">} edit */
   #queue(edit) {
-    this.#edits.push({ ...edit, exploration: this.screen.state?.exploration });
+    this.#edits.push({ ...edit, id: newCommandId(), exploration: this.screen.state?.exploration });
     this.#advance();
   }
 
   #advance() {
     this.#version++;
     this.screen.redraw();
+    const unanswered = this.#edits.map(({ sent: _, ...edit }) => edit);
+    tabMemory.set(this.#memoryName, unanswered.length > 0 ? JSON.stringify(unanswered) : undefined);
     const busy = new Set();
     let makingRoom = false;
     for (const edit of this.#edits) {
@@ -102,10 +113,10 @@ export class Edits {
   /** @param {Edit} edit */
   async #deliver(edit) {
     edit.sent = true;
-    const { type, point, fields } = edit;
+    const { type, id, point, fields } = edit;
     const gap = type === "editPoint" && wait(DRAG_GAP_MS);
     const own = edit.exploration ? true : undefined;
-    const answer = await this.send({ type, own, point: type === "addPoint" ? undefined : point, ...fields });
+    const answer = await this.send({ type, id, own, point: type === "addPoint" ? undefined : point, ...fields });
     if (gap) await gap;
 
     // Later edits of the same point fall with a refused one.

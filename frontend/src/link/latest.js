@@ -7,20 +7,16 @@
  * @param {() => void} [onIdle]
  */
 export function latestOnly(send, onIdle) {
-  /** @type {Command | undefined} */
-  let waiting;
+  /** @type {Command[]} */
+  let waiting = [];
   const stream = {
     busy: false,
-    /** @param {Command} command */
-    async send(command) {
-      waiting = command;
+    /** @param {...Command} commands They replace any that are waiting. */
+    async send(...commands) {
+      waiting = commands;
       if (stream.busy) return;
       stream.busy = true;
-      while (waiting) {
-        const next = waiting;
-        waiting = undefined;
-        await send(next);
-      }
+      for (let next = waiting.shift(); next; next = waiting.shift()) await send(next);
       stream.busy = false;
       onIdle?.();
     },

@@ -4,20 +4,18 @@
  */
 import { apply, withOwnLab } from "../model/state.js";
 import { Connection } from "./connection.js";
-import { randomName, tabMemory } from "./memory.js";
+import { newCommandId, tabMemory } from "./memory.js";
 import { Playout } from "./playout.js";
 
 const MOST_PENDING = 64;
 const LARGEST_COMMAND = 2 << 20;
-const WORTH_KEEPING = ["addPoint", "deletePoint", "vote"];
 
 /** Feeds a screen from a live room, and delivers each command once, however the network behaves. */
 export class LiveRoom {
   /** @type {Map<string, {text: string, isKept: boolean, resolve: (answer: Answer) => void}>} */ #pending = new Map();
-  #idPrefix = randomName();
-  #sent = 0;
   /** The last update received, which may not be on screen yet. */
   #seq = 0;
+  /** @type {string | undefined} Names the run of updates that the seq belongs to. */ #history;
   #connection;
   /** @type {Line[]} Answers that have overtaken their updates. */ #early = [];
   /** @type {State | undefined} */ #shared;
@@ -32,15 +30,19 @@ export class LiveRoom {
     this.screen = screen;
     this.code = code;
     this.token = token;
+    screen.code = code;
     const playout = new Playout((line) => this.#take(line));
-    // Someone who is offline may well try reloading, and must not lose their taps by it.
+    // Someone who is offline may well try reloading, and must not lose their vote by it.
     for (const text of JSON.parse(tabMemory.get(`pending.${code}`) ?? "[]"))
       this.#pending.set(JSON.parse(text).id, { text, isKept: true, resolve: () => {} });
     this.#connection = new Connection(code, {
-      hello: () => ({ token, since: this.#seq }),
+      hello: () => ({ token, since: this.#seq, history: this.#history }),
       unanswered: () => [...this.#pending.values()].map(({ text }) => text),
       message: (lines) => {
-        for (const { seq, ack } of lines) if (seq && !ack) this.#seq = seq;
+        for (const { seq, ack, you } of lines) {
+          if (seq && !ack) this.#seq = seq;
+          this.#history = you?.history ?? this.#history;
+        }
         const all = [...lines, ...this.#early];
         this.#early = all.filter(({ seq = 0 }) => seq > this.#seq);
         playout.push(all.filter((line) => !this.#early.includes(line)));
@@ -63,11 +65,11 @@ export class LiveRoom {
         error: { code: "too-fast", message: "Too many changes are waiting for the network. Wait for it to return." },
       };
     }
-    const id = `${this.#idPrefix}.${++this.#sent}`;
+    const { id = newCommandId() } = command;
     const text = JSON.stringify({ ...command, id });
     if (new Blob([text]).size > LARGEST_COMMAND)
       return { error: { code: "too-large", message: "That is too large: the limit is 2 MB." } };
-    const isKept = WORTH_KEEPING.includes(command.type);
+    const isKept = command.type === "vote";
     return new Promise((resolve) => {
       this.#pending.set(id, { text, isKept, resolve });
       if (isKept) this.#keepPending();

@@ -1,3 +1,19 @@
+// WebKit throws when a page replaces its history entry 100 times within half a minute.
+const HISTORY_GAP_MS = 400;
+
+/** @type {Record<string, string | undefined>} What storage has refused. The history entry carries it over a reload. */
+const unstored = { ...history.state };
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let historyTimer;
+let isHistoryStale = false;
+
+function writeHistory() {
+  if (isHistoryStale) history.replaceState(unstored, "");
+  historyTimer = isHistoryStale ? setTimeout(writeHistory, HISTORY_GAP_MS) : undefined;
+  isHistoryStale = false;
+}
+addEventListener("pagehide", writeHistory);
+
 /** Keeps a few strings across reloads. A browser may forbid storage, as it does in some embeds. */
 class Memory {
   /** @param {"localStorage" | "sessionStorage"} area */
@@ -11,9 +27,9 @@ class Memory {
    */
   get(name) {
     try {
-      return window[this.area].getItem(`chalknet.${name}`) ?? history.state?.[name];
+      return unstored[name] ?? window[this.area].getItem(`chalknet.${name}`) ?? undefined;
     } catch {
-      return history.state?.[name];
+      return undefined;
     }
   }
 
@@ -23,15 +39,18 @@ class Memory {
    * @param {string | undefined} value
    */
   set(name, value) {
-    if (history.state?.[name]) history.replaceState({ ...history.state, [name]: value }, "");
+    let isStored = true;
     try {
       if (value === undefined) window[this.area].removeItem(`chalknet.${name}`);
       else window[this.area].setItem(`chalknet.${name}`, value);
-      return true;
     } catch {
-      history.replaceState({ ...history.state, [name]: value }, "");
-      return false;
+      isStored = false;
     }
+    const kept = isStored ? undefined : value;
+    isHistoryStale ||= unstored[name] !== kept;
+    unstored[name] = kept;
+    if (!historyTimer) writeHistory();
+    return isStored;
   }
 }
 
@@ -53,7 +72,15 @@ export function leaveInFragment(harmless) {
   history.replaceState(history.state, "", location.pathname + (harmless && `#${harmless}`));
 }
 
-/** A name that no other page load will pick. It is no secret, and needs no secure context. */
+/** Returns a name that nobody else will pick or can guess. Unlike randomUUID, it needs no secure context. */
 export function randomName() {
-  return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
+  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36).padStart(7, "0")).join("");
+}
+
+const pageName = randomName().slice(0, 14);
+let commandCount = 0;
+
+/** Returns an id by which a room knows a command that is sent twice. */
+export function newCommandId() {
+  return `${pageName}.${++commandCount}`;
 }

@@ -1,4 +1,7 @@
+/** @import {Screen} from "../screen.js" */
 import { leaveInFragment, readFragment, tabMemory } from "./memory.js";
+
+/** @typedef {{key?: string, follow?: string}} RemoteMessage A key for the console, or a new link for the projector. */
 
 /**
  * Reads a console's, a projector's or a lab's link, and keeps its secrets for this tab alone.
@@ -23,9 +26,13 @@ export function staffLink(page, code, token) {
 }
 
 /**
- * Opens the channel on which a projector passes keys to its room's console in the same browser.
- * @param {string} code
+ * Connects a projector with its room's console in the same browser. It goes by the room's id, since the code may change.
+ * @param {Screen} screen
+ * @param {(message: RemoteMessage) => void} [receive]
+ * @returns {(message: RemoteMessage) => void}
  */
-export function remoteChannel(code) {
-  return new BroadcastChannel(`chalknet.remote.${code}`);
+export function remoteChannel(screen, receive) {
+  const channel = new BroadcastChannel("chalknet.remote");
+  channel.addEventListener("message", ({ data }) => data.room === screen.you?.room && receive?.(data));
+  return (message) => screen.you && channel.postMessage({ ...message, room: screen.you.room });
 }

@@ -2,8 +2,10 @@
 import { roomPath } from "./api.js";
 
 /**
+ * @typedef {{token: string, since: number, history?: string}} Hello
+ *
  * @typedef {object} Handlers
- * @property {() => {token: string, since: number}} hello
+ * @property {() => Hello} hello
  * @property {() => void} open Commands can be sent from now on.
  * @property {(text: string) => void} message One or more lines of JSON.
  * @property {(text: string) => void} answer One that came apart from the updates.
@@ -33,7 +35,7 @@ export function webSocket(code, on) {
  * @type {Transport}
  */
 export function eventStream(code, on) {
-  const { token, since } = on.hello();
+  const { token, since, history = "" } = on.hello();
   const aborter = new AbortController();
   const options = { headers: { Authorization: `Bearer ${token}` }, signal: aborter.signal };
   const end = () => aborter.signal.aborted || on.close();
@@ -41,7 +43,7 @@ export function eventStream(code, on) {
   let sending;
 
   const listen = async () => {
-    const response = await fetch(`api/${roomPath(code)}/events?since=${since}`, options);
+    const response = await fetch(`api/${roomPath(code)}/events?since=${since}&history=${history}`, options);
     if (!response.ok) {
       // A proxy's own error page is not a refusal, and only ends this try.
       const { error } = await response.json();

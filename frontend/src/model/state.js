@@ -63,7 +63,16 @@ export function showsSpread({ display, spread }) {
 export function withOwnLab(shared, own) {
   if (!own || !shared.class.exploring || own.exploration !== shared.class.exploration) return shared;
   const { seq, t, class: people, question, spread } = shared;
-  return { ...own, seq, t, class: people, question, spread, display: NO_DISPLAY };
+  // The spread is kept up to date only while the teacher shows it.
+  return {
+    ...own,
+    seq,
+    t,
+    class: people,
+    question,
+    spread: showsSpread(shared) ? spread : undefined,
+    display: NO_DISPLAY,
+  };
 }
 
 /**

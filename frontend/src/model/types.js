@@ -101,7 +101,7 @@
  * @property {Shape} network
  * @property {Thumbnail[]} samples
  *
- * @typedef {{id: string, scene: number, scenes: number, titles: string[], kept: string[], next: string, starts?: number, back?: number, waits?: boolean, prose?: Block[]}} LessonStatus
+ * @typedef {{id: string, scene: number, scenes: number, titles: string[], kept: string[], next: string, starts?: number, back?: number, waits?: boolean, turns?: boolean, prose?: Block[]}} LessonStatus
  *
  * @typedef {object} Focus
  * @property {string} view
@@ -187,9 +187,9 @@
  * @property {Trace} [trace] During a walk.
  * @property {number[]} [altered]
  *
- * @typedef {{type: string, [field: string]: unknown}} Command
+ * @typedef {{type: string, id?: string, [field: string]: unknown}} Command
  * @typedef {{ack?: string, seq?: number, point?: number, error?: Refusal}} Answer
- * @typedef {{number: number, role: string, seat?: number, alias?: string, projectorToken?: string}} You
+ * @typedef {{number: number, role: string, seat?: number, alias?: string, projectorToken?: string, room: string, history: string}} You
  * @typedef {{code: string, address: string, joinUrl: string, qr: string[]}} Invite
  *
  * @typedef {object} Host

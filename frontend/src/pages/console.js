@@ -8,6 +8,7 @@ import { acceptOwnData } from "../console/own-data.js";
 import { sharePointer } from "../console/pointer.js";
 import { showRules } from "../console/rules.js";
 import { wireStage } from "../console/stage.js";
+import { showStudents } from "../console/students.js";
 import { showWall } from "../console/wall.js";
 import { LessonEditor } from "../lesson/editor.js";
 import { showNext } from "../lesson/next.js";
@@ -26,6 +27,7 @@ if (token) {
   const { send, editor } = showDesk(room);
   showRules(screen, send);
   showModeration(room, editor, send);
+  showStudents(room, send);
   showAsking(editor, send);
   sharePointer(editor.probe, send);
   screen.show(invite(screen));
@@ -35,7 +37,7 @@ if (token) {
   showWall(room, send);
   showNext(screen, send);
   new LessonEditor(room, send);
-  wireStage(room, press);
+  wireStage(room, (key) => press(screen, key));
 } else {
   cannotOpen({ message: "This address lacks the teacher's key. Open the room again from the home page." });
 }

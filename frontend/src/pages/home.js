@@ -1,14 +1,16 @@
-import { find, onClick, set, setText } from "../dom.js";
-import { asRefusal, request, roomPath } from "../link/api.js";
-import { browserMemory, leaveInFragment, readFragment, tabMemory } from "../link/memory.js";
+import { find, onClick, onSubmit, set, setText } from "../dom.js";
+import { asRefusal, request } from "../link/api.js";
+import { leaveInFragment, readFragment, tabMemory } from "../link/memory.js";
+import { takeSeat } from "../link/seat.js";
 import { staffLink } from "../link/staff.js";
+import { leaveFor } from "../presses.js";
 import { showLessons } from "../views/lessons.js";
 import { showLibrary } from "../views/library.js";
 
 /**
  * Runs an action, and shows in the given place why it failed.
  * @param {string} selector
- * @param {() => Promise<void>} action
+ * @param {() => Promise<unknown>} action
  */
 async function attempt(selector, action) {
   setText(find(selector), "");
@@ -17,38 +19,34 @@ async function attempt(selector, action) {
 
 /**
  * @param {string} form
- * @param {(value: string) => Promise<void>} action
+ * @param {(value: string) => Promise<unknown>} action
  */
-function onSubmit(form, action) {
-  find(form).addEventListener("submit", (event) => {
-    event.preventDefault();
-    void attempt(`${form} .error`, () => action(find(`${form} input`, HTMLInputElement).value.trim()));
-  });
+function onEntry(form, action) {
+  onSubmit(find(form), () =>
+    attempt(`${form} .error`, () => action(find(`${form} input`, HTMLInputElement).value.trim())),
+  );
 }
 
-/** @param {string} typed */
+/** @param {string} typed A code, or a whole link that has been pasted. */
 async function join(typed) {
-  const code = typed.replace(/[\s-]/g, "").toUpperCase();
-  if (browserMemory.get(`student.${code}`)) return location.assign(`join#${code}`);
-  const pass = await request("POST", `${roomPath(code || "-")}/join`);
-  // A misread character may have hidden that this phone is in the room already.
-  if (!browserMemory.get(`student.${pass.code}`)) browserMemory.set(`student.${pass.code}`, pass.token);
-  location.assign(`join#${pass.code}`);
+  const [written, key] = typed.replace(/^.*[#/]/, "").split(".");
+  const { code } = await takeSeat(written.replace(/[\s-]/g, "").toUpperCase() || "-", key);
+  await leaveFor(`join#${code}`);
 }
 
 /** @param {{scene?: string, lesson?: string}} body */
 async function startClass(body) {
   const { code, teacherToken } = await request("POST", "rooms", { token: tabMemory.get("hostKey"), body });
-  location.assign(staffLink("console", code, teacherToken));
+  await leaveFor(staffLink("console", code, teacherToken));
 }
 
 /** @param {string} hostKey */
 async function unlock(hostKey) {
-  await showLibrary(hostKey, (action) => void attempt("#library .error", action));
+  await showLibrary(hostKey, (action) => attempt("#library .error", action));
   tabMemory.set("hostKey", hostKey);
   await showLessons(
     hostKey,
-    (action) => void attempt("#lessons .error", action),
+    (action) => attempt("#lessons .error", action),
     (lesson) => startClass({ lesson }),
   );
   set(find("main"), { "data-teaching": true });
@@ -56,8 +54,8 @@ async function unlock(hostKey) {
   set(find("#locked"), { hidden: true });
 }
 
-onSubmit("#join", join);
-onSubmit("#unlock", unlock);
+onEntry("#join", join);
+onEntry("#unlock", unlock);
 onClick("#start", () => attempt("#teach .error", () => startClass({})));
 onClick("#alone", () => attempt("#teach .error", () => startClass({ scene: "xor" })));
 

@@ -1,11 +1,12 @@
 import { showDesk } from "../console/desk.js";
-import { find, onClick, set, setText } from "../dom.js";
+import { find, onClick, onSubmit, set, setText } from "../dom.js";
 import { asRefusal, request } from "../link/api.js";
 import { LiveRoom } from "../link/live.js";
 import { tabMemory } from "../link/memory.js";
 import { readStaffLink, staffLink } from "../link/staff.js";
 import { sceneOf } from "../model/scene.js";
 import { staged } from "../model/state.js";
+import { leaveFor } from "../presses.js";
 import { saveScene } from "../save.js";
 import { Screen } from "../screen.js";
 import { showDeadEnd, toast } from "../views/notices.js";
@@ -35,13 +36,12 @@ const hostKey = find("#new-class input", HTMLInputElement);
 hostKey.value = tabMemory.get("hostKey") ?? "";
 // A console refuses to be framed, so an embedded lab cannot lead to one.
 set(find("#teachers"), { hidden: window !== top });
-find("#new-class").addEventListener("submit", async (event) => {
-  event.preventDefault();
+onSubmit(find("#new-class"), async () => {
   if (!screen.state) return;
   try {
     const body = { scene: sceneOf(staged(screen.state)) };
     const made = await request("POST", "rooms", { token: hostKey.value.trim(), body });
-    location.assign(staffLink("console", made.code, made.teacherToken));
+    await leaveFor(staffLink("console", made.code, made.teacherToken));
   } catch (error) {
     toast(asRefusal(error).message);
   }

@@ -1,5 +1,6 @@
 import { LiveRoom } from "../link/live.js";
 import { readStaffLink, remoteChannel } from "../link/staff.js";
+import { nameOfKey } from "../presses.js";
 import { Screen } from "../screen.js";
 import { invite } from "../views/invite.js";
 import { showLab } from "../views/lab.js";
@@ -8,8 +9,8 @@ import { showDeadEnd } from "../views/notices.js";
 const { code, token } = readStaffLink("projector");
 const cannotShow = (/** @type {{message: string}} */ { message }) => showDeadEnd("This projector has no room", message);
 
+const screen = new Screen();
 if (token) {
-  const screen = new Screen();
   showLab(screen, { room: new LiveRoom(screen, { code, token }, cannotShow) });
   screen.show(invite(screen));
 } else {
@@ -17,13 +18,12 @@ if (token) {
 }
 
 // A clicker types into whichever window has the focus, and that is often this one.
-const remote = remoteChannel(code);
-remote.addEventListener("message", ({ data }) => data.follow && location.replace(data.follow));
+const tellConsole = remoteChannel(screen, ({ follow }) => follow && location.replace(follow));
 const fillDisplay = () =>
   void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.());
 addEventListener("dblclick", fillDisplay);
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (event.key === "f") fillDisplay();
-  else remote.postMessage(event.key);
+  const key = nameOfKey(event);
+  if (key === "f") fillDisplay();
+  else if (key) tellConsole({ key });
 });

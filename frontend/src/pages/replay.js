@@ -12,7 +12,7 @@ import { timeline } from "../replay/timeline.js";
 import { saveScene } from "../save.js";
 import { Screen } from "../screen.js";
 import { showLab } from "../views/lab.js";
-import { showDeadEnd } from "../views/notices.js";
+import { showDeadEnd, showStillTrying } from "../views/notices.js";
 
 // A page that was saved to disk carries its recording, and has no server.
 const carried = document.querySelector("#recording")?.textContent;
@@ -28,7 +28,7 @@ screen.show(timeline(screen, player));
 listenToKeys(player);
 
 onClick("#fork", () => tryFromHere(player, key));
-onClick("#save-scene", () => screen.state && saveScene(staged(screen.state)));
+onClick("#save-scene", () => recording.length > 0 && saveScene(staged(recording.stillAt(player.index))));
 set(find("#files"), { hidden: !key });
 set(find("#save-page"), { href: `api/recordings/${key}/html` });
 set(find("#save-file"), { href: `api/recordings/${key}` });
@@ -53,7 +53,7 @@ screen.show(({ state }) => {
 player.seekSeq(Number(moment) || 0);
 const grown = () => player.arrived();
 async function load() {
-  if (!carried) return download(recording, key, grown);
+  if (!carried) return download(recording, key, grown, showStillTrying);
   await addLines(recording, carried.split("\n").slice(0, -1), grown);
   if (recording.length === 0)
     return showDeadEnd("This replay cannot be shown", "This file ends before its first picture.");

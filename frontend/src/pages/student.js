@@ -1,55 +1,59 @@
-import { find, setText } from "../dom.js";
-import { asRefusal, request, roomPath } from "../link/api.js";
+import { find, measure, setText } from "../dom.js";
+import { asRefusal } from "../link/api.js";
 import { LiveRoom } from "../link/live.js";
-import { browserMemory, leaveInFragment, readFragment } from "../link/memory.js";
+import { leaveInFragment, readFragment } from "../link/memory.js";
+import { forgetSeat, takeSeat } from "../link/seat.js";
 import { wait } from "../link/wait.js";
 import { modeOf } from "../model/words.js";
 import { Screen } from "../screen.js";
 import { showLab } from "../views/lab.js";
-import { explainingRefusals, showDeadEnd } from "../views/notices.js";
+import { clearNotice, explainingRefusals, showDeadEnd, showStillTrying, showWaiting } from "../views/notices.js";
 import { replayOffer } from "../views/replay-offer.js";
 import { enableEditing } from "../views/tools.js";
 
 const [linkedCode, key] = readFragment();
 const code = linkedCode.toUpperCase();
-const tokenName = `student.${code}`;
 
-/**
- * Keeps trying while the network is at fault, since the hall's Wi-Fi is at its worst just now.
- * @returns {Promise<string | undefined>}
- */
+/** @type {Record<string, string | undefined>} The teacher may yet take these refusals back. */
+const WAITING_TITLES = { locked: "You cannot join yet", removed: "You are out of this room" };
+const WAITING_POLL_MS = 3000;
+
+/** Keeps trying while the teacher may relent or the network is at fault, since the hall's Wi-Fi is at its worst just now. */
 async function join() {
   for (;;) {
     try {
-      return (await request("POST", `${roomPath(code)}/join`, { body: { key } })).token;
+      return await takeSeat(code, key);
     } catch (error) {
       const refusal = asRefusal(error);
-      if (refusal.code !== "unavailable") return void showDeadEnd("You cannot join", refusal.message);
-      setText(find("#curtain p"), "The server is not answering yet. Still trying…");
-      await wait(500 + 2000 * Math.random());
+      const title = WAITING_TITLES[refusal.code];
+      if (title) showWaiting(title, refusal.message);
+      else if (refusal.code === "unavailable") showStillTrying();
+      else return void showDeadEnd("You cannot join", refusal.message);
+      await wait((title ? WAITING_POLL_MS : 500) + 2000 * Math.random());
     }
   }
 }
 
 async function enter() {
-  const remembered = browserMemory.get(tokenName);
-  const token = remembered ?? (await join());
-  if (!token) return;
-  browserMemory.set(tokenName, token);
-  leaveInFragment(code);
+  const seat = await join();
+  if (!seat) return;
+  leaveInFragment(seat.code);
+  clearNotice();
 
   const screen = new Screen();
-  const room = new LiveRoom(screen, { code, token }, (refusal) => {
-    if (refusal.code === "removed") return showDeadEnd("You are out of this room", refusal.message);
+  const room = new LiveRoom(screen, seat, (refusal) => {
     if (refusal.code === "not-found") return showDeadEnd("This room has gone", refusal.message);
-    browserMemory.set(tokenName, undefined);
-    if (remembered) location.reload();
+    forgetSeat(seat.code);
+    // Joining again finds out what has become of the seat. A restored backup may simply lack it.
+    if (refusal.code === "removed" || seat.isRemembered) location.reload();
     else showDeadEnd("You cannot join", refusal.message);
   });
   const [{ probe, diagram, later }, send] = [showLab(screen, { room }), explainingRefusals(room)];
   const editor = enableEditing(probe, send);
   void later.then(({ showOwnLab }) => showOwnLab(editor, diagram, send));
   screen.show(replayOffer(room));
+  const dock = find(".dock");
+  measure(dock, () => document.body.style.setProperty("--dock-height", `${dock.offsetHeight}px`));
   const [alias, mode] = [find("#alias"), find("#question-mode")];
   screen.show(({ state }) => {
     setText(alias, screen.you?.alias ?? "");

@@ -71,7 +71,7 @@ export class Plot {
   draw = (moment) => {
     const { setup } = moment.state;
     const box = this.#box;
-    if (box.width === 0) return false;
+    if (box.width < 1) return false;
     if (
       this.#changed.surface(box.width, box.em, devicePixelRatio, this.#dark.matches, ...setup.range) ||
       !this.surface

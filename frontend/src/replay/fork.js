@@ -4,6 +4,7 @@ import { leaveInFragment, tabMemory } from "../link/memory.js";
 import { staffLink } from "../link/staff.js";
 import { sceneOf } from "../model/scene.js";
 import { packCurve, staged } from "../model/state.js";
+import { leaveFor } from "../presses.js";
 import { saveScene } from "../save.js";
 import { toast } from "../views/notices.js";
 
@@ -13,9 +14,9 @@ import { toast } from "../views/notices.js";
  * @param {string} key Empty in a page that was saved to disk.
  */
 export async function tryFromHere(player, key) {
+  player.pause();
   const { recording, index } = player;
-  player.step(0);
-  const state = staged(recording.stateAt(index));
+  const state = staged(recording.stillAt(index));
   if (!key) {
     saveScene(state);
     return toast(
@@ -31,7 +32,7 @@ export async function tryFromHere(player, key) {
     tabMemory.set(`origin.${code}`, `replay#${key}.${state.seq}`);
     const link = staffLink("lab", code, token);
     tabMemory.set(`labOf.${key}`, link);
-    location.assign(link);
+    await leaveFor(link);
   } catch (error) {
     toast(asRefusal(error).message);
   }

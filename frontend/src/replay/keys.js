@@ -1,5 +1,6 @@
 /** @import {Player} from "./player.js" */
-import { find, releaseClickedButtons } from "../dom.js";
+import { find } from "../dom.js";
+import { releaseClickedControls } from "../presses.js";
 import { SPEEDS } from "./player.js";
 
 /**
@@ -49,5 +50,5 @@ export function listenToKeys(player) {
     event.preventDefault();
     action();
   });
-  releaseClickedButtons();
+  releaseClickedControls();
 }

@@ -73,10 +73,17 @@ export class Player {
     this.seek(this.playing && this.atEnd && !this.expectsMore ? 0 : this.time);
   }
 
-  /** @param {number} updates Backwards if negative. */
-  step(updates) {
+  pause() {
     this.playing = false;
-    this.seekIndex(this.index + updates);
+    this.seekIndex(this.index);
+  }
+
+  /** @param {1 | -1} direction */
+  step(direction) {
+    this.playing = false;
+    const isAhead = direction > 0 && this.atEnd && !this.recording.isWhole && this.expectsMore;
+    if (isAhead) this.seekSeq((this.isSeeking ? Number(this.#wanted) : this.recording.seqs[this.index]) + 1);
+    else this.seekIndex(this.index + direction);
   }
 
   /** @param {number} ms Of real time. */
@@ -100,6 +107,6 @@ export class Player {
     const leapt = Math.abs(index - this.index) > 1 && !played;
     this.#shown = { index, state: recording.stateAt(index, this.#shown) };
     if (this.atEnd && !this.expectsMore) this.playing = false;
-    this.show(this.#shown.state, leapt);
+    this.show(this.playing ? this.#shown.state : recording.stillAt(index, this.#shown.state), leapt);
   }
 }

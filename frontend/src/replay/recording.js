@@ -26,6 +26,7 @@ export class Recording {
 
   /** @type {string[]} Text takes less memory than parsed updates. */ #lines = [];
   /** @type {State[]} */ #kept = [];
+  /** @type {number[]} For each update, the last one whose frame came with its weights. */ #weighed = [];
   /** @type {{until: number, curve: Sample[]}[]} Each run's curve, as it finally was. */ #runs = [];
   /** @type {State | undefined} */ #last;
   #pauseLeft = 0;
@@ -57,6 +58,7 @@ export class Recording {
     this.#lines.push(line);
     this.seqs.push(update.seq);
     this.#last = state;
+    this.#weighed.push(state.frame.weights === before?.frame.weights ? this.#weighed[index - 1] : index);
     if (index % KEEP_EVERY === 0) this.#kept.push(state);
 
     const isNewScene = update.points !== undefined && (!update.snapshot || !before);
@@ -100,6 +102,19 @@ export class Recording {
     let { index: at, state } = isNearer ? known : { index: kept * KEEP_EVERY, state: this.#kept[kept] };
     while (at < index) state = apply(state, JSON.parse(this.#lines[++at]));
     return state;
+  }
+
+  /**
+   * Returns a moment as it is to stand still. A large network's run leaves the weights out of some frames,
+   * so this holds the numbers back to those of the weights that are drawn.
+   * @param {number} index
+   * @param {State} [state] The state there.
+   * @returns {State}
+   */
+  stillAt(index, state = this.stateAt(index)) {
+    if (!state.run.running || this.#weighed[index] === index) return state;
+    const { frame, points } = this.stateAt(this.#weighed[index]);
+    return { ...state, frame, points };
   }
 
   /**

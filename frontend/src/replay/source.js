@@ -1,6 +1,6 @@
 /** @import {Recording} from "./recording.js" */
 
-import { asRefusal, Refused, send } from "../link/api.js";
+import { asRefusal, isPassing, Refused, send } from "../link/api.js";
 import { wait } from "../link/wait.js";
 
 const FIRST_PICTURE_MS = 50;
@@ -36,25 +36,30 @@ export async function addLines(recording, lines, grown) {
 
 /**
  * Streams a recording from the server, and then follows it as it grows.
- * A broken download resumes where it stopped. It throws if there is nothing to show,
- * or once the link has been withdrawn.
+ * A broken download resumes where it stopped. It throws if the link leads nowhere, or has been withdrawn.
  * @param {Recording} recording
  * @param {string} key
  * @param {() => void} grown
+ * @param {() => void} delayed
  */
-export async function download(recording, key, grown) {
+export async function download(recording, key, grown, delayed) {
   for (;;) {
     try {
       await downloadRest(recording, key, grown).finally(grown);
     } catch (error) {
-      if (recording.length === 0 || asRefusal(error).code !== "unavailable") throw error;
+      if (!isPassing(asRefusal(error))) throw error;
+      delayed();
     }
     do await wait(recording.isWhole && !recording.header?.live ? ENDED_POLL_MS : POLL_MS);
     while (document.hidden);
   }
 }
 
-/** @type {typeof download} */
+/**
+ * @param {Recording} recording
+ * @param {string} key
+ * @param {() => void} grown
+ */
 async function downloadRest(recording, key, grown) {
   const response = await send(
     "GET",

@@ -3,7 +3,7 @@ import { set, setText, svg } from "../dom.js";
 import { changeDetector } from "../screen.js";
 
 // Scanners need this many light squares round the code.
-const QUIET_ZONE = 3;
+const QUIET_ZONE = 4;
 
 /**
  * Draws the QR code, the address and the room's code, wherever the page has a place for them.
@@ -13,13 +13,14 @@ const QUIET_ZONE = 3;
 export function invite(screen) {
   const changed = changeDetector();
   return ({ state }) => {
-    set(document.body, { "data-lobby": state.display.lobby });
+    const { locked } = state.class;
+    set(document.body, { "data-lobby": state.display.lobby && !locked, "data-locked": locked });
     if (!screen.invite || !changed(screen.invite)) return;
     const { code, address, qr } = screen.invite;
     for (const picture of document.querySelectorAll(".qr:not(#assistant-qr)")) drawQR(picture, qr);
     for (const label of document.querySelectorAll(".room-code")) setText(label, code);
-    for (const label of document.querySelectorAll(".address"))
-      setText(label, address.replace(/^https:\/\/|^http:\/\//, ""));
+    // A browser given a bare address may try plain HTTP, so only that scheme goes without saying.
+    for (const label of document.querySelectorAll(".address")) setText(label, address.replace(/^http:\/\//, ""));
   };
 }
 

@@ -1,9 +1,10 @@
 /** The teacher's list of rooms and recordings. */
-import { button, find, html, onClick, onFile, set, setText } from "../dom.js";
+import { button, find, html, onClick, onFile, onSubmit, set, setText } from "../dom.js";
 import { request, roomPath, send } from "../link/api.js";
 import { randomName } from "../link/memory.js";
 import { staffLink } from "../link/staff.js";
 import { counted } from "../model/words.js";
+import { leaveFor } from "../presses.js";
 import { save } from "../save.js";
 import { confirmed } from "./confirm.js";
 
@@ -20,7 +21,7 @@ import { confirmed } from "./confirm.js";
  * @property {string} [replayKey]
  * @property {string} [replayUrl]
  *
- * @typedef {(action: () => Promise<void>) => void} Attempt It shows why an action failed.
+ * @typedef {(action: () => Promise<void>) => Promise<void>} Attempt It shows why an action failed.
  */
 
 const AT_FIRST = 10;
@@ -78,7 +79,10 @@ function itemRow(item, options) {
   const action = (label, run, kind) => button(label, () => attempt(run), { class: kind });
   /** @param {object} body */
   const change = async (body) => {
-    const fresh = itemRow(await request("PATCH", `library/${id}`, { token, body }), { ...options, open: true });
+    // The row is about to be replaced, so an answer to a second change would be shown nowhere.
+    row.inert = true;
+    const changed = await request("PATCH", `library/${id}`, { token, body }).finally(() => (row.inert = false));
+    const fresh = itemRow(changed, { ...options, open: true });
     row.replaceWith(fresh);
     find("summary", HTMLElement, fresh).focus();
   };
@@ -90,7 +94,7 @@ function itemRow(item, options) {
         token: teacherToken,
         body: { type: "reopen", id: randomName() },
       });
-    location.assign(staffLink("console", String(code), teacherToken));
+    await leaveFor(staffLink("console", String(code), teacherToken));
   };
   const download = async () =>
     save(await (await send("GET", `library/${id}/recording`, { token })).blob(), `${title}.jsonl`);
@@ -117,10 +121,7 @@ function itemRow(item, options) {
 
   const name = html("input", { value: title, maxlength: 100, required: true, "aria-label": "Title" });
   const rename = html("form", { class: "row" }, name, html("button", { type: "submit" }, "Rename"));
-  rename.addEventListener("submit", (event) => {
-    event.preventDefault();
-    attempt(() => change({ title: name.value }));
-  });
+  onSubmit(rename, () => attempt(() => change({ title: name.value })));
   const link = (/** @type {string} */ href, /** @type {string} */ label) =>
     replayKey ? [html("a", { class: "button", href }, label)] : [];
   const details = html(

@@ -4,6 +4,7 @@
  * @import {Screen, View} from "../screen.js"
  */
 import { find, set, setText } from "../dom.js";
+import { remarkOn } from "../model/remarks.js";
 
 const NOT_SAVING = "The server cannot save, so edits and training must wait. Its disk may be full, or out of reach.";
 /** @type {Record<string, string>} */
@@ -12,12 +13,21 @@ const AFTERWARDS = { teacher: "Press Class for its replay, or to reopen it.", pr
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let toastTimer;
 
+// An open dialog lies above all else, and a screen reader hears nothing outside it.
+function raiseToast() {
+  const element = document.querySelector("#toast");
+  const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
+  if (element && element.parentElement !== top) top.append(element);
+}
+addEventListener("close", raiseToast, { capture: true });
+
 /**
  * Shows a message for as long as it takes to read.
  * @param {string} message
  */
 export function toast(message) {
   const element = find("#toast");
+  raiseToast();
   element.textContent = message;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => setText(element, ""), 3000 + 50 * message.length);
@@ -53,6 +63,25 @@ export function showDeadEnd(title, message) {
 }
 
 /**
+ * Covers the page with a reason that the teacher may yet take away.
+ * @param {string} title
+ * @param {string} message
+ */
+export function showWaiting(title, message) {
+  showDeadEnd(title, `${message} Keep this page open, and you will be in as soon as the teacher allows it.`);
+}
+
+/** Lets the page show its room after all. */
+export function clearNotice() {
+  set(document.body, { "data-dead-end": false });
+}
+
+/** Tells someone who has yet to see anything that the page has not given up. */
+export function showStillTrying() {
+  setText(find("#curtain p"), "The server is not answering yet. Still trying…");
+}
+
+/**
  * Draws what stands between the viewer and the lesson, if anything does.
  * @param {Screen} screen
  * @param {boolean} live
@@ -66,7 +95,7 @@ export function notices(screen, live) {
   };
   return ({ state }) => {
     set(document.body, { "data-ready": !document.body.hasAttribute("data-dead-end") });
-    setText(set(problem, { "data-calm": !state.run.problem }), state.run.problem?.message ?? state.run.reason ?? "");
+    setText(set(problem, { "data-calm": !state.run.problem }), state.run.problem?.message ?? remarkOn(state, live));
     if (!live || screen.closed) return;
     const kept = screen.you?.role === "projector" ? "" : " Keep this page open, and your changes will be sent.";
     if (state.class.ended) setText(banner, `This class has ended. ${AFTERWARDS[screen.you?.role ?? ""] ?? ""}`);

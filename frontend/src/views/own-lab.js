@@ -25,8 +25,8 @@ export function showOwnLab(editor, diagram, sendToRoom) {
   showTuning(screen, send);
   wireDrawers();
   enableHandEdits(editor, diagram, send);
-  onClick("#next", () => send({ type: "turn", by: 1 }));
-  onClick("#back", () => send({ type: "turn", by: -1 }));
+  onClick("#next", () => void send({ type: "turn", by: 1 }));
+  onClick("#back", () => void send({ type: "turn", by: -1 }));
   onClick("#done", () => send({ type: "endWalk" }));
   const newLab = changeDetector();
   /** @type {Float32Array | undefined} */
@@ -55,5 +55,10 @@ function standingOf({ spread, frame }) {
   if (!spread || spread.labs < 2 || frame.total === 0) return undefined;
   const bin = Math.min(Math.floor((frame.cost / spread.highest) * spread.bins.length), spread.bins.length - 1);
   const ahead = spread.bins.slice(0, bin).reduce((sum, count) => sum + count, 0);
-  return ahead ? `${ahead} of ${spread.labs} have a lower cost.` : "Your cost is among the lowest.";
+  if (ahead > 0) return `At least ${ahead} of ${spread.labs} ${ahead === 1 ? "has" : "have"} a lower cost.`;
+  // The histogram cannot tell apart those who share a bar.
+  const level = spread.bins[bin];
+  return level > spread.labs / 4 && level > 1
+    ? `${level} of ${spread.labs} have about your cost.`
+    : "Your cost is among the lowest.";
 }

@@ -3,7 +3,7 @@
  * @import {Question, State} from "../model/types.js"
  * @import {Screen, View} from "../screen.js"
  */
-import { button, find, html, measure, set, setText } from "../dom.js";
+import { button, find, html, measure, onClick, set, setText } from "../dom.js";
 import { isBeforeOutcome } from "../model/walk.js";
 import { counted, weightLabel } from "../model/words.js";
 import { changeDetector } from "../screen.js";
@@ -28,6 +28,13 @@ export function questionCard(screen, room) {
     screen.redraw();
   });
 
+  /** @type {boolean | undefined} The viewer's own choice, which lasts until the question has news. */
+  let isFoldedByHand;
+  const hasNews = changeDetector();
+  const fold = onClick("#fold", () => {
+    isFoldedByHand = !card.hasAttribute("data-folded");
+    screen.redraw();
+  });
   /** @param {number} choice */
   const choose = async (choice) => {
     const { id: question = 0, round = 1 } = screen.state?.question ?? {};
@@ -47,15 +54,18 @@ export function questionCard(screen, room) {
     set(card, { hidden: !question || isHeld || isInTheWay || (state.class.ended && room !== undefined) });
     set(document.body, { "data-question": !card.hidden && subjectOf(state) });
     if (!question) return;
-    set(card, { "data-kind": question.kind });
-    const { id, round, options = [], open, totals = [] } = question;
+    const { id, kind, round, options = [], open, totals = [] } = question;
+    if (hasNews(id, round, open, question.answer)) isFoldedByHand = undefined;
+    const isFolded = isFoldedByHand ?? (!open && needsTheWholeScreen(state));
+    set(card, { "data-kind": kind, "data-folded": isFolded, "data-closed": !open });
+    setText(fold, isFolded ? "Show the question" : "Hide");
     if (asked(id, options.join("\n"))) {
       list.replaceChildren(
         ...options.map((text, k) =>
           html(
             "li",
             {},
-            optionButton(text, () => choose(k)),
+            optionButton(text, () => void choose(k)),
           ),
         ),
       );
@@ -80,11 +90,20 @@ export function questionCard(screen, room) {
     setText(
       find("#question-state"),
       mayVote && mine === undefined && room
-        ? invitation(question)
+        ? invitation(question, isFolded)
         : progress({ ...question, answer }, mine, Boolean(mayVote && !room)),
     );
     if (resized(id, rounds.length, open, answer, box.width, box.height) && !card.closest(".seat")) shrinkToFit(card);
   };
+}
+
+/**
+ * Reports whether a phone's board would lie under the question. A weight's answer belongs to its page of Step.
+ * @param {State} state
+ */
+function needsTheWholeScreen({ focus, trace, question }) {
+  if (focus.view === "network") return trace !== undefined && question?.kind !== "weight";
+  return focus.view !== "bend";
 }
 
 /**
@@ -138,8 +157,12 @@ function textOf({ kind, text = "", weight = 0 }, { setup, frame }) {
   return text.replace("this weight", weightLabel(setup.network, weight).name);
 }
 
-/** @param {Question} question */
-function invitation({ round }) {
+/**
+ * @param {Question} question
+ * @param {boolean} isFolded
+ */
+function invitation({ round }, isFolded) {
+  if (isFolded) return "A vote is open.";
   return round === 2 ? "Vote again. The shares are the first round's." : "Tap your answer.";
 }
 

@@ -32,6 +32,7 @@ async function openInFirefox(url, viewport, cleanup) {
   );
   await page.goto(url);
   return {
+    visit: (address) => page.goto(address),
     evaluate: (script, ...args) => page.evaluate(script, ...args),
     clickAt: (x, y) => page.mouse.click(x, y),
     press: (key) => page.keyboard.press(key),
@@ -62,6 +63,7 @@ async function openInWebKit(url, { width, height }, cleanup) {
   const errors = () => driver.executeScript(collectErrors);
   await errors();
   return {
+    visit: (address) => driver.get(address).then(errors),
     evaluate: (script, ...args) => driver.executeScript(script, ...args),
     // A click may be the first sign that another page has loaded.
     clickAt: (x, y) => errors().then(() => driver.actions().move({ x, y, duration: 0 }).click().perform()),

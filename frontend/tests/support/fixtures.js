@@ -92,3 +92,22 @@ export async function stepThroughReplay(page, lastSeq, look = () => {}) {
     await page.keyboard.press(".");
   }
 }
+
+/** Waits for the room's points, to one decimal. */
+export function expectPoints(room, rows) {
+  const rounded = (x) => Math.round(10 * x) / 10 + 0;
+  return expect
+    .poll(async () => (await room.state()).points.map(({ x1, x2, y }) => [rounded(x1), rounded(x2), y]))
+    .toEqual(rows);
+}
+
+/** Moves one real finger, which the browser may take for a scroll. */
+export async function swipe(page, from, to, whileDown) {
+  const [[x0, y0], [x1, y1]] = [await pixelAt(page, ...from), await pixelAt(page, ...to)];
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: x0, y: y0 });
+  for (let k = 1; k <= 8; k++) await touch("touchMove", { x: x0 + ((x1 - x0) * k) / 8, y: y0 + ((y1 - y0) * k) / 8 });
+  await whileDown?.();
+  await touch("touchEnd");
+}

@@ -108,6 +108,7 @@ export const LEGS = {
       table: async () => {},
       "by hand": () => press(teacher, "Run").then(() => press(teacher, "Set a weight by hand")),
       assistant: () => press(teacher, "Class").then(() => press(teacher, "Link for an assistant")),
+      students: () => press(teacher, "Students"),
       confirm: () => press(teacher, "End the class"),
       keys: () => teacher.keyboard.press("?"),
     };

@@ -1,0 +1,100 @@
+/** Keeps a second press from doing a second thing, whether the hand is quick or the network is slow. */
+
+const DOUBLE_PRESS_MS = 500;
+const SAME_SPOT_PX = 16;
+
+/** @type {{button: Element, x: number, y: number, time: number, startedWork: boolean} | undefined} */
+let lastClick;
+
+/** @param {Event} event */
+const buttonOf = ({ target }) => (target instanceof Element ? target.closest("button") : null);
+
+/**
+ * Runs a control's action, unless it is busy or has been told to wait. An action that returns a promise keeps
+ * its control busy until that settles. One that is safe to repeat, such as turning a page, returns nothing.
+ * @param {Element} control
+ * @param {() => unknown} action
+ */
+export function act(control, action) {
+  if (control.getAttribute("aria-disabled") === "true") return;
+  const work = action();
+  if (!(work instanceof Promise)) return;
+  if (lastClick) lastClick.startedWork = true;
+  mark(control, "data-busy", true);
+  void work.finally(() => mark(control, "data-busy", false));
+}
+
+/**
+ * Makes a control ignore presses. Unlike `disabled`, this leaves it the keyboard's focus.
+ * @param {Element} control
+ * @param {boolean} waits
+ */
+export function setWaiting(control, waits) {
+  if (control.hasAttribute("data-waits") !== waits) mark(control, "data-waits", waits);
+}
+
+/**
+ * @param {Element} control
+ * @param {"data-busy" | "data-waits"} reason
+ * @param {boolean} holds
+ */
+function mark(control, reason, holds) {
+  control.toggleAttribute(reason, holds);
+  control.setAttribute("aria-disabled", String(control.matches("[data-busy], [data-waits]")));
+}
+
+/**
+ * Goes to another page. The promise keeps the control busy while that loads, and settles if Back returns here.
+ * @param {string} address
+ */
+export function leaveFor(address) {
+  location.assign(address);
+  return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+}
+
+// On a quick network the work is over before a double click's second half, which may also find another button there.
+addEventListener(
+  "click",
+  (event) => {
+    const button = buttonOf(event);
+    if (event.detail > 1 && lastClick && (lastClick.startedWork || lastClick.button !== button)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      const { clientX: x, clientY: y, timeStamp: time } = event;
+      lastClick = button && event.detail > 0 ? { button, x, y, time, startedWork: false } : undefined;
+    }
+  },
+  { capture: true },
+);
+
+// It may find the plot there too, whose pointer events carry no count of clicks.
+addEventListener(
+  "pointerdown",
+  (event) => {
+    if (!lastClick || event.timeStamp - lastClick.time > DOUBLE_PRESS_MS) return;
+    if (Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < SAME_SPOT_PX) event.stopPropagation();
+  },
+  { capture: true },
+);
+
+/** Takes the focus off a button or a tick box after a click, so that Space does not press it again. */
+export function releaseClickedControls() {
+  let isByPointer = false;
+  for (const type of ["pointerup", "keydown"])
+    addEventListener(type, () => (isByPointer = type === "pointerup"), { capture: true });
+  addEventListener("click", ({ target }) => {
+    const control = target instanceof Element && target.closest("button, summary, [type=checkbox]");
+    if (isByPointer && control instanceof HTMLElement) control.blur();
+  });
+}
+
+/**
+ * Returns the name that a key has in a table of actions, or nothing for a key that is held down or is the browser's own.
+ * @param {KeyboardEvent} event
+ */
+export function nameOfKey({ key, ctrlKey, metaKey, altKey, shiftKey, repeat }) {
+  const name = key.length === 1 ? key.toLowerCase() : key;
+  if ((ctrlKey || metaKey) && name === "z") return shiftKey ? "Redo" : "Undo";
+  return ctrlKey || metaKey || altKey || repeat ? undefined : name;
+}
