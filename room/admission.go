@@ -33,7 +33,7 @@ func (r *Room) Join(ctx context.Context, request Joining) (Pass, error) {
 		case r.checkWritable() != nil:
 			reply(Pass{}, r.notSaving)
 		case p != nil && r.erased.holdsAuthor(p.Number):
-			reply(Pass{}, refusal.New(refusal.Removed, "%s You were %s.", errRemoved.Message, Alias(r.id, p.Member)))
+			reply(Pass{}, r.errRemoved(p.Member))
 		case p != nil:
 			r.givePass(token, p, reply)
 		case request.Refusal != nil:
@@ -42,7 +42,7 @@ func (r *Room) Join(ctx context.Context, request Joining) (Pass, error) {
 			if p, err := r.addStudent(token); err != nil {
 				reply(Pass{}, err)
 			} else {
-				r.admit(token, reply, p)
+				r.saveNewcomers(token, reply, p)
 			}
 		}
 	})
@@ -53,9 +53,9 @@ func (r *Room) addStudent(token string) (*person, error) {
 		return nil, err
 	}
 	if len(r.roster.all)-len(r.erased.Authors) < maxPeople {
-		return r.roster.add(Student, token, r.now()), nil
+		return r.roster.add(Student, token, time.Now()), nil
 	}
-	if recycled := r.recycle(token, r.now()); recycled != nil {
+	if recycled := r.recycle(token, time.Now()); recycled != nil {
 		return recycled, nil
 	}
 	return nil, refusal.New(refusal.Full, "This room is full: it holds at most %d people.", maxPeople)
@@ -70,12 +70,12 @@ func (r *Room) AddTeacher(ctx context.Context) (Pass, error) {
 		}
 		// With a clock that has gone back, a new token would seem older than the host key.
 		token, added := r.roster.addTeacher(time.UnixMilli(max(time.Now().UnixMilli(), r.staffSince.UnixMilli())))
-		r.admit(token, reply, added...)
+		r.saveNewcomers(token, reply, added...)
 	})
 }
 
-// admit journals newcomers, and then gives the first of them their pass.
-func (r *Room) admit(token string, reply func(Pass, error), added ...*person) {
+// saveNewcomers journals them, and then gives the first of them their pass.
+func (r *Room) saveNewcomers(token string, reply func(Pass, error), added ...*person) {
 	r.next.urgent = true
 	r.fresh.People = append(r.fresh.People, added...)
 	added[0].unsaved = r.next

@@ -12,7 +12,7 @@ const (
 	framePeriod = time.Second / lab.FramesPerSecond
 	// Training gives way to commands this often.
 	workSlice = 2 * time.Millisecond
-	// A forgotten run must not fill the disk, whether or not a screen has been left on.
+	// A run with no end of its own must not fill the disk, whether or not a screen has been left on.
 	unattendedAfter = 30 * time.Minute
 	// A longer gap between two loads of a room is more likely a wrong clock.
 	longestAbsence = 366 * 24 * time.Hour
@@ -43,9 +43,6 @@ func timeZeroOf(created time.Time, lastUpdate int64) time.Time {
 	return time.Now().Add(-reached - away)
 }
 
-// now returns the room's own time, which never goes back.
-func (r *Room) now() time.Time { return r.created.Add(time.Since(r.timeZero)) }
-
 var atOnce = func() chan struct{} {
 	ready := make(chan struct{})
 	close(ready)
@@ -69,7 +66,7 @@ func (r *Room) tick() {
 	frames := time.Since(r.clock.lastFrame) / framePeriod
 	r.clock.lastFrame = r.clock.lastFrame.Add(frames * framePeriod)
 	switch {
-	case r.Idle() > unattendedAfter:
+	case r.Idle() > unattendedAfter && !r.lab.WillStop():
 		r.lab.PauseFor(unattended)
 	case time.Now().After(r.clock.restUntil):
 		r.lab.Tick(int(frames))

@@ -47,5 +47,11 @@ func TestAnUnattendedRunPausesThoughAScreenIsOn(t *testing.T) {
 		if phone.Run.Running || phone.own.Run.Running || !strings.Contains(phone.Run.Reason, "30 minutes") {
 			t.Errorf("got %+v and %+v", phone.Run, phone.own.Run)
 		}
+		goal := uint32(c.State().Epoch + 100)
+		last := c.accept(c.teacher, `"type":"train","epochs":100`).Seq
+		c.BackdateCommands(time.Hour)
+		if phone.untilSeq(last).until(func() bool { return !phone.Run.Running }); phone.Frame.Epoch != goal {
+			t.Errorf("a run with an end of its own stopped at epoch %d", phone.Frame.Epoch)
+		}
 	})
 }

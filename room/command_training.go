@@ -66,7 +66,7 @@ func (s configure) apply(c *call) error {
 	if now := c.lab.Setup(); err == nil && now.Network.Classes() != before.Setup.Network.Classes() {
 		c.remember(reversal{scene: before}) // its labels may have changed too
 	} else if err == nil && (!now.Network.Fits(before.Setup.Network) || now.Init != before.Setup.Init) {
-		before.Points = nil
+		before.Points, before.Withheld = nil, nil
 		c.remember(reversal{scene: before, networkOnly: true})
 	}
 	return err

@@ -76,7 +76,7 @@ func (r *Room) takePrivate(b *batch) private {
 	if whole {
 		part = private{People: slices.Clone(r.roster.all), Receipts: r.roster.receipts(), Erased: r.erased, ClassPoints: r.classPoints}
 		part.Exploration, part.OwnLabs, part.Lesson, part.Place = r.exploration, maps.Clone(r.variants), r.lesson, new(r.place)
-		part.ShownIDs, part.Withheld, part.Traces = r.shownIDs, r.withheld, slices.Clone(r.traces)
+		part.ShownIDs, part.RecentlyErased = r.shownIDs, slices.Clone(r.recentlyErased)
 		_, part.View = r.shown.snapshot()
 	}
 	if whole || len(b.updates) > 0 {

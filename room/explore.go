@@ -40,6 +40,7 @@ type orders struct {
 func (s *state) copyLab(epochs int) {
 	s.class.now.Exploration++
 	s.exploration = &exploration{ID: s.class.now.Exploration, Base: s.lab.Keep(), Epochs: epochs}
+	s.exploration.Base.Withheld = nil // or the copies would put them back
 	s.variants, s.spread.now = map[int]*lab.Variant{}, &Spread{}
 	s.fresh.Exploration, s.fresh.OwnLabs = s.exploration, nil
 }

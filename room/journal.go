@@ -56,11 +56,10 @@ type private struct {
 	People   []*person       `json:"people,omitempty"`
 	Receipts []*receipt      `json:"receipts,omitempty"`
 
-	Erased      Erasures        `json:"erased,omitzero"`
-	Withheld    lab.Points      `json:"withheld,omitzero"` // all of them, if they have changed
-	Traces      lab.Points      `json:"traces,omitempty"`
-	ClassPoints []*lab.Keepsake `json:"classPoints,omitempty"`
-	Ballot      *ballot         `json:"ballot,omitempty"`
+	Erased         Erasures        `json:"erased,omitzero"`
+	RecentlyErased lab.Points      `json:"recentlyErased,omitempty"`
+	ClassPoints    []*lab.Keepsake `json:"classPoints,omitempty"`
+	Ballot         *ballot         `json:"ballot,omitempty"`
 
 	Exploration *exploration         `json:"exploration,omitempty"` // a new one drops the labs before it
 	OwnLabs     map[int]*lab.Variant `json:"ownLabs,omitempty"`
@@ -115,10 +114,7 @@ func load(ctx context.Context, journal Journal) (stored, error) {
 			}
 		}
 		s.erased = s.erased.With(part.Erased)
-		s.addTraces(part.Traces)
-		if part.Withheld != nil {
-			s.withheld = part.Withheld
-		}
+		s.addRecentlyErased(part.RecentlyErased)
 		if part.ClassPoints != nil {
 			s.classPoints = part.ClassPoints
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -17,10 +18,8 @@ const mostKept = 6
 func (s *state) putAside() *lab.Keepsake {
 	kept, featuring := s.lab.Keep(), s.display.now.Featuring
 	s.display.now.Featuring = false
-	// A lab that is taken up again leaves erased points out, so these can wait in it for a readmission.
-	kept.Points = byID(slices.Concat(kept.Points, s.withheld))
-	s.withhold(nil)
-	if featuring || len(kept.Points) == 0 || kept.Setup.Title != "" && s.byStudents(kept) == 0 {
+	awaitsReadmission := slices.ContainsFunc(kept.Withheld, func(p lab.Point) bool { return s.erased.holdsAuthor(p.Author) })
+	if featuring || !awaitsReadmission && (len(kept.Points) == 0 || kept.Setup.Title != "" && s.byStudents(kept) == 0) {
 		return kept
 	}
 	sets := slices.DeleteFunc(slices.Clone(s.classPoints), kept.Succeeds)
@@ -38,7 +37,7 @@ func (s *state) byStudents(kept *lab.Keepsake) int {
 func (s *state) countKept() {
 	var counts [mostKept]int
 	for i, kept := range s.classPoints {
-		counts[i] = kept.Count(func(p lab.Point) bool { return !s.erased.Holds(p) })
+		counts[i] = min(kept.Count(func(p lab.Point) bool { return !s.erased.Holds(p) }), demos.MaxPoints)
 	}
 	s.class.now.PointsKept = counts
 }
@@ -46,7 +45,6 @@ func (s *state) countKept() {
 // resume takes up a lab that was put aside.
 func (s *state) resume(kept *lab.Keepsake) {
 	s.lab.Resume(kept, s.erased.Holds)
-	s.withhold(slices.Concat(s.withheld, kept.Points))
 	s.dropSceneQuestion()
 }
 

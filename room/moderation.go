@@ -1,43 +1,36 @@
 package room
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
-	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-const mostTraces = 2000
-
-var errRemoved = refusal.New(refusal.Removed, "The teacher has removed you from this room.")
+const mostRecentlyErased = 2000
 
 // moderation is what the room knows of points and students that have been taken away.
 type moderation struct {
-	erased   Erasures // by a teacher. No lab in the room holds these points.
+	erased   Erasures // no plot in the room shows these points
 	erasures int      // counts the changes to erased
-	// unrecorded is what the recording has yet to be told. It also has the points that their own authors erase.
+	// unrecorded is what the recording has yet to be told. It also has every point that its own author erases.
 	unrecorded Erasures
-	// withheld are the points that removed students had on this plot. It never changes in place.
-	withheld lab.Points
-	// traces are the students' points that were last erased, by which a teacher finds who drew something.
-	traces lab.Points
+	// recentlyErased has students' points, oldest first, by which a teacher finds who drew something.
+	recentlyErased lab.Points
 }
 
-// erase applies a teacher's erasures, or takes some back.
+func (r *Room) errRemoved(member Member) error {
+	return refusal.New(refusal.Removed, "The teacher has removed you from this room. You were %s.", Alias(r.id, member))
+}
+
+// erase applies erasures, or takes some back.
 func (s *state) erase(change Erasures) {
 	s.erased, s.fresh.Erased, s.unrecorded = s.erased.With(change), s.fresh.Erased.With(change), s.unrecorded.With(change)
 	s.erasures++
-	gone := s.lab.Where(s.erased.Holds)
-	for _, point := range gone {
-		s.lab.Remove(point.ID)
-	}
-	s.noteTraces(slices.DeleteFunc(slices.Clone(gone), func(p lab.Point) bool { return s.erased.holdsAuthor(p.Author) }))
-	s.putBack(slices.DeleteFunc(slices.Clone(s.withheld), s.erased.Holds))
-	s.withhold(slices.Concat(s.withheld, gone))
+	gone := s.lab.LeaveOut(s.erased.Holds)
+	s.noteErased(slices.DeleteFunc(gone, func(p lab.Point) bool { return s.erased.holdsAuthor(p.Author) }))
 	s.countKept()
 	s.featured = nil // it stays the student's lab
 	if len(change.Points)+len(change.Authors) > 0 {
@@ -45,43 +38,34 @@ func (s *state) erase(change Erasures) {
 	}
 }
 
-// eraseOwn removes a point at its author's wish. The room need not remember that, which keeps a flood of them cheap.
+// eraseOwn removes a point at its author's wish. The room remembers that only if a copy
+// could bring the point back, which keeps a flood of them cheap.
 func (s *state) eraseOwn(point lab.Point) {
+	change := Erasures{Deleted: []int{point.ID}}
+	if s.hasCopyOf(point.ID) {
+		s.erase(change)
+		return
+	}
 	s.lab.Remove(point.ID)
-	s.unrecorded = s.unrecorded.With(Erasures{Deleted: []int{point.ID}})
-	s.noteTraces(lab.Points{point})
+	s.unrecorded = s.unrecorded.With(change)
+	s.noteErased(lab.Points{point})
 }
 
-// withhold keeps those of the points that would return with their authors.
-func (s *state) withhold(points lab.Points) {
-	points = slices.DeleteFunc(append(lab.Points{}, points...), func(p lab.Point) bool { return !s.erased.holdsAuthor(p.Author) })
-	if points = byID(points); !slices.Equal(points, s.withheld) {
-		s.withheld, s.fresh.Withheld = points, points
-	}
+func (s *state) hasCopyOf(id int) bool {
+	isKept := func(k *lab.Keepsake) bool { return k != nil && k.Has(id) }
+	isReversible := func(r reversal) bool { return r.points[id] != nil || isKept(r.scene) }
+	return slices.ContainsFunc(s.classPoints, isKept) || s.exploration != nil && isKept(s.exploration.Base) ||
+		slices.ContainsFunc(s.undo, isReversible) || slices.ContainsFunc(s.redo, isReversible)
 }
 
-func byID(points lab.Points) lab.Points {
-	slices.SortStableFunc(points, func(a, b lab.Point) int { return cmp.Compare(a.ID, b.ID) })
-	return slices.CompactFunc(points, func(a, b lab.Point) bool { return a.ID == b.ID })
+func (s *state) noteErased(points lab.Points) {
+	s.fresh.RecentlyErased = append(s.fresh.RecentlyErased, points...)
+	s.addRecentlyErased(points)
 }
 
-// putBack returns points to the plot, as far as they still fit it.
-func (s *state) putBack(points lab.Points) {
-	for _, point := range points {
-		if s.lab.Count() < demos.MaxPoints {
-			_ = s.lab.Put(point) // a refusal leaves the point out
-		}
-	}
-}
-
-func (s *state) noteTraces(points lab.Points) {
-	s.fresh.Traces = append(s.fresh.Traces, points...)
-	s.addTraces(points)
-}
-
-func (m *moderation) addTraces(points lab.Points) {
-	m.traces = append(m.traces, points...)
-	m.traces = m.traces[max(len(m.traces)-mostTraces, 0):]
+func (m *moderation) addRecentlyErased(points lab.Points) {
+	m.recentlyErased = append(m.recentlyErased, points...)
+	m.recentlyErased = m.recentlyErased[max(len(m.recentlyErased)-mostRecentlyErased, 0):]
 }
 
 type eraseRegion struct {
@@ -181,9 +165,9 @@ func (r removeNewcomers) apply(c *call) error {
 		return refusal.New(refusal.OutOfRange, "Say how many seconds back the newcomers go: more than 0.")
 	}
 	var numbers []int
-	now := c.room.now()
 	for _, p := range c.roster.all {
-		if p.Role == Student && now.Sub(time.UnixMilli(p.Joined)).Seconds() <= r.Seconds && !c.erased.holdsAuthor(p.Number) {
+		// After the clock has gone back, those who came earlier seem to have joined in the future.
+		if ago := time.Since(time.UnixMilli(p.Joined)).Seconds(); p.Role == Student && ago >= 0 && ago <= r.Seconds && !c.erased.holdsAuthor(p.Number) {
 			numbers = append(numbers, p.Number)
 		}
 	}

@@ -5,9 +5,11 @@ import (
 	"log/slog"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
@@ -77,6 +79,7 @@ func TestARemovalCanBeTakenBackWithPointsAndVotes(t *testing.T) {
 		"at once":              nil,
 		"after a demo":         {`"type":"load","scene":"xor"`, `"type":"loadClassPoints"`},
 		"after a new network":  {`"type":"configure","hidden":[2]`, `"type":"undo"`},
+		"after another output": {`"type":"configure","output":"linear"`, `"type":"undo"`},
 		"after a cleared plot": {`"type":"clearPoints"`, `"type":"undo"`},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -136,6 +139,74 @@ func TestAReadmittedStudentsPointsStayOutOfAnotherScene(t *testing.T) {
 			t.Errorf("the class has %d points", got)
 		}
 		c.refuse(refusal.NotFound, c.teacher, `"type":"readmit","authors":[%d,%d]`, student.Number, c.teacher.Number)
+	})
+}
+
+func TestReadmittedPointsSuitThePlotAsItIsNow(t *testing.T) {
+	const readmit = `"type":"readmit","author":3`
+	fill := `"type":"addPoints","points":[` + strings.Repeat("[0,0,1],", demos.MaxPoints-25) + "[0,0,1]]"
+	for name, example := range map[string]struct {
+		commands []string
+		total    int
+		y        float64 // of the student's point, or 9 if it is not there
+	}{
+		"regression":                 {[]string{`"type":"configure","output":"linear"`, readmit}, 25, -1},
+		"a demo that was left":       {[]string{`"type":"load","scene":"circle"`, readmit, `"type":"loadClassPoints"`}, 25, 0},
+		"a full plot, put aside":     {[]string{fill, `"type":"load","scene":"circle"`, readmit, `"type":"loadClassPoints"`}, demos.MaxPoints, 9},
+		"a plot that has room again": {[]string{fill, readmit, `"type":"deletePoint","point":1`, readmit}, demos.MaxPoints, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				c := newClass(t, `"xor"`)
+				point := c.accept(c.student(), `"type":"addPoint","x1":0,"x2":0,"y":0`).Point
+				c.accept(c.teacher, `"type":"removeStudent","author":3`)
+				for _, command := range example.commands {
+					c.accept(c.teacher, "%s", command)
+					c.restart()
+				}
+				points, y := c.State().Points, 9.0
+				if at := slices.IndexFunc(points, func(p room.StatePoint) bool { return p.ID == point }); at >= 0 {
+					y = points[at].Y
+				}
+				if len(points) != example.total || y != example.y {
+					t.Errorf("there are %d points, and the student's has the label %g", len(points), y)
+				}
+			})
+		})
+	}
+}
+
+func TestAPointThatItsAuthorErasedComesBackByNoUndo(t *testing.T) {
+	for _, around := range [][]string{
+		{`"type":"editPoint","point":1,"y":0`, `"type":"undo"`},
+		{`"type":"configure","output":"linear"`, `"type":"undo"`},
+		{`"type":"load","scene":"xor"`, `"type":"loadClassPoints"`, `"type":"loadClassPoints"`},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			c := newClass(t, ``)
+			author, last := c.student(), len(around)-1
+			c.accept(author, addBlue)
+			for _, command := range around[:last] {
+				c.accept(c.teacher, "%s", command)
+			}
+			c.accept(author, `"type":"deletePoint","point":1`)
+			if c.accept(c.teacher, "%s", around[last]); len(c.State().Points) != 0 {
+				t.Errorf("it came back after %v", around)
+			}
+		})
+	}
+}
+
+func TestAnErasureAfterAFailedExplorationStopsNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `"xor"`)
+		point := c.accept(c.student(), addBlue).Point
+		c.failNextAppend()
+		c.refuse(refusal.NotSaved, c.teacher, explore)
+		c.accept(c.teacher, `"type":"deletePoint","point":%d`, point)
+		if synctest.Wait(); c.HasStopped() {
+			t.Error("the room stopped")
+		}
 	})
 }
 

@@ -97,7 +97,9 @@ func (w *workshop) applyErasures(before Erasures, variants map[int]*lab.Variant)
 			continue
 		}
 		if reflect.DeepEqual(own.lab.Setup().Recipe, w.exploration.Base.Setup.Recipe) { // or else the student has made other points
-			own.putBack(returned)
+			for _, point := range returned {
+				_ = own.lab.Put(point) // one that no longer fits stays out
+			}
 		}
 		w.leaveOutErased(own)
 		if len(returned) > 0 || own.hasTrained() {

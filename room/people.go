@@ -38,7 +38,7 @@ type Member struct {
 type person struct {
 	Member
 	TokenHash []byte `json:"tokenHash"`
-	Joined    int64  `json:"joined"` // Unix milliseconds. A student's are by the room's own clock.
+	Joined    int64  `json:"joined"` // Unix milliseconds
 
 	receipts []*receipt // oldest first
 	unsaved  *batch     // holds their joining, until that is on disk
@@ -141,7 +141,7 @@ func (r *Room) Authenticate(ctx context.Context, token string) (Member, error) {
 		case p == nil:
 			reply(Member{}, refusal.New(refusal.Unauthorized, "That token does not belong to this room."))
 		case r.erased.holdsAuthor(p.Number):
-			reply(Member{}, errRemoved)
+			reply(Member{}, r.errRemoved(p.Member))
 		case p.Role != Student && p.Joined < r.staffSince.UnixMilli():
 			reply(Member{}, refusal.New(refusal.Unauthorized, "The host key has been replaced since this link was made. Open the room again from the home page."))
 		default:

@@ -37,7 +37,7 @@ func (r *Room) Attend(member Member, outlet Outlet) (leave func(), err error) {
 	return r.ask(context.Background(), func(reply func(func(), error)) {
 		switch {
 		case r.erased.holdsAuthor(member.Number):
-			reply(nil, errRemoved)
+			reply(nil, r.errRemoved(member))
 		case len(r.presence.screens[member.Number]) >= mostScreens:
 			reply(nil, refusal.New(refusal.TooFast, "This link is open on %d screens already. Close one of them.", mostScreens))
 		case !r.roster.all[member.Number-1].may(connectionCost):

@@ -56,7 +56,7 @@ func (q Question) check() error {
 type ballot struct {
 	LastID int `json:"lastId"`
 	// Votes holds each voter's choice in this round. In the journal it holds only
-	// those that are new, unless Afresh, and -1 takes one back.
+	// those that are new, unless Afresh, and in the first release's, -1 takes one back.
 	Votes  map[int]int `json:"votes,omitempty"`
 	Afresh bool        `json:"afresh,omitempty"`
 	// FirstRound holds that round's votes during the second. The journal has it only with Afresh.

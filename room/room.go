@@ -36,7 +36,6 @@ type Door struct {
 type Room struct {
 	Noticeboard
 	id         uuid.UUID
-	created    time.Time
 	timeZero   time.Time // on the monotonic clock
 	staffSince time.Time
 	journal    Journal
@@ -84,7 +83,7 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance all
 		return nil, err
 	}
 	r := &Room{
-		id: identity.ID, created: identity.Created, staffSince: identity.StaffSince, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
+		id: identity.ID, staffSince: identity.StaffSince, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
 		inbox: make(chan func(), 256), stopped: make(chan struct{}),
 		next: &batch{}, outcomes: make(chan outcome, 1),
 		presence: presence{screens: map[int]map[*visit]bool{}},

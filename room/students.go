@@ -26,11 +26,11 @@ type StudentRow struct {
 // Students lists everyone who has joined.
 func (r *Room) Students(ctx context.Context) (StudentList, error) {
 	list, err := r.ask(ctx, func(reply func(StudentList, error)) {
-		list, now := StudentList{Students: []StudentRow{}, Erased: append(lab.Points{}, r.traces...)}, r.now()
+		list := StudentList{Students: []StudentRow{}, Erased: append(lab.Points{}, r.recentlyErased...)}
 		for _, p := range r.roster.all {
 			if p.Role == Student {
 				list.Students = append(list.Students, StudentRow{
-					Author: p.Number, JoinedAgo: now.Sub(time.UnixMilli(p.Joined)).Milliseconds(),
+					Author: p.Number, JoinedAgo: max(time.Now().UnixMilli()-p.Joined, 0),
 					Connected: len(r.presence.screens[p.Number]) > 0, Removed: r.erased.holdsAuthor(p.Number),
 				})
 			}

@@ -94,7 +94,7 @@ func (r *Room) handle(from Member, id string, request command, err error, reply 
 	c := &call{state: r.state, room: r, from: from, answer: Answer{Ack: id}}
 	switch {
 	case r.erased.holdsAuthor(from.Number):
-		err = errRemoved
+		err = r.errRemoved(from)
 	case err != nil:
 	case r.class.now.Ended && !reopens:
 		err = errEnded

@@ -69,14 +69,14 @@ func (s *state) restore(points pointsAsTheyWere, isErasure bool) (pointsAsTheyWe
 		return nil, lab.ErrFull
 	}
 	for id, point := range points {
-		if isErasure && point == nil {
+		switch {
+		case isErasure && point == nil:
 			s.erase(Erasures{Deleted: []int{id}})
-		} else if isErasure {
+		case isErasure:
 			s.erase(Erasures{RestoredDeleted: []int{id}})
-		}
-		if point == nil {
+		case point == nil:
 			s.lab.Remove(id)
-		} else if !s.erased.Holds(*point) {
+		case !s.erased.Holds(*point):
 			_ = s.lab.Put(*point) // it has been checked
 		}
 	}
@@ -86,7 +86,7 @@ func (s *state) restore(points pointsAsTheyWere, isErasure bool) (pointsAsTheyWe
 // networkAsItIs returns the reversal of a change that is about to be made to the network or its run.
 func (s *state) networkAsItIs(isByHand bool) reversal {
 	kept := s.lab.Keep()
-	kept.Points = nil
+	kept.Points, kept.Withheld = nil, nil
 	return reversal{scene: kept, networkOnly: true, isByHand: isByHand}
 }
 
@@ -94,10 +94,28 @@ func (s *state) networkAsItIs(isByHand bool) reversal {
 func (c *call) changeNetwork(isByHand bool, change func() error) error {
 	before := c.networkAsItIs(isByHand)
 	err := change()
-	if err == nil && !c.lab.HasWeightsOf(before.scene) {
+	if err != nil || isByHand && c.cancelHandEdits() {
+		return err
+	}
+	if !c.lab.IsAtWeightsOf(before.scene) {
 		c.remember(before)
 	}
-	return err
+	return nil
+}
+
+// cancelHandEdits forgets the last hand edits if the weights are back where those began, as
+// they are after Esc. A screen knows them only as float32, so this also restores them in full.
+func (s *state) cancelHandEdits() bool {
+	for i, each := range slices.Backward(s.undo) {
+		if !each.isByHand {
+			break
+		}
+		if s.lab.IsAtWeightsOf(each.scene) && s.lab.TakeWeights(each.scene) {
+			s.undo = s.undo[:i]
+			return true
+		}
+	}
+	return false
 }
 
 // remember notes how to take back a change that has just been made.

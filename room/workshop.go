@@ -159,7 +159,7 @@ func (w *workshop) round() {
 			continue
 		}
 		spent := w.atBench(own, func(start time.Time) {
-			if time.Since(own.lastCommand) > unattendedAfter {
+			if time.Since(own.lastCommand) > unattendedAfter && !own.lab.WillStop() {
 				own.lab.PauseFor(unattended)
 			}
 			own.lab.Tick(framesPerRound)
@@ -227,7 +227,7 @@ func (w *workshop) follow(now orders, variants map[int]*lab.Variant, erased Eras
 				w.makeLab(number, variant)
 			}
 		}
-		if now.erasures != before.erasures && now.exploration == before.exploration {
+		if now.erasures != before.erasures && now.exploration == before.exploration && now.exploration != nil {
 			w.applyErasures(erasedBefore, variants)
 		}
 		if !now.open {

@@ -60,6 +60,23 @@ test("a new code keeps seats as they are, and the removed stay out until they ar
   await expect(removed.locator("#hint")).toContainText("4 left");
 });
 
+test("a removed student whose token came from no device's secret stays out until readmitted", async ({
+  server,
+  open,
+}) => {
+  const room = await server.room();
+  const { token, alias } = await server.request("POST", `rooms/${room.code}/join`);
+  const remember = (page) =>
+    page.addInitScript(([name, value]) => localStorage.setItem(name, value), [`chalknet.student.${room.code}`, token]);
+  const phone = await open("phone", room.joinUrl, { beforeLoad: remember });
+  await expect(phone.locator("#alias")).toHaveText(alias);
+  await room.send({ type: "removeStudent", author: 3 });
+  await expect(phone.locator("#curtain")).toContainText(`You were ${alias}.`);
+  await room.send({ type: "readmit", author: 3 });
+  await expect(phone.locator("#hint")).toBeVisible();
+  expect((await server.request("GET", `rooms/${room.code}/students`, room.teacherToken)).students).toHaveLength(1);
+});
+
 test("the console shows a burst of joins, and removes it alone with its points and votes", async ({ server, open }) => {
   const room = await server.room();
   const [teacher, honest] = await Promise.all([open("laptop", room.teacherUrl), open("phone", room.joinUrl)]);

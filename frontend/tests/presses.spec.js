@@ -152,7 +152,8 @@ test("Esc takes back what was typed or slid, and a wrong number is refused in it
   await page.getByLabel("Slide the value").fill("3");
   await expect.poll(async () => (await room.state()).weights[0].w[0][0]).toBe(3);
   await page.keyboard.press("Escape");
-  await expect.poll(async () => (await room.state()).weights[0].w[0][0]).toBeCloseTo(start, 6);
+  await expect.poll(async () => (await room.state()).weights[0].w[0][0]).toBe(start);
+  await expect(room.send({ type: "undo" })).rejects.toThrow("nothing to undo");
   expect((await room.recording()).join()).not.toContain('"rate":9');
 
   await press(page, "Class");

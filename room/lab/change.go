@@ -70,8 +70,8 @@ func (l *Lab) TakeChange() Change {
 	if l.unsent.focus {
 		change.Focus = new(l.focus)
 	}
-	if l.unsent.trace && l.walk != nil {
-		change.Trace = l.walk.shown(l.focus)
+	if (l.unsent.trace || l.unsent.focus && l.isTraceStored) && l.walk != nil {
+		change.Trace, l.isTraceStored = l.walk.shown(l.focus), false
 	}
 	if l.unsent.altered && l.walk != nil {
 		change.Altered = append([]int{}, l.altered...)

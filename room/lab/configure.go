@@ -20,6 +20,7 @@ func (l *Lab) Configure(settings demos.Settings) error {
 		return err
 	}
 	l.setup, l.trainer.Training, l.unsent.setup = next, next.Training, true
+	l.relabelWithheld(before.Network.Classes(), next.Network.Classes())
 	for k, point := range points {
 		if point != l.points[k] {
 			l.put(point)

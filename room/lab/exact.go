@@ -20,6 +20,8 @@ type Exact struct {
 	Spacing float64      `json:"spacing"`
 	Marks   splice[mark] `json:"marks"`
 	Undos   splice[undo] `json:"undos"`
+
+	Withheld Points `json:"withheld,omitzero"` // nil if they have not changed
 }
 
 // saved is a list that knows how much of it has changed since it was stored.
@@ -57,8 +59,13 @@ func (s splice[T]) after(earlier splice[T]) (splice[T], error) {
 // TakeExact returns the lab's exact state. Unless whole, it holds only the history
 // that is new since the last call, and must be joined to what came before.
 func (l *Lab) TakeExact(whole bool) Exact {
+	var withheld Points
+	if whole || l.withheldUnsaved {
+		withheld, l.withheldUnsaved = append(Points{}, l.withheld...), false
+	}
 	return Exact{
-		State: l.trainer.State().Clone(), Given: l.given, LastID: l.lastID,
+		Withheld: withheld,
+		State:    l.trainer.State().Clone(), Given: l.given, LastID: l.lastID,
 		Latest: l.history.latest, Spacing: l.history.spacing,
 		Marks: l.history.marks.take(whole), Undos: l.history.undos.take(whole),
 	}
@@ -69,6 +76,9 @@ func (e *Exact) Join(next Exact) error {
 	var marksErr, undosErr error
 	next.Marks, marksErr = next.Marks.after(e.Marks)
 	next.Undos, undosErr = next.Undos.after(e.Undos)
+	if next.Withheld == nil {
+		next.Withheld = e.Withheld
+	}
 	*e = next
 	return errors.Join(marksErr, undosErr)
 }
@@ -83,7 +93,7 @@ func Restore(ctx context.Context, view View, exact Exact) (*Lab, error) {
 		return nil, fmt.Errorf("the network has %d weights, but %d are stored, with %d marks", want, have, len(exact.Marks.Then))
 	}
 	l := &Lab{
-		setup: view.Setup, given: exact.Given, lastID: exact.LastID,
+		setup: view.Setup, given: exact.Given, lastID: exact.LastID, withheld: exact.Withheld,
 		points: slices.Clone(view.Points), curve: slices.Clone(view.Curve),
 		run: view.Run, pace: pace{from: exact.State.Epoch}, focus: view.Focus, altered: slices.Clone(view.Altered),
 		history: history{
@@ -108,6 +118,6 @@ func (l *Lab) resumeWalk(ctx context.Context, point int) bool {
 	if start, err := back.run(ctx); err == nil && start.points.anyTrains() && start.setup.Network.Equal(l.setup.Network) {
 		l.walk, _ = start.walk(point)
 	}
-	l.unsent.trace = true // the stored one may be an earlier release's, with other pages
+	l.isTraceStored = true
 	return l.walk != nil
 }

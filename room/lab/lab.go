@@ -19,6 +19,9 @@ type Lab struct {
 	points Points
 	lastID int
 
+	withheld        Points // off the plot, until LeaveOut lets them back
+	withheldUnsaved bool
+
 	trainer      *nn.Trainer
 	staleTrainer bool // it has yet to be given the current points
 	run          Run
@@ -33,6 +36,9 @@ type Lab struct {
 	walk      *walk
 	otherPage int   // where the walk stands in the notation not being shown
 	altered   []int // the walk's points that have since been moved or recoloured
+
+	// isTraceStored says that screens have the trace from before a restart. It may be an earlier release's, with other pages.
+	isTraceStored bool
 
 	unsent unsent
 }
@@ -64,6 +70,7 @@ func (l *Lab) Load(scene demos.Scene) {
 		l.points = append(l.points, Point{ID: l.lastID, Example: example, HeldOut: k >= len(scene.Points)})
 	}
 	l.unsent.allPoints = true
+	l.setWithheld(nil)
 	l.Reset()
 }
 
@@ -127,28 +134,3 @@ func (l *Lab) current() *nn.Trainer {
 
 // Epoch returns the epoch that the weights are at.
 func (l *Lab) Epoch() int { return l.trainer.State().Epoch }
-
-// PauseFor stops the run, if there is one, and tells the screens why.
-func (l *Lab) PauseFor(reason string) {
-	if l.run.Running {
-		l.run.Reason = reason
-		l.halt()
-	}
-}
-
-// TakeWeights gives the network a keepsake's weights as if by hand, which keeps the run's history. It reports
-// false, and changes nothing, unless the keepsake is of this epoch and this shape.
-func (l *Lab) TakeWeights(k *Keepsake) bool {
-	if k.State.Epoch != l.Epoch() || !k.Setup.Network.Fits(l.setup.Network) {
-		return false
-	}
-	state := l.trainer.State().Clone()
-	copy(state.Weights, k.State.Weights)
-	l.restate(state)
-	return true
-}
-
-// HasWeightsOf reports whether the network is at a keepsake's epoch and weights.
-func (l *Lab) HasWeightsOf(k *Keepsake) bool {
-	return k.State.Epoch == l.Epoch() && slices.Equal(k.State.Weights, l.trainer.State().Weights)
-}

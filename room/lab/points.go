@@ -204,6 +204,7 @@ func (l *Lab) Clear() {
 	l.setup.Name, l.setup.Title, l.setup.Notes = "", "", ""
 	l.setup.Recipe, l.setup.Legend = nil, nil
 	l.points, l.unsent.allPoints = Points{}, true
+	l.setWithheld(nil)
 	l.Reset()
 }
 

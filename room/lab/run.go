@@ -38,7 +38,7 @@ type Run struct {
 	Until  int     `json:"until,omitempty"`
 	Speed  int     `json:"speed,omitempty"`
 	Stages []Stage `json:"stages,omitempty"`
-	// Reason says how the scene's rule for stopping was met.
+	// Reason says why the run stopped by itself, such as how the scene's rule for stopping was met.
 	Reason string `json:"reason,omitempty"`
 	// Problem says why the run stopped early.
 	Problem *refusal.Error `json:"problem,omitempty"`
@@ -83,6 +83,14 @@ func (l *Lab) Play(speed int) error {
 func (l *Lab) Pause() {
 	l.halt()
 	l.EndWalk()
+}
+
+// PauseFor stops the run, if there is one, and tells the screens why.
+func (l *Lab) PauseFor(reason string) {
+	if l.run.Running {
+		l.run.Reason = reason
+		l.halt()
+	}
 }
 
 func (l *Lab) halt() {

@@ -41,14 +41,17 @@ func (s *Server) join(c echo.Context) error {
 	if request.Device != "" {
 		joining.Token = room.SeatToken(r.ID(), request.Device)
 	}
-	if typed, _ := url.PathUnescape(c.Param("code")); throttled && !sameSecret(request.Key, r.Door().JoinKey) {
+	typed, _ := url.PathUnescape(c.Param("code"))
+	code := registry.TidyCode(typed)
+	if throttled && !sameSecret(request.Key, r.Door().JoinKey) {
 		joining.Refusal = errGuessing
-	} else if registry.TidyCode(typed) != r.Door().Code {
+	} else if code != r.Door().Code {
 		joining.Refusal = errOldCode
 	}
 	pass, err := r.Join(c.Request().Context(), joining)
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, echo.Map{"token": pass.Token, "alias": pass.Alias, "code": r.Door().Code})
+	// Never the room's new code, or one seat would let a script follow every change of it.
+	return c.JSON(http.StatusOK, echo.Map{"token": pass.Token, "alias": pass.Alias, "code": code})
 }

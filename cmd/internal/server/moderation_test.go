@@ -103,6 +103,9 @@ func TestASeatBelongsToTheRoomAndNotToItsCode(t *testing.T) {
 		if again := decoded[room.Pass](t, join(code, inside)); again != seat {
 			t.Errorf("got %v, want %v", again, seat)
 		}
+		if told := decoded[links](t, join(code, inside)).Code; told != code {
+			t.Errorf("with the code %s, a student was told %s", code, told)
+		}
 		join(code, scribbler).isRefusal(t, 403, refusal.Removed)
 	}
 	if elsewhere := decoded[room.Pass](t, join(another.Code, inside)); elsewhere.Token == seat.Token {

@@ -30,8 +30,10 @@ func (s *Server) rehearse(c echo.Context, r registry.Room, member room.Member) e
 	if request.Students < 0 || request.Students > maxSimulated {
 		return refusal.New(refusal.OutOfRange, "The console can simulate up to %d students. For more, use chalknet rehearse.", maxSimulated)
 	}
-	if err := checkOpen(c.Request().Context(), r, member); err != nil && request.Students > 0 {
-		return err
+	if request.Students > 0 {
+		if err := checkOpen(c.Request().Context(), r, member); err != nil {
+			return err
+		}
 	}
 	rehearsal := room.Rehearsal{ID: rand.Text(), Students: request.Students}
 	if err := r.SetRehearsal(c.Request().Context(), rehearsal); err != nil {

@@ -1,6 +1,7 @@
 /** @import {Screen} from "../screen.js" */
 import { find } from "../dom.js";
-import { nameOfKey, releaseClickedControls } from "../presses.js";
+import { nameOfKey } from "../key-names.js";
+import { releaseClickedControls } from "../presses.js";
 import { openDrawer } from "./drawers.js";
 import { present } from "./stage.js";
 

@@ -10,7 +10,18 @@ import { changeDetector } from "../screen.js";
 import { confirmed } from "../views/confirm.js";
 import { drawQR } from "../views/invite.js";
 import { toast } from "../views/notices.js";
-import { removalWarning } from "./students.js";
+
+/**
+ * @param {string} who
+ * @param {string} [more] What else will happen.
+ */
+export function confirmRemoval(who, more = "") {
+  const effects = "Their points go too, also from the replay, and the question on screen is counted without them.";
+  return confirmed(
+    `${who} will leave the room. ${effects} ${more} To take this back, press Class and then Students.`,
+    "Remove them",
+  );
+}
 
 /**
  * Wires the ways to find a scribbler, clear up after them, and keep them out.
@@ -36,15 +47,14 @@ export function showModeration({ screen, code, token }, editor, send) {
 
   onClick("#remove-newcomers", async () => {
     const since = find("#newcomers-since", HTMLSelectElement);
-    const warning = `${removalWarning(`All who joined ${since.selectedOptions[0].text}`)} The room is then locked.`;
-    if (await confirmed(warning, "Remove them")) await send({ type: "removeNewcomers", seconds: Number(since.value) });
+    if (await confirmRemoval(`All who joined ${since.selectedOptions[0].text}`, "The room is then locked."))
+      await send({ type: "removeNewcomers", seconds: Number(since.value) });
   });
 
   let alias = "";
   const remove = onClick("#remove-student", async () => {
     const author = editor.selection?.author;
-    if (author && (await confirmed(removalWarning(alias), "Remove them")))
-      await send({ type: "removeStudent", author });
+    if (author && (await confirmRemoval(alias))) await send({ type: "removeStudent", author });
   });
   const newAuthor = changeDetector();
   screen.show(({ state }) => {

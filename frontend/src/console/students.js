@@ -9,15 +9,15 @@ import { asRefusal, request, roomPath } from "../link/api.js";
 import { wavesOf } from "../model/arrivals.js";
 import { readPoint } from "../model/state.js";
 import { counted } from "../model/words.js";
-import { confirmed } from "../views/confirm.js";
 import { toast } from "../views/notices.js";
+import { confirmRemoval } from "./moderation.js";
 
 /** @typedef {(students: Student[], whom: string) => HTMLElement[]} Buttons Remove those who are in, and readmit those who are out. */
 
 const BARS = 48;
 const MOST_NAMES = 40;
 const MOST_WAVES = 30;
-const MOST_DRAWINGS = 12;
+const MOST_DRAWINGS = 60;
 
 /**
  * Wires the dialog that shows who joined when and who erased what, and removes or readmits them.
@@ -51,7 +51,7 @@ export function showStudents({ screen, code, token }, send) {
   const readmit = (/** @type {Student[]} */ group) => change("readmit", group);
   const remove = async (/** @type {Student[]} */ group) => {
     const who = group.length === 1 ? group[0].alias : counted(group.length, "student");
-    if (await confirmed(removalWarning(who), "Remove them")) await change("removeStudent", group);
+    if (await confirmRemoval(who)) await change("removeStudent", group);
   };
 
   const drawNames = () => {
@@ -80,11 +80,6 @@ export function showStudents({ screen, code, token }, send) {
   };
   onClick("#open-students", async () => (await refresh()) && dialog.showModal());
   onClick("#refresh-students", refresh);
-}
-
-/** @param {string} who */
-export function removalWarning(who) {
-  return `${who} will leave the room. Their points and votes go too, also from the replay. To take this back, press Class and then Students.`;
 }
 
 /** @param {Student} student */
@@ -153,11 +148,14 @@ function drawArrivals(students, points, buttons) {
  * @param {Buttons} buttons
  */
 function drawErased(erased, students, { range: [low, high] }, buttons) {
-  const authors = [...new Set(erased.map(({ author }) => author).reverse())].slice(0, MOST_DRAWINGS);
+  /** @type {Map<number, Point[]>} */
+  const byAuthor = new Map();
+  for (const point of [...erased].reverse()) byAuthor.set(point.author, [point, ...(byAuthor.get(point.author) ?? [])]);
+  // A drawing takes many points, and an ordinary correction only one.
+  const drawings = [...byAuthor].sort(([, one], [, other]) => other.length - one.length);
   const part = (/** @type {number} */ x) => (x - low) / (high - low);
-  const tiles = authors.flatMap((author) => {
+  const tiles = drawings.slice(0, MOST_DRAWINGS).flatMap(([author, points]) => {
     const student = students.find((each) => each.author === author);
-    const points = erased.filter((point) => point.author === author);
     const dots = points.map(({ x1, x2 }) => svg("circle", { cx: part(x1), cy: 1 - part(x2), r: 0.03 }));
     const picture = svg(
       "svg",
@@ -167,5 +165,7 @@ function drawErased(erased, students, { range: [low, high] }, buttons) {
     return student ? html("li", {}, picture, html("b", {}, student.alias), ...buttons([student], student.alias)) : [];
   });
   set(find("#erased"), { hidden: tiles.length === 0 });
+  const rest = drawings.length - tiles.length;
+  setText(find("#erased p"), rest > 0 ? `And ${rest} more, who had no more points erased than these.` : "");
   find("#erased ul").replaceChildren(...tiles);
 }

@@ -1,6 +1,6 @@
+import { nameOfKey } from "../key-names.js";
 import { LiveRoom } from "../link/live.js";
 import { readStaffLink, remoteChannel } from "../link/staff.js";
-import { nameOfKey } from "../presses.js";
 import { Screen } from "../screen.js";
 import { invite } from "../views/invite.js";
 import { showLab } from "../views/lab.js";

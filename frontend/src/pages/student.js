@@ -1,5 +1,5 @@
 import { find, measure, setText } from "../dom.js";
-import { asRefusal } from "../link/api.js";
+import { asRefusal, request, roomPath } from "../link/api.js";
 import { LiveRoom } from "../link/live.js";
 import { leaveInFragment, readFragment } from "../link/memory.js";
 import { forgetSeat, takeSeat } from "../link/seat.js";
@@ -14,7 +14,7 @@ import { enableEditing } from "../views/tools.js";
 const [linkedCode, key] = readFragment();
 const code = linkedCode.toUpperCase();
 
-/** @type {Record<string, string | undefined>} The teacher may yet take these refusals back. */
+/** @type {Record<string, string>} The teacher may yet take these refusals back. */
 const WAITING_TITLES = { locked: "You cannot join yet", removed: "You are out of this room" };
 const WAITING_POLL_MS = 3000;
 
@@ -34,6 +34,22 @@ async function join() {
   }
 }
 
+/**
+ * @param {{code: string, token: string}} seat
+ * @param {string} reason
+ */
+async function awaitReadmission({ code, token }, reason) {
+  showWaiting(WAITING_TITLES.removed, reason);
+  for (let answer = "removed"; answer === "removed" || answer === "unavailable";) {
+    await wait(WAITING_POLL_MS);
+    answer = await request("GET", `${roomPath(code)}/replay`, { token }).then(
+      () => "",
+      (error) => asRefusal(error).code,
+    );
+  }
+  location.reload();
+}
+
 async function enter() {
   const seat = await join();
   if (!seat) return;
@@ -43,9 +59,10 @@ async function enter() {
   const screen = new Screen();
   const room = new LiveRoom(screen, seat, (refusal) => {
     if (refusal.code === "not-found") return showDeadEnd("This room has gone", refusal.message);
+    if (refusal.code === "removed") return void awaitReadmission(seat, refusal.message);
     forgetSeat(seat.code);
-    // Joining again finds out what has become of the seat. A restored backup may simply lack it.
-    if (refusal.code === "removed" || seat.isRemembered) location.reload();
+    // A restored backup may lack the seat, and a full room may have given it away.
+    if (seat.isRemembered) location.reload();
     else showDeadEnd("You cannot join", refusal.message);
   });
   const [{ probe, diagram, later }, send] = [showLab(screen, { room }), explainingRefusals(room)];
