@@ -49,11 +49,25 @@ func newTable(g *grid, header *int) (*Table, error) {
 	if sample = g.spread(t.body); len(sample) == 0 {
 		return nil, errors.New("it has no rows beneath its header")
 	}
-	t.nameColumns(names, sample)
+	switch width := usualWidth(sample); {
+	case at < 0:
+	case finder.isCounts(names):
+		t.classNames, names = names[2:], append(make([]string, width-1), "class")
+	case len(names) < width && g.rows[at].written == t.body[0].written: // the last columns have a cell in the header, but no name
+		names = append(names, make([]string, width-len(names))...)
+	case len(names) == width-1 && width == widestOf(sample) && t.startsWithRowNames(sample):
+		names = slices.Insert(names, 0, "")
+	}
+	t.nameColumns(names, widestOf(sample))
 	if len(t.Names) < 3 {
 		return nil, errNoRows
 	}
 	t.profileColumns(sample)
+	for column, p := range t.profiles {
+		if t.separator == spaceSeparator && p.isNumeric && 2*p.filled > len(sample) {
+			t.leastWidth = column + 1
+		}
+	}
 	return t, nil
 }
 
@@ -70,19 +84,10 @@ func (t *Table) dropTotals() {
 	}
 }
 
-func (t *Table) nameColumns(header []string, sample [][]string) {
-	width, widest := usualWidth(sample), 0
-	for _, cells := range sample {
-		widest = max(widest, len(cells))
-	}
-	switch {
-	case isCounts(header, width):
-		t.classNames, header = header[2:], append(make([]string, width-1), "class")
-	case len(header) == width-1 && width == widest && t.startsWithRowNames(sample):
-		header = slices.Insert(header, 0, "")
-	}
+func (t *Table) nameColumns(header []string, widest int) {
+	width := len(header)
 	// Where a separator may be part of a cell, a row wider than the header is a fault and not a new column.
-	if width = len(header); header == nil || t.separator == noSeparator || t.separator == '\t' {
+	if header == nil || t.separator == noSeparator || t.separator == '\t' {
 		width = max(width, widest)
 	}
 	for column := range width {
@@ -96,11 +101,6 @@ func (t *Table) nameColumns(header []string, sample [][]string) {
 		}
 		t.Names = append(t.Names, withoutFormulaGuard(name))
 	}
-}
-
-// isCounts recognises scikit-learn's first row: the numbers of rows and of inputs, and then the classes.
-func isCounts(cells []string, width int) bool {
-	return len(cells) >= 4 && isNumber(cells[0]) && cells[1] == strconv.Itoa(width-1) && count(cells, isWord) == len(cells)-2
 }
 
 // startsWithRowNames recognises the first column that R writes, which has no cell in the header.

@@ -20,6 +20,9 @@ func (im *importer) isOwnExport() bool {
 	if names != "x1,x2,label" && names != "x1,x2,x3,label" || im.Columns != (Columns{first, first + 1, last}) {
 		return false
 	}
+	if first == 0 && im.needsFitting() {
+		return false
+	}
 	for _, r := range im.rows {
 		for column := first; column <= last; column++ {
 			n, ok := readNumeral(im.cell(r, column))
@@ -35,6 +38,14 @@ func (im *importer) isOwnExport() bool {
 		}
 	}
 	return true
+}
+
+// needsFitting recognises a teacher's own table with an export's names, which would look wrong as it
+// stands: its classes count from 1, or its points would be a speck on the plot.
+func (im *importer) needsFitting() bool {
+	const speck = 0.1
+	x1, x2, label := im.profiles[im.Columns[0]], im.profiles[im.Columns[1]], im.profiles[im.Columns[2]]
+	return im.label.Values > 1 && (im.label.Kind == Classes && label.low > 0 || max(x1.high-x1.low, x2.high-x2.low) < speck)
 }
 
 // unscaled returns the columns of an export as they stand.

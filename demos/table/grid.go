@@ -31,10 +31,12 @@ type grid struct {
 type row struct {
 	line       int32 // its number in the file, from 1
 	start, end int32 // in the grid's text
+	written    int32 // how many cells it had, with the empty ones at its end
 }
 
 // add trims a row's cells, drops any empty ones at its end, and stores what is left.
 func (g *grid) add(line int, cells []string) error {
+	written := len(cells)
 	for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
 		cells = cells[:len(cells)-1]
 	}
@@ -51,7 +53,7 @@ func (g *grid) add(line int, cells []string) error {
 		g.text.WriteString(strings.TrimSpace(cell))
 		g.text.WriteString(cellEnd)
 	}
-	g.rows = append(g.rows, row{int32(line), int32(start), int32(g.text.Len() - len(cellEnd))})
+	g.rows = append(g.rows, row{int32(line), int32(start), int32(g.text.Len() - len(cellEnd)), int32(written)})
 	return nil
 }
 
@@ -93,6 +95,13 @@ func usualWidth(rows [][]string) (usual int) {
 		}
 	}
 	return usual
+}
+
+func widestOf(rows [][]string) (widest int) {
+	for _, cells := range rows {
+		widest = max(widest, len(cells))
+	}
+	return widest
 }
 
 func cellAt(cells []string, column int) string {

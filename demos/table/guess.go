@@ -15,7 +15,7 @@ var (
 	quantityName = regexp.MustCompile(`\b(price|quality|medv|mpg|charges|sales|salary|house value|house val)$`)
 	circumstance = regexp.MustCompile(`\b(sex|gender|year|month|day|date|time|split|set|fold)$`)
 	idName       = regexp.MustCompile(`^id\b|\b(id|uid|uuid|identifier|zip|zipcode|postcode|phone)$|^(index|idx|rownames|unnamed 0)$`)
-	numberName   = regexp.MustCompile(`^(|n|sample|row|case|subject|patient|student|participant|specimen|record|obs|observation|ticket|serial)$|\b(number|no|nr|num|code|key)$`)
+	numberName   = regexp.MustCompile(`^(|sample|row|case|subject|patient|student|participant|specimen|record|obs|observation|ticket|serial)$|\b(number|no|nr|num|code|key)$`)
 
 	wordBreak = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	nonWord   = regexp.MustCompile(`[^\pL\pN]+`)
@@ -63,13 +63,14 @@ func (t *Table) rankAsLabel(column int, candidates []int) int {
 	fits := len(p.values) >= 2 && len(p.values) <= min(demos.MaxClasses, p.filled-1)
 	isClasses := (fits || len(p.values) >= 2 && p.isCategorical()) && p.fractions == 0
 	isPlain := !circumstance.MatchString(name)
+	isCoordinate := name == "y" && !isClasses && column > 0 && t.nameWords(column-1) == "x"
 	otherInputs := len(slices.DeleteFunc(slices.Clone(candidates), func(other int) bool { return other == column || !t.profiles[other].canBeInput() }))
 	return rank(
 		isLast && t.heldOutColumn() >= 0,
 		otherInputs >= 2,
 		len(p.values) >= 2 && !t.isID(column),
 		labelName.MatchString(name) && len(name) > 5 && (isClasses || p.isNumeric),
-		labelName.MatchString(name) && (isClasses && (fits || !p.isNumeric) || isLast && p.isNumeric),
+		labelName.MatchString(name) && (isClasses && (fits || !p.isNumeric) || isLast && p.isNumeric && !isCoordinate),
 		len(candidates) == 3 && !p.isNumeric,
 		fits && isLast && isPlain,
 		quantityName.MatchString(name) && p.isNumeric,

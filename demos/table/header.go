@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -36,6 +37,9 @@ func (f headerFinder) find() (header, start int) {
 	header, best := -1, 0
 	for k, r := range top[:first] {
 		cells := f.cells(r)
+		if numbers, words := f.numbersAndWords(cells); header >= 0 && numbers > words && f.grid.width(top[header]) >= f.width-1 {
+			break // data with a mistyped number, under a whole header
+		}
 		if score := f.headerScore(cells); score > 0 && score >= best && (header < 0 || k > header+2 || !f.isUnits(cells)) {
 			header, best = k, score
 		}
@@ -69,7 +73,7 @@ func (f headerFinder) numbersAndWords(cells []string) (numbers, words int) {
 func (f headerFinder) isData(cells []string) bool {
 	numbers, words := f.numbersAndWords(cells)
 	hasValues := numbers > 0 || words == 0 && slices.ContainsFunc(cells, isMarkedMissing)
-	return hasValues && count(cells, isFilled) >= 2 && (words == 0 || f.hasClass(cells)) && !isCounts(cells, f.width)
+	return hasValues && count(cells, isFilled) >= 2 && (words == 0 || f.hasClass(cells)) && !f.isCounts(cells)
 }
 
 // hasClass reports whether one of a row's words recurs in its column.
@@ -82,11 +86,17 @@ func (f headerFinder) hasClass(cells []string) bool {
 	return false
 }
 
+// isCounts recognises scikit-learn's first row: the numbers of rows and of inputs, and then the classes. Only numbers follow it.
+func (f headerFinder) isCounts(cells []string) bool {
+	return len(cells) >= 4 && isNumber(cells[0]) && cells[1] == strconv.Itoa(f.width-1) && count(cells, isWord) == len(cells)-2 &&
+		!slices.ContainsFunc(f.profiles, func(p profile) bool { return !p.isNumeric })
+}
+
 // headerScore is 0 for a row that cannot be the header, and higher the more columns it names.
 func (f headerFinder) headerScore(cells []string) int {
 	names := slices.Compact(slices.Sorted(slices.Values(cells[:min(len(cells), f.width)])))
 	switch filled := count(cells, isFilled); {
-	case isCounts(cells, f.width):
+	case f.isCounts(cells):
 		return 1
 	case filled < min(3, f.width-1):
 		return 0

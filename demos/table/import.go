@@ -79,7 +79,7 @@ func (im *importer) keepWholeRows() error {
 	profiles[2].markAsValue = im.settleMark(profiles[2])
 	im.rows = make([]row, 0, len(im.body))
 	for _, r := range im.body {
-		isWhole := true
+		isWhole := im.width(r) >= im.leastWidth
 		for k, column := range im.Columns {
 			if cell := im.cell(r, column); profiles[k].lacks(cell) {
 				isWhole = false

@@ -17,25 +17,21 @@ func isMarkedMissing(cell string) bool { return len(cell) <= 7 && missingMarks[s
 func isMissing(cell string) bool { return cell == "" || isMarkedMissing(cell) }
 
 var (
-	capitalCode   = regexp.MustCompile(`^[A-Z]{2,5}$`)
 	elementSymbol = regexp.MustCompile(`^[A-Z][a-z]?$`)
-	answers       = []string{"YES", "NO", "TRUE", "FALSE", "MALE", "LOW", "HIGH", "PASS"}
+	region        = regexp.MustCompile(`^(EU|EUR|AS|ASIA|AF|SA|OC|EMEA|APAC|LATAM)$`)
 )
 
 // markThatIsAValue returns the mark, if any, that belongs with a column's other values:
 // - beside +, NA beside EU and AS, or Na beside K and Mg.
 func markThatIsAValue(column []string) string {
 	others := slices.DeleteFunc(slices.Clone(column), isMissing)
-	allMatch := func(form *regexp.Regexp) bool {
-		return len(others) > 0 && count(others, form.MatchString) == len(others)
-	}
 	var marks []string
 	switch {
 	case slices.Contains(others, "+"):
 		marks = []string{"-", "−", "–"}
-	case allMatch(capitalCode) && !slices.ContainsFunc(others, func(cell string) bool { return slices.Contains(answers, cell) }):
+	case slices.ContainsFunc(others, region.MatchString):
 		marks = []string{"NA"}
-	case allMatch(elementSymbol):
+	case len(others) > 0 && count(others, elementSymbol.MatchString) == len(others):
 		marks = []string{"Na"}
 	}
 	if at := slices.IndexFunc(column, func(cell string) bool { return slices.Contains(marks, cell) }); at >= 0 {

@@ -31,6 +31,9 @@ type Table struct {
 	skipped    []string // a sentence on each row that was left out of the body
 	classNames []string // of the last column's values from 0, where the file gives them
 	profiles   []profile
+	// leastWidth reaches the last column of numbers, where spaces separate. An empty cell
+	// leaves no trace there, so in a shorter row any number may have shifted.
+	leastWidth int
 }
 
 // Read finds a file's header and rows.
