@@ -62,6 +62,15 @@ func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, erro
 	return found.erased, err
 }
 
+// Edition implements registry.Store with the time at which the card was made.
+func (s *Store) Edition(ctx context.Context, id uuid.UUID) (int64, error) {
+	c, _, err := s.get[card](ctx, cardOf(id))
+	if err == nil {
+		_, err = s.listingOf(ctx, c)
+	}
+	return c.Stored.UnixNano(), err
+}
+
 // Import implements registry.Store.
 func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room.Update, error], describe func() registry.Listing) error {
 	return s.add(ctx, card{ID: id}, func() (none registry.Listing, _ error) {

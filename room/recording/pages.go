@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -27,6 +28,9 @@ type Store interface {
 	Updates(ctx context.Context, id uuid.UUID, after, until uint64) iter.Seq2[[]byte, error]
 	// Erasures returns those of all of a room's entries, folded in the journal's order.
 	Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, error)
+	// Edition tells apart the recordings that have had one id, as when one is deleted and then imported again.
+	// It fails from the moment that a deletion begins.
+	Edition(ctx context.Context, id uuid.UUID) (int64, error)
 }
 
 // Pages reads recordings a page at a time, and keeps the latest pages, so that a class that
@@ -37,15 +41,9 @@ type Pages struct {
 }
 
 type pageKey struct {
-	Source
-	after uint64
-}
-
-// Source names a stored recording.
-type Source struct {
-	ID uuid.UUID
-	// IsRoom tells a room from a copy of it, which has its id and none of its erasures.
-	IsRoom bool
+	id      uuid.UUID
+	edition int64
+	after   uint64
 }
 
 // NewPages returns the pages of a store's recordings.
@@ -53,22 +51,26 @@ func NewPages(store Store) *Pages { return &Pages{store, lru.New[pageKey, *page]
 
 // Read yields the updates after one seq and up to another, less what has been erased, as runs of
 // whole lines that must not be changed. Each run takes one of the reader's turns.
-func (p *Pages) Read(ctx context.Context, source Source, after, until uint64, reader *share.Share) iter.Seq2[[]byte, error] {
+func (p *Pages) Read(ctx context.Context, id uuid.UUID, after, until uint64, reader *share.Share) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		if after >= until {
 			return
 		}
 		var (
 			erasures room.Erasures
+			edition  int64
 			run      scrubbed
 		)
 		err := reader.Do(ctx, func() (err error) {
-			erasures, err = p.store.Erasures(ctx, source.ID)
+			// In this order, since a room that is being deleted may lose its erasures first.
+			if erasures, err = p.store.Erasures(ctx, id); err == nil {
+				edition, err = p.store.Edition(ctx, id)
+			}
 			return err
 		})
 		for err == nil && after < until {
 			err = reader.Do(ctx, func() error {
-				next, err := p.page(ctx, pageKey{source, after}, until)
+				next, err := p.page(ctx, pageKey{id, edition, after}, until)
 				if err != nil {
 					return err
 				}
@@ -96,6 +98,10 @@ func (p *Pages) page(ctx context.Context, key pageKey, until uint64) (*page, err
 	if err != nil {
 		return nil, err
 	}
+	// A deletion goes in steps, so what was read during one may have a gap.
+	if edition, err := p.store.Edition(ctx, key.id); err != nil || edition != key.edition {
+		return nil, cmp.Or(err, errors.New("the recording has been replaced"))
+	}
 	for _, each := range read {
 		p.cache.Put(key, each, cap(each.lines))
 		key.after = each.last
@@ -106,7 +112,7 @@ func (p *Pages) page(ctx context.Context, key pageKey, until uint64) (*page, err
 // readAhead returns at least one page. A long line starts a page, so that it is held once wherever downloads began.
 func (p *Pages) readAhead(ctx context.Context, key pageKey, until uint64) (read []*page, _ error) {
 	next := &page{}
-	for line, err := range p.store.Updates(ctx, key.ID, key.after, until) {
+	for line, err := range p.store.Updates(ctx, key.id, key.after, until) {
 		if err != nil {
 			return nil, err
 		}

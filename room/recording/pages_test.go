@@ -19,9 +19,10 @@ import (
 
 // shelf is a store of one recording, whose erasures the test sets.
 type shelf struct {
-	lines  [][]byte
-	erased room.Erasures
-	reads  int
+	lines   [][]byte
+	erased  room.Erasures
+	reads   int
+	edition int64
 }
 
 func (s *shelf) Updates(_ context.Context, _ uuid.UUID, after, until uint64) iter.Seq2[[]byte, error] {
@@ -36,6 +37,8 @@ func (s *shelf) Updates(_ context.Context, _ uuid.UUID, after, until uint64) ite
 }
 
 func (s *shelf) Erasures(context.Context, uuid.UUID) (room.Erasures, error) { return s.erased, nil }
+
+func (s *shelf) Edition(context.Context, uuid.UUID) (int64, error) { return s.edition, nil }
 
 // add appends updates that each put a point, walk through one or turn a page, about ten to a page.
 func (s *shelf) add(random *rand.Rand, count int) {
@@ -56,7 +59,7 @@ func (s *shelf) add(random *rand.Rand, count int) {
 
 func readRuns(t *testing.T, pages *Pages, after, until int) (runs [][]byte) {
 	t.Helper()
-	for run, err := range pages.Read(t.Context(), Source{}, uint64(after), uint64(until), share.New(share.Limit{})) {
+	for run, err := range pages.Read(t.Context(), uuid.Nil, uint64(after), uint64(until), share.New(share.Limit{})) {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -110,5 +113,18 @@ func TestARecordingIsReadOnceAndAnErasureScrubsOnlyItsOwnPageAgain(t *testing.T)
 	}
 	if store.reads != 1 || len(second) < 10 {
 		t.Errorf("%d reads for %d pages", store.reads, len(second))
+	}
+}
+
+func TestADownloadFailsIfItsRecordingGoesMeanwhile(t *testing.T) {
+	const count = 20 * pagesPerRead
+	store := &shelf{}
+	store.add(rand.New(rand.NewPCG(1, 2)), count)
+	var last error
+	for _, last = range NewPages(store).Read(t.Context(), uuid.Nil, 0, count, share.New(share.Limit{})) {
+		store.edition = 1
+	}
+	if last == nil {
+		t.Error("parts of two recordings passed for a whole one")
 	}
 }

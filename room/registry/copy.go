@@ -24,17 +24,17 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 	}
 	for _, listing := range slices.Backward(listings) {
 		_, err := to.ByID(ctx, listing.ID)
-		if err == nil {
-			done.Skipped++
-			continue
-		}
+		tally := &done.Skipped
 		if errors.Is(err, ErrNotFound) {
-			err = copyRecording(ctx, from, to, listing)
+			tally, err = &done.Recordings, copyRecording(ctx, from, to, listing)
+		}
+		if err == nil && listing.ReplayKey != "" { // also for one that is skipped, as a copy may have broken off here
+			err = to.AddStudentKey(ctx, listing.ID, listing.ReplayKey)
 		}
 		if err != nil {
 			return done, fmt.Errorf("%q: %w", listing.Name(), err)
 		}
-		done.Recordings++
+		*tally++
 	}
 	lessons, err := from.Lessons(ctx)
 	if err != nil {
@@ -58,9 +58,9 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 }
 
 func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
-	lines := recording.Lines(recording.NewPages(from).Read(ctx, listing.source(), 0, listing.Seq, share.New(share.Limit{})))
+	lines := recording.Lines(recording.NewPages(from).Read(ctx, listing.ID, 0, listing.Seq, share.New(share.Limit{})))
 	listing.Door = room.Door{}
-	err := to.Import(ctx, listing.ID, func(yield func(room.Update, error) bool) {
+	return to.Import(ctx, listing.ID, func(yield func(room.Update, error) bool) {
 		for line, err := range lines {
 			var update room.Update
 			if err == nil {
@@ -71,10 +71,6 @@ func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
 			}
 		}
 	}, func() Listing { return listing })
-	if err != nil || listing.ReplayKey == "" {
-		return err
-	}
-	return to.AddStudentKey(ctx, listing.ID, listing.ReplayKey)
 }
 
 func copyLesson(ctx context.Context, from, to Store, id string) error {

@@ -43,7 +43,7 @@ func (g *Registry) Download(listing Listing) Download {
 }
 
 func (d Download) updates(ctx context.Context, after uint64) iter.Seq2[[]byte, error] {
-	return d.pages.Read(ctx, d.listing.source(), after, d.listing.Seq, d.Share)
+	return d.pages.Read(ctx, d.listing.ID, after, d.listing.Seq, d.Share)
 }
 
 // WriteRecording streams the recording, leaving out the updates up to after.

@@ -34,8 +34,6 @@ type Listing struct {
 // Name returns the title, or something to call a room that has none yet.
 func (l Listing) Name() string { return cmp.Or(l.Title, "Untitled class") }
 
-func (l Listing) source() recording.Source { return recording.Source{ID: l.ID, IsRoom: l.Code != ""} }
-
 // Store keeps rooms, their journals, uploaded recordings and lessons.
 type Store interface {
 	// Create stores a room together with its first entry.

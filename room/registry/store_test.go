@@ -37,6 +37,8 @@ var conformance = map[string]func(trial, registry.Store, registry.Listing){
 	"an upload is stored whole or not at all":                  importsWhole,
 	"a deleted room is gone, and cannot be written":            deletes,
 	"the students' link stands where the class last ended":     stopsTheStudentsLink,
+	"a download shows nothing of a recording that is deleted":  forgetsDeletedPages,
+	"a copy that is repeated finishes the students' link":      finishesACopy,
 	"a long recording can be read from anywhere":               readsFromAnywhere,
 	"a lesson replaces the one that it was edited from":        keepsLessons,
 }
@@ -271,6 +273,43 @@ func deletes(t trial, store registry.Store, listing registry.Listing) {
 	}
 	t.same(missing, []bool{true})
 	must(0, store.Create(ctx, listingWith(listing.Code, listing.ReplayKey), entry(1, 0)))
+}
+
+func forgetsDeletedPages(t trial, store registry.Store, listing registry.Listing) {
+	ctx, rooms := t.Context(), registry.New(store, slog.New(slog.DiscardHandler))
+	defer rooms.Close()
+	download := func() (string, error) {
+		from, file := rooms.Download(listing), new(strings.Builder)
+		defer from.Close()
+		err := from.WriteRecording(ctx, file, 0)
+		return file.String(), err
+	}
+	must(download())
+	for _, text := range []string{"as first imported", "as imported again"} {
+		must(0, store.Delete(ctx, listing.ID))
+		t.same(isMissing(download()), true) // it had its listing, and was waiting for a turn
+		listing.Door = room.Door{}
+		must(0, store.Import(ctx, listing.ID, func(yield func(room.Update, error) bool) {
+			yield(room.Update{Seq: 1, Bookmarks: []string{text}}, nil)
+		}, func() registry.Listing { return listing }))
+		t.same(strings.Contains(must(download()), text), true)
+	}
+}
+
+// brokenOff is a store that is lost just after a recording has arrived.
+type brokenOff struct{ registry.Store }
+
+func (brokenOff) AddStudentKey(context.Context, uuid.UUID, string) error { return context.Canceled }
+
+func finishesACopy(t trial, store registry.Store, _ registry.Listing) {
+	ctx, listing := t.Context(), listingWith("MNPRTV", "copied")
+	from := must(sqlite.Open(ctx, filepath.Join(t.TempDir(), "backup.db")))
+	defer from.Close()
+	must(0, from.Create(ctx, listing, entry(1, 0)))
+	_, err := registry.Copy(ctx, from, brokenOff{store})
+	t.same(errors.Is(err, context.Canceled), true)
+	t.same(must(registry.Copy(ctx, from, store)), registry.Copied{Skipped: 1})
+	t.same(isMissing(store.ByReplayKey(ctx, registry.StudentKey("copied"))), false)
 }
 
 func stopsTheStudentsLink(t trial, store registry.Store, listing registry.Listing) {

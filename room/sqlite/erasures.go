@@ -20,8 +20,7 @@ type foldedErasures struct {
 
 // Erasures implements registry.Store.
 func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, error) {
-	// By the room's number, which unlike its id is never used again.
-	number, err := only(query(ctx, s.reader, scanNumber, `SELECT number FROM rooms WHERE id = ? AND NOT unfinished`, id))
+	number, err := s.Edition(ctx, id)
 	if err != nil {
 		return room.Erasures{}, err
 	}

@@ -70,6 +70,11 @@ func (s *Store) readPage(ctx context.Context, id uuid.UUID, after uint64) ([]sto
 	return page, rows.Err()
 }
 
+// Edition implements registry.Store with the room's number, which unlike its id is never used again.
+func (s *Store) Edition(ctx context.Context, id uuid.UUID) (int64, error) {
+	return only(query(ctx, s.reader, scanNumber, `SELECT number FROM rooms WHERE id = ? AND NOT unfinished`, id))
+}
+
 // Import implements registry.Store.
 func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room.Update, error], describe func() registry.Listing) (err error) {
 	if err := s.writer.exec(ctx, `INSERT INTO rooms (id, unfinished) VALUES (?, 1)`, id); err != nil {
