@@ -11,12 +11,13 @@ import (
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
+	"github.com/chalknet/chalknet/room/share"
 )
 
 const previewRows = 5
 
 // tableTurn lets the process read one table at a time, since each may take ten times its size in memory.
-var tableTurn = make(chan struct{}, 1)
+var tableTurn = share.New(share.Limit{})
 
 // tablePreview lets the teacher overrule each guess, whether or not the guesses work.
 type tablePreview struct {
@@ -71,20 +72,18 @@ func (s *Server) readTable(c echo.Context, _ registry.Room, _ room.Member) error
 	if err != nil {
 		return err
 	}
-	preview, err := previewTable(c, file, query)
+	var preview tablePreview
+	err = tableTurn.Do(c.Request().Context(), func() (err error) {
+		preview, err = previewTable(file, query)
+		return err
+	})
 	if err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, preview)
 }
 
-func previewTable(c echo.Context, file []byte, query tableQuery) (tablePreview, error) {
-	select {
-	case tableTurn <- struct{}{}:
-		defer func() { <-tableTurn }()
-	case <-c.Request().Context().Done():
-		return tablePreview{}, errBrokenBody
-	}
+func previewTable(file []byte, query tableQuery) (tablePreview, error) {
 	cells, err := table.Read(bytes.NewReader(file), query.layout)
 	if err != nil {
 		return tablePreview{}, refusal.New(refusal.BadTable, "That table cannot be used: %v.", err)
