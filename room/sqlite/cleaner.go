@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/uuid"
 	"golang.org/x/time/rate"
+	codes "modernc.org/sqlite/lib"
 )
 
 const (
@@ -120,20 +121,11 @@ func (c *cleaner) run(ctx context.Context) {
 // pass overwrites before it shrinks, or rows at the end of the file would be cut off as they are.
 func (c *cleaner) pass(ctx context.Context, rooms []int64) error {
 	for _, number := range rooms {
-		for _, table := range roomTables {
-			if err := c.repeat(ctx, table.deleteSome(number)); err != nil {
-				return err
-			}
-		}
-		err := c.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-			_, err := tx.ExecContext(ctx, `DELETE FROM codes WHERE room = ?1; DELETE FROM rooms WHERE number = ?1`, number)
-			return err
-		})
-		if err != nil {
+		if err := passOverDamage(c.overwrite(ctx, number)); err != nil {
 			return err
 		}
 	}
-	if err := c.repeat(ctx, shrinkSome); err != nil {
+	if err := passOverDamage(c.repeat(ctx, shrinkSome)); err != nil {
 		return err
 	}
 	// The file's own pages have been zeroed, but the log still holds old copies.
@@ -142,6 +134,28 @@ func (c *cleaner) pass(ctx context.Context, rooms []int64) error {
 	}
 	c.reserve.refill()
 	return nil
+}
+
+// passOverDamage gives up on work that cannot succeed. To go on trying would hold up
+// every later deletion, and fail the live edits that share its transaction.
+func passOverDamage(err error) error {
+	if !hasCode(err, codes.SQLITE_CORRUPT) {
+		return err
+	}
+	slog.Warn("the database is damaged, so part of what was deleted stays in it", "error", err)
+	return nil
+}
+
+func (c *cleaner) overwrite(ctx context.Context, number int64) error {
+	for _, table := range roomTables {
+		if err := c.repeat(ctx, table.deleteSome(number)); err != nil {
+			return err
+		}
+	}
+	return c.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `DELETE FROM codes WHERE room = ?1; DELETE FROM rooms WHERE number = ?1`, number)
+		return err
+	})
 }
 
 // step does a little of some work, and reports whether there may be more.

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"context"
 	"database/sql"
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -109,4 +111,21 @@ func TestADeletionStandsAsideForABackupAndGoesOnAfterARestart(t *testing.T) {
 	check(t, reading.Rollback())
 	storeWithRoom(t, path)
 	awaitNoTrace(t, path)
+}
+
+func TestADamagedRecordingHoldsUpNoOtherDeletion(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "db")
+	store, _ := storeWithRoom(t, path)
+	damaged, sound := importSecret(t, store, 8*rowsPerPage, 20), importSecret(t, store, 10, 10)
+	check(t, store.writer.emptyLog(t.Context()))
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	check(t, err)
+	_, err = file.WriteAt(make([]byte, 10*pageBytes), 100*pageBytes) // so early that SQLite no longer has them in memory
+	check(t, errors.Join(err, file.Close()))
+
+	check(t, errors.Join(store.Delete(t.Context(), damaged), store.Delete(t.Context(), sound)))
+	eventually(t, "only the damaged one is left to clear", func() bool {
+		left, err := query(t.Context(), store.reader, scanNumber, `SELECT number FROM rooms WHERE unfinished`)
+		return err == nil && slices.Equal(left, []int64{2})
+	})
 }

@@ -37,8 +37,12 @@ func (r *reserve) spendOn(work func() error) error {
 
 // mayBeFull includes other failures to write, since SQLite reports a quota or a full disk as those too.
 func mayBeFull(err error) bool {
+	return hasCode(err, codes.SQLITE_FULL, codes.SQLITE_IOERR_WRITE, codes.SQLITE_IOERR_FSYNC, codes.SQLITE_IOERR_SHMSIZE)
+}
+
+func hasCode(err error, wanted ...int) bool {
 	failure, ok := errors.AsType[*sqlite.Error](err)
-	return ok && slices.Contains([]int{codes.SQLITE_FULL, codes.SQLITE_IOERR_WRITE, codes.SQLITE_IOERR_FSYNC, codes.SQLITE_IOERR_SHMSIZE}, failure.Code())
+	return ok && slices.Contains(wanted, failure.Code())
 }
 
 func (r *reserve) freeSome() bool {
