@@ -26,29 +26,42 @@ func onSmallDisk(t *testing.T) (folder string, isMounted bool) {
 	return "", false
 }
 
+func fill(disk string) {
+	filler := must(os.CreateTemp(disk, "filler"))
+	defer filler.Close()
+	for err := error(nil); err == nil; {
+		_, err = filler.Write(make([]byte, 4096))
+	}
+}
+
+func TestWithNoSpaceAndNoReserveTheMessageNamesTheDisk(t *testing.T) {
+	disk, isMounted := onSmallDisk(t)
+	if !isMounted {
+		return
+	}
+	p := serveFrom(t, filepath.Join(disk, "data"))
+	p.stop()
+	must(0, os.Remove(filepath.Join(p.data, databaseName+"-reserve"))) // an earlier Chalknet kept none
+	fill(disk)
+	fails(t, "disk seems to be full", "new-host-key", "--data", p.data)
+}
+
 func TestWithNoSpaceADeletionFreesSomeAndTheServerStarts(t *testing.T) {
 	disk, isMounted := onSmallDisk(t)
 	if !isMounted {
 		return
 	}
-	fillDisk := func() {
-		filler := must(os.CreateTemp(disk, "filler"))
-		defer filler.Close()
-		for err := error(nil); err == nil; {
-			_, err = filler.Write(make([]byte, 4096))
-		}
-	}
 	p := serveFrom(t, filepath.Join(disk, "data"))
 	live := p.room("xor")
 	_, item := p.largeRoom(10)
-	fillDisk()
+	fill(disk)
 	const edit = `"type":"generate","shape":"spiral","count":5000`
 	eventually(t, "edits are refused", func() bool {
 		status, _ := live.try(edit)
 		return status == http.StatusServiceUnavailable
 	})
 	p.stop()
-	fillDisk()
+	fill(disk)
 	p.start()
 
 	databaseSize := func() int64 { return must(os.Stat(filepath.Join(p.data, databaseName))).Size() }

@@ -85,7 +85,7 @@ func checkLogHasDatabase(path string) error {
 
 func damaged(cause error) error {
 	if mayBeFull(cause) {
-		return fmt.Errorf("its disk seems to be full (%w); free a little space", cause)
+		return cause
 	}
 	return fmt.Errorf("it is damaged (%.200s), and has been left as it is; restore a backup, or choose another folder with --data", cause.Error())
 }

@@ -35,7 +35,9 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err := space.spendOn(func() (err error) {
 		db, err = openForWriting(ctx, path)
 		return err
-	}); err != nil {
+	}); mayBeFull(err) {
+		return nil, fmt.Errorf("%s: its disk seems to be full (%w); free a little space", path, err)
+	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	reader, err := sql.Open("sqlite", addressOf(path)+"&_pragma=query_only(1)")
@@ -78,7 +80,7 @@ func openForWriting(ctx context.Context, path string) (*sql.DB, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	if err := allowShrinking(ctx, db); err != nil {
-		slog.Warn("the database cannot shrink until a start has the disk space to rewrite it", "error", err)
+		slog.Warn("the database could not be rewritten, so it will not shrink; the next start tries again", "error", err)
 	}
 	return db, nil
 }
