@@ -33,7 +33,8 @@ type card struct {
 	ReplayKey  string    `json:"replayKey,omitempty"`
 	Title      string    `json:"title"`
 	CutShort   bool      `json:"cutShort,omitempty"`
-	Summary    summary   `json:"summary,omitzero"` // of an upload; a room's is in its log
+	Summary    summary   `json:"summary,omitzero"`   // of an upload; a room's is in its log
+	EndedSeq   uint64    `json:"endedSeq,omitempty"` // likewise
 	// Unfinished means half made or half deleted. Nobody sees it, and a later start removes it.
 	Unfinished bool `json:"unfinished,omitempty"`
 }
@@ -64,7 +65,8 @@ func (s *Store) add(ctx context.Context, c card, fill func() (registry.Listing, 
 	if err != nil {
 		return errors.Join(err, s.Delete(ctx, c.ID))
 	}
-	c.Created, c.ReplayKey, c.Title, c.CutShort, c.Summary, c.Unfinished = l.Created.UnixMilli(), l.ReplayKey, l.Title, l.CutShort, summary(l.Summary), false
+	c.Created, c.ReplayKey, c.Title, c.CutShort = l.Created.UnixMilli(), l.ReplayKey, l.Title, l.CutShort
+	c.Summary, c.EndedSeq, c.Unfinished = summary(l.Summary), l.EndedSeq, false
 	return s.put(ctx, cardOf(c.ID), c, nil)
 }
 
@@ -203,9 +205,9 @@ func (s *Store) listingOf(ctx context.Context, c card) (l registry.Listing, _ er
 		if err != nil {
 			return l, err
 		}
-		c.Summary, l.EndedSeq, l.Door = now.Summary, now.EndedSeq, room.Door{Code: c.Codes[len(c.Codes)-1], JoinKey: c.JoinKey}
+		c.Summary, c.EndedSeq, l.Door = now.Summary, now.EndedSeq, room.Door{Code: c.Codes[len(c.Codes)-1], JoinKey: c.JoinKey}
 	}
-	l.ID, l.Created, l.ReplayKey, l.CutShort = c.ID, time.UnixMilli(c.Created), c.ReplayKey, c.CutShort
+	l.ID, l.Created, l.ReplayKey, l.CutShort, l.EndedSeq = c.ID, time.UnixMilli(c.Created), c.ReplayKey, c.CutShort, c.EndedSeq
 	l.Title, c.Summary.Scene = cmp.Or(c.Title, c.Summary.Scene), ""
 	if l.Summary = room.Summary(c.Summary); c.StaffSince > 0 {
 		l.StaffSince = time.UnixMilli(c.StaffSince)

@@ -21,7 +21,7 @@ func StudentKey(replayKey string) string {
 // class. For the students' link, a class that has been reopened stands where it last ended.
 func (g *Registry) ByReplayKey(ctx context.Context, key string) (Listing, error) {
 	listing, err := g.store.ByReplayKey(ctx, key)
-	if err == nil && key != listing.ReplayKey && listing.Code != "" && !listing.Ended {
+	if err == nil && key != listing.ReplayKey && !listing.Ended {
 		listing.Seq, listing.Ended = listing.EndedSeq, true
 	}
 	return listing, explainMissing(err, "There is no recording at this link. It may be incomplete, or the teacher may have withdrawn it.")

@@ -38,7 +38,7 @@ var conformance = map[string]func(trial, registry.Store, registry.Listing){
 	"a deleted room is gone, and cannot be written":            deletes,
 	"the students' link stands where the class last ended":     stopsTheStudentsLink,
 	"a download shows nothing of a recording that is deleted":  forgetsDeletedPages,
-	"a copy that is repeated finishes the students' link":      finishesACopy,
+	"a copy keeps the students' link and its end, if repeated": copiesTheStudentsLink,
 	"a long recording can be read from anywhere":               readsFromAnywhere,
 	"a lesson replaces the one that it was edited from":        keepsLessons,
 }
@@ -301,15 +301,20 @@ type brokenOff struct{ registry.Store }
 
 func (brokenOff) AddStudentKey(context.Context, uuid.UUID, string) error { return context.Canceled }
 
-func finishesACopy(t trial, store registry.Store, _ registry.Listing) {
+func copiesTheStudentsLink(t trial, store registry.Store, _ registry.Listing) {
 	ctx, listing := t.Context(), listingWith("MNPRTV", "copied")
 	from := must(sqlite.Open(ctx, filepath.Join(t.TempDir(), "backup.db")))
 	defer from.Close()
 	must(0, from.Create(ctx, listing, entry(1, 0)))
+	ending := entry(2, 0)
+	ending.Summary.Ended = true
+	must(0, errors.Join(from.Journal(listing.ID).Append(ctx, ending), from.Journal(listing.ID).Append(ctx, entry(3, 0))))
 	_, err := registry.Copy(ctx, from, brokenOff{store})
 	t.same(errors.Is(err, context.Canceled), true)
 	t.same(must(registry.Copy(ctx, from, store)), registry.Copied{Skipped: 1})
-	t.same(isMissing(store.ByReplayKey(ctx, registry.StudentKey("copied"))), false)
+	rooms := registry.New(store, slog.New(slog.DiscardHandler))
+	defer rooms.Close()
+	t.same([]uint64{must(rooms.ByReplayKey(ctx, registry.StudentKey("copied"))).Seq, must(rooms.ByReplayKey(ctx, "copied")).Seq}, []uint64{2, 3})
 }
 
 func stopsTheStudentsLink(t trial, store registry.Store, listing registry.Listing) {

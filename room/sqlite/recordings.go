@@ -105,8 +105,9 @@ func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room
 	}
 	l := describe()
 	return s.writer.exec(ctx, `
-		UPDATE rooms SET replay_key = nullif(?, ''), title = ?, created = ?, seq = ?, length = ?, heads = ?, ended = ?, cut_short = ?, unfinished = 0
-		WHERE id = ?`, l.ReplayKey, l.Title, l.Created.UnixMilli(), l.Seq, l.Length, l.Heads, l.Ended, l.CutShort, id)
+		UPDATE rooms SET replay_key = nullif(?, ''), title = ?, created = ?, seq = ?, length = ?, heads = ?, ended = ?, ended_seq = ?,
+			cut_short = ?, unfinished = 0
+		WHERE id = ?`, l.ReplayKey, l.Title, l.Created.UnixMilli(), l.Seq, l.Length, l.Heads, l.Ended, l.EndedSeq, l.CutShort, id)
 }
 
 func (s *Store) writePage(ctx context.Context, id uuid.UUID, page []storedUpdate) error {
