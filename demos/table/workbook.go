@@ -72,7 +72,8 @@ func (t *Table) promise() int {
 }
 
 // A date, a time or a truth value is stored as a number, which would mean nothing to a reader.
-var shownAsWords = regexp.MustCompile(`^(TRUE|FALSE)$|\d[-/:]\d|\d\.\d+\.\d|(?i)\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/ .]+\d`)
+var shownAsWords = regexp.MustCompile(`^(TRUE|FALSE)$|\d[-/:]\d|\d\.\d+\.\d|\d[年月]\d|` +
+	`\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|Sat|Sun)(r?uary|ch|il|e|y|ust|[a-z]*ber|[a-z]*day)?\b`)
 
 // readSheet takes numbers as they are stored, since a format may round them or add a unit.
 func readSheet(book *excelize.File, name string, header *int) (*Table, error) {

@@ -3,6 +3,7 @@ package table
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -100,6 +101,24 @@ func TestAFileThatIsNoUsableWorkbookIsNamedForWhatItIs(t *testing.T) {
 	} {
 		if _, err := readWith(each.file, options{Sheet: each.sheet}); err == nil || !strings.Contains(err.Error(), each.want) {
 			t.Errorf("got %v, want %s", err, each.want)
+		}
+	}
+}
+
+func TestADateStaysTextInAnyFormat(t *testing.T) {
+	for format, want := range map[string]string{
+		"d-mmm": "7-Feb", "mmmm": "February", "dddd": "Wednesday", `m"月"d"日"`: "2月7日", `0 "marks"`: "45329",
+	} {
+		book := excelize.NewFile()
+		style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &format})
+		err = errors.Join(err, book.SetSheetRow("Sheet1", "A1", &[]any{45329, 1.5, 2.5, 0}), book.SetCellStyle("Sheet1", "A1", "A1", style))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if read, err := readSheet(book, "Sheet1", new(0)); err != nil {
+			t.Error(err)
+		} else if got := read.Top(1)[0].Cells[0]; got != want {
+			t.Errorf("%s gave %s, want %s", format, got, want)
 		}
 	}
 }
