@@ -26,12 +26,13 @@ type sceneFile struct {
 	} `json:"show"`
 	Controls *Controls `json:"controls"`
 	Data     struct {
-		HeldOut      []numbers     `json:"heldOut"`
-		HeldOutShare float64       `json:"heldOutShare"`
-		Generate     *RecipeChange `json:"generate"`
-		Legend       *Legend       `json:"legend"`
-		Points       []numbers     `json:"points"`
-		Range        numbers       `json:"range"`
+		HeldOut        []numbers     `json:"heldOut"`
+		HeldOutShare   float64       `json:"heldOutShare"`
+		OriginalLabels []*float64    `json:"originalLabels"`
+		Generate       *RecipeChange `json:"generate"`
+		Legend         *Legend       `json:"legend"`
+		Points         []numbers     `json:"points"`
+		Range          numbers       `json:"range"`
 	} `json:"data"`
 	Network struct {
 		Features   []nn.Feature       `json:"features"`
@@ -72,7 +73,7 @@ func Parse(data []byte) (Scene, error) {
 	}
 
 	scene := Scene{Setup: file.setup(), Controls: file.Controls}
-	for _, read := range []func(*Scene) error{file.readPoints, file.readRange, file.countOutputs, file.generate, (*Scene).check, file.readWeights} {
+	for _, read := range []func(*Scene) error{file.readPoints, file.readRange, file.countOutputs, file.generate, (*Scene).check, file.readOriginalLabels, file.readWeights} {
 		if err := read(&scene); err != nil {
 			return Scene{}, err
 		}

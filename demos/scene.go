@@ -21,6 +21,8 @@ type Scene struct {
 	Setup
 	Points  []nn.Example
 	HeldOut []nn.Example
+	// OriginalLabels, if set, has an entry for each of Points and then HeldOut: its label for the other kind of output, or nil.
+	OriginalLabels []*float64
 	// Controls, if set, is what students may use in their own copies.
 	Controls *Controls
 	// Weights is nil when the start is drawn from the seed.

@@ -3,16 +3,12 @@ package table
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-var (
-	errNoRows  = errors.New("no row has two inputs and a label, in cells separated by commas, semicolons, tabs or spaces")
-	totalsWord = regexp.MustCompile(`(?i)^((grand )?totals?|sum|mean|average):?$`)
-)
+var errNoRows = errors.New("no row has two inputs and a label, in cells separated by commas, semicolons, tabs or spaces")
 
 // newTable finds the header, unless it is given, and the rows of data beneath it.
 func newTable(g *grid, header *int) (*Table, error) {
@@ -69,19 +65,6 @@ func newTable(g *grid, header *int) (*Table, error) {
 		}
 	}
 	return t, nil
-}
-
-// dropTotals leaves out the rows that a spreadsheet adds at the bottom, which would be points and even classes.
-func (t *Table) dropTotals() {
-	for k := len(t.body) - 1; k >= max(len(t.body)-4, 2); k-- {
-		cells := t.cells(t.body[k])
-		column := slices.IndexFunc(cells, isFilled)
-		recurs := func(r row) bool { return strings.EqualFold(t.cell(r, column), cells[column]) }
-		if totalsWord.MatchString(cells[column]) && !slices.ContainsFunc(t.body[:k], recurs) {
-			t.skipped = append(t.skipped, fmt.Sprintf("Row %d is skipped, as it holds totals.", t.body[k].line))
-			t.body = slices.Concat(t.body[:k], t.body[k+1:])
-		}
-	}
 }
 
 func (t *Table) nameColumns(header []string, widest int) {

@@ -213,3 +213,12 @@ func TestTheLargestFilesTakeUnder200MB(t *testing.T) {
 		}
 	}
 }
+
+func TestASumUnderABlankRowIsNoPointButAnyOtherRowIs(t *testing.T) {
+	const rows = "a,b,c\n1,10,0.5\n2,30,0.7\n3,20,0.1\n4,50,0.9\n5,40,0.3\n6,60,0.2\n\n"
+	for last, want := range map[string]int{"21,210,2.7\n": 6, "7,70,0.4\n": 7} {
+		if r := mustRead(t, rows+last, options{}); len(r.Points) != want {
+			t.Errorf("with %q: %s", last, r.Report)
+		}
+	}
+}

@@ -24,11 +24,15 @@ func (r *report) noteMark(cell string) {
 
 func (im *importer) describe() string {
 	r, name := im.report, shortened(im.Names[im.Columns[2]])
-	first := fmt.Sprintf("%d points in %d classes", len(im.rows), len(im.classes))
+	points := fmt.Sprintf("%d points", len(im.rows))
+	if len(im.rows) == 1 {
+		points = "1 point"
+	}
+	first := fmt.Sprintf("%s in %d classes", points, len(im.classes))
 	if im.classes == nil {
-		first = fmt.Sprintf("%d points, with %s as a number to predict", len(im.rows), name)
+		first = fmt.Sprintf("%s, with %s as a number to predict", points, name)
 	} else if len(im.classes) == 1 {
-		first = fmt.Sprintf("%d points in 1 class", len(im.rows))
+		first = points + " in 1 class"
 	}
 	if len(im.rows) < r.whole {
 		first += fmt.Sprintf(": a random sample of %d rows", r.whole)

@@ -109,6 +109,7 @@ func TestAFileAsPeopleSaveItGivesTheSamePoints(t *testing.T) {
 		"Markdown":           regexp.MustCompile(`(?m)^|,|$`).ReplaceAllString(header+"\n---,---,---\n"+strings.TrimSpace(body), "|"),
 		"a wide title":       "Drinks, as served, 2027\n" + clean,
 		"bare units":         header + "\nname,cm,g\n" + body,
+		"statistics":         clean + "Mean,1.7,4612\nSD,0.2,300\nMax,2,5000\n",
 		"totals":             clean + "Total,6.875,18450\n",
 		"no header":          body,
 		"a full stop":        strings.Replace(clean, "Thé,-1", "Ｔhé.,-1", 1),

@@ -88,3 +88,21 @@ test("a host key in another alphabet is called wrong, and not unreachable", asyn
   await press(page, "Unlock");
   await expect(page.locator("#unlock .error")).toContainText("host key");
 });
+
+test("a fork of numbers that are shown as classes gets the numbers back", async ({ server, open }) => {
+  const room = await server.room({
+    data: { generate: { shape: "reg-plane", count: 12 }, heldOutShare: 0.25 },
+    network: { output: "linear" },
+  });
+  const labels = ({ points }) => points.map(({ y }) => y).sort();
+  const numbers = labels(await room.state());
+  const { seq } = await room.send({ type: "configure", output: "sigmoid" });
+  const page = await open("laptop", `${room.replayUrl}.${seq}`);
+  await expect(page.locator("body")).toHaveAttribute("data-seq", String(seq));
+  await press(page, "Try it from here");
+  await expect(page.getByText("Private.")).toBeVisible();
+  const code = new URL(page.url()).hash.slice(1);
+  const token = await page.evaluate((name) => sessionStorage.getItem(name), `chalknet.lab.${code}`);
+  await server.request("POST", `rooms/${code}/commands`, token, { type: "configure", id: "1", output: "linear" });
+  expect(labels(await server.request("GET", `rooms/${code}/state`, token))).toEqual(numbers);
+});

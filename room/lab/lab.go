@@ -67,7 +67,11 @@ func (l *Lab) Load(scene demos.Scene) {
 	// Ids are never used again, so a late edit cannot hit a point of the new scene.
 	for k, example := range slices.Concat(scene.Points, scene.HeldOut) {
 		l.lastID++
-		l.points = append(l.points, Point{ID: l.lastID, Example: example, HeldOut: k >= len(scene.Points)})
+		point := Point{ID: l.lastID, Example: example, HeldOut: k >= len(scene.Points)}
+		if k < len(scene.OriginalLabels) && scene.OriginalLabels[k] != nil {
+			point.OriginalY, point.HasOriginalY = *scene.OriginalLabels[k], true
+		}
+		l.points = append(l.points, point)
 	}
 	l.unsent.allPoints = true
 	l.setWithheld(nil)

@@ -1,4 +1,4 @@
-/** @import {Setup, Shape, State} from "./types.js" */
+/** @import {Point, Setup, Shape, State} from "./types.js" */
 import { indicesOf, layersOf } from "./network.js";
 
 const LONGEST_TITLE = 100;
@@ -17,12 +17,10 @@ export function titleOf({ title = "", reshaped }) {
  */
 export function sceneOf({ setup, points, frame, focus }) {
   const { outputs: _, ...network } = setup.network;
-  /** @param {boolean} held */
-  const rows = (held) =>
-    points
-      .filter(({ heldOut }) => Boolean(heldOut) === held)
-      .map(({ x1, x2, x3, y }) => (setup.hasX3 ? [x1, x2, x3, y] : [x1, x2, y]));
-  const heldOut = rows(true);
+  const [training, heldOut] = [false, true].map((held) => points.filter((point) => Boolean(point.heldOut) === held));
+  const rows = (/** @type {Point[]} */ list) =>
+    list.map(({ x1, x2, x3, y }) => (setup.hasX3 ? [x1, x2, x3, y] : [x1, x2, y]));
+  const originalLabels = [...training, ...heldOut].map(({ originalY }) => originalY ?? null);
   const view = ["network", "sum", "bend"].includes(focus.view) ? focus.view : "matrices";
   return {
     title: [...titleOf(setup)].slice(0, LONGEST_TITLE).join("") || undefined,
@@ -31,8 +29,9 @@ export function sceneOf({ setup, points, frame, focus }) {
     data: {
       range: setup.range,
       legend: setup.legend,
-      points: rows(false),
-      ...(heldOut.length > 0 && { heldOut, heldOutShare: setup.heldOutShare }),
+      points: rows(training),
+      ...(heldOut.length > 0 && { heldOut: rows(heldOut), heldOutShare: setup.heldOutShare }),
+      ...(originalLabels.some((label) => label !== null) && { originalLabels }),
     },
     network: { ...network, seed: setup.seed, init: setup.init, weights: layersWith(setup.network, frame.weights) },
     training: { ...setup.training, stop: setup.stop },

@@ -79,8 +79,8 @@ export function withOwnLab(shared, own) {
  * @param {number[]} row
  * @returns {Point}
  */
-export function readPoint([id, author, x1, x2, y, x3 = 0, heldOut = 0]) {
-  return { id, author, x1, x2, x3, y, heldOut: heldOut !== 0 };
+export function readPoint([id, author, x1, x2, y, x3 = 0, heldOut = 0, originalY]) {
+  return { id, author, x1, x2, x3, y, heldOut: heldOut !== 0, originalY };
 }
 
 /**

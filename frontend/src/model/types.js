@@ -47,7 +47,7 @@
  * @property {number} seed
  * @property {Training} training
  *
- * @typedef {{id: number, author: number, x1: number, x2: number, x3: number, y: number, heldOut?: boolean}} Point
+ * @typedef {{id: number, author: number, x1: number, x2: number, x3: number, y: number, heldOut?: boolean, originalY?: number}} Point
  * @typedef {{epoch: number, cost: number, low: number, high: number, heldOut: number}} Sample
  * @typedef {{correct: number, total: number, heldOutCorrect: number, heldOutTotal: number}} Scores
  * @typedef {Sample & Scores & {weights: Float32Array}} Frame
