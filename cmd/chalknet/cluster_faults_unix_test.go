@@ -122,7 +122,10 @@ func TestALectureOutlivesOneNATSServerAndWaitsOutTheLossOfTwo(t *testing.T) {
 		refusals = append(refusals, answer.Error)
 	}
 	must(0, second.Start())
-	eventually(t, "the room is served", l.isServed)
+	// The old owner refuses commands until it learns that it has lost its lease, though another node already takes them.
+	for _, node := range k.nodes {
+		eventually(t, "every node serves the room", l.at(node).isServed)
+	}
 	for try, refused := range refusals {
 		copies := func() int {
 			return len(slices.DeleteFunc(l.state().Points, func(p room.StatePoint) bool { return p.X1 != 1 || p.X2 != float64(try-1) }))
