@@ -41,7 +41,7 @@ func (s *state) setMode(mode string) {
 	s.class.now.Watching, s.class.now.Exploring = mode == demos.Watch, mode == demos.Explore
 	switch {
 	case mode == demos.Explore && !wasExploring:
-		if s.exploration == nil || !s.display.now.Featuring && !s.lab.Resembles(s.exploration.Base) {
+		if s.exploration == nil || !s.display.now.Featuring && !s.lab.Resembles(s.exploration.Base, s.erased.Holds) {
 			s.copyLab(0)
 		}
 		// The spread holds students' labs, so it waits for the teacher to ask for it.

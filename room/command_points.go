@@ -112,7 +112,7 @@ func (p deletePoint) apply(c *call) error {
 	case c.from.Role == Student:
 		c.eraseOwn(point)
 	default:
-		c.erase(Erasures{Deleted: []int{point.ID}})
+		c.erase(Erasures{OneByOne: []int{point.ID}})
 	}
 	c.remember(reversal{points: pointsAsTheyWere{point.ID: &point}, isErasure: isErasure})
 	return nil

@@ -9,28 +9,28 @@ import (
 // Erasures lists points and students that the recording leaves out from the start.
 // The lists are sorted, and never change in place.
 type Erasures struct {
-	Points  []int `json:"points,omitempty"`
-	Authors []int `json:"authors,omitempty"`
-	// Deleted points went one at a time, which need not have been for abuse. A walk that followed one is kept.
-	Deleted []int `json:"deleted,omitempty"`
+	ByRegion []int `json:"points,omitempty"`
+	Authors  []int `json:"authors,omitempty"`
+	// OneByOne are points that were deleted singly, which need not have been for abuse. A walk that followed one is kept.
+	OneByOne []int `json:"oneByOne,omitempty"`
 	// These take earlier erasures back.
-	RestoredDeleted []int `json:"restoredDeleted,omitempty"`
-	RestoredAuthors []int `json:"restoredAuthors,omitempty"`
+	RestoredOneByOne []int `json:"restoredOneByOne,omitempty"`
+	RestoredAuthors  []int `json:"restoredAuthors,omitempty"`
 }
 
 // IsZero reports whether it neither erases nor restores anything.
 func (e Erasures) IsZero() bool {
-	return len(e.Points)+len(e.Authors)+len(e.Deleted)+len(e.RestoredDeleted)+len(e.RestoredAuthors) == 0
+	return len(e.ByRegion)+len(e.Authors)+len(e.OneByOne)+len(e.RestoredOneByOne)+len(e.RestoredAuthors) == 0
 }
 
 // Holds reports whether a point has been erased in any way.
 func (e Erasures) Holds(point lab.Point) bool {
-	return holds(e.Deleted, point.ID) || e.HoldsAsAbuse(point)
+	return holds(e.OneByOne, point.ID) || e.HoldsAsAbuse(point)
 }
 
 // HoldsAsAbuse reports whether a point must not be shown even in a walk.
 func (e Erasures) HoldsAsAbuse(point lab.Point) bool {
-	return holds(e.Points, point.ID) || e.holdsAuthor(point.Author)
+	return holds(e.ByRegion, point.ID) || e.holdsAuthor(point.Author)
 }
 
 func (e Erasures) holdsAuthor(number int) bool { return holds(e.Authors, number) }
@@ -38,11 +38,11 @@ func (e Erasures) holdsAuthor(number int) bool { return holds(e.Authors, number)
 // With returns the effect of these erasures and then the later ones.
 func (e Erasures) With(later Erasures) Erasures {
 	return Erasures{
-		Points:          revised(e.Points, later.Points, nil),
-		Deleted:         revised(e.Deleted, later.Deleted, later.RestoredDeleted),
-		Authors:         revised(e.Authors, later.Authors, later.RestoredAuthors),
-		RestoredDeleted: revised(e.RestoredDeleted, later.RestoredDeleted, later.Deleted),
-		RestoredAuthors: revised(e.RestoredAuthors, later.RestoredAuthors, later.Authors),
+		ByRegion:         revised(e.ByRegion, later.ByRegion, nil),
+		OneByOne:         revised(e.OneByOne, later.OneByOne, later.RestoredOneByOne),
+		Authors:          revised(e.Authors, later.Authors, later.RestoredAuthors),
+		RestoredOneByOne: revised(e.RestoredOneByOne, later.RestoredOneByOne, later.OneByOne),
+		RestoredAuthors:  revised(e.RestoredAuthors, later.RestoredAuthors, later.Authors),
 	}
 }
 

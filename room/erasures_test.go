@@ -16,7 +16,7 @@ func TestTheLastWordOnAPointOrAnAuthorHolds(t *testing.T) {
 		for range random.IntN(30) {
 			n, kind := random.IntN(6), random.IntN(4)
 			one := []int{n}
-			parts = append(parts, []room.Erasures{{Deleted: one}, {RestoredDeleted: one}, {Authors: one}, {RestoredAuthors: one}}[kind])
+			parts = append(parts, []room.Erasures{{OneByOne: one}, {RestoredOneByOne: one}, {Authors: one}, {RestoredAuthors: one}}[kind])
 			[]*[6]bool{&points, &authors}[kind/2][n] = kind%2 == 0
 		}
 		all := room.FoldErasures(parts)

@@ -96,7 +96,7 @@ func (s *state) watchFeatured() {
 	case s.featured == nil:
 		s.featured = s.lab.Keep()
 	default:
-		s.display.now.Featuring = s.lab.Resembles(s.featured)
+		s.display.now.Featuring = s.lab.Resembles(s.featured, s.erased.Holds)
 	}
 }
 

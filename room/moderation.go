@@ -19,6 +19,7 @@ type moderation struct {
 	unrecorded Erasures
 	// recentlyErased has students' points, oldest first, by which a teacher finds who drew something.
 	recentlyErased lab.Points
+	lastRemoval    []int // a restart forgets it
 }
 
 func (r *Room) errRemoved(member Member) error {
@@ -33,7 +34,7 @@ func (s *state) erase(change Erasures) {
 	s.noteErased(slices.DeleteFunc(gone, func(p lab.Point) bool { return s.erased.holdsAuthor(p.Author) }))
 	s.countKept()
 	s.featured = nil // it stays the student's lab
-	if len(change.Points)+len(change.Authors) > 0 {
+	if len(change.ByRegion)+len(change.Authors) > 0 {
 		s.lab.EndWalk() // it may be following one of them
 	}
 }
@@ -41,7 +42,7 @@ func (s *state) erase(change Erasures) {
 // eraseOwn removes a point at its author's wish. The room remembers that only if a copy
 // could bring the point back, which keeps a flood of them cheap.
 func (s *state) eraseOwn(point lab.Point) {
-	change := Erasures{Deleted: []int{point.ID}}
+	change := Erasures{OneByOne: []int{point.ID}}
 	if s.hasCopyOf(point.ID) {
 		s.erase(change)
 		return
@@ -87,7 +88,7 @@ func (e eraseRegion) apply(c *call) error {
 	if len(ids) == 0 {
 		return refusal.New(refusal.NotFound, "No student has a point in that region. To erase one of your own, tap it.")
 	}
-	c.erase(Erasures{Points: ids})
+	c.erase(Erasures{ByRegion: ids})
 	return nil
 }
 
@@ -126,6 +127,7 @@ func (r removeStudent) apply(c *call) error {
 }
 
 func (c *call) expel(numbers []int) {
+	c.lastRemoval = slices.DeleteFunc(slices.Clone(numbers), c.erased.holdsAuthor)
 	c.erase(Erasures{Authors: numbers})
 	c.recountVotes()
 	c.onceSaved = func() {

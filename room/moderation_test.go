@@ -221,7 +221,9 @@ func TestAReadmissionRestoresOwnLabs(t *testing.T) {
 			c.watch(student).untilOwn(5)
 		}
 		phone := c.watch(other)
+		c.accept(c.teacher, `"type":"setRules","mode":"watch"`)
 		c.accept(c.teacher, `"type":"removeStudent","author":%d`, removed.Number)
+		c.accept(c.teacher, explore)
 		phone.until(func() bool { return len(phone.own.Points) == 24 })
 		c.accept(c.teacher, `"type":"readmit","author":%d`, removed.Number)
 		phone.until(func() bool { return len(phone.own.Points) == 25 })

@@ -12,6 +12,8 @@ type StudentList struct {
 	Students []StudentRow `json:"students"`
 	// Erased has the students' points that were last erased, by them or by a teacher, oldest first.
 	Erased lab.Points `json:"erased"`
+	// LastRemoval has the authors that the last removal took out, so that it alone can be taken back.
+	LastRemoval []int `json:"lastRemoval,omitempty"`
 }
 
 // StudentRow is one student who has joined.
@@ -26,7 +28,7 @@ type StudentRow struct {
 // Students lists everyone who has joined.
 func (r *Room) Students(ctx context.Context) (StudentList, error) {
 	list, err := r.ask(ctx, func(reply func(StudentList, error)) {
-		list := StudentList{Students: []StudentRow{}, Erased: append(lab.Points{}, r.recentlyErased...)}
+		list := StudentList{Students: []StudentRow{}, Erased: append(lab.Points{}, r.recentlyErased...), LastRemoval: r.lastRemoval}
 		for _, p := range r.roster.all {
 			if p.Role == Student {
 				list.Students = append(list.Students, StudentRow{

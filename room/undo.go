@@ -71,9 +71,9 @@ func (s *state) restore(points pointsAsTheyWere, isErasure bool) (pointsAsTheyWe
 	for id, point := range points {
 		switch {
 		case isErasure && point == nil:
-			s.erase(Erasures{Deleted: []int{id}})
+			s.erase(Erasures{OneByOne: []int{id}})
 		case isErasure:
-			s.erase(Erasures{RestoredDeleted: []int{id}})
+			s.erase(Erasures{RestoredOneByOne: []int{id}})
 		case point == nil:
 			s.lab.Remove(id)
 		case !s.erased.Holds(*point):

@@ -40,7 +40,8 @@ export function setWaiting(control, waits) {
  */
 function mark(control, reason, holds) {
   control.toggleAttribute(reason, holds);
-  control.setAttribute("aria-disabled", String(control.matches("[data-busy], [data-waits]")));
+  if (control.matches("[data-busy], [data-waits]")) control.setAttribute("aria-disabled", "true");
+  else control.removeAttribute("aria-disabled");
 }
 
 /**
@@ -83,8 +84,11 @@ export function releaseClickedControls() {
   let isByPointer = false;
   for (const type of ["pointerup", "keydown"])
     addEventListener(type, () => (isByPointer = type === "pointerup"), { capture: true });
-  addEventListener("click", ({ target }) => {
-    const control = target instanceof Element && target.closest("button, summary, [type=checkbox]");
+  const release = () => {
+    const control = document.querySelector(":focus:is(button, summary, [type=checkbox]):not(dialog[open] *)");
     if (isByPointer && control instanceof HTMLElement) control.blur();
-  });
+  };
+  addEventListener("click", release);
+  // A dialog that closes gives the focus back to a button.
+  addEventListener("close", release, { capture: true });
 }

@@ -27,8 +27,8 @@ const STILL_AFTER_MS = 150;
 
 /** Holds what a page knows, and draws its views when that changes and at no other time. */
 export class Screen {
-  /** The code that this page entered its room by. */
-  code = "";
+  /** Names this page's place in its room, which stays the same when the room's code changes. */
+  seat = "";
   /** @type {State | undefined} */ state;
   /** @type {You | undefined} */ you;
   /** @type {Invite | undefined} */ invite;

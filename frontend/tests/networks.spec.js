@@ -70,7 +70,7 @@ test("a phone whose socket died unnoticed catches up on waking, or on a tap", as
   await expect.poll(async () => (await room.state()).total).toBe(25);
 });
 
-test("edits made offline outlive a reload, and each counts once", async ({ server, open }) => {
+test("edits made offline outlive a reload and a new code, and each counts once", async ({ server, open }) => {
   const room = await server.room();
   const phone = await open("phone", room.joinUrl);
   await tap(phone, -0.8, -0.8);
@@ -86,10 +86,9 @@ test("edits made offline outlive a reload, and each counts once", async ({ serve
   await swipe(phone, [-0.8, -0.8], [0.8, -0.8]);
   await press(phone, "Make orange");
   await expect.poll(() => hasMarker(phone, 0.8, -0.8)).toBe(true);
-  const address = phone.url();
   await phone.goto("about:blank");
   await server.start();
-  await phone.goto(address);
+  await phone.goto((await server.request("POST", `rooms/${room.code}/code`, room.teacherToken)).joinUrl);
   const wanted = [
     [0.8, -0.8, 0],
     [0.4, 0.4, 1],

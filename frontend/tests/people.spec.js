@@ -14,6 +14,20 @@ test("the teacher clears a flood of joins with one button", async ({ server, ope
   await expect(phone.locator("#curtain")).toContainText("removed");
 });
 
+test("a mistaken removal is taken back without one that was meant", async ({ server, open }) => {
+  const room = await server.room();
+  const teacher = await open("laptop", room.teacherUrl);
+  for (let k = 0; k < 3; k++) await server.request("POST", `rooms/${room.code}/join`);
+  await room.send({ type: "removeStudent", author: 3 });
+  await room.send({ type: "removeNewcomers", seconds: 600 });
+  await press(teacher, "Class");
+  await press(teacher, "Students");
+  await press(teacher, "Readmit 2: the last removal");
+  await expect(teacher.locator("#last-removal")).toBeHidden();
+  const { students } = await server.request("GET", `rooms/${room.code}/students`, room.teacherToken);
+  expect(students.map(({ removed }) => Boolean(removed))).toEqual([true, false, false]);
+});
+
 test("a new code keeps seats as they are, and the removed stay out until they are readmitted", async ({
   server,
   open,

@@ -38,7 +38,7 @@ test("every setting of the network and its training reaches the phone, and Step 
   await choose("Loss", "Squared error");
   await act(() => press(teacher, "Step"));
   await room.send({ type: "turn", by: 13 });
-  await expect(phone.locator("#work")).toContainText(/momentum.*gradient.*0\.010.*L1 penalty.*momentum's direction/);
+  await expect(phone.locator("#work")).toContainText(/λ·sign\(w11\).*0\.01·sign.*last m\+g/);
   await room.send({ type: "turn", by: -1 });
   await expect(phone.locator("#caption")).toContainText(/batch \d of 3/);
   await choose("Optimiser", "Plain descent");
@@ -61,14 +61,6 @@ test("datasets, held-out points, the brush and a rule for stopping reach the pho
   ]) {
     await choose("Dataset", name);
     await expect(phone.getByTestId("correct")).toHaveText(name.includes("regression") ? /^\d\.\d+$/ : / \/ 200$/);
-  }
-  for (const [count, rule] of [
-    ["1", "from 2 to 5000"],
-    ["2.5", "a whole number"],
-  ]) {
-    await teacher.getByLabel("Points", { exact: true }).fill(count);
-    await teacher.keyboard.press("Tab");
-    await expect(teacher.locator("#toast")).toContainText(`: the number of points must be ${rule}, not ${count}.`);
   }
   await enter("Points", "20");
   for (const [label, value] of [

@@ -28,6 +28,10 @@ test("on a slow link a second press trains no second epoch, but pages still turn
     page.evaluate((count) => {
       for (let k = 0; k < count; k++) dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown" }));
     }, times);
+  await page.evaluate(() => {
+    for (const key of ["t", "PageDown"]) dispatchEvent(new KeyboardEvent("keydown", { key }));
+  });
+  await expect(page.getByTestId("epoch")).toHaveText("200");
   await pageDown(2);
   await expect(page.locator("#page-count")).toHaveText("1 of 13");
   await pageDown(3);
@@ -37,7 +41,7 @@ test("on a slow link a second press trains no second epoch, but pages still turn
   await pressTwice(page, "Play");
   await expect(page.getByRole("button", { name: "Pause" })).toBeEnabled();
   const updates = (await room.recording()).map((line) => JSON.parse(line));
-  expect(updates.flatMap(({ trace }) => trace?.epoch ?? [])).toEqual([0, 1]);
+  expect(updates.flatMap(({ trace }) => trace?.epoch ?? [])).toEqual([200, 201]);
   expect((await room.state()).running).toBe(true);
 });
 
@@ -165,4 +169,24 @@ test("Esc takes back what was typed or slid, and a wrong number is refused in it
   await press(page, "Data");
   await typeInto("Points", "1", "Tab");
   await expect(page.locator("#toast")).toHaveText("The number of points must be a whole number from 2 to 5000.");
+});
+
+test("Space plays after the mouse has closed a drawer or a dialog, and Undo says how far it went", async ({
+  server,
+  open,
+}) => {
+  const room = await server.room("circle");
+  await room.send({ type: "load", scene: "xor" });
+  const page = await open("laptop", room.teacherUrl);
+  for (const [names, label] of [
+    [["Class", "Close"], "Pause"],
+    [["More", "Set a weight by hand", "Done"], "Play"],
+  ]) {
+    for (const name of names) await press(page, name);
+    await expect(page.locator("button:focus")).toHaveCount(0);
+    await page.keyboard.press("Space");
+    await expect(page.getByRole("button", { name: label, exact: true })).toBeEnabled();
+  }
+  await page.keyboard.press("Control+z");
+  await expect(page.locator("#toast")).toContainText("Back at epoch 0 of “Circle");
 });

@@ -101,7 +101,7 @@ func (l *Lab) Number(k *Keepsake, known map[string]int) (*Keepsake, map[string]i
 	return &numbered, ids
 }
 
-// Resembles reports whether the lab still has a keepsake's points and network.
-func (l *Lab) Resembles(k *Keepsake) bool {
-	return slices.Equal(l.points, k.Points) && l.setup.Network.Equal(k.Setup.Network)
+// Resembles reports whether the lab still has a keepsake's network, and its points but for those left out.
+func (l *Lab) Resembles(k *Keepsake, leftOut func(Point) bool) bool {
+	return slices.Equal(l.points, slices.DeleteFunc(slices.Clone(k.Points), leftOut)) && l.setup.Network.Equal(k.Setup.Network)
 }

@@ -73,7 +73,7 @@ func TestADownloadFollowsErasuresAsTheyComeAndGo(t *testing.T) {
 	pages := NewPages(store)
 	for round := range 25 {
 		store.add(random, 3)
-		store.erased = room.Erasures{Points: []int{random.IntN(len(store.lines))}, Authors: []int{1 + random.IntN(4)}[:random.IntN(2)]}
+		store.erased = room.Erasures{ByRegion: []int{random.IntN(len(store.lines))}, Authors: []int{1 + random.IntN(4)}[:random.IntN(2)]}
 		after := random.IntN(2) * random.IntN(len(store.lines))
 		until := len(store.lines) - random.IntN(2)*random.IntN(len(store.lines)-after)
 		got := slices.Collect(bytes.Lines(bytes.Join(readRuns(t, pages, after, until), nil)))
@@ -104,7 +104,7 @@ func TestARecordingIsReadOnceAndAnErasureScrubsOnlyItsOwnPageAgain(t *testing.T)
 	store.lines = append(store.lines, room.Line(room.Update{Seq: 101, Put: lab.Points{{ID: 101}}}))
 	pages := NewPages(store)
 	first := readRuns(t, pages, 0, 101)
-	store.erased.Points = []int{101}
+	store.erased.ByRegion = []int{101}
 	second := readRuns(t, pages, 0, 101)
 	for k := range second {
 		if isSameMemory := &first[k][0] == &second[k][0]; isSameMemory == (k == len(second)-1) {

@@ -229,15 +229,15 @@ func sumsEntriesUp(t trial, store registry.Store, listing registry.Listing) {
 	for k, summary := range []room.Summary{{Length: 90, Heads: 30, Scene: "First"}, {Heads: 7, Scene: "Second", Ended: true}, {Ended: true}} {
 		next := entry(uint64(k+2), 0)
 		summary.Seq = next.Position
-		next.Summary, next.Checkpoint, next.Erased = summary, k == 1, room.Erasures{Points: []int{k}, Authors: []int{9}}
+		next.Summary, next.Checkpoint, next.Erased = summary, k == 1, room.Erasures{ByRegion: []int{k}, Authors: []int{9}}
 		must(0, store.Journal(listing.ID).Append(t.Context(), next))
-		t.same(len(must(store.Erasures(t.Context(), listing.ID)).Points), k+1)
+		t.same(len(must(store.Erasures(t.Context(), listing.ID)).ByRegion), k+1)
 	}
 	listing.Title, listing.Summary = "First", room.Summary{Seq: 4, Length: 90, Heads: 30, Ended: true}
 	newer := listingWith("MNPRTV", "newer")
 	must(0, store.Create(t.Context(), newer, entry(1, 0)))
 	t.same(must(store.List(t.Context())), []registry.Listing{newer, listing})
-	t.same(must(store.Erasures(t.Context(), listing.ID)), room.Erasures{Points: []int{0, 1, 2}, Authors: []int{9}})
+	t.same(must(store.Erasures(t.Context(), listing.ID)), room.Erasures{ByRegion: []int{0, 1, 2}, Authors: []int{9}})
 }
 
 func importsWhole(t trial, store registry.Store, listing registry.Listing) {

@@ -3,6 +3,7 @@
  * @import {Send} from "./controls.js"
  */
 import { find, html, onClick, onSubmit, set, setText } from "../dom.js";
+import { classesOf } from "../model/network.js";
 import { weightNamesOf } from "../model/words.js";
 import { changeDetector } from "../screen.js";
 import { openDrawer } from "./drawers.js";
@@ -44,6 +45,8 @@ export function showAsking(editor, send) {
     if (reshaped(JSON.stringify(setup.network))) {
       weights.replaceChildren(...weightNamesOf(setup.network).map((name) => html("option", {}, name)));
     }
+    for (const needsClasses of ["#ask-colour", "#ask-score"])
+      set(find(needsClasses), { disabled: !classesOf(setup.network) });
     const { open, answer, kind, round } = question ?? {};
     const focused = document.activeElement;
     setText(reveal, open ? "Reveal" : "Show the answer");

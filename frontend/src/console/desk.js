@@ -1,7 +1,12 @@
-/** @import {LiveRoom} from "../link/live.js" */
+/**
+ * @import {LiveRoom} from "../link/live.js"
+ * @import {Screen} from "../screen.js"
+ * @import {Send} from "./controls.js"
+ */
 import { onClick } from "../dom.js";
+import { titleOf } from "../model/scene.js";
 import { showLab } from "../views/lab.js";
-import { explainingRefusals } from "../views/notices.js";
+import { explainingRefusals, toast } from "../views/notices.js";
 import { enableEditing } from "../views/tools.js";
 import { enableBrush } from "./brush.js";
 import { showControls } from "./controls.js";
@@ -14,6 +19,19 @@ import { enableRewind } from "./rewind.js";
 import { sceneMenu } from "./scene-menu.js";
 import { showTuning } from "./tuning.js";
 import { showWalkControls } from "./walk.js";
+
+/**
+ * Says so if more than a point or a weight has gone back, since the teacher may have meant a setting.
+ * @param {Screen} screen
+ * @param {Send} send
+ */
+async function undo(screen, send) {
+  const before = screen.state?.setup;
+  const { error } = await send({ type: "undo" });
+  if (error || !screen.state || screen.state.setup === before) return;
+  const { setup, frame } = screen.state;
+  toast(`Back at epoch ${frame.epoch} of “${titleOf(setup) || "The class's points"}”. Ctrl+Shift+Z takes this back.`);
+}
 
 /**
  * Shows a lab with all its controls, for the teacher or for a fork's guest.
@@ -36,7 +54,7 @@ export function showDesk(room) {
   enableBrush(editor, send);
   wireDrawers();
   listenToKeys(screen);
-  onClick("#undo", () => void send({ type: "undo" }));
+  onClick("#undo", () => void undo(screen, send));
   onClick("#redo", () => void send({ type: "redo" }));
   return { send, editor };
 }

@@ -19,7 +19,7 @@ const ACTIONS = {
     else if (isOffered("#unbend")) click("#unbend")();
     else if (isOffered("#next")) click("#next")();
     // A stray press must not cut a run short, or discard the epochs after a rewind.
-    else if (find("#step").hasAttribute("data-harmless")) click("#step")();
+    else if (document.querySelector("#controls:not(:has([data-busy])) #step[data-harmless]")) click("#step")();
   },
   PageUp: () => (isOffered("#back") ? click("#back") : clickIfThere("#lesson-back"))(),
   ArrowRight: click("#next"),

@@ -9,6 +9,7 @@ import { asRefusal, request, roomPath } from "../link/api.js";
 import { wavesOf } from "../model/arrivals.js";
 import { readPoint } from "../model/state.js";
 import { counted } from "../model/words.js";
+import { confirmed } from "../views/confirm.js";
 import { toast } from "../views/notices.js";
 import { confirmRemoval } from "./moderation.js";
 
@@ -29,6 +30,7 @@ export function showStudents({ screen, code, token }, send) {
   const search = find("#find-student", HTMLInputElement);
   /** @type {Student[]} */
   let students = [];
+  let lastRemoval = new Set();
 
   /** @type {Buttons} */
   const buttons = (whom, name) => {
@@ -48,7 +50,11 @@ export function showStudents({ screen, code, token }, send) {
   };
   /** @type {(type: string, group: Student[]) => Promise<unknown>} */
   const change = (type, group) => send({ type, authors: group.map(({ author }) => author) }).then(refresh);
-  const readmit = (/** @type {Student[]} */ group) => change("readmit", group);
+  const readmit = async (/** @type {Student[]} */ group) => {
+    const warning = `All ${group.length} will be back, with their points, whichever removal took them out.`;
+    const isOneRemoval = group.length === 1 || group.every(({ author }) => lastRemoval.has(author));
+    if (isOneRemoval || (await confirmed(warning, "Readmit them"))) await change("readmit", group);
+  };
   const remove = async (/** @type {Student[]} */ group) => {
     const who = group.length === 1 ? group[0].alias : counted(group.length, "student");
     if (await confirmRemoval(who)) await change("removeStudent", group);
@@ -72,7 +78,10 @@ export function showStudents({ screen, code, token }, send) {
       toast(asRefusal(error).message),
     );
     if (!list || !screen.state) return false;
-    students = list.students;
+    [students, lastRemoval] = [list.students, new Set(list.lastRemoval)];
+    const last = students.filter(({ author, removed }) => removed && lastRemoval.has(author));
+    const lastRow = row("The last removal", counted(last.length, "student"), buttons(last, "the last removal"));
+    set(find("#last-removal"), { hidden: last.length === 0 }).replaceChildren(lastRow);
     drawArrivals(students, screen.points, buttons);
     drawErased(list.erased.map(readPoint), students, screen.state.setup, buttons);
     drawNames();

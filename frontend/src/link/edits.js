@@ -49,7 +49,7 @@ export class Edits {
   }
 
   get #memoryName() {
-    return `edits.${location.pathname}.${this.screen.code}`;
+    return `edits.${this.screen.seat}`;
   }
 
   get author() {

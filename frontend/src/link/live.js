@@ -30,10 +30,10 @@ export class LiveRoom {
     this.screen = screen;
     this.code = code;
     this.token = token;
-    screen.code = code;
+    screen.seat = token.slice(-8);
     const playout = new Playout((line) => this.#take(line));
     // Someone who is offline may well try reloading, and must not lose their vote by it.
-    for (const text of JSON.parse(tabMemory.get(`pending.${code}`) ?? "[]"))
+    for (const text of JSON.parse(tabMemory.get(`pending.${screen.seat}`) ?? "[]"))
       this.#pending.set(JSON.parse(text).id, { text, isKept: true, resolve: () => {} });
     this.#connection = new Connection(code, {
       hello: () => ({ token, since: this.#seq, history: this.#history }),
@@ -79,7 +79,7 @@ export class LiveRoom {
 
   #keepPending() {
     const texts = [...this.#pending.values()].flatMap(({ text, isKept }) => (isKept ? text : []));
-    tabMemory.set(`pending.${this.code}`, texts.length > 0 ? JSON.stringify(texts) : undefined);
+    tabMemory.set(`pending.${this.screen.seat}`, texts.length > 0 ? JSON.stringify(texts) : undefined);
   }
 
   /** @param {Line} line */

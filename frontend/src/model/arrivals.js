@@ -2,8 +2,8 @@
 
 /** @typedef {{author: number, alias: string, joinedAgo: number, connected?: boolean, removed?: boolean}} Student */
 
-// So many joins, each this soon after the last, are more likely one program than a hall of people.
-const BURST = { joins: 20, gapMs: 150 };
+// A burst is so many joins, each this soon after the last, at so many times the rate of those around it.
+const BURST = { joins: 20, gapMs: 150, timesFaster: 5, aroundMs: 3000 };
 const LULL_MS = 20_000;
 
 /**
@@ -13,12 +13,26 @@ const LULL_MS = 20_000;
  */
 export function wavesOf(students) {
   const inOrder = [...students].sort((one, other) => other.joinedAgo - one.joinedAgo);
-  const runs = splitAtGaps(inOrder, BURST.gapMs);
-  const others = runs.filter((run) => run.length < BURST.joins).flat();
+  const bursts = splitAtGaps(inOrder, BURST.gapMs).filter(
+    (run) => run.length >= BURST.joins && standsOut(run, inOrder),
+  );
+  const inBursts = new Set(bursts.flat());
+  const others = inOrder.filter((student) => !inBursts.has(student));
   return [
     ...splitAtGaps(others, LULL_MS).map((wave) => ({ students: wave, isBurst: false })),
-    ...runs.filter((run) => run.length >= BURST.joins).map((run) => ({ students: run, isBurst: true })),
+    ...bursts.map((run) => ({ students: run, isBurst: true })),
   ].sort((one, other) => other.students[0].joinedAgo - one.students[0].joinedAgo);
+}
+
+/**
+ * A hall that scans the code together has quick runs too, but they are no quicker than the rest of it.
+ * @param {Student[]} run
+ * @param {Student[]} all
+ */
+function standsOut(run, all) {
+  const [first, last] = [run[0].joinedAgo, run[run.length - 1].joinedAgo];
+  const near = all.filter(({ joinedAgo }) => joinedAgo <= first + BURST.aroundMs && joinedAgo >= last - BURST.aroundMs);
+  return run.length / (first - last) >= (BURST.timesFaster * (near.length - run.length)) / (2 * BURST.aroundMs);
 }
 
 /**

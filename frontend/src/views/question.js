@@ -154,7 +154,10 @@ function optionButton(text, choose) {
  */
 function textOf({ kind, text = "", weight = 0 }, { setup, frame }) {
   if (kind !== "weight" || weight >= frame.weights.length) return text;
-  return text.replace("this weight", weightLabel(setup.network, weight).name);
+  const named = text.replace("this weight", weightLabel(setup.network, weight).name);
+  // With mini-batches the walk shows one update of several, and the answer is about them all.
+  const { batch } = setup.training;
+  return batch > 0 && batch < frame.total ? named.replace("on the next step", "over the next epoch") : named;
 }
 
 /**

@@ -156,8 +156,9 @@ function advice({ tool, isBrush, sweep, nextTap, edits: { author } }, state, poi
   const point = pointsOf(state.setup, tool, "point");
   const add = `Tap the plot to add ${point.startsWith("orange") ? "an" : "a"} ${point}.`;
   if (!author || state.exploration) return add;
-  const left = state.class.quota - points.filter((point) => point.author === author).length;
+  const placed = points.filter((point) => point.author === author).length;
+  const left = state.class.quota - placed;
   if (left > 0) return `${add} You have ${left} left.`;
   if (state.class.quota === 0) return "The teacher is not taking points just now.";
-  return `You have placed your ${counted(state.class.quota, "point")}. Drag one to move it.`;
+  return `You have placed your ${counted(placed, "point")}. Drag one to move it.`;
 }

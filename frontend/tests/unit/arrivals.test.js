@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { wavesOf } from "../../src/model/arrivals.js";
+import { randomFrom } from "../support/random.js";
 
 const joins = (alias, count, first, gap) =>
   Array.from({ length: count }, (_, k) => ({ alias, joinedAgo: first - k * gap }));
@@ -21,4 +22,15 @@ test("a script's burst is a wave of its own, in the middle of a hall that is sti
     [["script"], 1000, true],
     [["late"], 2, false],
   ]);
+});
+
+test("a hall of 300 that joins within half a minute has no burst", () => {
+  for (let seed = 1; seed <= 20; seed++) {
+    const below = randomFrom(seed);
+    const waves = wavesOf(Array.from({ length: 300 }, () => ({ joinedAgo: below(25_000) })));
+    assert.deepEqual(
+      waves.map(({ isBurst }) => isBurst),
+      [false],
+    );
+  }
 });
