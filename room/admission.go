@@ -58,7 +58,7 @@ func (r *Room) addStudent(token string) (*person, error) {
 	if recycled := r.recycle(token, time.Now()); recycled != nil {
 		return recycled, nil
 	}
-	return nil, refusal.New(refusal.Full, "This room is full: it holds at most %d people.", maxPeople)
+	return nil, refusal.Newf(refusal.Full, "This room is full: it holds at most %d people.", maxPeople)
 }
 
 // AddTeacher makes another teacher's token. The caller must have checked the host key, or a teacher's token.
@@ -102,11 +102,11 @@ func (r *Room) givePass(token string, p *person, reply func(Pass, error)) {
 func (r *Room) checkAdmission(role Role) error {
 	switch {
 	case r.roster.all[0].Role == Guest:
-		return refusal.New(refusal.Forbidden, "This is a private lab, which nobody can join.")
+		return refusal.Newf(refusal.Forbidden, "This is a private lab, which nobody can join.")
 	case role == Student && r.class.now.Ended:
 		return errEnded
 	case role == Student && r.class.now.Locked:
-		return refusal.New(refusal.Locked, "The teacher has locked this room.")
+		return refusal.Newf(refusal.Locked, "The teacher has locked this room.")
 	}
 	return r.checkWritable()
 }

@@ -123,15 +123,15 @@ func parse(role Role, head envelope, data []byte) (command, error) {
 	switch {
 	case !known:
 		names := strings.Join(slices.Sorted(maps.Keys(commandTypes)), ", ")
-		return nil, refusal.New(refusal.Malformed, "There is no command of type %.40q. The types are %s.", head.Type, names)
+		return nil, refusal.Newf(refusal.Malformed, "There is no command of type %.40q. The types are %s.", head.Type, names)
 	case role == Projector:
-		return nil, refusal.New(refusal.Forbidden, "The projector's link can only watch.")
+		return nil, refusal.Newf(refusal.Forbidden, "The projector's link can only watch.")
 	case head.Own && role != Student:
-		return nil, refusal.New(refusal.Forbidden, "Only students have labs of their own.")
+		return nil, refusal.Newf(refusal.Forbidden, "Only students have labs of their own.")
 	case head.Own:
 		return decodeOwn(kind, data)
 	case powers[role] < kind.needs:
-		return nil, refusal.New(refusal.Forbidden, "Only the teacher can do that.")
+		return nil, refusal.Newf(refusal.Forbidden, "Only the teacher can do that.")
 	}
 	return kind.decode(data)
 }
@@ -146,7 +146,7 @@ func decode[C command](data []byte) (command, error) {
 
 func malformed(err error) *refusal.Error {
 	if _, isTyped := errors.AsType[*strictjson.NotWholeError](err); isTyped { // a form can send this
-		return refusal.New(refusal.Malformed, "That cannot be done: %v.", demos.InPlainWords(err))
+		return refusal.Newf(refusal.Malformed, "That cannot be done: %v.", demos.InPlainWords(err))
 	}
-	return refusal.New(refusal.Malformed, "That command could not be read: %v.", err)
+	return refusal.Newf(refusal.Malformed, "That command could not be read: %v.", err)
 }

@@ -19,7 +19,7 @@ type setRules struct {
 
 func (s setRules) apply(c *call) error {
 	if err := s.Check(); err != nil {
-		return refusal.New(refusal.OutOfRange, "That rule was not set: %v.", err)
+		return refusal.Newf(refusal.OutOfRange, "That rule was not set: %v.", err)
 	}
 	c.setRules(s.Rules)
 	c.class.now.Locked = valueOr(s.Locked, c.class.now.Locked)
@@ -59,7 +59,7 @@ type pointAt struct {
 
 func (p pointAt) apply(c *call) error {
 	if !p.inRange() {
-		return refusal.New(refusal.OutOfRange, "That pointer is out of range.")
+		return refusal.Newf(refusal.OutOfRange, "That pointer is out of range.")
 	}
 	c.display.now.Pointer = p.Pointer
 	return nil
@@ -86,7 +86,7 @@ type bookmark struct {
 
 func (b bookmark) apply(c *call) error {
 	if err := demos.CheckTitle(b.Title); err != nil {
-		return refusal.New(refusal.OutOfRange, "That %v.", err)
+		return refusal.Newf(refusal.OutOfRange, "That %v.", err)
 	}
 	if len(c.bookmarks) >= mostBookmarks {
 		return errTooFast

@@ -39,7 +39,7 @@ func (f focus) apply(c *call) error {
 		changes = append(changes, func() error { return c.lab.PointAtCell(strictjson.Ints(f.Cell)) })
 	}
 	if len(changes) != 1 {
-		return refusal.New(refusal.Malformed, "Focus needs exactly one of view, page, point, weight, row and cell.")
+		return refusal.Newf(refusal.Malformed, "Focus needs exactly one of view, page, point, weight, row and cell.")
 	}
 	return changes[0]()
 }

@@ -19,7 +19,7 @@ type LessonSave struct {
 func ResolveLesson(value json.RawMessage) (*demos.Lesson, error) {
 	lesson, err := demos.ResolveLesson(value)
 	if err != nil {
-		return nil, refusal.New(refusal.BadLesson, "That lesson cannot be used: %v.", err)
+		return nil, refusal.Newf(refusal.BadLesson, "That lesson cannot be used: %v.", err)
 	}
 	return lesson, nil
 }
@@ -47,7 +47,7 @@ func decodeLesson(data []byte) (setLesson, error) {
 		return setLesson{}, malformed(err)
 	}
 	if len(request.Lesson) == 0 {
-		return setLesson{}, refusal.New(refusal.Malformed, "That command needs a lesson: a built-in name or a lesson object.")
+		return setLesson{}, refusal.Newf(refusal.Malformed, "That command needs a lesson: a built-in name or a lesson object.")
 	}
 	lesson, err := ResolveLesson(request.Lesson)
 	return setLesson{lesson, request.Lesson[0] == '"', request.lessonEdit}, err
@@ -77,7 +77,7 @@ func (e editLesson) apply(c *call) error {
 		return errNoLesson
 	}
 	if e.Base != "" && e.Base != c.lesson.ID {
-		return refusal.New(refusal.Closed, "Another console has changed the lesson. Download your version to keep it, then reload this page.")
+		return refusal.Newf(refusal.Closed, "Another console has changed the lesson. Download your version to keep it, then reload this page.")
 	}
 	at := c.place
 	at.Scene = min(max(int(valueOr(e.Scene, strictjson.Whole(at.Scene))), 0), len(e.lesson.Parts))
@@ -106,9 +106,9 @@ func (next) apply(c *call) error {
 	}
 	switch due := c.nextMove(); {
 	case due.name == "":
-		return refusal.New(refusal.NotFound, "That was the end of the lesson.")
+		return refusal.Newf(refusal.NotFound, "That was the end of the lesson.")
 	case due.command == nil:
-		return refusal.New(refusal.Closed, "The network is still training. Wait for it, or press Pause.")
+		return refusal.Newf(refusal.Closed, "The network is still training. Wait for it, or press Pause.")
 	default:
 		return due.apply(c)
 	}
@@ -125,7 +125,7 @@ func (g goToScene) apply(c *call) error {
 	}
 	scene := int(g.Scene)
 	if scene < 1 || scene > len(c.lesson.Parts) {
-		return refusal.New(refusal.OutOfRange, "This lesson's scenes run from 1 to %d, so there is no scene %d.", len(c.lesson.Parts), scene)
+		return refusal.Newf(refusal.OutOfRange, "This lesson's scenes run from 1 to %d, so there is no scene %d.", len(c.lesson.Parts), scene)
 	}
 	part, title := c.lesson.Parts[scene-1], titleOf(c.lesson, scene)
 	hasChanged := true

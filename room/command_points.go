@@ -20,7 +20,7 @@ type addPoint struct {
 
 func (p addPoint) apply(c *call) (err error) {
 	if p.X1 == nil || p.X2 == nil || p.Y == nil {
-		return refusal.New(refusal.Malformed, "A new point needs all of x1, x2 and y.")
+		return refusal.Newf(refusal.Malformed, "A new point needs all of x1, x2 and y.")
 	}
 	author := 0
 	if c.from.Role == Student {
@@ -29,10 +29,10 @@ func (p addPoint) apply(c *call) (err error) {
 			return err
 		}
 		if c.class.now.Quota == 0 {
-			return refusal.New(refusal.OverQuota, "The teacher is not taking points just now.")
+			return refusal.Newf(refusal.OverQuota, "The teacher is not taking points just now.")
 		}
 		if c.lab.CountBy(author) >= c.class.now.Quota {
-			return refusal.New(refusal.OverQuota, "You have placed all your points (%d each). Move or erase one instead.", c.class.now.Quota)
+			return refusal.Newf(refusal.OverQuota, "You have placed all your points (%d each). Move or erase one instead.", c.class.now.Quota)
 		}
 	}
 	c.answer.Point, err = c.lab.Add(author, nn.Example{X1: *p.X1, X2: *p.X2, Y: *p.Y})
@@ -55,11 +55,11 @@ func (a addPoints) apply(c *call) error {
 	var examples []nn.Example
 	for k, row := range a.Points {
 		if len(row) != 3 {
-			return refusal.New(refusal.Malformed, "Each point is [x1, x2, y], and points[%d] is not.", k)
+			return refusal.Newf(refusal.Malformed, "Each point is [x1, x2, y], and points[%d] is not.", k)
 		}
 		examples = append(examples, nn.Example{X1: row[0], X2: row[1], Y: row[2]})
 		if err := c.lab.Setup().CheckPoint(examples[k]); err != nil {
-			return refusal.New(refusal.OutOfRange, "points[%d] does not fit: %v.", k, err)
+			return refusal.Newf(refusal.OutOfRange, "points[%d] does not fit: %v.", k, err)
 		}
 	}
 	added := pointsAsTheyWere{}
@@ -81,7 +81,7 @@ type editPoint struct {
 
 func (p editPoint) apply(c *call) error {
 	if p.X1 == nil && p.X2 == nil && p.Y == nil {
-		return refusal.New(refusal.Malformed, "An edit needs at least one of x1, x2 and y.")
+		return refusal.Newf(refusal.Malformed, "An edit needs at least one of x1, x2 and y.")
 	}
 	point, err := c.ownPoint(p.Point)
 	if err = cmp.Or(c.checkStudentEdit(p.Y), err); err != nil {
@@ -132,11 +132,11 @@ func (c *call) checkStudentEdit(y *float64) error {
 	switch {
 	case c.from.Role != Student:
 	case rules.Exploring:
-		return refusal.New(refusal.WrongMode, "This is a time to explore in your own lab, so the class's points stay as they are.")
+		return refusal.Newf(refusal.WrongMode, "This is a time to explore in your own lab, so the class's points stay as they are.")
 	case rules.Watching:
-		return refusal.New(refusal.WrongMode, "This is a time to watch. The teacher will say when to add points again.")
+		return refusal.Newf(refusal.WrongMode, "This is a time to watch. The teacher will say when to add points again.")
 	case rules.Colours && classes > 0 && y != nil && *y != float64(c.from.Seat%classes):
-		return refusal.New(refusal.Forbidden, "Your colour is %s.", strings.ToLower(demos.ClassNames[c.from.Seat%classes]))
+		return refusal.Newf(refusal.Forbidden, "Your colour is %s.", strings.ToLower(demos.ClassNames[c.from.Seat%classes]))
 	}
 	return nil
 }
@@ -144,11 +144,11 @@ func (c *call) checkStudentEdit(y *float64) error {
 // ownPoint returns a point that the sender may change.
 func (c *call) ownPoint(id strictjson.Whole) (lab.Point, error) {
 	if id == 0 {
-		return lab.Point{}, refusal.New(refusal.Malformed, "This command needs point, the id of a point.")
+		return lab.Point{}, refusal.Newf(refusal.Malformed, "This command needs point, the id of a point.")
 	}
 	point, err := c.lab.Point(int(id))
 	if err == nil && c.from.Role == Student && c.room != nil && point.Author != c.from.Number {
-		return lab.Point{}, refusal.New(refusal.Forbidden, "That point is someone else's. You can change only your own.")
+		return lab.Point{}, refusal.Newf(refusal.Forbidden, "That point is someone else's. You can change only your own.")
 	}
 	return point, err
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-var errNoQuestion = refusal.New(refusal.NotFound, "No question is being asked.")
+var errNoQuestion = refusal.Newf(refusal.NotFound, "No question is being asked.")
 
 type askQuestion struct {
 	envelope
@@ -15,7 +15,7 @@ type askQuestion struct {
 func (a askQuestion) apply(c *call) error {
 	setup := c.lab.Setup()
 	if err := a.Check(setup); err != nil {
-		return refusal.New(refusal.OutOfRange, "That question cannot be asked: its %v.", err)
+		return refusal.Newf(refusal.OutOfRange, "That question cannot be asked: its %v.", err)
 	}
 	q := Question{ID: c.ballot.LastID + 1, Kind: a.Kind, Open: true, Round: 1}
 	q.Text, q.Options = a.Words(setup.Network)
@@ -68,7 +68,7 @@ func (showAnswer) apply(c *call) error {
 	case c.question.ID == 0:
 		return errNoQuestion
 	case c.ballot.Answer == nil:
-		return refusal.New(refusal.NotFound, "No option was marked as the answer.")
+		return refusal.Newf(refusal.NotFound, "No option was marked as the answer.")
 	}
 	c.closeVote(c.ballot.Answer)
 	return nil
@@ -82,7 +82,7 @@ func (askAgain) apply(c *call) error {
 		return errNoQuestion
 	}
 	if q.Open || q.Answer != nil || q.Round == mostRounds {
-		return refusal.New(refusal.Closed, "A second round comes once, after the first one's totals and before the answer.")
+		return refusal.Newf(refusal.Closed, "A second round comes once, after the first one's totals and before the answer.")
 	}
 	q.Open, q.Round, q.Voters = true, q.Round+1, 0
 	c.startRound(q)

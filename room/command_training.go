@@ -20,7 +20,7 @@ func decodeLoad(data []byte) (command, error) {
 		return nil, malformed(err)
 	}
 	if len(request.Scene) == 0 || string(request.Scene) == "null" {
-		return nil, refusal.New(refusal.Malformed, "Load needs a scene: a built-in name or a scene object.")
+		return nil, refusal.Newf(refusal.Malformed, "Load needs a scene: a built-in name or a scene object.")
 	}
 	scene, err := ResolveScene(request.Scene)
 	return loadScene{scene}, err
@@ -30,7 +30,7 @@ func decodeLoad(data []byte) (command, error) {
 func ResolveScene(value json.RawMessage) (demos.Scene, error) {
 	scene, err := demos.Resolve(value)
 	if err != nil {
-		return scene, refusal.New(refusal.BadScene, "That scene cannot be used: %v.", err)
+		return scene, refusal.Newf(refusal.BadScene, "That scene cannot be used: %v.", err)
 	}
 	return scene, nil
 }
@@ -59,7 +59,7 @@ type configure struct {
 
 func (s configure) apply(c *call) error {
 	if s.Controls() == 0 {
-		return refusal.New(refusal.Malformed, "Configure needs at least one setting.")
+		return refusal.Newf(refusal.Malformed, "Configure needs at least one setting.")
 	}
 	before := c.lab.Keep()
 	err := c.lab.Configure(s.Settings)
@@ -83,16 +83,16 @@ func (g generate) apply(c *call) error {
 	if len(g.Range) == len(setup.Range) {
 		setup.Range = [2]float64(g.Range)
 	} else if g.Range != nil {
-		return refusal.New(refusal.Malformed, "A range is [low, high].")
+		return refusal.Newf(refusal.Malformed, "A range is [low, high].")
 	}
 	scene, err := g.Scene(setup)
 	switch {
 	case err != nil:
-		return refusal.New(refusal.OutOfRange, "Those points cannot be made: %v.", err)
+		return refusal.Newf(refusal.OutOfRange, "Those points cannot be made: %v.", err)
 	case c.room != nil:
 		return loadScene{scene}.apply(c)
 	case scene.Recipe.Count > c.mostPoints || g.Range != nil:
-		return refusal.New(refusal.OutOfRange, "Your own lab keeps its range, and holds at most %d points.", c.mostPoints)
+		return refusal.Newf(refusal.OutOfRange, "Your own lab keeps its range, and holds at most %d points.", c.mostPoints)
 	}
 	c.lab.Load(scene)
 	return nil
@@ -147,7 +147,7 @@ type rewind struct {
 
 func (r rewind) apply(c *call) (err error) {
 	if r.Epoch == nil {
-		return refusal.New(refusal.Malformed, "Rewind needs the epoch to go to.")
+		return refusal.Newf(refusal.Malformed, "Rewind needs the epoch to go to.")
 	}
 	c.job, err = c.lab.Rewind(int(*r.Epoch), c.erased.HoldsAsAbuse)
 	return err
@@ -163,7 +163,7 @@ type setNeuron struct {
 
 func (s setNeuron) apply(c *call) error {
 	if s.Layer == nil || s.Neuron == nil || s.W == nil && s.B == nil {
-		return refusal.New(refusal.Malformed, "Setting a neuron needs its layer and neuron, and w, b or both.")
+		return refusal.Newf(refusal.Malformed, "Setting a neuron needs its layer and neuron, and w, b or both.")
 	}
 	return c.changeNetwork(true, func() error { return c.lab.SetNeuron(int(*s.Layer), int(*s.Neuron), s.W, s.B) })
 }

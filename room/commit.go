@@ -21,7 +21,7 @@ func NotSaved(err error) *refusal.Error {
 	if given, ok := errors.AsType[*refusal.Error](err); ok {
 		reason = given.Message
 	}
-	return refusal.New(refusal.NotSaved, "The server could not save that, so nothing was changed. %s", reason)
+	return refusal.Newf(refusal.NotSaved, "The server could not save that, so nothing was changed. %s", reason)
 }
 
 // batch is what one append holds, and who waits for it.

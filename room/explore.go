@@ -119,7 +119,7 @@ type ownCommand struct {
 
 func decodeOwn(kind commandType, data []byte) (command, error) {
 	if kind.control == 0 {
-		return nil, refusal.New(refusal.Forbidden, "That cannot be done in your own lab.")
+		return nil, refusal.Newf(refusal.Forbidden, "That cannot be done in your own lab.")
 	}
 	request, err := kind.decode(data)
 	if settings, ok := request.(interface{ Controls() demos.Controls }); ok {
@@ -131,9 +131,9 @@ func decodeOwn(kind commandType, data []byte) (command, error) {
 func (o ownCommand) apply(c *call) error {
 	switch {
 	case !c.class.now.Exploring:
-		return refusal.New(refusal.WrongMode, "The teacher has called everyone back. Your lab is kept as it was.")
+		return refusal.Newf(refusal.WrongMode, "The teacher has called everyone back. Your lab is kept as it was.")
 	case o.uses&^c.class.now.Controls != 0:
-		return refusal.New(refusal.Forbidden, "The teacher has not switched that control on.")
+		return refusal.Newf(refusal.Forbidden, "The teacher has not switched that control on.")
 	}
 	c.forOwnLab = o.command
 	return nil
@@ -166,7 +166,7 @@ type copyLab struct {
 func (l copyLab) apply(c *call) error {
 	switch {
 	case l.Epochs < 0 || l.Epochs > demos.MaxEpochs:
-		return refusal.New(refusal.OutOfRange, "Each lab can train for 0 to 1,000,000 epochs, not %d.", l.Epochs)
+		return refusal.Newf(refusal.OutOfRange, "Each lab can train for 0 to 1,000,000 epochs, not %d.", l.Epochs)
 	case l.Epochs > 0 && c.lab.Count() == 0:
 		return lab.ErrNoPoints
 	}

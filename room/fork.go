@@ -28,7 +28,7 @@ func OpenFork(ctx context.Context, identity Identity, fork Fork, shares ForkShar
 		return nil, "", err
 	}
 	if err := fork.Ghost.Check(); err != nil {
-		return nil, "", refusal.New(refusal.OutOfRange, "The ghost cannot be drawn: %v.", err)
+		return nil, "", refusal.Newf(refusal.OutOfRange, "The ghost cannot be drawn: %v.", err)
 	}
 	ghost, _ := fork.Ghost.MarshalText() // it never fails
 	people.add(Guest, token, time.Now())

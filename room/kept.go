@@ -55,7 +55,7 @@ type loadClassPoints struct {
 
 func (l loadClassPoints) apply(c *call) error {
 	if l.Set < 0 || int(l.Set) >= len(c.classPoints) {
-		return refusal.New(refusal.NotFound, "No set %d of the class's points has been put aside. Sets count from 0.", l.Set)
+		return refusal.Newf(refusal.NotFound, "No set %d of the class's points has been put aside. Sets count from 0.", l.Set)
 	}
 	wanted := c.classPoints[l.Set]
 	c.remember(reversal{scene: c.putAside()})

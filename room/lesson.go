@@ -83,7 +83,7 @@ type aboutPoints struct{ askQuestion }
 
 func (a aboutPoints) apply(c *call) error {
 	if a.Kind != demos.ChoiceQuestion && c.lab.Count() == 0 {
-		return refusal.New(refusal.NoPoints, "There are no points yet. Wait for students, tap the plot, or simulate students in Class.")
+		return refusal.Newf(refusal.NoPoints, "There are no points yet. Wait for students, tap the plot, or simulate students in Class.")
 	}
 	return a.askQuestion.apply(c)
 }
@@ -127,7 +127,7 @@ func (m plannedMove) make(c *call) error {
 	from, to := c.place, place{c.place.Scene, m.stage}
 	if refused := refusal.From(m.apply(c)); refused != nil && c.refusedAt != from {
 		c.refusedAt = from
-		return refusal.New(refused.Code, "%s Or press again to skip this.", refused.Message)
+		return refusal.Newf(refused.Code, "%s Or press again to skip this.", refused.Message)
 	}
 	job := c.job
 	if job == nil {
@@ -160,7 +160,7 @@ func titleOf(lesson *demos.Lesson, scene int) string {
 
 func (s *state) goTo(p place) { s.place, s.fresh.Place, s.refusedAt = p, &p, place{} }
 
-var errNoLesson = refusal.New(refusal.NotFound, "This room has no lesson.")
+var errNoLesson = refusal.Newf(refusal.NotFound, "This room has no lesson.")
 
 // Lesson returns the room's lesson.
 func (r *Room) Lesson(ctx context.Context) (*demos.Lesson, error) {

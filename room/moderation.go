@@ -23,7 +23,7 @@ type moderation struct {
 }
 
 func (r *Room) errRemoved(member Member) error {
-	return refusal.New(refusal.Removed, "The teacher has removed you from this room. You were %s.", Alias(r.id, member))
+	return refusal.Newf(refusal.Removed, "The teacher has removed you from this room. You were %s.", Alias(r.id, member))
 }
 
 // erase applies erasures, or takes some back.
@@ -78,7 +78,7 @@ type eraseRegion struct {
 // Only students' points go, so that a careless drag cannot cost the teacher their scene.
 func (e eraseRegion) apply(c *call) error {
 	if len(e.X1) != 2 || len(e.X2) != 2 {
-		return refusal.New(refusal.Malformed, "A region needs x1 and x2, each as [from, to].")
+		return refusal.Newf(refusal.Malformed, "A region needs x1 and x2, each as [from, to].")
 	}
 	between := func(x float64, ends []float64) bool { return x >= slices.Min(ends) && x <= slices.Max(ends) }
 	var ids []int
@@ -86,7 +86,7 @@ func (e eraseRegion) apply(c *call) error {
 		ids = append(ids, point.ID)
 	}
 	if len(ids) == 0 {
-		return refusal.New(refusal.NotFound, "No student has a point in that region. To erase one of your own, tap it.")
+		return refusal.Newf(refusal.NotFound, "No student has a point in that region. To erase one of your own, tap it.")
 	}
 	c.erase(Erasures{ByRegion: ids})
 	return nil
@@ -105,11 +105,11 @@ func (s students) numbers(people *roster) ([]int, error) {
 		numbers = append(numbers, int(*s.Author))
 	}
 	if len(numbers) == 0 {
-		return nil, refusal.New(refusal.NotFound, "Name a student by their number as author, or several as authors.")
+		return nil, refusal.Newf(refusal.NotFound, "Name a student by their number as author, or several as authors.")
 	}
 	for _, number := range numbers {
 		if number < 1 || number > len(people.all) || people.all[number-1].Role != Student {
-			return nil, refusal.New(refusal.NotFound, "No student has the number %d.", number)
+			return nil, refusal.Newf(refusal.NotFound, "No student has the number %d.", number)
 		}
 	}
 	slices.Sort(numbers)
@@ -164,7 +164,7 @@ type removeNewcomers struct {
 
 func (r removeNewcomers) apply(c *call) error {
 	if r.Seconds <= 0 {
-		return refusal.New(refusal.OutOfRange, "Say how many seconds back the newcomers go: more than 0.")
+		return refusal.Newf(refusal.OutOfRange, "Say how many seconds back the newcomers go: more than 0.")
 	}
 	var numbers []int
 	for _, p := range c.roster.all {
@@ -174,7 +174,7 @@ func (r removeNewcomers) apply(c *call) error {
 		}
 	}
 	if len(numbers) == 0 {
-		return refusal.New(refusal.NotFound, "Nobody has joined in that time.")
+		return refusal.Newf(refusal.NotFound, "Nobody has joined in that time.")
 	}
 	c.expel(numbers)
 	c.class.now.Locked = true

@@ -20,8 +20,8 @@ const (
 )
 
 var (
-	errNoLab       = refusal.New(refusal.NotFound, "No such student has changed their lab yet.")
-	errTooManyLabs = refusal.New(refusal.Full, "The server has no room for another lab with this many points.")
+	errNoLab       = refusal.Newf(refusal.NotFound, "No such student has changed their lab yet.")
+	errTooManyLabs = refusal.Newf(refusal.Full, "The server has no room for another lab with this many points.")
 )
 
 // ownLab is one student's copy of the lab. It belongs to the workshop's goroutine.

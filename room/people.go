@@ -139,11 +139,11 @@ func (r *Room) Authenticate(ctx context.Context, token string) (Member, error) {
 	return r.ask(ctx, func(reply func(Member, error)) {
 		switch p := r.roster.byToken[string(hash)]; {
 		case p == nil:
-			reply(Member{}, refusal.New(refusal.Unauthorized, "That token does not belong to this room."))
+			reply(Member{}, refusal.Newf(refusal.Unauthorized, "That token does not belong to this room."))
 		case r.erased.holdsAuthor(p.Number):
 			reply(Member{}, r.errRemoved(p.Member))
 		case p.Role != Student && p.Joined < r.staffSince.UnixMilli():
-			reply(Member{}, refusal.New(refusal.Unauthorized, "The host key has been replaced since this link was made. Open the room again from the home page."))
+			reply(Member{}, refusal.Newf(refusal.Unauthorized, "The host key has been replaced since this link was made. Open the room again from the home page."))
 		default:
 			p.seen = true
 			r.feed.meet(p.Member)

@@ -39,9 +39,9 @@ func (r *Room) Attend(member Member, outlet Outlet) (leave func(), err error) {
 		case r.erased.holdsAuthor(member.Number):
 			reply(nil, r.errRemoved(member))
 		case len(r.presence.screens[member.Number]) >= mostScreens:
-			reply(nil, refusal.New(refusal.TooFast, "This link is open on %d screens already. Close one of them.", mostScreens))
+			reply(nil, refusal.Newf(refusal.TooFast, "This link is open on %d screens already. Close one of them.", mostScreens))
 		case !r.roster.all[member.Number-1].may(connectionCost):
-			reply(nil, refusal.New(refusal.TooFast, "That is too many connections at once. Wait a moment and try again."))
+			reply(nil, refusal.Newf(refusal.TooFast, "That is too many connections at once. Wait a moment and try again."))
 		default:
 			screen := &visit{outlet, member}
 			r.arrive(screen)

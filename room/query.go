@@ -45,5 +45,5 @@ func (r *Room) answerQuery(ctx context.Context, q Query) (json.RawMessage, error
 		wall, err := r.Wall(ctx, q.Number)
 		return Line(wall), err
 	}
-	return nil, refusal.New(refusal.NotFound, "A room cannot be asked about %q.", q.About)
+	return nil, refusal.Newf(refusal.NotFound, "A room cannot be asked about %q.", q.About)
 }

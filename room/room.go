@@ -68,8 +68,8 @@ type Room struct {
 }
 
 var (
-	errStopped = refusal.New(refusal.Unavailable, "This room is restarting. Try again in a moment.")
-	errFault   = refusal.New(refusal.Unavailable, "Chalknet has a fault that kept it from doing that. Nothing was changed, and the room is restarting.")
+	errStopped = refusal.Newf(refusal.Unavailable, "This room is restarting. Try again in a moment.")
+	errFault   = refusal.Newf(refusal.Unavailable, "Chalknet has a fault that kept it from doing that. Nothing was changed, and the room is restarting.")
 )
 
 // Open starts a room where its journal ends. The caller must Close it.

@@ -20,8 +20,8 @@ const (
 )
 
 var (
-	errEnded   = refusal.New(refusal.Ended, "This class has ended.")
-	errTooFast = refusal.New(refusal.TooFast, "That is too many changes at once. Wait a moment and try again.")
+	errEnded   = refusal.Newf(refusal.Ended, "This class has ended.")
+	errTooFast = refusal.Newf(refusal.TooFast, "That is too many changes at once. Wait a moment and try again.")
 )
 
 // Submit hands over a command's JSON. Commands from one goroutine apply in order.
@@ -41,7 +41,7 @@ func (r *Room) Do(ctx context.Context, from Member, data []byte) (Answer, error)
 // Unconfirmed words the reason that a command which was handed over got no answer.
 func Unconfirmed(err error) error {
 	if reason, ok := errors.AsType[*refusal.Error](err); ok {
-		return refusal.New(refusal.Unconfirmed, "%s That may have been saved, so send it again with the same id.", reason.Message)
+		return refusal.Newf(refusal.Unconfirmed, "%s That may have been saved, so send it again with the same id.", reason.Message)
 	}
 	return err
 }
@@ -53,7 +53,7 @@ func (r *Room) prepare(from Member, data []byte) func(reply func(Answer)) {
 	// none from a command that was cut off, whose refusal must not be kept as its answer.
 	_ = json.Unmarshal(data, &head)
 	if head.ID == "" || len(head.ID) > maxIDBytes {
-		refused := refusal.New(refusal.Malformed, "A command needs an id: text of 1 to %d bytes, which the sender chooses.", maxIDBytes)
+		refused := refusal.Newf(refusal.Malformed, "A command needs an id: text of 1 to %d bytes, which the sender chooses.", maxIDBytes)
 		if err := strictjson.DecodeKnown(data, &head); err != nil {
 			refused = malformed(err)
 		}

@@ -57,7 +57,7 @@ func (s *state) restore(points pointsAsTheyWere, isErasure bool) (pointsAsTheyWe
 	now, count := pointsAsTheyWere{}, s.lab.Count()
 	for id, point := range points {
 		if now[id] = nil; point != nil && s.lab.Setup().CheckPoint(point.Example) != nil {
-			return nil, refusal.New(refusal.OutOfRange, "That point no longer fits the plot.")
+			return nil, refusal.Newf(refusal.OutOfRange, "That point no longer fits the plot.")
 		}
 		if found, err := s.lab.Point(id); err == nil {
 			now[id] = &found
@@ -143,7 +143,7 @@ func (c *call) remember(r reversal) {
 // reverse applies the last reversal of one stack, and puts its opposite on the other.
 func (s *state) reverse(from, to *[]reversal, verb string) error {
 	if len(*from) == 0 {
-		return refusal.New(refusal.NotFound, "There is nothing to %s.", verb)
+		return refusal.Newf(refusal.NotFound, "There is nothing to %s.", verb)
 	}
 	r := (*from)[len(*from)-1]
 	opposite := reversal{isErasure: r.isErasure}

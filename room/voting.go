@@ -17,11 +17,11 @@ type vote struct {
 func (v vote) apply(c *call) error {
 	switch {
 	case c.from.Role != Student:
-		return refusal.New(refusal.Forbidden, "Only students vote.")
+		return refusal.Newf(refusal.Forbidden, "Only students vote.")
 	case int(v.Question) != c.question.ID || !c.question.Open:
-		return refusal.New(refusal.Closed, "That vote has closed.")
+		return refusal.Newf(refusal.Closed, "That vote has closed.")
 	case v.Choice == nil || *v.Choice < 0 || int(*v.Choice) >= len(c.question.Options):
-		return refusal.New(refusal.OutOfRange, "A choice must be from 0 to %d.", len(c.question.Options)-1)
+		return refusal.Newf(refusal.OutOfRange, "A choice must be from 0 to %d.", len(c.question.Options)-1)
 	}
 	c.ballot.Votes[c.from.Number] = int(*v.Choice)
 	c.noteVote(c.from.Number, int(*v.Choice))

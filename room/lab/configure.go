@@ -13,7 +13,7 @@ func (l *Lab) Configure(settings demos.Settings) error {
 	before := l.setup
 	next, err := settings.Apply(before)
 	if err != nil {
-		return refusal.New(refusal.OutOfRange, "That setting was not changed: %v.", err)
+		return refusal.Newf(refusal.OutOfRange, "That setting was not changed: %v.", err)
 	}
 	points, err := l.points.suited(before, next, settings.HeldOutShare != nil)
 	if err != nil {

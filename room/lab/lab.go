@@ -100,7 +100,7 @@ func (l *Lab) Reset() {
 // StartAt says which epoch of an earlier run the scene's weights come from, and counts on from there.
 func (l *Lab) StartAt(epoch int) error {
 	if epoch < 0 || epoch > lastEpoch {
-		return refusal.New(refusal.OutOfRange, "A lab cannot start at epoch %d.", epoch)
+		return refusal.Newf(refusal.OutOfRange, "A lab cannot start at epoch %d.", epoch)
 	}
 	l.given.Epoch = epoch
 	l.Reset()

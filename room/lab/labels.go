@@ -32,7 +32,7 @@ func (ps Points) relabel(had, classes int) error {
 		}
 		if classes > 0 && int(point.Y) >= classes {
 			colour := strings.ToLower(demos.ClassNames[min(int(point.Y), demos.MaxClasses-1)])
-			return refusal.New(refusal.OutOfRange, "%d classes are too few while the plot has points of the %s class. Erase those first.", classes, colour)
+			return refusal.Newf(refusal.OutOfRange, "%d classes are too few while the plot has points of the %s class. Erase those first.", classes, colour)
 		}
 	}
 	return nil

@@ -13,7 +13,7 @@ import (
 )
 
 // ErrFull refuses one point too many.
-var ErrFull = refusal.New(refusal.Full, "The plot is full: it holds at most %d points.", demos.MaxPoints)
+var ErrFull = refusal.Newf(refusal.Full, "The plot is full: it holds at most %d points.", demos.MaxPoints)
 
 var errBadPoint = errors.New("a point must be five to eight numbers")
 
@@ -120,7 +120,7 @@ func (ps Points) anyTrains() bool {
 func (l *Lab) Point(id int) (Point, error) {
 	index, found := l.points.find(id)
 	if !found {
-		return Point{}, refusal.New(refusal.NotFound, "That point is no longer on the plot.")
+		return Point{}, refusal.Newf(refusal.NotFound, "That point is no longer on the plot.")
 	}
 	return l.points[index], nil
 }
@@ -173,7 +173,7 @@ func (l *Lab) Add(author int, example nn.Example) (int, error) {
 // Put stores a changed copy of a point.
 func (l *Lab) Put(point Point) error {
 	if err := l.setup.CheckPoint(point.Example); err != nil {
-		return refusal.New(refusal.OutOfRange, "That point does not fit: %v.", err)
+		return refusal.Newf(refusal.OutOfRange, "That point does not fit: %v.", err)
 	}
 	// A label that is changed by hand replaces the original too.
 	if was := l.points.get(point.ID); was != nil && was.HasOriginalY && was.Y != point.Y {

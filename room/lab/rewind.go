@@ -81,9 +81,9 @@ func (ps *Points) swap(u *undo) {
 // matrix views, it walks the epoch that led there, unless that would show an erased point.
 func (l *Lab) Rewind(epoch int, erased func(Point) bool) (Job, error) {
 	if first, last := l.history.earliest(), l.history.latest; epoch != first && first == last {
-		return nil, refusal.New(refusal.OutOfRange, "This run has no epoch to go to but %d, where it was started or taken up again.", first)
+		return nil, refusal.Newf(refusal.OutOfRange, "This run has no epoch to go to but %d, where it was started or taken up again.", first)
 	} else if epoch < first || epoch > last {
-		return nil, refusal.New(refusal.OutOfRange, "This run can go to any epoch from %d to %d, but not to %d.", first, last, epoch)
+		return nil, refusal.Newf(refusal.OutOfRange, "This run can go to any epoch from %d to %d, but not to %d.", first, last, epoch)
 	}
 	if l.halt(); l.unsent.frame {
 		l.addFrame() // the curve must reach the last epoch before the lab leaves it
@@ -143,20 +143,20 @@ func (l *Lab) SetNeuron(layer, neuron int, weights []*float64, bias *float64) er
 	state := l.trainer.State().Clone()
 	layers := l.setup.Network.Layers(state.Weights)
 	if layer < 0 || layer >= len(layers) || neuron < 0 || neuron >= len(layers[layer].W) {
-		return refusal.New(refusal.OutOfRange, "This network has no neuron %d in layer %d. Both count from 0.", neuron, layer)
+		return refusal.Newf(refusal.OutOfRange, "This network has no neuron %d in layer %d. Both count from 0.", neuron, layer)
 	}
 	row, biases := layers[layer].W[neuron], layers[layer].B
 	if weights != nil && len(weights) != len(row) {
-		return refusal.New(refusal.OutOfRange, "That neuron has %d weights, not %d.", len(row), len(weights))
+		return refusal.Newf(refusal.OutOfRange, "That neuron has %d weights, not %d.", len(row), len(weights))
 	}
 	if bias != nil && len(biases) == 0 {
-		return refusal.New(refusal.OutOfRange, "This network has no biases.")
+		return refusal.Newf(refusal.OutOfRange, "This network has no biases.")
 	}
 	for i, value := range append([]*float64{bias}, weights...) {
 		switch {
 		case value == nil:
 		case math.Abs(*value) > demos.MaxValue:
-			return refusal.New(refusal.OutOfRange, "A weight or bias must stay within ±%g, and %g does not.", demos.MaxValue, *value)
+			return refusal.Newf(refusal.OutOfRange, "A weight or bias must stay within ±%g, and %g does not.", demos.MaxValue, *value)
 		case i == 0:
 			biases[neuron] = *value
 		default:

@@ -27,7 +27,7 @@ const (
 )
 
 // ErrNoPoints refuses to train on nothing.
-var ErrNoPoints = refusal.New(refusal.NoPoints, "There are no points to learn from. Add some first.")
+var ErrNoPoints = refusal.Newf(refusal.NoPoints, "There are no points to learn from. Add some first.")
 
 // Run describes the latest run.
 type Run struct {
@@ -62,7 +62,7 @@ type pace struct {
 // Train starts a run of that many epochs, or lengthens the one under way.
 func (l *Lab) Train(epochs int) error {
 	if epochs < 1 || epochs > demos.MaxEpochs {
-		return refusal.New(refusal.OutOfRange, "Train takes 1 to 1,000,000 epochs, not %d.", epochs)
+		return refusal.Newf(refusal.OutOfRange, "Train takes 1 to 1,000,000 epochs, not %d.", epochs)
 	}
 	run := Run{From: l.Epoch(), Until: l.Epoch() + epochs}
 	if l.run.Running {
@@ -74,7 +74,7 @@ func (l *Lab) Train(epochs int) error {
 // Play trains until Pause, at speed epochs a frame.
 func (l *Lab) Play(speed int) error {
 	if speed < 1 || speed > MaxSpeed {
-		return refusal.New(refusal.OutOfRange, "Play takes a speed of 1 to %d epochs a frame, not %d.", MaxSpeed, speed)
+		return refusal.Newf(refusal.OutOfRange, "Play takes a speed of 1 to %d epochs a frame, not %d.", MaxSpeed, speed)
 	}
 	return l.start(Run{Speed: speed, Stages: l.run.Stages})
 }
@@ -174,7 +174,7 @@ func (l *Lab) setRun(run Run) {
 
 func (l *Lab) trainEpoch() error {
 	if l.Epoch() >= lastEpoch {
-		return refusal.New(refusal.OutOfRange, "This network has trained for as many epochs as can be counted. Press Reset.")
+		return refusal.Newf(refusal.OutOfRange, "This network has trained for as many epochs as can be counted. Press Reset.")
 	}
 	// The curve needs the starting cost even if no frame has shown it yet.
 	if l.unsent.frame {
@@ -216,7 +216,7 @@ func Diverged(epoch int, training nn.Training) error {
 	case training.Reduction == nn.Sum:
 		advice += " Or average the points' gradients, whose sum grows with their number."
 	}
-	return refusal.New(refusal.Diverged,
+	return refusal.Newf(refusal.Diverged,
 		"Training diverged, so it stopped at epoch %d: each step overshot by more than the last, until the numbers passed 10³⁰. %s", epoch, advice)
 }
 

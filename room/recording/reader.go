@@ -25,9 +25,9 @@ const (
 )
 
 // ErrTooLarge refuses a file past MaxBytes.
-var ErrTooLarge = refusal.New(refusal.TooLarge, "That recording is too large: the limit is %d MB, uncompressed.", MaxBytes>>20)
+var ErrTooLarge = refusal.Newf(refusal.TooLarge, "That recording is too large: the limit is %d MB, uncompressed.", MaxBytes>>20)
 
-var errNoRecording = refusal.New(refusal.BadRecording, "That is not a Chalknet recording: its first line is not a recording's header.")
+var errNoRecording = refusal.Newf(refusal.BadRecording, "That is not a Chalknet recording: its first line is not a recording's header.")
 
 // Reader checks a recording that may have come from anywhere, a line at a time.
 type Reader struct {
@@ -61,7 +61,7 @@ func NewReader(file io.Reader) (*Reader, error) {
 		return nil, err
 	}
 	if bytes.HasPrefix(line, []byte("<!doctype html>")) {
-		return nil, refusal.New(refusal.BadRecording, "That is a web page, and not a recording's file. A replay saved as a web page plays when opened in a browser.")
+		return nil, refusal.Newf(refusal.BadRecording, "That is a web page, and not a recording's file. A replay saved as a web page plays when opened in a browser.")
 	}
 	// The version comes first, since a newer header may differ in any other way.
 	var kind struct {
@@ -72,7 +72,7 @@ func NewReader(file io.Reader) (*Reader, error) {
 		return nil, errNoRecording
 	}
 	if kind.Version > version {
-		return nil, refusal.New(refusal.BadRecording,
+		return nil, refusal.Newf(refusal.BadRecording,
 			"That recording is of version %g, from a newer Chalknet. This one reads up to version %d.", kind.Version, version)
 	}
 	if err := strictjson.DecodeKnown(line, &r.Header); err != nil {
@@ -98,7 +98,7 @@ func (r *Reader) Updates() iter.Seq2[room.Update, error] {
 				return
 			}
 			if errors.Is(err, io.EOF) {
-				err = refusal.New(refusal.BadRecording, "That recording ends before its first picture.")
+				err = refusal.Newf(refusal.BadRecording, "That recording ends before its first picture.")
 			}
 			if !yield(update, err) || err != nil {
 				return
@@ -158,12 +158,12 @@ func (r *Reader) nextLine() ([]byte, error) {
 		r.Header.CutShort = true
 		return nil, io.EOF
 	case errors.Is(err, bufio.ErrTooLong):
-		return nil, refusal.New(refusal.TooLarge, "Line %d of that recording is longer than %d MB.", r.number+1, longestLine>>20)
+		return nil, refusal.Newf(refusal.TooLarge, "Line %d of that recording is longer than %d MB.", r.number+1, longestLine>>20)
 	default:
-		return nil, refusal.New(refusal.BadRecording, "That recording could not be read past line %d: %v.", r.number, err)
+		return nil, refusal.Newf(refusal.BadRecording, "That recording could not be read past line %d: %v.", r.number, err)
 	}
 }
 
 func (r *Reader) fault(err error) error {
-	return refusal.New(refusal.BadRecording, "Line %d of that recording cannot be used: %v.", r.number, err)
+	return refusal.Newf(refusal.BadRecording, "Line %d of that recording cannot be used: %v.", r.number, err)
 }

@@ -5,6 +5,8 @@ package refusal
 import (
 	"errors"
 	"fmt"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 // Code names a kind of refusal. Codes are part of the public API.
@@ -30,6 +32,7 @@ const (
 	Full         Code = "full"
 	Ended        Code = "ended"
 	Closed       Code = "closed"
+	Stale        Code = "stale"
 	Locked       Code = "locked"
 	Removed      Code = "removed"
 	WrongMode    Code = "wrong-mode"
@@ -39,23 +42,36 @@ const (
 	Unconfirmed  Code = "unconfirmed" // the one code that may have changed something
 )
 
-// Error is a request that was turned down and changed nothing.
+// Error is a request that was turned down and changed nothing. Beside its code, it has the fields of an i18n.Message.
 type Error struct {
-	Code    Code   `json:"code"`
-	Message string `json:"message"`
+	Code    Code           `json:"code"`
+	Message string         `json:"message"`
+	Key     string         `json:"key,omitempty"`
+	Values  map[string]any `json:"values,omitempty"`
 }
 
-// New returns a refusal whose message is formatted as by fmt.Sprintf.
-func New(code Code, format string, args ...any) *Error {
+// New returns a refusal that says a sentence of the catalogue. The values are as for i18n.New.
+func New(code Code, key string, values ...any) *Error {
+	sentence := i18n.New(key, values...)
+	return &Error{Code: code, Message: sentence.English, Key: key, Values: sentence.Values}
+}
+
+// Newf is for the sentences that have yet to move to the catalogue.
+func Newf(code Code, format string, args ...any) *Error {
 	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
 func (e *Error) Error() string { return e.Message }
 
+// Unwrap returns what the refusal says, so that i18n.From finds it.
+func (e *Error) Unwrap() error {
+	return &i18n.Message{Key: e.Key, Values: e.Values, English: e.Message}
+}
+
 // Is lets a refusal be recognised after it has come from another node.
 func (e *Error) Is(target error) bool {
 	other, ok := target.(*Error)
-	return ok && *e == *other
+	return ok && e.Code == other.Code && e.Message == other.Message
 }
 
 // From returns the refusal in err, or nil for nil. Any other error may hold
@@ -64,5 +80,5 @@ func From(err error) *Error {
 	if refused, ok := errors.AsType[*Error](err); ok || err == nil {
 		return refused
 	}
-	return New(Unavailable, "The server could not do that just now. Try again in a moment.")
+	return New(Unavailable, "room.unavailable")
 }

@@ -27,7 +27,7 @@ func (g *Registry) ByID(ctx context.Context, id uuid.UUID) (Listing, error) {
 
 func explainMissing(err error, message string) error {
 	if errors.Is(err, ErrNotFound) {
-		return refusal.New(refusal.NotFound, "%s", message)
+		return refusal.Newf(refusal.NotFound, "%s", message)
 	}
 	return err
 }
@@ -50,10 +50,10 @@ func (g *Registry) Upload(ctx context.Context, file io.Reader) (Listing, error) 
 // Rename gives a room or recording another title.
 func (g *Registry) Rename(ctx context.Context, id uuid.UUID, title string) error {
 	if title = strings.TrimSpace(title); title == "" {
-		return refusal.New(refusal.OutOfRange, "A title cannot be empty.")
+		return refusal.Newf(refusal.OutOfRange, "A title cannot be empty.")
 	}
 	if err := demos.CheckTitle(title); err != nil {
-		return refusal.New(refusal.OutOfRange, "That %v.", err)
+		return refusal.Newf(refusal.OutOfRange, "That %v.", err)
 	}
 	return g.store.Rename(ctx, id, title)
 }

@@ -16,7 +16,7 @@ import (
 // The errors that a Store reports for ordinary events.
 var (
 	ErrNotFound  = errors.New("no such room")
-	ErrCodeTaken = refusal.New(refusal.Unavailable, "Another room has that code.")
+	ErrCodeTaken = refusal.Newf(refusal.Unavailable, "Another room has that code.")
 )
 
 // Listing is what is known of a room without loading it. An uploaded recording

@@ -18,7 +18,7 @@ import (
 func (s *Server) download(c echo.Context, listing registry.Listing) error {
 	var after uint64
 	if echo.QueryParamsBinder(c).Uint64("after", &after).BindError() != nil {
-		return refusal.New(refusal.Malformed, "after must be the seq of an update.")
+		return refusal.Newf(refusal.Malformed, "after must be the seq of an update.")
 	}
 	return s.streamRecording(c, listing, "application/x-ndjson", ".jsonl", func(from registry.Download, w io.Writer) error {
 		return from.WriteRecording(c.Request().Context(), w, after)

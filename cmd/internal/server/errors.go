@@ -50,9 +50,9 @@ func (s *Server) writeError(err error, c echo.Context) {
 		refused := s.refuse(err)
 		s.writeRefusal(c, statusOf(refused.Code), refused)
 	} else if wantsPage(c) {
-		s.writeRefusal(c, routing.Code, refusal.New(refusal.NotFound, "There is no page at this address. To join a class, enter its code on the home page."))
+		s.writeRefusal(c, routing.Code, refusal.Newf(refusal.NotFound, "There is no page at this address. To join a class, enter its code on the home page."))
 	} else {
-		s.writeRefusal(c, routing.Code, refusal.New(refusal.NotFound, "Nothing here answers a %s request.", c.Request().Method))
+		s.writeRefusal(c, routing.Code, refusal.Newf(refusal.NotFound, "Nothing here answers a %s request.", c.Request().Method))
 	}
 }
 

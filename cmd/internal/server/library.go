@@ -67,7 +67,7 @@ func (s *Server) changeItem(c echo.Context, listing registry.Listing) error {
 	case request.Title == nil && request.Link == "withdraw":
 		err = s.Rooms.WithdrawLink(ctx, listing.ID)
 	default:
-		err = refusal.New(refusal.Malformed, `Send either a title, or a link of "renew" or "withdraw".`)
+		err = refusal.Newf(refusal.Malformed, `Send either a title, or a link of "renew" or "withdraw".`)
 	}
 	if err != nil {
 		return err

@@ -91,14 +91,14 @@ func (s *Server) replayOfRoom(c echo.Context, r registry.Room, member room.Membe
 		return err
 	}
 	if member.Role == room.Projector || member.Role != room.Teacher && !hasEnded {
-		return refusal.New(refusal.Forbidden, "Students get the replay when the class has ended.")
+		return refusal.Newf(refusal.Forbidden, "Students get the replay when the class has ended.")
 	}
 	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID())
 	if err != nil {
 		return err
 	}
 	if listing.ReplayKey == "" {
-		return refusal.New(refusal.NotFound, "The link to this class's replay has been withdrawn.")
+		return refusal.Newf(refusal.NotFound, "The link to this class's replay has been withdrawn.")
 	}
 	key := listing.ReplayKey
 	if member.Role != room.Teacher {

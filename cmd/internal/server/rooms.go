@@ -78,7 +78,7 @@ func query(about, parameter, meaning string) roomHandler {
 	return func(c echo.Context, r registry.Room, member room.Member) error {
 		q := room.Query{About: about, From: member}
 		if echo.QueryParamsBinder(c).Int(parameter, &q.Number).BindError() != nil {
-			return refusal.New(refusal.Malformed, "%s must be %s.", parameter, meaning)
+			return refusal.Newf(refusal.Malformed, "%s must be %s.", parameter, meaning)
 		}
 		answer, err := r.Query(c.Request().Context(), q)
 		if err != nil {

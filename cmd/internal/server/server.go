@@ -131,7 +131,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer s.tasks.Done()
 	defer s.requests.Add(-1)
 	if s.requests.Add(1) > mostRequests {
-		s.writeError(refusal.New(refusal.Unavailable, "This server is full: it takes %d connections at once.", mostRequests), s.echo.NewContext(r, w))
+		s.writeError(refusal.Newf(refusal.Unavailable, "This server is full: it takes %d connections at once.", mostRequests), s.echo.NewContext(r, w))
 		return
 	}
 	s.echo.ServeHTTP(w, r)

@@ -52,7 +52,7 @@ func readTableQuery(c echo.Context) (q tableQuery, _ error) {
 	}
 	isKnownKind := q.choices.Kind == "" || q.choices.Kind == table.Classes || q.choices.Kind == table.Quantity
 	if binder.BindError() != nil || len(q.columns) != 0 && len(q.columns) != 3 || !isKnownKind {
-		return q, refusal.New(refusal.Malformed,
+		return q, refusal.Newf(refusal.Malformed,
 			"columns must be three places from 0, header a row's number, label classes or quantity, and sample and markIsClass true or false.")
 	}
 	return q, nil
@@ -65,7 +65,7 @@ func (s *Server) readTable(c echo.Context, _ registry.Room, _ room.Member) error
 		return err
 	}
 	if c.Request().ContentLength > table.MaxBytes {
-		return refusal.New(refusal.TooLarge, "That table is too large: the limit is %d MB.", table.MaxBytes>>20)
+		return refusal.Newf(refusal.TooLarge, "That table is too large: the limit is %d MB.", table.MaxBytes>>20)
 	}
 	// The file arrives before its turn, so that a slow upload holds up no other.
 	file, err := readBody(c, table.MaxBytes)
@@ -86,7 +86,7 @@ func (s *Server) readTable(c echo.Context, _ registry.Room, _ room.Member) error
 func previewTable(file []byte, query tableQuery) (tablePreview, error) {
 	cells, err := table.Read(bytes.NewReader(file), query.layout)
 	if err != nil {
-		return tablePreview{}, refusal.New(refusal.BadTable, "That table cannot be used: %v.", err)
+		return tablePreview{}, refusal.Newf(refusal.BadTable, "That table cannot be used: %v.", err)
 	}
 	if copy(query.choices.Columns[:], query.columns) == 0 {
 		query.choices.Columns = cells.Guess()

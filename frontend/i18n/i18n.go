@@ -1,0 +1,99 @@
+// Package i18n holds the catalogue of every sentence that Chalknet shows. The server never
+// builds a sentence for a page: it sends a Message, which the page words in its own language.
+package i18n
+
+import (
+	"embed"
+	"encoding/json/v2"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// Files holds the catalogues.
+//
+//go:embed *.json
+var Files embed.FS
+
+// Message names a sentence of the catalogue, and has the values for its placeholders.
+// It is also an error, whose text is the sentence in English.
+type Message struct {
+	Key string `json:"key,omitempty"`
+	// Values are text, finite numbers, messages, or lists of text.
+	Values map[string]any `json:"values,omitempty"`
+	// English is for scripts and logs, and for a page whose catalogue lacks the key.
+	English string `json:"message"`
+}
+
+// New returns a message. The values come as pairs of a placeholder's name and its value,
+// and an error among them stands for its message.
+func New(key string, values ...any) *Message {
+	m := &Message{Key: key}
+	if len(values) > 0 {
+		m.Values = make(map[string]any, len(values)/2)
+	}
+	for k := 0; k+1 < len(values); k += 2 {
+		value := values[k+1]
+		if cause, isError := value.(error); isError {
+			value = From(cause)
+		}
+		m.Values[fmt.Sprint(values[k])] = value
+	}
+	m.English = placeholder.ReplaceAllStringFunc(english()[key].formFor(m.Values["count"]), func(name string) string {
+		value := m.Values[strings.Trim(name, "{}")]
+		if list, isList := value.([]string); isList {
+			return strings.Join(list, ", ")
+		}
+		return fmt.Sprint(value)
+	})
+	return m
+}
+
+// From returns the message in an error. Any other error, such as a library's, is known only in English.
+func From(err error) *Message {
+	if m, ok := errors.AsType[*Message](err); ok && m.English == err.Error() {
+		return m
+	}
+	return &Message{English: err.Error()}
+}
+
+func (m *Message) Error() string { return m.English }
+
+var placeholder = regexp.MustCompile(`\{\w+\}`)
+
+// entry is a sentence, or its forms for each plural category of the value "count".
+type entry map[string]string
+
+func (e *entry) UnmarshalJSON(data []byte) error {
+	var only string
+	if json.Unmarshal(data, &only) == nil {
+		*e = entry{"other": only}
+		return nil
+	}
+	return json.Unmarshal(data, (*map[string]string)(e))
+}
+
+func (e entry) formFor(count any) string {
+	if one, isCounted := e["one"]; isCounted && fmt.Sprint(count) == "1" {
+		return one
+	}
+	return e["other"]
+}
+
+var english = sync.OnceValue(func() map[string]entry {
+	all := map[string]entry{}
+	names, _ := fs.Glob(Files, "en*.json")
+	for _, name := range names {
+		var part map[string]entry
+		data, _ := Files.ReadFile(name)
+		if err := json.Unmarshal(data, &part); err != nil {
+			panic(err) // the file is part of the program
+		}
+		maps.Copy(all, part)
+	}
+	return all
+})
