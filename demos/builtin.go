@@ -2,9 +2,9 @@ package demos
 
 import (
 	"embed"
-	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 //go:embed scenes/*.json lessons/*.json
@@ -24,7 +24,7 @@ var Names = []string{
 // BuiltIn returns the built-in scene of that name.
 func BuiltIn(name string) (Scene, error) {
 	if !slices.Contains(Names, name) {
-		return Scene{}, fmt.Errorf("no built-in scene is called %.60q: choose from %s", name, strings.Join(Names, ", "))
+		return Scene{}, i18n.New("scene.unknownBuiltIn", "name", i18n.Clip(name), "choices", Names)
 	}
 	data, err := builtIn.ReadFile("scenes/" + name + ".json")
 	if err != nil {
@@ -38,7 +38,7 @@ func BuiltIn(name string) (Scene, error) {
 // BuiltInLesson returns the built-in lesson of that name.
 func BuiltInLesson(name string) (*Lesson, error) {
 	if !slices.Contains(LessonNames, name) {
-		return nil, fmt.Errorf("no built-in lesson is called %.60q: choose from %s", name, strings.Join(LessonNames, ", "))
+		return nil, i18n.New("lessonFile.unknownBuiltIn", "name", i18n.Clip(name), "choices", LessonNames)
 	}
 	data, err := builtIn.ReadFile("lessons/" + name + ".json")
 	if err != nil {

@@ -2,12 +2,11 @@ package demos
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/nn"
 )
 
@@ -22,11 +21,11 @@ const (
 	MaxNeurons      = 8
 	MaxTitle        = 100
 	MaxHeldOutShare = 0.9
-	MaxDecimals     = 100 // of an axis
+	MaxDecimals     = 100  // of an axis
+	MaxRate         = 1000 // of learning, and of regularisation
+	MaxNotes        = 4000
 
-	maxRate  = 1000
-	maxNotes = 4000
-	minSpan  = 0.001
+	minSpan = 0.001 // of the plot's range
 )
 
 // Check returns the first rule that the setup breaks.
@@ -35,7 +34,7 @@ func (s Setup) Check() error {
 		CheckTitle(s.Title),
 		CheckShape(s.Network),
 		s.checkDerived(),
-		atMost("notes", s.Notes, maxNotes),
+		atMost("notes", s.Notes, MaxNotes),
 		oneOf("show.view", cmp.Or(s.View, NetworkView), NetworkView, SumView, MatricesView, BendView),
 		oneOf("network.init", cmp.Or(s.Init, GlorotInit), GlorotInit, UniformInit, ZeroInit),
 		oneOf("training.stop", cmp.Or(s.Stop, NeverStop), NeverStop, AllRightStop, HeldOutStop),
@@ -56,7 +55,7 @@ func CheckTitle(title string) error { return atMost("title", title, MaxTitle) }
 func CheckShape(shape nn.Shape) error {
 	var miscounted error
 	if outputs := shape.Outputs; outputs < 1 || outputs > MaxClasses || (outputs > 1) != (shape.Output == nn.Softmax) {
-		miscounted = fmt.Errorf("a %.40s output cannot have %d neurons", shape.Output, outputs)
+		miscounted = i18n.New("scene.outputCount", "output", i18n.Clip(shape.Output), "count", outputs)
 	}
 	return cmp.Or(
 		checkFeatures(shape.Features),
@@ -69,17 +68,17 @@ func CheckShape(shape nn.Shape) error {
 
 func (s Setup) checkDerived() error {
 	if slices.Contains(s.Network.Features, nn.X3) && !s.HasX3 {
-		return mistakeIn("network.features", "uses x3, so each point must be [x1, x2, x3, y]")
+		return i18n.New("scene.needsX3", "setting", "network.features")
 	}
 	if s.Range[1]-s.Range[0] < minSpan || max(-s.Range[0], s.Range[1]) > MaxValue {
-		return mistakeIn("data.range", "must be [low, high], at least %g apart and within ±%g", minSpan, MaxValue)
+		return i18n.New("scene.badRange", "setting", "data.range", "span", minSpan, "limit", MaxValue)
 	}
 	return atMost("name", s.Name, MaxTitle)
 }
 
 func (s Setup) checkData() error {
 	if s.HeldOutShare < 0 || s.HeldOutShare > MaxHeldOutShare {
-		return mistakeIn("data.heldOutShare", "must be from 0 to %g, not %g", MaxHeldOutShare, s.HeldOutShare)
+		return outOfRange("data.heldOutShare", 0, MaxHeldOutShare, s.HeldOutShare)
 	}
 	if s.Recipe != nil {
 		if err := s.Recipe.check(); err != nil {
@@ -90,18 +89,18 @@ func (s Setup) checkData() error {
 		return nil
 	}
 	if len(s.Legend.Classes) > MaxClasses {
-		return fmt.Errorf("data.legend.classes has %d names, and the most is %d", len(s.Legend.Classes), MaxClasses)
+		return i18n.New("scene.tooManyClassNames", "count", len(s.Legend.Classes), "most", MaxClasses)
 	}
 	names := slices.Clone(s.Legend.Classes)
 	for _, axis := range []Axis{s.Legend.X1, s.Legend.X2, s.Legend.Y} {
 		if decimals := *cmp.Or(axis.Decimals, new(0)); decimals < 0 || decimals > MaxDecimals || len(axis.Words) != 0 && len(axis.Words) != 2 {
-			return fmt.Errorf("an axis in data.legend may have 0 to %d decimals, and two words or none", MaxDecimals)
+			return i18n.New("scene.badAxis", "most", MaxDecimals)
 		}
 		names = append(append(names, axis.Name), axis.Words...)
 	}
 	for _, name := range names {
-		if err := atMost("a name in data.legend", name, MaxName); err != nil {
-			return err
+		if length := utf8.RuneCountInString(name); length > MaxName {
+			return i18n.New("scene.legendNameTooLong", "length", length, "most", MaxName)
 		}
 	}
 	return nil
@@ -111,16 +110,16 @@ func (s Setup) checkData() error {
 func (s Setup) CheckPoint(point nn.Example) error {
 	low, high := s.Range[0], s.Range[1]
 	if min(point.X1, point.X2) < low || max(point.X1, point.X2) > high {
-		return fmt.Errorf("(%g, %g) is outside the plot, where x1 and x2 run from %g to %g", point.X1, point.X2, low, high)
+		return i18n.New("scene.pointOffPlot", "x1", point.X1, "x2", point.X2, "low", low, "high", high)
 	}
 	classes, y := s.Network.Classes(), point.Y
 	switch {
 	case classes == 0 && math.Abs(y) > MaxValue:
-		return fmt.Errorf("y is %g, and must stay within ±%g", y, MaxValue)
+		return i18n.New("scene.labelTooLarge", "value", y, "limit", MaxValue)
 	case classes == 2 && y != 0 && y != 1:
-		return fmt.Errorf("y must be 0 (orange) or 1 (blue), not %g", y)
+		return i18n.New("scene.labelNotBinary", "value", y)
 	case classes > 2 && (y != math.Trunc(y) || y < 0 || y >= float64(classes)):
-		return fmt.Errorf("y must be a class from 0 to %d, not %g", classes-1, y)
+		return i18n.New("scene.labelNotClass", "most", classes-1, "value", y)
 	}
 	return nil
 }
@@ -132,7 +131,7 @@ func (s *Scene) check() error {
 	for list, points := range [][]nn.Example{s.Points, s.HeldOut} {
 		for k, point := range points {
 			if err := s.CheckPoint(point); err != nil {
-				return fmt.Errorf("%s[%d]: %w", pointKeys[list], k, err)
+				return within(itemOf(pointKeys[list], k), err)
 			}
 		}
 	}
@@ -141,14 +140,14 @@ func (s *Scene) check() error {
 
 func checkFeatures(features []nn.Feature) error {
 	if len(features) == 0 {
-		return mistakeIn("network.features", "needs at least one feature")
+		return i18n.New("scene.noFeatures", "setting", "network.features")
 	}
 	for i, feature := range features {
 		if err := oneOf("network.features", feature, nn.Features...); err != nil {
 			return err
 		}
 		if slices.Contains(features[:i], feature) {
-			return mistakeIn("network.features", "names %s twice", feature)
+			return i18n.New("scene.repeatedFeature", "setting", "network.features", "feature", feature)
 		}
 	}
 	return nil
@@ -156,11 +155,11 @@ func checkFeatures(features []nn.Feature) error {
 
 func checkHidden(hidden []int) error {
 	if layers := len(hidden); layers > MaxLayers {
-		return mistakeIn("network.hidden", "has %d layers, and the most is %d", layers, MaxLayers)
+		return i18n.New("scene.tooManyLayers", "setting", "network.hidden", "count", layers, "most", MaxLayers)
 	}
 	for _, neurons := range hidden {
 		if neurons < 1 || neurons > MaxNeurons {
-			return mistakeIn("network.hidden", "needs 1 to %d neurons in a layer, not %d", MaxNeurons, neurons)
+			return i18n.New("scene.layerWidth", "setting", "network.hidden", "most", MaxNeurons, "value", neurons)
 		}
 	}
 	return nil
@@ -170,15 +169,15 @@ func (s Setup) checkTraining() error {
 	training, output := s.Training, s.Network.Output
 	switch {
 	case training.Loss == nn.CrossEntropy && output != nn.Sigmoid && output != nn.Softmax:
-		return mistakeIn("training.loss", "cannot be cross-entropy with a %s output, as that needs a sigmoid or softmax output", output)
+		return i18n.New("scene.crossEntropyOutput", "setting", "training.loss", "output", output)
 	case training.Loss == nn.Squared && output == nn.Softmax:
-		return mistakeIn("training.loss", "must be cross-entropy for a softmax output")
-	case training.Rate <= 0 || training.Rate > maxRate:
-		return mistakeIn("training.rate", "must be above 0 and at most %d, not %.10g", maxRate, training.Rate)
+		return i18n.New("scene.softmaxLoss", "setting", "training.loss")
+	case training.Rate <= 0 || training.Rate > MaxRate:
+		return i18n.New("scene.badRate", "setting", "training.rate", "most", MaxRate, "value", training.Rate)
 	case training.Batch < 0:
-		return mistakeIn("training.batch", "must be a number of points, or 0 for all, not %d", training.Batch)
-	case training.PenaltyRate < 0 || training.PenaltyRate > maxRate:
-		return mistakeIn("training.penaltyRate", "must be from 0 to %d, not %g", maxRate, training.PenaltyRate)
+		return i18n.New("scene.badBatch", "setting", "training.batch", "value", training.Batch)
+	case training.PenaltyRate < 0 || training.PenaltyRate > MaxRate:
+		return outOfRange("training.penaltyRate", 0, MaxRate, training.PenaltyRate)
 	}
 	return nil
 }
@@ -191,12 +190,12 @@ func oneOf[T ~string](key string, value T, choices ...T) error {
 	for i, choice := range choices {
 		names[i] = string(choice)
 	}
-	return mistakeIn(key, "cannot be %.40q: choose from %s", value, strings.Join(names, ", "))
+	return i18n.New("scene.notAChoice", "setting", key, "value", i18n.Clip(value), "choices", names)
 }
 
 func atMost(key, text string, limit int) error {
 	if length := utf8.RuneCountInString(text); length > limit {
-		return fmt.Errorf("%s has %d characters, and the most is %d", key, length, limit)
+		return i18n.New("scene.tooLong", "setting", key, "length", length, "most", limit)
 	}
 	return nil
 }

@@ -33,11 +33,14 @@ const DefaultCount = 200
 
 var defaultRecipe = Recipe{Shape: "circle", Count: DefaultCount, Seed: 1}
 
+// The limits of a recipe. Its count is also at most MaxPoints.
 const (
-	maxNoise = 50
-	// Shapes are drawn on Playground's plot of ±6, and then scaled to the scene's.
-	drawnReach = 6
+	MinCount = 2
+	MaxNoise = 50
 )
+
+// Shapes are drawn on Playground's plot of ±6, and then scaled to the scene's.
+const drawnReach = 6
 
 // dice is one point's source of chance. It is the k-th of n, and noise runs from 0 to 0.5.
 type dice struct {
@@ -108,10 +111,10 @@ func (r Recipe) isRegression() bool { return r.Shape == "reg-plane" || r.Shape =
 
 func (r Recipe) check() error {
 	switch {
-	case r.Count < 2 || r.Count > MaxPoints:
-		return mistakeIn("data.generate.count", "must be from 2 to %d, not %d", MaxPoints, r.Count)
-	case r.Noise < 0 || r.Noise > maxNoise:
-		return mistakeIn("data.generate.noise", "must be from 0 to %d, not %g", maxNoise, r.Noise)
+	case r.Count < MinCount || r.Count > MaxPoints:
+		return outOfRange("data.generate.count", MinCount, MaxPoints, r.Count)
+	case r.Noise < 0 || r.Noise > MaxNoise:
+		return outOfRange("data.generate.noise", 0, MaxNoise, r.Noise)
 	}
 	return oneOf("data.generate.shape", r.Shape, slices.Sorted(maps.Keys(shapes))...)
 }

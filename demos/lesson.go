@@ -5,18 +5,21 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
+const lessonVersion = 1
+
+// The limits of a lesson.
 const (
-	lessonVersion = 1
 	// MaxLessonBytes leaves room for the command that carries a lesson.
 	MaxLessonBytes = MaxSceneBytes - 1<<10
-	maxParts       = 100
+	MaxParts       = 100
 )
 
 // The limits of a run.
@@ -36,7 +39,7 @@ const (
 // Lesson is a checked lesson. It never changes, and in JSON it is its file.
 type Lesson struct {
 	ID    string // a hash of the file
-	Title string
+	Title string // empty if the file gives none
 	Parts []Part
 	File  json.RawMessage
 }
@@ -54,6 +57,10 @@ type Part struct {
 	Action   string           `json:"action"`
 	// Epochs is how long the action trains. For the best lab it is the most that counts, with 0 for no limit.
 	Epochs strictjson.Whole `json:"-"`
+	// Text is this scene's own compact JSON, as it stands in the lesson's File.
+	Text json.RawMessage `json:"-"`
+	// Problem is why the scene cannot be used. Only StoredLesson sets it.
+	Problem error `json:"-"`
 }
 
 // MarshalJSON implements json.Marshaler.
@@ -78,30 +85,102 @@ func (l *Lesson) UnmarshalJSON(data []byte) error {
 	carried, _ := json.Marshal(json.RawMessage(data)) // if this fails, so has decoding
 	switch {
 	case len(carried) > MaxLessonBytes:
-		return fmt.Errorf("a lesson may be at most %d MB", MaxSceneBytes>>20)
+		return i18n.New("lessonFile.tooLarge", "megabytes", MaxSceneBytes>>20)
 	case file.Version > lessonVersion:
-		return fmt.Errorf("it is of version %g, from a newer Chalknet, and this one reads up to version %d", file.Version, lessonVersion)
+		return i18n.New("lessonFile.newerVersion", "version", file.Version, "known", lessonVersion)
 	case err != nil:
 		return err
-	case len(file.Scenes) < 1 || len(file.Scenes) > maxParts:
-		return fmt.Errorf("scenes must list 1 to %d scenes, not %d", maxParts, len(file.Scenes))
 	}
-	if err := CheckTitle(file.Title); err != nil {
+	if err := cmp.Or(checkPartCount(len(file.Scenes)), CheckTitle(file.Title)); err != nil {
 		return err
 	}
 
-	before, _ := Resolve(nil) // an empty plot
-	parts := make([]Part, len(file.Scenes))
-	for k, text := range file.Scenes {
-		if before.Setup, err = parts[k].read(text, before.Setup); err != nil && parts[k].Title != "" {
-			return fmt.Errorf("scene %d (%.40q): %w", k+1, parts[k].Title, err)
-		} else if err != nil {
-			return fmt.Errorf("scene %d: %w", k+1, err)
+	var parts []Part
+	for k, part := range readParts(file.Scenes) {
+		if part.Problem != nil && part.Title != "" {
+			return i18n.New("lessonFile.inTitledScene", "number", k+1, "title", i18n.Clip(part.Title), "cause", part.Problem)
+		} else if part.Problem != nil {
+			return i18n.New("lessonFile.inScene", "number", k+1, "cause", part.Problem)
+		}
+		parts = append(parts, part)
+	}
+	*l = *newLesson(carried, file.Title, parts)
+	return nil
+}
+
+// StoredLesson reads a lesson that was accepted once, perhaps by an older Chalknet. It never fails, so that a
+// stricter check cannot keep a room from loading: a scene that is refused today gets a Problem, and the rest
+// are still read. A file with no scenes to read has one part, whose Problem says why.
+func StoredLesson(file json.RawMessage) *Lesson {
+	carried, err := json.Marshal(file)
+	if err != nil {
+		carried, _ = json.Marshal(string(file)) // File must be JSON, because it is sent as such
+	}
+	var listed struct {
+		Scenes []json.RawMessage `json:"scenes"`
+	}
+	err = strictjson.DecodeKnown(file, &listed)
+	var parts []Part
+	for _, part := range readParts(listed.Scenes) {
+		parts = append(parts, part)
+	}
+	if parts == nil {
+		parts = []Part{unusablePart("", json.RawMessage("null"), cmp.Or(err, checkPartCount(0)))}
+	}
+	return newLesson(carried, titleIn(file), parts)
+}
+
+func newLesson(file json.RawMessage, title string, parts []Part) *Lesson {
+	hash := sha256.Sum256(file)
+	return &Lesson{ID: hex.EncodeToString(hash[:10]), Title: strings.TrimSpace(title), Parts: parts, File: file}
+}
+
+func checkPartCount(count int) error {
+	if count < 1 || count > MaxParts {
+		return i18n.New("lessonFile.sceneCount", "most", MaxParts, "count", count)
+	}
+	return nil
+}
+
+// readParts reads each scene in turn, checking it against the setup that the scenes before it leave.
+func readParts(scenes []json.RawMessage) iter.Seq2[int, Part] {
+	return func(yield func(int, Part) bool) {
+		empty, _ := Resolve(nil)
+		setup := empty.Setup
+		for k, written := range scenes {
+			text, _ := json.Marshal(written) // it has been decoded, so it is valid
+			part := Part{Text: text}
+			next, err := part.read(text, setup)
+			if err != nil {
+				part = unusablePart(cmp.Or(part.Title, titleIn(text)), text, err)
+			}
+			if next.Check() == nil {
+				setup = next
+			}
+			if !yield(k, part) {
+				return
+			}
 		}
 	}
-	hash := sha256.Sum256(carried)
-	*l = Lesson{ID: hex.EncodeToString(hash[:10]), Title: cmp.Or(strings.TrimSpace(file.Title), "Untitled lesson"), Parts: parts, File: carried}
-	return nil
+}
+
+func unusablePart(title string, text json.RawMessage, problem error) Part {
+	part := Part{Title: fmt.Sprintf("%.*s", MaxTitle, title), Rounds: 1, Text: text, Problem: problem}
+	part.fillInRules()
+	return part
+}
+
+// titleIn returns the title of a lesson or a part whatever else is wrong with it, or "" if that cannot be read.
+func titleIn(data []byte) string {
+	var titled struct {
+		Title string `json:"title"`
+	}
+	_ = strictjson.DecodeKnown(data, &titled)
+	return fmt.Sprintf("%.*s", MaxTitle, titled.Title)
+}
+
+func (p *Part) fillInRules() {
+	p.Mode, p.Colours, p.Pattern = cmp.Or(p.Mode, new(Watch)), cmp.Or(p.Colours, new(false)), cmp.Or(p.Pattern, new(""))
 }
 
 // read fills the part in, and returns the setup that it leaves for the next.
@@ -118,7 +197,7 @@ func (p *Part) read(data []byte, setup Setup) (Setup, error) {
 	switch {
 	case written.Epochs != nil:
 		if p.Epochs = *written.Epochs; p.Epochs < 1 || p.Epochs > MaxEpochs {
-			return setup, fmt.Errorf("epochs must be from 1 to 1,000,000, not %d", p.Epochs)
+			return setup, outOfRange("epochs", 1, MaxEpochs, p.Epochs)
 		}
 	case p.Action != BestAction:
 		p.Epochs = DefaultEpochs
@@ -126,40 +205,40 @@ func (p *Part) read(data []byte, setup Setup) (Setup, error) {
 	if len(written.Scene) > 0 && string(written.Scene) != "null" {
 		scene, err := Resolve(written.Scene)
 		if err != nil {
-			return setup, fmt.Errorf("scene: %w", err)
+			return setup, within("scene", err)
 		}
 		p.Scene, p.Title, p.Notes, setup = &scene, cmp.Or(p.Title, scene.Title), cmp.Or(p.Notes, scene.Notes), scene.Setup
 	}
 	setup, err := p.Settings.Apply(setup)
 	if err != nil {
-		return setup, fmt.Errorf("settings: %w", err)
+		return setup, within("settings", err)
 	}
 	if p.Question != nil {
 		if err := p.Question.Check(setup); err != nil {
-			return setup, fmt.Errorf("question.%w", err)
+			return setup, under("question", err)
 		}
 	}
-	p.Mode, p.Colours, p.Pattern = cmp.Or(p.Mode, new(Watch)), cmp.Or(p.Colours, new(false)), cmp.Or(p.Pattern, new(""))
-	return setup, cmp.Or(CheckTitle(p.Title), atMost("notes", p.Notes, maxNotes), p.Check(), p.checkAction(setup))
+	p.fillInRules()
+	return setup, cmp.Or(CheckTitle(p.Title), atMost("notes", p.Notes, MaxNotes), p.Check(), p.checkAction(setup))
 }
 
 func (p *Part) checkAction(setup Setup) error {
 	kind := cmp.Or(p.Question, &Question{}).Kind
 	switch {
 	case p.Rounds != 1 && p.Rounds != 2:
-		return errors.New("rounds must be 1 or 2")
+		return i18n.New("lessonFile.badRounds")
 	case p.Action == "" && kind == WeightQuestion:
 		p.Action = StepAction
 	case p.Action == "" && (kind == ColourQuestion || kind == ScoreQuestion):
 		p.Action = TrainAction
 	case kind == WeightQuestion && p.Action != StepAction:
-		return errors.New("action must be step, which answers a question about a weight")
+		return i18n.New("lessonFile.actionMustStep")
 	case (kind == ColourQuestion || kind == ScoreQuestion) && p.Action != TrainAction:
-		return fmt.Errorf("action must be train, which answers a question of the kind %s", kind)
+		return i18n.New("lessonFile.actionMustTrain", "kind", kind)
 	case p.Action == BestAction && *p.Mode != Explore:
-		return errors.New("action can be best only in the mode explore")
+		return i18n.New("lessonFile.bestNeedsExplore")
 	case p.Action == TruthView && !setup.HasTruthTable():
-		return errors.New("action can be truth only in a scene with three inputs and two classes")
+		return i18n.New("lessonFile.truthNeedsTable")
 	case p.Action != "":
 		return oneOf("action", p.Action, TrainAction, StepAction, StartsAction, BestAction, SumView, BendView, TruthView, GuideView)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -67,6 +68,36 @@ func TestIndentationDoesNotCountTowardsALessonsSize(t *testing.T) {
 		}
 		if size <= MaxSceneBytes || fits && err != nil || !fits && !errors.Is(err, ErrTooLarge) {
 			t.Errorf("%d scenes in %d bytes gave %v", parts, size, err)
+		}
+	}
+}
+
+func TestAStoredLessonIsTheLessonThatWasSaved(t *testing.T) {
+	file := []byte(`{"title": " a < b ", "scenes": [{"scene": "xor", "notes": "a & b"}, {"action": "train"}]}`)
+	saved, err := ResolveLesson(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, stored := range []*Lesson{StoredLesson(file), StoredLesson(saved.File)} {
+		if !reflect.DeepEqual(stored, saved) || string(stored.Parts[1].Text) != `{"action":"train"}` {
+			t.Errorf("got %+v, want %+v", stored, saved)
+		}
+	}
+}
+
+func TestAStoredLessonOutlivesTodaysChecks(t *testing.T) {
+	lesson := StoredLesson([]byte(`{"version":9,"owner":1,"scenes":[{"gone":1,"title":"Old"},{"settings":{"rate":0}},7,{"title":"Fine"}]}`))
+	if len(lesson.Parts) != 4 || lesson.Title != "" || lesson.Parts[0].Title != "Old" {
+		t.Fatalf("got %+v", lesson)
+	}
+	for k, part := range lesson.Parts {
+		if (part.Problem == nil) != (k == 3) || part.Mode == nil || part.Colours == nil || part.Pattern == nil {
+			t.Errorf("part %d is %+v", k, part)
+		}
+	}
+	for _, file := range []string{``, `null`, `{"scenes":[]}`, `{"scenes":7}`, `{"scenes":[`} {
+		if lesson := StoredLesson([]byte(file)); len(lesson.Parts) != 1 || lesson.Parts[0].Problem == nil || !json.Valid(lesson.File) {
+			t.Errorf("%q gave %+v", file, lesson)
 		}
 	}
 }

@@ -6,47 +6,68 @@ import (
 	"strings"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
-// mistake is a rule that the value of one key breaks. Its text starts with the key, which
-// is what the author of a file needs. Someone at a form has never seen the key: see InPlainWords.
-type mistake struct {
-	key  string // its whole path in a scene
-	rule string // the rest of a sentence about it
+// A mistake in one value is a message whose value "setting" is that value's key, which is what the
+// author of a file needs. Someone at a form has never seen the key, so InPlainWords swaps in the form's name.
+
+func outOfRange(key string, least, most, value any) error {
+	return i18n.New("scene.outOfRange", "setting", key, "least", least, "most", most, "value", value)
 }
 
-func mistakeIn(key, format string, args ...any) error {
-	return &mistake{key, fmt.Sprintf(format, args...)}
+// within says where in a file a mistake was found.
+func within(key string, cause error) error {
+	return i18n.New("scene.within", "key", key, "cause", cause)
 }
 
-func (m *mistake) Error() string { return m.key + " " + m.rule }
-
-// plainNames holds what the console calls a value, by the last part of its key.
-var plainNames = map[string]string{
-	"count": "the number of points", "noise": "the noise", "seed": "the seed", "shape": "the dataset", "range": "the plot's range",
-	"heldOutShare": "the share that is held out", "features": "the list of inputs", "hidden": "the network",
-	"activation": "the activation", "output": "the output", "classes": "the number of classes", "init": "the starting weights",
-	"loss": "the loss", "reduction": "the reduction", "rate": "the learning rate η", "batch": "the batch size",
-	"optimizer": "the optimiser", "penalty": "the penalty", "penaltyRate": "the penalty rate λ", "stop": "the rule for stopping",
-	"quota": "the number of points for each student", "epochs": "the number of epochs", "rounds": "the number of rounds",
+// under gives a mistake's key the path of the object that holds it.
+func under(parent string, err error) error {
+	message := i18n.From(err)
+	return message.With("setting", fmt.Sprint(parent, ".", message.Values["setting"]))
 }
 
-func plainName(key string) (name string, isKnown bool) {
-	name, isKnown = plainNames[key[strings.LastIndexByte(key, '.')+1:]]
-	return name, isKnown
+func itemOf(key string, index int) string { return fmt.Sprintf("%s[%d]", key, index) }
+
+// formNames holds what the console calls a value, by the last part of its key.
+var formNames = map[string]*i18n.Message{
+	"activation":   i18n.New("sceneSetting.activation"),
+	"batch":        i18n.New("sceneSetting.batch"),
+	"classes":      i18n.New("sceneSetting.classes"),
+	"count":        i18n.New("sceneSetting.count"),
+	"epochs":       i18n.New("sceneSetting.epochs"),
+	"features":     i18n.New("sceneSetting.features"),
+	"heldOutShare": i18n.New("sceneSetting.heldOutShare"),
+	"hidden":       i18n.New("sceneSetting.hidden"),
+	"init":         i18n.New("sceneSetting.init"),
+	"loss":         i18n.New("sceneSetting.loss"),
+	"noise":        i18n.New("sceneSetting.noise"),
+	"optimizer":    i18n.New("sceneSetting.optimizer"),
+	"output":       i18n.New("sceneSetting.output"),
+	"penalty":      i18n.New("sceneSetting.penalty"),
+	"penaltyRate":  i18n.New("sceneSetting.penaltyRate"),
+	"quota":        i18n.New("sceneSetting.quota"),
+	"range":        i18n.New("sceneSetting.range"),
+	"rate":         i18n.New("sceneSetting.rate"),
+	"reduction":    i18n.New("sceneSetting.reduction"),
+	"rounds":       i18n.New("sceneSetting.rounds"),
+	"seed":         i18n.New("sceneSetting.seed"),
+	"shape":        i18n.New("sceneSetting.shape"),
+	"stop":         i18n.New("sceneSetting.stop"),
 }
+
+// formName returns nil for a key that no form holds.
+func formName(key string) *i18n.Message { return formNames[key[strings.LastIndexByte(key, '.')+1:]] }
 
 // InPlainWords words a mistake in a value that a form can hold with the form's name for it.
 // It returns any other error as it is.
 func InPlainWords(err error) error {
-	if m, ok := errors.AsType[*mistake](err); ok {
-		if name, isKnown := plainName(m.key); isKnown {
-			return errors.New(name + " " + m.rule)
-		}
+	if number, ok := errors.AsType[*strictjson.NotWholeError](err); ok && formName(number.Key) != nil {
+		return i18n.New("scene.notWhole", "setting", formName(number.Key), "wanted", number.Wanted, "found", number.Found)
 	}
-	if number, ok := errors.AsType[*strictjson.NotWholeError](err); ok {
-		if name, isKnown := plainName(number.Key); isKnown {
-			return fmt.Errorf("%s must be %s, not %s", name, number.Wanted, number.Found)
+	if message, ok := errors.AsType[*i18n.Message](err); ok {
+		if key, _ := message.Values["setting"].(string); formName(key) != nil {
+			return message.With("setting", formName(key))
 		}
 	}
 	return err

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 func TestAFormGetsPlainWordsAndAFileItsKey(t *testing.T) {
@@ -38,5 +39,20 @@ func TestAFormGetsPlainWordsAndAFileItsKey(t *testing.T) {
 	_, err := ResolveLesson([]byte(`{"scenes":[{},{"title":"Crowd","quota":2.5}]}`))
 	if want := `scene 2 ("Crowd"): the number of points for each student must be a whole number, not 2.5`; err == nil || err.Error() != want {
 		t.Errorf("a lesson gave %v", err)
+	}
+}
+
+func TestAFormsNameForASettingIsAMessage(t *testing.T) {
+	empty, _ := Resolve(nil)
+	_, err := Settings{Rate: new(0.0)}.Apply(empty.Setup)
+	message := i18n.From(err)
+	if name, _ := message.Values["setting"].(*i18n.Message); message.Key != "scene.badRate" || name == nil || name.Key != "sceneSetting.rate" {
+		t.Errorf("got %+v", *message)
+	}
+}
+
+func TestAFileCannotClaimToBeAStudents(t *testing.T) {
+	if _, err := Parse([]byte(`{"byStudent":true}`)); err == nil || i18n.From(err).Key != "json.unknownKey" {
+		t.Errorf("got %v", err)
 	}
 }

@@ -2,12 +2,12 @@ package demos
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/nn"
 )
 
@@ -123,7 +123,7 @@ var pointKeys = [2]string{"data.points", "data.heldOut"}
 func (f *sceneFile) readPoints(scene *Scene) error {
 	all := slices.Concat(f.Data.Points, f.Data.HeldOut)
 	if len(all) > MaxPoints {
-		return fmt.Errorf("data.points has %d points, with any held out, and the most is %d", len(all), MaxPoints)
+		return i18n.New("scene.tooManyPoints", "count", len(all), "most", MaxPoints)
 	}
 	scene.HasX3 = slices.Contains(scene.Network.Features, nn.X3)
 	if len(all) > 0 {
@@ -132,11 +132,11 @@ func (f *sceneFile) readPoints(scene *Scene) error {
 	for list, points := range []*[]nn.Example{&scene.Points, &scene.HeldOut} {
 		for k, row := range [][]numbers{f.Data.Points, f.Data.HeldOut}[list] {
 			if len(row) != 3 && len(row) != 4 {
-				return fmt.Errorf("%s[%d] must be [x1, x2, y] or [x1, x2, x3, y], but its length is %d", pointKeys[list], k, len(row))
+				return i18n.New("scene.pointLength", "setting", itemOf(pointKeys[list], k), "length", len(row))
 			}
-			values, err := row.read(len(all[0]), MaxValue)
+			values, err := row.read(itemOf(pointKeys[list], k), len(all[0]), MaxValue)
 			if err != nil {
-				return fmt.Errorf("%s[%d] %w", pointKeys[list], k, err)
+				return err
 			}
 			point := nn.Example{X1: values[0], X2: values[1], Y: values[len(values)-1]}
 			if scene.HasX3 {
@@ -153,14 +153,14 @@ func (f *sceneFile) generate(scene *Scene) error {
 		return nil
 	}
 	if len(scene.Points)+len(scene.HeldOut) > 0 {
-		return errors.New("data.generate cannot be used together with points")
+		return i18n.New("scene.generateWithPoints")
 	}
 	scene.Recipe = new(f.Data.Generate.apply(defaultRecipe))
 	if err := scene.Check(); err != nil {
 		return err
 	}
 	if scene.Recipe.isRegression() && scene.Network.Output != nn.Linear {
-		return fmt.Errorf("data.generate.shape %s needs network.output to be linear", scene.Recipe.Shape)
+		return i18n.New("scene.shapeNeedsLinear", "shape", scene.Recipe.Shape)
 	}
 	scene.Points = scene.Recipe.points(scene.Setup)
 	return nil
@@ -176,9 +176,9 @@ func (f *sceneFile) readRange(scene *Scene) error {
 		scene.Range = [2]float64{-math.Ceil(reach), math.Ceil(reach)}
 		return nil
 	}
-	ends, err := f.Data.Range.read(2, MaxValue)
+	ends, err := f.Data.Range.read("data.range", 2, MaxValue)
 	if err != nil {
-		return fmt.Errorf("data.range %w", err)
+		return err
 	}
 	scene.Range = [2]float64(ends)
 	return nil
@@ -196,7 +196,7 @@ func (f *sceneFile) countOutputs(scene *Scene) error {
 		classes = len(layers[len(layers)-1].W)
 	}
 	if classes < 2 || classes > MaxClasses {
-		return fmt.Errorf("network.weights gives the softmax output %d neurons, and it needs 2 to %d", classes, MaxClasses)
+		return i18n.New("scene.softmaxWeights", "count", classes, "most", MaxClasses)
 	}
 	scene.Network.Outputs = classes
 	return nil
@@ -208,55 +208,54 @@ func (f *sceneFile) readWeights(scene *Scene) error {
 		return nil
 	}
 	if len(given) != len(widths)-1 {
-		return fmt.Errorf("network.weights has %d layers, but network.hidden %v and the output make %d",
-			len(given), scene.Network.Hidden, len(widths)-1)
+		return i18n.New("scene.weightLayers", "count", len(given), "hidden", fmt.Sprint(scene.Network.Hidden), "wanted", len(widths)-1)
 	}
 	for l, layer := range given {
-		flat, err := layer.read(widths[l], widths[l+1], scene.Network)
+		flat, err := layer.read(itemOf("network.weights", l), widths[l], widths[l+1], scene.Network)
 		if err != nil {
-			return fmt.Errorf("network.weights[%d].%w", l, err)
+			return err
 		}
 		scene.Weights = append(scene.Weights, flat...)
 	}
 	return nil
 }
 
-func (l layerFile) read(inputs, neurons int, shape nn.Shape) ([]float64, error) {
+func (l layerFile) read(key string, inputs, neurons int, shape nn.Shape) ([]float64, error) {
 	if len(l.W) != neurons {
-		return nil, fmt.Errorf("w has %d rows, but with network.hidden %v this layer has %d neurons", len(l.W), shape.Hidden, neurons)
+		return nil, i18n.New("scene.weightRows", "setting", key+".w", "count", len(l.W), "hidden", fmt.Sprint(shape.Hidden), "wanted", neurons)
 	}
 	var flat []float64
 	for j, row := range l.W {
-		values, err := row.read(inputs, nn.Limit)
+		values, err := row.read(itemOf(key+".w", j), inputs, nn.Limit)
 		if err != nil {
-			return nil, fmt.Errorf("w[%d] %w", j, err)
+			return nil, err
 		}
 		flat = append(flat, values...)
 	}
 	if !shape.Bias {
 		if len(l.B) > 0 {
-			return nil, errors.New("b must be left out when network.bias is false")
+			return nil, i18n.New("scene.unwantedBiases", "setting", key+".b")
 		}
 		return flat, nil
 	}
-	biases, err := l.B.read(neurons, nn.Limit)
+	biases, err := l.B.read(key+".b", neurons, nn.Limit)
 	if err != nil {
-		return nil, fmt.Errorf("b %w", err)
+		return nil, err
 	}
 	return append(flat, biases...), nil
 }
 
-func (n numbers) read(length int, limit float64) ([]float64, error) {
+func (n numbers) read(key string, length int, limit float64) ([]float64, error) {
 	if len(n) != length {
-		return nil, fmt.Errorf("must hold %d numbers, not %d", length, len(n))
+		return nil, i18n.New("scene.numberCount", "setting", key, "count", length, "found", len(n))
 	}
 	values := make([]float64, length)
 	for i, value := range n {
 		if value == nil {
-			return nil, errors.New("holds null where a number belongs")
+			return nil, i18n.New("scene.nullNumber", "setting", key)
 		}
 		if math.Abs(*value) > limit {
-			return nil, fmt.Errorf("holds %g, and numbers must stay within ±%.0e", *value, limit)
+			return nil, i18n.New("scene.numberTooLarge", "setting", key, "value", *value, "limit", limit)
 		}
 		values[i] = *value
 	}

@@ -53,7 +53,7 @@ func TestAListKeepsItsNumbers(t *testing.T) {
 func TestRepeatedLinksStayInProportionToTheNotes(t *testing.T) {
 	for _, length := range []int{280, 2000} {
 		address := "https://example.com/" + strings.Repeat("&", length)
-		notes := "[a]: " + address + "\n\n" + strings.Repeat("[a] ", (maxNotes-len(address)-10)/4)
+		notes := "[a]: " + address + "\n\n" + strings.Repeat("[a] ", (MaxNotes-len(address)-10)/4)
 		sent, err := json.Marshal(Setup{Notes: notes})
 		if err != nil || len(sent) > 15*len(notes) {
 			t.Errorf("notes of %d characters take %d bytes: %v", len(notes), len(sent), err)

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
-	"fmt"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 // The modes that a class can be in.
@@ -36,7 +36,7 @@ type Rules struct {
 func (r Rules) Check() error {
 	switch {
 	case r.Quota != nil && (*r.Quota < 0 || *r.Quota > MaxQuota):
-		return fmt.Errorf("quota must be from 0 to %d points a student", MaxQuota)
+		return i18n.New("lessonFile.badQuota", "most", MaxQuota)
 	case r.Pattern != nil && !slices.Contains(Patterns, *r.Pattern):
 		return oneOf("pattern", *r.Pattern, Patterns[1:]...)
 	}
@@ -71,7 +71,8 @@ const (
 	DefaultControls = TrainControl | ResetControl | HandControl | RateControl | LayersControl
 )
 
-var controlNames = []string{
+// ControlNames holds the name of each control, in the order of their bits.
+var ControlNames = []string{
 	"train", "step", "reset", "hand", "points", "rate", "layers", "features", "activation", "output",
 	"batch", "optimizer", "penalty", "dataset", "noise", "held-out", "display",
 }
@@ -79,7 +80,7 @@ var controlNames = []string{
 // MarshalJSON implements json.Marshaler.
 func (c Controls) MarshalJSON() ([]byte, error) {
 	names := []string{}
-	for bit, name := range controlNames {
+	for bit, name := range ControlNames {
 		if c&(1<<bit) != 0 {
 			names = append(names, name)
 		}
@@ -95,10 +96,10 @@ func (c *Controls) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	}
 	*c = 0
 	for _, name := range names {
-		if err := oneOf("controls", name, controlNames...); err != nil {
+		if err := oneOf("controls", name, ControlNames...); err != nil {
 			return err
 		}
-		*c |= 1 << slices.Index(controlNames, name)
+		*c |= 1 << slices.Index(ControlNames, name)
 	}
 	return nil
 }

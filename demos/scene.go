@@ -5,14 +5,13 @@ package demos
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/chalknet/chalknet/demos/playground"
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/nn"
 )
 
@@ -34,6 +33,8 @@ type Setup struct {
 	Name  string `json:"name,omitempty"` // of a built-in scene
 	Title string `json:"title,omitempty"`
 	Notes string `json:"notes,omitempty"`
+	// ByStudent says that the title is a student's alias. A scene's file cannot set it.
+	ByStudent bool `json:"byStudent,omitempty"`
 	// Reshaped says that the network is no longer the one that the title and notes describe.
 	Reshaped bool       `json:"reshaped,omitempty"`
 	Range    [2]float64 `json:"range"`
@@ -126,7 +127,7 @@ func (s Scene) Start() []float64 {
 }
 
 // ErrTooLarge reports a file past MaxSceneBytes.
-var ErrTooLarge = fmt.Errorf("a scene or a lesson may be at most %d MB", MaxSceneBytes>>20)
+var ErrTooLarge = i18n.New("scene.fileTooLarge", "megabytes", MaxSceneBytes>>20)
 
 // The console's own download of a lesson is up to three times its size without indentation.
 const mostIndentedBytes = 4 * MaxSceneBytes
@@ -166,7 +167,7 @@ func Resolve(value json.RawMessage) (Scene, error) {
 	case value[0] == '{':
 		return Parse(value)
 	case json.Unmarshal(value, &name) != nil:
-		return Scene{}, errors.New("a scene is a built-in name, a Playground link or an object")
+		return Scene{}, i18n.New("scene.notAScene")
 	case playground.IsLink(name):
 		return FromLink(name)
 	default:

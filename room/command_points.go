@@ -136,7 +136,7 @@ func (c *call) checkStudentEdit(y *float64) error {
 	case rules.Watching:
 		return refusal.Newf(refusal.WrongMode, "This is a time to watch. The teacher will say when to add points again.")
 	case rules.Colours && classes > 0 && y != nil && *y != float64(c.from.Seat%classes):
-		return refusal.Newf(refusal.Forbidden, "Your colour is %s.", strings.ToLower(demos.ClassNames[c.from.Seat%classes]))
+		return refusal.Newf(refusal.Forbidden, "Your colour is %s.", strings.ToLower(demos.ClassName(c.from.Seat%classes).English))
 	}
 	return nil
 }

@@ -18,7 +18,8 @@ func (a askQuestion) apply(c *call) error {
 		return refusal.Newf(refusal.OutOfRange, "That question cannot be asked: its %v.", err)
 	}
 	q := Question{ID: c.ballot.LastID + 1, Kind: a.Kind, Open: true, Round: 1}
-	q.Text, q.Options = a.Words(setup.Network)
+	text, options := a.Words(setup.Network, false)
+	q.Text, q.Options = text.English, options
 	switch a.Kind {
 	case demos.WeightQuestion:
 		q.Weight = int(a.Weight)

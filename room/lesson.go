@@ -50,8 +50,8 @@ var viewMoves = map[string]string{demos.SumView: "Add the lines", demos.BendView
 func (s *state) movesOf(part demos.Part) (moves []plannedMove) {
 	plan := func(at stage, name string, does command) { moves = append(moves, plannedMove{at, move{name, does}}) }
 	if q := part.Question; q != nil {
-		text, _ := q.Words(s.lab.Setup().Network)
-		plan(asking, "Ask: "+text, aboutPoints{askQuestion{Question: *q}})
+		text, _ := q.Words(s.lab.Setup().Network, false)
+		plan(asking, "Ask: "+text.English, aboutPoints{askQuestion{Question: *q}})
 		if part.Rounds == 2 {
 			plan(askingAgain, "Second round", skippable{askAgain{}})
 		}

@@ -5,8 +5,6 @@ package playground
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"hash/fnv"
 	"math"
 	"net/url"
@@ -14,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 const longestLink = 8 << 10
@@ -36,10 +36,10 @@ var hiddenBy = [][]string{
 	{"noise", "noise"}, {"held-out", "percTrainData"}, {"display", "showTestData", "discretize"},
 }
 
-// link holds a link's settings, and the first fault found in reading them.
+// link holds a link's settings, and the first mistake found in reading them.
 type link struct {
 	values map[string]string
-	fault  error
+	err    error
 }
 
 type object = map[string]any
@@ -77,21 +77,21 @@ func Scene(address string) ([]byte, error) {
 			"penalty": l.choice("regularization", "none", "l1", "l2"), "penaltyRate": l.number("regularizationRate", 0, 0, 1000),
 		},
 	}
-	if l.fault != nil {
-		return nil, l.fault
+	if l.err != nil {
+		return nil, l.err
 	}
 	return json.Marshal(scene)
 }
 
 func read(address string) (*link, error) {
 	if len(address) > longestLink {
-		return nil, fmt.Errorf("a Playground link may be at most %d KB", longestLink>>10)
+		return nil, i18n.New("playgroundLink.tooLong", "kilobytes", longestLink>>10)
 	}
 	// Notes and mail wrap links in brackets, break them across lines, and escape them.
 	text := strings.TrimRight(strings.Join(strings.Fields(address), ""), `>)"'.;`)
 	text, err := url.PathUnescape(strings.ReplaceAll(text, "&amp;", "&"))
 	if err != nil {
-		return nil, errors.New("the link has a broken % escape")
+		return nil, i18n.New("playgroundLink.brokenEscape")
 	}
 	page, settings, _ := strings.Cut(text, "#")
 	l := &link{values: map[string]string{}}
@@ -102,14 +102,13 @@ func read(address string) (*link, error) {
 	}
 	// Courses host their own copies of Playground, whose links have the same keys.
 	if !strings.Contains(strings.ToLower(page), "playground.tensorflow.org") && l.values["dataset"]+l.values["networkShape"] == "" {
-		return nil, errors.New("that is not a link to TensorFlow Playground: it has none of its settings after a #")
+		return nil, i18n.New("playgroundLink.notPlayground")
 	}
 	return l, nil
 }
 
-func (l *link) fail(key, wanted string) {
-	l.fault = cmp.Or(l.fault, fmt.Errorf("the link's %s is %.40q, and must be %s", key, l.values[key], wanted))
-}
+// fail keeps only the first mistake.
+func (l *link) fail(err error) { l.err = cmp.Or(l.err, err) }
 
 func (l *link) flag(key string, otherwise bool) bool {
 	if l.values[key] == "" {
@@ -122,7 +121,7 @@ func (l *link) flag(key string, otherwise bool) bool {
 func (l *link) choice(key string, choices ...string) string {
 	value := cmp.Or(strings.ToLower(l.values[key]), choices[0])
 	if !slices.Contains(choices, value) {
-		l.fail(key, "one of "+strings.Join(choices, ", "))
+		l.fail(i18n.New("playgroundLink.notAChoice", "key", key, "value", i18n.Clip(l.values[key]), "choices", choices))
 	}
 	return value
 }
@@ -133,7 +132,7 @@ func (l *link) number(key string, otherwise, least, most float64) float64 {
 	}
 	value, err := strconv.ParseFloat(l.values[key], 64)
 	if err != nil || !(value >= least && value <= most) {
-		l.fail(key, fmt.Sprintf("a number from %g to %g", least, most))
+		l.fail(i18n.New("playgroundLink.outOfRange", "key", key, "value", i18n.Clip(l.values[key]), "least", least, "most", most))
 	}
 	return value
 }
@@ -152,7 +151,7 @@ func (l *link) features() (names []string) {
 		}
 	}
 	if names == nil {
-		l.fault = cmp.Or(l.fault, errors.New("the link has every feature switched off, and a network needs at least one"))
+		l.fail(i18n.New("playgroundLink.noFeatures"))
 	}
 	return names
 }
@@ -166,7 +165,7 @@ func (l *link) hidden() []int {
 	for text := range strings.FieldsFuncSeq(shape, func(r rune) bool { return r == ',' }) {
 		width, err := strconv.Atoi(text)
 		if widths = append(widths, width); err != nil || width < 1 || width > 8 || len(widths) > 6 {
-			l.fail("networkShape", "up to 6 layers of 1 to 8 neurons")
+			l.fail(i18n.New("playgroundLink.badShape", "value", i18n.Clip(shape)))
 		}
 	}
 	return widths

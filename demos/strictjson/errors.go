@@ -1,17 +1,17 @@
 package strictjson
 
 import (
-	"cmp"
 	"encoding"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"reflect"
 	"strconv"
 	"strings"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 var errTrailingText = errors.New("text follows the JSON")
@@ -22,47 +22,55 @@ type SyntaxError struct {
 	Err  error // io.ErrUnexpectedEOF if the text is the start of some JSON
 }
 
-func (e *SyntaxError) Error() string {
+func (e *SyntaxError) Error() string { return e.message().English }
+
+func (e *SyntaxError) message() *i18n.Message {
 	switch {
 	case errors.Is(e.Err, io.ErrUnexpectedEOF):
-		return "the JSON stops before it is complete"
+		return i18n.New("json.incomplete")
 	case errors.Is(e.Err, errTrailingText):
-		return fmt.Sprintf("there is more text after the JSON ends on line %d", e.Line)
+		return i18n.New("json.trailingText", "line", e.Line)
 	default:
-		return fmt.Sprintf("this is not valid JSON: line %d: %v", e.Line, e.Err)
+		return i18n.New("json.invalid", "line", e.Line, "cause", e.Err)
 	}
 }
 
-func (e *SyntaxError) Unwrap() error { return e.Err }
+// Unwrap returns the error's message, for i18n.From, and its cause.
+func (e *SyntaxError) Unwrap() []error { return []error{e.message(), e.Err} }
 
 // NotWholeError reports a number where only a whole one will do.
 type NotWholeError struct {
 	Key           string // its path
-	Wanted, Found string
+	Wanted, Found *i18n.Message
 	error
 }
+
+func (e *NotWholeError) Unwrap() error { return e.error }
 
 // explain words a mistake in well-formed JSON.
 func explain(mistake *json.SemanticError) error {
 	switch {
 	case errors.Is(mistake.Err, json.ErrUnknownName):
-		unknown := fmt.Sprintf("%.60q is not a known key", mistake.JSONPointer.LastToken())
+		unknown := mistake.JSONPointer.LastToken()
 		if key, item := pathOf(mistake.JSONPointer.Parent()); key != "" {
-			return fmt.Errorf("%s in %s%s", unknown, key, item)
+			return i18n.New("json.unknownKeyIn", "name", i18n.Clip(unknown), "key", key+item)
 		}
-		return errors.New(unknown)
+		return i18n.New("json.unknownKey", "name", i18n.Clip(unknown))
 	case isWrongType(mistake):
 		key, item := pathOf(mistake.JSONPointer)
-		place := "here"
-		if item != "" {
-			place = "at " + item
+		place := &i18n.Message{English: key}
+		if key == "" {
+			place = i18n.New("json.root")
 		}
 		wanted, found := describeWanted(mistake.GoType), describeFound(mistake)
 		if isHuge(mistake) {
-			wanted += " of at most 15 digits"
+			wanted = i18n.New("json.safeWholeNumber")
 		}
-		err := fmt.Errorf("%s needs %s %s, not %s", cmp.Or(key, "the JSON"), wanted, place, found)
-		if mistake.GoType == reflect.TypeFor[Whole]() && mistake.JSONKind == jsontext.KindNumber && item == "" {
+		if item != "" {
+			return i18n.New("json.wrongItem", "key", place, "wanted", wanted, "item", item, "found", found)
+		}
+		err := i18n.New("json.wrongType", "key", place, "wanted", wanted, "found", found)
+		if mistake.GoType == reflect.TypeFor[Whole]() && mistake.JSONKind == jsontext.KindNumber {
 			return &NotWholeError{key, wanted, found, err}
 		}
 		return err
@@ -99,37 +107,39 @@ func pathOf(pointer jsontext.Pointer) (key, item string) {
 	return strings.TrimPrefix(key, "."), item
 }
 
-func describeWanted(t reflect.Type) string {
+func describeWanted(t reflect.Type) *i18n.Message {
 	if isWrittenAsText(t) {
-		return "text"
+		return i18n.New("json.text")
 	}
 	switch t.Kind() {
 	case reflect.Bool:
-		return "true or false"
+		return i18n.New("json.boolean")
 	case reflect.String:
-		return "text"
+		return i18n.New("json.text")
 	case reflect.Slice, reflect.Array:
-		return "a list"
+		return i18n.New("json.list")
 	case reflect.Struct, reflect.Map:
-		return "an object"
+		return i18n.New("json.object")
 	case reflect.Float32, reflect.Float64:
-		return "a finite number"
+		return i18n.New("json.finiteNumber")
 	default:
-		return "a whole number"
+		return i18n.New("json.wholeNumber")
 	}
 }
 
-func describeFound(mistake *json.SemanticError) string {
+func describeFound(mistake *json.SemanticError) *i18n.Message {
 	switch mistake.JSONKind {
 	case jsontext.KindTrue, jsontext.KindFalse:
-		return mistake.JSONKind.String()
+		return &i18n.Message{English: mistake.JSONKind.String()}
 	case jsontext.KindString:
-		return "text"
+		return i18n.New("json.text")
 	case jsontext.KindBeginArray:
-		return "a list"
+		return i18n.New("json.list")
 	case jsontext.KindBeginObject:
-		return "an object"
-	default:
-		return cmp.Or(fmt.Sprintf("%.30s", string(mistake.JSONValue)), "a number")
+		return i18n.New("json.object")
 	}
+	if len(mistake.JSONValue) == 0 {
+		return i18n.New("json.number")
+	}
+	return &i18n.Message{English: i18n.Clip(string(mistake.JSONValue))}
 }

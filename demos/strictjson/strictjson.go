@@ -8,6 +8,8 @@ import (
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 	"errors"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 // Released files and scripts may repeat a key, write it in another letter case, or give
@@ -29,9 +31,9 @@ func DecodeKnown(data []byte, target any) error { return decode(data, target, sk
 func decode(data []byte, target any, options json.Options) error {
 	switch string(bytes.TrimSpace(data)) {
 	case "":
-		return errors.New("it is empty, where JSON was expected")
+		return i18n.New("json.empty")
 	case "null": // The decoder would accept it, and change nothing.
-		return errors.New("the JSON needs an object here, not null")
+		return i18n.New("json.null")
 	}
 	err := json.Unmarshal(data, target, options)
 	if err == nil {

@@ -5,11 +5,12 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 // The first bytes of an .xlsx or .ods file, and of an .xls file or any workbook with a password.
@@ -26,17 +27,17 @@ const (
 )
 
 var (
-	errOldWorkbook = errors.New("it is an old .xls workbook, or one with a password: save it as .xlsx with no password, or copy its cells and paste them")
-	errDamaged     = errors.New("the workbook is damaged: open it and save it again, or copy its cells and paste them")
-	errUnpacksHuge = fmt.Errorf("the workbook holds too much, and may unpack to at most %d MB: save just the sheet that you need, as CSV", mostUnpacked>>20)
+	errOldWorkbook = i18n.New("tableFile.oldWorkbook")
+	errDamaged     = i18n.New("tableFile.damagedWorkbook")
+	errUnpacksHuge = i18n.New("tableFile.unpacksTooLarge", "megabytes", mostUnpacked>>20)
 )
 
 // Other kinds of zip archive, by a file that they hold.
-var otherArchives = map[string]string{
-	"mimetype":           "an OpenDocument file, such as .ods",
-	"xl/workbook.bin":    "a binary .xlsb workbook",
-	"Index/Document.iwa": "an Apple Numbers file",
-	"word/document.xml":  "a Word document",
+var otherArchives = map[string]error{
+	"mimetype":           i18n.New("tableFile.openDocument"),
+	"xl/workbook.bin":    i18n.New("tableFile.binaryWorkbook"),
+	"Index/Document.iwa": i18n.New("tableFile.appleNumbers"),
+	"word/document.xml":  i18n.New("tableFile.wordDocument"),
 }
 
 // checkArchive refuses what is not an .xlsx workbook, and one that would take too much memory to read.
@@ -47,15 +48,15 @@ func checkArchive(data []byte) error {
 	}
 	var unpacked uint64
 	for _, part := range archive.File {
-		if kind, isOther := otherArchives[part.Name]; isOther {
-			return fmt.Errorf("it is %s: save the table as .xlsx or CSV, or copy its cells and paste them", kind)
+		if err, isOther := otherArchives[part.Name]; isOther {
+			return err
 		}
 		// The zip package fails a part that turns out larger than it claims.
 		unpacked += min(part.UncompressedSize64, mostUnpacked+1)
 	}
 	switch {
 	case !slices.ContainsFunc(archive.File, func(part *zip.File) bool { return strings.EqualFold(part.Name, "[Content_Types].xml") }):
-		return errors.New("it is a zip archive: unpack it, and open the table inside")
+		return i18n.New("tableFile.zipArchive")
 	case unpacked > mostUnpacked:
 		return errUnpacksHuge
 	}
@@ -107,7 +108,7 @@ func checkPart(part *zip.File) error {
 			stringBytes += len(token)
 		}
 		if values > mostColumns {
-			return fmt.Errorf("one of its rows has more than %d columns", mostColumns)
+			return i18n.New("tableFile.sheetTooWide", "most", mostColumns)
 		}
 		if elements > mostElements || isStrings && stringBytes > longestString {
 			return errUnpacksHuge

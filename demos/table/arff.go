@@ -2,10 +2,10 @@ package table
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 var (
@@ -21,7 +21,7 @@ func readARFF(text string, layout Layout) (*Table, error) {
 		switch cells := findCells(arffCell, line); {
 		case line[0] == '%' || len(cells) == 0:
 		case dataLine > 0 && line[0] == '{':
-			return fmt.Errorf("row %d is in Weka's sparse form: save the data from Weka as CSV", number)
+			return i18n.New("tableFile.sparseWeka", "row", number)
 		case dataLine > 0:
 			return g.add(number, cells)
 		case strings.EqualFold(cells[0], "@attribute") && len(names) <= mostColumns:
@@ -36,7 +36,7 @@ func readARFF(text string, layout Layout) (*Table, error) {
 		return nil, err
 	}
 	if dataLine == 0 || len(names) == 0 {
-		return nil, errors.New("it starts as a Weka file, but lacks its @attribute or @data lines")
+		return nil, i18n.New("tableFile.incompleteWeka")
 	}
 	return newTable(g, cmp.Or(layout.Header, &dataLine))
 }

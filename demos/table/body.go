@@ -1,14 +1,14 @@
 package table
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
-var errNoRows = errors.New("no row has two inputs and a label, in cells separated by commas, semicolons, tabs or spaces")
+var errNoRows = i18n.New("tableFile.noRows")
 
 // newTable finds the header, unless it is given, and the rows of data beneath it.
 func newTable(g *grid, header *int) (*Table, error) {
@@ -21,7 +21,7 @@ func newTable(g *grid, header *int) (*Table, error) {
 	if header != nil {
 		at = slices.IndexFunc(g.rows, func(r row) bool { return int(r.line) == *header })
 		if at < 0 && *header != 0 {
-			return nil, fmt.Errorf("row %d is empty, so it cannot be the header", *header)
+			return nil, i18n.New("tableFile.emptyHeader", "row", *header)
 		}
 		if start = at + 1; at < 0 {
 			start = slices.IndexFunc(g.rows, func(r row) bool { return count(g.cells(r), isFilled) >= 3 })
@@ -31,7 +31,7 @@ func newTable(g *grid, header *int) (*Table, error) {
 	if at >= 0 {
 		t.Header, names = int(g.rows[at].line), g.cells(g.rows[at])
 		for ; start < min(at+4, len(g.rows)-1) && finder.isSubheading(g.cells(g.rows[start])); start++ {
-			t.skipped = append(t.skipped, fmt.Sprintf("Row %d is skipped, as it holds units or notes.", g.rows[start].line))
+			t.skipped = append(t.skipped, i18n.New("tableFile.skippedUnits", "row", g.rows[start].line))
 		}
 	}
 	t.body = g.rows[start:]
@@ -43,7 +43,7 @@ func newTable(g *grid, header *int) (*Table, error) {
 	}
 	t.dropTotals()
 	if sample = g.spread(t.body); len(sample) == 0 {
-		return nil, errors.New("it has no rows beneath its header")
+		return nil, i18n.New("tableFile.onlyHeader")
 	}
 	switch width := usualWidth(sample); {
 	case at < 0:

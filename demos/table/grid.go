@@ -1,9 +1,10 @@
 package table
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 const (
@@ -44,9 +45,9 @@ func (g *grid) add(line int, cells []string) error {
 	case len(cells) == 0:
 		return nil
 	case len(cells) > mostColumns:
-		return fmt.Errorf("row %d has more than %d columns", line, mostColumns)
+		return i18n.New("tableFile.rowTooWide", "row", line, "most", mostColumns)
 	case len(g.rows) == mostRows || g.text.Len() > mostTextBytes:
-		return fmt.Errorf("it is too long: keep the rows before row %d", line)
+		return i18n.New("tableFile.tooManyCells", "row", line)
 	}
 	start := g.text.Len()
 	for _, cell := range cells {

@@ -3,18 +3,17 @@ package table
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 // Errors that one of the Choices can answer.
 var (
-	ErrTooMany        = fmt.Errorf("a plot holds %d points", demos.MaxPoints)
-	ErrTooManyClasses = fmt.Errorf("a network tells at most %d apart", demos.MaxClasses)
+	ErrTooMany        = i18n.New("tableFile.pointLimit", "most", demos.MaxPoints)
+	ErrTooManyClasses = i18n.New("tableFile.classLimit", "most", demos.MaxClasses)
 )
 
 // Choices says what to make of a table's columns.
@@ -30,8 +29,10 @@ type Choices struct {
 // Import is a table as a scene.
 type Import struct {
 	Scene  json.RawMessage `json:"scene"`
-	Report string          `json:"report"` // what was kept, and what was not
-	Label  Label           `json:"label"`
+	Report string          `json:"report"` // what was kept and what was not, in English
+	// ReportMessages holds the sentences of Report, for a page to word.
+	ReportMessages []*i18n.Message `json:"reportMessages,omitempty"`
+	Label          Label           `json:"label"`
 }
 
 // importer narrows a table's rows down to those that become points.
@@ -57,21 +58,25 @@ func (t *Table) Import(choices Choices) (Import, error) {
 	if err != nil {
 		return Import{Label: im.label}, err
 	}
-	return Import{Scene: scene, Report: im.describe(), Label: im.label}, nil
+	sentences := im.describe()
+	return Import{Scene: scene, Report: inEnglish(sentences), ReportMessages: sentences, Label: im.label}, nil
+}
+
+var separatorNames = map[rune]*i18n.Message{
+	',': i18n.New("tableFile.comma"), ';': i18n.New("tableFile.semicolon"), '\t': i18n.New("tableFile.tab"), ' ': i18n.New("tableFile.space"),
 }
 
 func (im *importer) checkColumns() error {
 	columns := slices.Compact(slices.Sorted(slices.Values(im.Columns[:])))
 	if len(columns) < 3 || columns[0] < 0 || columns[2] >= len(im.Names) {
-		return errors.New("the two inputs and the label must be three different columns")
+		return i18n.New("tableFile.repeatedColumn")
 	}
 	k := slices.IndexFunc(im.body, func(r row) bool { return im.width(r) > len(im.Names) })
 	if k < 0 || im.Header == 0 || im.separator == noSeparator {
 		return nil
 	}
-	separator := cmp.Or(map[rune]string{',': "a comma", ';': "a semicolon", '\t': "a tab", ' ': "a space"}[im.separator], string(im.separator))
-	return fmt.Errorf("row %d has %d cells, but the header has %d: a cell that holds %s needs quotation marks, and every column needs a name",
-		im.body[k].line, im.width(im.body[k]), len(im.Names), separator)
+	separator := cmp.Or(separatorNames[im.separator], &i18n.Message{English: string(im.separator)})
+	return i18n.New("tableFile.extraCells", "row", im.body[k].line, "cells", im.width(im.body[k]), "columns", len(im.Names), "separator", separator)
 }
 
 func (im *importer) keepWholeRows() error {
@@ -93,7 +98,7 @@ func (im *importer) keepWholeRows() error {
 		}
 	}
 	if len(im.rows) == 0 {
-		return errors.New("no row has a value in all three of those columns")
+		return i18n.New("tableFile.noCompleteRows")
 	}
 	return nil
 }
@@ -127,15 +132,15 @@ func (im *importer) readLabel() error {
 
 	switch {
 	case label.Values == 1 && !im.isOwnExport():
-		return fmt.Errorf("%s is %.40q in every row, so there is nothing to learn", name, im.cell(im.rows[0], column))
+		return i18n.New("tableFile.constantLabel", "column", name, "value", i18n.Clip(im.cell(im.rows[0], column)))
 	case label.Kind == Quantity:
 		return nil
 	case im.values == nil:
-		return fmt.Errorf("%s has over %d different values, which are too many for classes", name, mostValuesCounted)
+		return i18n.New("tableFile.tooManyValues", "column", name, "most", mostValuesCounted)
 	case hasTooMany && im.Kind == "":
 		rarest := slices.MinFunc(im.values.inOrder(), func(a, b *category) int { return cmp.Compare(a.rows, b.rows) })
 		at := slices.IndexFunc(im.rows, func(r row) bool { return im.values[im.cell(r, column)] == rarest })
-		return fmt.Errorf("%s has %d classes, and %w (the rarest is %.40q, in row %d)", name, label.Values, ErrTooManyClasses, rarest.name, im.rows[at].line)
+		return i18n.New("tableFile.tooManyClasses", "column", name, "count", label.Values, "cause", ErrTooManyClasses, "rarest", i18n.Clip(rarest.name), "row", im.rows[at].line)
 	}
 	im.classes = im.values.largest()
 	before := len(im.rows)
@@ -154,7 +159,7 @@ func (im *importer) keepSample() error {
 	if im.report.whole = len(im.rows); len(im.rows) <= demos.MaxPoints {
 		return nil
 	} else if !im.MaySample {
-		return fmt.Errorf("it has %d whole rows, and %w", len(im.rows), ErrTooMany)
+		return i18n.New("tableFile.tooManyRows", "count", len(im.rows), "cause", ErrTooMany)
 	}
 	rows, seen := im.rows, map[int]bool{}
 	rand.New(rand.NewPCG(1, 2)).Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })

@@ -81,7 +81,7 @@ func compareCategories(a, b *category) int {
 		} else if key == "+" {
 			return 1
 		}
-		return float64(slices.IndexFunc(demos.ClassNames, func(colour string) bool { return strings.EqualFold(colour, key) }))
+		return float64(slices.IndexFunc(demos.ClassColours(demos.MaxClasses), func(colour string) bool { return strings.EqualFold(colour, key) }))
 	}
 	return cmp.Or(cmp.Compare(place(a.key), place(b.key)), strings.Compare(a.key, b.key))
 }

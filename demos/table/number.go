@@ -1,11 +1,12 @@
 package table
 
 import (
-	"fmt"
 	"math"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 // numeral is a cell that holds a number.
@@ -67,7 +68,7 @@ func (t *Table) numbers(rows []row, column int) ([]float64, error) {
 	for k, r := range rows {
 		n, ok := readNumeral(t.cell(r, column))
 		if !ok {
-			return nil, fmt.Errorf("row %d has %.40q in %s, where a number belongs", r.line, t.cell(r, column), shortened(t.Names[column]))
+			return nil, i18n.New("tableFile.notANumber", "row", r.line, "value", i18n.Clip(t.cell(r, column)), "column", shortened(t.Names[column]))
 		}
 		if numerals[k], hasWhole = n, hasWhole || n.mark == 0; !n.doubtful && n.mark != 0 {
 			marks[n.mark] = true
@@ -86,8 +87,7 @@ func (t *Table) numbers(rows []row, column int) ([]float64, error) {
 		case n.mark == '.' && (t.separator != ';' || !hasWhole), n.mark == ',' && t.separator == ';' && len(marks) == 0:
 		default:
 			cell := t.cell(rows[k], column)
-			return nil, fmt.Errorf("row %d has %s in %s, which could be %g or %g: save the table without thousands separators, or with a decimal point",
-				rows[k].line, cell, shortened(t.Names[column]), n.value, math.Round(1000*n.value))
+			return nil, i18n.New("tableFile.ambiguousNumber", "row", rows[k].line, "value", i18n.Clip(cell), "column", shortened(t.Names[column]), "small", n.value, "large", math.Round(1000*n.value))
 		}
 	}
 	return values, nil

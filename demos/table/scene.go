@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 // Values are scaled to this part of the plot, which leaves a margin round them.
@@ -86,7 +87,7 @@ func (im *importer) input(column int) (series, error) {
 	if len(words) != 2 {
 		_, err := im.numbers(im.rows, column)
 		if err != nil {
-			return series{}, fmt.Errorf("%w: an input needs numbers, or just two different words", err)
+			return series{}, i18n.New("tableFile.badInput", "cause", err)
 		}
 		return im.quantity(column)
 	}

@@ -3,8 +3,9 @@ package table
 
 import (
 	"bytes"
-	"fmt"
 	"io"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 // MaxBytes is the size of the largest file.
@@ -27,9 +28,9 @@ type Table struct {
 	Sheet  string
 
 	*grid
-	body       []row    // the rows that hold data
-	skipped    []string // a sentence on each row that was left out of the body
-	classNames []string // of the last column's values from 0, where the file gives them
+	body       []row           // the rows that hold data
+	skipped    []*i18n.Message // a sentence on each row that was left out of the body
+	classNames []string        // of the last column's values from 0, where the file gives them
 	profiles   []profile
 	// leastWidth reaches the last column of numbers, where spaces separate. An empty cell
 	// leaves no trace there, so in a shorter row any number may have shifted.
@@ -43,13 +44,13 @@ func Read(file io.Reader, layout Layout) (*Table, error) {
 	case err != nil:
 		return nil, err
 	case len(data) > MaxBytes:
-		return nil, fmt.Errorf("a table may be at most %d MB", MaxBytes>>20)
+		return nil, i18n.New("tableFile.overLimit", "megabytes", MaxBytes>>20)
 	case bytes.HasPrefix(data, []byte(zipStart)):
 		return readWorkbook(data, layout)
 	case bytes.HasPrefix(data, []byte(oldOfficeStart)):
 		return nil, errOldWorkbook
 	case layout.Sheet != "":
-		return nil, fmt.Errorf("it is not a workbook, so it has no sheet called %.40q", layout.Sheet)
+		return nil, i18n.New("tableFile.notAWorkbook", "name", i18n.Clip(layout.Sheet))
 	}
 	text, err := decodeText(data)
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -12,6 +11,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 const (
@@ -26,7 +27,7 @@ func decodeText(data []byte) (string, error) {
 	encoding, _, _ := charset.DetermineEncoding(bytes.TrimLeftFunc(data, func(r rune) bool { return r < utf8.RuneSelf }), "")
 	data, err := encoding.NewDecoder().Bytes(data)
 	if err != nil || bytes.IndexByte(data, 0) >= 0 {
-		return "", errors.New("it is neither text nor an .xlsx workbook: save it as CSV in UTF-8")
+		return "", i18n.New("tableFile.notText")
 	}
 	text := strings.ReplaceAll(string(data), "\ufeff", "")
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), nil
@@ -116,11 +117,11 @@ func delimitedBy(separator rune) splitter {
 			case errors.Is(err, io.EOF):
 				return nil
 			case err != nil:
-				return fmt.Errorf("its cells cannot be separated by %q", separator)
+				return i18n.New("tableFile.badSeparator", "separator", i18n.Clip(string(separator)))
 			}
 			if k := slices.IndexFunc(cells, func(cell string) bool { return holdsRows(cell, separator) }); k >= 0 {
 				line, _ := reader.FieldPos(k)
-				return fmt.Errorf("row %d has a quotation mark that is never closed", line)
+				return i18n.New("tableFile.unclosedQuote", "row", line)
 			}
 			line, _ := reader.FieldPos(0)
 			if source.N == 0 {
@@ -140,7 +141,7 @@ func holdsRows(cell string, separator rune) bool {
 }
 
 func errLongRow(line int) error {
-	return fmt.Errorf("row %d is longer than %d KB", line, longestRow>>10)
+	return i18n.New("tableFile.rowTooLong", "row", line, "kilobytes", longestRow>>10)
 }
 
 const quotedCell = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`

@@ -1,11 +1,12 @@
 package table
 
 import (
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 const mostSummaryRows = 8
@@ -31,7 +32,7 @@ func (t *Table) dropTotals() {
 	}
 	for k := len(t.body) - 1; k >= first; k-- {
 		if hasTotals && (isNamed(k, totalsWord) || isNamed(k, statisticWord)) || k == len(t.body)-1 && t.isBareSum(k) {
-			t.skipped = append(t.skipped, fmt.Sprintf("Row %d is skipped, as it holds totals.", t.body[k].line))
+			t.skipped = append(t.skipped, i18n.New("tableFile.skippedTotals", "row", t.body[k].line))
 			t.body = slices.Concat(t.body[:k], t.body[k+1:])
 		}
 	}

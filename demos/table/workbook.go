@@ -3,13 +3,13 @@ package table
 import (
 	"bytes"
 	"cmp"
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 // readWorkbook reads the sheet that is asked for, or else the first that holds a table of numbers.
@@ -31,7 +31,7 @@ func readWorkbook(data []byte, layout Layout) (*Table, error) {
 	if layout.Sheet != "" {
 		at := slices.IndexFunc(sheets, func(name string) bool { return strings.EqualFold(name, layout.Sheet) })
 		if at < 0 {
-			return nil, fmt.Errorf("no sheet is called %.40q: choose from %.400s", layout.Sheet, strings.Join(sheets, ", "))
+			return nil, i18n.New("tableFile.unknownSheet", "name", i18n.Clip(layout.Sheet), "choices", clipList(sheets))
 		}
 		tried = sheets[at : at+1]
 	}
@@ -41,7 +41,7 @@ func readWorkbook(data []byte, layout Layout) (*Table, error) {
 	for _, name := range tried[:min(len(tried), mostSheetsTried)] {
 		t, err := readSheet(book, name, layout.Header)
 		if err != nil {
-			firstErr = cmp.Or(firstErr, fmt.Errorf("in the sheet %q, %w", name, err))
+			firstErr = cmp.Or[error](firstErr, i18n.New("tableFile.inSheet", "name", i18n.Clip(name), "cause", err))
 			continue
 		}
 		t.Sheets, t.Sheet = sheets, name
@@ -53,7 +53,7 @@ func readWorkbook(data []byte, layout Layout) (*Table, error) {
 		}
 	}
 	if best == nil {
-		return nil, cmp.Or(firstErr, errors.New("it has no visible sheet"))
+		return nil, cmp.Or[error](firstErr, i18n.New("tableFile.noVisibleSheet"))
 	}
 	return best, nil
 }

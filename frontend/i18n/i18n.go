@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -32,25 +33,31 @@ type Message struct {
 // New returns a message. The values come as pairs of a placeholder's name and its value,
 // and an error among them stands for its message.
 func New(key string, values ...any) *Message {
-	m := &Message{Key: key}
+	var named map[string]any
 	if len(values) > 0 {
-		m.Values = make(map[string]any, len(values)/2)
+		named = make(map[string]any, len(values)/2)
 	}
 	for k := 0; k+1 < len(values); k += 2 {
-		value := values[k+1]
-		if cause, isError := value.(error); isError {
-			value = From(cause)
-		}
-		m.Values[fmt.Sprint(values[k])] = value
+		named[fmt.Sprint(values[k])] = portable(values[k+1])
 	}
-	m.English = placeholder.ReplaceAllStringFunc(english()[key].formFor(m.Values["count"]), func(name string) string {
-		value := m.Values[strings.Trim(name, "{}")]
-		if list, isList := value.([]string); isList {
-			return strings.Join(list, ", ")
-		}
-		return fmt.Sprint(value)
+	return newMessage(key, named)
+}
+
+// With returns a copy of the message in which one value is replaced.
+func (m *Message) With(name string, value any) *Message {
+	if _, hasValue := m.Values[name]; !hasValue {
+		return m
+	}
+	values := maps.Clone(m.Values)
+	values[name] = portable(value)
+	return newMessage(m.Key, values)
+}
+
+func newMessage(key string, values map[string]any) *Message {
+	text := placeholder.ReplaceAllStringFunc(english()[key].formFor(values["count"]), func(name string) string {
+		return inEnglish(values[strings.Trim(name, "{}")])
 	})
-	return m
+	return &Message{Key: key, Values: values, English: text}
 }
 
 // From returns the message in an error. Any other error, such as a library's, is known only in English.
@@ -58,10 +65,20 @@ func From(err error) *Message {
 	if m, ok := errors.AsType[*Message](err); ok && m.English == err.Error() {
 		return m
 	}
-	return &Message{English: err.Error()}
+	return &Message{English: validText(err.Error())}
 }
 
 func (m *Message) Error() string { return m.English }
+
+// Unwrap returns the messages among the values, so that errors.Is finds a cause.
+func (m *Message) Unwrap() (causes []error) {
+	for _, name := range slices.Sorted(maps.Keys(m.Values)) {
+		if cause, isMessage := m.Values[name].(*Message); isMessage {
+			causes = append(causes, cause)
+		}
+	}
+	return causes
+}
 
 var placeholder = regexp.MustCompile(`\{\w+\}`)
 

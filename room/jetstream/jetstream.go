@@ -31,7 +31,7 @@ const (
 	formatVersion = "1"
 )
 
-var errUnreachable = refusal.Newf(refusal.Unavailable, "The server cannot reach enough of its storage. It goes on by itself when that is back.")
+var errUnreachable = refusal.New(refusal.Unavailable, "store.unreachable")
 
 // Options say how to reach NATS.
 type Options struct {

@@ -18,7 +18,7 @@ const (
 	retryAfter = 50 * time.Millisecond
 )
 
-var errFull = refusal.Newf(refusal.Unavailable, "The server's storage is full. Delete some recordings, or give NATS more space.")
+var errFull = refusal.New(refusal.Unavailable, "store.full")
 
 // The account's limit, and the server's.
 var codesOfFullness = []jetstream.ErrorCode{10002, 10023}

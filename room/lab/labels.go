@@ -31,7 +31,7 @@ func (ps Points) relabel(had, classes int) error {
 			point.standIn(0)
 		}
 		if classes > 0 && int(point.Y) >= classes {
-			colour := strings.ToLower(demos.ClassNames[min(int(point.Y), demos.MaxClasses-1)])
+			colour := strings.ToLower(demos.ClassName(min(int(point.Y), demos.MaxClasses-1)).English)
 			return refusal.Newf(refusal.OutOfRange, "%d classes are too few while the plot has points of the %s class. Erase those first.", classes, colour)
 		}
 	}

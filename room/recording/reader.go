@@ -13,6 +13,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -25,9 +26,9 @@ const (
 )
 
 // ErrTooLarge refuses a file past MaxBytes.
-var ErrTooLarge = refusal.Newf(refusal.TooLarge, "That recording is too large: the limit is %d MB, uncompressed.", MaxBytes>>20)
+var ErrTooLarge = refusal.New(refusal.TooLarge, "recordingFile.tooLarge", "megabytes", MaxBytes>>20)
 
-var errNoRecording = refusal.Newf(refusal.BadRecording, "That is not a Chalknet recording: its first line is not a recording's header.")
+var errNoRecording = refusal.New(refusal.BadRecording, "recordingFile.noHeader")
 
 // Reader checks a recording that may have come from anywhere, a line at a time.
 type Reader struct {
@@ -61,7 +62,7 @@ func NewReader(file io.Reader) (*Reader, error) {
 		return nil, err
 	}
 	if bytes.HasPrefix(line, []byte("<!doctype html>")) {
-		return nil, refusal.Newf(refusal.BadRecording, "That is a web page, and not a recording's file. A replay saved as a web page plays when opened in a browser.")
+		return nil, refusal.New(refusal.BadRecording, "recordingFile.webPage")
 	}
 	// The version comes first, since a newer header may differ in any other way.
 	var kind struct {
@@ -72,14 +73,13 @@ func NewReader(file io.Reader) (*Reader, error) {
 		return nil, errNoRecording
 	}
 	if kind.Version > version {
-		return nil, refusal.Newf(refusal.BadRecording,
-			"That recording is of version %g, from a newer Chalknet. This one reads up to version %d.", kind.Version, version)
+		return nil, refusal.New(refusal.BadRecording, "recordingFile.newerVersion", "version", kind.Version, "known", version)
 	}
 	if err := strictjson.DecodeKnown(line, &r.Header); err != nil {
 		return nil, r.fault(err)
 	}
 	if year := r.Header.Started.UTC().Year(); year < 1 || year > 9999 {
-		return nil, r.fault(errors.New("its start is no possible date"))
+		return nil, r.fault(i18n.New("recordingFile.badStart"))
 	}
 	if err := demos.CheckTitle(r.Header.Title); err != nil {
 		return nil, r.fault(err)
@@ -98,7 +98,7 @@ func (r *Reader) Updates() iter.Seq2[room.Update, error] {
 				return
 			}
 			if errors.Is(err, io.EOF) {
-				err = refusal.Newf(refusal.BadRecording, "That recording ends before its first picture.")
+				err = refusal.New(refusal.BadRecording, "recordingFile.empty")
 			}
 			if !yield(update, err) || err != nil {
 				return
@@ -115,12 +115,12 @@ func (r *Reader) next() (room.Update, error) {
 	}
 	// An empty object takes two bytes to write, and hundreds to decode into.
 	if bytes.Count(line, []byte("{")) > mostObjects {
-		return update, r.fault(errors.New("it holds far more objects than an update can"))
+		return update, r.fault(i18n.New("recordingFile.tooManyObjects"))
 	}
 	if err := strictjson.DecodeKnown(line, &update); err != nil {
 		stopsEarly := errors.Is(err, io.ErrUnexpectedEOF)
 		if _, isBroken := errors.AsType[*strictjson.SyntaxError](err); isBroken {
-			err = errors.New("it is not valid JSON") // Its own wording counts lines from this one.
+			err = i18n.New("recordingFile.notJSON") // Its own wording counts lines from this one.
 		}
 		fault := r.fault(err)
 		if _, err := r.nextLine(); errors.Is(err, ErrTooLarge) {
@@ -132,7 +132,7 @@ func (r *Reader) next() (room.Update, error) {
 		return update, fault
 	}
 	if update.Seq == 0 && mentions(line, "format") {
-		return update, r.fault(errors.New("a second recording starts there"))
+		return update, r.fault(i18n.New("recordingFile.secondHeader"))
 	}
 	if err := r.view.Admit(update); err != nil {
 		return update, r.fault(err)
@@ -158,12 +158,12 @@ func (r *Reader) nextLine() ([]byte, error) {
 		r.Header.CutShort = true
 		return nil, io.EOF
 	case errors.Is(err, bufio.ErrTooLong):
-		return nil, refusal.Newf(refusal.TooLarge, "Line %d of that recording is longer than %d MB.", r.number+1, longestLine>>20)
+		return nil, refusal.New(refusal.TooLarge, "recordingFile.lineTooLong", "line", r.number+1, "megabytes", longestLine>>20)
 	default:
-		return nil, refusal.Newf(refusal.BadRecording, "That recording could not be read past line %d: %v.", r.number, err)
+		return nil, refusal.New(refusal.BadRecording, "recordingFile.unreadable", "line", r.number, "cause", err)
 	}
 }
 
 func (r *Reader) fault(err error) error {
-	return refusal.Newf(refusal.BadRecording, "Line %d of that recording cannot be used: %v.", r.number, err)
+	return refusal.New(refusal.BadRecording, "recordingFile.badLine", "line", r.number, "cause", err)
 }

@@ -41,7 +41,7 @@ const (
 	redialAfter  = 100 * time.Millisecond
 )
 
-var errNoOwner = refusal.Newf(refusal.Unavailable, "The server that runs this room does not answer. Try again in a moment.")
+var errNoOwner = refusal.New(refusal.Unavailable, "server.noOwner")
 
 // claimOrFollow runs the room here, unless another node does.
 func (g *Registry) claimOrFollow(ctx context.Context, id uuid.UUID) (Room, error) {

@@ -1,12 +1,14 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/share"
@@ -32,7 +34,7 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 			err = to.AddStudentKey(ctx, listing.ID, listing.ReplayKey)
 		}
 		if err != nil {
-			return done, fmt.Errorf("%q: %w", listing.Name(), err)
+			return done, fmt.Errorf("%q: %w", cmp.Or(listing.Title, listing.ID.String()), err)
 		}
 		*tally++
 	}
@@ -78,9 +80,5 @@ func copyLesson(ctx context.Context, from, to Store, id string) error {
 	if err != nil {
 		return err
 	}
-	lesson, err := room.ResolveLesson(file)
-	if err != nil {
-		return err
-	}
-	return to.SaveLesson(ctx, room.LessonSave{Lesson: lesson})
+	return to.SaveLesson(ctx, room.LessonSave{Lesson: demos.StoredLesson(file)})
 }

@@ -49,7 +49,7 @@ func (d Download) updates(ctx context.Context, after uint64) iter.Seq2[[]byte, e
 // WriteRecording streams the recording, leaving out the updates up to after.
 func (d Download) WriteRecording(ctx context.Context, w io.Writer, after uint64) error {
 	l := d.listing
-	header := recording.Header{Title: l.Name(), Started: l.Created, LastSeq: l.Seq, Live: l.Code != "" && !l.Ended, CutShort: l.CutShort}
+	header := recording.Header{Title: l.Title, Started: l.Created, LastSeq: l.Seq, Live: l.Code != "" && !l.Ended, CutShort: l.CutShort}
 	return recording.Write(w, header, d.updates(ctx, after))
 }
 

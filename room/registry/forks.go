@@ -24,8 +24,7 @@ const (
 	forkIdleWhenFull = 3 * time.Minute
 )
 
-var errForkGone = refusal.Newf(refusal.Expired,
-	"This lab has closed. Labs close after %.0f idle minutes, sooner if the server is busy, and when it restarts.", ForkIdleLimit.Minutes())
+var errForkGone = refusal.New(refusal.Expired, "server.labClosed", "minutes", ForkIdleLimit.Minutes())
 
 type fork struct {
 	Room
@@ -70,7 +69,7 @@ func (g *Registry) keepFork(code string, f fork) error {
 	}
 	if len(g.forks) >= mostForks && !g.makeRoomForFork(f.source) {
 		g.dropFork(f)
-		return refusal.Newf(refusal.Full, "All %d private labs are in use. Download the scene, or try again in a few minutes.", mostForks)
+		return refusal.New(refusal.Full, "server.noFreeLab", "count", mostForks)
 	}
 	g.forks[code] = f
 	return nil

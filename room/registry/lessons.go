@@ -9,6 +9,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/refusal"
 )
 
 // LessonListing is one row of the teacher's lessons. A built-in one has its name as its id, and was never saved.
@@ -45,9 +46,9 @@ func (g *Registry) Lesson(ctx context.Context, id string) (*demos.Lesson, error)
 	}
 	file, err := g.store.LessonFile(ctx, id)
 	if err != nil {
-		return nil, explainMissing(err, "That lesson is not here. It may have been edited since: reload the list.")
+		return nil, explainMissing(err, refusal.New(refusal.NotFound, "store.noLesson"))
 	}
-	return room.ResolveLesson(file)
+	return demos.StoredLesson(file), nil
 }
 
 // AddLesson checks a lesson's file and puts it on the list.

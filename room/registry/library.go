@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/google/uuid"
 
@@ -22,12 +23,13 @@ func (g *Registry) List(ctx context.Context) ([]Listing, error) { return g.store
 // ByID returns one listing.
 func (g *Registry) ByID(ctx context.Context, id uuid.UUID) (Listing, error) {
 	listing, err := g.store.ByID(ctx, id)
-	return listing, explainMissing(err, "That room or recording is not here. It may have been deleted.")
+	return listing, explainMissing(err, refusal.New(refusal.NotFound, "store.noListing"))
 }
 
-func explainMissing(err error, message string) error {
+// explainMissing replaces a store's ErrNotFound by a refusal that says what is missing.
+func explainMissing(err error, missing *refusal.Error) error {
 	if errors.Is(err, ErrNotFound) {
-		return refusal.Newf(refusal.NotFound, "%s", message)
+		return missing
 	}
 	return err
 }
@@ -50,10 +52,10 @@ func (g *Registry) Upload(ctx context.Context, file io.Reader) (Listing, error) 
 // Rename gives a room or recording another title.
 func (g *Registry) Rename(ctx context.Context, id uuid.UUID, title string) error {
 	if title = strings.TrimSpace(title); title == "" {
-		return refusal.Newf(refusal.OutOfRange, "A title cannot be empty.")
+		return refusal.New(refusal.OutOfRange, "store.emptyTitle")
 	}
-	if err := demos.CheckTitle(title); err != nil {
-		return refusal.Newf(refusal.OutOfRange, "That %v.", err)
+	if demos.CheckTitle(title) != nil {
+		return refusal.New(refusal.OutOfRange, "store.titleTooLong", "length", utf8.RuneCountInString(title), "most", demos.MaxTitle)
 	}
 	return g.store.Rename(ctx, id, title)
 }

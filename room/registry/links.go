@@ -8,6 +8,8 @@ import (
 	"errors"
 
 	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/room/refusal"
 )
 
 // StudentKey returns the key that students are given in place of a replay key. It is derived
@@ -24,7 +26,7 @@ func (g *Registry) ByReplayKey(ctx context.Context, key string) (Listing, error)
 	if err == nil && key != listing.ReplayKey && !listing.Ended {
 		listing.Seq, listing.Ended = listing.EndedSeq, true
 	}
-	return listing, explainMissing(err, "There is no recording at this link. It may be incomplete, or the teacher may have withdrawn it.")
+	return listing, explainMissing(err, refusal.New(refusal.NotFound, "store.noRecordingAtLink"))
 }
 
 // ShareWithStudents makes the students' link to a recording work, and returns its key.

@@ -20,11 +20,11 @@ import (
 
 // The ways in which a code leads to no room.
 var (
-	ErrNoSuchCode = refusal.Newf(refusal.NotFound, "No room has that code. Check it against the screen.")
-	ErrDeleted    = refusal.Newf(refusal.NotFound, "The teacher has deleted this room.")
+	ErrNoSuchCode = refusal.New(refusal.NotFound, "server.unknownCode")
+	ErrDeleted    = refusal.New(refusal.NotFound, "server.roomDeleted")
 )
 
-var errClosed = refusal.Newf(refusal.Unavailable, "The server is shutting down. Try again in a moment.")
+var errClosed = refusal.New(refusal.Unavailable, "server.shuttingDown")
 
 // Registry is safe for concurrent use.
 type Registry struct {

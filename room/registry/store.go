@@ -1,7 +1,6 @@
 package registry
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -16,7 +15,7 @@ import (
 // The errors that a Store reports for ordinary events.
 var (
 	ErrNotFound  = errors.New("no such room")
-	ErrCodeTaken = refusal.Newf(refusal.Unavailable, "Another room has that code.")
+	ErrCodeTaken = refusal.New(refusal.Unavailable, "store.codeTaken")
 )
 
 // Listing is what is known of a room without loading it. An uploaded recording
@@ -30,9 +29,6 @@ type Listing struct {
 	// EndedSeq is the last seq before the class was last reopened, or 0.
 	EndedSeq uint64
 }
-
-// Name returns the title, or something to call a room that has none yet.
-func (l Listing) Name() string { return cmp.Or(l.Title, "Untitled class") }
 
 // Store keeps rooms, their journals, uploaded recordings and lessons.
 type Store interface {

@@ -51,12 +51,21 @@ func rehearseWhileLinked(linked context.Context, r *room.Room, rehearsal room.Re
 	return r.SetRehearsal(linked, rehearsal)
 }
 
+// lessonFile sends a lesson as its file, since decoding a Lesson would refuse one that fails today's checks.
+func lessonFile(r *room.Room, ctx context.Context) (json.RawMessage, error) { //nolint:revive // it has the shape of a method of Room
+	lesson, err := r.Lesson(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return lesson.File, nil
+}
+
 var (
 	join         = define("join", (*room.Room).Join)
 	addTeacher   = define("addTeacher", noArgument((*room.Room).AddTeacher))
 	lagging      = define("lagging", noArgument((*room.Room).Lagging))
 	hasEnded     = define("hasEnded", noArgument((*room.Room).HasEnded))
-	lesson       = define("lesson", noArgument((*room.Room).Lesson))
+	lesson       = define("lesson", noArgument(lessonFile))
 	authenticate = define("authenticate", (*room.Room).Authenticate)
 	query        = define("query", (*room.Room).Query)
 	setDoor      = define("setDoor", noResult((*room.Room).SetDoor))
@@ -86,7 +95,13 @@ func (f *Follower) Lagging(ctx context.Context) (int, error) {
 func (f *Follower) HasEnded(ctx context.Context) (bool, error) { return hasEnded(ctx, f, none{}) }
 
 // Lesson is Room.Lesson.
-func (f *Follower) Lesson(ctx context.Context) (*demos.Lesson, error) { return lesson(ctx, f, none{}) }
+func (f *Follower) Lesson(ctx context.Context) (*demos.Lesson, error) {
+	file, err := lesson(ctx, f, none{})
+	if err != nil {
+		return nil, err
+	}
+	return demos.StoredLesson(file), nil
+}
 
 // Authenticate is Room.Authenticate.
 func (f *Follower) Authenticate(ctx context.Context, token string) (room.Member, error) {

@@ -19,7 +19,7 @@ import (
 
 const recountEvery = time.Second
 
-var errBroken = refusal.Newf(refusal.Unavailable, "The server that runs this room has stopped answering. Try again in a moment.")
+var errBroken = refusal.New(refusal.Unavailable, "server.ownerStopped")
 
 // Follower stands for a room that runs on another node. It is safe for concurrent use.
 type Follower struct {

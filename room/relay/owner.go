@@ -80,7 +80,7 @@ func (l *link) attend(present context.Context, m message) {
 	l.reply(m.ID, none{}, err)
 }
 
-var errCannot = refusal.Newf(refusal.Unavailable, "The server that runs this room could not do that.")
+var errCannot = refusal.New(refusal.Unavailable, "server.ownerFailed")
 
 func (l *link) call(ctx context.Context, m message) {
 	defer l.room.Contain()

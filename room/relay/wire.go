@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -43,6 +44,13 @@ type message struct {
 	Error   *refusal.Error
 	Notice  *room.Notice
 	Lagging map[uint64]bool
+}
+
+// gob needs to know the types that a message's values can hold. The last two arise once it has been through JSON.
+func init() {
+	gob.Register(&i18n.Message{})
+	gob.Register(map[string]any{})
+	gob.Register([]any{})
 }
 
 // wire carries messages in order, and never makes a sender wait.

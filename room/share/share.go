@@ -13,7 +13,7 @@ import (
 )
 
 // ErrTooMany refuses a turn to an owner whose queue is full.
-var ErrTooMany = refusal.Newf(refusal.TooFast, "That is too many requests at once. Wait a moment and try again.")
+var ErrTooMany = refusal.New(refusal.TooFast, "server.tooManyRequests")
 
 // Limit is the most that an owner may use.
 type Limit struct {

@@ -13,13 +13,13 @@ import (
 
 const smallBody = 1 << 10
 
-var errBrokenBody = refusal.Newf(refusal.Malformed, "The request's body did not arrive whole.")
+var errBrokenBody = refusal.New(refusal.Malformed, "server.brokenBody")
 
 // readAtMost reads a request's body or a socket's message.
 func readAtMost(r io.Reader, limit int64) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, limit+1))
 	if int64(len(data)) > limit {
-		return nil, refusal.Newf(refusal.TooLarge, "That message is too large: the limit is %d KB.", limit>>10)
+		return nil, refusal.New(refusal.TooLarge, "server.messageTooLarge", "kilobytes", limit>>10)
 	}
 	return data, err
 }
@@ -46,7 +46,7 @@ func decodeBody(data []byte, target any) error {
 		return nil
 	}
 	if err := strictjson.Decode(data, target); err != nil {
-		return refusal.Newf(refusal.Malformed, "That request could not be read: %v.", err)
+		return refusal.New(refusal.Malformed, "server.unreadableRequest", "cause", err)
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // errRoomGone is for someone who holds a token, and so has not typed the code.
-var errRoomGone = refusal.Newf(refusal.NotFound, "This room is no longer on the server. The teacher may have deleted it.")
+var errRoomGone = refusal.New(refusal.NotFound, "server.roomGone")
 
 // roomHandler serves a request whose token has been checked.
 type roomHandler func(c echo.Context, r registry.Room, member room.Member) error
@@ -37,7 +37,7 @@ func sameSecret(given, secret string) bool {
 func (s *Server) needHostKey(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if key := bearer(c); key == "" || !sameSecret(key, s.HostKey) {
-			return refusal.Newf(refusal.Unauthorized, "That needs this server's host key. Open the last link in Chalknet's terminal, or enter the key from the file that it names.")
+			return refusal.New(refusal.Unauthorized, "server.needsHostKey")
 		}
 		return next(c)
 	}
@@ -88,7 +88,7 @@ func (s *Server) forScreens(handle roomHandler) echo.HandlerFunc {
 func (s *Server) forTeachers(handle roomHandler) echo.HandlerFunc {
 	return s.forMembers(func(c echo.Context, r registry.Room, member room.Member) error {
 		if member.Role != room.Teacher {
-			return refusal.Newf(refusal.Forbidden, "Only the teacher can do that.")
+			return refusal.New(refusal.Forbidden, "server.teacherOnly")
 		}
 		return handle(c, r, member)
 	})
@@ -102,7 +102,7 @@ func (s *Server) guardAPI(next echo.HandlerFunc) echo.HandlerFunc {
 		origin := strings.ToLower(c.Request().Header.Get(echo.HeaderOrigin))
 		_, host, _ := strings.Cut(origin, "://")
 		if origin != "" && !strings.EqualFold(host, c.Request().Host) && !strings.HasPrefix(strings.ToLower(s.PublicURL)+"/", origin+"/") {
-			return refusal.Newf(refusal.Forbidden, "A page from another site may not use this server. Behind a proxy, start Chalknet with --public-url.")
+			return refusal.New(refusal.Forbidden, "server.crossSite")
 		}
 		return next(c)
 	}

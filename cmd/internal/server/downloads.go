@@ -18,7 +18,7 @@ import (
 func (s *Server) download(c echo.Context, listing registry.Listing) error {
 	var after uint64
 	if echo.QueryParamsBinder(c).Uint64("after", &after).BindError() != nil {
-		return refusal.Newf(refusal.Malformed, "after must be the seq of an update.")
+		return refusal.New(refusal.Malformed, "server.badAfter")
 	}
 	return s.streamRecording(c, listing, "application/x-ndjson", ".jsonl", func(from registry.Download, w io.Writer) error {
 		return from.WriteRecording(c.Request().Context(), w, after)
@@ -42,7 +42,7 @@ func (s *Server) streamRecording(c echo.Context, listing registry.Listing, conte
 	from := s.Rooms.Download(listing)
 	defer from.Close()
 	c.Response().Header().Set(echo.HeaderVary, echo.HeaderAcceptEncoding)
-	return s.stream(c, contentType, listing.Name(), suffix, func(out io.Writer) error {
+	return s.stream(c, contentType, listing.Title, suffix, func(out io.Writer) error {
 		if !acceptsGzip(c) {
 			return write(from, out)
 		}

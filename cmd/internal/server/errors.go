@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -21,6 +22,8 @@ func statusOf(code refusal.Code) int {
 		return http.StatusForbidden
 	case refusal.NotFound:
 		return http.StatusNotFound
+	case refusal.Stale:
+		return http.StatusConflict
 	case refusal.Ended, refusal.Expired:
 		return http.StatusGone
 	case refusal.TooLarge:
@@ -50,9 +53,9 @@ func (s *Server) writeError(err error, c echo.Context) {
 		refused := s.refuse(err)
 		s.writeRefusal(c, statusOf(refused.Code), refused)
 	} else if wantsPage(c) {
-		s.writeRefusal(c, routing.Code, refusal.Newf(refusal.NotFound, "There is no page at this address. To join a class, enter its code on the home page."))
+		s.writeRefusal(c, routing.Code, refusal.New(refusal.NotFound, "server.noPage"))
 	} else {
-		s.writeRefusal(c, routing.Code, refusal.Newf(refusal.NotFound, "Nothing here answers a %s request.", c.Request().Method))
+		s.writeRefusal(c, routing.Code, refusal.New(refusal.NotFound, "server.noRoute", "method", i18n.Clip(c.Request().Method)))
 	}
 }
 

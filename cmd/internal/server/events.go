@@ -21,7 +21,7 @@ const longestStall = 45 * time.Second
 func (s *Server) events(c echo.Context, r registry.Room, member room.Member) error {
 	var since int64
 	if echo.QueryParamsBinder(c).Int64("since", &since).BindError() != nil {
-		return refusal.Newf(refusal.Malformed, "since must be the seq of an update.")
+		return refusal.New(refusal.Malformed, "server.badSince")
 	}
 	ctx, cancel := context.WithCancel(c.Request().Context())
 	defer cancel()

@@ -16,7 +16,7 @@ const (
 	addressesFollowed = 10_000
 )
 
-var errGuessing = refusal.Newf(refusal.TooFast, "Too many wrong codes have come from this network. Scan the QR code, or try again in a minute.")
+var errGuessing = refusal.New(refusal.TooFast, "server.tooManyWrongCodes")
 
 // guesses slows the search for room codes. It never stops anyone who holds a
 // token or the QR code's key.

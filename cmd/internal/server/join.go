@@ -14,7 +14,7 @@ import (
 // Whoever guesses a device's secret has its seat.
 const shortestDeviceSecret = 16
 
-var errOldCode = refusal.Newf(refusal.NotFound, "This room has a new code. Look at the screen for it.")
+var errOldCode = refusal.New(refusal.NotFound, "server.oldCode")
 
 func (s *Server) join(c echo.Context) error {
 	var request struct {
@@ -25,7 +25,7 @@ func (s *Server) join(c echo.Context) error {
 		return err
 	}
 	if request.Device != "" && len(request.Device) < shortestDeviceSecret {
-		return refusal.Newf(refusal.Malformed, "device must be a random secret of at least %d characters.", shortestDeviceSecret)
+		return refusal.New(refusal.Malformed, "server.shortDeviceSecret", "least", shortestDeviceSecret)
 	}
 	throttled := s.guesses.exhausted(c.RealIP())
 	r, err := s.findRoom(c)
@@ -33,7 +33,7 @@ func (s *Server) join(c echo.Context) error {
 	case err != nil && throttled:
 		return errGuessing
 	case err != nil && refusal.From(err).Code == refusal.Expired: // it only has the length of a private lab's code
-		return refusal.Newf(refusal.NotFound, "That is not a room's code, which has six characters.")
+		return refusal.New(refusal.NotFound, "server.notACode")
 	case err != nil:
 		return err
 	}

@@ -52,7 +52,7 @@ func (s *Server) addLesson(c echo.Context) error {
 func readText(c echo.Context) ([]byte, error) {
 	text, err := demos.ReadText(c.Request().Body)
 	if errors.Is(err, demos.ErrTooLarge) {
-		return nil, refusal.Newf(refusal.TooLarge, "That file could not be read: %v.", err)
+		return nil, refusal.New(refusal.TooLarge, "server.unreadableFile", "cause", err)
 	} else if err != nil {
 		return nil, errBrokenBody
 	}

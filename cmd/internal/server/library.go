@@ -25,7 +25,7 @@ type item struct {
 }
 
 func (s *Server) describe(l registry.Listing) item {
-	return item{l.ID, l.Code, l.Name(), l.Created.UTC(), l.Length, l.Heads, l.Ended, l.CutShort, s.replayLinks(l.ReplayKey)}
+	return item{l.ID, l.Code, l.Title, l.Created.UTC(), l.Length, l.Heads, l.Ended, l.CutShort, s.replayLinks(l.ReplayKey)}
 }
 
 // byID must sit behind the host key.
@@ -67,7 +67,7 @@ func (s *Server) changeItem(c echo.Context, listing registry.Listing) error {
 	case request.Title == nil && request.Link == "withdraw":
 		err = s.Rooms.WithdrawLink(ctx, listing.ID)
 	default:
-		err = refusal.Newf(refusal.Malformed, `Send either a title, or a link of "renew" or "withdraw".`)
+		err = refusal.New(refusal.Malformed, "server.titleOrLink")
 	}
 	if err != nil {
 		return err

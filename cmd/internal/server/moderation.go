@@ -14,7 +14,7 @@ import (
 func (s *Server) aliasOfAuthor(c echo.Context, r registry.Room, _ room.Member) error {
 	number, err := strconv.Atoi(c.Param("number"))
 	if err != nil || number < 1 {
-		return refusal.Newf(refusal.NotFound, "That is not a student's number.")
+		return refusal.New(refusal.NotFound, "server.notAStudent")
 	}
 	return c.JSON(http.StatusOK, echo.Map{"alias": room.Alias(r.ID(), room.Member{Number: number, Role: room.Student})})
 }

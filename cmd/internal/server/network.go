@@ -77,7 +77,7 @@ func (s *Server) chooseAddress(c echo.Context, _ registry.Room, _ room.Member) e
 		return err
 	}
 	if !slices.Contains(s.network.status().Addresses, request.Address) {
-		return refusal.Newf(refusal.OutOfRange, "This computer does not have that address.")
+		return refusal.New(refusal.OutOfRange, "server.unknownAddress")
 	}
 	s.network.mu.Lock()
 	s.network.chosen = request.Address

@@ -3,13 +3,13 @@ package server
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/recording"
@@ -54,7 +54,7 @@ type wholeBody struct{ io.Reader }
 func (b wholeBody) Read(p []byte) (int, error) {
 	n, err := b.Reader.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("the upload broke off (%s)", err.Error())
+		err = i18n.New("server.uploadInterrupted", "cause", err)
 	}
 	return n, err
 }
@@ -91,14 +91,14 @@ func (s *Server) replayOfRoom(c echo.Context, r registry.Room, member room.Membe
 		return err
 	}
 	if member.Role == room.Projector || member.Role != room.Teacher && !hasEnded {
-		return refusal.Newf(refusal.Forbidden, "Students get the replay when the class has ended.")
+		return refusal.New(refusal.Forbidden, "server.replayNotYet")
 	}
 	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID())
 	if err != nil {
 		return err
 	}
 	if listing.ReplayKey == "" {
-		return refusal.Newf(refusal.NotFound, "The link to this class's replay has been withdrawn.")
+		return refusal.New(refusal.NotFound, "server.replayWithdrawn")
 	}
 	key := listing.ReplayKey
 	if member.Role != room.Teacher {

@@ -28,7 +28,7 @@ func (s *Server) rehearse(c echo.Context, r registry.Room, member room.Member) e
 		return err
 	}
 	if request.Students < 0 || request.Students > maxSimulated {
-		return refusal.Newf(refusal.OutOfRange, "The console can simulate up to %d students. For more, use chalknet rehearse.", maxSimulated)
+		return refusal.New(refusal.OutOfRange, "server.tooManySimulated", "most", maxSimulated)
 	}
 	if request.Students > 0 {
 		if err := checkOpen(c.Request().Context(), r, member); err != nil {
@@ -54,9 +54,9 @@ func checkOpen(ctx context.Context, r registry.Room, member room.Member) error {
 	}
 	switch {
 	case class.Ended:
-		return refusal.Newf(refusal.Ended, "This class has ended. Reopen it first.")
+		return refusal.New(refusal.Ended, "server.rehearsalEnded")
 	case class.Locked:
-		return refusal.Newf(refusal.Locked, "Simulated students cannot join a locked room. Unlock it first.")
+		return refusal.New(refusal.Locked, "server.rehearsalLocked")
 	}
 	return err
 }

@@ -73,12 +73,17 @@ func (s *Server) addTeacher(c echo.Context) error {
 	return c.JSON(http.StatusOK, s.linksFor(c, listing, pass.Token))
 }
 
-// query answers a question about a room, whose number comes from a parameter.
-func query(about, parameter, meaning string) roomHandler {
+var (
+	errBadPoint = refusal.New(refusal.Malformed, "server.badPoint")
+	errBadRank  = refusal.New(refusal.Malformed, "server.badRank")
+)
+
+// query answers a question about a room. If it takes a number, parameter names it, and malformed refuses any other value.
+func query(about, parameter string, malformed *refusal.Error) roomHandler {
 	return func(c echo.Context, r registry.Room, member room.Member) error {
 		q := room.Query{About: about, From: member}
 		if echo.QueryParamsBinder(c).Int(parameter, &q.Number).BindError() != nil {
-			return refusal.Newf(refusal.Malformed, "%s must be %s.", parameter, meaning)
+			return malformed
 		}
 		answer, err := r.Query(c.Request().Context(), q)
 		if err != nil {

@@ -91,9 +91,9 @@ func New(config Config) *Server {
 	api.POST("/rooms/:code/teachers", s.addTeacher, s.needHostKey)
 	api.POST("/rooms/:code/join", s.join)
 	api.GET("/rooms/:code/ws", s.socket)
-	api.GET("/rooms/:code/state", s.forMembers(query(room.AboutState, "", "")))
+	api.GET("/rooms/:code/state", s.forMembers(query(room.AboutState, "", nil)))
 	api.GET("/rooms/:code/events", s.forScreens(s.events))
-	api.GET("/rooms/:code/trace", s.forMembers(query(room.AboutTrace, "point", "the id of a point")))
+	api.GET("/rooms/:code/trace", s.forMembers(query(room.AboutTrace, "point", errBadPoint)))
 	api.POST("/rooms/:code/commands", s.forScreens(s.command))
 	api.PUT("/rooms/:code/address", s.forTeachers(s.chooseAddress))
 	api.PUT("/rooms/:code/rehearsal", s.forTeachers(s.rehearse))
@@ -112,8 +112,8 @@ func New(config Config) *Server {
 
 	// Only here: on the socket's route, this middleware would hang the handshake.
 	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
-	api.GET("/rooms/:code/wall", s.forTeachers(query(room.AboutWall, "from", "a rank, counting from 0")), gzipped)
-	api.GET("/rooms/:code/students", s.forTeachers(query(room.AboutStudents, "", "")), gzipped)
+	api.GET("/rooms/:code/wall", s.forTeachers(query(room.AboutWall, "from", errBadRank)), gzipped)
+	api.GET("/rooms/:code/students", s.forTeachers(query(room.AboutStudents, "", nil)), gzipped)
 	api.POST("/recordings", s.upload, s.needHostKey)
 	api.GET("/recordings/:key", s.byReplayKey(s.open.asDownload(s.download)))
 	api.GET("/recordings/:key/html", s.byReplayKey(s.open.asDownload(s.exportPage)))
@@ -131,7 +131,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer s.tasks.Done()
 	defer s.requests.Add(-1)
 	if s.requests.Add(1) > mostRequests {
-		s.writeError(refusal.Newf(refusal.Unavailable, "This server is full: it takes %d connections at once.", mostRequests), s.echo.NewContext(r, w))
+		s.writeError(refusal.New(refusal.Unavailable, "server.full", "most", mostRequests), s.echo.NewContext(r, w))
 		return
 	}
 	s.echo.ServeHTTP(w, r)

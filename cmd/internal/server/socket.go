@@ -36,7 +36,7 @@ type hello struct {
 
 func (s *Server) socket(c echo.Context) error {
 	if !c.IsWebSocket() {
-		return refusal.Newf(refusal.Malformed, "This route takes a WebSocket. If you sent one, a proxy has dropped its Upgrade header.")
+		return refusal.New(refusal.Malformed, "server.needsWebSocket")
 	}
 	// guardAPI has checked the origin.
 	conn, err := websocket.Accept(leanHijacker{c.Response()}, c.Request(), &websocket.AcceptOptions{InsecureSkipVerify: true})
@@ -100,11 +100,11 @@ func readHello(ctx context.Context, conn *websocket.Conn) (hello, error) {
 	data, err := readMessage(ctx, conn, smallBody)
 	if err == nil {
 		if err := strictjson.DecodeKnown(data, &greeting); err != nil {
-			return greeting, refusal.Newf(refusal.Malformed, "The first message could not be read: %v.", err)
+			return greeting, refusal.New(refusal.Malformed, "server.unreadableGreeting", "cause", err)
 		}
 	}
 	if greeting.Token == "" {
-		return greeting, refusal.Newf(refusal.Unauthorized, `The first message must be {"token": "…"}.`)
+		return greeting, refusal.New(refusal.Unauthorized, "server.needsToken")
 	}
 	return greeting, nil
 }

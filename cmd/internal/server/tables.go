@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/demos/table"
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
@@ -30,7 +31,9 @@ type tablePreview struct {
 	Columns table.Columns `json:"columns"`
 	table.Import
 	Problem string `json:"problem,omitempty"`
-	TooMany bool   `json:"tooMany,omitempty"`
+	// ProblemMessage is Problem for a page to word.
+	ProblemMessage *i18n.Message `json:"problemMessage,omitempty"`
+	TooMany        bool          `json:"tooMany,omitempty"`
 }
 
 type tableQuery struct {
@@ -52,8 +55,7 @@ func readTableQuery(c echo.Context) (q tableQuery, _ error) {
 	}
 	isKnownKind := q.choices.Kind == "" || q.choices.Kind == table.Classes || q.choices.Kind == table.Quantity
 	if binder.BindError() != nil || len(q.columns) != 0 && len(q.columns) != 3 || !isKnownKind {
-		return q, refusal.Newf(refusal.Malformed,
-			"columns must be three places from 0, header a row's number, label classes or quantity, and sample and markIsClass true or false.")
+		return q, refusal.New(refusal.Malformed, "tableFile.badQuery")
 	}
 	return q, nil
 }
@@ -65,7 +67,7 @@ func (s *Server) readTable(c echo.Context, _ registry.Room, _ room.Member) error
 		return err
 	}
 	if c.Request().ContentLength > table.MaxBytes {
-		return refusal.Newf(refusal.TooLarge, "That table is too large: the limit is %d MB.", table.MaxBytes>>20)
+		return refusal.New(refusal.TooLarge, "tableFile.tooLarge", "megabytes", table.MaxBytes>>20)
 	}
 	// The file arrives before its turn, so that a slow upload holds up no other.
 	file, err := readBody(c, table.MaxBytes)
@@ -86,7 +88,7 @@ func (s *Server) readTable(c echo.Context, _ registry.Room, _ room.Member) error
 func previewTable(file []byte, query tableQuery) (tablePreview, error) {
 	cells, err := table.Read(bytes.NewReader(file), query.layout)
 	if err != nil {
-		return tablePreview{}, refusal.Newf(refusal.BadTable, "That table cannot be used: %v.", err)
+		return tablePreview{}, refusal.New(refusal.BadTable, "tableFile.unusable", "cause", err)
 	}
 	if copy(query.choices.Columns[:], query.columns) == 0 {
 		query.choices.Columns = cells.Guess()
@@ -101,7 +103,8 @@ func previewTable(file []byte, query tableQuery) (tablePreview, error) {
 		}
 	}
 	if preview.Import, err = cells.Import(query.choices); err != nil {
-		preview.Problem, preview.TooMany = "Those columns cannot be used: "+err.Error()+".", errors.Is(err, table.ErrTooMany)
+		preview.ProblemMessage = i18n.New("tableFile.badColumns", "cause", err)
+		preview.Problem, preview.TooMany = preview.ProblemMessage.English, errors.Is(err, table.ErrTooMany)
 	}
 	return preview, nil
 }

@@ -56,7 +56,7 @@ func (t *tickets) take(secret string) (found ticket, isValid bool) {
 func (s *Server) redeemTicket(c echo.Context) error {
 	found, isValid := s.tickets.take(bearer(c))
 	if !isValid {
-		return refusal.Newf(refusal.Unauthorized, "That link no longer works. Open the last one in Chalknet's terminal, or enter the host key.")
+		return refusal.New(refusal.Unauthorized, "server.expiredTicket")
 	}
 	found.onUse()
 	return c.JSON(http.StatusOK, echo.Map{"key": s.HostKey})
