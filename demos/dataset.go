@@ -42,52 +42,52 @@ const (
 // Shapes are drawn on Playground's plot of ±6, and then scaled to the scene's.
 const drawnReach = 6
 
-// dice is one point's source of chance. It is the k-th of n, and noise runs from 0 to 0.5.
-type dice struct {
+// sampler holds what is needed to draw the k-th of n points. Its noise runs from 0 to 0.5.
+type sampler struct {
 	*rand.Rand
 	k, n  int
 	noise float64
 }
 
-func (d dice) within(reach float64) float64 { return reach * (2*d.Float64() - 1) }
+func (d sampler) within(reach float64) float64 { return reach * (2*d.Float64() - 1) }
 
 // along says how far a point is along its own class, since the two take turns.
-func (d dice) along() float64 { return float64(d.k/2) / float64((d.n+1)/2) }
+func (d sampler) along() float64 { return float64(d.k/2) / float64((d.n+1)/2) }
 
 var shapes = map[string]struct {
 	title string
-	draw  func(d dice) nn.Example
+	draw  func(d sampler) nn.Example
 }{
-	"circle": {"A circle in a ring", func(d dice) nn.Example {
+	"circle": {"A circle in a ring", func(d sampler) nn.Example {
 		radius, angle := 2.5*d.Float64(), 2*math.Pi*d.Float64()
 		if d.k%2 == 0 {
 			radius = 3.5 + 0.6*radius
 		}
 		x1, x2 := radius*math.Cos(angle), radius*math.Sin(angle)
-		return classed(x1, x2, math.Hypot(x1+d.within(5*d.noise), x2+d.within(5*d.noise)) < 2.5)
+		return classPoint(x1, x2, math.Hypot(x1+d.within(5*d.noise), x2+d.within(5*d.noise)) < 2.5)
 	}},
-	"xor": {"XOR", func(d dice) nn.Example {
+	"xor": {"XOR", func(d sampler) nn.Example {
 		x1, x2 := d.within(5), d.within(5)
 		x1, x2 = x1+math.Copysign(0.3, x1), x2+math.Copysign(0.3, x2)
-		return classed(x1, x2, (x1+d.within(5*d.noise))*(x2+d.within(5*d.noise)) >= 0)
+		return classPoint(x1, x2, (x1+d.within(5*d.noise))*(x2+d.within(5*d.noise)) >= 0)
 	}},
-	"gauss": {"Two Gaussians", func(d dice) nn.Example {
+	"gauss": {"Two Gaussians", func(d sampler) nn.Example {
 		centre, spread := float64(4*(d.k%2)-2), math.Sqrt(0.5+7*d.noise)
-		return classed(centre+spread*d.NormFloat64(), centre+spread*d.NormFloat64(), d.k%2 == 1)
+		return classPoint(centre+spread*d.NormFloat64(), centre+spread*d.NormFloat64(), d.k%2 == 1)
 	}},
-	"spiral": {"A spiral", func(d dice) nn.Example {
+	"spiral": {"A spiral", func(d sampler) nn.Example {
 		radius, angle := 5*d.along(), 2*math.Pi*(1.75*d.along()+float64(1-d.k%2)/2)
-		return classed(radius*math.Sin(angle)+d.within(d.noise), radius*math.Cos(angle)+d.within(d.noise), d.k%2 == 1)
+		return classPoint(radius*math.Sin(angle)+d.within(d.noise), radius*math.Cos(angle)+d.within(d.noise), d.k%2 == 1)
 	}},
-	"moons": {"Two moons", func(d dice) nn.Example {
+	"moons": {"Two moons", func(d sampler) nn.Example {
 		side, angle, spread := float64(2*(d.k%2)-1), math.Pi*d.along(), 0.15+2.5*d.noise
-		return classed(side*(3*math.Cos(angle)-1.5)+spread*d.NormFloat64(), side*(3*math.Sin(angle)-0.75)+spread*d.NormFloat64(), side > 0)
+		return classPoint(side*(3*math.Cos(angle)-1.5)+spread*d.NormFloat64(), side*(3*math.Sin(angle)-0.75)+spread*d.NormFloat64(), side > 0)
 	}},
-	"reg-plane": {"A sloping plane", func(d dice) nn.Example {
-		return sampled(d, func(x1, x2 float64) float64 { return (x1 + x2) / 10 })
+	"reg-plane": {"A sloping plane", func(d sampler) nn.Example {
+		return regressionPoint(d, func(x1, x2 float64) float64 { return (x1 + x2) / 10 })
 	}},
-	"reg-gauss": {"Six hills and hollows", func(d dice) nn.Example {
-		return sampled(d, func(x1, x2 float64) float64 {
+	"reg-gauss": {"Six hills and hollows", func(d sampler) nn.Example {
+		return regressionPoint(d, func(x1, x2 float64) float64 {
 			column := min(max(math.Round(x1/4), -1), 1)
 			height := max(1-math.Hypot(x1-4*column, math.Abs(x2)-2.5)/2, 0)
 			return math.Copysign(height, x2*(math.Abs(column)-0.5))
@@ -95,14 +95,14 @@ var shapes = map[string]struct {
 	}},
 }
 
-func classed(x1, x2 float64, isBlue bool) nn.Example {
+func classPoint(x1, x2 float64, isBlue bool) nn.Example {
 	if isBlue {
 		return nn.Example{X1: x1, X2: x2, Y: 1}
 	}
 	return nn.Example{X1: x1, X2: x2}
 }
 
-func sampled(d dice, height func(x1, x2 float64) float64) nn.Example {
+func regressionPoint(d sampler, height func(x1, x2 float64) float64) nn.Example {
 	x1, x2 := d.within(drawnReach), d.within(drawnReach)
 	return nn.Example{X1: x1, X2: x2, Y: height(x1+d.within(drawnReach*d.noise), x2+d.within(drawnReach*d.noise))}
 }
@@ -120,7 +120,7 @@ func (r Recipe) check() error {
 }
 
 func (r Recipe) points(setup Setup) []nn.Example {
-	d := dice{Rand: rand.New(rand.NewPCG(uint64(r.Seed), 0)), n: r.Count, noise: r.Noise / 100}
+	d := sampler{Rand: rand.New(rand.NewPCG(uint64(r.Seed), 0)), n: r.Count, noise: r.Noise / 100}
 	low, high := setup.Range[0], setup.Range[1]
 	short := func(x, unit float64) float64 {
 		steps := math.Pow(10, 3-math.Floor(math.Log10(unit)))
@@ -178,7 +178,7 @@ func (c RecipeChange) Scene(setup Setup) (Scene, error) {
 		return Scene{}, err
 	}
 	scene := Scene{Setup: setup, Points: recipe.points(setup)}
-	scene.deal()
+	scene.splitHeldOut()
 	return scene, nil
 }
 
@@ -191,8 +191,8 @@ func Deal(n int, share float64) []bool {
 	return held
 }
 
-// deal holds out the scene's share of its points, unless it lists those itself.
-func (s *Scene) deal() {
+// splitHeldOut holds out the scene's share of its points, unless it lists those itself.
+func (s *Scene) splitHeldOut() {
 	if len(s.HeldOut) > 0 || s.HeldOutShare == 0 {
 		return
 	}

@@ -78,7 +78,7 @@ func Parse(data []byte) (Scene, error) {
 			return Scene{}, err
 		}
 	}
-	scene.deal()
+	scene.splitHeldOut()
 	return scene, nil
 }
 

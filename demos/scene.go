@@ -130,18 +130,18 @@ func (s Scene) Start() []float64 {
 var ErrTooLarge = i18n.New("scene.fileTooLarge", "megabytes", MaxSceneBytes>>20)
 
 // The console's own download of a lesson is up to three times its size without indentation.
-const mostIndentedBytes = 4 * MaxSceneBytes
+const maxIndentedBytes = 4 * MaxSceneBytes
 
 // ReadText reads a scene's or a lesson's file as an editor or a shell may have saved it.
 // Indentation does not count towards its size.
 func ReadText(file io.Reader) ([]byte, error) {
 	text := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	data, err := io.ReadAll(io.LimitReader(text, mostIndentedBytes+1))
+	data, err := io.ReadAll(io.LimitReader(text, maxIndentedBytes+1))
 	if len(data) <= MaxSceneBytes {
 		return data, err
 	}
 	var compact bytes.Buffer
-	if len(data) > mostIndentedBytes || json.Compact(&compact, data) != nil || compact.Len() > MaxSceneBytes {
+	if len(data) > maxIndentedBytes || json.Compact(&compact, data) != nil || compact.Len() > MaxSceneBytes {
 		return nil, ErrTooLarge
 	}
 	return compact.Bytes(), err

@@ -58,23 +58,23 @@ func (s Settings) change(setup *Setup) Controls {
 	}
 	outputs, batch := strictjson.Whole(network.Outputs), strictjson.Whole(training.Batch)
 	for _, control := range []Controls{
-		take(&network.Activation, s.Activation, ActivationControl),
-		take(&network.Output, s.Output, OutputControl),
-		take(&outputs, s.Classes, OutputControl),
-		take(&network.Bias, s.Bias, LayersControl),
-		take(&setup.Init, s.Init, LayersControl),
-		take(&training.Loss, s.Loss, OutputControl),
-		take(&training.Reduction, s.Reduction, BatchControl),
-		take(&training.Rate, s.Rate, RateControl),
-		take(&batch, s.Batch, BatchControl),
-		take(&training.Shuffle, s.Shuffle, BatchControl),
-		take(&training.Optimizer, s.Optimizer, OptimizerControl),
-		take(&training.Penalty, s.Penalty, PenaltyControl),
-		take(&training.PenaltyRate, s.PenaltyRate, PenaltyControl),
-		take(&setup.Stop, s.Stop, OptimizerControl),
-		take(&setup.HeldOutShare, s.HeldOutShare, HeldOutControl),
-		take(&setup.Hard, s.Hard, DisplayControl),
-		take(&setup.HideHeldOut, s.HideHeldOut, DisplayControl),
+		setIfGiven(&network.Activation, s.Activation, ActivationControl),
+		setIfGiven(&network.Output, s.Output, OutputControl),
+		setIfGiven(&outputs, s.Classes, OutputControl),
+		setIfGiven(&network.Bias, s.Bias, LayersControl),
+		setIfGiven(&setup.Init, s.Init, LayersControl),
+		setIfGiven(&training.Loss, s.Loss, OutputControl),
+		setIfGiven(&training.Reduction, s.Reduction, BatchControl),
+		setIfGiven(&training.Rate, s.Rate, RateControl),
+		setIfGiven(&batch, s.Batch, BatchControl),
+		setIfGiven(&training.Shuffle, s.Shuffle, BatchControl),
+		setIfGiven(&training.Optimizer, s.Optimizer, OptimizerControl),
+		setIfGiven(&training.Penalty, s.Penalty, PenaltyControl),
+		setIfGiven(&training.PenaltyRate, s.PenaltyRate, PenaltyControl),
+		setIfGiven(&setup.Stop, s.Stop, OptimizerControl),
+		setIfGiven(&setup.HeldOutShare, s.HeldOutShare, HeldOutControl),
+		setIfGiven(&setup.Hard, s.Hard, DisplayControl),
+		setIfGiven(&setup.HideHeldOut, s.HideHeldOut, DisplayControl),
 	} {
 		used |= control
 	}
@@ -82,8 +82,8 @@ func (s Settings) change(setup *Setup) Controls {
 	return used
 }
 
-// take sets a field if a value is given, and then returns its control.
-func take[T any](field, given *T, control Controls) Controls {
+// setIfGiven sets a field if a value is given, and then returns its control.
+func setIfGiven[T any](field, given *T, control Controls) Controls {
 	if *field = *cmp.Or(given, field); given == nil {
 		return 0
 	}

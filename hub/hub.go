@@ -13,19 +13,19 @@ import (
 	"time"
 )
 
-// A lone line leaves at once. Lines that follow it wait for a pulse, which
-// stretches from the fastest to the slowest as the audience grows.
+// A pulse is one wake-up of a group of subscribers. A line that follows a quiet spell is sent at once, and
+// later lines wait for the next pulse. The time between pulses grows with the audience, to save writes.
 const (
 	fastestPulse  = 30 * time.Millisecond
 	slowestPulse  = 100 * time.Millisecond
 	smallAudience = 50
 	largeAudience = 300
-	// This is more than a write takes, so pulses leave a core time for all else.
-	pulsePerListener = 16 * time.Microsecond
+	// This is longer than one socket write takes, so that writing never uses a whole core.
+	pulsePerSubscriber = 16 * time.Microsecond
 )
 
-// listeners counts the halls of every hub, since they share the processor.
-var listeners atomic.Int64
+// totalAudience counts the students of every hub, since they share the processor.
+var totalAudience atomic.Int64
 
 // Snapshot returns one line that stands for everything up to seq. The hub calls
 // it from any goroutine, for those it cannot bring up to date otherwise.
@@ -38,17 +38,17 @@ type Hub struct {
 	snapshot Snapshot
 	started  time.Time
 
-	mu          sync.RWMutex // guards the fields below
-	ring        ring
-	staff, hall lane
-	closed      bool
-	counted     int // of the listeners
+	mu              sync.RWMutex // guards the fields below
+	ring            ring
+	staff, students group
+	closed          bool
+	audienceSize    int // this hub's part of totalAudience
 }
 
-// lane is a set of subscribers that wake on the same pulse.
-type lane struct {
-	subscribers []*Subscriber // roughly in the order of their memory, which makes a sweep cheaper
-	couriers    *couriers
+// group is a set of subscribers that wake on the same pulse.
+type group struct {
+	subscribers []*Subscriber // roughly in the order of their memory, which makes waking them all cheaper
+	writers     *writers
 	due         time.Time   // the next pulse may not come before it
 	nextPulse   *time.Timer // nil while nothing waits
 }
@@ -56,7 +56,7 @@ type lane struct {
 // New returns a hub whose first line will be numbered seq + 1.
 func New(seq uint64, snapshot Snapshot) *Hub {
 	h := &Hub{snapshot: snapshot, started: time.Now(), ring: ring{before: seq}}
-	h.staff.couriers, h.hall.couriers = &staffCouriers, &hallCouriers
+	h.staff.writers, h.students.writers = &staffWriters, &studentWriters
 	return h
 }
 
@@ -70,7 +70,7 @@ func (h *Hub) Publish(seq uint64, lines []byte) {
 		seq++
 	}
 	h.schedule(&h.staff, fastestPulse)
-	h.schedule(&h.hall, pulseFor(len(h.hall.subscribers)))
+	h.schedule(&h.students, pulseFor(len(h.students.subscribers)))
 }
 
 // Close ends every subscription, once it has taken what is waiting for it.
@@ -78,8 +78,8 @@ func (h *Hub) Close() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.closed = true
-	h.recount()
-	for _, l := range []*lane{&h.staff, &h.hall} {
+	h.updateTotalAudience()
+	for _, l := range []*group{&h.staff, &h.students} {
 		if l.nextPulse != nil {
 			l.nextPulse.Stop()
 		}
@@ -87,23 +87,23 @@ func (h *Hub) Close() {
 	}
 }
 
-// recount needs mu.
-func (h *Hub) recount() {
-	count := len(h.hall.subscribers)
+// updateTotalAudience must be called with mu held.
+func (h *Hub) updateTotalAudience() {
+	count := len(h.students.subscribers)
 	if h.closed {
 		count = 0
 	}
-	listeners.Add(int64(count - h.counted))
-	h.counted = count
+	totalAudience.Add(int64(count - h.audienceSize))
+	h.audienceSize = count
 }
 
 // schedule limits the rate of pulses, and not each gap. So a publisher that keeps to
 // the pulse is never made to wait a second time, even if its lines come unevenly.
-func (h *Hub) schedule(l *lane, pulse time.Duration) {
+func (h *Hub) schedule(l *group, pulse time.Duration) {
 	if len(l.subscribers) == 0 || h.closed || l.nextPulse != nil {
 		return
 	}
-	// Even a pulse that is due now runs apart, so that the publisher's cost
+	// Even a pulse that is due now runs in another goroutine, so that the publisher's cost
 	// does not grow with the audience.
 	l.nextPulse = time.AfterFunc(time.Until(l.due), func() {
 		h.mu.Lock()
@@ -116,25 +116,26 @@ func (h *Hub) schedule(l *lane, pulse time.Duration) {
 	})
 }
 
-func (l *lane) remove(s *Subscriber) {
-	if last := len(l.subscribers) - 1; s.place <= last && l.subscribers[s.place] == s {
-		l.subscribers[s.place], l.subscribers[last].place = l.subscribers[last], s.place
+func (l *group) remove(s *Subscriber) {
+	if last := len(l.subscribers) - 1; s.index <= last && l.subscribers[s.index] == s {
+		l.subscribers[s.index], l.subscribers[last].index = l.subscribers[last], s.index
 		l.subscribers = slices.Delete(l.subscribers, last, last+1)
 	}
 }
 
-func (l *lane) wakeAll() {
+func (l *group) wakeAll() {
 	for _, subscriber := range l.subscribers {
 		subscriber.wake()
 	}
 }
 
-// Pace returns how often to publish for a busy audience, some of whom may be on other hubs. That is once a pulse,
-// until a sweep of this hub takes most of one. Then it is far more often, so that each is sent the newest in their turn.
+// Pace returns how often to publish for a busy audience, some of whom may be on other hubs. That is usually once
+// a pulse. When writing to this hub's sockets takes most of a pulse, it is far more often, so that the sockets
+// that are written to last get fresher updates.
 func (h *Hub) Pace(audience int) time.Duration {
 	h.mu.RLock()
 	defer h.mu.RUnlock()
-	if time.Duration(h.counted)*pulsePerListener > slowestPulse {
+	if time.Duration(h.audienceSize)*pulsePerSubscriber > slowestPulse {
 		return fastestPulse
 	}
 	return pulseFor(audience)
@@ -143,7 +144,7 @@ func (h *Hub) Pace(audience int) time.Duration {
 // pulseFor returns the time between messages to a busy audience of that size.
 func pulseFor(audience int) time.Duration {
 	extra := time.Duration(min(max(audience, smallAudience), largeAudience) - smallAudience)
-	return max(fastestPulse+(slowestPulse-fastestPulse)*extra/(largeAudience-smallAudience), time.Duration(listeners.Load())*pulsePerListener)
+	return max(fastestPulse+(slowestPulse-fastestPulse)*extra/(largeAudience-smallAudience), time.Duration(totalAudience.Load())*pulsePerSubscriber)
 }
 
 // ShortestGap returns how far apart, on average, lines must be published to leave at once.

@@ -11,7 +11,7 @@ import (
 type sink struct {
 	write func([]byte) error
 	ended func(fault any)
-	wakes atomic.Int64 // above 0 while a courier has it, and for ever once it has ended
+	wakes atomic.Int64 // above 0 while a writer has it, and for ever once it has ended
 }
 
 // Push is an alternative to Next that keeps no goroutine waiting. write gets one message at
@@ -42,19 +42,19 @@ func (s *Subscriber) deliver() {
 	isOver = false
 }
 
-// All hubs share these, or a hundred rooms' couriers would crowd out the rooms themselves.
-var staffCouriers, hallCouriers couriers
+// All hubs share these pools. With a pool for each room, a hundred rooms' writers would take the processor from the rooms.
+var staffWriters, studentWriters writers
 
-// couriers serve subscribers one after another, which costs less than waking a
-// goroutine for each. A spare is always ready to take over from one that is stuck in a write.
-type couriers struct {
-	mu       sync.Mutex
-	queue    []*Subscriber
-	next     int
-	hasSpare bool
+// writers is a pool of goroutines that write to subscribers one after another, which costs less than waking a
+// goroutine for each. A standby goroutine is always ready to take over from one that is stuck in a write.
+type writers struct {
+	mu         sync.Mutex
+	queue      []*Subscriber
+	next       int
+	hasStandby bool
 }
 
-func (c *couriers) add(s *Subscriber) {
+func (c *writers) add(s *Subscriber) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	// The queue of an overloaded hub never empties, and must not grow for that.
@@ -62,29 +62,29 @@ func (c *couriers) add(s *Subscriber) {
 		c.queue, c.next = slices.Delete(c.queue, 0, c.next), 0
 	}
 	c.queue = append(c.queue, s)
-	c.readySpare()
+	c.startStandby()
 }
 
-// readySpare needs mu.
-func (c *couriers) readySpare() {
-	if !c.hasSpare && c.next < len(c.queue) {
-		c.hasSpare = true
+// startStandby must be called with mu held.
+func (c *writers) startStandby() {
+	if !c.hasStandby && c.next < len(c.queue) {
+		c.hasStandby = true
 		go c.work()
 	}
 }
 
-// work hands over to the spare after a short shift, so that a long sweep leaves the room its turns.
-func (c *couriers) work() {
-	const shift = 64
+// work serves one batch and then leaves the rest to the standby, so that a long queue does not starve the room's goroutine.
+func (c *writers) work() {
+	const batchSize = 64
 	runtime.Gosched()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.hasSpare = false
-	for served := 0; served < shift && c.next < len(c.queue); served++ {
+	c.hasStandby = false
+	for served := 0; served < batchSize && c.next < len(c.queue); served++ {
 		s := c.queue[c.next]
 		c.queue[c.next] = nil // or a closed room would stay in memory
 		c.next++
-		c.readySpare()
+		c.startStandby()
 		c.mu.Unlock()
 		s.deliver()
 		c.mu.Lock()

@@ -26,13 +26,13 @@ type Options struct {
 // Subscriber is a cursor into the hub's lines. One goroutine may call Next;
 // any may call Send and Close.
 type Subscriber struct {
-	hub    *Hub
-	lane   *lane
-	place  int // in the lane; guarded by the hub's mu
-	woken  chan struct{}
-	sink   atomic.Pointer[sink]
-	cursor uint64
-	lost   bool // the next message must start with a snapshot
+	hub           *Hub
+	group         *group
+	index         int // in the group's subscribers; guarded by the hub's mu
+	woken         chan struct{}
+	sink          atomic.Pointer[sink]
+	cursor        uint64
+	needsSnapshot bool // the next message must start with a snapshot
 	// busySince is when its reader took the message that it is still sending, as the hub's age.
 	busySince atomic.Int64
 
@@ -51,13 +51,13 @@ type privateLine struct {
 func (h *Hub) Subscribe(options Options) *Subscriber {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	s := &Subscriber{hub: h, lane: &h.hall, woken: make(chan struct{}, 1), cursor: options.Since}
-	s.lost = options.Since == 0 || options.Since > h.ring.head()
+	s := &Subscriber{hub: h, group: &h.students, woken: make(chan struct{}, 1), cursor: options.Since}
+	s.needsSnapshot = options.Since == 0 || options.Since > h.ring.head()
 	if options.Staff {
-		s.lane = &h.staff
+		s.group = &h.staff
 	}
-	s.place, s.lane.subscribers = len(s.lane.subscribers), append(s.lane.subscribers, s)
-	h.recount()
+	s.index, s.group.subscribers = len(s.group.subscribers), append(s.group.subscribers, s)
+	h.updateTotalAudience()
 	s.wake()
 	return s
 }
@@ -125,8 +125,8 @@ func (s *Subscriber) Close() {
 	s.mu.Unlock()
 
 	s.hub.mu.Lock()
-	s.lane.remove(s)
-	s.hub.recount()
+	s.group.remove(s)
+	s.hub.updateTotalAudience()
 	s.hub.mu.Unlock()
 	s.wake()
 }
@@ -134,7 +134,7 @@ func (s *Subscriber) Close() {
 func (s *Subscriber) wake() {
 	if to := s.sink.Load(); to != nil {
 		if to.wakes.Add(1) == 1 {
-			s.lane.couriers.add(s)
+			s.group.writers.add(s)
 		}
 		return
 	}
@@ -150,10 +150,10 @@ func (s *Subscriber) takeShared() (lines []byte, hubClosed bool) {
 	head, hubClosed := s.hub.ring.head(), s.hub.closed
 	s.hub.mu.RUnlock()
 
-	if s.lost || !held {
+	if s.needsSnapshot || !held {
 		// Whatever is published after this snapshot brings its own pulse.
 		s.cursor, lines = s.hub.snapshot()
-		s.lost = false
+		s.needsSnapshot = false
 		return lines, hubClosed
 	}
 	s.cursor = max(s.cursor, head)

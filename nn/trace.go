@@ -72,7 +72,7 @@ func (t *Trace) Follow(example Example) (before, after Journey) {
 }
 
 func (t *Trace) journey(example Example, weights []float64) Journey {
-	pass, pulls := t.roundTrip([]Example{example}, weights)
+	pass, pulls := t.forwardAndBackward([]Example{example}, weights)
 	journey := Journey{Inputs: pass.Inputs.cells, Cost: pass.Cost(t.training.Loss, 0), Pulls: pulls}
 	for j := range t.shape.Outputs {
 		journey.Targets = append(journey.Targets, t.shape.Target(j, example.Y))
@@ -92,8 +92,8 @@ func (t *Trace) journey(example Example, weights []float64) Journey {
 	return journey
 }
 
-// roundTrip takes examples forward and back, and returns the pass and its gradient.
-func (t *Trace) roundTrip(examples []Example, weights []float64) (*Pass, []float64) {
+// forwardAndBackward takes examples forward and back, and returns the pass and its gradient.
+func (t *Trace) forwardAndBackward(examples []Example, weights []float64) (*Pass, []float64) {
 	pass, network, gradient := newPass(t.shape), t.shape.Layers(weights), make([]float64, len(weights))
 	pass.load(examples)
 	pass.forward(network)
@@ -103,7 +103,7 @@ func (t *Trace) roundTrip(examples []Example, weights []float64) (*Pass, []float
 
 // Pulls returns ∂C/∂w for one weight, for each example of the batch alone.
 func (t *Trace) Pulls(weight int) []float64 {
-	pass, _ := t.roundTrip(t.batch, t.Before)
+	pass, _ := t.forwardAndBackward(t.batch, t.Before)
 	l, j, i := t.shape.Locate(weight)
 	pulls := slices.Clone(pass.Layers[l].Delta.Row(j))
 	if i >= 0 {
@@ -114,7 +114,7 @@ func (t *Trace) Pulls(weight int) []float64 {
 
 // BatchCost returns the cost of the batch alone, with the given weights.
 func (t *Trace) BatchCost(weights []float64) float64 {
-	pass, _ := t.roundTrip(t.batch, weights)
+	pass, _ := t.forwardAndBackward(t.batch, weights)
 	return pass.score(t.training).Cost
 }
 

@@ -42,7 +42,7 @@ func (t *Table) Guess() Columns {
 
 	pair := [2]int(inputs)
 	if equals := slices.DeleteFunc(inputs, func(column int) bool { return inputRanks[column] < inputRanks[pair[1]] }); len(equals) > 2 {
-		pair = t.mostTelling(slices.DeleteFunc(equals, func(column int) bool { return !t.profiles[column].isNumeric }), pair, label)
+		pair = t.bestInputPair(slices.DeleteFunc(equals, func(column int) bool { return !t.profiles[column].isNumeric }), pair, label)
 	}
 	return Columns{min(pair[0], pair[1]), max(pair[0], pair[1]), label}
 }

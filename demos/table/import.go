@@ -49,7 +49,7 @@ type importer struct {
 // Import makes a point of each row that has all three values. It describes the label even when it fails.
 func (t *Table) Import(choices Choices) (Import, error) {
 	im := &importer{Table: t, Choices: choices}
-	for _, step := range []func() error{im.checkColumns, im.keepWholeRows, im.readLabel, im.keepSample} {
+	for _, step := range []func() error{im.checkColumns, im.keepCompleteRows, im.readLabel, im.keepSample} {
 		if err := step(); err != nil {
 			return Import{Label: im.label}, err
 		}
@@ -79,7 +79,7 @@ func (im *importer) checkColumns() error {
 	return i18n.New("tableFile.extraCells", "row", im.body[k].line, "cells", im.width(im.body[k]), "columns", len(im.Names), "separator", separator)
 }
 
-func (im *importer) keepWholeRows() error {
+func (im *importer) keepCompleteRows() error {
 	profiles := [3]profile{im.profiles[im.Columns[0]], im.profiles[im.Columns[1]], im.profiles[im.Columns[2]]}
 	profiles[2].markAsValue = im.settleMark(profiles[2])
 	im.rows = make([]row, 0, len(im.body))

@@ -45,10 +45,10 @@ func readWorkbook(data []byte, layout Layout) (*Table, error) {
 			continue
 		}
 		t.Sheets, t.Sheet = sheets, name
-		if best == nil || t.promise() > best.promise() {
+		if best == nil || t.dataScore() > best.dataScore() {
 			best = t
 		}
-		if best.promise() == fullPromise {
+		if best.dataScore() == topDataScore {
 			break
 		}
 	}
@@ -60,15 +60,15 @@ func readWorkbook(data []byte, layout Layout) (*Table, error) {
 
 const (
 	mostSheetsTried = 20
-	fullPromise     = 30
+	topDataScore    = 30
 )
 
-// promise is higher for a sheet of data than for one of notes or of totals.
-func (t *Table) promise() int {
+// dataScore is higher for a sheet of data than for one of notes or of totals.
+func (t *Table) dataScore() int {
 	if !slices.ContainsFunc(t.profiles, func(p profile) bool { return p.isNumeric }) {
 		return 0
 	}
-	return min(len(t.body), fullPromise)
+	return min(len(t.body), topDataScore)
 }
 
 // A date, a time or a truth value is stored as a number, which would mean nothing to a reader.

@@ -76,10 +76,10 @@ func (s *Store) ReplaceHostKey(ctx context.Context, key string) error {
 	if err := s.agreeOnHostKey(ctx, key); !errors.Is(err, ErrOtherHostKey) {
 		return cmp.Or(err, errors.New("that is the cluster's key already; give a new one with --host-key"))
 	}
-	cards, err := s.all[card](ctx, cardKind)
+	cards, err := s.all[roomRecord](ctx, roomRecordKind)
 	for _, each := range cards {
 		if err == nil && len(each.Codes) > 0 {
-			_, err = s.edit(ctx, each.ID, func(c *card) { c.StaffSince = time.Now().UnixMilli() })
+			_, err = s.edit(ctx, each.ID, func(c *roomRecord) { c.StaffSince = time.Now().UnixMilli() })
 		}
 	}
 	if err != nil {

@@ -102,12 +102,12 @@ func (l *lease) confirm(ctx context.Context, within time.Duration) error {
 	}
 	return l.store.retry(ctx, func(ctx context.Context) error {
 		if l.held.Err() != nil {
-			return final{room.ErrTakenOver}
+			return permanentError{room.ErrTakenOver}
 		}
 		holder, err := l.take(ctx)
 		if err == nil && holder != l.address {
 			l.end(room.ErrTakenOver)
-			return final{room.ErrTakenOver}
+			return permanentError{room.ErrTakenOver}
 		}
 		return err
 	})

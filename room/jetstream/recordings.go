@@ -62,9 +62,9 @@ func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, erro
 	return found.erased, err
 }
 
-// Edition implements registry.Store with the time at which the card was made.
+// Edition implements registry.Store with the time at which the room record was made.
 func (s *Store) Edition(ctx context.Context, id uuid.UUID) (int64, error) {
-	c, _, err := s.get[card](ctx, cardOf(id))
+	c, _, err := s.get[roomRecord](ctx, roomRecordSubject(id))
 	if err == nil {
 		_, err = s.listingOf(ctx, c)
 	}
@@ -73,7 +73,7 @@ func (s *Store) Edition(ctx context.Context, id uuid.UUID) (int64, error) {
 
 // Import implements registry.Store.
 func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room.Update, error], describe func() registry.Listing) error {
-	return s.add(ctx, card{ID: id}, func() (none registry.Listing, _ error) {
+	return s.add(ctx, roomRecord{ID: id}, func() (none registry.Listing, _ error) {
 		var page []byte
 		for update, err := range updates {
 			if err != nil {
@@ -95,7 +95,7 @@ func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room
 // Delete implements registry.Store. Once begun it goes on, even if ctx ends.
 func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 	ctx = context.WithoutCancel(ctx)
-	c, err := s.edit(ctx, id, func(c *card) { c.Unfinished, c.Stored = true, time.Time{} })
+	c, err := s.edit(ctx, id, func(c *roomRecord) { c.Unfinished, c.Stored = true, time.Time{} })
 	if err != nil && !errors.Is(err, errFull) {
 		return err
 	}
@@ -110,12 +110,12 @@ func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 	if err := s.purgeInSteps(ctx, pagesOf(id)); err != nil {
 		return err
 	}
-	return s.put(ctx, cardOf(id), nil, nil)
+	return s.put(ctx, roomRecordSubject(id), nil, nil)
 }
 
 // removeUnfinished clears up after a crash during an upload or a deletion.
 func (s *Store) removeUnfinished(ctx context.Context) error {
-	cards, err := s.all[card](ctx, cardKind)
+	cards, err := s.all[roomRecord](ctx, roomRecordKind)
 	for _, c := range cards {
 		if err == nil && c.Unfinished && time.Since(c.Stored) > abandonedAfter {
 			err = s.Delete(ctx, c.ID)

@@ -71,7 +71,7 @@ func (s *Store) publish(ctx context.Context, part *nats.Msg, guard *fence) error
 		guard.seq = last.Sequence
 		return nil
 	}
-	return final{errConflict}
+	return permanentError{errConflict}
 }
 
 func isWrongSequence(err error) bool {

@@ -21,15 +21,15 @@ const (
 var errFull = refusal.New(refusal.Unavailable, "store.full")
 
 // The account's limit, and the server's.
-var codesOfFullness = []jetstream.ErrorCode{10002, 10023}
+var storageFullCodes = []jetstream.ErrorCode{10002, 10023}
 
 func hasCode(err error, codes ...jetstream.ErrorCode) bool {
 	refused, ok := errors.AsType[*jetstream.APIError](err)
 	return ok && slices.Contains(codes, refused.ErrorCode)
 }
 
-// final is an error that trying again would not mend.
-type final struct{ error }
+// permanentError is an error that trying again would not mend.
+type permanentError struct{ error }
 
 // retry calls try until it succeeds or patience runs out. Once it has, calls get one try until any succeeds.
 func (s *Store) retry(ctx context.Context, try func(context.Context) error) error {
@@ -41,10 +41,10 @@ func (s *Store) retry(ctx context.Context, try func(context.Context) error) erro
 		brief, cancel := context.WithTimeout(ctx, tryWithin)
 		err := try(brief)
 		cancel()
-		if hasCode(err, codesOfFullness...) {
-			err = final{errFull}
+		if hasCode(err, storageFullCodes...) {
+			err = permanentError{errFull}
 		}
-		if answer, isFinal := errors.AsType[final](err); isFinal || err == nil {
+		if answer, isFinal := errors.AsType[permanentError](err); isFinal || err == nil {
 			s.failingSince.Store(nil)
 			return answer.error
 		}

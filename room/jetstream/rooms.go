@@ -15,15 +15,15 @@ import (
 	"github.com/chalknet/chalknet/room/registry"
 )
 
-// The kinds of value. A code and a replay key each hold the id of a card.
+// The kinds of value. A code and a replay key each hold the id of a room record.
 const (
-	cardKind   = "card"
-	codeKind   = "code"
-	replayKind = "replay"
+	roomRecordKind = "card"
+	codeKind       = "code"
+	replayKind     = "replay"
 )
 
-// card is what is stored of a room or an uploaded recording, beside its log and pages.
-type card struct {
+// roomRecord is what is stored of a room or an uploaded recording, beside its log and pages.
+type roomRecord struct {
 	ID         uuid.UUID `json:"id"`
 	Stored     time.Time `json:"stored"`
 	Created    int64     `json:"created"` // Unix milliseconds, as is StaffSince
@@ -39,23 +39,23 @@ type card struct {
 	Unfinished bool `json:"unfinished,omitempty"`
 }
 
-func cardOf(id uuid.UUID) string { return stored + cardKind + "." + id.String() }
+func roomRecordSubject(id uuid.UUID) string { return stored + roomRecordKind + "." + id.String() }
 
 // Create implements registry.Store.
 func (s *Store) Create(ctx context.Context, l registry.Listing, first room.Entry) error {
 	if err := s.reserveCode(ctx, l.ID, l.Code); err != nil {
 		return err
 	}
-	return s.add(ctx, card{ID: l.ID, Codes: []string{l.Code}, JoinKey: l.JoinKey}, func() (registry.Listing, error) {
+	return s.add(ctx, roomRecord{ID: l.ID, Codes: []string{l.Code}, JoinKey: l.JoinKey}, func() (registry.Listing, error) {
 		begun := &journal{store: s, id: l.ID, owner: rand.Text(), guard: &fence{subject: logOf(l.ID)}}
 		return l, begun.Append(ctx, first)
 	})
 }
 
-// add shows a card only once fill has stored all that belongs to it.
-func (s *Store) add(ctx context.Context, c card, fill func() (registry.Listing, error)) error {
+// add shows a room record only once fill has stored all that belongs to it.
+func (s *Store) add(ctx context.Context, c roomRecord, fill func() (registry.Listing, error)) error {
 	c.Stored, c.Unfinished = time.Now(), true
-	if err := s.put(ctx, cardOf(c.ID), c, nil); err != nil {
+	if err := s.put(ctx, roomRecordSubject(c.ID), c, nil); err != nil {
 		return err
 	}
 	l, err := fill()
@@ -67,7 +67,7 @@ func (s *Store) add(ctx context.Context, c card, fill func() (registry.Listing, 
 	}
 	c.Created, c.ReplayKey, c.Title, c.CutShort = l.Created.UnixMilli(), l.ReplayKey, l.Title, l.CutShort
 	c.Summary, c.EndedSeq, c.Unfinished = summary(l.Summary), l.EndedSeq, false
-	return s.put(ctx, cardOf(c.ID), c, nil)
+	return s.put(ctx, roomRecordSubject(c.ID), c, nil)
 }
 
 func (s *Store) reserveCode(ctx context.Context, id uuid.UUID, code string) error {
@@ -86,16 +86,16 @@ func (s *Store) pointReplayKey(ctx context.Context, id uuid.UUID, key string) er
 	return s.put(ctx, subjectOfText(replayKind, key), id, nil)
 }
 
-// edit changes a card, if there is one, and returns it as it was.
-func (s *Store) edit(ctx context.Context, id uuid.UUID, change func(*card)) (card, error) {
+// edit changes a room record, if there is one, and returns it as it was.
+func (s *Store) edit(ctx context.Context, id uuid.UUID, change func(*roomRecord)) (roomRecord, error) {
 	for {
-		before, guard, err := s.get[card](ctx, cardOf(id))
+		before, guard, err := s.get[roomRecord](ctx, roomRecordSubject(id))
 		if errors.Is(err, registry.ErrNotFound) {
 			return before, nil
 		}
 		if after := before; err == nil {
 			change(&after)
-			err = s.put(ctx, cardOf(id), after, guard)
+			err = s.put(ctx, roomRecordSubject(id), after, guard)
 		}
 		if !errors.Is(err, errConflict) {
 			return before, err
@@ -106,14 +106,14 @@ func (s *Store) edit(ctx context.Context, id uuid.UUID, change func(*card)) (car
 func (j *journal) SetDoor(ctx context.Context, door room.Door) error {
 	err := j.store.reserveCode(ctx, j.id, door.Code)
 	if err == nil {
-		_, err = j.store.edit(ctx, j.id, func(c *card) { c.Codes, c.JoinKey = append(c.Codes, door.Code), door.JoinKey })
+		_, err = j.store.edit(ctx, j.id, func(c *roomRecord) { c.Codes, c.JoinKey = append(c.Codes, door.Code), door.JoinKey })
 	}
 	return err
 }
 
 // Rename implements registry.Store.
 func (s *Store) Rename(ctx context.Context, id uuid.UUID, title string) error {
-	_, err := s.edit(ctx, id, func(c *card) { c.Title = title })
+	_, err := s.edit(ctx, id, func(c *roomRecord) { c.Title = title })
 	return err
 }
 
@@ -122,7 +122,7 @@ func (s *Store) SetReplayKey(ctx context.Context, id uuid.UUID, key string) erro
 	if err := s.pointReplayKey(ctx, id, key); err != nil {
 		return err
 	}
-	before, err := s.edit(ctx, id, func(c *card) { c.ReplayKey = key })
+	before, err := s.edit(ctx, id, func(c *roomRecord) { c.ReplayKey = key })
 	if err != nil || before.ReplayKey == key {
 		return err
 	}
@@ -134,14 +134,14 @@ func (s *Store) AddStudentKey(ctx context.Context, id uuid.UUID, replayKey strin
 	return s.pointReplayKey(ctx, id, registry.StudentKey(replayKey))
 }
 
-// pointersOf returns the subjects that lead from a replay key, and from its students' key, to a card.
+// pointersOf returns the subjects that lead from a replay key, and from its students' key, to a room record.
 func pointersOf(replayKey string) []string {
 	return []string{subjectOfText(replayKind, replayKey), subjectOfText(replayKind, registry.StudentKey(replayKey))}
 }
 
 // ByID implements registry.Store.
 func (s *Store) ByID(ctx context.Context, id uuid.UUID) (registry.Listing, error) {
-	c, _, err := s.get[card](ctx, cardOf(id))
+	c, _, err := s.get[roomRecord](ctx, roomRecordSubject(id))
 	if err != nil {
 		return registry.Listing{}, err
 	}
@@ -172,11 +172,11 @@ func (s *Store) byPointer(ctx context.Context, subject string) (registry.Listing
 
 // List implements registry.Store.
 func (s *Store) List(ctx context.Context) ([]registry.Listing, error) {
-	cards, err := s.all[card](ctx, cardKind)
+	cards, err := s.all[roomRecord](ctx, roomRecordKind)
 	if err != nil {
 		return nil, err
 	}
-	slices.SortFunc(cards, func(a, b card) int { return b.Stored.Compare(a.Stored) })
+	slices.SortFunc(cards, func(a, b roomRecord) int { return b.Stored.Compare(a.Stored) })
 	listings := make([]registry.Listing, len(cards))
 	reads, ctx := errgroup.WithContext(ctx)
 	reads.SetLimit(32)
@@ -192,7 +192,7 @@ func (s *Store) List(ctx context.Context) ([]registry.Listing, error) {
 	return slices.DeleteFunc(listings, func(l registry.Listing) bool { return l.ID == uuid.Nil }), err
 }
 
-func (s *Store) listingOf(ctx context.Context, c card) (l registry.Listing, _ error) {
+func (s *Store) listingOf(ctx context.Context, c roomRecord) (l registry.Listing, _ error) {
 	if c.Unfinished {
 		return l, registry.ErrNotFound
 	}

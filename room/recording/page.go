@@ -22,8 +22,8 @@ type page struct {
 	indexed bool
 	latest  scrubbed
 	// These two say what latest was made for.
-	verdicts    []verdict // on each of the points
-	beganHiding bool
+	visibilities        []visibility // of each of the points
+	startedInHiddenWalk bool
 }
 
 // without returns the page with no erased point in it.
@@ -36,19 +36,19 @@ func (p *page) without(erasures room.Erasures, hidingWalk bool) (scrubbed, error
 	if err := p.index(); err != nil {
 		return scrubbed{}, err
 	}
-	judge, verdicts := func(point lab.Point) verdict { return verdictOn(point, erasures) }, make([]verdict, len(p.points))
+	classify, visibilities := func(point lab.Point) visibility { return visibilityOf(point, erasures) }, make([]visibility, len(p.points))
 	for k, point := range p.points {
-		verdicts[k] = judge(point)
+		visibilities[k] = classify(point)
 	}
-	if !slices.ContainsFunc(verdicts, func(v verdict) bool { return v != shown }) && !hidingWalk {
+	if !slices.ContainsFunc(visibilities, func(v visibility) bool { return v != shown }) && !hidingWalk {
 		return scrubbed{lines: p.lines}, nil
 	}
-	if hidingWalk != p.beganHiding || !slices.Equal(verdicts, p.verdicts) {
-		fresh, err := scrub(p.lines, hidingWalk, judge)
+	if hidingWalk != p.startedInHiddenWalk || !slices.Equal(visibilities, p.visibilities) {
+		fresh, err := scrub(p.lines, hidingWalk, classify)
 		if err != nil {
 			return scrubbed{}, err
 		}
-		p.latest, p.verdicts, p.beganHiding = fresh, verdicts, hidingWalk
+		p.latest, p.visibilities, p.startedInHiddenWalk = fresh, visibilities, hidingWalk
 	}
 	return p.latest, nil
 }
@@ -59,7 +59,7 @@ func (p *page) index() error {
 		return nil
 	}
 	p.points = nil
-	_, err := scrub(p.lines, false, func(point lab.Point) verdict {
+	_, err := scrub(p.lines, false, func(point lab.Point) visibility {
 		p.points = append(p.points, point)
 		return shown
 	})
@@ -67,8 +67,8 @@ func (p *page) index() error {
 	return err
 }
 
-// upTo returns the lines whose seq is not past until.
-func upTo(lines []byte, until uint64) []byte {
+// linesUpTo returns the lines whose seq is not past until.
+func linesUpTo(lines []byte, until uint64) []byte {
 	end := 0
 	for line := range bytes.Lines(lines) {
 		if room.SeqOf(line) > until {

@@ -16,7 +16,7 @@ import (
 const (
 	// A download that is waiting for its reader holds one page, and nothing else.
 	pageBytes = 64 << 10
-	// pagesPerRead makes each question to the store worth its cost.
+	// pagesPerRead spreads the cost of a query to the store over several pages.
 	pagesPerRead = 16
 	// cachedBytes counts pages as stored. Their points and scrubbed copies come on top.
 	cachedBytes = 32 << 20
@@ -76,7 +76,7 @@ func (p *Pages) Read(ctx context.Context, id uuid.UUID, after, until uint64, rea
 				}
 				run, err = next.without(erasures, run.hidingWalk)
 				if after = next.last; after > until {
-					run.lines = upTo(run.lines, until)
+					run.lines = linesUpTo(run.lines, until)
 				}
 				return err
 			})

@@ -9,16 +9,16 @@ import (
 	"github.com/chalknet/chalknet/room/lab"
 )
 
-// verdict says how much of a point a recording may show.
-type verdict uint8
+// visibility says how much of a point a recording may show.
+type visibility uint8
 
 const (
-	shown verdict = iota
+	shown visibility = iota
 	shownOnlyInWalks
 	hidden
 )
 
-func verdictOn(point lab.Point, erasures room.Erasures) verdict {
+func visibilityOf(point lab.Point, erasures room.Erasures) visibility {
 	switch {
 	case erasures.HoldsAsAbuse(point):
 		return hidden
@@ -35,9 +35,10 @@ type scrubbed struct {
 	hidingWalk bool
 }
 
-// scrub asks for a verdict on every point in the lines, unless one is not to be shown. It leaves other lines as they are.
-func scrub(lines []byte, hidingWalk bool, judge func(lab.Point) verdict) (scrubbed, error) {
-	isErased := func(point lab.Point) bool { return judge(point) != shown }
+// scrub removes the points that classify does not call shown, and leaves other lines as they are.
+// If every point is shown, classify has been called for each of them.
+func scrub(lines []byte, hidingWalk bool, classify func(lab.Point) visibility) (scrubbed, error) {
+	isErased := func(point lab.Point) bool { return classify(point) != shown }
 	kept := make([]byte, 0, len(lines))
 	for line := range bytes.Lines(lines) {
 		if mentions(line, "put", "points", "trace") || hidingWalk && mentions(line, "focus", "altered") {
@@ -46,7 +47,7 @@ func scrub(lines []byte, hidingWalk bool, judge func(lab.Point) verdict) (scrubb
 				return scrubbed{}, err
 			}
 			if trace := update.Trace; trace != nil {
-				hidingWalk = judge(trace.Row.Point) == hidden || slices.ContainsFunc(trace.Rows, func(row lab.Row) bool { return judge(row.Point) == hidden })
+				hidingWalk = classify(trace.Row.Point) == hidden || slices.ContainsFunc(trace.Rows, func(row lab.Row) bool { return classify(row.Point) == hidden })
 			}
 			if hidingWalk {
 				hideWalk(&update.Change)
@@ -60,7 +61,7 @@ func scrub(lines []byte, hidingWalk bool, judge func(lab.Point) verdict) (scrubb
 	return scrubbed{kept, hidingWalk}, nil
 }
 
-// mentions spares most lines, which are frames, from being decoded.
+// mentions reports whether a line may have one of the keys. Most lines are frames, which then need no decoding.
 func mentions(line []byte, keys ...string) bool {
 	return slices.ContainsFunc(keys, func(key string) bool { return bytes.Contains(line, []byte(`"`+key+`":`)) })
 }

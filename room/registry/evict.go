@@ -22,18 +22,18 @@ func (g *Registry) sweep() {
 				entry.close() // first, so that whoever asks meanwhile waits for that
 				g.forget(id, entry)
 			}
-		case <-g.forkShares.overweight:
-			g.shedForks()
+		case <-g.forkShares.overBudget:
+			g.evictLargestForks()
 		case <-g.closed:
 			return
 		}
 	}
 }
 
-func (g *Registry) markIdle() map[uuid.UUID]*opening {
+func (g *Registry) markIdle() map[uuid.UUID]*roomLoad {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	idle := map[uuid.UUID]*opening{}
+	idle := map[uuid.UUID]*roomLoad{}
 	for id, entry := range g.byID {
 		if loaded := entry.loaded(); loaded == nil || loaded.IsBusy() && !loaded.HasStopped() {
 			entry.lastUsed = time.Now()

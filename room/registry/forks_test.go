@@ -107,7 +107,7 @@ func TestForksThatOutgrowTheirMemoryCostTheRecordingThatHoldsTheMost(t *testing.
 			if part.bytes.Load() == 0 {
 				t.Error("a fork has not weighed itself")
 			}
-			part.Weigh(mostForkBytes / 100 * each.percent)
+			part.Weigh(maxForkBytes / 100 * each.percent)
 		}
 		synctest.Wait()
 		for _, each := range forks {

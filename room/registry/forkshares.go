@@ -13,19 +13,19 @@ import (
 	"github.com/chalknet/chalknet/room/share"
 )
 
-// mostForkBytes is for all forks together. A hundred of the largest scene start within it.
-const mostForkBytes = 256 << 20
+// maxForkBytes is for all forks together. A hundred of the largest scene start within it.
+const maxForkBytes = 256 << 20
 
 // forkShares divides what forks may use evenly among recordings, and each recording's part among its forks.
 type forkShares struct {
 	time, jobs share.Owners[uuid.UUID]
 	bytes      atomic.Int64
-	// overweight gets a value when the forks hold more than mostForkBytes.
-	overweight chan struct{}
+	// overBudget gets a value when the forks hold more than maxForkBytes.
+	overBudget chan struct{}
 }
 
 func newForkShares() *forkShares {
-	f := &forkShares{overweight: make(chan struct{}, 1)}
+	f := &forkShares{overBudget: make(chan struct{}, 1)}
 	f.time.Within = share.New(share.Limit{Cores: 0.5, Burst: 200 * time.Millisecond})
 	f.jobs.Within = share.New(share.Limit{Turns: 4})
 	return f
@@ -45,9 +45,9 @@ func (f *forkShares) partFor(source uuid.UUID) *forkPart {
 	part.Time, releaseTime = f.time.Hold(source)
 	part.Jobs, releaseJobs = f.jobs.Hold(source)
 	part.Weigh = func(bytes int) {
-		if f.bytes.Add(int64(bytes)-part.bytes.Swap(int64(bytes))) > mostForkBytes {
+		if f.bytes.Add(int64(bytes)-part.bytes.Swap(int64(bytes))) > maxForkBytes {
 			select {
-			case f.overweight <- struct{}{}:
+			case f.overBudget <- struct{}{}:
 			default:
 			}
 		}
@@ -60,11 +60,11 @@ func (f *forkShares) partFor(source uuid.UUID) *forkPart {
 	return part
 }
 
-// shedForks closes the largest fork of the recording whose forks hold the most, until the rest fit.
-func (g *Registry) shedForks() {
+// evictLargestForks closes the largest fork of the recording whose forks hold the most, until the rest fit.
+func (g *Registry) evictLargestForks() {
 	g.forkMu.Lock()
 	defer g.forkMu.Unlock()
-	for g.forkShares.bytes.Load() > mostForkBytes && len(g.forks) > 0 {
+	for g.forkShares.bytes.Load() > maxForkBytes && len(g.forks) > 0 {
 		held := map[uuid.UUID]int64{}
 		for _, each := range g.forks {
 			held[each.source] += each.part.bytes.Load()

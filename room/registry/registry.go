@@ -33,8 +33,8 @@ type Registry struct {
 	log     *slog.Logger
 
 	mu   sync.Mutex
-	byID map[uuid.UUID]*opening // nil once closed
-	ids  sync.Map               // of the codes that have been asked for
+	byID map[uuid.UUID]*roomLoad // nil once closed
+	ids  sync.Map                // of the codes that have been asked for
 	// deleted holds the codes of the rooms that this node has seen go, so that their students can be told.
 	deleted sync.Map
 
@@ -48,8 +48,8 @@ type Registry struct {
 	forks      map[string]fork // nil once closed
 }
 
-// opening lets a whole hall that reconnects at once share one load.
-type opening struct {
+// roomLoad lets a whole hall that reconnects at once share one load.
+type roomLoad struct {
 	room   func() (Room, error)
 	opened atomic.Value
 	// Both are guarded by the registry's mu.
@@ -58,12 +58,12 @@ type opening struct {
 }
 
 // loaded returns nil until the room is open.
-func (o *opening) loaded() Room {
+func (o *roomLoad) loaded() Room {
 	found, _ := o.opened.Load().(Room)
 	return found
 }
 
-func (o *opening) close() {
+func (o *roomLoad) close() {
 	if found, err := o.room(); err == nil {
 		found.Close()
 	}
@@ -73,7 +73,7 @@ func (o *opening) close() {
 func New(store Store, log *slog.Logger) *Registry {
 	g := &Registry{
 		closed: make(chan struct{}),
-		store:  store, log: log, byID: map[uuid.UUID]*opening{},
+		store:  store, log: log, byID: map[uuid.UUID]*roomLoad{},
 		forks: map[string]fork{}, forkShares: newForkShares(), downloads: newDownloads(store),
 	}
 	g.cluster, _ = store.(Cluster)
@@ -130,7 +130,7 @@ func (g *Registry) load(id uuid.UUID, open opener) (Room, error) {
 	}
 	entry := g.byID[id]
 	if entry == nil || entry.evicted || entry.loaded() != nil && entry.loaded().HasStopped() {
-		entry = reopening(id, entry, open)
+		entry = reloadAfter(id, entry, open)
 		g.byID[id] = entry
 	}
 	entry.lastUsed = time.Now()
@@ -143,7 +143,7 @@ func (g *Registry) load(id uuid.UUID, open opener) (Room, error) {
 	return found, err
 }
 
-func (g *Registry) forget(id uuid.UUID, entry *opening) {
+func (g *Registry) forget(id uuid.UUID, entry *roomLoad) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.byID[id] == entry {
@@ -151,9 +151,9 @@ func (g *Registry) forget(id uuid.UUID, entry *opening) {
 	}
 }
 
-// reopening loads a room once its last incarnation, if any, has finished writing.
-func reopening(id uuid.UUID, last *opening, open opener) *opening {
-	next := &opening{}
+// reloadAfter loads a room once its last incarnation, if any, has finished writing.
+func reloadAfter(id uuid.UUID, last *roomLoad, open opener) *roomLoad {
+	next := &roomLoad{}
 	next.room = sync.OnceValues(func() (Room, error) {
 		if last != nil {
 			last.close()

@@ -19,7 +19,7 @@ import (
 
 const recountEvery = time.Second
 
-var errBroken = refusal.New(refusal.Unavailable, "server.ownerStopped")
+var errOwnerStopped = refusal.New(refusal.Unavailable, "server.ownerStopped")
 
 // Follower stands for a room that runs on another node. It is safe for concurrent use.
 type Follower struct {
@@ -48,7 +48,7 @@ func Follow(ctx context.Context, conn io.ReadWriteCloser, log *slog.Logger) (_ *
 		case <-f.shown:
 			return f, nil
 		case <-f.stopped:
-			err = errBroken
+			err = errOwnerStopped
 		}
 	}
 	f.Close()
@@ -146,7 +146,7 @@ func (f *Follower) await[R any](ctx context.Context, m message) (result R, err e
 		return result, ctx.Err()
 	case <-f.stopped:
 		if len(replies) == 0 {
-			return result, errBroken
+			return result, errOwnerStopped
 		}
 		m = <-replies
 	}

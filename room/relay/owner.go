@@ -46,7 +46,7 @@ func Serve(r *room.Room, conn io.ReadWriteCloser, log *slog.Logger) {
 	tasks.Go(func() {
 		for ctx.Err() == nil {
 			select {
-			case <-l.tellNotice():
+			case <-l.sendNotice():
 			case <-ctx.Done():
 			}
 		}
@@ -80,13 +80,13 @@ func (l *link) attend(present context.Context, m message) {
 	l.reply(m.ID, none{}, err)
 }
 
-var errCannot = refusal.New(refusal.Unavailable, "server.ownerFailed")
+var errOwnerFailed = refusal.New(refusal.Unavailable, "server.ownerFailed")
 
 func (l *link) call(ctx context.Context, m message) {
 	defer l.room.Contain()
 	var (
 		result any
-		err    error = errCannot
+		err    error = errOwnerFailed
 	)
 	if handle, known := handlers[m.Kind]; known {
 		result, err = handle(ctx, l.room, m.Body)
@@ -95,7 +95,7 @@ func (l *link) call(ctx context.Context, m message) {
 	if _, refused := errors.AsType[*refusal.Error](err); err != nil && !refused && ctx.Err() == nil {
 		l.log.Error("a call from another node failed", "room", l.room.ID(), "call", m.Kind, "error", err)
 	}
-	l.tellNotice() // so that the caller sees its own change
+	l.sendNotice() // so that the caller sees its own change
 	l.reply(m.ID, result, err)
 }
 
@@ -106,8 +106,8 @@ func (l *link) reply(id uint64, result any, err error) {
 	l.send(message{Kind: kindReply, ID: id, Body: room.Line(result), Error: refusal.From(err)})
 }
 
-// tellNotice sends the notice if it is news, and returns what will say when there is more.
-func (l *link) tellNotice() <-chan struct{} {
+// sendNotice sends the notice if it has changed, and returns a channel that closes at its next change.
+func (l *link) sendNotice() <-chan struct{} {
 	l.telling.Lock()
 	defer l.telling.Unlock()
 	if notice, changed := l.room.Notice(); changed != l.lastNotice {

@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	beatEvery = 500 * time.Millisecond
+	heartbeatInterval = 500 * time.Millisecond
 	// A link that falls this far behind is broken.
-	mostQueued = 128 << 20
+	maxQueuedBytes = 128 << 20
 )
 
 // The kinds of message, beside the calls in calls.go. An empty kind only shows that the sender lives.
@@ -82,7 +82,7 @@ func (w *wire) send(m message) {
 	defer w.mu.Unlock()
 	if !w.closing {
 		w.queue, w.queued = append(w.queue, m), w.queued+len(m.Body)
-		w.closing = w.queued > mostQueued
+		w.closing = w.queued > maxQueuedBytes
 	}
 	w.wake()
 }
@@ -107,7 +107,7 @@ func (w *wire) write() {
 	defer close(w.done)
 	defer w.conn.Close()
 	out := bufio.NewWriterSize(w.conn, 64<<10)
-	encoder, beats := gob.NewEncoder(out), time.Tick(beatEvery)
+	encoder, beats := gob.NewEncoder(out), time.Tick(heartbeatInterval)
 	for {
 		select {
 		case <-w.woken:

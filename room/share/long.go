@@ -5,13 +5,13 @@ import (
 	"time"
 )
 
-// slice is how long a long job keeps its turn.
-const slice = 10 * time.Millisecond
+// timeSlice is how long a long job keeps its turn.
+const timeSlice = 10 * time.Millisecond
 
 // DoLong runs a job over many turns. Whenever the job asks its context for an error, which it
 // must do often and from one goroutine, it may be made to wait there while others have a turn.
 func (s *Share) DoLong(ctx context.Context, job func(ctx context.Context) error) error {
-	turns := &yielding{Context: ctx, share: s}
+	turns := &yieldingContext{Context: ctx, share: s}
 	defer turns.endTurn()
 	if err := turns.Err(); err != nil {
 		return err
@@ -19,15 +19,15 @@ func (s *Share) DoLong(ctx context.Context, job func(ctx context.Context) error)
 	return job(turns)
 }
 
-type yielding struct {
+type yieldingContext struct {
 	context.Context
 	share *Share
 	start time.Time
 	end   func(spent time.Duration) // nil between turns
 }
 
-func (y *yielding) Err() (err error) {
-	if y.end == nil || time.Since(y.start) >= slice {
+func (y *yieldingContext) Err() (err error) {
+	if y.end == nil || time.Since(y.start) >= timeSlice {
 		y.endTurn()
 		if y.end, err = y.share.take(y.Context, nil); err != nil {
 			return err
@@ -37,7 +37,7 @@ func (y *yielding) Err() (err error) {
 	return y.Context.Err()
 }
 
-func (y *yielding) endTurn() {
+func (y *yieldingContext) endTurn() {
 	if y.end != nil {
 		y.end(time.Since(y.start))
 		y.end = nil

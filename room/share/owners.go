@@ -51,7 +51,7 @@ func (o *Owners[K]) release(key K, found *owner) {
 	defer o.mu.Unlock()
 	if found.users > 1 {
 		found.users--
-	} else if wait := found.untilRested(); wait > 0 {
+	} else if wait := found.timeToFullBurst(); wait > 0 {
 		time.AfterFunc(wait, func() { o.release(key, found) })
 	} else {
 		delete(o.byKey, key)

@@ -34,14 +34,14 @@ func (l Limit) timeToEarn(work time.Duration) time.Duration {
 // Share belongs to one owner, and is safe for concurrent use. When its parts compete for
 // a turn, the one that has used the least time goes first (start-time fair queueing).
 type Share struct {
-	whole *Share // nil at the top
-	limit Limit
-	used  time.Duration // on the whole's clock, and guarded by the whole's mu
+	parent *Share // nil at the top
+	limit  Limit
+	used   time.Duration // on the parent's clock, and guarded by the parent's mu
 
 	mu        sync.Mutex // guards the fields below
 	taken     int
 	queue     []*waiter     // in order of used
-	clock     time.Duration // the used of the latest turn, so that an idle part saves no time up
+	clock     time.Duration // the value of used at the latest turn, so that a part earns no credit while it is idle
 	paidUntil time.Time
 }
 
@@ -54,7 +54,7 @@ type waiter struct {
 func New(limit Limit) *Share { return &Share{limit: limit} }
 
 // Part returns a new share within this one.
-func (s *Share) Part(limit Limit) *Share { return &Share{whole: s, limit: limit} }
+func (s *Share) Part(limit Limit) *Share { return &Share{parent: s, limit: limit} }
 
 // Do runs work in a turn. It fails, without running it, if ctx ends first or the queue is full.
 func (s *Share) Do(ctx context.Context, work func() error) error {
@@ -75,17 +75,17 @@ func (s *Share) take(ctx context.Context, part *Share) (end func(spent time.Dura
 	if err := s.enter(ctx, part); err != nil {
 		return nil, err
 	}
-	endAbove, err := s.whole.take(ctx, s)
+	endAbove, err := s.parent.take(ctx, s)
 	if err != nil {
-		s.passOn()
+		s.releaseTurn()
 		return nil, err
 	}
 	return func(spent time.Duration) {
 		endAbove(spent)
 		if rest := s.charge(part, spent); rest > 0 {
-			time.AfterFunc(rest, s.passOn)
+			time.AfterFunc(rest, s.releaseTurn)
 		} else {
-			s.passOn()
+			s.releaseTurn()
 		}
 	}, nil
 }
@@ -100,7 +100,7 @@ func (s *Share) enter(ctx context.Context, part *Share) error {
 		return nil
 	case <-ctx.Done():
 		if !s.withdraw(w) {
-			s.passOn() // the turn was granted at the same moment
+			s.releaseTurn() // the turn was granted at the same moment
 		}
 		return ctx.Err()
 	}
@@ -150,8 +150,8 @@ func (s *Share) charge(part *Share, spent time.Duration) (rest time.Duration) {
 	return time.Until(s.paidUntil)
 }
 
-// untilRested returns how long it will be until the share has a whole burst again.
-func (s *Share) untilRested() time.Duration {
+// timeToFullBurst returns how long it will be until the share has a whole burst again.
+func (s *Share) timeToFullBurst() time.Duration {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.paidUntil.IsZero() {
@@ -160,7 +160,7 @@ func (s *Share) untilRested() time.Duration {
 	return time.Until(s.paidUntil.Add(s.limit.timeToEarn(s.limit.Burst)))
 }
 
-func (s *Share) passOn() {
+func (s *Share) releaseTurn() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.taken--

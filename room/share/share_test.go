@@ -37,9 +37,9 @@ func keepBusy(t *testing.T, length time.Duration, shares ...*Share) (stop func()
 	}
 }
 
-func partsOf(whole *Share, count int) (parts []*Share) {
+func partsOf(parent *Share, count int) (parts []*Share) {
 	for range count {
-		parts = append(parts, whole.Part(Limit{}))
+		parts = append(parts, parent.Part(Limit{}))
 	}
 	return parts
 }
@@ -90,7 +90,7 @@ func TestALongJobLetsOthersInAndIsChargedInFull(t *testing.T) {
 			})
 		})
 		time.Sleep(time.Second)
-		if err := work(t.Context(), all.Part(Limit{}), 0); err != nil || time.Since(start) > time.Second+2*slice {
+		if err := work(t.Context(), all.Part(Limit{}), 0); err != nil || time.Since(start) > time.Second+2*timeSlice {
 			t.Errorf("got a turn after %v: %v", time.Since(start), err)
 		}
 		job.Wait()

@@ -121,24 +121,24 @@ func (c *cleaner) run(ctx context.Context) {
 // pass overwrites before it shrinks, or rows at the end of the file would be cut off as they are.
 func (c *cleaner) pass(ctx context.Context, rooms []int64) error {
 	for _, number := range rooms {
-		if err := passOverDamage(c.overwrite(ctx, number)); err != nil {
+		if err := ignoreCorruption(c.overwrite(ctx, number)); err != nil {
 			return err
 		}
 	}
-	if err := passOverDamage(c.repeat(ctx, shrinkSome)); err != nil {
+	if err := ignoreCorruption(c.repeat(ctx, shrinkSome)); err != nil {
 		return err
 	}
 	// The file's own pages have been zeroed, but the log still holds old copies.
-	if err := c.reserve.spendOn(func() error { return c.writer.emptyLog(ctx) }); err != nil {
+	if err := c.reserve.retryWithSpace(func() error { return c.writer.emptyLog(ctx) }); err != nil {
 		return err
 	}
 	c.reserve.refill()
 	return nil
 }
 
-// passOverDamage gives up on work that cannot succeed. To go on trying would hold up
+// ignoreCorruption gives up on work that cannot succeed. To go on trying would hold up
 // every later deletion, and fail the live edits that share its transaction.
-func passOverDamage(err error) error {
+func ignoreCorruption(err error) error {
 	if !hasCode(err, codes.SQLITE_CORRUPT) {
 		return err
 	}
@@ -164,7 +164,7 @@ type step func(ctx context.Context, tx *sql.Tx) (more bool, err error)
 // repeat copies the log into the database before each step, which keeps the log small enough for a full disk.
 func (c *cleaner) repeat(ctx context.Context, next step) (err error) {
 	for more := true; more && err == nil; {
-		if err = c.reserve.spendOn(func() error { return c.writer.copyLog(ctx) }); err == nil {
+		if err = c.reserve.retryWithSpace(func() error { return c.writer.copyLog(ctx) }); err == nil {
 			err = c.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
 				more, err = next(ctx, tx)
 				return err
@@ -176,7 +176,7 @@ func (c *cleaner) repeat(ctx context.Context, next step) (err error) {
 
 // write is the writer's do, for a write that must get through on a full disk.
 func (c *cleaner) write(ctx context.Context, run func(context.Context, *sql.Tx) error) error {
-	return c.reserve.spendOn(func() error { return c.writer.do(ctx, run) })
+	return c.reserve.retryWithSpace(func() error { return c.writer.do(ctx, run) })
 }
 
 // roomTable is one that can hold much of a room. Its primary key is the room and the key.

@@ -28,7 +28,7 @@ func (j journal) Append(ctx context.Context, entry room.Entry) error {
 			WHERE id = ?2 AND position = ?1 - 1 AND NOT unfinished RETURNING number`,
 			entry.Position, j.id, entry.Summary.Seq, entry.Summary.Length, entry.Summary.Heads, entry.Summary.Ended, entry.Summary.Scene).Scan(&number)
 		if errors.Is(err, sql.ErrNoRows) {
-			return declined{fmt.Errorf("position %d is not the journal's next", entry.Position)}
+			return noChangeError{fmt.Errorf("position %d is not the journal's next", entry.Position)}
 		}
 		if err != nil {
 			return err

@@ -26,8 +26,8 @@ type reserve struct {
 	mu   sync.Mutex
 }
 
-// spendOn runs work, and for as long as it fails for want of space, frees more and runs it again.
-func (r *reserve) spendOn(work func() error) error {
+// retryWithSpace runs work, and for as long as it fails for want of space, frees more and runs it again.
+func (r *reserve) retryWithSpace(work func() error) error {
 	for {
 		if err := work(); !mayBeFull(err) || !r.freeSome() {
 			return err

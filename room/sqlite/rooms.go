@@ -53,7 +53,7 @@ func checkCodeFree(ctx context.Context, tx *sql.Tx, code string) error {
 	var taken bool
 	err := tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM codes WHERE code = ?)`, code).Scan(&taken)
 	if taken {
-		return declined{registry.ErrCodeTaken}
+		return noChangeError{registry.ErrCodeTaken}
 	}
 	return err
 }

@@ -32,7 +32,7 @@ type Store struct {
 func Open(ctx context.Context, path string) (*Store, error) {
 	var db *sql.DB
 	space := &reserve{path: path + "-reserve"}
-	if err := space.spendOn(func() (err error) {
+	if err := space.retryWithSpace(func() (err error) {
 		db, err = openForWriting(ctx, path)
 		return err
 	}); mayBeFull(err) {

@@ -19,8 +19,8 @@ type write struct {
 	result chan error
 }
 
-// declined is an error from a write that changed nothing, so the rest may go on.
-type declined struct{ error }
+// noChangeError is an error from a write that changed nothing, so the rest may go on.
+type noChangeError struct{ error }
 
 func startWriter(db *sql.DB) *writer {
 	w := &writer{db: db, queue: make(chan write, 1024), finished: make(chan struct{})}
@@ -67,7 +67,7 @@ func (w *writer) commit(group []write, results []error) error {
 	}
 	for i, each := range group {
 		err := each.run(ctx, tx)
-		if refused, ok := errors.AsType[declined](err); ok {
+		if refused, ok := errors.AsType[noChangeError](err); ok {
 			results[i] = refused.error
 		} else if err != nil {
 			_ = tx.Rollback() // SQLite may have rolled back already

@@ -52,8 +52,8 @@ func (s *Server) authenticate(c echo.Context, token string) (registry.Room, room
 	}
 	switch {
 	case err == nil || errors.Is(err, registry.ErrDeleted) || slices.Contains([]refusal.Code{refusal.Unavailable, refusal.Removed}, refusal.From(err).Code):
-	case s.guesses.exhausted(c.RealIP()):
-		err = errGuessing // which of the two errors it was would tell a guesser whether the code is in use
+	case s.codeThrottle.exhausted(c.RealIP()):
+		err = errTooManyWrongCodes // which of the two errors it was would tell a guesser whether the code is in use
 	case token != "" && errors.Is(err, registry.ErrNoSuchCode):
 		err = errRoomGone
 	}
@@ -64,7 +64,7 @@ func (s *Server) findRoom(c echo.Context) (registry.Room, error) {
 	code, _ := url.PathUnescape(c.Param("code"))
 	r, err := s.Rooms.Find(code)
 	if errors.Is(err, registry.ErrNoSuchCode) {
-		s.guesses.miss(c.RealIP())
+		s.codeThrottle.miss(c.RealIP())
 	}
 	return r, err
 }

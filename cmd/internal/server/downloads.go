@@ -57,7 +57,7 @@ func (s *Server) stream(c echo.Context, contentType, title, suffix string, write
 	name := strings.Trim("chalknet-"+notForFileNames.ReplaceAllString(title, "-"), "-") + suffix
 	c.Response().Header().Set(echo.HeaderContentType, contentType)
 	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	if err := write(patient(c)); err != nil {
+	if err := write(withStallTimeout(c)); err != nil {
 		if _, hungUp := errors.AsType[*net.OpError](err); !hungUp && c.Request().Context().Err() == nil {
 			s.Log.Error("a download failed", "error", err)
 		}

@@ -36,7 +36,7 @@ func (s *Server) events(c echo.Context, r registry.Room, member room.Member) err
 	header.Set(echo.HeaderContentType, "text/event-stream")
 	header.Set(echo.HeaderCacheControl, "no-store, no-transform")
 	header.Set("X-Accel-Buffering", "no") // nginx would hold events back
-	out, control := patient(c), http.NewResponseController(c.Response().Writer)
+	out, control := withStallTimeout(c), http.NewResponseController(c.Response().Writer)
 	var event []byte
 	for {
 		message, err := screen.Next()
@@ -57,17 +57,17 @@ func (s *Server) events(c echo.Context, r registry.Room, member room.Member) err
 	return nil
 }
 
-// patientWriter lets a response run for as long as its reader keeps reading.
-type patientWriter struct {
+// stallTimeoutWriter lets a response run for as long as its reader keeps reading.
+type stallTimeoutWriter struct {
 	*echo.Response
 	control *http.ResponseController
 }
 
-func patient(c echo.Context) patientWriter {
-	return patientWriter{c.Response(), http.NewResponseController(c.Response())}
+func withStallTimeout(c echo.Context) stallTimeoutWriter {
+	return stallTimeoutWriter{c.Response(), http.NewResponseController(c.Response())}
 }
 
-func (w patientWriter) Write(p []byte) (int, error) {
+func (w stallTimeoutWriter) Write(p []byte) (int, error) {
 	_ = w.control.SetWriteDeadline(time.Now().Add(longestStall)) // every real connection can
 	return w.Response.Write(p)
 }

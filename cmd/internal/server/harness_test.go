@@ -124,7 +124,7 @@ type line struct {
 	room.Update
 	Ack    string         `json:"ack"`
 	Error  *refusal.Error `json:"error"`
-	You    *you           `json:"you"`
+	You    *identityLine  `json:"you"`
 	Invite *invite        `json:"invite"`
 	Host   *hostStatus    `json:"host"`
 }

@@ -27,11 +27,11 @@ func (s *Server) join(c echo.Context) error {
 	if request.Device != "" && len(request.Device) < shortestDeviceSecret {
 		return refusal.New(refusal.Malformed, "server.shortDeviceSecret", "least", shortestDeviceSecret)
 	}
-	throttled := s.guesses.exhausted(c.RealIP())
+	throttled := s.codeThrottle.exhausted(c.RealIP())
 	r, err := s.findRoom(c)
 	switch {
 	case err != nil && throttled:
-		return errGuessing
+		return errTooManyWrongCodes
 	case err != nil && refusal.From(err).Code == refusal.Expired: // it only has the length of a private lab's code
 		return refusal.New(refusal.NotFound, "server.notACode")
 	case err != nil:
@@ -44,7 +44,7 @@ func (s *Server) join(c echo.Context) error {
 	typed, _ := url.PathUnescape(c.Param("code"))
 	code := registry.TidyCode(typed)
 	if throttled && !sameSecret(request.Key, r.Door().JoinKey) {
-		joining.Refusal = errGuessing
+		joining.Refusal = errTooManyWrongCodes
 	} else if code != r.Door().Code {
 		joining.Refusal = errOldCode
 	}

@@ -34,14 +34,14 @@ func (o *openRequests) asMember(handle roomHandler) roomHandler {
 }
 
 func (o *openRequests) asDownload(handle listingHandler) listingHandler {
-	return inTurnOfRecording(&o.downloads, handle)
+	return limitByRecording(&o.downloads, handle)
 }
 
 func (o *openRequests) asFork(handle listingHandler) listingHandler {
-	return inTurnOfRecording(&o.forks, handle)
+	return limitByRecording(&o.forks, handle)
 }
 
-func inTurnOfRecording(recordings *share.Owners[uuid.UUID], handle listingHandler) listingHandler {
+func limitByRecording(recordings *share.Owners[uuid.UUID], handle listingHandler) listingHandler {
 	return func(c echo.Context, listing registry.Listing) error {
 		return recordings.Do(c.Request().Context(), listing.ID, func() error { return handle(c, listing) })
 	}

@@ -41,17 +41,17 @@ func (s *Server) upload(c echo.Context) error {
 	}
 	control, deadline := http.NewResponseController(c.Response()), time.Now().Add(longestUpload)
 	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline) // every real connection can
-	listing, err := s.Rooms.Upload(c.Request().Context(), wholeBody{c.Request().Body})
+	listing, err := s.Rooms.Upload(c.Request().Context(), uploadBody{c.Request().Body})
 	if err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, s.describe(listing))
 }
 
-// wholeBody keeps a broken upload from passing for a file that was cut short.
-type wholeBody struct{ io.Reader }
+// uploadBody keeps a broken upload from passing for a file that was cut short.
+type uploadBody struct{ io.Reader }
 
-func (b wholeBody) Read(p []byte) (int, error) {
+func (b uploadBody) Read(p []byte) (int, error) {
 	n, err := b.Reader.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
 		err = i18n.New("server.uploadInterrupted", "cause", err)

@@ -16,8 +16,8 @@ const heartbeatEvery = 15 * time.Second
 // heartbeat exists because a page cannot see the protocol's own pings.
 var heartbeat = []byte(`{"beat":true}` + "\n")
 
-// you is the unnumbered line that tells a screen whose it is.
-type you struct {
+// identityLine is the unnumbered line that tells a screen whose it is.
+type identityLine struct {
 	room.Member
 	Room           uuid.UUID `json:"room"`
 	History        string    `json:"history"`
@@ -37,13 +37,13 @@ func (s *Server) connect(ctx context.Context, r registry.Room, member room.Membe
 		connected.Dec()
 		screen.Disconnect()
 	})
-	identity := you{Member: member, Room: r.ID(), History: screen.History, Alias: room.Alias(r.ID(), member)}
+	identity := identityLine{Member: member, Room: r.ID(), History: screen.History, Alias: room.Alias(r.ID(), member)}
 	if member.Role == room.Teacher {
 		identity.ProjectorToken = room.ProjectorToken(greeting.Token)
 	}
-	screen.Send(0, room.Line(map[string]you{"you": identity}))
+	screen.Send(0, room.Line(map[string]identityLine{"you": identity}))
 	if member.Role == room.Teacher || member.Role == room.Projector {
-		s.spawn(func() { s.informStaff(ctx, screen, r, member.Role) })
+		s.spawn(func() { s.sendStaffStatus(ctx, screen, r, member.Role) })
 	}
 	return screen, nil
 }

@@ -22,8 +22,8 @@ import (
 	"github.com/chalknet/chalknet/room/registry"
 )
 
-// mostRequests counts sockets and streams too.
-const mostRequests = 100_000
+// maxRequests counts sockets and streams too.
+const maxRequests = 100_000
 
 // Config is what a Server is made from.
 type Config struct {
@@ -50,13 +50,13 @@ type Server struct {
 	Config
 	echo *echo.Echo
 
-	network    network
-	guesses    guesses
-	metrics    metrics
-	tickets    tickets
-	open       *openRequests
-	compressor *compressor
-	requests   atomic.Int64
+	network      network
+	codeThrottle codeThrottle
+	metrics      metrics
+	tickets      tickets
+	open         *openRequests
+	compressor   *compressor
+	requests     atomic.Int64
 	// staffNews fires when a console's or a projector's status may have changed.
 	staffNews hub.Signal
 
@@ -130,8 +130,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.tasks.Add(1)
 	defer s.tasks.Done()
 	defer s.requests.Add(-1)
-	if s.requests.Add(1) > mostRequests {
-		s.writeError(refusal.New(refusal.Unavailable, "server.full", "most", mostRequests), s.echo.NewContext(r, w))
+	if s.requests.Add(1) > maxRequests {
+		s.writeError(refusal.New(refusal.Unavailable, "server.full", "most", maxRequests), s.echo.NewContext(r, w))
 		return
 	}
 	s.echo.ServeHTTP(w, r)

@@ -39,7 +39,7 @@ func (s *Server) socket(c echo.Context) error {
 		return refusal.New(refusal.Malformed, "server.needsWebSocket")
 	}
 	// guardAPI has checked the origin.
-	conn, err := websocket.Accept(leanHijacker{c.Response()}, c.Request(), &websocket.AcceptOptions{InsecureSkipVerify: true})
+	conn, err := websocket.Accept(smallBufferHijacker{c.Response()}, c.Request(), &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return nil //nolint:nilerr // Accept has answered already
 	}
@@ -82,10 +82,10 @@ func (s *Server) socket(c echo.Context) error {
 	return nil
 }
 
-// leanHijacker gives a socket a read buffer that suits a student's short commands.
-type leanHijacker struct{ *echo.Response }
+// smallBufferHijacker gives a socket a read buffer that suits a student's short commands.
+type smallBufferHijacker struct{ *echo.Response }
 
-func (h leanHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+func (h smallBufferHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, buffers, err := h.Response.Hijack()
 	if err == nil && buffers.Reader.Buffered() == 0 {
 		buffers.Reader = bufio.NewReaderSize(conn, 256)

@@ -33,8 +33,8 @@ type hostStatus struct {
 	Lagging   int  `json:"lagging"`
 }
 
-// informStaff sends a screen its status, and again whenever it changes.
-func (s *Server) informStaff(ctx context.Context, screen *room.Screen, r registry.Room, role room.Role) {
+// sendStaffStatus sends a screen its status, and again whenever it changes.
+func (s *Server) sendStaffStatus(ctx context.Context, screen *room.Screen, r registry.Room, role room.Role) {
 	var (
 		sent     []byte
 		status   staffStatus

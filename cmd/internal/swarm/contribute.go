@@ -21,7 +21,7 @@ func (s *student) contribute(ctx context.Context) {
 	points, commands, votedIn, scene := 0, 0, [2]int{}, ""
 	for sleep(ctx, time.Millisecond+time.Duration(2*s.random.Float64()*float64(cmp.Or(options.Pause, time.Second)))) {
 		var command map[string]any
-		s.swarm.students[0].look(func(view *room.View) {
+		s.swarm.students[0].withView(func(view *room.View) {
 			if view.Setup.Title != scene {
 				points, scene = 0, view.Setup.Title
 			}
@@ -42,14 +42,14 @@ func (s *student) contribute(ctx context.Context) {
 		id := strconv.Itoa(commands)
 		command["id"] = id
 		s.mu.Lock()
-		s.pending[id] = sent{room.Line(command), command["type"] == "vote"}
+		s.pending[id] = sentCommand{room.Line(command), command["type"] == "vote"}
 		s.write(s.pending[id].line)
 		s.mu.Unlock()
 	}
 }
 
-// look lends the student's view, once it has one.
-func (s *student) look(see func(*room.View)) {
+// withView calls see with the student's view under its lock, unless no view has arrived yet.
+func (s *student) withView(see func(*room.View)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.seq > 0 {
@@ -59,16 +59,16 @@ func (s *student) look(see func(*room.View)) {
 
 func (s *student) nextPoint(view *room.View) map[string]any {
 	const tries = 20
-	point, classes := sensiblePoint(view, s.random), int64(view.Setup.Network.Classes())
+	point, classes := plausiblePoint(view, s.random), int64(view.Setup.Network.Classes())
 	for try := 0; try < tries && view.Class.Colours && classes > 0 && point.Y != float64(s.seat.Load()%classes); try++ {
-		point = sensiblePoint(view, s.random)
+		point = plausiblePoint(view, s.random)
 	}
 	return map[string]any{"type": "addPoint", "x1": point.X1, "x2": point.X2, "y": point.Y}
 }
 
-// sensiblePoint lands near one of the teacher's points and takes the label of the
+// plausiblePoint lands near one of the teacher's points and takes the label of the
 // nearest. On a bare plot it fills in the teacher's pattern, or else XOR.
-func sensiblePoint(view *room.View, random *rand.Rand) nn.Example {
+func plausiblePoint(view *room.View, random *rand.Rand) nn.Example {
 	low, high := view.Setup.Range[0], view.Setup.Range[1]
 	var pattern []nn.Example
 	for _, point := range view.Points {
@@ -109,7 +109,7 @@ func placeToFill(pattern []nn.Example, view *room.View, random *rand.Rand) nn.Ex
 		return sum
 	}
 	place := pattern[random.IntN(len(pattern))]
-	for look := 0; look < looks && len(view.Points) < sparse; look++ {
+	for withView := 0; withView < looks && len(view.Points) < sparse; withView++ {
 		if other := pattern[random.IntN(len(pattern))]; other.Y == place.Y && crowding(other) < crowding(place) {
 			place = other
 		}

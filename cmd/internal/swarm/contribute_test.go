@@ -14,7 +14,7 @@ func TestStudentsFillAnEmptyPlotWithAllFourCornersOfXOR(t *testing.T) {
 		var view room.View
 		view.Setup.Range = [2]float64{-1, 1}
 		for range 60 {
-			point := sensiblePoint(&view, random)
+			point := plausiblePoint(&view, random)
 			view.Points = append(view.Points, lab.Point{Author: 1, Example: point})
 			corners[[2]bool{point.X1 > 0, point.X2 > 0}]++
 			if (point.X1*point.X2 > 0) != (point.Y == 1) {

@@ -35,7 +35,7 @@ type student struct {
 	conn    *websocket.Conn
 	seq     uint64
 	view    *room.View
-	pending map[string]sent
+	pending map[string]sentCommand
 	added   []int
 	refused int
 	voted   int
@@ -44,7 +44,7 @@ type student struct {
 	sawEnd  bool
 }
 
-type sent struct {
+type sentCommand struct {
 	line   []byte
 	isVote bool
 }
@@ -70,7 +70,7 @@ func (s *student) join(ctx context.Context) error {
 	if answer.Error != nil {
 		return answer.Error
 	}
-	s.token, s.pending = answer.Token, map[string]sent{}
+	s.token, s.pending = answer.Token, map[string]sentCommand{}
 	return nil
 }
 

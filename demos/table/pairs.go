@@ -17,8 +17,8 @@ const (
 	clearGain = 0.2
 )
 
-// mostTelling returns the first pair of inputs, unless another shows the label clearly better on a plot.
-func (t *Table) mostTelling(inputs []int, first [2]int, label int) [2]int {
+// bestInputPair returns the first pair of inputs, unless another shows the label clearly better on a plot.
+func (t *Table) bestInputPair(inputs []int, first [2]int, label int) [2]int {
 	rows := slices.DeleteFunc(t.spread(t.body), func(cells []string) bool { return t.profiles[label].lacks(cellAt(cells, label)) })
 	if len(rows) < fewestRowsCompared || !slices.Contains(inputs, first[0]) || !slices.Contains(inputs, first[1]) {
 		return first
@@ -30,16 +30,16 @@ func (t *Table) mostTelling(inputs []int, first [2]int, label int) [2]int {
 	inputs = inputs[:min(len(inputs), mostColumnsCompared)]
 	differences, places, alone := t.labelDifferences(chosen, label), map[int][]float64{}, map[int]float64{}
 	for _, column := range inputs {
-		places[column] = t.placesAlong(chosen, column)
-		alone[column] = confusion(places[column], places[column], differences)
+		places[column] = t.scaledPositions(chosen, column)
+		alone[column] = neighbourError(places[column], places[column], differences)
 	}
 	slices.SortStableFunc(inputs, func(a, b int) int { return cmp.Compare(alone[a], alone[b]) })
 	inputs = inputs[:min(len(inputs), mostColumnsPaired)]
 
-	best, least := first, confusion(places[first[0]], places[first[1]], differences)-clearGain
+	best, least := first, neighbourError(places[first[0]], places[first[1]], differences)-clearGain
 	for k, a := range inputs {
 		for _, b := range inputs[:k] {
-			if found := confusion(places[a], places[b], differences); found < least {
+			if found := neighbourError(places[a], places[b], differences); found < least {
 				best, least = [2]int{a, b}, found
 			}
 		}
@@ -47,8 +47,8 @@ func (t *Table) mostTelling(inputs []int, first [2]int, label int) [2]int {
 	return best
 }
 
-// placesAlong returns where rows would lie on an axis, from 0 to 1, and NaN for one with no number.
-func (t *Table) placesAlong(rows [][]string, column int) []float64 {
+// scaledPositions returns where rows would lie on an axis, from 0 to 1, and NaN for one with no number.
+func (t *Table) scaledPositions(rows [][]string, column int) []float64 {
 	p, places := t.profiles[column], make([]float64, len(rows))
 	for k, cells := range rows {
 		places[k] = math.NaN()
@@ -62,7 +62,7 @@ func (t *Table) placesAlong(rows [][]string, column int) []float64 {
 // labelDifferences says how far apart the labels of each two rows are.
 func (t *Table) labelDifferences(rows [][]string, label int) [][]float64 {
 	isQuantity := t.profiles[label].isNumeric && len(t.profiles[label].values) > demos.MaxClasses
-	places, keys := t.placesAlong(rows, label), make([]string, len(rows))
+	places, keys := t.scaledPositions(rows, label), make([]string, len(rows))
 	for k, cells := range rows {
 		keys[k] = classKey(cellAt(cells, label))
 	}
@@ -80,8 +80,8 @@ func (t *Table) labelDifferences(rows [][]string, label int) [][]float64 {
 	return differences
 }
 
-// confusion is 0 if each point has the label of its nearest neighbours, and about 1 if those say no more than any point.
-func confusion(x1, x2 []float64, differences [][]float64) float64 {
+// neighbourError is 0 if each point has the label of its nearest neighbours, and about 1 if those say no more than any point.
+func neighbourError(x1, x2 []float64, differences [][]float64) float64 {
 	var ofNeighbours, ofAll float64
 	for i := range x1 {
 		nearest, sum, tied, chance := math.Inf(1), 0.0, 0.0, 0.0

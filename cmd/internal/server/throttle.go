@@ -16,11 +16,11 @@ const (
 	addressesFollowed = 10_000
 )
 
-var errGuessing = refusal.New(refusal.TooFast, "server.tooManyWrongCodes")
+var errTooManyWrongCodes = refusal.New(refusal.TooFast, "server.tooManyWrongCodes")
 
-// guesses slows the search for room codes. It never stops anyone who holds a
+// codeThrottle slows the search for room codes. It never stops anyone who holds a
 // token or the QR code's key.
-type guesses struct {
+type codeThrottle struct {
 	mu        sync.Mutex
 	byAddress map[string]*rate.Limiter
 }
@@ -33,7 +33,7 @@ func networkOf(address string) string {
 	return address
 }
 
-func (g *guesses) miss(address string) {
+func (g *codeThrottle) miss(address string) {
 	address = networkOf(address)
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -46,7 +46,7 @@ func (g *guesses) miss(address string) {
 	g.byAddress[address].Allow()
 }
 
-func (g *guesses) exhausted(address string) bool {
+func (g *codeThrottle) exhausted(address string) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	limiter := g.byAddress[networkOf(address)]
