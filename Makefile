@@ -15,7 +15,7 @@ AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 # On most systems the race detector needs a C compiler.
 RACE = $(shell go build -race runtime/race 2>/dev/null && echo -race)
 
-.PHONY: test lint test-go test-node test-browser debian-packages golangci-lint reports binary chromium format dist pictures bench bench-peers bench-cluster soak fuzz cluster localcluster
+.PHONY: test lint test-go test-node test-browser debian-packages golangci-lint reports binary chromium generate format dist pictures bench bench-peers bench-cluster soak fuzz cluster localcluster
 .NOTPARALLEL:
 
 ## test runs every check that this computer can, and names the rest. With CI=true, a skip is a failure.
@@ -39,6 +39,10 @@ test-node: binary reports
 
 test-browser: binary chromium reports
 	cd frontend && PLAYWRIGHT_JSON_OUTPUT_FILE=$(REPORTS)/browser.json npx playwright test --reporter list,json
+
+## generate writes the client's types and limits from room/protocol.
+generate:
+	go generate ./room/protocol
 
 format: golangci-lint $(NODE_MODULES)
 	$(GOLANGCI_LINT) fmt

@@ -6,6 +6,8 @@ import (
 	"crypto/rand"
 	"time"
 
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -26,87 +28,72 @@ type Joining struct {
 // Join returns a student's seat, which it makes if they have none.
 func (r *Room) Join(ctx context.Context, request Joining) (Pass, error) {
 	token := cmp.Or(request.Token, rand.Text())
-	hash := hashToken(token)
-	return r.ask(ctx, func(reply func(Pass, error)) {
-		p := r.roster.byToken[string(hash)]
-		switch {
-		case r.checkWritable() != nil:
-			reply(Pass{}, r.notSaving)
-		case p != nil && r.erased.holdsAuthor(p.Number):
-			reply(Pass{}, r.errRemoved(p.Member))
-		case p != nil:
-			r.givePass(token, p, reply)
-		case request.Refusal != nil:
-			reply(Pass{}, request.Refusal)
-		default:
-			if p, err := r.addStudent(token); err != nil {
-				reply(Pass{}, err)
-			} else {
-				r.saveNewcomers(token, reply, p)
-			}
+	return r.givePass(ctx, token, func() (*people.Person, error) {
+		if seated := r.class.People().Find(token); seated != nil {
+			return seated, r.class.CheckPresent(seated.Member)
 		}
+		if request.Refusal != nil {
+			return nil, request.Refusal
+		}
+		return r.saveNewcomer(r.class.AddStudent(token, time.Now()))
 	})
-}
-
-func (r *Room) addStudent(token string) (*person, error) {
-	if err := r.checkAdmission(Student); err != nil {
-		return nil, err
-	}
-	if len(r.roster.all)-len(r.erased.Authors) < maxPeople {
-		return r.roster.add(Student, token, time.Now()), nil
-	}
-	if recycled := r.recycle(token, time.Now()); recycled != nil {
-		return recycled, nil
-	}
-	return nil, refusal.Newf(refusal.Full, "This room is full: it holds at most %d people.", maxPeople)
 }
 
 // AddTeacher makes another teacher's token. The caller must have checked the host key, or a teacher's token.
 func (r *Room) AddTeacher(ctx context.Context) (Pass, error) {
-	return r.ask(ctx, func(reply func(Pass, error)) {
-		if err := r.checkAdmission(Teacher); err != nil {
-			reply(Pass{}, err)
-			return
-		}
+	token := rand.Text()
+	return r.givePass(ctx, token, func() (*people.Person, error) {
 		// With a clock that has gone back, a new token would seem older than the host key.
-		token, added := r.roster.addTeacher(time.UnixMilli(max(time.Now().UnixMilli(), r.staffSince.UnixMilli())))
-		r.saveNewcomers(token, reply, added...)
+		return r.saveNewcomer(r.class.AddTeacher(token, time.UnixMilli(max(time.Now().UnixMilli(), r.staffSince.UnixMilli()))))
 	})
 }
 
-// saveNewcomers journals them, and then gives the first of them their pass.
-func (r *Room) saveNewcomers(token string, reply func(Pass, error), added ...*person) {
-	r.next.urgent = true
-	r.fresh.People = append(r.fresh.People, added...)
-	added[0].unsaved = r.next
-	r.next.waiting = append(r.next.waiting, func(bool) { added[0].unsaved = nil })
-	r.givePass(token, added[0], reply)
+func (r *Room) saveNewcomer(p *people.Person, err error) (*people.Person, error) {
+	if err == nil {
+		p.SavedAt, r.next.isUrgent = r.nextPosition(), true
+	}
+	return p, err
 }
 
-// givePass answers once the person is on disk.
-func (r *Room) givePass(token string, p *person, reply func(Pass, error)) {
-	give := func(saved bool) {
-		if saved {
-			reply(Pass{Token: token, Alias: Alias(r.id, p.Member)}, nil)
-		} else {
-			reply(Pass{}, r.notSaving)
+// givePass answers once the person that admit returns is on disk.
+func (r *Room) givePass(ctx context.Context, token string, admit func() (*people.Person, error)) (Pass, error) {
+	return r.ask(ctx, func(reply func(Pass, error)) {
+		if refused := r.checkWritable(); refused != nil {
+			reply(Pass{}, refused)
+			return
 		}
-	}
-	if p.unsaved == nil {
-		give(true)
-	} else {
-		p.unsaved.waiting = append(p.unsaved.waiting, give)
-	}
+		p, err := admit()
+		if err != nil {
+			reply(Pass{}, err)
+			return
+		}
+		r.whenSaved(p.SavedAt, func(notSaved *refusal.Error) {
+			if notSaved != nil {
+				reply(Pass{}, notSaved)
+			} else {
+				reply(Pass{Token: token, Alias: people.Alias(r.id, p.Member)}, nil)
+			}
+		})
+	})
 }
 
-func (r *Room) checkAdmission(role Role) error {
+// Authenticate returns the holder of a token.
+func (r *Room) Authenticate(ctx context.Context, token string) (protocol.Member, error) {
+	return r.ask(ctx, func(reply func(protocol.Member, error)) { reply(r.authenticate(token)) })
+}
+
+func (r *Room) authenticate(token string) (none protocol.Member, _ error) {
+	p := r.class.People().Find(token)
 	switch {
-	case r.roster.all[0].Role == Guest:
-		return refusal.Newf(refusal.Forbidden, "This is a private lab, which nobody can join.")
-	case role == Student && r.class.now.Ended:
-		return errEnded
-	case role == Student && r.class.now.Locked:
-		return refusal.Newf(refusal.Locked, "The teacher has locked this room.")
+	case p == nil:
+		return none, refusal.New(refusal.Unauthorized, "room.unknownToken")
+	case p.Role != protocol.Student && p.Joined < r.staffSince.UnixMilli():
+		return none, refusal.New(refusal.Unauthorized, "room.hostKeyReplaced")
 	}
-	return r.checkWritable()
+	if err := r.class.CheckPresent(p.Member); err != nil {
+		return none, err
+	}
+	p.MarkSeen()
+	r.feed.meet(p.Member)
+	return p.Member, nil
 }

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/share"
 )
 
@@ -17,15 +18,15 @@ type allowance interface {
 	// forJob runs a teacher's heavy job, such as a rewind.
 	forJob(ctx context.Context, job func(context.Context) error) error
 	// forQuery works out the answer to a member's query.
-	forQuery(ctx context.Context, from Member, answer func() error) error
+	forQuery(ctx context.Context, from protocol.Member, answer func() error) error
 }
 
 // classJobs has several turns even on a small machine, so that one room's long
 // seek does not hold up another's short one.
 var classJobs = share.New(share.Limit{Turns: max(runtime.GOMAXPROCS(0)-1, 4)})
 
-// mostWaitingQueries is reached only through another node, where a query outlives its request.
-const mostWaitingQueries = 256
+// maxWaitingQueries is reached only through another node, where a query outlives its request.
+const maxWaitingQueries = 256
 
 // classAllowance never holds a class's commands or training back. Queries count against
 // the token that sends them, and students' also against their room, since anyone can join many times.
@@ -36,8 +37,8 @@ type classAllowance struct {
 
 func newClassAllowance() *classAllowance {
 	a := &classAllowance{jobs: classJobs}
-	a.staff.Each = share.Limit{Cores: 0.25, Burst: time.Second, Queue: mostWaitingQueries}
-	a.students.Each = share.Limit{Cores: 0.05, Burst: 200 * time.Millisecond, Queue: mostWaitingQueries}
+	a.staff.Each = share.Limit{Cores: 0.25, Burst: time.Second, Queue: maxWaitingQueries}
+	a.students.Each = share.Limit{Cores: 0.05, Burst: 200 * time.Millisecond, Queue: maxWaitingQueries}
 	a.students.Within = share.New(share.Limit{Cores: 0.5, Burst: 2 * time.Second})
 	return a
 }
@@ -49,8 +50,8 @@ func (a *classAllowance) forJob(ctx context.Context, job func(context.Context) e
 	return a.jobs.Do(ctx, func() error { return job(ctx) })
 }
 
-func (a *classAllowance) forQuery(ctx context.Context, from Member, answer func() error) error {
-	if from.Role == Student {
+func (a *classAllowance) forQuery(ctx context.Context, from protocol.Member, answer func() error) error {
+	if from.Role == protocol.Student {
 		return a.students.Do(ctx, from.Number, answer)
 	}
 	return a.staff.Do(ctx, from.Number, answer)
@@ -66,6 +67,9 @@ type ForkShares struct {
 	Weigh func(bytes int)
 }
 
+// otherBytes is what a fork holds beside its classroom.
+const otherBytes = 256 << 10
+
 type forkAllowance struct {
 	ForkShares
 	own, queries *share.Share
@@ -74,15 +78,15 @@ type forkAllowance struct {
 
 func newForkAllowance(shares ForkShares) *forkAllowance {
 	own := shares.Time.Part(share.Limit{})
-	return &forkAllowance{ForkShares: shares, own: own, queries: own.Part(share.Limit{Queue: mostWaitingQueries})}
+	return &forkAllowance{ForkShares: shares, own: own, queries: own.Part(share.Limit{Queue: maxWaitingQueries})}
 }
 
 func (a *forkAllowance) forEvent(r *Room, handle func()) {
 	turns := func(event context.Context) error {
 		a.event = event
 		handle()
-		r.lab.Rest()
-		a.Weigh(r.restingBytes())
+		r.class.Lab().Rest()
+		a.Weigh(otherBytes + r.class.Bytes())
 		return nil
 	}
 	if a.own.DoLong(r.stopping, turns) != nil {
@@ -92,7 +96,7 @@ func (a *forkAllowance) forEvent(r *Room, handle func()) {
 
 func (a *forkAllowance) betweenCommands(r *Room) {
 	if r.stopping.Err() == nil {
-		r.lab.Rest()
+		r.class.Lab().Rest()
 		_ = a.event.Err() // it waits for another turn if this one is over
 	}
 }
@@ -101,6 +105,6 @@ func (a *forkAllowance) forJob(ctx context.Context, job func(context.Context) er
 	return a.Jobs.Do(ctx, func() error { return a.own.DoLong(ctx, job) })
 }
 
-func (a *forkAllowance) forQuery(ctx context.Context, _ Member, answer func() error) error {
+func (a *forkAllowance) forQuery(ctx context.Context, _ protocol.Member, answer func() error) error {
 	return a.queries.Do(ctx, answer)
 }

@@ -6,12 +6,14 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 const queryTime = 5 * time.Millisecond
 
 // timeToAsk returns how long a member waits for the answer to a query.
-func timeToAsk(ctx context.Context, a allowance, from Member) time.Duration {
+func timeToAsk(ctx context.Context, a allowance, from protocol.Member) time.Duration {
 	start := time.Now()
 	_ = a.forQuery(ctx, from, func() error {
 		time.Sleep(queryTime)
@@ -33,7 +35,7 @@ func TestAFloodOfQueriesCostsOnlyItsSenders(t *testing.T) {
 			for k := range 200 {
 				flood.Go(func() {
 					for ctx.Err() == nil {
-						_ = flooded.forQuery(ctx, Member{Number: 10 + k%tokens, Role: Student}, func() error {
+						_ = flooded.forQuery(ctx, protocol.Member{Number: 10 + k%tokens, Role: protocol.Student}, func() error {
 							time.Sleep(queryTime)
 							spent += queryTime
 							return nil
@@ -42,7 +44,7 @@ func TestAFloodOfQueriesCostsOnlyItsSenders(t *testing.T) {
 				})
 			}
 			time.Sleep(30 * time.Second)
-			student, teacher := Member{Number: 3, Role: Student}, Member{Number: 1, Role: Teacher}
+			student, teacher := protocol.Member{Number: 3, Role: protocol.Student}, protocol.Member{Number: 1, Role: protocol.Teacher}
 			if elsewhere, console := timeToAsk(ctx, newClassAllowance(), student), timeToAsk(ctx, flooded, teacher); max(elsewhere, console) > queryTime {
 				t.Errorf("with %d tokens, another room waited for %v and the teacher for %v", tokens, elsewhere, console)
 			}
@@ -61,7 +63,7 @@ func TestAWholeClassThatAsksAtOnceIsNotSlowed(t *testing.T) {
 		class, start := newClassAllowance(), time.Now()
 		var asking sync.WaitGroup
 		for number := range 300 {
-			asking.Go(func() { timeToAsk(t.Context(), class, Member{Number: number, Role: Student}) })
+			asking.Go(func() { timeToAsk(t.Context(), class, protocol.Member{Number: number, Role: protocol.Student}) })
 		}
 		if asking.Wait(); time.Since(start) != 300*queryTime {
 			t.Errorf("it took %v", time.Since(start))

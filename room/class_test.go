@@ -8,6 +8,8 @@ import (
 	"testing/synctest"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -19,9 +21,9 @@ func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 		inOwnLab := strings.Fields("addPoint editPoint deletePoint configure train play pause step turn focus endWalk reset reseed setNeuron generate")
 		store := openStore(t, t.TempDir())
 		for _, mode := range []string{"contribute", "watch", "explore"} {
-			for _, kind := range room.CommandTypes() {
+			for kind := range protocol.CommandTypes {
 				c := newClassIn(t, store, `"xor"`)
-				student, projector := c.student(), c.member(room.ProjectorToken(c.teacherToken))
+				student, projector := c.student(), c.member(people.ProjectorToken(c.teacherToken))
 				c.accept(student, addBlue)
 				c.accept(c.teacher, `"type":"ask","kind":"score"`)
 				c.accept(c.teacher, `"type":"setRules","mode":%q,"controls":["train","step","reset","hand","points","rate","dataset"]`, mode)
@@ -29,7 +31,7 @@ func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 				if kind == "focus" {
 					fields = `,"view":"sum"`
 				}
-				try := func(from room.Member, own bool, want refusal.Code) {
+				try := func(from protocol.Member, own bool, want refusal.Code) {
 					if want != "" {
 						c.refuse(want, from, `"type":%q,"own":%t%s`, kind, own, fields)
 					} else if got := c.send(from, c.command(`"type":%q,"own":%t%s`, kind, own, fields)).Error; got != nil &&
@@ -83,7 +85,7 @@ func TestARewindWalksNoErasedPoint(t *testing.T) {
 		}
 		c.accept(c.teacher, `"type":"removeStudent","author":%d`, scribbler.Number)
 		if trace := screen.untilSeq(c.accept(c.teacher, `"type":"rewind","epoch":2`).Seq).Trace; trace != nil {
-			t.Errorf("got %s", room.Line(trace))
+			t.Errorf("got %s", protocol.Line(trace))
 		}
 	})
 }

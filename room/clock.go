@@ -1,7 +1,6 @@
 package room
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/chalknet/chalknet/hub"
@@ -12,8 +11,6 @@ const (
 	framePeriod = time.Second / lab.FramesPerSecond
 	// Training gives way to commands this often.
 	workSlice = 2 * time.Millisecond
-	// A run with no end of its own must not fill the disk, whether or not a screen has been left on.
-	unattendedAfter = 30 * time.Minute
 	// A longer gap between two loads of a room is more likely a wrong clock.
 	longestAbsence = 366 * 24 * time.Hour
 	// A still room with no more students than this syncs each edit at once.
@@ -29,8 +26,6 @@ type clock struct {
 	lastAppend time.Time
 	gathering  <-chan time.Time // nil once the last append is a pulse old
 }
-
-var unattended = fmt.Sprintf("Paused by itself, since nobody had pressed anything for %.0f minutes.", unattendedAfter.Minutes())
 
 // timeZeroOf returns the moment that a room's time counts from. The wall clock only tells how
 // long the room was away, so that setting it neither stops the room's time nor makes it leap.
@@ -50,7 +45,7 @@ var atOnce = func() chan struct{} {
 }()
 
 func (r *Room) ticks() <-chan time.Time {
-	if !r.lab.Running() {
+	if !r.class.Lab().Running() {
 		r.clock.ticker = nil
 		return nil
 	}
@@ -65,17 +60,14 @@ func (r *Room) tick() {
 	// Counting elapsed frames keeps a run on time when ticks are missed.
 	frames := time.Since(r.clock.lastFrame) / framePeriod
 	r.clock.lastFrame = r.clock.lastFrame.Add(frames * framePeriod)
-	switch {
-	case r.Idle() > unattendedAfter && !r.lab.WillStop():
-		r.lab.PauseFor(unattended)
-	case time.Now().After(r.clock.restUntil):
-		r.lab.Tick(int(frames))
+	if !r.class.Lab().PauseIfUnattended(r.Idle()) && time.Now().After(r.clock.restUntil) {
+		r.class.Lab().Tick(int(frames))
 		r.work()
 	}
 }
 
 func (r *Room) workDue() <-chan struct{} {
-	if r.lab.Behind() {
+	if r.class.Lab().Behind() {
 		return atOnce
 	}
 	return nil
@@ -83,13 +75,13 @@ func (r *Room) workDue() <-chan struct{} {
 
 func (r *Room) work() {
 	start := time.Now()
-	r.lab.Work(func() bool { return time.Since(start) < workSlice })
+	r.class.Lab().Work(func() bool { return time.Since(start) < workSlice })
 }
 
 // startGathering begins the wait that makes all that leaves on one pulse share a sync to disk.
 func (r *Room) startGathering() {
 	wait := r.feed.Pace(r.presence.students)
-	if r.lab.Running() {
+	if r.class.Lab().Running() {
 		wait += framePeriod // a frame should end it first
 	}
 	r.clock.lastAppend, r.clock.gathering = time.Now(), time.After(wait)
@@ -99,5 +91,5 @@ func (r *Room) keepsGathering(endsFrame bool) bool {
 	if endsFrame && time.Since(r.clock.lastAppend) >= hub.ShortestGap(r.feed.Pace(r.presence.students)) {
 		r.clock.gathering = nil
 	}
-	return r.clock.gathering != nil && (r.lab.Running() || r.presence.students > gatherAbove)
+	return r.clock.gathering != nil && (r.class.Lab().Running() || r.presence.students > gatherAbove)
 }

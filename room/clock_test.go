@@ -32,10 +32,7 @@ func TestARoomsTimeGoesOnWhateverTheClockDoes(t *testing.T) {
 func TestAnUnattendedRunPausesThoughAScreenIsOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClass(t, `"worked-example"`)
-		student := c.student()
-		phone := c.watch(student)
-		c.accept(c.teacher, explore)
-		c.accept(student, `"type":"play","own":true`)
+		phone := c.watch(c.student())
 		c.accept(c.teacher, `"type":"play"`)
 		time.Sleep(time.Second)
 		c.BackdateCommands(29 * time.Minute)
@@ -43,9 +40,9 @@ func TestAnUnattendedRunPausesThoughAScreenIsOn(t *testing.T) {
 			t.Fatal("it paused early")
 		}
 		c.BackdateCommands(time.Minute)
-		phone.until(func() bool { return phone.Run.Reason != "" && phone.own.Run.Reason != "" })
-		if phone.Run.Running || phone.own.Run.Running || !strings.Contains(phone.Run.Reason, "30 minutes") {
-			t.Errorf("got %+v and %+v", phone.Run, phone.own.Run)
+		phone.until(func() bool { return phone.Run.Reason != "" })
+		if phone.Run.Running || !strings.Contains(phone.Run.Reason, "30 minutes") {
+			t.Errorf("got %+v", phone.Run)
 		}
 		goal := uint32(c.State().Epoch + 100)
 		last := c.accept(c.teacher, `"type":"train","epochs":100`).Seq

@@ -3,13 +3,13 @@ package room
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
-	"maps"
-	"slices"
 	"time"
 
-	"github.com/chalknet/chalknet/nn"
-	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/frontend/i18n"
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -17,24 +17,23 @@ const retryAfter = 500 * time.Millisecond
 
 // NotSaved words a failure to store something, with the storage's own reason if it gives one.
 func NotSaved(err error) *refusal.Error {
-	reason := "Its disk may be full."
+	var cause error = i18n.New("room.diskMayBeFull")
 	if given, ok := errors.AsType[*refusal.Error](err); ok {
-		reason = given.Message
+		cause = given
 	}
-	return refusal.Newf(refusal.NotSaved, "The server could not save that, so nothing was changed. %s", reason)
+	return refusal.New(refusal.NotSaved, "room.notSaved", "cause", cause)
 }
 
 // batch is what one append holds, and who waits for it.
 type batch struct {
-	receipts []*receipt
-	waiting  []func(saved bool)
-	urgent   bool
+	waiting  []func(notSaved *refusal.Error)
+	isUrgent bool
 
-	entry   Entry
-	updates []*Update
-	exact   nn.State
-	follow  lab.Follower
-	failed  bool // the journal is being read again, to learn what it holds
+	entry     Entry
+	updates   []*protocol.Update
+	mail      []classroom.Mail
+	private   privateView
+	hasFailed bool // the journal is being read again, to learn what it holds
 }
 
 // outcome is the news of an append. One with an error is followed by another,
@@ -44,162 +43,149 @@ type outcome struct {
 	stored *stored
 }
 
+// nextPosition is that of the entry that will hold whatever changes now.
+func (r *Room) nextPosition() uint64 {
+	if r.inFlight != nil {
+		return r.inFlight.entry.Position + 1
+	}
+	return r.end.position + 1
+}
+
+// whenSaved calls then as soon as the entry at a position is on disk, or is known not to be.
+func (r *Room) whenSaved(position uint64, then func(notSaved *refusal.Error)) {
+	switch {
+	case position <= r.end.position:
+		then(nil)
+	case position < r.nextPosition():
+		r.inFlight.waiting = append(r.inFlight.waiting, then)
+	case r.checkWritable() != nil:
+		then(r.notSaving)
+	default:
+		r.next.waiting = append(r.next.waiting, then)
+	}
+}
+
 // commit starts the next append, unless one is in flight. The room never waits
 // on the disk: whatever happens meanwhile joins the next batch.
 func (r *Room) commit() {
-	b, endsFrame := r.next, r.lab.HasFrames() && r.checkWritable() == nil
+	b, endsFrame := r.next, r.class.Lab().HasFrames() && r.checkWritable() == nil
 	if endsFrame {
 		r.cutUpdate() // so that each frame keeps its own time
 	}
-	isEmpty := !r.showsChange() && len(b.updates)+len(b.waiting)+len(r.fresh.OwnLabs) == 0 && r.fresh.Place == nil
-	if r.inFlight != nil || isEmpty || !b.urgent && r.keepsGathering(endsFrame) {
+	if r.inFlight != nil {
+		return
+	}
+	isEmpty := len(b.updates)+len(b.waiting) == 0 && !r.class.HasUpdate() && !r.class.HasUnsavedLabs()
+	if isEmpty || !b.isUrgent && r.keepsGathering(endsFrame) {
 		return
 	}
 	r.startGathering()
 	r.cutUpdate()
-	b.entry.Position, b.entry.Checkpoint, b.entry.Erased, b.entry.Lessons = r.position+1, r.checkpointDue(), r.unrecorded, r.unsavedLessons
-	b.entry.Summary.Seq, b.entry.Summary.Ended = r.seq, r.class.now.Ended
-	b.follow, r.unsavedLessons, r.unrecorded = r.lab.Follower(), nil, Erasures{}
-	part := r.takePrivate(b)
+	b.entry.Position, b.entry.Checkpoint = r.nextPosition(), r.end.isCheckpointDue()
+	taken := r.class.TakeBatch(b.entry.Checkpoint)
+	if b.entry.Checkpoint {
+		_, view := r.shown.snapshot()
+		taken.Record[viewKey] = json.RawMessage(view)
+	}
+	b.entry.Erased, b.entry.Lessons, b.mail, b.private = taken.Erased, taken.Lessons, taken.Mail, privateViewOf(r.class, taken.Exact)
+	b.entry.Summary.Seq, b.entry.Summary.Ended = r.seq, r.class.HasEnded()
 	r.inFlight, r.next = b, &batch{}
-	r.help(func() {
+	r.goHelper(func() {
 		result := outcome{err: errFault}
 		defer func() { r.outcomes <- result }()
-		b.entry.Private = Line(part) // a checkpoint can take a while to encode
+		b.entry.Private = protocol.Line(taken.Record) // a checkpoint can take a while to encode
 		result.err = r.journal.Append(context.Background(), b.entry)
 	})
 }
 
-func (r *Room) takePrivate(b *batch) private {
-	part, whole := r.fresh, b.entry.Checkpoint
-	part.Receipts = b.receipts
-	if whole {
-		part = private{People: slices.Clone(r.roster.all), Receipts: r.roster.receipts(), Erased: r.erased, ClassPoints: r.classPoints}
-		part.Exploration, part.OwnLabs, part.Lesson, part.Place = r.exploration, maps.Clone(r.variants), r.lesson, new(r.place)
-		part.ShownIDs, part.RecentlyErased = r.shownIDs, slices.Clone(r.recentlyErased)
-		_, part.View = r.shown.snapshot()
-	}
-	if whole || len(b.updates) > 0 {
-		part.Lab = new(r.lab.TakeExact(whole))
-		b.exact = part.Lab.State
-	}
-	part.Ballot, r.fresh = r.takeBallot(whole), private{}
-	return part
-}
-
-func (r *Room) showsChange() bool {
-	return r.lab.Changed() || r.class.changed() || r.display.changed() || r.spread.changed() || r.questionUnsent || len(r.bookmarks) > 0
-}
-
 // cutUpdate puts all that has changed into the next batch, and tells the receipts so far where their effect is.
 func (r *Room) cutUpdate() {
-	b := r.next
-	if r.showsChange() {
-		update := r.takeUpdate()
-		b.updates, b.entry.Updates = append(b.updates, update), append(b.entry.Updates, Line(update)...)
+	if b := r.next; r.class.HasUpdate() {
+		r.seq++
+		update := r.class.TakeUpdate()
+		update.Seq, update.Time = r.seq, time.Since(r.timeZero).Milliseconds()
+		b.updates, b.entry.Updates = append(b.updates, update), append(b.entry.Updates, protocol.Line(update)...)
 		b.entry.Summary.Include(*update)
 	}
-	for _, receipt := range b.receipts {
-		receipt.Seq = cmp.Or(receipt.Seq, r.seq)
-	}
+	r.class.People().StampReceipts(r.seq)
 }
 
-func (r *Room) takeUpdate() *Update {
-	r.seq++
-	r.time = time.Since(r.timeZero).Milliseconds()
-	update := &Update{Seq: r.seq, Time: r.time, Change: r.lab.TakeChange(), Class: r.class.take(), Display: r.display.take()}
-	if r.questionUnsent {
-		update.Question, r.questionUnsent = new(r.question), false
-	}
-	if spread := r.spread.take(); spread != nil {
-		update.Spread = *spread
-	}
-	update.Bookmarks, r.bookmarks = r.bookmarks, nil
-	return update
-}
-
-func (r *Room) settle(result outcome) {
+// finishAppend takes in the news of the append in flight.
+func (r *Room) finishAppend(result outcome) {
 	b := r.inFlight
 	if errors.Is(result.err, ErrTakenOver) {
 		// Nobody is answered, so they ask the new owner.
 		reason, _ := errors.AsType[*refusal.Error](result.err)
-		b.failed = true
+		b.hasFailed = true
 		r.stop(cmp.Or(reason, errStopped))
 		return
 	}
-	if !b.failed {
+	if !b.hasFailed {
 		r.noteSaving(result.err)
 	}
 	switch {
-	case b.failed:
-		r.adopt(*result.stored)
-		if r.position >= b.entry.Position {
-			b.finish(nil)
-		} else {
-			b.finish(r.notSaving)
-		}
-		if len(b.updates) > 0 && r.seq == b.entry.Summary.Seq {
-			r.feed.publish(b.entry.Updates)
-		}
 	case result.err != nil:
-		b.failed = true
-		r.next.finish(r.notSaving) // it was built on top of what failed
+		b.hasFailed = true
+		r.next.answer(r.notSaving) // it was built on top of what failed
 		r.next = &batch{}
-		r.help(r.reload)
+		r.goHelper(r.reload)
 		return
-	case len(b.updates) == 0:
-		r.count(b.entry)
-		b.finish(nil)
+	case !b.hasFailed:
+		r.end.advance(b.entry)
+		r.shown.apply(b.updates, b.private)
+		r.announce(b)
+	case result.stored.end.position >= b.entry.Position: // it was stored all the same
+		r.adopt(*result.stored)
+		r.announce(b)
 	default:
-		r.count(b.entry)
-		r.shown.change(func() {
-			for _, update := range b.updates {
-				r.shown.view.Apply(*update)
-			}
-			r.shown.exact, r.shown.follow = b.exact, b.follow
-		})
-		b.finish(nil) // first, so that answers leave in one message with the updates
-		r.feed.publish(b.entry.Updates)
+		r.adopt(*result.stored)
+		b.answer(r.notSaving)
 	}
 	r.inFlight = nil
+}
+
+// announce tells everyone of a batch that is on disk.
+func (r *Room) announce(b *batch) {
+	r.deliver(b.mail)
+	b.answer(nil) // before the updates, so that answers leave in one message with them
+	if len(b.updates) > 0 {
+		r.feed.publish(b.entry.Updates)
+	}
+	r.disconnect(b.entry.Erased.Authors)
+	if len(b.waiting) > 0 {
+		r.recountSoon()
+	}
+}
+
+func (b *batch) answer(notSaved *refusal.Error) {
+	for _, then := range b.waiting {
+		then(notSaved)
+	}
 }
 
 // noteSaving tells the log and the consoles when appends start or stop failing. Training stands still meanwhile.
 func (r *Room) noteSaving(err error) {
 	switch {
 	case (r.notSaving != nil) == (err != nil):
+		return
 	case err == nil:
 		r.notSaving = nil
 		r.log.Info("the journal can be written again")
-		r.tellTeachers(Line(map[string]bool{"saving": true}))
 	default:
 		r.notSaving = NotSaved(err)
 		r.log.Error("cannot write to the journal", "error", err)
-		r.tellTeachers(r.savingLine())
 	}
+	r.tellAll(protocol.ToTeach, r.savingLine())
 }
 
 func (r *Room) savingLine() []byte {
-	if r.notSaving == nil {
-		return nil
-	}
-	return Line(map[string]bool{"saving": false})
-}
-
-func (b *batch) finish(notSaved *refusal.Error) {
-	for _, receipt := range b.receipts {
-		receipt.unsaved = nil
-		receipt.Error = cmp.Or(notSaved, receipt.Error)
-	}
-	for _, answer := range b.waiting {
-		answer(notSaved == nil)
-	}
+	return protocol.PrivateLine{Saving: new(r.notSaving == nil)}.Line()
 }
 
 // reload asks the journal what it holds, since an append can fail and yet be stored.
 func (r *Room) reload() {
 	for try := 0; ; try++ {
-		found, err := load(r.stopping, r.journal)
+		found, err := load(r.stopping, r.id, r.journal)
 		if err == nil || errors.Is(err, ErrTakenOver) {
 			r.outcomes <- outcome{stored: &found, err: err}
 			return
@@ -217,17 +203,17 @@ func (r *Room) reload() {
 
 // adopt makes the journal's room the working one.
 func (r *Room) adopt(found stored) {
-	if r.state != nil {
+	if r.class != nil {
 		r.clock.restUntil = time.Now().Add(retryAfter)
 	}
-	r.state = found.state
-	r.shown.change(func() { r.shown.view, r.shown.exact, r.shown.follow = found.view, found.exact, r.lab.Follower() })
+	r.class, r.end, r.seq = found.class, found.end, found.view.Seq
+	r.shown.replace(found.view, privateViewOf(r.class, new(r.class.Exact())))
 	r.recountSoon()
 }
 
 // checkWritable refuses work that would be thrown away with the working state.
-func (r *Room) checkWritable() error {
-	if r.inFlight != nil && r.inFlight.failed {
+func (r *Room) checkWritable() *refusal.Error {
+	if r.inFlight != nil && r.inFlight.hasFailed {
 		return r.notSaving
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -46,12 +47,12 @@ func TestNothingIsShownOrAnsweredBeforeItIsOnDisk(t *testing.T) {
 			<-release
 			return store()
 		})
-		answers := make(chan room.Answer, 4)
+		answers := make(chan protocol.Answer, 4)
 		first := c.command(addBlue)
-		c.Submit(c.teacher, first, func(a room.Answer) { answers <- a })
+		c.Submit(c.teacher, first, func(a protocol.Answer) { answers <- a })
 		<-writing
 		for _, command := range [][]byte{first, c.command(addBlue), c.command(addBlue)} {
-			c.Submit(c.teacher, command, func(a room.Answer) { answers <- a })
+			c.Submit(c.teacher, command, func(a protocol.Answer) { answers <- a })
 		}
 		c.member(c.teacherToken) // the room still serves, and has now seen all four
 		if screen := c.watch(c.teacher).untilSeq(1); len(answers) > 0 || c.State().Total > 0 || len(screen.Points) > 0 {
@@ -110,7 +111,7 @@ func TestARunCutByARestartEndsOnTheSameWeights(t *testing.T) {
 			screen.until(func() bool { return screen.Frame.Epoch == 40 })
 		}
 		if got, want := cut.State().Result, steady.State().Result; !reflect.DeepEqual(got, want) {
-			t.Errorf("got %s, want %s", room.Line(got), room.Line(want))
+			t.Errorf("got %s, want %s", protocol.Line(got), protocol.Line(want))
 		}
 	})
 }
@@ -130,7 +131,7 @@ func TestACheckpointBoundsTheJournalAndForgetsNobody(t *testing.T) {
 		c.restart()
 		entries := must(c.journal.Load(t.Context()))
 		if len(entries) >= steps || !reflect.DeepEqual(c.State(), before) || c.send(c.member(pass.Token), add) != added {
-			t.Errorf("%d entries gave %s, want %s", len(entries), room.Line(c.State()), room.Line(before))
+			t.Errorf("%d entries gave %s, want %s", len(entries), protocol.Line(c.State()), protocol.Line(before))
 		}
 		for _, entry := range entries {
 			if bytes.Contains(entry.Private, []byte(pass.Token)) || bytes.Contains(entry.Private, []byte(c.teacherToken)) {
@@ -193,29 +194,29 @@ func TestEveryWayOfLearningTheRoomAgrees(t *testing.T) {
 
 func checkARandomClass(t *rapid.T, folder string) {
 	c := newClassIn(t, openStore(t, folder), `"worked-example"`)
-	senders := []room.Member{c.teacher, c.teacher, c.student()}
+	senders := []protocol.Member{c.teacher, c.teacher, c.student()}
 	live := c.watch(c.teacher).untilSeq(1)
 	for range rapid.IntRange(1, 40).Draw(t, "commands") {
 		from, command := rapid.SampledFrom(senders).Draw(t, "sender"), c.command("%s", anyCommand(t))
 		if rapid.Bool().Draw(t, "wait") {
 			c.send(from, command)
 		} else {
-			c.Submit(from, command, func(room.Answer) {})
+			c.Submit(from, command, func(protocol.Answer) {})
 		}
 		// A run makes frames only while time passes.
 		time.Sleep(rapid.SampledFrom([]time.Duration{0, 0, 20 * time.Millisecond, 100 * time.Millisecond}).Draw(t, "pause"))
 	}
 	last := c.accept(c.teacher, `"type":"end"`).Seq
-	want, state := room.Line(live.untilSeq(last).Snapshot()), c.State()
+	want, state := protocol.Line(live.untilSeq(last).Snapshot()), c.State()
 
-	latecomer := room.Line(c.watch(c.teacher).untilSeq(last).Snapshot())
+	latecomer := protocol.Line(c.watch(c.teacher).untilSeq(last).Snapshot())
 	c.restart()
-	restarted := room.Line(c.watch(c.teacher).untilSeq(last).Snapshot())
+	restarted := protocol.Line(c.watch(c.teacher).untilSeq(last).Snapshot())
 	if !bytes.Equal(latecomer, want) || !bytes.Equal(restarted, want) || !reflect.DeepEqual(c.State(), state) {
 		t.Fatalf("live %s late %s restarted %s", want, latecomer, restarted)
 	}
 	frame := live.Frame
 	if int(frame.Epoch) != state.Epoch || int(frame.Correct) != *state.Correct || state.Cost != nil && frame.Cost != float32(*state.Cost) {
-		t.Fatalf("screens show %+v, but the state is %s", frame, room.Line(state))
+		t.Fatalf("screens show %+v, but the state is %s", frame, protocol.Line(state))
 	}
 }

@@ -9,7 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -46,7 +47,7 @@ func TestNoStreamHoldsAnothersLabOrAHiddenVote(t *testing.T) {
 		c := newClass(t, `"xor"`)
 		author, other := c.student(), c.student()
 		own := c.watch(author)
-		screens := []*viewer{c.watch(other), c.watch(c.member(room.ProjectorToken(c.teacherToken)))}
+		screens := []*viewer{c.watch(other), c.watch(c.member(people.ProjectorToken(c.teacherToken)))}
 		c.accept(c.teacher, explore)
 		c.accept(c.teacher, `"type":"show","spread":false`)
 		c.accept(c.teacher, `"type":"ask","kind":"score"`)
@@ -57,7 +58,7 @@ func TestNoStreamHoldsAnothersLabOrAHiddenVote(t *testing.T) {
 		last := c.accept(c.teacher, `"type":"bookmark"`).Seq
 		for _, screen := range append(screens, c.watch(other)) {
 			screen.untilSeq(last)
-			heard := strings.Join(screen.unnumbered, "") + string(room.Line(screen.Snapshot()))
+			heard := strings.Join(screen.unnumbered, "") + string(protocol.Line(screen.Snapshot()))
 			for _, secret := range []string{"0.123456", `"vote"`, `"tally"`, `"totals"`, `"alias"`} {
 				if strings.Contains(heard, secret) {
 					t.Errorf("%s is in %s", secret, heard)
@@ -110,11 +111,11 @@ func TestABurstToAnOwnLabAppliesInOrderAndOnce(t *testing.T) {
 		c := newClass(t, ``)
 		student := c.student()
 		c.accept(c.teacher, explore)
-		answers := make(chan room.Answer, 64)
+		answers := make(chan protocol.Answer, 64)
 		for range 32 {
 			command := c.command(addBlue + `,"own":true`)
 			for range 2 {
-				c.Submit(student, command, func(answer room.Answer) { answers <- answer })
+				c.Submit(student, command, func(answer protocol.Answer) { answers <- answer })
 			}
 		}
 		for k := range 64 {
@@ -135,8 +136,8 @@ func TestAnOwnEditThatWasNotSavedIsTakenBack(t *testing.T) {
 		phone.until(func() bool { return phone.Class.Heads == 1 && len(phone.own.Points) == 24 })
 		seen := make(chan struct{})
 		c.journal.onNextAppend(func(func() error) error { <-seen; return errDisk })
-		answers := make(chan room.Answer, 1)
-		c.Submit(student, c.command(addBlue+`,"own":true`), func(answer room.Answer) { answers <- answer })
+		answers := make(chan protocol.Answer, 1)
+		c.Submit(student, c.command(addBlue+`,"own":true`), func(answer protocol.Answer) { answers <- answer })
 		phone.until(func() bool { return len(phone.own.Points) == 25 })
 		close(seen)
 		if answer := <-answers; answer.Error == nil || answer.Error.Code != refusal.NotSaved {
@@ -152,7 +153,7 @@ func TestDifferentStartsShowWhoGotStuck(t *testing.T) {
 		for range 70 {
 			c.watch(c.student())
 		}
-		hall := c.watch(c.member(room.ProjectorToken(c.teacherToken)))
+		hall := c.watch(c.member(people.ProjectorToken(c.teacherToken)))
 		c.accept(c.teacher, `"type":"copyLab","epochs":200`)
 		spread := hall.until(func() bool { return hall.Spread != nil && hall.Spread.Labs == 70 && hall.Spread.Training == 0 }).Spread
 		if spread.Solved < 25 || spread.Solved > 60 || len(spread.Samples) != 16 {
@@ -166,8 +167,8 @@ func TestDifferentStartsShowWhoGotStuck(t *testing.T) {
 		}
 		worst := tiles[69]
 		hall.untilSeq(c.accept(c.teacher, `"type":"showLab","author":%d`, worst.Author).Seq)
-		if !slices.Equal(hall.Frame.Weights, worst.Frame.Weights) || hall.Setup.Title != worst.Alias+"'s lab" || !hall.Class.Watching {
-			t.Errorf("the hall shows %s", room.Line(hall.Snapshot()))
+		if !slices.Equal(hall.Frame.Weights, worst.Frame.Weights) || hall.Setup.Title != worst.Alias || !hall.Setup.ByStudent || !hall.Class.Watching {
+			t.Errorf("the hall shows %s", protocol.Line(hall.Snapshot()))
 		}
 		hall.untilSeq(c.accept(c.teacher, `"type":"showLab"`).Seq)
 		if hall.Frame.Cost != tiles[0].Frame.Cost {
@@ -198,7 +199,7 @@ func TestRemovingAStudentReachesEveryLab(t *testing.T) {
 		phone.until(func() bool { return len(phone.own.Points) == 25 && phone.own.Points[24].Author == other.Number })
 		c.restart()
 		if wall := must(c.Wall(t.Context(), 0)); wall.Labs != 1 || wall.Tiles[0].Frame.Total != 25 || len(wall.Points) != 24 {
-			t.Errorf("got %s", room.Line(wall))
+			t.Errorf("got %s", protocol.Line(wall))
 		}
 	})
 }

@@ -2,15 +2,10 @@ package room
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/chalknet/chalknet/room/share"
 )
-
-// CommandTypes lists every type of command.
-func CommandTypes() []string { return slices.Sorted(maps.Keys(commandTypes)) }
 
 // OccupyWorkers keeps the room's heavy work waiting until release is called.
 func (r *Room) OccupyWorkers() (release func()) {
@@ -33,11 +28,4 @@ func (r *Room) OccupyWorkers() (release func()) {
 // BackdateCommands stands for a wait that would take too many frames to simulate.
 func (r *Room) BackdateCommands(by time.Duration) {
 	r.lastCommand.Store(new(r.lastCommand.Load().Add(-by)))
-	w, _ := r.ask(context.Background(), func(reply func(*workshop, error)) { reply(r.own.workshop, nil) })
-	_, _ = w.ask(context.Background(), func() (any, error) {
-		for _, own := range w.labs {
-			own.lastCommand = own.lastCommand.Add(-by)
-		}
-		return nil, nil
-	})
 }

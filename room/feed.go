@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/chalknet/chalknet/hub"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // Since is the last update that a screen has seen. Its zero value asks for a snapshot.
@@ -37,7 +38,7 @@ var wipes = [][]byte{[]byte(`"removed":`), []byte(`"points":`), []byte(`"ended":
 func (f *feed) publish(lines []byte) {
 	f.mu.Lock()
 	for line := range bytes.Lines(lines) {
-		f.latest = SeqOf(line)
+		f.latest = protocol.SeqOf(line)
 		for _, wipe := range wipes {
 			if bytes.Contains(line, wipe) {
 				f.wipedAt = f.latest
@@ -45,11 +46,11 @@ func (f *feed) publish(lines []byte) {
 		}
 	}
 	f.mu.Unlock()
-	f.Publish(SeqOf(lines), lines)
+	f.Publish(protocol.SeqOf(lines), lines)
 }
 
 // meet notes a member's request, whose answer may tell them of any later update.
-func (f *feed) meet(member Member) {
+func (f *feed) meet(member protocol.Member) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.earliest[member.Number] = cmp.Or(f.earliest[member.Number], f.latest+1)
@@ -57,7 +58,7 @@ func (f *feed) meet(member Member) {
 
 // subscribe resumes only where that shows nothing that is gone, or that came before the member did.
 // Any other screen starts from a snapshot.
-func (f *feed) subscribe(member Member, since Since) *hub.Subscriber {
+func (f *feed) subscribe(member protocol.Member, since Since) *hub.Subscriber {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	earliest := cmp.Or(f.earliest[member.Number], f.latest+1)
@@ -65,5 +66,5 @@ func (f *feed) subscribe(member Member, since Since) *hub.Subscriber {
 		since.Seq = 0
 	}
 	f.earliest[member.Number] = min(earliest, f.latest)
-	return f.Subscribe(hub.Options{Since: since.Seq, Staff: member.Role != Student})
+	return f.Subscribe(hub.Options{Since: since.Seq, Staff: member.Role != protocol.Student})
 }

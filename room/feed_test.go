@@ -7,11 +7,12 @@ import (
 	"testing/synctest"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/sqlite"
 )
 
 // resume connects after an update, and returns the first message.
-func (c *class) resume(member room.Member, since room.Since) (message []byte, isSnapshot bool) {
+func (c *class) resume(member protocol.Member, since room.Since) (message []byte, isSnapshot bool) {
 	screen := must(c.Connect(member, since))
 	defer screen.Disconnect()
 	message = must(screen.Next())
@@ -19,7 +20,7 @@ func (c *class) resume(member room.Member, since room.Since) (message []byte, is
 }
 
 // visit connects for long enough to see the room as it is.
-func (c *class) visit(member room.Member) room.Since {
+func (c *class) visit(member protocol.Member) room.Since {
 	screen := c.watch(member).untilSeq(c.State().Seq)
 	screen.leave()
 	return room.Since{Seq: screen.Seq, History: screen.History}

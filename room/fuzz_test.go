@@ -5,7 +5,7 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/sqlite"
 )
@@ -20,7 +20,7 @@ var commandSeeds = []string{
 
 // sendAndRestart sends a command to a class in mid-Step. Whatever the room
 // accepts, its screens and its journal must take too.
-func sendAndRestart(t *testing.T, store *sqlite.Store, fields string) room.Answer {
+func sendAndRestart(t *testing.T, store *sqlite.Store, fields string) protocol.Answer {
 	t.Helper()
 	c := newClassIn(t, store, `"xor"`)
 	screen := c.watch(c.teacher)

@@ -18,6 +18,7 @@ import (
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/sqlite"
@@ -72,7 +73,7 @@ type class struct {
 	t            tester
 	identity     room.Identity
 	journal      *fickleJournal
-	teacher      room.Member
+	teacher      protocol.Member
 	teacherToken string
 	sent         int
 }
@@ -85,7 +86,7 @@ func newClass(t *testing.T, scene string) *class {
 func newClassIn(t tester, store *sqlite.Store, scene string) *class {
 	id := uuid.New()
 	identity := room.Identity{ID: id, Code: id.String(), Created: time.Now()}
-	first, token := room.Begin(must(room.ResolveScene(json.RawMessage(scene))), nil)
+	first, token := room.Begin(must(protocol.ResolveScene(json.RawMessage(scene))), nil)
 	must(0, store.Create(context.Background(), registry.Listing{Identity: identity, ReplayKey: id.String()}, first))
 	c := &class{t: t, identity: identity, journal: &fickleJournal{Journal: store.Journal(id)}, teacherToken: token}
 	c.open()
@@ -115,11 +116,11 @@ func (c *class) restart() {
 	c.open()
 }
 
-func (c *class) member(token string) room.Member {
+func (c *class) member(token string) protocol.Member {
 	return must(c.Authenticate(context.Background(), token))
 }
 
-func (c *class) student() room.Member {
+func (c *class) student() protocol.Member {
 	return c.member(must(c.Join(context.Background(), room.Joining{})).Token)
 }
 
@@ -129,7 +130,7 @@ func (c *class) command(format string, args ...any) []byte {
 	return fmt.Appendf(nil, `{"id":"%d",%s}`, c.sent, fmt.Sprintf(format, args...))
 }
 
-func (c *class) send(from room.Member, command []byte) room.Answer {
+func (c *class) send(from protocol.Member, command []byte) protocol.Answer {
 	c.t.Helper()
 	answer, err := c.Do(context.Background(), from, command)
 	if err != nil {
@@ -138,7 +139,7 @@ func (c *class) send(from room.Member, command []byte) room.Answer {
 	return answer
 }
 
-func (c *class) accept(from room.Member, format string, args ...any) room.Answer {
+func (c *class) accept(from protocol.Member, format string, args ...any) protocol.Answer {
 	c.t.Helper()
 	answer := c.send(from, c.command(format, args...))
 	if answer.Error != nil {
@@ -147,13 +148,13 @@ func (c *class) accept(from room.Member, format string, args ...any) room.Answer
 	return answer
 }
 
-func (c *class) refuse(code refusal.Code, from room.Member, format string, args ...any) {
+func (c *class) refuse(code refusal.Code, from protocol.Member, format string, args ...any) {
 	c.t.Helper()
-	before := room.Line(c.State())
+	before := protocol.Line(c.State())
 	if answer := c.send(from, c.command(format, args...)); answer.Error == nil || answer.Error.Code != code || answer.Error.Message == "" {
-		c.t.Fatalf("%s got %s, want %s", format, room.Line(answer), code)
+		c.t.Fatalf("%s got %s, want %s", format, protocol.Line(answer), code)
 	}
-	if after := room.Line(c.State()); !bytes.Equal(after, before) {
+	if after := protocol.Line(c.State()); !bytes.Equal(after, before) {
 		c.t.Fatalf("%s was refused, yet changed\n%s to\n%s", format, before, after)
 	}
 }
@@ -163,7 +164,7 @@ const addBlue = `"type":"addPoint","x1":0.1,"x2":0.2,"y":1`
 // viewer is a screen that applies what it is sent.
 type viewer struct {
 	*room.Screen
-	room.View
+	protocol.View
 	t          tester
 	bytes      int
 	leave      func()
@@ -171,7 +172,7 @@ type viewer struct {
 	own        lab.View // a student's own lab
 }
 
-func (c *class) watch(member room.Member) *viewer {
+func (c *class) watch(member protocol.Member) *viewer {
 	v := &viewer{t: c.t, Screen: must(c.Connect(member, room.Since{}))}
 	v.leave = sync.OnceFunc(v.Disconnect)
 	c.t.Cleanup(v.leave)
@@ -187,20 +188,20 @@ func (v *viewer) until(reached func() bool) *viewer {
 		}
 		v.bytes += len(message)
 		for line := range bytes.Lines(message) {
-			var update room.Update
+			var update protocol.Update
 			must(0, json.Unmarshal(line, &update))
 			if update.Seq == 0 {
 				v.unnumbered = append(v.unnumbered, string(line))
 				var private struct{ Own *lab.Change }
 				if must(0, json.Unmarshal(line, &private)); private.Own != nil {
-					must(0, v.own.Admit(*private.Own))
+					must(0, v.own.ApplyChecked(*private.Own))
 				}
 				continue
 			}
 			if update.Seq != v.Seq+1 && !update.Snapshot {
 				v.t.Fatalf("update %d followed %d", update.Seq, v.Seq)
 			}
-			must(0, v.Admit(update)) // so every test also shows that a recording would be accepted
+			must(0, v.ApplyChecked(update)) // so every test also shows that a recording would be accepted
 		}
 	}
 	return v

@@ -1,60 +1,66 @@
 package room
 
-import "context"
+import (
+	"context"
 
-// mostHeld bounds the commands that wait behind one that is being worked out elsewhere.
-var mostHeld = map[Role]int{Teacher: 1024, Guest: commandBurst, Student: commandBurst}
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/protocol"
+)
+
+// maxHeld bounds the commands that wait behind one that is being worked out elsewhere.
+var maxHeld = map[protocol.Role]int{protocol.Teacher: 1024, protocol.Guest: protocol.CommandBurst, protocol.Student: protocol.CommandBurst}
 
 // heavyWork is a teacher's command that is being worked out elsewhere. Students go
 // on editing meanwhile. Teachers' later commands wait, so that they apply in order.
 type heavyWork struct {
 	done chan func() // nil when there is none
-	held []func()
+	held []submission
 }
 
 // queueOf returns the queue that a sender's command must wait in, if any.
-func (r *Room) queueOf(sender *person) *[]func() {
-	if powers[sender.Role] >= toDrive && r.heavy.done != nil {
+func (r *Room) queueOf(sender protocol.Member) *[]submission {
+	if sender.Role.Has(protocol.ToDrive) && r.heavy.done != nil {
 		return &r.heavy.held
 	}
 	return r.own.held[sender.Number]
 }
 
-func (r *Room) startHeavy(c *call, reply func(Answer)) {
-	done := make(chan func(), 1)
+func (r *Room) startHeavy(s submission, job classroom.Job) {
+	r.instructScheduler() // the job may ask it for a lab
+	done, startedOn := make(chan func(), 1), r.class
 	r.heavy.done = done
-	r.help(func() {
-		var finish func()
-		err := r.allowance.forJob(r.stopping, func(ctx context.Context) (err error) {
-			finish, err = c.job(ctx)
-			return err
+	r.goHelper(func() {
+		var finish func() error
+		err := r.allowance.forJob(r.stopping, func(ctx context.Context) error {
+			finish = job(ctx)
+			return nil
 		})
 		if r.stopping.Err() != nil {
 			return // unanswered, so the sender will ask again
 		}
-		done <- func() { r.concludeLate(c, finish, err, reply) }
+		if err != nil {
+			finish = func() error { return err }
+		}
+		done <- func() { r.concludeLate(s, startedOn, 0, finish) }
 	})
 }
 
-// concludeLate ends a command that was worked out elsewhere, unless the state that it
-// started from has been thrown away since.
-func (r *Room) concludeLate(c *call, finish func(), err error, reply func(Answer)) {
-	if c.state != r.state || r.checkWritable() != nil {
-		reply(Answer{Ack: c.answer.Ack, Error: NotSaved(nil)})
+// concludeLate ends a command that was worked out elsewhere, unless the classroom that it
+// started on has been thrown away since.
+func (r *Room) concludeLate(s submission, startedOn *classroom.Classroom, point int, finish func() error) {
+	if startedOn != r.class || r.checkWritable() != nil {
+		s.refuseForNow(NotSaved(nil))
 		return
 	}
-	if err == nil {
-		finish()
-	}
-	r.conclude(c, err, reply)
+	r.conclude(s, point, finish())
 }
 
 func (r *Room) finishHeavy(finish func()) {
 	held := r.heavy.held
 	r.heavy = heavyWork{}
 	finish()
-	for _, handle := range held {
+	for _, s := range held {
 		r.allowance.betweenCommands(r)
-		handle()
+		r.handle(s)
 	}
 }

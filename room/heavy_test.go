@@ -6,7 +6,7 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 func TestALongSeekStallsNoStudentAndKeepsTheTeachersOrder(t *testing.T) {
@@ -16,10 +16,10 @@ func TestALongSeekStallsNoStudentAndKeepsTheTeachersOrder(t *testing.T) {
 			c.accept(c.teacher, `"type":"step"`)
 		}
 		release := c.OccupyWorkers()
-		answers := make(chan room.Answer, 3)
+		answers := make(chan protocol.Answer, 3)
 		rewind := c.command(`"type":"rewind","epoch":2`)
 		for _, command := range [][]byte{rewind, c.command(`"type":"step"`), rewind} {
-			c.Submit(c.teacher, command, func(answer room.Answer) { answers <- answer })
+			c.Submit(c.teacher, command, func(answer protocol.Answer) { answers <- answer })
 		}
 		c.accept(c.student(), addBlue)
 		if state := c.State(); len(answers) > 0 || state.Epoch != 5 || state.Total != 25 {
@@ -47,16 +47,16 @@ func TestAWalkAndItsHistoryOutliveARestart(t *testing.T) {
 		c.accept(c.teacher, `"type":"step"`)
 		c.accept(student, `"type":"editPoint","point":%d,"y":0`, own)
 		seq := c.accept(c.teacher, `"type":"turn","by":6`).Seq
-		screen, row := room.Line(c.watch(c.teacher).untilSeq(seq).Snapshot()), must(c.Follow(student, 0))
+		screen, row := protocol.Line(c.watch(c.teacher).untilSeq(seq).Snapshot()), must(c.Follow(student, 0))
 
 		c.restart()
-		again := room.Line(c.watch(c.teacher).untilSeq(seq).Snapshot())
+		again := protocol.Line(c.watch(c.teacher).untilSeq(seq).Snapshot())
 		if !bytes.Equal(again, screen) || !reflect.DeepEqual(must(c.Follow(student, 0)), row) || row.Point.ID != own || row.Point.Y != 1 {
 			t.Errorf("got %s, want %s", again, screen)
 		}
 		c.accept(c.teacher, `"type":"rewind","epoch":1`)
 		if state := c.State(); !reflect.DeepEqual(state.Weights, first) || state.Total != 25 {
-			t.Errorf("got %s", room.Line(state))
+			t.Errorf("got %s", protocol.Line(state))
 		}
 	})
 }

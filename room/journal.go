@@ -1,18 +1,19 @@
 package room
 
 import (
-	"bytes"
-	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/chalknet/chalknet/demos"
-	"github.com/chalknet/chalknet/nn"
-	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // Journal stores one room's entries.
@@ -22,8 +23,8 @@ type Journal interface {
 	Append(ctx context.Context, entry Entry) error
 	// Load returns the last checkpoint and every entry after it.
 	Load(ctx context.Context) ([]Entry, error)
-	// SetDoor stores a new way in, and may run beside the others. The old codes still find the room.
-	SetDoor(ctx context.Context, door Door) error
+	// SetJoinCodes stores a new way in, and may run beside the others. The old codes still find the room.
+	SetJoinCodes(ctx context.Context, codes JoinCodes) error
 }
 
 // ErrTakenOver is a journal's report that it is now another node's to write, or has been deleted.
@@ -43,120 +44,69 @@ type Entry struct {
 	Summary Summary
 	// Erased lists this entry's own erasures, which the store keeps for the recording.
 	// Load need not return them either.
-	Erased Erasures
+	Erased people.Erasures
 	// Lessons lists those that the entry saves to the teacher's list, which outlives the room.
-	Lessons []LessonSave
+	Lessons []classroom.LessonSave
 }
 
-// private is the format of Entry.Private. A checkpoint holds everyone, every
-// receipt, and the view as it stood before the entry's own updates.
-type private struct {
-	View     json.RawMessage `json:"view,omitempty"`
-	Lab      *lab.Exact      `json:"lab,omitempty"`
-	People   []*person       `json:"people,omitempty"`
-	Receipts []*receipt      `json:"receipts,omitempty"`
-
-	Erased         Erasures        `json:"erased,omitzero"`
-	RecentlyErased lab.Points      `json:"recentlyErased,omitempty"`
-	ClassPoints    []*lab.Keepsake `json:"classPoints,omitempty"`
-	Ballot         *ballot         `json:"ballot,omitempty"`
-
-	Exploration *exploration         `json:"exploration,omitempty"` // a new one drops the labs before it
-	OwnLabs     map[int]*lab.Variant `json:"ownLabs,omitempty"`
-	ShownIDs    map[string]int       `json:"shownIds,omitempty"`
-	Lesson      *demos.Lesson        `json:"lesson,omitempty"`
-	Place       *place               `json:"place,omitempty"`
-}
-
-// stored is a room as its journal has it.
-type stored struct {
-	*state
-	view  View
-	exact nn.State
-}
+// A checkpoint's private part also holds, under this key, the view as it stood before the entry's own updates.
+const viewKey = "view"
 
 // Begin returns the first entry of a new room's journal, and the teacher's token.
 // The lesson may be nil.
 func Begin(scene demos.Scene, lesson *demos.Lesson) (first Entry, teacherToken string) {
-	people := newRoster()
-	teacherToken, _ = people.addTeacher(time.Now())
-	if lesson != nil && len(scene.Points) == 0 {
-		scene.Title = cmp.Or(scene.Title, lesson.Title)
-	}
-	class := Class{Quota: defaultQuota, Controls: valueOr(scene.Controls, demos.DefaultControls), Watching: lesson != nil}
-	return firstEntry(lab.New(scene), private{People: people.all, Lesson: lesson}, class, Display{Lobby: len(scene.Points) == 0}), teacherToken
+	teacherToken = rand.Text()
+	return firstEntry(classroom.New(scene, lesson, teacherToken, time.Now())), teacherToken
 }
 
-func firstEntry(experiment *lab.Lab, part private, class Class, display Display) Entry {
-	update := Update{Seq: 1, Snapshot: true, Change: experiment.TakeChange(), Class: &class, Display: &display}
-	part.Lab = new(experiment.TakeExact(true))
-	return Entry{Position: 1, Checkpoint: true, Updates: Line(update), Summary: Summary{Seq: 1}, Private: Line(part)}
+func firstEntry(class *classroom.Classroom) Entry {
+	update := class.TakeUpdate()
+	update.Seq, update.Snapshot = 1, true
+	return Entry{Position: 1, Checkpoint: true, Updates: protocol.Line(update), Summary: Summary{Seq: 1}, Private: protocol.Line(class.TakeBatch(true).Record)}
 }
 
-func load(ctx context.Context, journal Journal) (stored, error) {
+// stored is a room as its journal has it.
+type stored struct {
+	class *classroom.Classroom
+	view  protocol.View
+	end   journalEnd
+}
+
+func load(ctx context.Context, id uuid.UUID, journal Journal) (s stored, _ error) {
 	entries, err := journal.Load(ctx)
 	if err != nil {
-		return stored{}, fmt.Errorf("read the journal: %w", err)
+		return s, fmt.Errorf("read the journal: %w", err)
 	}
-	s := stored{state: &state{roster: newRoster()}}
-	var exact lab.Exact
-	for _, entry := range entries {
-		var part private
-		if err := json.Unmarshal(entry.Private, &part); err != nil {
-			return stored{}, fmt.Errorf("journal entry %d: %w", entry.Position, err)
+	records := make([]classroom.Record, len(entries))
+	for k, entry := range entries {
+		err := json.Unmarshal(entry.Private, &records[k])
+		if err := errors.Join(err, s.view.ApplyLines(records[k][viewKey]), s.view.ApplyLines(entry.Updates)); err != nil {
+			return s, fmt.Errorf("journal entry %d: %w", entry.Position, err)
 		}
-		if err := errors.Join(s.view.applyLines(part.View), s.view.applyLines(entry.Updates), s.roster.restore(part)); err != nil {
-			return stored{}, fmt.Errorf("journal entry %d: %w", entry.Position, err)
-		}
-		if part.Lab != nil {
-			if err := exact.Join(*part.Lab); err != nil {
-				return stored{}, fmt.Errorf("journal entry %d: %w", entry.Position, err)
-			}
-		}
-		s.erased = s.erased.With(part.Erased)
-		s.addRecentlyErased(part.RecentlyErased)
-		if part.ClassPoints != nil {
-			s.classPoints = part.ClassPoints
-		}
-		if part.Ballot != nil {
-			s.ballot.join(*part.Ballot)
-		}
-		if part.Exploration != nil {
-			s.exploration, s.variants = part.Exploration, map[int]*lab.Variant{}
-		}
-		maps.Copy(s.variants, part.OwnLabs)
-		if part.ShownIDs != nil {
-			s.shownIDs = part.ShownIDs
-		}
-		s.lesson, s.place = cmp.Or(part.Lesson, s.lesson), valueOr(part.Place, s.place)
-		s.count(entry)
+		delete(records[k], viewKey)
+		s.end.advance(entry)
 	}
-	s.seq, s.time, s.exact = s.view.Seq, s.view.Time, exact.State
-	s.class, s.display, s.spread = mirror(s.view.Class), mirror(s.view.Display), mirror(s.view.Spread)
-	s.question, s.wasRunning = s.view.Question, s.view.Run.Running
-	s.lab, err = lab.Restore(ctx, s.view.View, exact)
+	s.class, s.end.isOldVersion, err = classroom.Restore(ctx, id, records, &s.view)
 	return s, err
 }
 
-func (v *View) applyLines(lines []byte) error {
-	for line := range bytes.Lines(lines) {
-		var update Update
-		if err := json.Unmarshal(line, &update); err != nil {
-			return err
-		}
-		v.Apply(update)
-	}
-	return nil
+// journalEnd describes what is on disk.
+type journalEnd struct {
+	position                    uint64
+	checkpointBytes, bytesSince int
+	isOldVersion                bool
 }
 
-// count notes an entry as the journal's last.
-func (s *state) count(entry Entry) {
-	s.position = entry.Position
-	s.bytesSince += len(entry.Updates) + len(entry.Private)
+// advance notes an entry as the journal's last.
+func (e *journalEnd) advance(entry Entry) {
+	e.position = entry.Position
+	e.bytesSince += len(entry.Updates) + len(entry.Private)
 	if entry.Checkpoint {
-		s.checkpointBytes, s.bytesSince = len(entry.Private), 0
+		*e = journalEnd{position: entry.Position, checkpointBytes: len(entry.Private)}
 	}
 }
 
-// checkpointDue bounds a restart's reading, at no more than twice the writing.
-func (s *state) checkpointDue() bool { return s.bytesSince > max(s.checkpointBytes, 256<<10) }
+// isCheckpointDue bounds a restart's reading, at no more than twice the writing. It also keeps two versions out of one reading.
+func (e *journalEnd) isCheckpointDue() bool {
+	return e.isOldVersion || e.bytesSince > max(e.checkpointBytes, 256<<10)
+}

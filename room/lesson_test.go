@@ -61,7 +61,9 @@ func TestNextWalksALessonAndNamesEachMove(t *testing.T) {
 		if !phone.Class.Exploring || phone.Setup.Title != "Wider" || phone.Setup.Reshaped || !slices.Equal(phone.Setup.Network.Hidden, []int{2}) || len(phone.Points) != 20 {
 			t.Errorf("got %+v and %+v", phone.Class, phone.Setup)
 		}
-		next("Show the best lab", "A worked example", "Ask: Will this weight rise or fall on the next step?", "Reveal the votes", "Step")
+		c.refuse(refusal.NotFound, c.teacher, `"type":"next"`) // nobody has tried anything
+		c.accept(c.teacher, `"type":"next"`)
+		next("A worked example", "Ask: Will this weight rise or fall on the next step?", "Reveal the votes", "Step")
 		phone = next(slices.Repeat([]string{"Next page"}, 8)...)
 		c.watch(c.teacher).untilNext("")
 		if phone.Focus.Page != 8 || c.send(c.teacher, c.command(`"type":"next"`)).Error == nil {

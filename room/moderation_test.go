@@ -11,6 +11,8 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/sqlite"
@@ -87,7 +89,7 @@ func TestARemovalCanBeTakenBackWithPointsAndVotes(t *testing.T) {
 				store := openStore(t, t.TempDir())
 				c := newClassIn(t, store, ``)
 				token := must(c.Join(t.Context(), room.Joining{})).Token
-				honest, burst := c.student(), []room.Member{c.member(token), c.student()}
+				honest, burst := c.student(), []protocol.Member{c.member(token), c.student()}
 				c.accept(honest, addBlue)
 				c.accept(c.teacher, `"type":"ask","kind":"choice","text":"Which?","options":["One","Two"]`)
 				for _, student := range burst {
@@ -106,7 +108,7 @@ func TestARemovalCanBeTakenBackWithPointsAndVotes(t *testing.T) {
 				c.restart()
 				c.accept(c.teacher, `"type":"removeStudent","authors":[%d,%d]`, burst[1].Number, burst[0].Number)
 				if got := c.State(); len(got.Points) != 1 || got.Question.Voters != 1 || !reflect.DeepEqual(got.Question.Totals, [][]int{{1, 0}, {1, 0}}) || c.isRecorded(store, "0.123456") {
-					t.Fatalf("after the removal: %s", room.Line(got))
+					t.Fatalf("after the removal: %s", protocol.Line(got))
 				}
 				for _, command := range between {
 					c.accept(c.teacher, "%s", command)
@@ -115,7 +117,7 @@ func TestARemovalCanBeTakenBackWithPointsAndVotes(t *testing.T) {
 				c.accept(c.teacher, `"type":"readmit","authors":[%d,%d]`, burst[0].Number, burst[1].Number)
 				c.restart()
 				if got := c.State(); !reflect.DeepEqual(got.Points, before.Points) || !reflect.DeepEqual(got.Question, before.Question) || !c.isRecorded(store, "0.123456") {
-					t.Errorf("got %s, want %s", room.Line(got), room.Line(before))
+					t.Errorf("got %s, want %s", protocol.Line(got), protocol.Line(before))
 				}
 				c.accept(c.member(token), addBlue)
 			})
@@ -165,7 +167,7 @@ func TestReadmittedPointsSuitThePlotAsItIsNow(t *testing.T) {
 					c.restart()
 				}
 				points, y := c.State().Points, 9.0
-				if at := slices.IndexFunc(points, func(p room.StatePoint) bool { return p.ID == point }); at >= 0 {
+				if at := slices.IndexFunc(points, func(p protocol.StatePoint) bool { return p.ID == point }); at >= 0 {
 					y = points[at].Y
 				}
 				if len(points) != example.total || y != example.y {
@@ -180,7 +182,8 @@ func TestAPointThatItsAuthorErasedComesBackByNoUndo(t *testing.T) {
 	for _, around := range [][]string{
 		{`"type":"editPoint","point":1,"y":0`, `"type":"undo"`},
 		{`"type":"configure","output":"linear"`, `"type":"undo"`},
-		{`"type":"load","scene":"xor"`, `"type":"loadClassPoints"`, `"type":"loadClassPoints"`},
+		{`"type":"load","scene":"xor"`, `"type":"undo"`, `"type":"clearPoints"`, `"type":"undo"`, `"type":"configure","hidden":[2]`, `"type":"undo"`},
+		{`"type":"loadLesson","lesson":{"scenes":[{"mode":"contribute"}]}`, `"type":"next"`, `"type":"undo"`},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			c := newClass(t, ``)
@@ -216,7 +219,7 @@ func TestAReadmissionRestoresOwnLabs(t *testing.T) {
 		removed, other := c.student(), c.student()
 		c.accept(removed, addBlue)
 		c.accept(c.teacher, explore)
-		for _, student := range []room.Member{removed, other} {
+		for _, student := range []protocol.Member{removed, other} {
 			c.accept(student, `"type":"train","epochs":5,"own":true`)
 			c.watch(student).untilOwn(5)
 		}
@@ -236,7 +239,7 @@ func TestAReadmissionRestoresOwnLabs(t *testing.T) {
 func TestADeviceKeepsOneSeatUntilItIsRemoved(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClass(t, ``)
-		request := room.Joining{Token: room.SeatToken(c.ID(), "a device's secret")}
+		request := room.Joining{Token: people.SeatToken(c.ID(), "a device's secret")}
 		passes := make(chan room.Pass)
 		for range 2 {
 			go func() { passes <- must(c.Join(t.Context(), request)) }()
@@ -257,7 +260,7 @@ func TestADeviceKeepsOneSeatUntilItIsRemoved(t *testing.T) {
 		if _, err := c.Join(t.Context(), request); refusal.From(err) == nil || refusal.From(err).Code != refusal.Removed {
 			t.Errorf("got %v", err)
 		}
-		if list := must(c.Students(t.Context())).Students; len(list) != 1 || !slices.ContainsFunc(list, func(s room.StudentRow) bool { return s.Removed && s.Alias == first.Alias }) {
+		if list := must(c.Students(t.Context())).Students; len(list) != 1 || !slices.ContainsFunc(list, func(s protocol.StudentRow) bool { return s.Removed && s.Alias == first.Alias }) {
 			t.Errorf("got %+v", list)
 		}
 	})

@@ -1,10 +1,12 @@
 package room
 
 import (
+	"bytes"
 	"context"
-	"slices"
 	"time"
 
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -13,7 +15,7 @@ const countDelay = 200 * time.Millisecond
 
 const (
 	// Enough for every tab that one person opens, and for sockets that died unnoticed.
-	mostScreens = 20
+	maxScreens = 20
 	// A connection costs a snapshot, so it counts as this many commands.
 	connectionCost = 4
 )
@@ -29,19 +31,19 @@ type presence struct {
 // visit is one screen's time in the room.
 type visit struct {
 	Outlet
-	member Member
+	member protocol.Member
 }
 
 // Attend counts a member as present and sends their own lines to the outlet, until leave is called.
-func (r *Room) Attend(member Member, outlet Outlet) (leave func(), err error) {
+func (r *Room) Attend(member protocol.Member, outlet Outlet) (leave func(), err error) {
 	return r.ask(context.Background(), func(reply func(func(), error)) {
-		switch {
-		case r.erased.holdsAuthor(member.Number):
-			reply(nil, r.errRemoved(member))
-		case len(r.presence.screens[member.Number]) >= mostScreens:
-			reply(nil, refusal.Newf(refusal.TooFast, "This link is open on %d screens already. Close one of them.", mostScreens))
-		case !r.roster.all[member.Number-1].may(connectionCost):
-			reply(nil, refusal.Newf(refusal.TooFast, "That is too many connections at once. Wait a moment and try again."))
+		switch err := r.class.CheckPresent(member); {
+		case err != nil:
+			reply(nil, err)
+		case len(r.presence.screens[member.Number]) >= maxScreens:
+			reply(nil, refusal.New(refusal.TooFast, "room.tooManyScreens", "count", maxScreens))
+		case !r.class.People().Person(member.Number).Spend(time.Now(), connectionCost):
+			reply(nil, refusal.New(refusal.TooFast, "room.tooManyConnections"))
 		default:
 			screen := &visit{outlet, member}
 			r.arrive(screen)
@@ -54,10 +56,10 @@ func (r *Room) Attend(member Member, outlet Outlet) (leave func(), err error) {
 func (r *Room) Lagging(ctx context.Context) (int, error) {
 	return r.ask(ctx, func(reply func(int, error)) {
 		count := 0
-		for number, screens := range r.presence.screens {
-			lags := r.roster.all[number-1].Role == Student
+		for _, screens := range r.presence.screens {
+			lags := true
 			for screen := range screens {
-				lags = lags && screen.IsLagging()
+				lags = lags && screen.member.Role == protocol.Student && screen.IsLagging()
 			}
 			if lags {
 				count++
@@ -75,18 +77,18 @@ func (r *Room) arrive(screen *visit) {
 	}
 	r.presence.screens[number][screen] = true
 
-	line := r.voteLine(number)
-	if screen.member.Role == Teacher {
-		line = slices.Concat(r.tallyLine(), r.toldLesson.line(), r.savingLine())
+	line := r.class.Greeting(screen.member)
+	if screen.member.Role == protocol.Teacher && r.notSaving != nil {
+		line = append(line, r.savingLine()...)
 	}
 	if len(line) > 0 {
 		screen.Send(0, line)
 	}
-	r.own.workshop.attach(screen)
+	r.own.attach(screen)
 }
 
 func (r *Room) leave(screen *visit) {
-	r.own.workshop.detach(screen)
+	r.own.detach(screen)
 	own := r.presence.screens[screen.member.Number]
 	if delete(own, screen); len(own) == 0 {
 		delete(r.presence.screens, screen.member.Number)
@@ -94,8 +96,8 @@ func (r *Room) leave(screen *visit) {
 	}
 }
 
-func (r *Room) countStudent(member Member, change int) {
-	if member.Role == Student {
+func (r *Room) countStudent(member protocol.Member, change int) {
+	if member.Role == protocol.Student {
 		r.presence.students += change
 		r.recountSoon()
 	}
@@ -108,10 +110,30 @@ func (r *Room) tell(number int, line []byte) {
 	}
 }
 
-func (r *Room) tellTeachers(line []byte) {
+// tellAll sends an unnumbered line to everyone who has a power.
+func (r *Room) tellAll(power protocol.Power, line []byte) {
 	for number := range r.presence.screens {
-		if r.roster.all[number-1].Role == Teacher {
+		if r.class.People().Person(number).Role.Has(power) {
 			r.tell(number, line)
+		}
+	}
+}
+
+func (r *Room) deliver(mail []classroom.Mail) {
+	for _, each := range mail {
+		if each.To == 0 {
+			r.tellAll(each.Power, each.Line)
+		} else {
+			r.tell(each.To, each.Line)
+		}
+	}
+}
+
+// disconnect closes the screens of removed students. Their pages then reconnect, and are told why.
+func (r *Room) disconnect(students []int) {
+	for _, number := range students {
+		for screen := range r.presence.screens[number] {
+			screen.Close()
 		}
 	}
 }
@@ -124,17 +146,10 @@ func (r *Room) recountSoon() {
 
 func (r *Room) recount() {
 	r.presence.recount = nil
-	if r.class.now.Ended {
-		return
-	}
-	r.class.now.Heads = r.presence.students
-	if q := r.question; q.Open {
-		if _, q.Voters = r.tally(r.ballot.Votes); q.Voters != r.question.Voters {
-			r.setQuestion(q)
+	r.class.Recount(r.presence.students)
+	if line := r.class.Tally(); !bytes.Equal(line, r.presence.tally) {
+		if r.presence.tally = line; line != nil {
+			r.tellAll(protocol.ToTeach, line)
 		}
-	}
-	if line := r.tallyLine(); line != nil && string(line) != string(r.presence.tally) {
-		r.presence.tally = line
-		r.tellTeachers(line)
 	}
 }

@@ -3,14 +3,18 @@ package room
 import (
 	"context"
 	"encoding/json"
+	"time"
 
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
 // Query is a question about a room that takes some work to answer.
 type Query struct {
 	About  string
-	From   Member
+	From   protocol.Member
 	Number int // of the point to follow, or the rank that the wall starts at
 }
 
@@ -34,16 +38,40 @@ func (r *Room) Query(ctx context.Context, q Query) (line json.RawMessage, _ erro
 func (r *Room) answerQuery(ctx context.Context, q Query) (json.RawMessage, error) {
 	switch q.About {
 	case AboutState:
-		return Line(r.State()), nil
+		state := r.State()
+		if q.From.Role != protocol.Teacher {
+			state.Lesson = nil
+		}
+		return protocol.Line(state), nil
 	case AboutTrace:
 		row, err := r.Follow(q.From, q.Number)
-		return Line(row), err
+		return protocol.Line(row), err
 	case AboutStudents:
 		list, err := r.Students(ctx)
-		return Line(list), err
+		return protocol.Line(list), err
 	case AboutWall:
 		wall, err := r.Wall(ctx, q.Number)
-		return Line(wall), err
+		return protocol.Line(wall), err
 	}
-	return nil, refusal.Newf(refusal.NotFound, "A room cannot be asked about %q.", q.About)
+	return nil, refusal.New(refusal.NotFound, "room.unknownQuery", "about", q.About)
+}
+
+// Students lists everyone who has joined.
+func (r *Room) Students(ctx context.Context) (protocol.StudentList, error) {
+	list, err := r.ask(ctx, func(reply func(protocol.StudentList, error)) {
+		list := r.class.Students(time.Now())
+		for k, row := range list.Students {
+			list.Students[k].Connected = len(r.presence.screens[row.Author]) > 0
+		}
+		reply(list, nil)
+	})
+	for k, row := range list.Students {
+		list.Students[k].Alias = people.Alias(r.id, protocol.Member{Number: row.Author, Role: protocol.Student})
+	}
+	return list, err
+}
+
+// Lesson returns the room's lesson.
+func (r *Room) Lesson(ctx context.Context) (*demos.Lesson, error) {
+	return r.ask(ctx, func(reply func(*demos.Lesson, error)) { reply(r.class.Lesson()) })
 }

@@ -8,14 +8,15 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
 func TestVotesStayHiddenUntilRevealedAndOutliveARestart(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClass(t, `"xor"`)
-		students := []room.Member{c.student(), c.student(), c.student()}
+		students := []protocol.Member{c.student(), c.student(), c.student()}
 		vote := func(student, choice int) {
 			c.accept(students[student], `"type":"vote","question":1,"choice":%d`, choice)
 		}
@@ -24,7 +25,7 @@ func TestVotesStayHiddenUntilRevealedAndOutliveARestart(t *testing.T) {
 		vote(0, 1)
 		vote(1, 1)
 		c.restart()
-		screens := []*viewer{c.watch(students[2]), c.watch(c.member(room.ProjectorToken(c.teacherToken))), c.watch(students[0]), c.watch(c.teacher)}
+		screens := []*viewer{c.watch(students[2]), c.watch(c.member(people.ProjectorToken(c.teacherToken))), c.watch(students[0]), c.watch(c.teacher)}
 		vote(1, 2)
 		c.refuse(refusal.OutOfRange, students[0], `"type":"vote","question":1,"choice":3`)
 		teacher := screens[3]
@@ -102,8 +103,8 @@ func TestAQuestionFollowsAResetButNotAnotherScene(t *testing.T) {
 
 		c.accept(c.teacher, `"type":"load","scene":"xor"`)
 		c.accept(c.teacher, `"type":"ask","kind":"score"`)
-		if c.accept(c.teacher, `"type":"undo"`); c.State().Question.ID != 0 {
-			t.Error("the question outlived its scene")
+		if c.accept(c.teacher, `"type":"undo"`); c.State().Question.ID != 1 {
+			t.Errorf("the first scene came back with %+v", c.State().Question)
 		}
 	})
 }

@@ -1,7 +1,7 @@
-// Package room puts people, roles and rules around one shared lab.
+// Package room is the loop that gives a classroom its clock, its journal and its screens.
 //
-// A room is a log. One goroutine applies commands and training to a working
-// state, writes what changed to the journal, and only then tells the screens.
+// A room is a log. One goroutine applies commands and training to the classroom,
+// writes what changed to the journal, and only then tells the screens.
 package room
 
 import (
@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -21,20 +22,20 @@ import (
 type Identity struct {
 	ID      uuid.UUID
 	Created time.Time
-	Door
+	JoinCodes
 	// StaffSince revokes the teachers' and projectors' tokens that were made before it.
 	StaffSince time.Time
 }
 
-// Door is the way into a room, which the teacher may change.
-type Door struct {
+// JoinCodes is the way into a room, which the teacher may change.
+type JoinCodes struct {
 	Code    string // typed by students
 	JoinKey string // carried by the QR code, and too long to guess
 }
 
 // Room is safe for concurrent use.
 type Room struct {
-	Noticeboard
+	StatusBoard
 	id         uuid.UUID
 	timeZero   time.Time // on the monotonic clock
 	staffSince time.Time
@@ -43,10 +44,10 @@ type Room struct {
 	feed       *feed
 	shown      shown
 
-	allowance    allowance
-	changingDoor sync.Mutex // keeps the door the one that was stored last
-	lastCommand  atomic.Pointer[time.Time]
-	busy         atomic.Bool
+	allowance     allowance
+	changingCodes sync.Mutex // keeps the codes on show those that were stored last
+	lastCommand   atomic.Pointer[time.Time]
+	busy          atomic.Bool
 
 	inbox    chan func()
 	stopping context.Context
@@ -55,21 +56,22 @@ type Room struct {
 	helpers  sync.WaitGroup
 
 	// The fields below belong to the room's goroutine.
-	*state
-	next       *batch         // gathers what the next append will hold
-	notSaving  *refusal.Error // why the last append failed, if it did
-	inFlight   *batch
-	outcomes   chan outcome
-	clock      clock
-	presence   presence
-	heavy      heavyWork
-	own        ownLabs
-	toldLesson lessonStatus
+	class     *classroom.Classroom
+	seq       uint64 // of the last update, on disk yet or not
+	end       journalEnd
+	next      *batch         // gathers what the next append will hold
+	notSaving *refusal.Error // why the last append failed, if it did
+	inFlight  *batch
+	outcomes  chan outcome
+	clock     clock
+	presence  presence
+	heavy     heavyWork
+	own       ownLabs
 }
 
 var (
-	errStopped = refusal.Newf(refusal.Unavailable, "This room is restarting. Try again in a moment.")
-	errFault   = refusal.Newf(refusal.Unavailable, "Chalknet has a fault that kept it from doing that. Nothing was changed, and the room is restarting.")
+	errStopped = refusal.New(refusal.Unavailable, "room.restarting")
+	errFault   = refusal.New(refusal.Unavailable, "room.fault")
 )
 
 // Open starts a room where its journal ends. The caller must Close it.
@@ -78,7 +80,7 @@ func Open(ctx context.Context, identity Identity, journal Journal, log *slog.Log
 }
 
 func open(ctx context.Context, identity Identity, journal Journal, allowance allowance, log *slog.Logger) (*Room, error) {
-	stored, err := load(ctx, journal)
+	stored, err := load(ctx, identity.ID, journal)
 	if err != nil {
 		return nil, err
 	}
@@ -88,11 +90,11 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance all
 		next: &batch{}, outcomes: make(chan outcome, 1),
 		presence: presence{screens: map[int]map[*visit]bool{}},
 	}
-	r.timeZero = timeZeroOf(identity.Created, stored.time)
+	r.timeZero = timeZeroOf(identity.Created, stored.view.Time)
 	r.stopping, r.stop = context.WithCancelCause(context.Background())
 	r.feed = newFeed(stored.view.Seq, r.shown.snapshot)
 	r.lastCommand.Store(new(time.Now()))
-	r.Pin(func(n *Notice) { n.Door = identity.Door })
+	r.Update(func(n *Status) { n.JoinCodes = identity.JoinCodes })
 	r.adopt(stored)
 	go r.run()
 	return r, nil
@@ -119,19 +121,19 @@ func (r *Room) HasStopped() bool { return r.stopping.Err() != nil }
 // IsBusy reports whether anyone is connected, or the lab is training.
 func (r *Room) IsBusy() bool { return r.busy.Load() }
 
-// Contain is deferred, and lets a panic stop this room and no other. All that was
+// RecoverPanic is deferred, and lets a panic stop this room and no other. All that was
 // acknowledged is in the journal, from which the room can be opened again.
-func (r *Room) Contain() {
+func (r *Room) RecoverPanic() {
 	if cause := recover(); cause != nil {
 		r.log.Error("a room panicked", "cause", cause, "stack", string(debug.Stack()))
 		r.stop(errStopped)
 	}
 }
 
-// help runs work beside the room's goroutine.
-func (r *Room) help(work func()) {
+// goHelper runs work beside the room's goroutine.
+func (r *Room) goHelper(work func()) {
 	r.helpers.Go(func() {
-		defer r.Contain()
+		defer r.RecoverPanic()
 		work()
 	})
 }
@@ -140,18 +142,17 @@ func (r *Room) run() {
 	defer close(r.stopped)
 	defer r.feed.Close()
 	defer r.helpers.Wait()
-	defer r.Contain()
-	r.watchExploration()
+	defer r.RecoverPanic()
+	r.instructScheduler()
 	for r.stopping.Err() == nil {
 		handle := r.nextEvent()
 		r.allowance.forEvent(r, func() {
 			handle()
-			r.watchLab()
-			r.watchLesson()
-			r.watchExploration()
+			r.class.Settle()
+			r.instructScheduler()
 			r.commit()
 		})
-		r.busy.Store(len(r.presence.screens) > 0 || r.lab.Running())
+		r.busy.Store(len(r.presence.screens) > 0 || r.class.Lab().Running())
 	}
 	r.drain()
 }
@@ -168,7 +169,7 @@ func (r *Room) nextEvent() func() {
 			}
 		}
 	case result := <-r.outcomes:
-		return func() { r.settle(result) }
+		return func() { r.finishAppend(result) }
 	case finish := <-r.heavy.done:
 		return func() { r.finishHeavy(finish) }
 	case <-r.ticks():
@@ -187,10 +188,10 @@ func (r *Room) nextEvent() func() {
 // drain saves what is under way. After a failed append, senders get no answer,
 // and so will ask again.
 func (r *Room) drain() {
-	r.saveOwnLabsAtClose()
-	r.next.urgent = true
-	for r.commit(); r.inFlight != nil && !r.inFlight.failed; r.commit() {
-		r.settle(<-r.outcomes)
+	r.own.storeAtClose()
+	r.next.isUrgent = true
+	for r.commit(); r.inFlight != nil && !r.inFlight.hasFailed; r.commit() {
+		r.finishAppend(<-r.outcomes)
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -23,7 +25,7 @@ func TestStudentsEditOnlyTheirOwnPointsAndTheTeacherAny(t *testing.T) {
 		}
 		c.accept(author, `"type":"editPoint","point":%d,"x1":-1,"x2":1`, point)
 		c.accept(c.teacher, `"type":"editPoint","point":%d,"y":0`, point)
-		if got, want := c.State().Points[1], (room.StatePoint{ID: point, X1: -1, X2: 1}); got != want {
+		if got, want := c.State().Points[1], (protocol.StatePoint{ID: point, X1: -1, X2: 1}); got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 		c.accept(author, `"type":"deletePoint","point":%d`, point)
@@ -88,7 +90,7 @@ func TestACommandThatWasCutOffIsAcceptedWhenSentAgain(t *testing.T) {
 		add := c.command(addBlue)
 		for length := range len(add) {
 			if answer := c.send(c.teacher, add[:length]); answer.Error == nil || answer.Ack != "" {
-				t.Errorf("%s got %s", add[:length], room.Line(answer))
+				t.Errorf("%s got %s", add[:length], protocol.Line(answer))
 			}
 		}
 		if answer := c.send(c.teacher, add); answer.Error != nil {
@@ -107,7 +109,7 @@ func TestARefusalNamesTheKeyAtFaultAndAcknowledgesALaterID(t *testing.T) {
 		} {
 			answer := c.send(c.teacher, fmt.Appendf(nil, `{%s,"id":%q}`, fields, want))
 			if answer.Ack != want || answer.Error == nil || !strings.Contains(answer.Error.Message, want) {
-				t.Errorf("%s got %s", fields, room.Line(answer))
+				t.Errorf("%s got %s", fields, protocol.Line(answer))
 			}
 		}
 	})
@@ -126,9 +128,9 @@ func TestAFloodIsRefusedButABurstIsNot(t *testing.T) {
 		student := c.student()
 		point := c.accept(student, addBlue).Point
 		const flood = 5000
-		answers := make(chan room.Answer, flood)
+		answers := make(chan protocol.Answer, flood)
 		for range flood {
-			c.Submit(student, c.command(`"type":"editPoint","point":%d,"y":0`, point), func(answer room.Answer) { answers <- answer })
+			c.Submit(student, c.command(`"type":"editPoint","point":%d,"y":0`, point), func(answer protocol.Answer) { answers <- answer })
 		}
 		accepted := 0
 		for range flood {
@@ -184,7 +186,7 @@ func TestAliasesAreUnique(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c, seen := newClass(t, ``), map[string]bool{}
 		for number := 1; number <= 20_000; number++ {
-			alias := room.Alias(c.ID(), room.Member{Number: number, Role: room.Student})
+			alias := people.Alias(c.ID(), protocol.Member{Number: number, Role: protocol.Student})
 			if seen[alias] {
 				t.Fatalf("%q is given twice", alias)
 			}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/hub"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 const laggingAfter = 2 * time.Second
@@ -18,7 +19,7 @@ type Outlet interface {
 }
 
 // Attend counts a member as present, until leave is called.
-type Attend func(member Member, outlet Outlet) (leave func(), err error)
+type Attend func(member protocol.Member, outlet Outlet) (leave func(), err error)
 
 // Screen is one connection's feed of updates.
 type Screen struct {
@@ -29,7 +30,7 @@ type Screen struct {
 	Asked atomic.Pointer[time.Time]
 }
 
-func (f *feed) openScreen(member Member, since Since, attend Attend) (_ *Screen, err error) {
+func (f *feed) openScreen(member protocol.Member, since Since, attend Attend) (_ *Screen, err error) {
 	screen := &Screen{Subscriber: f.subscribe(member, since), History: f.history}
 	if screen.leave, err = attend(member, screen); err != nil {
 		screen.Close()
@@ -40,7 +41,7 @@ func (f *feed) openScreen(member Member, since Since, attend Attend) (_ *Screen,
 
 // Connect opens a feed that starts after an update, or with a snapshot. The
 // caller must Disconnect it.
-func (r *Room) Connect(member Member, since Since) (*Screen, error) {
+func (r *Room) Connect(member protocol.Member, since Since) (*Screen, error) {
 	return r.feed.openScreen(member, since, r.Attend)
 }
 
@@ -74,14 +75,14 @@ func NewMirror() *Mirror {
 
 // Show passes on one message of Room.Updates.
 func (m *Mirror) Show(lines []byte) (err error) {
-	if m.shown.change(func() { err = m.shown.view.applyLines(lines) }); err == nil {
+	if err = m.shown.applyLines(lines); err == nil {
 		m.feed.publish(lines)
 	}
 	return err
 }
 
 // Connect is Room.Connect, with attend standing for the room.
-func (m *Mirror) Connect(member Member, since Since, attend Attend) (*Screen, error) {
+func (m *Mirror) Connect(member protocol.Member, since Since, attend Attend) (*Screen, error) {
 	return m.feed.openScreen(member, since, attend)
 }
 

@@ -1,157 +1,123 @@
 package room
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 
-	"golang.org/x/time/rate"
-
-	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-const (
-	maxIDBytes = 128
-	// Limits count for each student and never by address, which a hall shares.
-	commandsPerSecond = 40
-	commandBurst      = 128
-)
-
-var (
-	errEnded   = refusal.Newf(refusal.Ended, "This class has ended.")
-	errTooFast = refusal.Newf(refusal.TooFast, "That is too many changes at once. Wait a moment and try again.")
-)
+var errTooFast = refusal.New(refusal.TooFast, "room.tooFast")
 
 // Submit hands over a command's JSON. Commands from one goroutine apply in order.
 // reply must not block; it is called at most once, and always unless the room closes.
-func (r *Room) Submit(from Member, data []byte, reply func(Answer)) {
+func (r *Room) Submit(from protocol.Member, data []byte, reply func(protocol.Answer)) {
 	job := r.prepare(from, data)
 	r.post(func() { job(reply) })
 }
 
 // Do submits a command and waits for its answer.
-func (r *Room) Do(ctx context.Context, from Member, data []byte) (Answer, error) {
+func (r *Room) Do(ctx context.Context, from protocol.Member, data []byte) (protocol.Answer, error) {
 	job := r.prepare(from, data)
-	answer, err := r.ask(ctx, func(reply func(Answer, error)) { job(func(answer Answer) { reply(answer, nil) }) })
+	answer, err := r.ask(ctx, func(reply func(protocol.Answer, error)) { job(func(answer protocol.Answer) { reply(answer, nil) }) })
 	return answer, Unconfirmed(err)
 }
 
 // Unconfirmed words the reason that a command which was handed over got no answer.
 func Unconfirmed(err error) error {
 	if reason, ok := errors.AsType[*refusal.Error](err); ok {
-		return refusal.Newf(refusal.Unconfirmed, "%s That may have been saved, so send it again with the same id.", reason.Message)
+		return refusal.New(refusal.Unconfirmed, "room.unconfirmed", "cause", reason)
 	}
 	return err
+}
+
+// submission is one command on its way through the room.
+type submission struct {
+	from    protocol.Member
+	id      string
+	command protocol.Command
+	err     error // if it could not be decoded
+	reply   func(protocol.Answer)
+}
+
+// refuseForNow leaves no receipt, so the same command may succeed later.
+func (s submission) refuseForNow(refused *refusal.Error) {
+	s.reply(protocol.Answer{Ack: s.id, Error: refused})
 }
 
 // prepare decodes a command outside the room's goroutine, and returns the rest of the job.
-func (r *Room) prepare(from Member, data []byte) func(reply func(Answer)) {
-	var head envelope
-	// Unlike strictjson, this finds the id even after a field of the wrong type, and takes
-	// none from a command that was cut off, whose refusal must not be kept as its answer.
-	_ = json.Unmarshal(data, &head)
-	if head.ID == "" || len(head.ID) > maxIDBytes {
-		refused := refusal.Newf(refusal.Malformed, "A command needs an id: text of 1 to %d bytes, which the sender chooses.", maxIDBytes)
-		if err := strictjson.DecodeKnown(data, &head); err != nil {
-			refused = malformed(err)
-		}
-		return func(reply func(Answer)) { reply(Answer{Error: refused}) }
+func (r *Room) prepare(from protocol.Member, data []byte) func(reply func(protocol.Answer)) {
+	head, err := protocol.ReadEnvelope(data)
+	if err != nil {
+		return func(reply func(protocol.Answer)) { reply(protocol.Answer{Error: refusal.From(err)}) }
 	}
-	request, err := parse(from.Role, head, data)
-	return func(reply func(Answer)) { r.handle(from, head.ID, request, err, reply) }
+	command, err := protocol.Decode(from.Role, head, data)
+	return func(reply func(protocol.Answer)) { r.handle(submission{from, head.ID, command, err, reply}) }
 }
 
-func (r *Room) handle(from Member, id string, request command, err error, reply func(Answer)) {
-	sender := r.roster.all[from.Number-1]
-	if first := sender.receiptFor(id); first != nil {
-		first.whenSaved(reply)
-		return
-	}
-	// These refusals leave no receipt, so the same command may succeed later.
-	if refused := refusal.From(r.checkWritable()); refused != nil {
-		reply(Answer{Ack: id, Error: refused})
-		return
-	}
-	if queue := r.queueOf(sender); queue != nil {
-		if len(*queue) < mostHeld[from.Role] {
-			*queue = append(*queue, func() { r.handle(from, id, request, err, reply) })
-		} else {
-			reply(Answer{Ack: id, Error: errTooFast})
-		}
-		return
-	}
-	if !sender.may(1) {
-		reply(Answer{Ack: id, Error: errTooFast})
-		return
-	}
-
-	_, reopens := request.(reopen)
-	if reopens {
-		r.recountSoon()
-	}
-	c := &call{state: r.state, room: r, from: from, answer: Answer{Ack: id}}
-	switch {
-	case r.erased.holdsAuthor(from.Number):
-		err = r.errRemoved(from)
-	case err != nil:
-	case r.class.now.Ended && !reopens:
-		err = errEnded
+func (r *Room) handle(s submission) {
+	sender, queue := r.class.People().Person(s.from.Number), r.queueOf(s.from)
+	switch first := sender.Receipt(s.id); {
+	case first != nil:
+		r.answerWhenSaved(first, s)
+	case r.checkWritable() != nil:
+		s.refuseForNow(r.notSaving)
+	case queue != nil && len(*queue) < maxHeld[s.from.Role]:
+		*queue = append(*queue, s)
+	case queue != nil || !sender.Spend(time.Now(), 1):
+		s.refuseForNow(errTooFast)
 	default:
-		err = applyOrRefuse(request, c, reply)
-	}
-	switch {
-	case c.job != nil:
-		r.startHeavy(c, reply)
-	case c.forOwnLab != nil:
-		r.startOwn(c, reply)
-	default:
-		r.conclude(c, err, reply)
+		r.apply(s)
 	}
 }
 
-// applyOrRefuse answers a command that panics before the room stops, or its sender would bring it back.
-func applyOrRefuse(request command, c *call, reply func(Answer)) error {
-	returned := false
+func (r *Room) apply(s submission) {
+	if err := cmp.Or(r.class.CheckPresent(s.from), s.err); err != nil {
+		r.conclude(s, 0, err)
+		return
+	}
+	// A command that panics is answered before the room stops, or its sender would bring it back.
+	hasReturned := false
 	defer func() {
-		if !returned {
-			reply(Answer{Ack: c.answer.Ack, Error: errFault})
+		if !hasReturned {
+			s.refuseForNow(errFault)
 		}
 	}()
-	err := request.apply(c)
-	returned = true
-	return err
+	result, err := r.class.Apply(classroom.Request{From: s.from, Command: s.command, Now: time.Now(), PickLab: r.pickLab})
+	hasReturned = true
+	switch {
+	case result.Job != nil:
+		r.startHeavy(s, result.Job)
+	case result.OwnLab != nil:
+		r.startOwn(s, result.OwnLab)
+	default:
+		r.conclude(s, result.Point, err)
+	}
 }
 
 // conclude gives a command its receipt, and answers once that is on disk.
-func (r *Room) conclude(c *call, err error, reply func(Answer)) {
-	if c.answer.Error = refusal.From(err); err == nil {
+func (r *Room) conclude(s submission, point int, err error) {
+	receipt := &people.Receipt{Sender: s.from.Number, Ack: s.id, Error: refusal.From(err), SavedAt: r.nextPosition()}
+	if err == nil {
+		receipt.Point = point
 		r.lastCommand.Store(new(time.Now()))
 	}
-	fresh := &receipt{Sender: c.from.Number, Answer: c.answer, unsaved: r.next}
-	r.roster.all[c.from.Number-1].remember(fresh)
-	r.next.receipts = append(r.next.receipts, fresh)
-	r.next.urgent = r.next.urgent || c.from.Role != Student
-	if then := c.onceSaved; then != nil {
-		r.next.waiting = append(r.next.waiting, func(saved bool) {
-			if saved {
-				then()
-			}
-		})
-	}
-	fresh.whenSaved(reply)
-	r.watchLab()
-	r.watchFeatured()
+	r.class.People().AddReceipt(receipt)
+	r.next.isUrgent = r.next.isUrgent || s.from.Role != protocol.Student
+	r.answerWhenSaved(receipt, s)
 }
 
-// may reports whether the person can afford so many commands just now.
-func (p *person) may(commands int) bool {
-	if p.Role == Teacher {
-		return true
-	}
-	if p.limiter == nil {
-		p.limiter = rate.NewLimiter(commandsPerSecond, commandBurst)
-	}
-	return p.limiter.AllowN(time.Now(), commands)
+func (r *Room) answerWhenSaved(receipt *people.Receipt, s submission) {
+	r.whenSaved(receipt.SavedAt, func(notSaved *refusal.Error) {
+		if refused := cmp.Or(notSaved, receipt.Error); refused != nil {
+			s.reply(protocol.Answer{Ack: s.id, Error: refused})
+		} else {
+			s.reply(receipt.Answer)
+		}
+	})
 }

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -25,7 +25,7 @@ func TestTheClasssPointsOutlastDemosAndARestartAndKeepTheirAuthors(t *testing.T)
 		c.restart()
 		c.accept(c.teacher, `"type":"loadClassPoints"`)
 		if got := c.State(); !reflect.DeepEqual(got.Result, own.Result) || !reflect.DeepEqual(got.Points, own.Points) {
-			t.Errorf("got %s, want %s", room.Line(got), room.Line(own))
+			t.Errorf("got %s, want %s", protocol.Line(got), protocol.Line(own))
 		}
 		c.refuse(refusal.OverQuota, student, addBlue)
 		c.accept(student, `"type":"deletePoint","point":%d`, point)
@@ -73,7 +73,7 @@ func TestUndoingAChangeOfNetworkKeepsThePointsAddedSince(t *testing.T) {
 func TestUndoAndRedoRetraceTheTeachersChanges(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClass(t, `"worked-example"`)
-		picture := func() string { state := c.State(); return string(room.Line([]any{state.Result, state.Points})) }
+		picture := func() string { state := c.State(); return string(protocol.Line([]any{state.Result, state.Points})) }
 		seen := []string{picture()}
 		for _, change := range []string{
 			addBlue, `"type":"editPoint","point":1,"x1":-1`, `"type":"deletePoint","point":1`, `"type":"configure","hidden":[4]`,
@@ -96,18 +96,19 @@ func TestUndoAndRedoRetraceTheTeachersChanges(t *testing.T) {
 	})
 }
 
-func TestUndoingANetworkLeavesLaterSettingsAlone(t *testing.T) {
+func TestUndoingASettingLeavesLaterTrainingAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := newClass(t, `"xor"`)
-		c.accept(c.teacher, `"type":"configure","optimizer":"momentum"`)
-		c.accept(c.teacher, `"type":"step"`)
-		c.accept(c.teacher, `"type":"configure","hidden":[7]`)
+		c := newClass(t, `"circle"`)
+		c.accept(c.teacher, `"type":"load","scene":"xor"`)
 		c.accept(c.teacher, `"type":"configure","rate":0.123,"heldOutShare":0.5,"optimizer":"adam"`)
-		c.accept(c.teacher, `"type":"undo"`)
-		seq := c.accept(c.teacher, `"type":"step"`).Seq
-		hall := c.watch(c.teacher).untilSeq(seq)
-		if got := hall.Setup; got.Network.Hidden[0] != 3 || got.Training.Rate != 0.123 || got.Training.Optimizer != "adam" || got.HeldOutShare != 0.5 {
+		c.accept(c.teacher, `"type":"step"`)
+		trained := c.State().Weights
+		hall := c.watch(c.teacher).untilSeq(c.accept(c.teacher, `"type":"undo"`).Seq)
+		if got := hall.Setup; got.Name != "xor" || got.Training.Rate != 1 || got.Training.Optimizer != "sgd" || hall.Frame.HeldOutTotal > 0 {
 			t.Errorf("got %+v", got)
+		}
+		if !reflect.DeepEqual(c.State().Weights, trained) {
+			t.Error("the weights went back too")
 		}
 	})
 }
@@ -144,12 +145,10 @@ func TestUndoTakesBackAHandEditOrAResetAndNotTheScene(t *testing.T) {
 				}{{"undo", before}, {"redo", after}, {"undo", before}} {
 					c.accept(c.teacher, `"type":%q`, step.command)
 					if got := c.State().Result; !reflect.DeepEqual(got, step.want) {
-						t.Errorf("after %s, got %s, want %s", step.command, room.Line(got), room.Line(step.want))
+						t.Errorf("after %s, got %s, want %s", step.command, protocol.Line(got), protocol.Line(step.want))
 					}
 				}
-				if name == "a drag" {
-					c.accept(c.teacher, `"type":"rewind","epoch":0`) // the history is still there
-				}
+				c.accept(c.teacher, `"type":"rewind","epoch":0`) // the history is still there
 			})
 		})
 	}

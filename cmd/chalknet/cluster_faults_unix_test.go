@@ -17,7 +17,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -114,7 +114,7 @@ func TestALectureOutlivesOneNATSServerAndWaitsOutTheLossOfTwo(t *testing.T) {
 	}
 	var refusals []*refusal.Error
 	for try, node := range k.nodes {
-		var answer room.Answer
+		var answer protocol.Answer
 		_, text := node.fetch("POST", "/api/rooms/"+l.Code+"/commands", l.TeacherToken, strings.NewReader(add(try)))
 		if must(0, json.Unmarshal(text, &answer)); answer.Error == nil || try == 2 && !strings.Contains(answer.Error.Message, "cannot reach enough of its storage") {
 			t.Fatalf("with no quorum, a command got %s", text)
@@ -128,7 +128,7 @@ func TestALectureOutlivesOneNATSServerAndWaitsOutTheLossOfTwo(t *testing.T) {
 	}
 	for try, refused := range refusals {
 		copies := func() int {
-			return len(slices.DeleteFunc(l.state().Points, func(p room.StatePoint) bool { return p.X1 != 1 || p.X2 != float64(try-1) }))
+			return len(slices.DeleteFunc(l.state().Points, func(p protocol.StatePoint) bool { return p.X1 != 1 || p.X2 != float64(try-1) }))
 		}
 		before, added := copies(), l.send(add(try))
 		if before > 0 && refused.Code != refusal.Unconfirmed || copies() != 1 {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // as returns the class as one of its students sends commands to it.
@@ -46,7 +46,7 @@ func TestALessonGoesOnThroughAnyNodeAndPastTheLossOfItsOwn(t *testing.T) {
 		students = append(students, c.at(node).as(c.at(node).join()))
 	}
 	moves := 0
-	press := func() room.State {
+	press := func() protocol.State {
 		moves++
 		c.at(k.nodes[moves%3]).send(fmt.Sprintf(`{"type":"next","id":"move %d"}`, moves))
 		return c.at(k.nodes[(moves+1)%3]).state()

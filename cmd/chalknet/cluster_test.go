@@ -11,7 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/cmd/internal/swarm"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // hears reads a socket until it has been sent each of the texts.
@@ -146,7 +146,7 @@ func TestThoseWhoOnlyWatchAddNoTrafficBetweenNodes(t *testing.T) {
 		watchers += more
 		eventually(t, "all have come", func() bool { return c.at(owner).state().Heads == watchers })
 		before := k.bytesThroughNATS()
-		var last room.Answer
+		var last protocol.Answer
 		for range 40 {
 			last = c.at(owner).order(`"type":"step"`)
 		}

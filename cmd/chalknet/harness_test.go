@@ -24,6 +24,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // binary is the real program, built once for these tests.
@@ -194,13 +195,13 @@ func (p *process) room(scene string) class {
 	return c
 }
 
-func (c class) send(command string) (answer room.Answer) {
+func (c class) send(command string) (answer protocol.Answer) {
 	c.server.call("POST", "/api/rooms/"+c.Code+"/commands", c.TeacherToken, command, &answer)
 	return answer
 }
 
 // order sends a command such as `"type":"play"`, which must be accepted.
-func (c class) order(fields string) room.Answer {
+func (c class) order(fields string) protocol.Answer {
 	return c.send(fmt.Sprintf(`{"id":%q,%s}`, uuid.New(), fields))
 }
 
@@ -219,7 +220,7 @@ func (c class) dial(messages ...string) *websocket.Conn {
 	return c.server.dial("/api/rooms/"+c.Code+"/ws", messages...)
 }
 
-func (c class) state() (state room.State) {
+func (c class) state() (state protocol.State) {
 	c.server.call("GET", "/api/rooms/"+c.Code+"/state", c.TeacherToken, "", &state)
 	return state
 }

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/cmd/internal/swarm"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 var kills = flag.Int("kills", 3, "how often to kill the server; make soak raises it")
@@ -61,7 +61,7 @@ func TestNothingAcknowledgedIsLostOrDoubledByKillsAndBadWiFi(t *testing.T) {
 }
 
 // checkAgainst checks that a class on XOR holds just what its students had acknowledged, and that they all saw the same.
-func (c class) checkAgainst(students *swarm.Swarm, lastSeq uint64) room.State {
+func (c class) checkAgainst(students *swarm.Swarm, lastSeq uint64) protocol.State {
 	t, state, reports := c.server.t, c.state(), students.Reports()
 	var acknowledged, stored []int
 	for _, report := range reports {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 var (
@@ -109,7 +109,7 @@ func (r *recorder) note(e exchange, wantStatus int, leaveOut ...string) {
 		state["question"] = nil
 	}
 	deleteKeys(e.Answer, append(leaveOut, "message"))
-	r.answers = append(r.answers, room.Line(e)...)
+	r.answers = append(r.answers, protocol.Line(e)...)
 }
 
 func deleteKeys(value any, keys []string) {
@@ -182,7 +182,7 @@ func (s *stagedRoom) awaitRun() {
 // awaitLabs waits until the students' own labs stand at these epochs, given in rising order.
 func (s *stagedRoom) awaitLabs(epochs ...int) {
 	eventually(s.t, "the labs have trained", func() bool {
-		var wall room.Wall
+		var wall protocol.Wall
 		s.server.call("GET", s.path("wall"), s.teacher, "", &wall)
 		var reached []int
 		for _, tile := range wall.Tiles {

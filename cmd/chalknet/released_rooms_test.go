@@ -9,7 +9,8 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // Each method here stages a room, and returns the inspection that is made of it after a restart.
@@ -116,7 +117,7 @@ func (r *recorder) lessonInItsSecondRound() (inspect func()) {
 		s.noteRequest("GET students/4", s.teacher, ok)
 		s.noteRequest("GET /api/lessons/"+saved.ID, s.server.hostKey(), ok)
 		s.noteLines(s.teacher, "snapshot", "lesson", "tally")
-		s.noteLines(room.ProjectorToken(s.teacher), "invite")
+		s.noteLines(people.ProjectorToken(s.teacher), "invite")
 		for _, student := range students[:3] {
 			s.noteLines(student, "you", "vote")
 		}
@@ -204,9 +205,9 @@ func (r *recorder) ownLabs() (inspect func()) {
 	s.teach(`"type":"show","spread":true`)
 	eventually(s.t, "the spread has all three labs as they now are", func() bool {
 		_, line := exchange{Route: "GET " + s.path("ws"), Token: s.teacher, Line: "snapshot"}.send(s.server)
-		var snapshot room.Update
+		var snapshot protocol.Update
 		must(0, json.Unmarshal(line, &snapshot))
-		return snapshot.Spread != nil && slices.ContainsFunc(snapshot.Spread.Samples, func(lab room.Thumbnail) bool { return lab.Frame.Epoch == 12 })
+		return snapshot.Spread != nil && slices.ContainsFunc(snapshot.Spread.Samples, func(lab protocol.Thumbnail) bool { return lab.Frame.Epoch == 12 })
 	})
 	s.teach(`"type":"showLab","author":3`, `"type":"eraseRegion","x1":[0.43,0.44],"x2":[0,0.2]`)
 	recording := s.download()

@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 const version1Recording = "../../room/recording/testdata/version1.jsonl"
@@ -53,9 +53,9 @@ func TestAVersion1DatabaseOpensWhole(t *testing.T) {
 	var was struct {
 		class
 		ReplayKey string
-		State     room.State
+		State     protocol.State
 		Repeat    json.RawMessage
-		Answer    room.Answer
+		Answer    protocol.Answer
 		Epoch     int // an earlier one, and its weights
 		Weights   json.RawMessage
 	}
@@ -72,19 +72,19 @@ func TestAVersion1DatabaseOpensWhole(t *testing.T) {
 	}
 	state := c.state()
 	if !reflect.DeepEqual(state.Weights, was.State.Weights) || !reflect.DeepEqual(state.Points, was.State.Points) || state.Seq != was.State.Seq {
-		t.Errorf("got %s", room.Line(state))
+		t.Errorf("got %s", protocol.Line(state))
 	}
 	if again := c.send(string(was.Repeat)); again != was.Answer {
 		t.Errorf("a repeat got %+v", again)
 	}
 	var lessons struct{ Lessons []struct{ Title string } }
-	var wall room.Wall
+	var wall protocol.Wall
 	p.call("GET", "/api/lessons", p.hostKey(), "", &lessons)
 	if p.call("GET", "/api/rooms/"+c.Code+"/wall", c.TeacherToken, "", &wall); lessons.Lessons[0].Title != "Kept" || wall.Labs != 2 || wall.Tiles[0].Frame.Epoch != 3 {
 		t.Errorf("got %+v and %+v", lessons, wall)
 	}
 	c.send(`{"type":"reopen","id":"a"}`)
-	c.send(string(room.Line(map[string]any{"type": "rewind", "id": "b", "epoch": was.Epoch})))
+	c.send(string(protocol.Line(map[string]any{"type": "rewind", "id": "b", "epoch": was.Epoch})))
 	state = c.state()
 	earlier := state
 	earlier.Weights = nil

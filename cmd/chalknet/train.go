@@ -20,9 +20,10 @@ import (
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/playground"
 	"github.com/chalknet/chalknet/demos/table"
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/nn"
-	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // A run that is over sooner shows no progress.
@@ -57,13 +58,13 @@ func (c *trainCommand) Run(ctx context.Context) error {
 
 	// A run that stops early still reports its last good state.
 	reason, stopped := c.train(ctx, scene.Setup, trainer)
-	if reason != "" {
+	if reason != nil {
 		fmt.Fprintln(os.Stderr, reason)
 	}
 	result := lab.Measure(scene.Network, trainer)
 	switch {
 	case c.JSON:
-		_, err = os.Stdout.Write(room.Line(result))
+		_, err = os.Stdout.Write(protocol.Line(result))
 	case result.HeldOut != nil:
 		_, err = fmt.Printf("epoch %d, %s; held out: %s\n", result.Epoch, describe(result.Grade), describe(*result.HeldOut))
 	default:
@@ -72,18 +73,18 @@ func (c *trainCommand) Run(ctx context.Context) error {
 	return errors.Join(stopped, err)
 }
 
-func (c *trainCommand) train(ctx context.Context, setup demos.Setup, trainer *nn.Trainer) (reason string, _ error) {
+func (c *trainCommand) train(ctx context.Context, setup demos.Setup, trainer *nn.Trainer) (reason *i18n.Message, _ error) {
 	bar := progressbar.NewOptions(c.Epochs, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))),
 		progressbar.OptionShowCount(), progressbar.OptionSetWidth(20))
 	defer func() { _ = bar.Clear() }()
 	var stopper lab.Stopper
 	ticks := time.Tick(progressEvery)
-	for epoch := 0; epoch < c.Epochs && reason == ""; epoch++ {
+	for epoch := 0; epoch < c.Epochs && reason == nil; epoch++ {
 		if ctx.Err() != nil {
-			return "", fmt.Errorf("interrupted at epoch %d", epoch)
+			return nil, fmt.Errorf("interrupted at epoch %d", epoch)
 		}
 		if trainer.Epoch() != nil {
-			return "", lab.Diverged(epoch, setup.Training)
+			return nil, lab.Diverged(epoch, setup.Training)
 		}
 		reason = stopper.Check(setup, trainer)
 		if epoch%16 == 0 && isReady(ticks) {

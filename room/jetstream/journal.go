@@ -13,6 +13,9 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // journal claims a room when it is first used, and ends when another does. It takes one call at a time.
@@ -27,7 +30,7 @@ type journal struct {
 	summary    summary
 	position   uint64
 	endedSeq   uint64
-	erased     room.Erasures
+	erased     people.Erasures
 	unpaged    []byte // the log's updates
 }
 
@@ -132,7 +135,7 @@ func (j *journal) append(ctx context.Context, entry room.Entry) error {
 	if j.summary.Ended && !next.Ended {
 		endedSeq = j.summary.Seq
 	}
-	err := j.store.write(ctx, logOf(j.id), slices.Concat(room.Line(head), entry.Updates, entry.Private), j.guard, func(isLast bool) nats.Header {
+	err := j.store.write(ctx, logOf(j.id), slices.Concat(protocol.Line(head), entry.Updates, entry.Private), j.guard, func(isLast bool) nats.Header {
 		if isLast {
 			return standing{j.owner, entry.Position, next, endedSeq}.header()
 		}
@@ -149,7 +152,7 @@ func (j *journal) append(ctx context.Context, entry room.Entry) error {
 // tidy removes what a stored entry has made needless. If that fails, it only takes up room.
 func (j *journal) tidy(ctx context.Context, entry room.Entry, lastBefore uint64) {
 	for k, save := range entry.Lessons {
-		if !slices.ContainsFunc(entry.Lessons[k:], func(later room.LessonSave) bool { return later.ID == save.Replaces }) {
+		if !slices.ContainsFunc(entry.Lessons[k:], func(later classroom.LessonSave) bool { return later.ID == save.Replaces }) {
 			_ = j.store.removeReplaced(ctx, save)
 		}
 	}

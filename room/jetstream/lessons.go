@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/demos"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
@@ -18,7 +18,7 @@ const (
 )
 
 // SaveLesson implements registry.Store.
-func (s *Store) SaveLesson(ctx context.Context, save room.LessonSave) error {
+func (s *Store) SaveLesson(ctx context.Context, save classroom.LessonSave) error {
 	if err := s.addLesson(ctx, save.Lesson, nil); err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func (s *Store) addLesson(ctx context.Context, lesson *demos.Lesson, guard *fenc
 	return s.put(ctx, subjectOfText(lessonKind, lesson.ID), listing, guard)
 }
 
-func (s *Store) removeReplaced(ctx context.Context, save room.LessonSave) error {
+func (s *Store) removeReplaced(ctx context.Context, save classroom.LessonSave) error {
 	if save.Replaces == "" || save.Replaces == save.ID {
 		return nil
 	}

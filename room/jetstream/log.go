@@ -11,6 +11,8 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // A room's log holds its entries from the last checkpoint on, and an empty record for each
@@ -37,7 +39,7 @@ type summary struct {
 }
 
 func (s standing) header() nats.Header {
-	return nats.Header{standingHeader: {base64.StdEncoding.EncodeToString(room.Line(s))}}
+	return nats.Header{standingHeader: {base64.StdEncoding.EncodeToString(protocol.Line(s))}}
 }
 
 func standingOf(last *nats.RawStreamMsg) (found standing, _ error) {
@@ -50,16 +52,16 @@ func standingOf(last *nats.RawStreamMsg) (found standing, _ error) {
 
 // entryHead is the first line of an entry's record. Its updates follow, and then its private part.
 type entryHead struct {
-	Position    uint64        `json:"position"`
-	Checkpoint  bool          `json:"checkpoint,omitempty"`
-	UpdateBytes int           `json:"updateBytes"`
-	Erased      room.Erasures `json:"erased,omitzero"` // in a checkpoint, all so far
+	Position    uint64          `json:"position"`
+	Checkpoint  bool            `json:"checkpoint,omitempty"`
+	UpdateBytes int             `json:"updateBytes"`
+	Erased      people.Erasures `json:"erased,omitzero"` // in a checkpoint, all so far
 }
 
 // log is a room's entries from the last checkpoint on.
 type log struct {
 	entries []room.Entry
-	erased  room.Erasures
+	erased  people.Erasures
 }
 
 // recentLog is readLog for downloads, which ask again and again. The log must not be changed.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // pageMark says that the updates after a seq are all at or after one of the stream's numbers.
@@ -39,5 +39,5 @@ func (s *Store) pagesAfter(ctx context.Context, id uuid.UUID, after uint64) iter
 
 func lastSeqOf(lines []byte) uint64 {
 	lines = bytes.TrimSuffix(lines, []byte("\n"))
-	return room.SeqOf(lines[bytes.LastIndexByte(lines, '\n')+1:])
+	return protocol.SeqOf(lines[bytes.LastIndexByte(lines, '\n')+1:])
 }

@@ -9,7 +9,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
@@ -22,7 +23,7 @@ func (s *Store) Updates(ctx context.Context, id uuid.UUID, after, until uint64) 
 		// A page may repeat lines that another has.
 		emit := func(lines []byte) (wantsMore bool) {
 			for line := range bytes.Lines(lines) {
-				if seq := room.SeqOf(line); seq > after {
+				if seq := protocol.SeqOf(line); seq > after {
 					if after = seq; seq > until || !yield(line, nil) {
 						return false
 					}
@@ -40,7 +41,7 @@ func (s *Store) Updates(ctx context.Context, id uuid.UUID, after, until uint64) 
 			return
 		}
 		latest := recent.updates()
-		if first := room.SeqOf(latest); first == 0 || first > after+1 {
+		if first := protocol.SeqOf(latest); first == 0 || first > after+1 {
 			for page, err := range s.pagesAfter(ctx, id, after) {
 				if err != nil {
 					yield(nil, err)
@@ -50,14 +51,14 @@ func (s *Store) Updates(ctx context.Context, id uuid.UUID, after, until uint64) 
 				}
 			}
 		}
-		if room.SeqOf(latest) > after+1 || emit(latest) {
+		if protocol.SeqOf(latest) > after+1 || emit(latest) {
 			yield(nil, registry.ErrNotFound) // it was deleted meanwhile
 		}
 	}
 }
 
 // Erasures implements registry.Store.
-func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, error) {
+func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (people.Erasures, error) {
 	found, err := s.recentLog(ctx, id)
 	return found.erased, err
 }
@@ -72,14 +73,14 @@ func (s *Store) Edition(ctx context.Context, id uuid.UUID) (int64, error) {
 }
 
 // Import implements registry.Store.
-func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room.Update, error], describe func() registry.Listing) error {
+func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[protocol.Update, error], describe func() registry.Listing) error {
 	return s.add(ctx, roomRecord{ID: id}, func() (none registry.Listing, _ error) {
 		var page []byte
 		for update, err := range updates {
 			if err != nil {
 				return none, err
 			}
-			line := room.Line(update)
+			line := protocol.Line(update)
 			if len(page) > 0 && len(page)+len(line) > partBytes {
 				if err := s.write(ctx, pagesOf(id), page, nil, nil); err != nil {
 					return none, err

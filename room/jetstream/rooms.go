@@ -103,10 +103,10 @@ func (s *Store) edit(ctx context.Context, id uuid.UUID, change func(*roomRecord)
 	}
 }
 
-func (j *journal) SetDoor(ctx context.Context, door room.Door) error {
-	err := j.store.reserveCode(ctx, j.id, door.Code)
+func (j *journal) SetJoinCodes(ctx context.Context, codes room.JoinCodes) error {
+	err := j.store.reserveCode(ctx, j.id, codes.Code)
 	if err == nil {
-		_, err = j.store.edit(ctx, j.id, func(c *roomRecord) { c.Codes, c.JoinKey = append(c.Codes, door.Code), door.JoinKey })
+		_, err = j.store.edit(ctx, j.id, func(c *roomRecord) { c.Codes, c.JoinKey = append(c.Codes, codes.Code), codes.JoinKey })
 	}
 	return err
 }
@@ -205,7 +205,7 @@ func (s *Store) listingOf(ctx context.Context, c roomRecord) (l registry.Listing
 		if err != nil {
 			return l, err
 		}
-		c.Summary, c.EndedSeq, l.Door = now.Summary, now.EndedSeq, room.Door{Code: c.Codes[len(c.Codes)-1], JoinKey: c.JoinKey}
+		c.Summary, c.EndedSeq, l.JoinCodes = now.Summary, now.EndedSeq, room.JoinCodes{Code: c.Codes[len(c.Codes)-1], JoinKey: c.JoinKey}
 	}
 	l.ID, l.Created, l.ReplayKey, l.CutShort, l.EndedSeq = c.ID, time.UnixMilli(c.Created), c.ReplayKey, c.CutShort, c.EndedSeq
 	l.Title, c.Summary.Scene = cmp.Or(c.Title, c.Summary.Scene), ""

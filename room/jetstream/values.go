@@ -11,7 +11,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
@@ -39,7 +39,7 @@ func (s *Store) get[T any](ctx context.Context, subject string) (value T, guard 
 func (s *Store) put(ctx context.Context, subject string, value any, guard *fence) error {
 	var data []byte
 	if value != nil {
-		data = room.Line(value)
+		data = protocol.Line(value)
 	}
 	return s.write(ctx, subject, data, guard, func(bool) nats.Header {
 		return nats.Header{jetstream.MsgRollup: {jetstream.MsgRollupSubject}}

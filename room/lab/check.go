@@ -2,6 +2,7 @@ package lab
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -11,11 +12,11 @@ import (
 	"github.com/chalknet/chalknet/nn"
 )
 
-const longestMessage = 1000
+const longestMessages = 4000 // bytes, of all that a run says
 
-// Admit applies a change that no lab here made, and reports the first way in
+// ApplyChecked applies a change that no lab here made, and reports the first way in
 // which it could not have. After an error the view is of no further use.
-func (v *View) Admit(change Change) error {
+func (v *View) ApplyChecked(change Change) error {
 	if change.Setup != nil {
 		if err := change.Setup.Check(); err != nil {
 			return err
@@ -106,7 +107,8 @@ func checkFrames(shape nn.Shape, frames []Frame, mayLackWeights bool) error {
 func (v *View) checkRun() error {
 	run := v.Run
 	stray := slices.ContainsFunc(run.Stages, func(s Stage) bool { return !within(s.Epoch, lastEpoch+1) || s.Cost < 0 })
-	if stray || len(run.Reason) > longestMessage || len(run.Stages) > stageCount || !within(run.Until, 2*lastEpoch) || run.Problem != nil && len(run.Problem.Message) > longestMessage {
+	words, _ := json.Marshal([]any{run.Why, run.Reason, run.Problem}) // they were decoded from JSON
+	if stray || len(words) > longestMessages || len(run.Stages) > stageCount || !within(run.Until, 2*lastEpoch) {
 		return errors.New("the run is out of range")
 	}
 	return nil

@@ -10,12 +10,24 @@ import (
 
 // Configure changes settings. Training goes on unless the weights change shape, or the way that they start does.
 func (l *Lab) Configure(settings demos.Settings) error {
-	before := l.setup
-	next, err := settings.Apply(before)
+	next, err := settings.Apply(l.setup)
 	if err != nil {
-		return refusal.Newf(refusal.OutOfRange, "That setting was not changed: %v.", err)
+		return refusal.New(refusal.OutOfRange, "lab.badSetting", "cause", err)
 	}
-	points, err := l.points.suited(before, next, settings.HeldOutShare != nil)
+	return l.useSetup(next, settings.HeldOutShare != nil)
+}
+
+// TakeSettings returns to the settings of a saved lab, and keeps the title and the notes.
+func (l *Lab) TakeSettings(s *Saved) error {
+	next := s.Setup
+	next.Name, next.Title, next.Notes = l.setup.Name, l.setup.Title, l.setup.Notes
+	return l.useSetup(next, next.HeldOutShare != l.setup.HeldOutShare)
+}
+
+// useSetup also chooses the held-out points afresh, if deal is set.
+func (l *Lab) useSetup(next demos.Setup, deal bool) error {
+	before := l.setup
+	points, err := l.points.suited(before, next, deal)
 	if err != nil {
 		return err
 	}

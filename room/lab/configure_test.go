@@ -57,7 +57,7 @@ func TestANewOptimiserStartsAfresh(t *testing.T) {
 
 func TestTooFewClassesAreRefused(t *testing.T) {
 	w := watch(t, `{"data":{"points":[[0,0,2],[1,1,0]]},"network":{"output":"softmax"}}`)
-	if err := w.configure(`{"output":"sigmoid"}`); err == nil || !strings.Contains(err.Error(), "green") || w.view.Setup.Network.Outputs != 3 {
+	if err := w.configure(`{"output":"sigmoid"}`); err == nil || !strings.Contains(err.Error(), "Green") || w.view.Setup.Network.Outputs != 3 {
 		t.Errorf("got %v", err)
 	}
 }

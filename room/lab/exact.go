@@ -16,16 +16,16 @@ type Exact struct {
 	Given  given    `json:"given"`
 	LastID int      `json:"lastId"`
 
-	Latest  int          `json:"latest"`
-	Spacing float64      `json:"spacing"`
-	Marks   splice[mark] `json:"marks"`
-	Undos   splice[undo] `json:"undos"`
+	Latest  int              `json:"latest"`
+	Spacing float64          `json:"spacing"`
+	Marks   splice[mark]     `json:"marks"`
+	Edits   splice[pastEdit] `json:"undos"`
 
 	Withheld Points `json:"withheld,omitzero"` // nil if they have not changed
 }
 
-// saved is a list that knows how much of it has changed since it was stored.
-type saved[T any] struct {
+// tracked is a list that knows how much of it has changed since it was stored.
+type tracked[T any] struct {
 	items     []T
 	unchanged int
 }
@@ -36,11 +36,11 @@ type splice[T any] struct {
 	Then []T `json:"then,omitempty"`
 }
 
-func (s *saved[T]) replace(from int, items ...T) {
+func (s *tracked[T]) replace(from int, items ...T) {
 	s.items, s.unchanged = append(s.items[:from], items...), min(s.unchanged, from)
 }
 
-func (s *saved[T]) take(whole bool) splice[T] {
+func (s *tracked[T]) take(whole bool) splice[T] {
 	keep := s.unchanged
 	if whole {
 		keep = 0
@@ -67,20 +67,20 @@ func (l *Lab) TakeExact(whole bool) Exact {
 		Withheld: withheld,
 		State:    l.trainer.State().Clone(), Given: l.given, LastID: l.lastID,
 		Latest: l.history.latest, Spacing: l.history.spacing,
-		Marks: l.history.marks.take(whole), Undos: l.history.undos.take(whole),
+		Marks: l.history.marks.take(whole), Edits: l.history.edits.take(whole),
 	}
 }
 
 // Join moves a whole exact state on to the one that was taken next.
 func (e *Exact) Join(next Exact) error {
-	var marksErr, undosErr error
+	var marksErr, editsErr error
 	next.Marks, marksErr = next.Marks.after(e.Marks)
-	next.Undos, undosErr = next.Undos.after(e.Undos)
+	next.Edits, editsErr = next.Edits.after(e.Edits)
 	if next.Withheld == nil {
 		next.Withheld = e.Withheld
 	}
 	*e = next
-	return errors.Join(marksErr, undosErr)
+	return errors.Join(marksErr, editsErr)
 }
 
 // Restore rebuilds a lab from its view and its whole exact state at the same
@@ -97,13 +97,13 @@ func Restore(ctx context.Context, view View, exact Exact) (*Lab, error) {
 		points: slices.Clone(view.Points), curve: slices.Clone(view.Curve),
 		run: view.Run, pace: pace{from: exact.State.Epoch}, focus: view.Focus, altered: slices.Clone(view.Altered),
 		history: history{
-			marks: saved[mark]{exact.Marks.Then, len(exact.Marks.Then)}, undos: saved[undo]{exact.Undos.Then, len(exact.Undos.Then)},
+			marks: tracked[mark]{exact.Marks.Then, len(exact.Marks.Then)}, edits: tracked[pastEdit]{exact.Edits.Then, len(exact.Edits.Then)},
 			latest: exact.Latest, spacing: exact.Spacing, sinceMark: exact.Spacing,
 		},
 	}
 	l.useState(exact.State)
 	if l.focus.Walking && !l.resumeWalk(ctx, view.Trace.Row.Point.ID) {
-		l.setFocus(Focus{View: l.focus.View, Part: l.focus.Part, Point: l.focus.Point})
+		l.setFocus(l.focus.withoutWalk())
 	}
 	return l, nil
 }
@@ -112,7 +112,7 @@ func Restore(ctx context.Context, view View, exact Exact) (*Lab, error) {
 // keep a room from loading, nor hold it up for long.
 func (l *Lab) resumeWalk(ctx context.Context, point int) bool {
 	back := l.replayTo(max(l.Epoch()-1, l.history.earliest()))
-	if float64(back.target-back.state.Epoch)*workOf(l.setup.Network, back.setup.Training, len(l.points)) > 50*firstSpacing {
+	if float64(back.target-back.state.Epoch)*workOf(l.setup.Network, back.setup.Training, len(l.points)) > longestReplay {
 		return false
 	}
 	if start, err := back.run(ctx); err == nil && start.points.anyTrains() && start.setup.Network.Equal(l.setup.Network) {

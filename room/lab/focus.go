@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -18,7 +19,7 @@ const (
 )
 
 // ErrNoWalk refuses what makes sense only during a walk.
-var ErrNoWalk = refusal.Newf(refusal.NoWalk, "No epoch is being walked through. Press Step first.")
+var ErrNoWalk = refusal.New(refusal.NoWalk, "lab.noWalk")
 
 // Focus is what the teacher is showing of the lab. It changes no result.
 type Focus struct {
@@ -47,6 +48,10 @@ type Check struct {
 
 func (f Focus) inMatrices() bool {
 	return f.View != demos.NetworkView && f.View != demos.SumView && f.View != demos.BendView
+}
+
+func (f Focus) withoutWalk() Focus {
+	return Focus{View: f.View, Part: f.Part, Point: f.Point, Weight: f.Weight}
 }
 
 // Step stops the run, trains exactly one epoch, and starts a walk through it.
@@ -95,7 +100,7 @@ func (l *Lab) beginWalk(w *walk, page int) {
 func (l *Lab) EndWalk() {
 	if l.walk != nil {
 		l.walk, l.altered = nil, nil
-		l.setFocus(Focus{View: l.focus.View, Part: l.focus.Part, Point: l.focus.Point, Weight: l.focus.Weight})
+		l.setFocus(l.focus.withoutWalk())
 	}
 }
 
@@ -156,7 +161,7 @@ func (l *Lab) OpenPage(page int) error {
 	case count == 0:
 		return ErrNoWalk
 	case page < 0 || page >= count:
-		return refusal.Newf(refusal.OutOfRange, "The pages here run from 0 to %d, so there is no page %d.", count-1, page)
+		return refusal.New(refusal.OutOfRange, "lab.noSuchPage", "last", count-1, "page", page)
 	case l.focus.View == demos.NetworkView || l.focus.View == demos.MatricesView:
 		l.openPage(page)
 	default:
@@ -168,10 +173,10 @@ func (l *Lab) OpenPage(page int) error {
 // ShowView changes the view. A walk goes on, and keeps its place in each notation.
 func (l *Lab) ShowView(view string) error {
 	if !slices.Contains(views, view) {
-		return refusal.Newf(refusal.OutOfRange, "There is no view called %.40q. The views are %v.", view, views)
+		return refusal.New(refusal.OutOfRange, "lab.noSuchView", "view", i18n.Clip(view), "views", views)
 	}
 	if view == demos.TruthView && !l.setup.HasTruthTable() {
-		return refusal.Newf(refusal.OutOfRange, "The truth table needs a scene with three inputs and two classes.")
+		return refusal.New(refusal.OutOfRange, "lab.noTruthTable")
 	}
 	wasMatrices := l.focus.inMatrices()
 	l.focus.View, l.focus.Part, l.focus.Cell, l.unsent.focus = view, 0, nil, true
@@ -200,7 +205,7 @@ func (l *Lab) PickPoint(id int) error {
 		}
 	} else {
 		if _, found := l.walk.points.find(id); !found {
-			return refusal.Newf(refusal.NotFound, "That point took no part in this epoch: it is held out, or it came later.")
+			return refusal.New(refusal.NotFound, "lab.pointNotWalked")
 		}
 		w, err := moment{l.walk.setup, l.walk.state, l.walk.all}.walk(id)
 		if err != nil {
@@ -222,7 +227,7 @@ func (l *Lab) FollowWeight(index int) {
 // PickWeight chooses the weight that the walk spells out, by its place in a frame.
 func (l *Lab) PickWeight(index int) error {
 	if size := l.setup.Network.Size(); index < 0 || index >= size {
-		return refusal.Newf(refusal.OutOfRange, "The weights run from 0 to %d, so there is no weight %d.", size-1, index)
+		return refusal.New(refusal.OutOfRange, "lab.noSuchWeight", "last", size-1, "weight", index)
 	}
 	if l.walk == nil {
 		return ErrNoWalk
@@ -247,7 +252,7 @@ func (l *Lab) ShowRows(first int) error {
 		return ErrNoWalk
 	}
 	if size := len(l.walk.trace.Indices); first < 0 || first >= size {
-		return refusal.Newf(refusal.OutOfRange, "The batch's rows run from 0 to %d, so there is no row %d.", size-1, first)
+		return refusal.New(refusal.OutOfRange, "lab.noSuchRow", "last", size-1, "row", first)
 	}
 	l.focus.Row, l.focus.Cell, l.unsent.focus, l.unsent.trace = first, nil, true, true
 	return nil
@@ -256,7 +261,7 @@ func (l *Lab) ShowRows(first int) error {
 // PointAtCell lights a cell of the matrix being worked out, or with no numbers none.
 func (l *Lab) PointAtCell(cell []int) error {
 	if len(cell) != 0 && (len(cell) != 2 || slices.Min(cell) < 0 || slices.Max(cell) >= widestSheet) {
-		return refusal.Newf(refusal.OutOfRange, "A cell is [row, column], each from 0 to %d, or [] for none.", widestSheet-1)
+		return refusal.New(refusal.OutOfRange, "lab.badCell", "last", widestSheet-1)
 	}
 	l.focus.Cell, l.unsent.focus = cell, true
 	return nil

@@ -159,7 +159,7 @@ func TestAWalkWithListsOfTheWrongLengthIsRefused(t *testing.T) {
 		w := watch(t, `"spiral"`)
 		w.must(w.Step())
 		change := w.TakeChange()
-		if damage(change.Trace); w.view.Admit(change) == nil {
+		if damage(change.Trace); w.view.ApplyChecked(change) == nil {
 			t.Errorf("a trace with damage to %q was let in", name)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 const (
 	historyBytes = 9_500_000
 	markOverhead = 260
-	undoBytes    = 80
+	editBytes    = 80
 	// Marks start about this much work apart, which is some 10 ms of training.
 	firstSpacing = 7e6
 )
@@ -20,12 +20,12 @@ const (
 // history lets any earlier epoch be computed again, exactly: from the mark before
 // it, with the points as they were at each epoch in between.
 type history struct {
-	marks  saved[mark]
-	undos  saved[undo]
+	marks  tracked[mark]
+	edits  tracked[pastEdit]
 	latest int // the epoch reached, which the lab may since have rewound from
 
 	spacing, sinceMark float64
-	logged             map[int]bool // the points with an undo at the latest epoch
+	logged             map[int]bool // the points that have been edited at the latest epoch
 }
 
 // mark is the state at the start of an epoch, and the rules from then on.
@@ -39,8 +39,8 @@ type mark struct {
 	Pinned bool `json:"pinned,omitempty"`
 }
 
-// undo says how a point was before an edit, which counts from Epoch on.
-type undo struct {
+// pastEdit says how a point was before an edit, which counts from Epoch on.
+type pastEdit struct {
 	Epoch int    `json:"epoch"`
 	ID    int    `json:"id"`
 	Was   *Point `json:"was,omitempty"`
@@ -59,7 +59,7 @@ func (m mark) state(size int) nn.State {
 }
 
 func newHistory(start nn.State, setup demos.Setup) history {
-	return history{marks: saved[mark]{items: []mark{newMark(start, setup, true)}}, latest: start.Epoch, spacing: firstSpacing}
+	return history{marks: tracked[mark]{items: []mark{newMark(start, setup, true)}}, latest: start.Epoch, spacing: firstSpacing}
 }
 
 func (h *history) earliest() int { return h.marks.items[0].Epoch }
@@ -70,9 +70,9 @@ func (h *history) markFor(epoch int) int {
 	return next - 1
 }
 
-// undosAfter returns the index of the first edit that does not count for an epoch.
-func (h *history) undosAfter(epoch int) int {
-	first, _ := slices.BinarySearchFunc(h.undos.items, epoch+1, func(u undo, epoch int) int { return cmp.Compare(u.Epoch, epoch) })
+// editsAfter returns the index of the first edit that does not count for an epoch.
+func (h *history) editsAfter(epoch int) int {
+	first, _ := slices.BinarySearchFunc(h.edits.items, epoch+1, func(u pastEdit, epoch int) int { return cmp.Compare(u.Epoch, epoch) })
 	return first
 }
 
@@ -85,12 +85,12 @@ func (h *history) edited(id int, was *Point, removed bool) {
 			h.logged = map[int]bool{}
 		}
 		h.logged[id] = true
-		h.undos.replace(len(h.undos.items), undo{Epoch: h.latest, ID: id, Was: was})
+		h.edits.replace(len(h.edits.items), pastEdit{Epoch: h.latest, ID: id, Was: was})
 	case removed:
 		// A point that came and went between two epochs needs no memory.
-		first := h.undosAfter(h.latest - 1)
-		if recent := h.undos.items[first:]; slices.Contains(recent, undo{Epoch: h.latest, ID: id}) {
-			h.undos.replace(first, slices.DeleteFunc(slices.Clone(recent), func(u undo) bool { return u.ID == id })...)
+		first := h.editsAfter(h.latest - 1)
+		if recent := h.edits.items[first:]; slices.Contains(recent, pastEdit{Epoch: h.latest, ID: id}) {
+			h.edits.replace(first, slices.DeleteFunc(slices.Clone(recent), func(u pastEdit) bool { return u.ID == id })...)
 			delete(h.logged, id)
 		}
 	}
@@ -117,12 +117,12 @@ func (h *history) mark(state nn.State, setup demos.Setup, pinned bool) {
 	}
 	h.marks.replace(keep, newMark(state, setup, pinned))
 
-	first := h.undosAfter(state.Epoch)
-	later := slices.Clone(h.undos.items[first:])
+	first := h.editsAfter(state.Epoch)
+	later := slices.Clone(h.edits.items[first:])
 	for i := range later {
 		later[i].Epoch = state.Epoch
 	}
-	h.undos.replace(first, later...)
+	h.edits.replace(first, later...)
 	h.latest, h.sinceMark = state.Epoch, 0
 	for h.overgrown() {
 		h.shrink()
@@ -138,9 +138,10 @@ func (h *history) expect(epochs int, epochWork float64, markBytes int) {
 	}
 }
 
-func (h *history) bytes() int {
-	marks := h.marks.items
-	return len(marks)*(len(marks[len(marks)-1].Numbers)+markOverhead) + len(h.undos.items)*undoBytes
+func (h *history) bytes() int { return historySize(h.marks.items, len(h.edits.items)) }
+
+func historySize(marks []mark, edits int) int {
+	return len(marks)*(len(marks[len(marks)-1].Numbers)+markOverhead) + edits*editBytes
 }
 
 func (h *history) overgrown() bool { return h.bytes() > historyBytes }
@@ -156,14 +157,14 @@ func (h *history) shrink() {
 		loose++
 		return loose%2 == 1
 	})
-	if 2*loose > len(marks) && 2*len(h.undos.items)*undoBytes < historyBytes {
+	if 2*loose > len(marks) && 2*len(h.edits.items)*editBytes < historyBytes {
 		h.marks.replace(0, thinned...)
 		h.spacing *= 2
 		return
 	}
 	h.marks.replace(0, marks[len(marks)/2:]...)
 	h.marks.items[0].Pinned = true
-	h.undos.replace(0, h.undos.items[h.undosAfter(h.earliest()):]...)
+	h.edits.replace(0, h.edits.items[h.editsAfter(h.earliest()):]...)
 }
 
 // workOf estimates an epoch's cost, in multiplications.

@@ -51,8 +51,11 @@ type given struct {
 }
 
 // New returns a lab at the start of a scene.
-func New(scene demos.Scene) *Lab {
-	l := &Lab{}
+func New(scene demos.Scene) *Lab { return NewAfter(0, scene) }
+
+// NewAfter is New for a room in which the ids of points up to lastID are taken.
+func NewAfter(lastID int, scene demos.Scene) *Lab {
+	l := &Lab{lastID: lastID}
 	l.Load(scene)
 	return l
 }
@@ -100,7 +103,7 @@ func (l *Lab) Reset() {
 // StartAt says which epoch of an earlier run the scene's weights come from, and counts on from there.
 func (l *Lab) StartAt(epoch int) error {
 	if epoch < 0 || epoch > lastEpoch {
-		return refusal.Newf(refusal.OutOfRange, "A lab cannot start at epoch %d.", epoch)
+		return refusal.New(refusal.OutOfRange, "lab.badStart", "epoch", epoch)
 	}
 	l.given.Epoch = epoch
 	l.Reset()
@@ -118,7 +121,8 @@ func (l *Lab) Describe(title, notes string) {
 	if l.setup.Reshaped {
 		l.given = given{Network: l.setup.Network}
 	}
-	l.setup.Name, l.setup.Title, l.setup.Notes, l.setup.Reshaped, l.unsent.setup = "", title, notes, false, true
+	l.setup.Name, l.setup.Title, l.setup.Notes = "", title, notes
+	l.setup.Reshaped, l.setup.ByStudent, l.unsent.setup = false, false, true
 }
 
 func (l *Lab) useState(state nn.State) {
@@ -138,3 +142,6 @@ func (l *Lab) current() *nn.Trainer {
 
 // Epoch returns the epoch that the weights are at.
 func (l *Lab) Epoch() int { return l.trainer.State().Epoch }
+
+// LastID returns the highest id that a point has had.
+func (l *Lab) LastID() int { return l.lastID }

@@ -43,7 +43,7 @@ func (w *watched) look() {
 	w.must(err)
 	var change Change
 	w.must(json.Unmarshal(line, &change))
-	w.must(w.view.Admit(change))
+	w.must(w.view.ApplyChecked(change))
 	w.bytes += len(line)
 }
 

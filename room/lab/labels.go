@@ -3,7 +3,6 @@ package lab
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -13,7 +12,8 @@ import (
 // output changes kind, each point keeps the label that it was given, and gets it back with that kind.
 
 // relabel changes the labels of points for a network of so many classes, with 0 for regression.
-func (ps Points) relabel(had, classes int) error {
+// It changes them all, and reports one whose class the network lacks.
+func (ps Points) relabel(had, classes int) (err error) {
 	standForClasses := had == 0 && ps.lieOnLevels(classes)
 	for k := range ps {
 		point := &ps[k]
@@ -31,11 +31,10 @@ func (ps Points) relabel(had, classes int) error {
 			point.standIn(0)
 		}
 		if classes > 0 && int(point.Y) >= classes {
-			colour := strings.ToLower(demos.ClassName(min(int(point.Y), demos.MaxClasses-1)).English)
-			return refusal.Newf(refusal.OutOfRange, "%d classes are too few while the plot has points of the %s class. Erase those first.", classes, colour)
+			err = refusal.New(refusal.OutOfRange, "lab.tooFewClasses", "classes", classes, "colour", demos.ClassName(min(int(point.Y), demos.MaxClasses-1)))
 		}
 	}
-	return nil
+	return err
 }
 
 func (p *Point) standIn(y float64) { p.Y, p.OriginalY, p.HasOriginalY = y, p.Y, true }

@@ -35,7 +35,7 @@ func restarted(t *testing.T, w *watched) *Lab {
 	w.must(err)
 	w.must(json.Unmarshal(text, &stored))
 	var view View
-	w.must(view.Admit(stored.Change))
+	w.must(view.ApplyChecked(stored.Change))
 	l, err := Restore(t.Context(), view, stored.Exact)
 	w.must(err)
 	return l

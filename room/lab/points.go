@@ -13,7 +13,7 @@ import (
 )
 
 // ErrFull refuses one point too many.
-var ErrFull = refusal.Newf(refusal.Full, "The plot is full: it holds at most %d points.", demos.MaxPoints)
+var ErrFull = refusal.New(refusal.Full, "lab.full", "most", demos.MaxPoints)
 
 var errBadPoint = errors.New("a point must be five to eight numbers")
 
@@ -120,7 +120,7 @@ func (ps Points) anyTrains() bool {
 func (l *Lab) Point(id int) (Point, error) {
 	index, found := l.points.find(id)
 	if !found {
-		return Point{}, refusal.Newf(refusal.NotFound, "That point is no longer on the plot.")
+		return Point{}, refusal.New(refusal.NotFound, "lab.noSuchPoint")
 	}
 	return l.points[index], nil
 }
@@ -132,6 +132,11 @@ func (l *Lab) Where(test func(Point) bool) Points {
 
 // Count counts the points.
 func (l *Lab) Count() int { return len(l.points) }
+
+// HasHeldOut reports whether any point is held out of training.
+func (l *Lab) HasHeldOut() bool {
+	return slices.ContainsFunc(l.points, func(p Point) bool { return p.HeldOut })
+}
 
 // CountBy counts an author's points.
 func (l *Lab) CountBy(author int) int {
@@ -173,7 +178,7 @@ func (l *Lab) Add(author int, example nn.Example) (int, error) {
 // Put stores a changed copy of a point.
 func (l *Lab) Put(point Point) error {
 	if err := l.setup.CheckPoint(point.Example); err != nil {
-		return refusal.Newf(refusal.OutOfRange, "That point does not fit: %v.", err)
+		return refusal.New(refusal.OutOfRange, "lab.badPoint", "cause", err)
 	}
 	// A label that is changed by hand replaces the original too.
 	if was := l.points.get(point.ID); was != nil && was.HasOriginalY && was.Y != point.Y {
@@ -202,7 +207,7 @@ func (l *Lab) Remove(id int) {
 // Clear deletes every point, with the title and notes about them, and resets the network.
 func (l *Lab) Clear() {
 	l.setup.Name, l.setup.Title, l.setup.Notes = "", "", ""
-	l.setup.Recipe, l.setup.Legend = nil, nil
+	l.setup.Recipe, l.setup.Legend, l.setup.ByStudent = nil, nil, false
 	l.points, l.unsent.allPoints = Points{}, true
 	l.setWithheld(nil)
 	l.Reset()

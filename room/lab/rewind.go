@@ -30,7 +30,7 @@ func (m moment) trainer() *nn.Trainer {
 // replay computes a past moment. It holds its own copy of all that it needs.
 type replay struct {
 	moment // with the mark's state and rules, but today's points
-	undos  []undo
+	edits  []pastEdit
 	target int
 }
 
@@ -38,13 +38,13 @@ func (l *Lab) replayTo(epoch int) replay {
 	from := l.history.marks.items[l.history.markFor(epoch)]
 	start := moment{setup: l.setup, state: from.state(l.setup.Network.Size()), points: slices.Clone(l.points)}
 	start.setup.Training, start.setup.Network = from.Training, from.Network
-	return replay{start, slices.Clone(l.history.undos.items[l.history.undosAfter(from.Epoch):]), epoch}
+	return replay{start, slices.Clone(l.history.edits.items[l.history.editsAfter(from.Epoch):]), epoch}
 }
 
 func (r replay) run(ctx context.Context) (moment, error) {
 	// Each swap undoes an edit and keeps what it undid, so a second swap redoes it.
-	for i := range slices.Backward(r.undos) {
-		r.points.swap(&r.undos[i])
+	for i := range slices.Backward(r.edits) {
+		r.points.swap(&r.edits[i])
 	}
 	trainer := r.trainer()
 	for epoch := r.state.Epoch + 1; epoch <= r.target; epoch++ {
@@ -55,10 +55,10 @@ func (r replay) run(ctx context.Context) (moment, error) {
 			return moment{}, err
 		}
 		redone := 0
-		for ; redone < len(r.undos) && r.undos[redone].Epoch == epoch; redone++ {
-			r.points.swap(&r.undos[redone])
+		for ; redone < len(r.edits) && r.edits[redone].Epoch == epoch; redone++ {
+			r.points.swap(&r.edits[redone])
 		}
-		if r.undos = r.undos[redone:]; redone > 0 {
+		if r.edits = r.edits[redone:]; redone > 0 {
 			r.points.giveTo(trainer)
 		}
 	}
@@ -66,7 +66,7 @@ func (r replay) run(ctx context.Context) (moment, error) {
 	return r.moment, nil
 }
 
-func (ps *Points) swap(u *undo) {
+func (ps *Points) swap(u *pastEdit) {
 	now := ps.get(u.ID)
 	if u.Was == nil {
 		ps.remove(u.ID)
@@ -81,9 +81,9 @@ func (ps *Points) swap(u *undo) {
 // matrix views, it walks the epoch that led there, unless that would show an erased point.
 func (l *Lab) Rewind(epoch int, erased func(Point) bool) (Job, error) {
 	if first, last := l.history.earliest(), l.history.latest; epoch != first && first == last {
-		return nil, refusal.Newf(refusal.OutOfRange, "This run has no epoch to go to but %d, where it was started or taken up again.", first)
+		return nil, refusal.New(refusal.OutOfRange, "lab.noPast", "epoch", first)
 	} else if epoch < first || epoch > last {
-		return nil, refusal.Newf(refusal.OutOfRange, "This run can go to any epoch from %d to %d, but not to %d.", first, last, epoch)
+		return nil, refusal.New(refusal.OutOfRange, "lab.noSuchEpoch", "first", first, "last", last, "epoch", epoch)
 	}
 	if l.halt(); l.unsent.frame {
 		l.addFrame() // the curve must reach the last epoch before the lab leaves it
@@ -143,20 +143,20 @@ func (l *Lab) SetNeuron(layer, neuron int, weights []*float64, bias *float64) er
 	state := l.trainer.State().Clone()
 	layers := l.setup.Network.Layers(state.Weights)
 	if layer < 0 || layer >= len(layers) || neuron < 0 || neuron >= len(layers[layer].W) {
-		return refusal.Newf(refusal.OutOfRange, "This network has no neuron %d in layer %d. Both count from 0.", neuron, layer)
+		return refusal.New(refusal.OutOfRange, "lab.noSuchNeuron", "neuron", neuron, "layer", layer)
 	}
 	row, biases := layers[layer].W[neuron], layers[layer].B
 	if weights != nil && len(weights) != len(row) {
-		return refusal.Newf(refusal.OutOfRange, "That neuron has %d weights, not %d.", len(row), len(weights))
+		return refusal.New(refusal.OutOfRange, "lab.wrongWeightCount", "count", len(row), "given", len(weights))
 	}
 	if bias != nil && len(biases) == 0 {
-		return refusal.Newf(refusal.OutOfRange, "This network has no biases.")
+		return refusal.New(refusal.OutOfRange, "lab.noBiases")
 	}
 	for i, value := range append([]*float64{bias}, weights...) {
 		switch {
 		case value == nil:
 		case math.Abs(*value) > demos.MaxValue:
-			return refusal.Newf(refusal.OutOfRange, "A weight or bias must stay within ±%g, and %g does not.", demos.MaxValue, *value)
+			return refusal.New(refusal.OutOfRange, "lab.weightTooLarge", "most", demos.MaxValue, "value", *value)
 		case i == 0:
 			biases[neuron] = *value
 		default:

@@ -39,7 +39,7 @@ func (w *watched) store(stored *Exact) {
 
 func (w *watched) restart(stored Exact) {
 	var err error
-	stored.Marks.Then, stored.Undos.Then = slices.Clone(stored.Marks.Then), slices.Clone(stored.Undos.Then)
+	stored.Marks.Then, stored.Edits.Then = slices.Clone(stored.Marks.Then), slices.Clone(stored.Edits.Then)
 	w.Lab, err = Restore(w.t.Context(), w.view, stored)
 	w.must(err)
 }
@@ -171,8 +171,8 @@ func TestPointsThatComeAndGoBetweenEpochsLeaveNoHistory(t *testing.T) {
 		w.must(err)
 		w.Remove(id)
 	}
-	if len(w.history.undos.items) > 0 || len(w.history.logged) > 0 {
-		t.Errorf("kept %v", w.history.undos.items)
+	if len(w.history.edits.items) > 0 || len(w.history.logged) > 0 {
+		t.Errorf("kept %v", w.history.edits.items)
 	}
 }
 

@@ -2,11 +2,13 @@ package lab
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"time"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -24,10 +26,11 @@ const (
 	epochsPerSecond = 50 // slow enough to watch the lines turn
 	longestRun      = 8 * FramesPerSecond
 	stageCount      = 4
+	unattendedAfter = 30 * time.Minute
 )
 
 // ErrNoPoints refuses to train on nothing.
-var ErrNoPoints = refusal.Newf(refusal.NoPoints, "There are no points to learn from. Add some first.")
+var ErrNoPoints = refusal.New(refusal.NoPoints, "lab.noPoints")
 
 // Run describes the latest run.
 type Run struct {
@@ -38,8 +41,9 @@ type Run struct {
 	Until  int     `json:"until,omitempty"`
 	Speed  int     `json:"speed,omitempty"`
 	Stages []Stage `json:"stages,omitempty"`
-	// Reason says why the run stopped by itself, such as how the scene's rule for stopping was met.
-	Reason string `json:"reason,omitempty"`
+	// Why says why the run stopped by itself, such as how the scene's rule for stopping was met. Reason is the same in English.
+	Why    *i18n.Message `json:"why,omitempty"`
+	Reason string        `json:"reason,omitempty"`
 	// Problem says why the run stopped early.
 	Problem *refusal.Error `json:"problem,omitempty"`
 }
@@ -62,7 +66,7 @@ type pace struct {
 // Train starts a run of that many epochs, or lengthens the one under way.
 func (l *Lab) Train(epochs int) error {
 	if epochs < 1 || epochs > demos.MaxEpochs {
-		return refusal.Newf(refusal.OutOfRange, "Train takes 1 to 1,000,000 epochs, not %d.", epochs)
+		return refusal.New(refusal.OutOfRange, "lab.badEpochs", "epochs", epochs)
 	}
 	run := Run{From: l.Epoch(), Until: l.Epoch() + epochs}
 	if l.run.Running {
@@ -74,7 +78,7 @@ func (l *Lab) Train(epochs int) error {
 // Play trains until Pause, at speed epochs a frame.
 func (l *Lab) Play(speed int) error {
 	if speed < 1 || speed > MaxSpeed {
-		return refusal.Newf(refusal.OutOfRange, "Play takes a speed of 1 to %d epochs a frame, not %d.", MaxSpeed, speed)
+		return refusal.New(refusal.OutOfRange, "lab.badSpeed", "most", MaxSpeed, "speed", speed)
 	}
 	return l.start(Run{Speed: speed, Stages: l.run.Stages})
 }
@@ -85,13 +89,26 @@ func (l *Lab) Pause() {
 	l.EndWalk()
 }
 
-// PauseFor stops the run, if there is one, and tells the screens why.
-func (l *Lab) PauseFor(reason string) {
-	if l.run.Running {
-		l.run.Reason = reason
-		l.halt()
+// PauseIfUnattended stops a run with no end of its own once nobody has sent a command for
+// a long time, and reports whether it did. Such a run would otherwise fill the disk.
+func (l *Lab) PauseIfUnattended(idle time.Duration) bool {
+	if !l.run.Running || l.WillStop() || idle <= unattendedAfter {
+		return false
 	}
+	l.stopFor(i18n.New("lab.unattended", "minutes", unattendedAfter.Minutes()))
+	return true
 }
+
+// stopFor stops the run, and tells the screens the reason if there is one.
+func (l *Lab) stopFor(why *i18n.Message) {
+	if why != nil {
+		l.run.Why, l.run.Reason = why, why.English
+	}
+	l.stop(nil)
+}
+
+// Run describes the latest run.
+func (l *Lab) Run() Run { return l.run }
 
 func (l *Lab) halt() {
 	if l.run.Running {
@@ -136,9 +153,8 @@ func (l *Lab) Work(mayGoOn func() bool) {
 		}
 		l.markStage()
 		switch reason := l.pace.stopper.Check(l.setup, l.trainer); {
-		case l.Epoch() == l.run.Until || reason != "":
-			l.run.Reason = reason
-			l.stop(nil)
+		case l.Epoch() == l.run.Until || reason != nil:
+			l.stopFor(reason)
 			if l.focus.inMatrices() {
 				l.walkLastEpoch(math.MaxInt) // the matrices would otherwise be blank
 			}
@@ -174,7 +190,7 @@ func (l *Lab) setRun(run Run) {
 
 func (l *Lab) trainEpoch() error {
 	if l.Epoch() >= lastEpoch {
-		return refusal.Newf(refusal.OutOfRange, "This network has trained for as many epochs as can be counted. Press Reset.")
+		return refusal.New(refusal.OutOfRange, "lab.tooManyEpochs")
 	}
 	// The curve needs the starting cost even if no frame has shown it yet.
 	if l.unsent.frame {
@@ -208,16 +224,20 @@ func (l *Lab) trainEpoch() error {
 
 // Diverged explains a run that could not go past an epoch.
 func Diverged(epoch int, training nn.Training) error {
-	advice := fmt.Sprintf("Reset, and try a learning rate below %g.", training.Rate)
+	advice := i18n.New("lab.lowerTheRate", "rate", training.Rate)
 	switch shrink := training.Rate * training.PenaltyRate; {
 	case training.Optimizer == nn.Adam: // its steps do not grow with the gradient
 	case training.Penalty == nn.L2 && shrink > 1:
-		advice = fmt.Sprintf("η × λ is %.3g, so the penalty alone throws each weight past 0. Reset, and try a λ below %.3g or a lower learning rate.", shrink, 1/training.Rate)
+		advice = i18n.New("lab.lowerThePenalty", "product", threeDigits(shrink), "most", threeDigits(1/training.Rate))
 	case training.Reduction == nn.Sum:
-		advice += " Or average the points' gradients, whose sum grows with their number."
+		advice = i18n.New("lab.lowerTheRateOrAverage", "rate", training.Rate)
 	}
-	return refusal.Newf(refusal.Diverged,
-		"Training diverged, so it stopped at epoch %d: each step overshot by more than the last, until the numbers passed 10³⁰. %s", epoch, advice)
+	return refusal.New(refusal.Diverged, "lab.diverged", "epoch", epoch, "advice", advice)
+}
+
+func threeDigits(value float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
+	return rounded
 }
 
 func (l *Lab) markStage() {

@@ -1,9 +1,8 @@
 package lab
 
 import (
-	"fmt"
-
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/nn"
 )
 
@@ -17,19 +16,19 @@ type Stopper struct {
 }
 
 // Check looks at the epoch just trained, and returns the reason to stop, if there is one.
-func (s *Stopper) Check(setup demos.Setup, trainer *nn.Trainer) string {
+func (s *Stopper) Check(setup demos.Setup, trainer *nn.Trainer) *i18n.Message {
 	switch epoch := trainer.State().Epoch; setup.Stop {
 	case demos.AllRightStop:
 		if score := trainer.Score(); score.Correct == score.Total {
-			return fmt.Sprintf("Stopped at epoch %d, with every point right.", epoch)
+			return i18n.New("lab.stoppedAllRight", "epoch", epoch)
 		}
 	case demos.HeldOutStop:
 		score := trainer.HeldOutScore()
 		if score.Total == 0 || score.Total != s.best.Total || score.Cost < s.best.Cost {
 			s.best, s.bestEpoch = score, epoch
 		} else if epoch-s.bestEpoch >= patience {
-			return fmt.Sprintf("Stopped at epoch %d: the held-out cost was lowest at epoch %d.", epoch, s.bestEpoch)
+			return i18n.New("lab.stoppedHeldOut", "epoch", epoch, "best", s.bestEpoch)
 		}
 	}
-	return ""
+	return nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/chalknet/chalknet/nn"
 )
 
-// Variant says how a copy of a keepsake has come to differ from it, leaving out the
+// Variant says how a copy of a saved lab has come to differ from it, leaving out the
 // copy's past. It is small however many points they share, and never changes.
 type Variant struct {
 	Setup   demos.Setup `json:"setup"` // without its title and notes
@@ -22,8 +22,8 @@ type Variant struct {
 	Run     Run         `json:"run"`
 }
 
-// VariantOf compares the lab with the keepsake that it was copied from.
-func (l *Lab) VariantOf(base *Keepsake) *Variant {
+// VariantOf compares the lab with the saved lab that it was copied from.
+func (l *Lab) VariantOf(base *Saved) *Variant {
 	v := &Variant{Setup: l.setup, Given: l.given, LastID: l.lastID, State: l.trainer.State().Clone(), Run: l.run}
 	v.Setup.Title, v.Setup.Notes = "", ""
 	rest := base.Points
@@ -44,22 +44,22 @@ func (l *Lab) VariantOf(base *Keepsake) *Variant {
 	return v
 }
 
-func (k *Keepsake) varied(v *Variant) *Keepsake {
-	varied := &Keepsake{Setup: v.Setup, Given: v.Given, Points: slices.Clone(k.Points), State: v.State, LastID: v.LastID}
-	varied.Setup.Title, varied.Setup.Notes = k.Setup.Title, k.Setup.Notes
+func (s *Saved) varied(v *Variant) *Saved {
+	varied := &Saved{Setup: v.Setup, Given: v.Given, Points: slices.Clone(s.Points), State: v.State, LastID: v.LastID}
+	varied.Setup.Title, varied.Setup.Notes = s.Setup.Title, s.Setup.Notes
 	view := View{Points: varied.Points}
 	view.Apply(Change{Put: v.Put, Removed: v.Removed})
 	varied.Points = view.Points
 	return varied
 }
 
-// Copy returns a lab of its own that starts from the keepsake, or from a variant of it.
-func (k *Keepsake) Copy(v *Variant) *Lab {
-	l, start := &Lab{isCopy: true}, k
+// Copy returns a lab of its own that starts from the saved lab, or from a variant of it.
+func (s *Saved) Copy(v *Variant) *Lab {
+	l, start := &Lab{isCopy: true}, s
 	if v != nil {
-		start = k.varied(v)
+		start = s.varied(v)
 	}
-	l.Resume(start, func(Point) bool { return false })
+	l.Resume(start, noPoint)
 	l.focus.View = demos.NetworkView
 	if v != nil {
 		l.setRun(v.Run)
@@ -67,25 +67,25 @@ func (k *Keepsake) Copy(v *Variant) *Lab {
 	return l
 }
 
-// KeepFor returns a copy's keepsake for the lab that base came from. The points that the
+// SaveFor returns a copy, saved for the lab that base came from. The points that the
 // copy has added or changed become an author's, and their ids are negative until Number is called.
-func (l *Lab) KeepFor(base *Keepsake, author int) *Keepsake {
-	kept, own := l.Keep(), l.VariantOf(base).Put
-	kept.LastID = 0
-	for i, point := range kept.Points {
+func (l *Lab) SaveFor(base *Saved, author int) *Saved {
+	saved, own := l.Save().WithoutPast(), l.VariantOf(base).Put
+	saved.LastID = 0
+	for i, point := range saved.Points {
 		if own.get(point.ID) != nil {
-			kept.Points[i].ID, kept.Points[i].Author = -point.ID, author
+			saved.Points[i].ID, saved.Points[i].Author = -point.ID, author
 		}
 	}
-	return kept
+	return saved
 }
 
 // Number gives a copy's own points ids of this lab. A point in known keeps the id that it
 // had before, so that it stays erased. The map that is returned knows the new ones too.
-func (l *Lab) Number(k *Keepsake, known map[string]int) (*Keepsake, map[string]int) {
-	numbered, ids := *k, map[string]int{}
+func (l *Lab) Number(s *Saved, known map[string]int) (*Saved, map[string]int) {
+	numbered, ids := *s, map[string]int{}
 	maps.Copy(ids, known)
-	numbered.Points = slices.Clone(k.Points)
+	numbered.Points = slices.Clone(s.Points)
 	for i, point := range numbered.Points {
 		if point.ID > 0 {
 			continue
@@ -101,7 +101,7 @@ func (l *Lab) Number(k *Keepsake, known map[string]int) (*Keepsake, map[string]i
 	return &numbered, ids
 }
 
-// Resembles reports whether the lab still has a keepsake's network, and its points but for those left out.
-func (l *Lab) Resembles(k *Keepsake, leftOut func(Point) bool) bool {
-	return slices.Equal(l.points, slices.DeleteFunc(slices.Clone(k.Points), leftOut)) && l.setup.Network.Equal(k.Setup.Network)
+// Resembles reports whether the lab still has a saved lab's network, and its points but for those left out.
+func (l *Lab) Resembles(s *Saved, leftOut func(Point) bool) bool {
+	return slices.Equal(l.points, slices.DeleteFunc(slices.Clone(s.Points), leftOut)) && l.setup.Network.Equal(s.Setup.Network)
 }

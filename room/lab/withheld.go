@@ -33,13 +33,9 @@ func (l *Lab) setWithheld(points Points) {
 	l.withheld, l.withheldUnsaved = points, l.withheldUnsaved || !slices.Equal(points, l.withheld)
 }
 
-// relabelWithheld follows a change of output. A point of a class that no longer exists is dropped.
+// relabelWithheld follows a change of output. A point of a class that no longer exists stays withheld until it does again.
 func (l *Lab) relabelWithheld(had, classes int) {
-	var kept Points
-	for _, point := range l.withheld {
-		if one := (Points{point}); one.relabel(had, classes) == nil {
-			kept = append(kept, one...)
-		}
-	}
-	l.setWithheld(kept)
+	points := slices.Clone(l.withheld)
+	_ = points.relabel(had, classes)
+	l.setWithheld(points)
 }

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // page is a run of a recording's lines as they are stored, which never change. What is erased does
@@ -27,7 +28,7 @@ type page struct {
 }
 
 // without returns the page with no erased point in it.
-func (p *page) without(erasures room.Erasures, hidingWalk bool) (scrubbed, error) {
+func (p *page) without(erasures people.Erasures, hidingWalk bool) (scrubbed, error) {
 	if erasures.IsZero() {
 		return scrubbed{lines: p.lines}, nil
 	}
@@ -71,7 +72,7 @@ func (p *page) index() error {
 func linesUpTo(lines []byte, until uint64) []byte {
 	end := 0
 	for line := range bytes.Lines(lines) {
-		if room.SeqOf(line) > until {
+		if protocol.SeqOf(line) > until {
 			break
 		}
 		end += len(line)

@@ -8,8 +8,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/lru"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/share"
 )
 
@@ -27,7 +28,7 @@ type Store interface {
 	// Updates yields the lines of the updates after one seq and up to another.
 	Updates(ctx context.Context, id uuid.UUID, after, until uint64) iter.Seq2[[]byte, error]
 	// Erasures returns those of all of a room's entries, folded in the journal's order.
-	Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, error)
+	Erasures(ctx context.Context, id uuid.UUID) (people.Erasures, error)
 	// Edition tells apart the recordings that have had one id, as when one is deleted and then imported again.
 	// It fails from the moment that a deletion begins.
 	Edition(ctx context.Context, id uuid.UUID) (int64, error)
@@ -57,7 +58,7 @@ func (p *Pages) Read(ctx context.Context, id uuid.UUID, after, until uint64, rea
 			return
 		}
 		var (
-			erasures room.Erasures
+			erasures people.Erasures
 			edition  int64
 			run      scrubbed
 		)
@@ -122,7 +123,7 @@ func (p *Pages) readAhead(ctx context.Context, key pageKey, until uint64) (read 
 				return read, nil
 			}
 		}
-		next.lines, next.last = append(next.lines, line...), room.SeqOf(line)
+		next.lines, next.last = append(next.lines, line...), protocol.SeqOf(line)
 	}
 	if len(next.lines) == 0 {
 		return nil, errors.New("the recording ends before its last update")

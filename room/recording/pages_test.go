@@ -12,15 +12,16 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/share"
 )
 
 // shelf is a store of one recording, whose erasures the test sets.
 type shelf struct {
 	lines   [][]byte
-	erased  room.Erasures
+	erased  people.Erasures
 	reads   int
 	edition int64
 }
@@ -36,14 +37,14 @@ func (s *shelf) Updates(_ context.Context, _ uuid.UUID, after, until uint64) ite
 	}
 }
 
-func (s *shelf) Erasures(context.Context, uuid.UUID) (room.Erasures, error) { return s.erased, nil }
+func (s *shelf) Erasures(context.Context, uuid.UUID) (people.Erasures, error) { return s.erased, nil }
 
 func (s *shelf) Edition(context.Context, uuid.UUID) (int64, error) { return s.edition, nil }
 
 // add appends updates that each put a point, walk through one or turn a page, about ten to a page.
 func (s *shelf) add(random *rand.Rand, count int) {
 	for range count {
-		update := room.Update{Seq: uint64(len(s.lines) + 1), Bookmarks: []string{strings.Repeat("x", pageBytes/10)}}
+		update := protocol.Update{Seq: uint64(len(s.lines) + 1), Bookmarks: []string{strings.Repeat("x", pageBytes/10)}}
 		point := lab.Point{ID: len(s.lines) + 1, Author: random.IntN(5)}
 		switch random.IntN(6) {
 		case 0:
@@ -53,7 +54,7 @@ func (s *shelf) add(random *rand.Rand, count int) {
 		default:
 			update.Focus = &lab.Focus{Walking: true, Page: 1}
 		}
-		s.lines = append(s.lines, room.Line(update))
+		s.lines = append(s.lines, protocol.Line(update))
 	}
 }
 
@@ -73,7 +74,7 @@ func TestADownloadFollowsErasuresAsTheyComeAndGo(t *testing.T) {
 	pages := NewPages(store)
 	for round := range 25 {
 		store.add(random, 3)
-		store.erased = room.Erasures{ByRegion: []int{random.IntN(len(store.lines))}, Authors: []int{1 + random.IntN(4)}[:random.IntN(2)]}
+		store.erased = people.Erasures{ByRegion: []int{random.IntN(len(store.lines))}, Authors: []int{1 + random.IntN(4)}[:random.IntN(2)]}
 		after := random.IntN(2) * random.IntN(len(store.lines))
 		until := len(store.lines) - random.IntN(2)*random.IntN(len(store.lines)-after)
 		got := slices.Collect(bytes.Lines(bytes.Join(readRuns(t, pages, after, until), nil)))
@@ -82,7 +83,7 @@ func TestADownloadFollowsErasuresAsTheyComeAndGo(t *testing.T) {
 		}
 		walksErased := false
 		for k, line := range got {
-			var stored, sent room.Update
+			var stored, sent protocol.Update
 			if json.Unmarshal(store.lines[after+k], &stored) != nil || json.Unmarshal(line, &sent) != nil {
 				t.Fatalf("round %d: %.100s", round, line)
 			}
@@ -99,9 +100,9 @@ func TestADownloadFollowsErasuresAsTheyComeAndGo(t *testing.T) {
 }
 
 func TestARecordingIsReadOnceAndAnErasureScrubsOnlyItsOwnPageAgain(t *testing.T) {
-	store := &shelf{erased: room.Erasures{Authors: []int{1}}}
+	store := &shelf{erased: people.Erasures{Authors: []int{1}}}
 	store.add(rand.New(rand.NewPCG(1, 2)), 100)
-	store.lines = append(store.lines, room.Line(room.Update{Seq: 101, Put: lab.Points{{ID: 101}}}))
+	store.lines = append(store.lines, protocol.Line(protocol.Update{Seq: 101, Put: lab.Points{{ID: 101}}}))
 	pages := NewPages(store)
 	first := readRuns(t, pages, 0, 101)
 	store.erased.ByRegion = []int{101}

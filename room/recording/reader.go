@@ -15,6 +15,7 @@ import (
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -39,7 +40,7 @@ type Reader struct {
 	lines   *bufio.Scanner
 	counted *io.LimitedReader
 	number  int // of the line last read
-	view    room.View
+	view    protocol.View
 }
 
 // NewReader reads the header of a file, which may be gzipped.
@@ -89,8 +90,8 @@ func NewReader(file io.Reader) (*Reader, error) {
 
 // Updates yields each update once it is known to be one that a live room could
 // have sent. A file that is cut short ends at its last whole line.
-func (r *Reader) Updates() iter.Seq2[room.Update, error] {
-	return func(yield func(room.Update, error) bool) {
+func (r *Reader) Updates() iter.Seq2[protocol.Update, error] {
+	return func(yield func(protocol.Update, error) bool) {
 		for {
 			update, err := r.next()
 			if errors.Is(err, io.EOF) && r.Summary.Seq > 0 {
@@ -107,8 +108,8 @@ func (r *Reader) Updates() iter.Seq2[room.Update, error] {
 	}
 }
 
-func (r *Reader) next() (room.Update, error) {
-	var update room.Update
+func (r *Reader) next() (protocol.Update, error) {
+	var update protocol.Update
 	line, err := r.nextLine()
 	if err != nil {
 		return update, err
@@ -134,7 +135,7 @@ func (r *Reader) next() (room.Update, error) {
 	if update.Seq == 0 && mentions(line, "format") {
 		return update, r.fault(i18n.New("recordingFile.secondHeader"))
 	}
-	if err := r.view.Admit(update); err != nil {
+	if err := r.view.ApplyChecked(update); err != nil {
 		return update, r.fault(err)
 	}
 	r.Summary.Include(update)

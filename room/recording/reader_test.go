@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // sample was written by format version 1, and every later version must read it.
@@ -33,7 +33,7 @@ func read(file io.Reader) (string, *Reader, error) {
 		if err != nil {
 			return "", reader, err
 		}
-		lines.Write(room.Line(update))
+		lines.Write(protocol.Line(update))
 	}
 	return lines.String(), reader, nil
 }

@@ -8,7 +8,7 @@ import (
 	"iter"
 	"time"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 const (
@@ -33,7 +33,7 @@ type Header struct {
 // Write streams a recording. It fills in the header's format and version.
 func Write(w io.Writer, header Header, updates iter.Seq2[[]byte, error]) error {
 	header.Format, header.Version, header.Started = format, version, header.Started.UTC()
-	if _, err := w.Write(room.Line(header)); err != nil {
+	if _, err := w.Write(protocol.Line(header)); err != nil {
 		return err
 	}
 	for line, err := range updates {

@@ -5,8 +5,9 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // visibility says how much of a point a recording may show.
@@ -18,7 +19,7 @@ const (
 	hidden
 )
 
-func visibilityOf(point lab.Point, erasures room.Erasures) visibility {
+func visibilityOf(point lab.Point, erasures people.Erasures) visibility {
 	switch {
 	case erasures.HoldsAsAbuse(point):
 		return hidden
@@ -42,7 +43,7 @@ func scrub(lines []byte, hidingWalk bool, classify func(lab.Point) visibility) (
 	kept := make([]byte, 0, len(lines))
 	for line := range bytes.Lines(lines) {
 		if mentions(line, "put", "points", "trace") || hidingWalk && mentions(line, "focus", "altered") {
-			var update room.Update
+			var update protocol.Update
 			if err := json.Unmarshal(line, &update); err != nil {
 				return scrubbed{}, err
 			}
@@ -53,7 +54,7 @@ func scrub(lines []byte, hidingWalk bool, classify func(lab.Point) visibility) (
 				hideWalk(&update.Change)
 			}
 			if dropPoints(&update.Change, isErased) || hidingWalk {
-				line = room.Line(update)
+				line = protocol.Line(update)
 			}
 		}
 		kept = append(kept, line...)

@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"io"
 	"iter"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // WriteVotes writes the revealed totals of a recording's questions as CSV, with a
@@ -20,31 +22,32 @@ func WriteVotes(w io.Writer, updates iter.Seq2[[]byte, error]) error {
 	}
 	table := csv.NewWriter(w)
 	_ = table.Write([]string{"number", "question", "round", "option", "votes", "right"}) // errors show at the end
-	var last room.Question
+	latest := map[int]protocol.Question{}                                                // a question returns whenever its scene does
 	for line, err := range updates {
 		if err != nil {
 			return err
 		}
-		var update struct{ Question *room.Question }
+		var update struct{ Question *protocol.Question }
 		if !mentions(line, "question") || json.Unmarshal(line, &update) != nil || update.Question == nil {
 			continue
 		}
-		if update.Question.ID != last.ID {
-			writeQuestion(table, last)
+		if q := update.Question; len(q.Totals) > 0 {
+			latest[q.ID] = *q
 		}
-		last = *update.Question
 	}
-	writeQuestion(table, last)
+	for _, id := range slices.Sorted(maps.Keys(latest)) {
+		writeQuestion(table, latest[id])
+	}
 	table.Flush()
 	return table.Error()
 }
 
-func writeQuestion(table *csv.Writer, q room.Question) {
+func writeQuestion(table *csv.Writer, q protocol.Question) {
 	for round, totals := range q.Totals {
 		for option, votes := range totals {
 			right := ""
 			if q.Answer != nil {
-				right = strconv.FormatBool(*q.Answer == option)
+				right = strconv.FormatBool(q.IsRight(option))
 			}
 			_ = table.Write([]string{strconv.Itoa(q.ID), asText(q.Text), strconv.Itoa(round + 1), asText(q.Options[option]), strconv.Itoa(votes), right})
 		}

@@ -4,7 +4,6 @@ package refusal
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/chalknet/chalknet/frontend/i18n"
 )
@@ -54,11 +53,6 @@ type Error struct {
 func New(code Code, key string, values ...any) *Error {
 	sentence := i18n.New(key, values...)
 	return &Error{Code: code, Message: sentence.English, Key: key, Values: sentence.Values}
-}
-
-// Newf is for the sentences that have yet to move to the catalogue.
-func Newf(code Code, format string, args ...any) *Error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
 func (e *Error) Error() string { return e.Message }

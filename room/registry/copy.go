@@ -10,6 +10,8 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/share"
 )
@@ -61,10 +63,10 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 
 func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
 	lines := recording.Lines(recording.NewPages(from).Read(ctx, listing.ID, 0, listing.Seq, share.New(share.Limit{})))
-	listing.Door = room.Door{}
-	return to.Import(ctx, listing.ID, func(yield func(room.Update, error) bool) {
+	listing.JoinCodes = room.JoinCodes{}
+	return to.Import(ctx, listing.ID, func(yield func(protocol.Update, error) bool) {
 		for line, err := range lines {
-			var update room.Update
+			var update protocol.Update
 			if err == nil {
 				err = json.Unmarshal(line, &update)
 			}
@@ -80,5 +82,5 @@ func copyLesson(ctx context.Context, from, to Store, id string) error {
 	if err != nil {
 		return err
 	}
-	return to.SaveLesson(ctx, room.LessonSave{Lesson: demos.StoredLesson(file)})
+	return to.SaveLesson(ctx, classroom.LessonSave{Lesson: demos.StoredLesson(file)})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/share"
 )
@@ -36,7 +37,7 @@ type fork struct {
 
 // Fork opens a private lab, and returns its code and its guest's token. Reading where it
 // starts from is work too, so that counts against the recording with the rest.
-func (g *Registry) Fork(ctx context.Context, source uuid.UUID, readStart func() (room.Fork, error)) (code, token string, err error) {
+func (g *Registry) Fork(ctx context.Context, source uuid.UUID, readStart func() (classroom.Fork, error)) (code, token string, err error) {
 	code = newCode(forkCodeLength)
 	identity, part := room.Identity{ID: forkID(code), Code: code, Created: time.Now()}, g.forkShares.partFor(source)
 	var r *room.Room
@@ -125,7 +126,7 @@ func (g *Registry) makeRoomForFork(source uuid.UUID) bool {
 
 func (g *Registry) dropFork(f fork) {
 	f.expiry.Stop()
-	delete(g.forks, f.Door().Code)
+	delete(g.forks, f.JoinCodes().Code)
 	f.Close()
 	f.part.release()
 }

@@ -11,12 +11,13 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/demos"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-func startingAt(scene demos.Scene) func() (room.Fork, error) {
-	return func() (room.Fork, error) { return room.Fork{Scene: scene}, nil }
+func startingAt(scene demos.Scene) func() (classroom.Fork, error) {
+	return func() (classroom.Fork, error) { return classroom.Fork{Scene: scene}, nil }
 }
 
 // Forks never touch the store, so these registries have none.
@@ -47,7 +48,7 @@ func TestAForkExpiresOnlyWhenIdleAndSaysSo(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		fork.Submit(room.Member{Number: 1, Role: room.Guest}, []byte(`{"type":"step","id":"1"}`), func(room.Answer) {})
+		fork.Submit(protocol.Member{Number: 1, Role: protocol.Guest}, []byte(`{"type":"step","id":"1"}`), func(protocol.Answer) {})
 		for _, each := range []struct {
 			wait time.Duration
 			want refusal.Code
@@ -130,15 +131,15 @@ func TestOneRecordingsForksTakeNoTimeFromAnothers(t *testing.T) {
 		defer crowd.Wait()
 		for range mostForks - 1 {
 			crowd.Go(func() {
-				_, _, _ = g.Fork(t.Context(), uuid.Nil, func() (room.Fork, error) {
+				_, _, _ = g.Fork(t.Context(), uuid.Nil, func() (classroom.Fork, error) {
 					time.Sleep(turn) // on a simulated clock, real work takes no time
-					return room.Fork{}, errors.ErrUnsupported
+					return classroom.Fork{}, errors.ErrUnsupported
 				})
 			})
 		}
 		time.Sleep(time.Second)
 		start := time.Now()
-		answer, err := fork.Do(t.Context(), room.Member{Number: 1, Role: room.Guest}, []byte(`{"type":"step","id":"1"}`))
+		answer, err := fork.Do(t.Context(), protocol.Member{Number: 1, Role: protocol.Guest}, []byte(`{"type":"step","id":"1"}`))
 		if waited := time.Since(start); err != nil || answer.Error != nil || waited == 0 || waited > 10*turn {
 			t.Errorf("Step took %v: %v, %v", waited, err, answer.Error)
 		}
@@ -154,7 +155,7 @@ func TestABurstOfCommandsInAForkLetsOtherRecordingsIn(t *testing.T) {
 		const commandTime = 50 * time.Millisecond
 		for range 100 {
 			// A command with no id is answered on the room's goroutine, where this stands for its work.
-			fork.Submit(room.Member{Number: 1, Role: room.Guest}, []byte(`{}`), func(room.Answer) { time.Sleep(commandTime) })
+			fork.Submit(protocol.Member{Number: 1, Role: protocol.Guest}, []byte(`{}`), func(protocol.Answer) { time.Sleep(commandTime) })
 		}
 		time.Sleep(time.Second)
 		scene, _ := demos.BuiltIn("xor")

@@ -8,7 +8,8 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/demos"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -53,11 +54,11 @@ func (g *Registry) Lesson(ctx context.Context, id string) (*demos.Lesson, error)
 
 // AddLesson checks a lesson's file and puts it on the list.
 func (g *Registry) AddLesson(ctx context.Context, file json.RawMessage) (*demos.Lesson, error) {
-	lesson, err := room.ResolveLesson(file)
+	lesson, err := protocol.ResolveLesson(file)
 	if err != nil {
 		return nil, err
 	}
-	return lesson, g.store.SaveLesson(ctx, room.LessonSave{Lesson: lesson})
+	return lesson, g.store.SaveLesson(ctx, classroom.LessonSave{Lesson: lesson})
 }
 
 // DeleteLesson takes a lesson off the list. Rooms that have it keep their copy.

@@ -90,7 +90,7 @@ func (g *Registry) Create(ctx context.Context, scene demos.Scene, lesson *demos.
 	}
 	for {
 		listing := Listing{
-			ID: uuid.New(), Door: newDoor(), Created: time.Now(),
+			ID: uuid.New(), JoinCodes: newJoinCodes(), Created: time.Now(),
 			Summary: first.Summary, Title: title, ReplayKey: rand.Text(),
 		}
 		if err := g.store.Create(ctx, listing, first); !errors.Is(err, ErrCodeTaken) {
@@ -204,13 +204,15 @@ func (g *Registry) run(ctx context.Context, id uuid.UUID, journal room.Journal) 
 // ChangeCode gives a room a new way in. Tokens go on working with its old codes.
 func ChangeCode(ctx context.Context, r Room) error {
 	for {
-		if err := r.SetDoor(ctx, newDoor()); !errors.Is(err, ErrCodeTaken) {
+		if err := r.SetJoinCodes(ctx, newJoinCodes()); !errors.Is(err, ErrCodeTaken) {
 			return err
 		}
 	}
 }
 
-func newDoor() room.Door { return room.Door{Code: newCode(codeLength), JoinKey: rand.Text()[:16]} }
+func newJoinCodes() room.JoinCodes {
+	return room.JoinCodes{Code: newCode(codeLength), JoinKey: rand.Text()[:16]}
+}
 
 // Close closes every room that is loaded.
 func (g *Registry) Close() {

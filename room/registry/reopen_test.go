@@ -16,6 +16,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/relay"
 	"github.com/chalknet/chalknet/room/sqlite"
@@ -28,7 +29,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// minedStore is real storage whose next append can be made to panic, or next change of door to fail.
+// minedStore is real storage whose next append can be made to panic, or next change of codes to fail.
 type minedStore struct {
 	*sqlite.Store
 	armed atomic.Bool
@@ -50,11 +51,11 @@ func (j minedJournal) Append(ctx context.Context, entry room.Entry) error {
 	return j.Journal.Append(ctx, entry)
 }
 
-func (j minedJournal) SetDoor(ctx context.Context, door room.Door) error {
+func (j minedJournal) SetJoinCodes(ctx context.Context, codes room.JoinCodes) error {
 	if j.armed.Swap(false) {
 		return errors.New("a fault")
 	}
-	return j.Journal.SetDoor(ctx, door)
+	return j.Journal.SetJoinCodes(ctx, codes)
 }
 
 // twoRooms runs a test in simulated time, with two rooms that have each taken a step.
@@ -76,12 +77,12 @@ func twoRooms(t *testing.T, test func(g *registry.Registry, store *minedStore, c
 	})
 }
 
-var teacher = room.Member{Number: 1, Role: room.Teacher}
+var teacher = protocol.Member{Number: 1, Role: protocol.Teacher}
 
 func epochOf(r registry.Room) int { return r.(*room.Room).State().Epoch }
 
 func steps(r registry.Room) bool {
-	answer, err := r.Do(context.Background(), teacher, room.Line(map[string]any{"type": "step", "id": uuid.New()}))
+	answer, err := r.Do(context.Background(), teacher, protocol.Line(map[string]any{"type": "step", "id": uuid.New()}))
 	return err == nil && answer.Error == nil
 }
 
@@ -120,7 +121,7 @@ func TestAFollowerKnowsATakenCodeAndTheOwnerLogsAFault(t *testing.T) {
 		go relay.Serve(must(g.Find(codes[0])).(*room.Room), far, slog.New(slog.NewTextHandler(&log, nil)))
 		follower := must(relay.Follow(context.Background(), near, slog.New(slog.DiscardHandler)))
 		defer follower.Close()
-		if err := follower.SetDoor(context.Background(), room.Door{Code: codes[1]}); !errors.Is(err, registry.ErrCodeTaken) || log.Len() > 0 {
+		if err := follower.SetJoinCodes(context.Background(), room.JoinCodes{Code: codes[1]}); !errors.Is(err, registry.ErrCodeTaken) || log.Len() > 0 {
 			t.Errorf("a taken code gave %v, and logged %q", err, log.String())
 		}
 		store.armed.Store(true)

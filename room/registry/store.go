@@ -8,6 +8,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -47,7 +49,7 @@ type Store interface {
 	recording.Store
 	// Import stores the updates, and then the listing that describe returns. If
 	// anything fails, it stores nothing.
-	Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room.Update, error], describe func() Listing) error
+	Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[protocol.Update, error], describe func() Listing) error
 
 	Rename(ctx context.Context, id uuid.UUID, title string) error
 	SetReplayKey(ctx context.Context, id uuid.UUID, key string) error
@@ -56,7 +58,7 @@ type Store interface {
 	// Delete leaves nothing of a room behind.
 	Delete(ctx context.Context, id uuid.UUID) error
 
-	SaveLesson(ctx context.Context, save room.LessonSave) error
+	SaveLesson(ctx context.Context, save classroom.LessonSave) error
 	// Lessons returns the teacher's own, the last saved first.
 	Lessons(ctx context.Context) ([]LessonListing, error)
 	LessonFile(ctx context.Context, id string) ([]byte, error)

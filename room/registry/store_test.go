@@ -20,8 +20,11 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/jetstream"
 	"github.com/chalknet/chalknet/room/jetstream/localnats"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/sqlite"
 )
@@ -86,21 +89,21 @@ func listingWith(code, replayKey string) registry.Listing {
 	}
 }
 
-func update(seq uint64, padding int) room.Update {
-	return room.Update{Seq: seq, Bookmarks: []string{strings.Repeat("x", padding)}}
+func update(seq uint64, padding int) protocol.Update {
+	return protocol.Update{Seq: seq, Bookmarks: []string{strings.Repeat("x", padding)}}
 }
 
 // entry holds the one update that has its position as its seq.
 func entry(position uint64, padding int) room.Entry {
 	return room.Entry{
 		Position: position, Checkpoint: position == 1, Summary: room.Summary{Seq: position},
-		Updates: room.Line(update(position, padding)), Private: fmt.Appendf(nil, "p%d\n%*s", position, padding, ""),
+		Updates: protocol.Line(update(position, padding)), Private: fmt.Appendf(nil, "p%d\n%*s", position, padding, ""),
 	}
 }
 
 func seqsOf(lines iter.Seq2[[]byte, error]) (seqs []uint64) {
 	for line, err := range lines {
-		seqs = append(seqs, room.SeqOf(must(line, err)))
+		seqs = append(seqs, protocol.SeqOf(must(line, err)))
 	}
 	return seqs
 }
@@ -130,13 +133,13 @@ func findsByKeys(t trial, store registry.Store, want registry.Listing) {
 	for _, text := range []string{"", "*", ">", "CDFHJK.>", "' OR 1=1 --", "a b\r\n"} {
 		t.same(isMissing(store.ByCode(ctx, text)) && isMissing(store.ByReplayKey(ctx, text)) && isMissing(store.LessonFile(ctx, text)), true)
 	}
-	want.Door, want.Title, want.ReplayKey = room.Door{Code: "MNPRTV", JoinKey: "new"}, "Größe\r\nNats-Rollup: all", "renewed"
-	must(0, errors.Join(store.Journal(want.ID).SetDoor(ctx, want.Door), store.Rename(ctx, want.ID, want.Title), store.SetReplayKey(ctx, want.ID, want.ReplayKey)))
+	want.JoinCodes, want.Title, want.ReplayKey = room.JoinCodes{Code: "MNPRTV", JoinKey: "new"}, "Größe\r\nNats-Rollup: all", "renewed"
+	must(0, errors.Join(store.Journal(want.ID).SetJoinCodes(ctx, want.JoinCodes), store.Rename(ctx, want.ID, want.Title), store.SetReplayKey(ctx, want.ID, want.ReplayKey)))
 	for _, got := range []registry.Listing{must(store.ByID(ctx, want.ID)), must(store.ByCode(ctx, oldCode)), must(store.ByCode(ctx, want.Code)), must(store.ByReplayKey(ctx, "renewed"))} {
 		t.same(got, want)
 	}
 	t.same(errors.Is(store.Create(ctx, listingWith(oldCode, "other"), entry(1, 0)), registry.ErrCodeTaken), true)
-	t.same(errors.Is(store.Journal(want.ID).SetDoor(ctx, room.Door{Code: oldCode}), registry.ErrCodeTaken), true)
+	t.same(errors.Is(store.Journal(want.ID).SetJoinCodes(ctx, room.JoinCodes{Code: oldCode}), registry.ErrCodeTaken), true)
 	must(0, store.SetReplayKey(ctx, want.ID, ""))
 	t.same(isMissing(store.ByReplayKey(ctx, "replay")) && isMissing(store.ByReplayKey(ctx, "renewed")) && isMissing(store.ByReplayKey(ctx, "")), true)
 }
@@ -165,7 +168,7 @@ func fencesTheOvertaken(t trial, store registry.Store, listing registry.Listing)
 	must(fresh.Load(t.Context()))
 	must(0, fresh.Append(t.Context(), entry(2, 0)))
 	late := entry(2, 5)
-	late.Checkpoint, late.Lessons = true, []room.LessonSave{lessonCalled("Late", 0)}
+	late.Checkpoint, late.Lessons = true, []classroom.LessonSave{lessonCalled("Late", 0)}
 	if stale.Append(t.Context(), late) == nil || len(must(store.Lessons(t.Context()))) > 0 {
 		t.Error("it wrote")
 	}
@@ -183,7 +186,7 @@ func loadsFromCheckpoints(t trial, store registry.Store, listing registry.Listin
 		next.Checkpoint, next.Updates = each.checkpoint, nil
 		for range each.updates {
 			seq++
-			next.Updates = append(next.Updates, room.Line(update(seq, each.padding))...)
+			next.Updates = append(next.Updates, protocol.Line(update(seq, each.padding))...)
 		}
 		next.Summary.Seq, lines = seq, append(lines, next.Updates...)
 		if must(0, journal.Append(t.Context(), next)); each.checkpoint {
@@ -229,7 +232,7 @@ func sumsEntriesUp(t trial, store registry.Store, listing registry.Listing) {
 	for k, summary := range []room.Summary{{Length: 90, Heads: 30, Scene: "First"}, {Heads: 7, Scene: "Second", Ended: true}, {Ended: true}} {
 		next := entry(uint64(k+2), 0)
 		summary.Seq = next.Position
-		next.Summary, next.Checkpoint, next.Erased = summary, k == 1, room.Erasures{ByRegion: []int{k}, Authors: []int{9}}
+		next.Summary, next.Checkpoint, next.Erased = summary, k == 1, people.Erasures{ByRegion: []int{k}, Authors: []int{9}}
 		must(0, store.Journal(listing.ID).Append(t.Context(), next))
 		t.same(len(must(store.Erasures(t.Context(), listing.ID)).ByRegion), k+1)
 	}
@@ -237,20 +240,20 @@ func sumsEntriesUp(t trial, store registry.Store, listing registry.Listing) {
 	newer := listingWith("MNPRTV", "newer")
 	must(0, store.Create(t.Context(), newer, entry(1, 0)))
 	t.same(must(store.List(t.Context())), []registry.Listing{newer, listing})
-	t.same(must(store.Erasures(t.Context(), listing.ID)), room.Erasures{ByRegion: []int{0, 1, 2}, Authors: []int{9}})
+	t.same(must(store.Erasures(t.Context(), listing.ID)), people.Erasures{ByRegion: []int{0, 1, 2}, Authors: []int{9}})
 }
 
 func importsWhole(t trial, store registry.Store, listing registry.Listing) {
 	const count = 3000
 	upload := listingWith("", "uploaded")
-	upload.Door, upload.Seq, upload.CutShort = room.Door{}, 2*count, true
+	upload.JoinCodes, upload.Seq, upload.CutShort = room.JoinCodes{}, 2*count, true
 	send := func(failure error) error {
-		return store.Import(t.Context(), upload.ID, func(yield func(room.Update, error) bool) {
+		return store.Import(t.Context(), upload.ID, func(yield func(protocol.Update, error) bool) {
 			for seq := uint64(2); seq <= 2*count; seq += 2 {
 				yield(update(seq, 400), nil)
 			}
 			if t.same(must(store.List(t.Context())), []registry.Listing{listing}); failure != nil {
-				yield(room.Update{}, failure)
+				yield(protocol.Update{}, failure)
 			}
 		}, func() registry.Listing { return upload })
 	}
@@ -288,9 +291,9 @@ func forgetsDeletedPages(t trial, store registry.Store, listing registry.Listing
 	for _, text := range []string{"as first imported", "as imported again"} {
 		must(0, store.Delete(ctx, listing.ID))
 		t.same(isMissing(download()), true) // it had its listing, and was waiting for a turn
-		listing.Door = room.Door{}
-		must(0, store.Import(ctx, listing.ID, func(yield func(room.Update, error) bool) {
-			yield(room.Update{Seq: 1, Bookmarks: []string{text}}, nil)
+		listing.JoinCodes = room.JoinCodes{}
+		must(0, store.Import(ctx, listing.ID, func(yield func(protocol.Update, error) bool) {
+			yield(protocol.Update{Seq: 1, Bookmarks: []string{text}}, nil)
 		}, func() registry.Listing { return listing }))
 		t.same(strings.Contains(must(download()), text), true)
 	}
@@ -352,9 +355,9 @@ func readsFromAnywhere(t trial, store registry.Store, listing registry.Listing) 
 }
 
 // lessonCalled returns a lesson of about that many points.
-func lessonCalled(title string, points int) room.LessonSave {
+func lessonCalled(title string, points int) classroom.LessonSave {
 	part := `{"scene":{"data":{"points":[` + strings.Repeat("[0.123456789012345,0.123456789012345,1],", points/20) + `[0,0,0]]}}}`
-	return room.LessonSave{Lesson: must(room.ResolveLesson(fmt.Appendf(nil, `{"version":1,"title":%q,"scenes":[%s]}`, title, strings.Repeat(part+",", 19)+part)))}
+	return classroom.LessonSave{Lesson: must(protocol.ResolveLesson(fmt.Appendf(nil, `{"version":1,"title":%q,"scenes":[%s]}`, title, strings.Repeat(part+",", 19)+part)))}
 }
 
 func keepsLessons(t trial, store registry.Store, listing registry.Listing) {
@@ -368,7 +371,7 @@ func keepsLessons(t trial, store registry.Store, listing registry.Listing) {
 	must(0, errors.Join(store.SaveLesson(ctx, draft), store.SaveLesson(ctx, large), store.SaveLesson(ctx, large)))
 	next := entry(2, 0)
 	edited.Replaces = draft.ID
-	next.Lessons = []room.LessonSave{edited}
+	next.Lessons = []classroom.LessonSave{edited}
 	must(0, store.Journal(listing.ID).Append(ctx, next))
 	t.same(titles(), []string{"Edited", "Large"})
 	t.same(bytes.Equal(must(store.LessonFile(ctx, large.ID)), large.File) && isMissing(store.LessonFile(ctx, draft.ID)), true)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // handlers holds the owner's half of each call, by name.
@@ -25,7 +26,7 @@ func define[A, R any](name string, method func(*room.Room, context.Context, A) (
 		return method(r, ctx, argument)
 	}
 	return func(ctx context.Context, f *Follower, argument A) (R, error) {
-		return f.await[R](ctx, message{Kind: name, ID: f.lastID.Add(1), Body: room.Line(argument)})
+		return f.await[R](ctx, message{Kind: name, ID: f.lastID.Add(1), Body: protocol.Line(argument)})
 	}
 }
 
@@ -42,7 +43,7 @@ func noResult[A any](method func(*room.Room, context.Context, A) error) func(*ro
 // rehearseWhileLinked ends a rehearsal with its link, since the follower runs the students.
 func rehearseWhileLinked(linked context.Context, r *room.Room, rehearsal room.Rehearsal) error {
 	context.AfterFunc(linked, func() {
-		r.Pin(func(n *room.Notice) {
+		r.Update(func(n *room.Status) {
 			if n.Rehearsal == rehearsal {
 				n.Rehearsal = room.Rehearsal{}
 			}
@@ -68,7 +69,7 @@ var (
 	lesson       = define("lesson", noArgument(lessonFile))
 	authenticate = define("authenticate", (*room.Room).Authenticate)
 	query        = define("query", (*room.Room).Query)
-	setDoor      = define("setDoor", noResult((*room.Room).SetDoor))
+	setJoinCodes = define("setJoinCodes", noResult((*room.Room).SetJoinCodes))
 	setRehearsal = define("setRehearsal", func(r *room.Room, linked context.Context, rehearsal room.Rehearsal) (none, error) {
 		return none{}, rehearseWhileLinked(linked, r, rehearsal)
 	})
@@ -104,7 +105,7 @@ func (f *Follower) Lesson(ctx context.Context) (*demos.Lesson, error) {
 }
 
 // Authenticate is Room.Authenticate.
-func (f *Follower) Authenticate(ctx context.Context, token string) (room.Member, error) {
+func (f *Follower) Authenticate(ctx context.Context, token string) (protocol.Member, error) {
 	return authenticate(ctx, f, token)
 }
 
@@ -113,9 +114,9 @@ func (f *Follower) Query(ctx context.Context, q room.Query) (json.RawMessage, er
 	return query(ctx, f, q)
 }
 
-// SetDoor is Room.SetDoor.
-func (f *Follower) SetDoor(ctx context.Context, door room.Door) error {
-	_, err := setDoor(ctx, f, door)
+// SetJoinCodes is Room.SetJoinCodes.
+func (f *Follower) SetJoinCodes(ctx context.Context, codes room.JoinCodes) error {
+	_, err := setJoinCodes(ctx, f, codes)
 	return err
 }
 

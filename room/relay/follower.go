@@ -14,6 +14,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -23,7 +24,7 @@ var errOwnerStopped = refusal.New(refusal.Unavailable, "server.ownerStopped")
 
 // Follower stands for a room that runs on another node. It is safe for concurrent use.
 type Follower struct {
-	room.Noticeboard
+	room.StatusBoard
 	id      uuid.UUID
 	wire    *wire
 	mirror  *room.Mirror
@@ -77,7 +78,7 @@ func (f *Follower) listen(log *slog.Logger) {
 			}
 			noteShown()
 		case kindNotice:
-			f.Pin(func(n *room.Notice) { *n = *m.Notice })
+			f.Update(func(n *room.Status) { *n = *m.Status })
 		case kindOwnLine:
 			if m.Body != nil {
 				ownLine = m.Body
@@ -158,26 +159,26 @@ func (f *Follower) await[R any](ctx context.Context, m message) (result R, err e
 }
 
 // Do is Room.Do.
-func (f *Follower) Do(ctx context.Context, from room.Member, data []byte) (room.Answer, error) {
-	answer, err := f.await[room.Answer](ctx, message{Kind: kindCommand, ID: f.lastID.Add(1), Member: from, Body: data})
+func (f *Follower) Do(ctx context.Context, from protocol.Member, data []byte) (protocol.Answer, error) {
+	answer, err := f.await[protocol.Answer](ctx, message{Kind: kindCommand, ID: f.lastID.Add(1), Member: from, Body: data})
 	return answer, room.Unconfirmed(err)
 }
 
 // Submit is Room.Submit.
-func (f *Follower) Submit(from room.Member, data []byte, reply func(room.Answer)) {
+func (f *Follower) Submit(from protocol.Member, data []byte, reply func(protocol.Answer)) {
 	f.request(message{Kind: kindCommand, ID: f.lastID.Add(1), Member: from, Body: data}, func(m message) {
-		if answer := (room.Answer{}); json.Unmarshal(m.Body, &answer) == nil {
+		if answer := (protocol.Answer{}); json.Unmarshal(m.Body, &answer) == nil {
 			reply(answer)
 		}
 	})
 }
 
 // Connect is Room.Connect.
-func (f *Follower) Connect(member room.Member, since room.Since) (*room.Screen, error) {
+func (f *Follower) Connect(member protocol.Member, since room.Since) (*room.Screen, error) {
 	return f.mirror.Connect(member, since, f.attend)
 }
 
-func (f *Follower) attend(member room.Member, outlet room.Outlet) (leave func(), err error) {
+func (f *Follower) attend(member protocol.Member, outlet room.Outlet) (leave func(), err error) {
 	id := f.lastID.Add(1)
 	f.mu.Lock()
 	f.outlets[id] = outlet // now, since its first lines come before the reply

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -35,7 +36,7 @@ func Serve(r *room.Room, conn io.ReadWriteCloser, log *slog.Logger) {
 	defer tasks.Wait()
 	defer updates.Close()
 	defer cancel()
-	defer r.Contain()
+	defer r.RecoverPanic()
 
 	tasks.Go(func() {
 		defer l.close()
@@ -56,7 +57,7 @@ func Serve(r *room.Room, conn io.ReadWriteCloser, log *slog.Logger) {
 		switch id := m.ID; m.Kind {
 		case "":
 		case kindCommand: // here and not apart, so that commands keep their order
-			r.Submit(m.Member, m.Body, func(answer room.Answer) { l.reply(id, answer, nil) })
+			r.Submit(m.Member, m.Body, func(answer protocol.Answer) { l.reply(id, answer, nil) })
 		case kindAttend:
 			present, end := context.WithCancel(ctx)
 			visits[id] = end
@@ -83,7 +84,7 @@ func (l *link) attend(present context.Context, m message) {
 var errOwnerFailed = refusal.New(refusal.Unavailable, "server.ownerFailed")
 
 func (l *link) call(ctx context.Context, m message) {
-	defer l.room.Contain()
+	defer l.room.RecoverPanic()
 	var (
 		result any
 		err    error = errOwnerFailed
@@ -103,16 +104,16 @@ func (l *link) reply(id uint64, result any, err error) {
 	if err != nil {
 		result = nil
 	}
-	l.send(message{Kind: kindReply, ID: id, Body: room.Line(result), Error: refusal.From(err)})
+	l.send(message{Kind: kindReply, ID: id, Body: protocol.Line(result), Error: refusal.From(err)})
 }
 
 // sendNotice sends the notice if it has changed, and returns a channel that closes at its next change.
 func (l *link) sendNotice() <-chan struct{} {
 	l.telling.Lock()
 	defer l.telling.Unlock()
-	if notice, changed := l.room.Notice(); changed != l.lastNotice {
+	if notice, changed := l.room.Status(); changed != l.lastNotice {
 		l.lastNotice = changed
-		l.send(message{Kind: kindNotice, Notice: &notice})
+		l.send(message{Kind: kindNotice, Status: &notice})
 	}
 	return l.lastNotice
 }

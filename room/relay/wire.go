@@ -13,6 +13,7 @@ import (
 
 	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -38,11 +39,11 @@ const (
 type message struct {
 	Kind    string
 	ID      uint64
-	Member  room.Member
+	Member  protocol.Member
 	After   uint64
 	Body    []byte
 	Error   *refusal.Error
-	Notice  *room.Notice
+	Status  *room.Status
 	Lagging map[uint64]bool
 }
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/chalknet/chalknet/demos"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -15,7 +15,7 @@ func TestARefusalCrossesTheWireWithItsCauses(t *testing.T) {
 	_, cause := demos.ResolveLesson([]byte(`{"scenes":[{"mode":"sleep"}]}`))
 	fresh := refusal.New(refusal.BadLesson, "server.unreadableFile", "cause", cause)
 	var restored *refusal.Error
-	if err := json.Unmarshal(room.Line(fresh), &restored); err != nil {
+	if err := json.Unmarshal(protocol.Line(fresh), &restored); err != nil {
 		t.Fatal(err)
 	}
 	near, far := net.Pipe()

@@ -14,7 +14,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
@@ -33,9 +33,9 @@ func eventually(t *testing.T, what string, holds func() bool) {
 func importSecret(t *testing.T, store *Store, lines uint64, repeats int) uuid.UUID {
 	t.Helper()
 	id := uuid.New()
-	check(t, store.Import(t.Context(), id, func(yield func(room.Update, error) bool) {
+	check(t, store.Import(t.Context(), id, func(yield func(protocol.Update, error) bool) {
 		for seq := uint64(1); seq <= lines; seq++ {
-			yield(room.Update{Seq: seq, Bookmarks: []string{strings.Repeat(secret, repeats)}}, nil)
+			yield(protocol.Update{Seq: seq, Bookmarks: []string{strings.Repeat(secret, repeats)}}, nil)
 		}
 	}, func() registry.Listing { return registry.Listing{Title: secret} }))
 	return id

@@ -7,22 +7,22 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
 )
 
 // foldedErasures is a room's erasures up to a position. Rows are only ever added
 // after it, so each download folds in just those that are new.
 type foldedErasures struct {
-	room.Erasures
+	people.Erasures
 	position uint64
 	bytes    int
 }
 
 // Erasures implements registry.Store.
-func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, error) {
+func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (people.Erasures, error) {
 	number, err := s.Edition(ctx, id)
 	if err != nil {
-		return room.Erasures{}, err
+		return people.Erasures{}, err
 	}
 	all, _ := s.erasures.Get(number)
 	parts, err := query(ctx, s.reader, func(rows *sql.Rows, part *foldedErasures) error {
@@ -34,13 +34,13 @@ func (s *Store) Erasures(ctx context.Context, id uuid.UUID) (room.Erasures, erro
 		return json.Unmarshal(text, &part.Erasures)
 	}, `SELECT position, erased FROM erasures WHERE room = ? AND position > ? ORDER BY position`, number, all.position)
 	if err != nil {
-		return room.Erasures{}, err
+		return people.Erasures{}, err
 	}
-	inOrder := []room.Erasures{all.Erasures}
+	inOrder := []people.Erasures{all.Erasures}
 	for _, part := range parts {
 		inOrder, all.position, all.bytes = append(inOrder, part.Erasures), part.position, all.bytes+part.bytes
 	}
-	all.Erasures = room.FoldErasures(inOrder)
+	all.Erasures = people.FoldErasures(inOrder)
 	s.erasures.Put(number, all, all.bytes)
 	return all.Erasures, nil
 }

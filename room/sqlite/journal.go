@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 type journal struct {
@@ -44,7 +45,7 @@ func insertEntry(ctx context.Context, tx *sql.Tx, number int64, entry room.Entry
 		}
 	}
 	if !entry.Erased.IsZero() {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO erasures VALUES (?, ?, ?)`, number, entry.Position, string(room.Line(entry.Erased))); err != nil {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO erasures VALUES (?, ?, ?)`, number, entry.Position, string(protocol.Line(entry.Erased))); err != nil {
 			return err
 		}
 	}

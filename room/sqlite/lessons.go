@@ -5,11 +5,11 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
-func saveLesson(ctx context.Context, tx *sql.Tx, save room.LessonSave) error {
+func saveLesson(ctx context.Context, tx *sql.Tx, save classroom.LessonSave) error {
 	_, err := tx.ExecContext(ctx, `
 		DELETE FROM lessons WHERE id = ?1;
 		INSERT OR REPLACE INTO lessons VALUES (?2, ?3, ?4, ?5, ?6)`,
@@ -18,7 +18,7 @@ func saveLesson(ctx context.Context, tx *sql.Tx, save room.LessonSave) error {
 }
 
 // SaveLesson implements registry.Store.
-func (s *Store) SaveLesson(ctx context.Context, save room.LessonSave) error {
+func (s *Store) SaveLesson(ctx context.Context, save classroom.LessonSave) error {
 	return s.writer.do(ctx, func(ctx context.Context, tx *sql.Tx) error { return saveLesson(ctx, tx, save) })
 }
 

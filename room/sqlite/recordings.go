@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
@@ -38,7 +38,7 @@ func (s *Store) Updates(ctx context.Context, id uuid.UUID, after, until uint64) 
 			}
 			for _, row := range page {
 				for line := range bytes.Lines(row.line) {
-					if seq := room.SeqOf(line); seq > after && seq <= until && !yield(line, nil) {
+					if seq := protocol.SeqOf(line); seq > after && seq <= until && !yield(line, nil) {
 						return
 					}
 				}
@@ -76,7 +76,7 @@ func (s *Store) Edition(ctx context.Context, id uuid.UUID) (int64, error) {
 }
 
 // Import implements registry.Store.
-func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room.Update, error], describe func() registry.Listing) (err error) {
+func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[protocol.Update, error], describe func() registry.Listing) (err error) {
 	if err := s.writer.exec(ctx, `INSERT INTO rooms (id, unfinished) VALUES (?, 1)`, id); err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room
 		if err != nil {
 			return err
 		}
-		line := room.Line(update)
+		line := protocol.Line(update)
 		if page, size = append(page, storedUpdate{update.Seq, line}), size+len(line); len(page) < rowsPerPage && size < bytesPerPage {
 			continue
 		}

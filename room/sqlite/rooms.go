@@ -37,14 +37,14 @@ func (s *Store) Create(ctx context.Context, l registry.Listing, first room.Entry
 	})
 }
 
-func (j journal) SetDoor(ctx context.Context, door room.Door) error {
+func (j journal) SetJoinCodes(ctx context.Context, codes room.JoinCodes) error {
 	return j.store.writer.do(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if err := checkCodeFree(ctx, tx, door.Code); err != nil {
+		if err := checkCodeFree(ctx, tx, codes.Code); err != nil {
 			return err
 		}
 		_, err := tx.ExecContext(ctx, `
 			INSERT INTO codes SELECT ?2, number FROM rooms WHERE id = ?1;
-			UPDATE rooms SET code = ?2, join_key = ?3 WHERE id = ?1`, j.id, door.Code, door.JoinKey)
+			UPDATE rooms SET code = ?2, join_key = ?3 WHERE id = ?1`, j.id, codes.Code, codes.JoinKey)
 		return err
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
@@ -29,7 +30,7 @@ func check(t *testing.T, err error) {
 }
 
 func entry(position uint64) room.Entry {
-	return room.Entry{Position: position, Updates: room.Line(room.Update{Seq: position}), Private: fmt.Appendf(nil, "p%d", position), Checkpoint: position == 1, Summary: room.Summary{Seq: position}}
+	return room.Entry{Position: position, Updates: protocol.Line(protocol.Update{Seq: position}), Private: fmt.Appendf(nil, "p%d", position), Checkpoint: position == 1, Summary: room.Summary{Seq: position}}
 }
 
 func storeWithRoom(t *testing.T, path string) (*Store, registry.Listing) {
@@ -64,9 +65,9 @@ func TestAnUploadThatFailsOrIsCutByACrashStoresNothing(t *testing.T) {
 	}
 	before, failure := rows(), errors.New("a bad line")
 	for _, crash := range []bool{false, true} {
-		err := store.Import(t.Context(), uuid.New(), func(yield func(room.Update, error) bool) {
+		err := store.Import(t.Context(), uuid.New(), func(yield func(protocol.Update, error) bool) {
 			for seq := uint64(1); seq <= rowsPerPage; seq++ {
-				yield(room.Update{Seq: seq}, nil)
+				yield(protocol.Update{Seq: seq}, nil)
 			}
 			if listed, _ := store.List(t.Context()); len(listed) != 1 || rows() <= before {
 				t.Error("half an upload is listed, or was not streamed")
@@ -77,7 +78,7 @@ func TestAnUploadThatFailsOrIsCutByACrashStoresNothing(t *testing.T) {
 				eventually(t, "a restart has removed half an upload", func() bool { return rows() == before })
 				check(t, restarted.Close())
 			}
-			yield(room.Update{}, failure)
+			yield(protocol.Update{}, failure)
 		}, nil)
 		if !errors.Is(err, failure) {
 			t.Errorf("got %v", err)

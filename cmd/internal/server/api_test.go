@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -38,7 +39,7 @@ func TestACodeWorksHoweverItIsTyped(t *testing.T) {
 	}
 	misread := strings.NewReplacer("2", "z", "5", "s", "6", "g", "8", "B", "V", "u").Replace(code)
 	for _, typed := range []string{strings.ToLower(code), " " + code[:3] + " " + code[3:] + "\u00a0", code[:3] + "-" + code[3:], misread} {
-		decoded[room.State](t, h.call("GET /api/rooms/"+code+"/state", h.join(url.PathEscape(typed)), ""))
+		decoded[protocol.State](t, h.call("GET /api/rooms/"+code+"/state", h.join(url.PathEscape(typed)), ""))
 	}
 }
 
@@ -105,7 +106,7 @@ func TestGuessingIsThrottledButTheQRCodeAndTokensStillWork(t *testing.T) {
 	throttled("GET /api/rooms/" + made.Code + "/state")
 	_, key, _ := strings.CutLast(made.JoinURL, ".")
 	decoded[room.Pass](t, h.call("POST /api/rooms/"+made.Code+"/join", "", `{"key":"`+key+`"}`))
-	decoded[room.State](t, h.call("GET /api/rooms/"+made.Code+"/state", student, ""))
+	decoded[protocol.State](t, h.call("GET /api/rooms/"+made.Code+"/state", student, ""))
 }
 
 func TestOnlyPagesWithoutPowersMayBeFramed(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -19,7 +19,7 @@ import (
 var errRoomGone = refusal.New(refusal.NotFound, "server.roomGone")
 
 // roomHandler serves a request whose token has been checked.
-type roomHandler func(c echo.Context, r registry.Room, member room.Member) error
+type roomHandler func(c echo.Context, r registry.Room, member protocol.Member) error
 
 func bearer(c echo.Context) string {
 	scheme, token, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " ")
@@ -44,9 +44,9 @@ func (s *Server) needHostKey(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 // authenticate finds the request's room, and the holder of a token in it.
-func (s *Server) authenticate(c echo.Context, token string) (registry.Room, room.Member, error) {
+func (s *Server) authenticate(c echo.Context, token string) (registry.Room, protocol.Member, error) {
 	r, err := s.findRoom(c)
-	var member room.Member
+	var member protocol.Member
 	if err == nil {
 		member, err = r.Authenticate(c.Request().Context(), token)
 	}
@@ -86,8 +86,8 @@ func (s *Server) forScreens(handle roomHandler) echo.HandlerFunc {
 }
 
 func (s *Server) forTeachers(handle roomHandler) echo.HandlerFunc {
-	return s.forMembers(func(c echo.Context, r registry.Room, member room.Member) error {
-		if member.Role != room.Teacher {
+	return s.forMembers(func(c echo.Context, r registry.Room, member protocol.Member) error {
+		if member.Role != protocol.Teacher {
 			return refusal.New(refusal.Forbidden, "server.teacherOnly")
 		}
 		return handle(c, r, member)

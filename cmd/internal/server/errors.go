@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/frontend/i18n"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -68,7 +68,7 @@ func (s *Server) writeRefusal(c echo.Context, status int, refused *refusal.Error
 			return
 		}
 	}
-	_ = c.JSON(status, room.Answer{Error: refused})
+	_ = c.JSON(status, protocol.Answer{Error: refused})
 }
 
 func (s *Server) logPanic(c echo.Context, err error, stack []byte) error {

@@ -9,7 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -18,7 +18,7 @@ import (
 const longestStall = 45 * time.Second
 
 // events is the socket's feed as server-sent events, for networks that block WebSockets.
-func (s *Server) events(c echo.Context, r registry.Room, member room.Member) error {
+func (s *Server) events(c echo.Context, r registry.Room, member protocol.Member) error {
 	var since int64
 	if echo.QueryParamsBinder(c).Int64("since", &since).BindError() != nil {
 		return refusal.New(refusal.Malformed, "server.badSince")

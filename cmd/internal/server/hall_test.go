@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -30,7 +30,7 @@ func TestEventsCarryTheSameUpdatesAsTheSocketAndResume(t *testing.T) {
 	defer response.Body.Close()
 	for events := bufio.NewReader(response.Body); since < added; {
 		text, isData := strings.CutPrefix(must(events.ReadString('\n')), "data: ")
-		var update room.Update
+		var update protocol.Update
 		if !isData || json.Unmarshal([]byte(text), &update) != nil || update.Seq == 0 {
 			continue
 		}
@@ -118,7 +118,7 @@ func TestAFloodOfCommandsAndSocketsLeavesTheRestOfTheClassWorking(t *testing.T) 
 	socket.until(isTooFast)
 	h.command(made.Code, other, `{"type":"addPoint","id":"1","x1":0,"x2":0,"y":1}`)
 	h.command(made.Code, made.TeacherToken, `{"type":"removeStudent","id":"1","author":3}`)
-	if state := decoded[room.State](t, h.call("GET /api/rooms/"+made.Code+"/state", other, "")); state.Total != 25 {
+	if state := decoded[protocol.State](t, h.call("GET /api/rooms/"+made.Code+"/state", other, "")); state.Total != 25 {
 		t.Errorf("%d points are left", state.Total)
 	}
 }

@@ -19,6 +19,7 @@ import (
 
 	"github.com/chalknet/chalknet/frontend"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/sqlite"
@@ -101,7 +102,7 @@ func decoded[T any](t *testing.T, r reply) (value T) {
 
 func (r reply) isRefusal(t *testing.T, status int, code refusal.Code) {
 	t.Helper()
-	var answer room.Answer
+	var answer protocol.Answer
 	if json.Unmarshal(r.body, &answer) != nil || r.status != status || answer.Error == nil || answer.Error.Code != code || answer.Error.Message == "" {
 		t.Errorf("got %d %.200s, want %d %s", r.status, r.body, status, code)
 	}
@@ -115,18 +116,18 @@ func (h host) join(code string) string {
 	return decoded[room.Pass](h.t, h.call("POST /api/rooms/"+code+"/join", "", "")).Token
 }
 
-func (h host) command(code, token, body string) room.Answer {
-	return decoded[room.Answer](h.t, h.call("POST /api/rooms/"+code+"/commands", token, body))
+func (h host) command(code, token, body string) protocol.Answer {
+	return decoded[protocol.Answer](h.t, h.call("POST /api/rooms/"+code+"/commands", token, body))
 }
 
 // line has every field that a server's line may have.
 type line struct {
-	room.Update
-	Ack    string         `json:"ack"`
-	Error  *refusal.Error `json:"error"`
-	You    *identityLine  `json:"you"`
-	Invite *invite        `json:"invite"`
-	Host   *hostStatus    `json:"host"`
+	protocol.Update
+	Ack    string           `json:"ack"`
+	Error  *refusal.Error   `json:"error"`
+	You    *protocol.You    `json:"you"`
+	Invite *protocol.Invite `json:"invite"`
+	Host   *protocol.Host   `json:"host"`
 }
 
 type client struct {

@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -39,13 +40,13 @@ func (s *Server) join(c echo.Context) error {
 	}
 	var joining room.Joining
 	if request.Device != "" {
-		joining.Token = room.SeatToken(r.ID(), request.Device)
+		joining.Token = people.SeatToken(r.ID(), request.Device)
 	}
 	typed, _ := url.PathUnescape(c.Param("code"))
 	code := registry.TidyCode(typed)
-	if throttled && !sameSecret(request.Key, r.Door().JoinKey) {
+	if throttled && !sameSecret(request.Key, r.JoinCodes().JoinKey) {
 		joining.Refusal = errTooManyWrongCodes
-	} else if code != r.Door().Code {
+	} else if code != r.JoinCodes().Code {
 		joining.Refusal = errOldCode
 	}
 	pass, err := r.Join(c.Request().Context(), joining)

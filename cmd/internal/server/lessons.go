@@ -10,7 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/demos"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -24,7 +24,7 @@ func (s *Server) resolveLesson(c echo.Context, value json.RawMessage) (*demos.Le
 	case json.Unmarshal(value, &id) == nil:
 		return s.Rooms.Lesson(c.Request().Context(), id)
 	default:
-		return room.ResolveLesson(value)
+		return protocol.ResolveLesson(value)
 	}
 }
 
@@ -74,7 +74,7 @@ func (s *Server) deleteLesson(c echo.Context) error {
 	return c.JSON(http.StatusOK, echo.Map{"deleted": c.Param("id")})
 }
 
-func (s *Server) lessonOfRoom(c echo.Context, r registry.Room, _ room.Member) error {
+func (s *Server) lessonOfRoom(c echo.Context, r registry.Room, _ protocol.Member) error {
 	lesson, err := r.Lesson(c.Request().Context())
 	if err != nil {
 		return err
@@ -83,16 +83,16 @@ func (s *Server) lessonOfRoom(c echo.Context, r registry.Room, _ room.Member) er
 }
 
 // openLesson is loadLesson for a file, which a browser cannot decode as well.
-func (s *Server) openLesson(c echo.Context, r registry.Room, member room.Member) error {
+func (s *Server) openLesson(c echo.Context, r registry.Room, member protocol.Member) error {
 	file, err := readText(c)
 	if err != nil {
 		return err
 	}
-	lesson, err := room.ResolveLesson(file)
+	lesson, err := protocol.ResolveLesson(file)
 	if err != nil {
 		return err
 	}
-	return s.do(c, r, member, room.Line(echo.Map{"type": "loadLesson", "id": uuid.New(), "lesson": lesson}))
+	return s.do(c, r, member, protocol.Line(echo.Map{"type": "loadLesson", "id": uuid.New(), "lesson": lesson}))
 }
 
 func (s *Server) sendLesson(c echo.Context, lesson *demos.Lesson) error {
@@ -103,7 +103,7 @@ func (s *Server) sendLesson(c echo.Context, lesson *demos.Lesson) error {
 }
 
 // startClass begins a clean room from a room's lesson.
-func (s *Server) startClass(c echo.Context, r registry.Room, _ room.Member) error {
+func (s *Server) startClass(c echo.Context, r registry.Room, _ protocol.Member) error {
 	lesson, err := r.Lesson(c.Request().Context())
 	if err != nil {
 		return err

@@ -5,7 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
@@ -47,7 +47,7 @@ func (s *Server) linksFor(c echo.Context, listing registry.Listing, teacherToken
 		Code:         listing.Code,
 		TeacherToken: teacherToken,
 		TeacherURL:   consoleURL(own, listing.Code, teacherToken),
-		ProjectorURL: own + "/projector#" + listing.Code + "." + room.ProjectorToken(teacherToken),
+		ProjectorURL: own + "/projector#" + listing.Code + "." + people.ProjectorToken(teacherToken),
 		JoinURL:      JoinURL(shared, listing.Code, listing.JoinKey),
 		replayLinks:  s.replayLinks(listing.ReplayKey),
 	}

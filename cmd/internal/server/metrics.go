@@ -8,7 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 type metrics struct {
@@ -35,7 +35,7 @@ func (s *Server) startMetrics() http.Handler {
 	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
 }
 
-func (m metrics) count(answer room.Answer) {
+func (m metrics) count(answer protocol.Answer) {
 	outcome := "ok"
 	if answer.Error != nil {
 		outcome = string(answer.Error.Code)

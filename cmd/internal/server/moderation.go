@@ -6,33 +6,34 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
-func (s *Server) aliasOfAuthor(c echo.Context, r registry.Room, _ room.Member) error {
+func (s *Server) aliasOfAuthor(c echo.Context, r registry.Room, _ protocol.Member) error {
 	number, err := strconv.Atoi(c.Param("number"))
 	if err != nil || number < 1 {
 		return refusal.New(refusal.NotFound, "server.notAStudent")
 	}
-	return c.JSON(http.StatusOK, echo.Map{"alias": room.Alias(r.ID(), room.Member{Number: number, Role: room.Student})})
+	return c.JSON(http.StatusOK, echo.Map{"alias": people.Alias(r.ID(), protocol.Member{Number: number, Role: protocol.Student})})
 }
 
-func (s *Server) changeCode(c echo.Context, r registry.Room, _ room.Member) error {
+func (s *Server) changeCode(c echo.Context, r registry.Room, _ protocol.Member) error {
 	if err := registry.ChangeCode(c.Request().Context(), r); err != nil {
 		return err
 	}
-	door := r.Door()
-	return c.JSON(http.StatusOK, echo.Map{"code": door.Code, "joinUrl": JoinURL(s.network.status().Address, door.Code, door.JoinKey)})
+	codes := r.JoinCodes()
+	return c.JSON(http.StatusOK, echo.Map{"code": codes.Code, "joinUrl": JoinURL(s.network.status().Address, codes.Code, codes.JoinKey)})
 }
 
 // addAssistant makes a console link for another device, so it starts with the shared address.
-func (s *Server) addAssistant(c echo.Context, r registry.Room, _ room.Member) error {
+func (s *Server) addAssistant(c echo.Context, r registry.Room, _ protocol.Member) error {
 	pass, err := r.AddTeacher(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	link := consoleURL(s.network.status().Address, r.Door().Code, pass.Token)
+	link := consoleURL(s.network.status().Address, r.JoinCodes().Code, pass.Token)
 	return c.JSON(http.StatusOK, echo.Map{"teacherToken": pass.Token, "teacherUrl": link, "qr": qrRows(link)})
 }

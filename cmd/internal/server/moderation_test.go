@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -16,7 +18,7 @@ func TestPointsRemovedAsAbuseAreNowhereInTheRecording(t *testing.T) {
 	h := newHost(t)
 	made := h.room(`{"scene":"xor"}`)
 	sent := 0
-	send := func(token, format string, args ...any) room.Answer {
+	send := func(token, format string, args ...any) protocol.Answer {
 		sent++
 		return h.command(made.Code, token, fmt.Sprintf(`{"id":"%d",%s}`, sent, fmt.Sprintf(format, args...)))
 	}
@@ -30,7 +32,7 @@ func TestPointsRemovedAsAbuseAreNowhereInTheRecording(t *testing.T) {
 		`"type":"eraseRegion","x1":[0,-1],"x2":[-1,1]`, `"type":"focus","point":1`, `"type":"step"`} {
 		send(teacher, "%s", command)
 	}
-	if state := decoded[room.State](t, h.call("GET /api/rooms/"+made.Code+"/state", other, "")); state.Total != 25 {
+	if state := decoded[protocol.State](t, h.call("GET /api/rooms/"+made.Code+"/state", other, "")); state.Total != 25 {
 		t.Errorf("%d points are left", state.Total)
 	}
 	for _, form := range []string{"", "/html"} {
@@ -49,7 +51,7 @@ func TestANewCodeOrALockKeepsNewcomersOutAndThoseInsideIn(t *testing.T) {
 	h := newHost(t)
 	made := h.room("")
 	old, inside := " /api/rooms/"+made.Code, h.join(made.Code)
-	projector := h.connectAs(made.Code, room.ProjectorToken(made.TeacherToken))
+	projector := h.connectAs(made.Code, people.ProjectorToken(made.TeacherToken))
 	for _, route := range []string{"POST" + old + "/code", "POST" + old + "/assistants", "GET" + old + "/students/3"} {
 		h.call(route, inside, "").isRefusal(t, 403, refusal.Forbidden)
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -27,18 +27,11 @@ type network struct {
 	chosen    string // by a teacher; it holds for as long as the computer has it
 }
 
-type networkStatus struct {
-	Address   string   `json:"address"`
-	Addresses []string `json:"addresses"`
-	// Reached says that a device other than the server's own computer got through.
-	Reached bool `json:"reached"`
-}
-
-func (n *network) status() networkStatus {
+func (n *network) status() protocol.Network {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	address := n.addresses[max(slices.Index(n.addresses, n.chosen), 0)]
-	return networkStatus{Address: address, Addresses: n.addresses, Reached: n.reached.Load()}
+	return protocol.Network{Address: address, Addresses: n.addresses, Reached: n.reached.Load()}
 }
 
 func (n *network) set(addresses []string) (changed bool) {
@@ -69,7 +62,7 @@ func (s *Server) watchAddresses() {
 	})
 }
 
-func (s *Server) chooseAddress(c echo.Context, _ registry.Room, _ room.Member) error {
+func (s *Server) chooseAddress(c echo.Context, _ registry.Room, _ protocol.Member) error {
 	var request struct {
 		Address string `json:"address"`
 	}

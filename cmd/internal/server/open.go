@@ -4,7 +4,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/share"
 )
@@ -28,7 +28,7 @@ func newOpenRequests() *openRequests {
 }
 
 func (o *openRequests) asMember(handle roomHandler) roomHandler {
-	return func(c echo.Context, r registry.Room, member room.Member) error {
+	return func(c echo.Context, r registry.Room, member protocol.Member) error {
 		return o.members.Do(c.Request().Context(), memberKey{r.ID(), member.Number}, func() error { return handle(c, r, member) })
 	}
 }

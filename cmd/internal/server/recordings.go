@@ -10,8 +10,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/frontend/i18n"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
@@ -64,33 +65,33 @@ func (s *Server) fork(c echo.Context, listing registry.Listing) error {
 	if err != nil {
 		return err
 	}
-	code, token, err := s.Rooms.Fork(c.Request().Context(), listing.ID, func() (room.Fork, error) { return parseFork(body) })
+	code, token, err := s.Rooms.Fork(c.Request().Context(), listing.ID, func() (classroom.Fork, error) { return parseFork(body) })
 	if err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, echo.Map{"code": code, "token": token})
 }
 
-func parseFork(body []byte) (room.Fork, error) {
+func parseFork(body []byte) (classroom.Fork, error) {
 	var request struct {
 		Scene json.RawMessage `json:"scene"`
 		Epoch int             `json:"epoch"`
 		Ghost lab.Curve       `json:"ghost"`
 	}
 	if err := decodeBody(body, &request); err != nil {
-		return room.Fork{}, err
+		return classroom.Fork{}, err
 	}
-	scene, err := room.ResolveScene(request.Scene)
-	return room.Fork{Scene: scene, Epoch: request.Epoch, Ghost: request.Ghost}, err
+	scene, err := protocol.ResolveScene(request.Scene)
+	return classroom.Fork{Scene: scene, Epoch: request.Epoch, Ghost: request.Ghost}, err
 }
 
 // replayOfRoom gives the teacher the room's replay link, and students theirs once the class has ended.
-func (s *Server) replayOfRoom(c echo.Context, r registry.Room, member room.Member) error {
+func (s *Server) replayOfRoom(c echo.Context, r registry.Room, member protocol.Member) error {
 	hasEnded, err := r.HasEnded(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	if member.Role == room.Projector || member.Role != room.Teacher && !hasEnded {
+	if member.Role == protocol.Projector || member.Role != protocol.Teacher && !hasEnded {
 		return refusal.New(refusal.Forbidden, "server.replayNotYet")
 	}
 	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID())
@@ -101,7 +102,7 @@ func (s *Server) replayOfRoom(c echo.Context, r registry.Room, member room.Membe
 		return refusal.New(refusal.NotFound, "server.replayWithdrawn")
 	}
 	key := listing.ReplayKey
-	if member.Role != room.Teacher {
+	if member.Role != protocol.Teacher {
 		if key, err = s.Rooms.ShareWithStudents(c.Request().Context(), listing); err != nil {
 			return err
 		}

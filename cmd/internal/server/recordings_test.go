@@ -8,7 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -78,7 +79,7 @@ func TestStudentsGetTheReplayOnlyAtTheEndAndItsKeyOpensNothingElse(t *testing.T)
 		t.Errorf("%+v is not the class's recording", got)
 	}
 	h.call("GET /api/rooms/"+made.Code+"/state", got.ReplayKey, "").isRefusal(t, 401, refusal.Unauthorized)
-	h.call(route, room.ProjectorToken(made.TeacherToken), "").isRefusal(t, 403, refusal.Forbidden)
+	h.call(route, people.ProjectorToken(made.TeacherToken), "").isRefusal(t, 403, refusal.Forbidden)
 }
 
 func TestAStudentsLinkDoesNotFollowAReopenedClassUntilItEndsAgain(t *testing.T) {
@@ -166,7 +167,7 @@ func TestAForkDrivesItsOwnLabAndNothingElse(t *testing.T) {
 	base := " /api/rooms/" + fork.Code
 	h.command(fork.Code, fork.Token, `{"type":"step","id":"1"}`)
 	h.command(fork.Code, fork.Token, `{"type":"deletePoint","id":"2","point":1}`)
-	if state := decoded[room.State](t, h.call("GET"+base+"/state", fork.Token, "")); state.Epoch != 71 || state.Total != 23 {
+	if state := decoded[protocol.State](t, h.call("GET"+base+"/state", fork.Token, "")); state.Epoch != 71 || state.Total != 23 {
 		t.Errorf("got %+v", state)
 	}
 	h.call("POST"+base+"/commands", fork.Token, `{"type":"end","id":"3"}`).isRefusal(t, 403, refusal.Forbidden)

@@ -10,25 +10,25 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
 const (
-	maxSimulated     = 300
 	longestRehearsal = time.Hour
 )
 
 // rehearse replaces a room's simulated students with so many new ones.
-func (s *Server) rehearse(c echo.Context, r registry.Room, member room.Member) error {
+func (s *Server) rehearse(c echo.Context, r registry.Room, member protocol.Member) error {
 	var request struct {
 		Students int `json:"students"`
 	}
 	if err := readJSON(c, smallBody, &request); err != nil {
 		return err
 	}
-	if request.Students < 0 || request.Students > maxSimulated {
-		return refusal.New(refusal.OutOfRange, "server.tooManySimulated", "most", maxSimulated)
+	if request.Students < 0 || request.Students > protocol.MaxSimulated {
+		return refusal.New(refusal.OutOfRange, "server.tooManySimulated", "most", protocol.MaxSimulated)
 	}
 	if request.Students > 0 {
 		if err := checkOpen(c.Request().Context(), r, member); err != nil {
@@ -46,9 +46,9 @@ func (s *Server) rehearse(c echo.Context, r registry.Room, member room.Member) e
 }
 
 // checkOpen says at once what would turn simulated students away, since they join after the answer.
-func checkOpen(ctx context.Context, r registry.Room, member room.Member) error {
+func checkOpen(ctx context.Context, r registry.Room, member protocol.Member) error {
 	state, err := r.Query(ctx, room.Query{About: room.AboutState, From: member})
-	var class room.Class
+	var class protocol.Class
 	if err == nil {
 		err = json.Unmarshal(state, &class)
 	}
@@ -66,7 +66,7 @@ func (s *Server) runRehearsal(r registry.Room, rehearsal room.Rehearsal) {
 	defer stop()
 	s.spawn(func() {
 		defer stop()
-		for notice, changed := r.Notice(); notice.Rehearsal == rehearsal; notice, changed = r.Notice() {
+		for notice, changed := r.Status(); notice.Rehearsal == rehearsal; notice, changed = r.Status() {
 			select {
 			case <-changed:
 			case <-r.Stopped():
@@ -76,10 +76,10 @@ func (s *Server) runRehearsal(r registry.Room, rehearsal room.Rehearsal) {
 			}
 		}
 	})
-	if err := s.Rehearse(ctx, r.Door().Code, r.Door().JoinKey, rehearsal.Students); err != nil && ctx.Err() == nil {
+	if err := s.Rehearse(ctx, r.JoinCodes().Code, r.JoinCodes().JoinKey, rehearsal.Students); err != nil && ctx.Err() == nil {
 		s.Log.Warn("a rehearsal stopped", "room", r.ID(), "error", err)
 	}
-	if notice, _ := r.Notice(); notice.Rehearsal == rehearsal {
+	if notice, _ := r.Status(); notice.Rehearsal == rehearsal {
 		_ = r.SetRehearsal(s.closing, room.Rehearsal{}) // it fails only if the room has gone
 	}
 }

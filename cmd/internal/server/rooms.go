@@ -8,6 +8,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -44,7 +45,7 @@ func (s *Server) createRoom(c echo.Context) error {
 }
 
 func (s *Server) openRoom(c echo.Context, sceneValue json.RawMessage, lesson *demos.Lesson) error {
-	scene, err := room.ResolveScene(sceneValue)
+	scene, err := protocol.ResolveScene(sceneValue)
 	if err != nil {
 		return err
 	}
@@ -80,7 +81,7 @@ var (
 
 // query answers a question about a room. If it takes a number, parameter names it, and malformed refuses any other value.
 func query(about, parameter string, malformed *refusal.Error) roomHandler {
-	return func(c echo.Context, r registry.Room, member room.Member) error {
+	return func(c echo.Context, r registry.Room, member protocol.Member) error {
 		q := room.Query{About: about, From: member}
 		if echo.QueryParamsBinder(c).Int(parameter, &q.Number).BindError() != nil {
 			return malformed
@@ -93,15 +94,15 @@ func query(about, parameter string, malformed *refusal.Error) roomHandler {
 	}
 }
 
-func (s *Server) command(c echo.Context, r registry.Room, member room.Member) error {
-	data, err := readBody(c, room.MaxCommandBytes(member.Role))
+func (s *Server) command(c echo.Context, r registry.Room, member protocol.Member) error {
+	data, err := readBody(c, protocol.MaxCommandBytes(member.Role))
 	if err != nil {
 		return err
 	}
 	return s.do(c, r, member, data)
 }
 
-func (s *Server) do(c echo.Context, r registry.Room, member room.Member, command []byte) error {
+func (s *Server) do(c echo.Context, r registry.Room, member protocol.Member, command []byte) error {
 	answer, err := r.Do(c.Request().Context(), member, command)
 	if err != nil {
 		return err

@@ -4,29 +4,19 @@ import (
 	"context"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
 // Well inside the 60 s after which proxies cut a silent connection.
 const heartbeatEvery = 15 * time.Second
 
-// heartbeat exists because a page cannot see the protocol's own pings.
-var heartbeat = []byte(`{"beat":true}` + "\n")
-
-// identityLine is the unnumbered line that tells a screen whose it is.
-type identityLine struct {
-	room.Member
-	Room           uuid.UUID `json:"room"`
-	History        string    `json:"history"`
-	Alias          string    `json:"alias,omitempty"`
-	ProjectorToken string    `json:"projectorToken,omitempty"`
-}
+var heartbeat = protocol.PrivateLine{Beat: true}.Line()
 
 // connect opens a member's feed, on either transport. It lasts until ctx ends.
-func (s *Server) connect(ctx context.Context, r registry.Room, member room.Member, greeting hello, transport string) (*room.Screen, error) {
+func (s *Server) connect(ctx context.Context, r registry.Room, member protocol.Member, greeting hello, transport string) (*room.Screen, error) {
 	screen, err := r.Connect(member, room.Since{Seq: uint64(max(greeting.Since, 0)), History: greeting.History})
 	if err != nil {
 		return nil, err
@@ -37,12 +27,12 @@ func (s *Server) connect(ctx context.Context, r registry.Room, member room.Membe
 		connected.Dec()
 		screen.Disconnect()
 	})
-	identity := identityLine{Member: member, Room: r.ID(), History: screen.History, Alias: room.Alias(r.ID(), member)}
-	if member.Role == room.Teacher {
-		identity.ProjectorToken = room.ProjectorToken(greeting.Token)
+	identity := &protocol.You{Member: member, Room: r.ID(), History: screen.History, Alias: people.Alias(r.ID(), member)}
+	if member.Role == protocol.Teacher {
+		identity.ProjectorToken = people.ProjectorToken(greeting.Token)
 	}
-	screen.Send(0, room.Line(map[string]identityLine{"you": identity}))
-	if member.Role == room.Teacher || member.Role == room.Projector {
+	screen.Send(0, protocol.PrivateLine{You: identity}.Line())
+	if member.Role == protocol.Teacher || member.Role == protocol.Projector {
 		s.spawn(func() { s.sendStaffStatus(ctx, screen, r, member.Role) })
 	}
 	return screen, nil

@@ -14,6 +14,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -48,7 +49,7 @@ func (s *Server) socket(c echo.Context) error {
 
 	greeting, err := readHello(ctx, conn)
 	var r registry.Room
-	var member room.Member
+	var member protocol.Member
 	if err == nil {
 		r, member, err = s.authenticate(c, greeting.Token)
 	}
@@ -57,7 +58,7 @@ func (s *Server) socket(c echo.Context) error {
 		screen, err = s.connect(ctx, r, member, greeting, "socket")
 	}
 	if err != nil {
-		_ = conn.Write(ctx, websocket.MessageText, room.Line(room.Answer{Error: s.refuse(err)}))
+		_ = conn.Write(ctx, websocket.MessageText, protocol.Line(protocol.Answer{Error: s.refuse(err)}))
 		// Nothing can interrupt the closing handshake, so a server that is stopping must not wait for it.
 		go func() { _ = conn.Close(websocket.StatusPolicyViolation, "") }()
 		cancel()
@@ -121,16 +122,16 @@ func readMessage(ctx context.Context, conn *websocket.Conn, limit int64) ([]byte
 	return data, err
 }
 
-func (s *Server) readCommands(ctx context.Context, conn *websocket.Conn, screen *room.Screen, r registry.Room, member room.Member) {
-	reply := func(answer room.Answer) {
+func (s *Server) readCommands(ctx context.Context, conn *websocket.Conn, screen *room.Screen, r registry.Room, member protocol.Member) {
+	reply := func(answer protocol.Answer) {
 		s.metrics.count(answer)
-		screen.Send(answer.Seq, room.Line(answer))
+		screen.Send(answer.Seq, protocol.Line(answer))
 	}
 	pace := rate.NewLimiter(readsPerSecond, readBurst)
-	for member.Role == room.Teacher || pace.Wait(ctx) == nil {
-		data, err := readMessage(context.Background(), conn, room.MaxCommandBytes(member.Role))
+	for member.Role == protocol.Teacher || pace.Wait(ctx) == nil {
+		data, err := readMessage(context.Background(), conn, protocol.MaxCommandBytes(member.Role))
 		if tooLarge, ok := errors.AsType[*refusal.Error](err); ok {
-			reply(room.Answer{Error: tooLarge})
+			reply(protocol.Answer{Error: tooLarge})
 			continue
 		}
 		if err != nil {

@@ -12,7 +12,8 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -26,7 +27,7 @@ func TestASnapshotComesFirstAndEachAckFollowsItsUpdate(t *testing.T) {
 	for id := range burst {
 		c.send(fmt.Sprintf(`{"type":"addPoint","id":"%d","x1":1,"x2":-1,"y":0}`, id))
 	}
-	var view room.View
+	var view protocol.View
 	for acks := 0; acks < burst; {
 		switch l := c.next(); {
 		case view.Seq == 0 && !l.Snapshot:
@@ -87,7 +88,7 @@ func TestABadMessageIsRefusedAndTheSocketGoesOn(t *testing.T) {
 func TestEachScreenIsSentOnlyWhatItMayShow(t *testing.T) {
 	h := newHost(t)
 	made := h.room("")
-	projectorToken, replayKey := room.ProjectorToken(made.TeacherToken), made.ReplayKey
+	projectorToken, replayKey := people.ProjectorToken(made.TeacherToken), made.ReplayKey
 	student, projector := h.connectAs(made.Code, h.join(made.Code)), h.connectAs(made.Code, projectorToken)
 	projector.until(func(l line) bool { return l.Invite != nil })
 	student.until(func(l line) bool { return l.Class != nil && l.Class.Heads == 1 })
@@ -109,7 +110,7 @@ func TestTheQRCodeFollowsTheComputersAddress(t *testing.T) {
 	if !strings.HasPrefix(made.TeacherURL, h.URL) || !strings.HasPrefix(made.ProjectorURL, h.URL) {
 		t.Errorf("the teacher's own links left the address they came by: %+v", made)
 	}
-	projector := h.connectAs(made.Code, room.ProjectorToken(made.TeacherToken))
+	projector := h.connectAs(made.Code, people.ProjectorToken(made.TeacherToken))
 	var lastQR []string
 	expect := func(address string) {
 		t.Helper()

@@ -8,46 +8,27 @@ import (
 	qr "github.com/piglig/go-qr"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
 const recountEvery = 2 * time.Second
 
-// staffStatus is the unnumbered line that consoles and projectors get.
-type staffStatus struct {
-	Invite invite      `json:"invite"`
-	Host   *hostStatus `json:"host,omitempty"` // consoles only
-}
-
-type invite struct {
-	Code    string   `json:"code"`
-	Address string   `json:"address"`
-	JoinURL string   `json:"joinUrl"`
-	QR      []string `json:"qr"` // rows of 0 for light and 1 for dark
-}
-
-type hostStatus struct {
-	networkStatus
-	Public    bool `json:"public"`
-	Simulated int  `json:"simulated"`
-	Lagging   int  `json:"lagging"`
-}
-
 // sendStaffStatus sends a screen its status, and again whenever it changes.
-func (s *Server) sendStaffStatus(ctx context.Context, screen *room.Screen, r registry.Room, role room.Role) {
+func (s *Server) sendStaffStatus(ctx context.Context, screen *room.Screen, r registry.Room, role protocol.Role) {
 	var (
 		sent     []byte
-		status   staffStatus
+		status   protocol.PrivateLine
 		recounts <-chan time.Time
 	)
-	if role == room.Teacher {
+	if role == protocol.Teacher {
 		recounts = time.Tick(recountEvery)
 	}
 	for {
 		news := s.staffNews.Fired()
-		notice, noticed := r.Notice()
+		notice, noticed := r.Status()
 		s.updateStatus(&status, r, notice, role)
-		if line := room.Line(status); !bytes.Equal(line, sent) {
+		if line := status.Line(); !bytes.Equal(line, sent) {
 			screen.Send(0, line)
 			sent = line
 		}
@@ -61,16 +42,16 @@ func (s *Server) sendStaffStatus(ctx context.Context, screen *room.Screen, r reg
 	}
 }
 
-func (s *Server) updateStatus(status *staffStatus, r registry.Room, notice room.Notice, role room.Role) {
+func (s *Server) updateStatus(status *protocol.PrivateLine, r registry.Room, notice room.Status, role protocol.Role) {
 	network := s.network.status()
-	if joinURL := JoinURL(network.Address, notice.Code, notice.JoinKey); joinURL != status.Invite.JoinURL {
-		status.Invite = invite{Code: notice.Code, Address: network.Address, JoinURL: joinURL, QR: qrRows(joinURL)}
+	if joinURL := JoinURL(network.Address, notice.Code, notice.JoinKey); status.Invite == nil || joinURL != status.Invite.JoinURL {
+		status.Invite = &protocol.Invite{Code: notice.Code, Address: network.Address, JoinURL: joinURL, QR: qrRows(joinURL)}
 	}
-	if role == room.Teacher {
+	if role == protocol.Teacher {
 		lagging, _ := r.Lagging(s.closing) // a room that has just stopped has nobody
-		status.Host = &hostStatus{
-			Lagging:       lagging,
-			networkStatus: network, Public: s.PublicURL != "",
+		status.Host = &protocol.Host{
+			Lagging: lagging,
+			Network: network, Public: s.PublicURL != "",
 			Simulated: notice.Rehearsal.Students,
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos/table"
 	"github.com/chalknet/chalknet/frontend/i18n"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/share"
@@ -61,7 +61,7 @@ func readTableQuery(c echo.Context) (q tableQuery, _ error) {
 }
 
 // readTable changes nothing: the console loads the scene that it returns.
-func (s *Server) readTable(c echo.Context, _ registry.Room, _ room.Member) error {
+func (s *Server) readTable(c echo.Context, _ registry.Room, _ protocol.Member) error {
 	query, err := readTableQuery(c)
 	if err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/nn"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // A plot with fewer of the teacher's points than this shows no pattern to follow.
@@ -21,7 +21,7 @@ func (s *student) contribute(ctx context.Context) {
 	points, commands, votedIn, scene := 0, 0, [2]int{}, ""
 	for sleep(ctx, time.Millisecond+time.Duration(2*s.random.Float64()*float64(cmp.Or(options.Pause, time.Second)))) {
 		var command map[string]any
-		s.swarm.students[0].withView(func(view *room.View) {
+		s.swarm.students[0].withView(func(view *protocol.View) {
 			if view.Setup.Title != scene {
 				points, scene = 0, view.Setup.Title
 			}
@@ -42,14 +42,14 @@ func (s *student) contribute(ctx context.Context) {
 		id := strconv.Itoa(commands)
 		command["id"] = id
 		s.mu.Lock()
-		s.pending[id] = sentCommand{room.Line(command), command["type"] == "vote"}
+		s.pending[id] = sentCommand{protocol.Line(command), command["type"] == "vote"}
 		s.write(s.pending[id].line)
 		s.mu.Unlock()
 	}
 }
 
 // withView calls see with the student's view under its lock, unless no view has arrived yet.
-func (s *student) withView(see func(*room.View)) {
+func (s *student) withView(see func(*protocol.View)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.seq > 0 {
@@ -57,7 +57,7 @@ func (s *student) withView(see func(*room.View)) {
 	}
 }
 
-func (s *student) nextPoint(view *room.View) map[string]any {
+func (s *student) nextPoint(view *protocol.View) map[string]any {
 	const tries = 20
 	point, classes := plausiblePoint(view, s.random), int64(view.Setup.Network.Classes())
 	for try := 0; try < tries && view.Class.Colours && classes > 0 && point.Y != float64(s.seat.Load()%classes); try++ {
@@ -68,7 +68,7 @@ func (s *student) nextPoint(view *room.View) map[string]any {
 
 // plausiblePoint lands near one of the teacher's points and takes the label of the
 // nearest. On a bare plot it fills in the teacher's pattern, or else XOR.
-func plausiblePoint(view *room.View, random *rand.Rand) nn.Example {
+func plausiblePoint(view *protocol.View, random *rand.Rand) nn.Example {
 	low, high := view.Setup.Range[0], view.Setup.Range[1]
 	var pattern []nn.Example
 	for _, point := range view.Points {
@@ -97,7 +97,7 @@ func plausiblePoint(view *room.View, random *rand.Rand) nn.Example {
 }
 
 // placeToFill picks a place in a pattern. While the plot is sparse it looks for a gap in one colour, as a student would.
-func placeToFill(pattern []nn.Example, view *room.View, random *rand.Rand) nn.Example {
+func placeToFill(pattern []nn.Example, view *protocol.View, random *rand.Rand) nn.Example {
 	const sparse, looks = 100, 16
 	// The nearest point alone would not do: a full blob may happen to have a hole in its middle.
 	reach := 0.1 * (view.Setup.Range[1] - view.Setup.Range[0])

@@ -4,14 +4,14 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 func TestStudentsFillAnEmptyPlotWithAllFourCornersOfXOR(t *testing.T) {
 	for seed := range uint64(20) {
 		random, corners := rand.New(rand.NewPCG(seed, 0)), map[[2]bool]int{}
-		var view room.View
+		var view protocol.View
 		view.Setup.Range = [2]float64{-1, 1}
 		for range 60 {
 			point := plausiblePoint(&view, random)

@@ -4,11 +4,11 @@ import (
 	"math"
 
 	"github.com/chalknet/chalknet/demos"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // experiment returns something for a student to try in their own lab, with the controls that they have.
-func (s *student) experiment(view *room.View) map[string]any {
+func (s *student) experiment(view *protocol.View) map[string]any {
 	tries := []struct {
 		needs   demos.Controls
 		command map[string]any

@@ -14,6 +14,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -34,7 +35,7 @@ type student struct {
 	mu      sync.Mutex // guards the fields below
 	conn    *websocket.Conn
 	seq     uint64
-	view    *room.View
+	view    *protocol.View
 	pending map[string]sentCommand
 	added   []int
 	refused int
@@ -50,7 +51,7 @@ type sentCommand struct {
 }
 
 func (s *student) join(ctx context.Context) error {
-	body := bytes.NewReader(room.Line(map[string]string{"key": s.swarm.key}))
+	body := bytes.NewReader(protocol.Line(map[string]string{"key": s.swarm.key}))
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.swarm.api+"/join", body)
 	if err != nil {
 		return err
@@ -111,7 +112,7 @@ func (s *student) listen(ctx context.Context, conn *websocket.Conn) {
 
 	s.mu.Lock()
 	s.conn = conn
-	s.write(room.Line(map[string]any{"token": s.token, "since": s.seq}))
+	s.write(protocol.Line(map[string]any{"token": s.token, "since": s.seq}))
 	for _, command := range s.pending {
 		s.write(command.line)
 	}
@@ -146,7 +147,7 @@ func (s *student) write(message []byte) {
 func (s *student) receive(line []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if seq := room.SeqOf(line); seq > 0 {
+	if seq := protocol.SeqOf(line); seq > 0 {
 		return s.applyUpdate(seq, line)
 	}
 	if bytes.HasPrefix(line, []byte(`{"own":`)) {
@@ -156,8 +157,8 @@ func (s *student) receive(line []byte) error {
 		return nil
 	}
 	var answer struct {
-		room.Answer
-		You *room.Member `json:"you"`
+		protocol.Answer
+		You *protocol.Member `json:"you"`
 	}
 	if err := json.Unmarshal(line, &answer); err != nil {
 		return err
@@ -190,7 +191,7 @@ func (s *student) applyUpdate(seq uint64, line []byte) error {
 	}
 	s.seq = seq
 	if s.view != nil {
-		var update room.Update
+		var update protocol.Update
 		if err := json.Unmarshal(line, &update); err != nil {
 			return err
 		}

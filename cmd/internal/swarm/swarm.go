@@ -17,7 +17,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 const joinsAtOnce = 32
@@ -69,7 +69,7 @@ func Start(ctx context.Context, options Options) (*Swarm, error) {
 	for i := range options.Students {
 		each := &student{swarm: s, random: rand.New(rand.NewPCG(options.Seed, uint64(i)))}
 		if i == 0 || options.KeepViews {
-			each.view = &room.View{}
+			each.view = &protocol.View{}
 		}
 		s.students = append(s.students, each)
 	}
@@ -153,7 +153,7 @@ func (s *Swarm) Reports() []Report {
 		each.mu.Lock()
 		reports[i].Added = slices.Clone(each.added)
 		if each.view != nil {
-			reports[i].Snapshot = room.Line(each.view.Snapshot())
+			reports[i].Snapshot = protocol.Line(each.view.Snapshot())
 		}
 		each.mu.Unlock()
 	}

@@ -14,8 +14,8 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/nn"
-	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
 )
 
@@ -41,7 +41,7 @@ func main() {
 	scene, err := demos.Parse([]byte(`{"network":{"hidden":[4]}}`))
 	check(err)
 	l := &lecture{Lab: lab.New(scene), random: rand.New(rand.NewPCG(1, 1))}
-	l.record(0, room.Update{Snapshot: true, Class: &room.Class{Quota: pointsEach}, Display: &room.Display{}})
+	l.record(0, protocol.Update{Snapshot: true, Class: &protocol.Class{Quota: pointsEach}, Display: &protocol.Display{}})
 	for range count {
 		l.teach()
 	}
@@ -62,20 +62,20 @@ func (l *lecture) teach() {
 	end := l.now + 90*time.Minute
 	l.Clear()
 	for heads := range students {
-		l.record(400*time.Millisecond, room.Update{Class: &room.Class{Heads: heads + 1, Quota: pointsEach}})
+		l.record(400*time.Millisecond, protocol.Update{Class: &protocol.Class{Heads: heads + 1, Quota: pointsEach}})
 	}
 	var ids []int
 	for k := range students * pointsEach {
 		id, err := l.Add(1+k%students, l.example())
 		check(err)
 		ids = append(ids, id)
-		l.record(200*time.Millisecond, room.Update{})
+		l.record(200*time.Millisecond, protocol.Update{})
 	}
 	for round := range rounds {
 		l.Reseed(int64(round))
 		check(l.Step())
 		for range 15 {
-			l.record(12*time.Second, room.Update{})
+			l.record(12*time.Second, protocol.Update{})
 			check(l.Turn(1))
 		}
 		check(l.Play(1))
@@ -85,13 +85,13 @@ func (l *lecture) teach() {
 			}
 			l.Tick(1)
 			l.Work(func() bool { return true })
-			l.record(time.Second/lab.FramesPerSecond, room.Update{})
+			l.record(time.Second/lab.FramesPerSecond, protocol.Update{})
 		}
 		l.Pause()
-		l.record(3*time.Minute, room.Update{Bookmarks: []string{"Round " + strconv.Itoa(round+1)}})
+		l.record(3*time.Minute, protocol.Update{Bookmarks: []string{"Round " + strconv.Itoa(round+1)}})
 	}
 	l.Reset()
-	l.record(end-l.now, room.Update{})
+	l.record(end-l.now, protocol.Update{})
 }
 
 func (l *lecture) example() nn.Example {
@@ -103,10 +103,10 @@ func (l *lecture) example() nn.Example {
 	return example
 }
 
-func (l *lecture) record(after time.Duration, update room.Update) {
+func (l *lecture) record(after time.Duration, update protocol.Update) {
 	l.now += after
 	update.Seq, update.Time, update.Change = uint64(len(l.lines)+1), l.now.Milliseconds(), l.TakeChange()
-	l.lines = append(l.lines, room.Line(update))
+	l.lines = append(l.lines, protocol.Line(update))
 }
 
 func check(err error) {

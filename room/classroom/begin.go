@@ -1,0 +1,101 @@
+package classroom
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/frontend/i18n"
+	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/lesson"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// beginScene returns one of the lesson's scenes as it begins, and changes nothing. If it has been
+// entered before, the class's points are on its plot.
+func (c *Classroom) beginScene(number int) (*scene, error) {
+	p := c.course.plan
+	part, entered := p.lesson.Parts[number-1], c.scenes.find(p.sceneIDs[number-1])
+	if part.Problem != nil {
+		return nil, refusal.New(refusal.BadLesson, "class.unreadableScene", "number", number, "cause", part.Problem)
+	}
+	start, inherited := c.labBefore(number), (*lab.Saved)(nil)
+	if part.Scene == nil {
+		if entered != nil && entered.inherited != nil {
+			start = c.withNewerClassPoints(entered.inherited, start)
+		}
+		inherited = start.Save()
+	}
+	problem := applySettings(start, part)
+	if entered != nil {
+		c.keepClassPoints(start, c.labOf(entered))
+	}
+	notes := part.Notes
+	if part.Question != nil {
+		notes = ""
+	}
+	start.Describe(part.Title, notes)
+
+	s := newScene(p.sceneIDs[number-1], start.Save(), demos.Watch, lesson.RulesOf(p.lesson, number, c.scenes.Rules))
+	s.inherited, s.Progress.AreNotesHeld = inherited, part.Question != nil
+	if problem != nil {
+		s.Problem = i18n.New("class.settingsSkipped", "cause", problem)
+	}
+	return s, nil
+}
+
+// labBefore returns a lab for a scene, before its own settings. One that carries on gets a copy of the
+// scene before it. If that has not been entered, it is made as it would have begun.
+func (c *Classroom) labBefore(number int) *lab.Lab {
+	p := c.course.plan
+	if own := p.lesson.Parts[number-1].Scene; own != nil {
+		return lab.NewAfter(c.lab.LastID(), *own)
+	}
+	if source := c.sourceOf(number); source != nil {
+		copied := c.labOf(source).Open(c.lab.LastID())
+		copied.Pause()
+		copied.CloseView()
+		return copied
+	}
+	skipped := c.labBefore(number - 1)
+	_ = applySettings(skipped, p.lesson.Parts[number-2]) // that scene says so if it is entered
+	return skipped
+}
+
+// sourceOf returns the room's scene that one of the lesson's carries on from, or nil if that has not been entered.
+func (c *Classroom) sourceOf(number int) *scene {
+	p, shown := c.course.plan, c.shown()
+	// Until a lesson names a scene of its own, it works on whichever lab the teacher has chosen.
+	isOnAnyLab := !slices.ContainsFunc(p.lesson.Parts[:number], func(part demos.Part) bool { return part.Scene != nil })
+	if isOnAnyLab && c.course.numberOf(shown.ID) == 0 && c.course.number() == number-1 {
+		return shown
+	}
+	if number == 1 {
+		return cmp.Or(c.scenes.find(p.firstShown), shown)
+	}
+	if shown.PickedFrom == p.sceneIDs[number-2] {
+		return shown // the student's lab that the scene before ended on
+	}
+	return c.scenes.find(p.sceneIDs[number-2])
+}
+
+func applySettings(l *lab.Lab, part demos.Part) error {
+	if part.Settings.Controls() == 0 {
+		return nil
+	}
+	return l.Configure(part.Settings)
+}
+
+// withNewerClassPoints opens the lab that a scene first carried on from. Students may have added to the
+// scene before it since, if it was entered too early, and those points belong here too.
+func (c *Classroom) withNewerClassPoints(inherited *lab.Saved, source *lab.Lab) *lab.Lab {
+	start := inherited.Open(source.LastID())
+	start.Adopt(source.Save(), func(p lab.Point) bool { return isByStudent(p) && p.ID > inherited.LastID }, c.removals.IsErased)
+	return start
+}
+
+// keepClassPoints carries points over to a scene that starts afresh: the students', and the teacher's too if it brings none of its own.
+func (c *Classroom) keepClassPoints(start *lab.Lab, from *lab.Saved) {
+	isEmpty := start.CountBy(0) == 0
+	start.Adopt(from, func(p lab.Point) bool { return isEmpty || isByStudent(p) }, c.removals.IsErased)
+}

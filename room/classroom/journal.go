@@ -1,0 +1,181 @@
+package classroom
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/protocol"
+)
+
+// recordVersion is that of the journal's private part. The first had no number.
+const recordVersion = 2
+
+// Record is the private part of one entry, as it is read back.
+type Record map[string]json.RawMessage
+
+// feature is a part of the classroom that says for itself what has changed, and restores itself.
+type feature interface {
+	// Save returns what the journal lacks, or with whole everything. It returns nil if there is nothing.
+	Save(whole bool) any
+	// Restore is given each of those in turn, from the last whole one on.
+	Restore(data []byte) error
+}
+
+const labFeature = "lab"
+
+// features returns each under its key in a record.
+func (c *Classroom) features() map[string]feature {
+	c.courseJournal.course = &c.course
+	return map[string]feature{
+		"people": &c.people, "removals": &c.removals, labFeature: &c.labJournal, "scenes": &c.scenes, "course": &c.courseJournal,
+	}
+}
+
+func (c *Classroom) save(whole bool) map[string]any {
+	record := map[string]any{"version": recordVersion}
+	for key, f := range c.features() {
+		if news := f.Save(whole); news != nil {
+			record[key] = news
+		}
+	}
+	return record
+}
+
+// Restore rebuilds a classroom from the records since the last whole one, and from what its screens showed after them.
+// If it reports an upgrade, the records were of an earlier version: it has changed the view too, and the next record must be whole.
+func Restore(ctx context.Context, id uuid.UUID, records []Record, view *protocol.View) (c *Classroom, isUpgraded bool, err error) {
+	if len(records) == 0 {
+		return nil, false, errors.New("the journal is empty")
+	}
+	c = &Classroom{id: id}
+	switch version := string(records[0]["version"]); version {
+	case "":
+		isUpgraded, err = true, c.upgradeVersion1(records, *view)
+	case strconv.Itoa(recordVersion):
+		err = c.restoreFeatures(records)
+	default:
+		err = fmt.Errorf("the journal is of version %s, from a newer Chalknet, and this one reads up to version %d", version, recordVersion)
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	experiment, err := lab.Restore(ctx, view.View, c.labJournal.restored)
+	if err != nil {
+		return nil, false, err
+	}
+	c.useLab(experiment)
+	c.restoreShown(*view)
+	if isUpgraded { // with no update, so that merely opening a room adds nothing to its recording
+		c.refreshClass()
+		view.Class, c.outbox.isNewClass = c.outbox.class, false
+	}
+	return c, isUpgraded, nil
+}
+
+func (c *Classroom) restoreFeatures(records []Record) error {
+	features := c.features()
+	for _, record := range records {
+		for key, f := range features {
+			if data := record[key]; data != nil {
+				if err := f.Restore(data); err != nil {
+					return fmt.Errorf("restore %s: %w", key, err)
+				}
+			}
+		}
+	}
+	return c.scenes.finishRestoring()
+}
+
+// restoreShown takes from the view what screens are told and the records therefore leave out.
+func (c *Classroom) restoreShown(view protocol.View) {
+	c.heads, c.isLocked, c.isEnded = view.Class.Heads, view.Class.Locked, view.Class.Ended
+	c.isLobbyShown, c.isCostLogarithmic, c.pointer = view.Display.Lobby, view.Display.LogCost, view.Display.Pointer
+	c.outbox = outbox{
+		isStale: true, class: view.Class, display: &view.Display, question: c.question(), toldVotesOf: c.shown().poll,
+		spread: view.Spread, spreadOf: c.explored().labs,
+	}
+	c.Settle()
+}
+
+// Exact returns the weights that a restored lab was stored with.
+func (c *Classroom) Exact() nn.State { return c.labJournal.restored.State }
+
+// labJournal stores what the lab on show needs beside the view that its screens have.
+type labJournal struct {
+	lab       *lab.Lab
+	isUnsaved bool
+	restored  lab.Exact
+}
+
+func (j *labJournal) Save(whole bool) any {
+	if !whole && !j.isUnsaved {
+		return nil
+	}
+	j.isUnsaved = false
+	return j.lab.TakeExact(whole)
+}
+
+func (j *labJournal) Restore(data []byte) error {
+	var exact lab.Exact
+	if err := json.Unmarshal(data, &exact); err != nil {
+		return err
+	}
+	return j.restored.Join(exact)
+}
+
+type courseJournal struct {
+	course *course
+	stored course
+}
+
+type courseRecord struct {
+	// Plan is present if it has changed, with no lesson if Undo has taken that away.
+	Plan  *planRecord `json:"plan,omitempty"`
+	Place place       `json:"place"`
+}
+
+type planRecord struct {
+	Lesson     json.RawMessage `json:"lesson,omitempty"`
+	SceneIDs   []int           `json:"sceneIds,omitempty"`
+	FirstShown int             `json:"firstShown,omitempty"`
+}
+
+func (j *courseJournal) Save(whole bool) any {
+	now, stored := *j.course, j.stored
+	if j.stored = now; whole {
+		stored = course{}
+	}
+	record := courseRecord{Place: now.Place}
+	switch {
+	case now == stored:
+		return nil
+	case now.plan == nil:
+		record.Plan = &planRecord{}
+	case now.plan != stored.plan:
+		record.Plan = &planRecord{now.plan.lesson.File, now.plan.sceneIDs, now.plan.firstShown}
+	}
+	return record
+}
+
+func (j *courseJournal) Restore(data []byte) error {
+	var record courseRecord
+	if err := json.Unmarshal(data, &record); err != nil {
+		return err
+	}
+	j.course.Place = record.Place
+	if p := record.Plan; p != nil && p.Lesson == nil {
+		j.course.plan = nil
+	} else if p != nil {
+		j.course.plan = &plan{demos.StoredLesson(p.Lesson), p.SceneIDs, p.FirstShown}
+	}
+	j.stored = *j.course
+	return nil
+}

@@ -1,0 +1,109 @@
+package classroom
+
+import (
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/poll"
+	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+var questionHandlers = []handler{
+	protocol.Handle((*call).ask),
+	protocol.Handle((*call).vote),
+	protocol.Handle((*call).reveal),
+	protocol.Handle((*call).showAnswer),
+	protocol.Handle((*call).askAgain),
+	protocol.Handle((*call).dismiss),
+	protocol.Handle((*call).step),
+}
+
+var errNoQuestion = refusal.New(refusal.NotFound, "poll.noQuestion")
+
+func (c *call) ask(a protocol.Ask) error {
+	asked, err := poll.Ask(c.scenes.LastQuestion+1, a.Question, c.lab.Lab)
+	if err != nil {
+		return err
+	}
+	if asked.IsAboutNetwork() {
+		c.lab.Pause() // or the answer would arrive before the votes
+	}
+	if a.Kind == demos.WeightQuestion && c.shown().Mode == demos.Explore {
+		c.setMode(demos.Watch) // the weight is one of the class's network, which an explorer's phone does not show
+	}
+	c.scenes.LastQuestion++
+	c.shown().poll, c.isLobbyShown = asked, false
+	return nil
+}
+
+func (c *call) vote(v protocol.Vote) error {
+	asked := c.shown().poll
+	switch {
+	case c.From.Role != protocol.Student:
+		return refusal.New(refusal.Forbidden, "poll.studentsOnly")
+	case asked == nil:
+		return poll.ErrClosed
+	}
+	err := asked.Vote(c.From.Number, v)
+	if err == nil {
+		c.outbox.voters = append(c.outbox.voters, c.From.Number)
+	}
+	return err
+}
+
+func (c *call) reveal(protocol.Reveal) error {
+	if c.shown().poll == nil {
+		return errNoQuestion
+	}
+	c.shown().poll.Reveal(c.removals.IsRemoved)
+	return nil
+}
+
+func (c *call) showAnswer(protocol.ShowAnswer) error {
+	if c.shown().poll == nil {
+		return errNoQuestion
+	}
+	return c.shown().poll.ShowAnswer(c.removals.IsRemoved)
+}
+
+func (c *call) askAgain(protocol.AskAgain) error {
+	if c.shown().poll == nil {
+		return errNoQuestion
+	}
+	return c.shown().poll.AskAgain()
+}
+
+func (c *call) dismiss(protocol.Dismiss) error {
+	c.shown().poll = nil
+	return nil
+}
+
+// A Step also answers a question about a weight.
+func (c *call) step(s protocol.Step) error {
+	err := c.runInLab(s)
+	if asked := c.shown().poll; err == nil && asked != nil {
+		asked.GradeStep(c.lab.Lab, c.removals.IsRemoved)
+	}
+	return err
+}
+
+func (c *Classroom) recountVotes() {
+	if asked := c.shown().poll; asked != nil {
+		asked.Recount(c.removals.IsRemoved)
+	}
+}
+
+// Tally returns the line that tells a teacher how the vote stands, or nil if none is open.
+func (c *Classroom) Tally() []byte {
+	if asked := c.shown().poll; asked != nil && asked.Question().Open {
+		return protocol.PrivateLine{Tally: asked.Tally(c.removals.IsRemoved)}.Line()
+	}
+	return nil
+}
+
+// voteLine tells a student their own vote, and is nil if they have none.
+func (c *Classroom) voteLine(student int) []byte {
+	if asked := c.shown().poll; asked != nil && asked.VoteOf(student) != nil {
+		return protocol.PrivateLine{Vote: asked.VoteOf(student)}.Line()
+	}
+	return nil
+}

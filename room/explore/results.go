@@ -1,0 +1,151 @@
+package explore
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+const (
+	wallPoints = 120 // of those that the labs share, and again of each one's own
+	// The spread goes to every phone, so it has a budget of weights as well as of pictures.
+	spreadWeights = 1000
+)
+
+// ErrNoLabs refuses to show a lab before there is any.
+var ErrNoLabs = refusal.New(refusal.NotFound, "explore.nobodyTried")
+
+// Pick returns a student's lab, for the class to take up. With no author, it is the best.
+func (s *Scheduler) Pick(ctx context.Context, choice protocol.ShowLab) (*lab.Saved, error) {
+	return s.ask(ctx, func() (*lab.Saved, error) {
+		own := s.labs[int(choice.Author)]
+		if choice.Author == 0 {
+			own = s.best(choice.MaxEpochs)
+		}
+		switch {
+		case own != nil:
+		case len(s.labs) == 0:
+			return nil, ErrNoLabs
+		case choice.Author != 0:
+			return nil, refusal.New(refusal.NotFound, "explore.noLab")
+		case choice.MaxEpochs > 0:
+			return nil, refusal.New(refusal.NotFound, "explore.noneWithinEpochs", "count", choice.MaxEpochs)
+		default:
+			return nil, refusal.New(refusal.NotFound, "explore.noneWithoutDrawing")
+		}
+		picked := own.SaveFor(s.Exploration.Base, own.student)
+		picked.Setup.Name, picked.Setup.Title, picked.Setup.Notes, picked.Setup.ByStudent = "", s.aliasOf(own), "", true
+		return picked, nil
+	})
+}
+
+func (s *Scheduler) aliasOf(own *ownLab) string {
+	return people.Alias(s.room.ID, protocol.Member{Number: own.student, Role: protocol.Student})
+}
+
+// Wall returns the page that starts at a rank, counting from 0.
+func (s *Scheduler) Wall(ctx context.Context, from int) (protocol.Wall, error) {
+	return s.ask(ctx, func() (protocol.Wall, error) { return s.wall(from), nil })
+}
+
+func (s *Scheduler) wall(from int) protocol.Wall {
+	ranked := s.ranked()
+	if len(ranked) == 0 {
+		return protocol.Wall{Tiles: []protocol.Tile{}}
+	}
+	base, from := s.Exploration.Base, min(max(from, 0), (len(ranked)-1)/protocol.WallPage*protocol.WallPage)
+	wall := protocol.Wall{Labs: len(ranked), From: from, Range: base.Setup.Range, Network: base.Setup.Network}
+	wall.Points = slices.DeleteFunc(evenly(base.Points, wallPoints), s.erased.Holds)
+	for _, own := range ranked[from:min(from+protocol.WallPage, len(ranked))] {
+		removed := slices.DeleteFunc(slices.Clone(own.variant.Removed), func(id int) bool {
+			return !slices.ContainsFunc(wall.Points, func(p lab.Point) bool { return p.ID == id })
+		})
+		wall.Tiles = append(wall.Tiles, protocol.Tile{Thumbnail: s.thumbnail(own), Author: own.student, Put: evenly(own.variant.Put, wallPoints), Removed: removed})
+	}
+	return wall
+}
+
+// ranked leaves out labs with no points, which have no cost.
+func (s *Scheduler) ranked() []*ownLab {
+	labs := slices.DeleteFunc(slices.Collect(maps.Values(s.labs)), func(own *ownLab) bool { return own.frame.Total == 0 })
+	slices.SortFunc(labs, func(a, b *ownLab) int {
+		return cmp.Or(cmp.Compare(a.frame.Cost, b.frame.Cost), cmp.Compare(a.student, b.student))
+	})
+	return labs
+}
+
+// The best lab goes on screen without the teacher's review, so best skips labs in which a point was added, moved or deleted.
+// Unless maxEpochs is 0, it also passes over those who have trained for longer.
+func (s *Scheduler) best(maxEpochs int) *ownLab {
+	shared := len(s.Exploration.Base.Where(func(p lab.Point) bool { return !s.erased.Holds(p) }))
+	for _, own := range s.ranked() {
+		if len(own.variant.Put) == 0 && own.Count() == shared && (maxEpochs == 0 || int(own.frame.Epoch) <= maxEpochs) {
+			return own
+		}
+	}
+	return nil
+}
+
+func (s *Scheduler) thumbnail(own *ownLab) protocol.Thumbnail {
+	thumbnail := protocol.Thumbnail{Alias: s.aliasOf(own), Frame: own.frame}
+	if !own.Setup().Network.Equal(s.Exploration.Base.Setup.Network) {
+		thumbnail.Network = new(own.Setup().Network)
+	}
+	return thumbnail
+}
+
+func (s *Scheduler) publishSpread() {
+	s.hasMoved = false
+	ranked := s.ranked()
+	spread := &protocol.Spread{Labs: len(ranked), Bins: make([]int, protocol.SpreadBins), Network: s.Exploration.Base.Setup.Network}
+	largest := 1
+	if len(ranked) > 0 {
+		// A few runs that blew up must not squeeze the rest into one bin.
+		spread.Highest = roundUp(float64(ranked[len(ranked)*19/20].frame.Cost))
+	}
+	for _, own := range ranked {
+		spread.Bins[int(min(float64(own.frame.Cost)/spread.Highest*protocol.SpreadBins, protocol.SpreadBins-1))]++
+		largest = max(largest, len(own.frame.Weights))
+		if own.frame.Correct == own.frame.Total {
+			spread.Solved++
+		}
+		if own.Running() {
+			spread.Training++
+		}
+	}
+	for _, own := range evenly(ranked, min(max(spreadWeights/largest, 2), protocol.SpreadSamples)) {
+		spread.Samples = append(spread.Samples, s.thumbnail(own))
+	}
+	of := s.Exploration
+	s.room.Post(func() {
+		if !reflect.DeepEqual(spread, of.Spread) {
+			of.Spread = spread
+		}
+	})
+}
+
+// roundUp returns the next number with one digit, from 0.01 up.
+func roundUp(cost float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(max(cost, 0.01))))
+	return math.Floor(cost/power+1) * power
+}
+
+// evenly returns at most so many items, with the first and the last.
+func evenly[S ~[]T, T any](items S, most int) S {
+	if len(items) <= most {
+		return slices.Clone(items)
+	}
+	picked := make(S, most)
+	for k := range picked {
+		picked[k] = items[k*(len(items)-1)/(most-1)]
+	}
+	return picked
+}

@@ -1,0 +1,163 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/nn"
+)
+
+// PointBytes is about how much memory one point takes.
+const PointBytes = 72
+
+// Saved is a lab at one moment, to be taken up again as it was. It never changes.
+type Saved struct {
+	Setup    demos.Setup `json:"setup"`
+	Given    given       `json:"given"`
+	Points   Points      `json:"points"`
+	Withheld Points      `json:"withheld,omitempty"`
+	State    nn.State    `json:"state"`
+	Curve    Curve       `json:"curve"`
+	LastID   int         `json:"lastId"`
+
+	Run      Run   `json:"run,omitzero"`
+	Focus    Focus `json:"focus,omitzero"`
+	Followed int   `json:"followed,omitempty"` // the id of P, during a walk
+	Past     *past `json:"past,omitempty"`     // without it, the lab cannot rewind to before this moment
+}
+
+// Save returns the lab as it stands, but paused.
+func (l *Lab) Save() *Saved {
+	if l.unsent.frame || l.span.open {
+		l.addFrame() // the curve must reach this epoch
+	}
+	saved := &Saved{
+		Setup: l.setup, Given: l.given, Points: slices.Clone(l.points), Withheld: l.withheld, LastID: l.lastID,
+		State: l.trainer.State().Clone(), Curve: slices.Clone(l.curve), Run: l.run, Focus: l.focus,
+		Past: l.history.compact(l.Epoch(), workOf(l.setup.Network, l.setup.Training, len(l.points))),
+	}
+	saved.Run.Running = false
+	if l.walk != nil {
+		saved.Followed = l.walk.points[l.walk.p].ID
+	}
+	return saved
+}
+
+// WithoutPast returns only the points, the settings, the network and its cost curve.
+func (s *Saved) WithoutPast() *Saved {
+	bare := *s
+	bare.Run, bare.Focus, bare.Followed, bare.Past = Run{}, Focus{}, 0, nil
+	return &bare
+}
+
+// Open returns a new lab that goes on from a saved one, and gives new points ids after lastID.
+func (s *Saved) Open(lastID int) *Lab {
+	l := &Lab{lastID: lastID}
+	l.Resume(s, noPoint)
+	return l
+}
+
+func noPoint(Point) bool { return false }
+
+// Resume replaces everything with a saved lab, less the points to be left out.
+func (l *Lab) Resume(s *Saved, leaveOut func(Point) bool) {
+	l.Load(demos.Scene{Setup: s.Setup})
+	l.setup, l.given, l.curve = s.Setup, s.Given, append(Curve{}, s.Curve...)
+	l.points, l.lastID = append(Points{}, s.Points...), max(l.lastID, s.LastID)
+	l.useState(s.State)
+	l.setRun(s.Run)
+	if s.Past != nil {
+		l.history = s.Past.history()
+	} else {
+		l.history = newHistory(s.State, s.Setup)
+		l.forgetAfter(s.State.Epoch)
+	}
+	l.resumeFocus(s, leaveOut)
+	l.setWithheld(slices.Clone(s.Withheld))
+	l.LeaveOut(leaveOut)
+}
+
+func (l *Lab) resumeFocus(s *Saved, leaveOut func(Point) bool) {
+	focus := s.Focus
+	focus.View = cmp.Or(focus.View, l.focus.View)
+	l.setFocus(focus)
+	if !focus.Walking {
+		return
+	}
+	if l.history.earliest() < l.Epoch() && l.resumeWalk(context.Background(), s.Followed) && !slices.ContainsFunc(l.walk.points, leaveOut) {
+		l.beginWalk(l.walk, focus.Page)
+		l.setFocus(focus)
+		return
+	}
+	l.walk = nil
+	l.setFocus(focus.withoutWalk())
+}
+
+// Adopt takes over some points of another lab, in place of its own with the same ids.
+// Any that do not fit this plot are withheld.
+func (l *Lab) Adopt(from *Saved, wanted, leaveOut func(Point) bool) {
+	points := from.Where(wanted)
+	_ = points.relabel(from.Setup.Network.Classes(), l.setup.Network.Classes()) // Put refuses a class that this network lacks
+	arrivals := slices.Clone(l.withheld)
+	for _, point := range points {
+		if own := l.points.get(point.ID); own == nil {
+			point.HeldOut = point.HeldOut && l.setup.HeldOutShare > 0
+			arrivals.put(point)
+		} else if point.HeldOut = own.HeldOut; point != *own {
+			_ = l.Put(point) // if it no longer fits, it stays as it was
+		}
+	}
+	l.setWithheld(arrivals)
+	l.LeaveOut(leaveOut)
+}
+
+// Where returns the points that pass a test, with those that are withheld.
+func (s *Saved) Where(test func(Point) bool) Points {
+	var found Points
+	for _, list := range []Points{s.Points, s.Withheld} {
+		for _, point := range list {
+			if test(point) {
+				found = append(found, point)
+			}
+		}
+	}
+	return found
+}
+
+// Has reports whether the saved lab holds exactly that point, on the plot or withheld.
+func (s *Saved) Has(point Point) bool {
+	found := cmp.Or(s.Points.get(point.ID), s.Withheld.get(point.ID))
+	return found != nil && *found == point
+}
+
+// Bytes is about how much memory it takes.
+func (s *Saved) Bytes() int {
+	const overhead = 1 << 10
+	size := overhead + PointBytes*(len(s.Points)+len(s.Withheld)) + curveSampleBytes*len(s.Curve) + 3*8*len(s.State.Weights)
+	if s.Past != nil {
+		size += historySize(s.Past.Marks, len(s.Past.Edits))
+	}
+	return size
+}
+
+// IsAtWeightsOf reports whether the network is at a saved lab's epoch, with each weight as
+// that has it or as a screen was shown it.
+func (l *Lab) IsAtWeightsOf(s *Saved) bool {
+	isSame := func(now, saved float64) bool { return now == saved || now == float64(float32(saved)) }
+	return s.State.Epoch == l.Epoch() && slices.EqualFunc(l.trainer.State().Weights, s.State.Weights, isSame)
+}
+
+// TakeWeights gives the network a saved lab's weights as if by hand, which keeps all of the run's history. It reports
+// false, and changes nothing, if more than the weights would have to come back: another epoch, later epochs or a walk.
+func (l *Lab) TakeWeights(s *Saved) bool {
+	isRewound := s.Past != nil && s.Past.Latest > s.State.Epoch
+	if s.State.Epoch != l.Epoch() || isRewound || s.Focus.Walking || !s.Setup.Network.Fits(l.setup.Network) {
+		return false
+	}
+	state := l.trainer.State().Clone()
+	copy(state.Weights, s.State.Weights)
+	l.restate(state)
+	return true
+}

@@ -1,0 +1,92 @@
+package poll
+
+import (
+	"slices"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/room/lab"
+)
+
+// Key is what grades a question. No student may see it.
+type Key struct {
+	Answers []int `json:"answers,omitempty"` // the options that the teacher marked
+	// Widths and Size describe the network that the question is about.
+	Widths []int `json:"widths,omitempty"`
+	Size   int   `json:"size,omitempty"`
+	// Epoch is where the run that answers it starts, or where the Step that answered it ended.
+	Epoch int `json:"epoch,omitempty"`
+	// Until is where that run is to end, if it has an end of its own. A pause before then answers nothing.
+	Until int `json:"until,omitempty"`
+}
+
+// GradeStep answers a question about a weight, just after a Step. The answer is the
+// whole epoch's: one batch's update starts from a value that the class never saw, and depends on which point is P.
+func (p *Poll) GradeStep(l *lab.Lab, isRemoved IsRemoved) {
+	if p.question.Kind != demos.WeightQuestion || p.question.Answer != nil {
+		return
+	}
+	l.FollowWeight(p.question.Weight)
+	change := l.EpochChange(p.question.Weight)
+	p.answer(isRemoved, slices.Index([]bool{change > 0, change < 0, true}, true))
+	p.key.Epoch = l.Epoch()
+}
+
+// Follow looks at the lab after any change, and answers the question if its run has
+// ended. It reports false once the question no longer applies to the lab.
+func (p *Poll) Follow(l *lab.Lab, isRemoved IsRemoved) bool {
+	switch q := p.question; {
+	case !p.IsAboutNetwork():
+	case !p.fits(l.Setup()):
+		return false
+	case q.Kind == demos.WeightQuestion:
+		// Its answer is true of one Step, and would mislead beside any other.
+		return q.Answer == nil || l.Epoch() == p.key.Epoch && !l.Running()
+	case q.Answer == nil:
+		p.followRun(l, isRemoved)
+	}
+	return true
+}
+
+func (p *Poll) fits(setup demos.Setup) bool {
+	q := p.question
+	isSame := slices.Equal(p.key.Widths, setup.Network.Widths()) && p.key.Size == setup.Network.Size()
+	return isSame && demos.Question{Kind: q.Kind, Weight: strictjson.Whole(q.Weight), Spot: q.Spot}.Check(setup) == nil
+}
+
+func (p *Poll) followRun(l *lab.Lab, isRemoved IsRemoved) {
+	q, run := p.question, l.Run()
+	if q.Kind == demos.ScoreQuestion && q.TrainingOnly != l.HasHeldOut() {
+		p.question = worded(*q, demos.Question{Kind: q.Kind}, l)
+	}
+	hasStopped := p.wasRunning && !run.Running && l.Epoch() > p.key.Epoch
+	hasEnded := l.Epoch() >= p.key.Until || run.Why != nil || run.Problem != nil
+	p.wasRunning, p.key.Epoch = run.Running, min(p.key.Epoch, l.Epoch()) // after a reset or a rewind, the run starts from there
+	switch {
+	case hasStopped && hasEnded && l.Score().Total > 0:
+		p.answer(isRemoved, p.answerOf(l))
+	case l.WillStop():
+		p.key.Until = run.Until
+	case run.Until == 0 && run.Speed == 0: // a reset, a rewind or a Step has done away with the run
+		p.key.Until = 0
+	}
+}
+
+func (p *Poll) answerOf(l *lab.Lab) int {
+	if q := p.question; q.Kind == demos.ColourQuestion {
+		return l.ClassAt(q.Spot[0], q.Spot[1])
+	}
+	score := l.Score()
+	return min(score.Total-score.Correct, 1)
+}
+
+// Interrupt says that the lab is about to be replaced, which stops its run and yet does not end it.
+func (p *Poll) Interrupt() { p.wasRunning = false }
+
+// EpochsLeft counts those that a paused run must still train, to answer the question.
+func (p *Poll) EpochsLeft(l *lab.Lab) int {
+	if p.question.Answer != nil {
+		return 0
+	}
+	return max(p.key.Until-l.Epoch(), 0)
+}

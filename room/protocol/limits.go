@@ -1,0 +1,70 @@
+package protocol
+
+import (
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/demos/table"
+	"github.com/chalknet/chalknet/room/lab"
+)
+
+// The limits of a room. Those of a scene and a lesson are in package demos.
+const (
+	MaxPeople    = 50_000
+	MaxIDBytes   = 128
+	MaxRounds    = 2
+	MaxBookmarks = 1024 // in one update
+	MaxSimulated = 300
+
+	maxGuestCommandBytes = 512 << 10 // enough for any scene that Chalknet itself saves
+
+	WallPage      = 60
+	SpreadBins    = 30
+	SpreadSamples = 16
+
+	// Rates count for each student and never by address, which a hall shares.
+	CommandsPerSecond = 40
+	CommandBurst      = 128
+)
+
+// MaxCommandBytes returns the size of the largest command that a role may send.
+func MaxCommandBytes(role Role) int64 {
+	switch role {
+	case Teacher:
+		return demos.MaxSceneBytes
+	case Guest:
+		return maxGuestCommandBytes
+	default:
+		return 16 << 10
+	}
+}
+
+// PageLimits holds the limits that pages need, under the names that they have there.
+var PageLimits = map[string]any{
+	"FRAMES_PER_SECOND":       lab.FramesPerSecond,
+	"MAX_SPEED":               lab.MaxSpeed,
+	"MAX_ROUNDS":              MaxRounds,
+	"MAX_SIMULATED":           MaxSimulated,
+	"WALL_PAGE":               WallPage,
+	"DEFAULT_EPOCHS":          demos.DefaultEpochs,
+	"MAX_EPOCHS":              demos.MaxEpochs,
+	"MAX_POINTS":              demos.MaxPoints,
+	"MAX_QUOTA":               demos.MaxQuota,
+	"MAX_LAYERS":              demos.MaxLayers,
+	"MAX_NEURONS":             demos.MaxNeurons,
+	"MAX_CLASSES":             demos.MaxClasses,
+	"MAX_VALUE":               demos.MaxValue,
+	"MAX_TITLE":               demos.MaxTitle,
+	"MAX_NOTES":               demos.MaxNotes,
+	"MAX_QUESTION_LENGTH":     demos.MaxQuestionLength,
+	"MIN_OPTIONS":             demos.MinOptions,
+	"MAX_OPTIONS":             demos.MaxOptions,
+	"MAX_OPTION_LENGTH":       demos.MaxOptionLength,
+	"MAX_PARTS":               demos.MaxParts,
+	"MIN_COUNT":               demos.MinCount,
+	"MAX_NOISE":               demos.MaxNoise,
+	"MAX_HELD_OUT_SHARE":      demos.MaxHeldOutShare,
+	"MAX_RATE":                demos.MaxRate,
+	"CONTROL_NAMES":           demos.ControlNames,
+	"MAX_GUEST_COMMAND_BYTES": maxGuestCommandBytes,
+	"MAX_TABLE_BYTES":         table.MaxBytes,
+	"MAX_SCENE_BYTES":         demos.MaxSceneBytes,
+}

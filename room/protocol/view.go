@@ -1,0 +1,97 @@
+package protocol
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/lab"
+)
+
+// View is what a screen knows of a room: the sum of the updates it has seen.
+type View struct {
+	Seq  uint64
+	Time int64
+	lab.View
+	Class    Class
+	Display  Display
+	Question Question
+	Spread   *Spread
+}
+
+// Apply folds an update into the view, which may keep its memory.
+func (v *View) Apply(update Update) {
+	v.View.Apply(update.Change)
+	v.applyRoom(update)
+}
+
+// ApplyLines applies encoded updates.
+func (v *View) ApplyLines(lines []byte) error {
+	for line := range bytes.Lines(lines) {
+		var update Update
+		if err := json.Unmarshal(line, &update); err != nil {
+			return err
+		}
+		v.Apply(update)
+	}
+	return nil
+}
+
+func (v *View) applyRoom(update Update) {
+	v.Seq, v.Time = update.Seq, update.Time
+	if update.Class != nil {
+		v.Class = *update.Class
+	}
+	if update.Display != nil {
+		v.Display = *update.Display
+	}
+	if update.Question != nil {
+		v.Question = *update.Question
+	}
+	if update.Spread != nil || update.Snapshot {
+		v.Spread = update.Spread
+	}
+}
+
+// ApplyChecked applies an update that no room here made, and reports the first way in
+// which it could not have. After an error the view is of no further use.
+func (v *View) ApplyChecked(update Update) error {
+	const largestExact, longestTime = 1 << 53, 250 * 365 * 24 * 3600 * 1000 // a time.Duration holds little more
+	isWhole := update.Setup != nil && update.Points != nil && update.Curve != nil && len(update.Frames) > 0 && len(update.Frames[0].Weights) > 0 &&
+		update.Run != nil && update.Focus != nil && update.Class != nil && update.Display != nil && (update.Trace != nil || !update.Focus.Walking)
+	switch {
+	case update.Seq <= v.Seq || update.Seq >= largestExact:
+		return fmt.Errorf("its seq, %d, does not follow %d", update.Seq, v.Seq)
+	case update.Time < v.Time || update.Time > longestTime:
+		return fmt.Errorf("its time, %d, does not follow %d", update.Time, v.Time)
+	case v.Seq == 0 && !update.Snapshot || update.Snapshot && !isWhole:
+		return errors.New("a whole snapshot belongs here")
+	case update.Display != nil && update.Display.Ghost != "":
+		return errors.New("only a fork has a ghost, and forks are not recorded")
+	case update.Class != nil && (min(update.Class.Heads, update.Class.Quota) < 0 || update.Class.Heads > MaxPeople || update.Class.Quota > demos.MaxQuota):
+		return errors.New("its head count or quota is out of range")
+	case update.Class != nil && !slices.Contains(demos.Patterns, update.Class.Pattern), update.Display != nil && !update.Display.Pointer.InRange():
+		return errors.New("its pattern or pointer is out of range")
+	case update.Question != nil && update.Question.check() != nil:
+		return fmt.Errorf("its question is wrong: %w", update.Question.check())
+	case update.Spread != nil && update.Spread.check() != nil:
+		return fmt.Errorf("its spread is wrong: %w", update.Spread.check())
+	case len(update.Bookmarks) > MaxBookmarks:
+		return errors.New("it has too many bookmarks")
+	}
+	for _, title := range update.Bookmarks {
+		if err := demos.CheckTitle(title); err != nil {
+			return err
+		}
+	}
+	v.applyRoom(update)
+	return v.View.ApplyChecked(update.Change)
+}
+
+// Snapshot returns the update that turns any view into this one.
+func (v *View) Snapshot() Update {
+	return Update{Seq: v.Seq, Time: v.Time, Snapshot: true, Change: v.Whole(), Class: new(v.Class), Display: new(v.Display), Question: new(v.Question), Spread: v.Spread}
+}
