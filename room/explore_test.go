@@ -282,3 +282,41 @@ func TestAnOwnLabThatPlaysKeepsItsTraining(t *testing.T) {
 }
 
 func (c *class) failNextAppend() { c.journal.onNextAppend(func(func() error) error { return errDisk }) }
+
+func TestARefusedCommandPutsNobodyOnTheWall(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `"xor"`)
+		c.accept(c.teacher, explore)
+		c.refuse(refusal.OutOfRange, c.student(), `"type":"train","epochs":0,"own":true`)
+		if wall := must(c.Wall(t.Context(), 0)); wall.Labs != 0 {
+			t.Errorf("got %s", protocol.Line(wall))
+		}
+	})
+}
+
+func TestEachSceneKeepsItsOwnLabsThoughItIsLeftWhileTheyTrain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, ``)
+		student := c.student()
+		c.accept(c.teacher, `"type":"loadLesson","lesson":{"scenes":[{"scene":"xor","mode":"explore"},{"scene":"blobs","mode":"explore"}]}`)
+		c.accept(c.teacher, `"type":"next"`)
+		phone := c.watch(student)
+		c.accept(student, `"type":"play","own":true`)
+		reached := phone.until(func() bool { return phone.own.Frame.Epoch >= 10 }).own.Frame.Epoch
+		for _, scene := range []int{2, 1, 2} { // with no wait, so that the room has not yet been given the lab as it was left
+			c.Submit(c.teacher, c.command(`"type":"goToScene","scene":%d`, scene), func(protocol.Answer) {})
+		}
+		c.accept(student, `"type":"train","epochs":3,"own":true`)
+		phone.untilOwn(3)
+		c.restart()
+		for _, want := range []struct {
+			scene, points int
+			epoch         uint32
+		}{{1, 24, reached}, {2, 20, 3}} {
+			c.accept(c.teacher, `"type":"goToScene","scene":%d`, want.scene)
+			if tiles := must(c.Wall(t.Context(), 0)).Tiles; len(tiles) != 1 || tiles[0].Frame.Epoch < want.epoch || int(tiles[0].Frame.Total) != want.points {
+				t.Errorf("scene %d has %+v", want.scene, tiles)
+			}
+		}
+	})
+}

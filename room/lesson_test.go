@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -244,6 +246,25 @@ func TestAfterADetourTheNextMoveLeadsBackToTheLesson(t *testing.T) {
 		console.untilSeq(c.accept(c.teacher, `"type":"next"`).Seq).untilNext("Train 200 epochs")
 		if console.Setup.Title != "Ours" || len(console.Points) != 1 {
 			t.Errorf("the class has %q, with %d points", console.Setup.Title, len(console.Points))
+		}
+	})
+}
+
+func TestOnlyATeachersStateHasThePlaceThatNextMayExpect(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, ``)
+		placeFor := func(member protocol.Member) *protocol.LessonPlace {
+			var state protocol.State
+			must(0, json.Unmarshal(must(c.Query(t.Context(), room.Query{About: room.AboutState, From: member})), &state))
+			return state.Lesson
+		}
+		c.accept(c.teacher, `"type":"loadLesson","lesson":%s`, shortLesson)
+		for _, want := range []protocol.LessonPlace{{Scene: 0, Scenes: 3, Move: 1}, {Scene: 1, Scenes: 3, Move: 1}, {Scene: 1, Scenes: 3, Move: 2}} {
+			if got := placeFor(c.teacher); *got != want || placeFor(c.student()) != nil {
+				t.Fatalf("got %+v, want %+v for the teacher alone", got, want)
+			}
+			c.accept(c.teacher, `"type":"next","scene":%d,"move":%d`, want.Scene, want.Move)
+			c.refuse(refusal.Stale, c.teacher, `"type":"next","scene":%d,"move":%d`, want.Scene, want.Move)
 		}
 	})
 }

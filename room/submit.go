@@ -77,8 +77,8 @@ func (r *Room) handle(s submission) {
 }
 
 func (r *Room) apply(s submission) {
-	if err := cmp.Or(r.class.CheckPresent(s.from), s.err); err != nil {
-		r.conclude(s, 0, err)
+	if s.err != nil {
+		r.conclude(s, 0, s.err)
 		return
 	}
 	// A command that panics is answered before the room stops, or its sender would bring it back.

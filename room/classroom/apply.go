@@ -63,7 +63,9 @@ var errOtherScene = refusal.New(refusal.Stale, "class.otherScene")
 func (c *Classroom) Apply(request Request) (Result, error) {
 	head := request.Command.Head()
 	_, reopens := request.Command.(protocol.Reopen)
-	switch {
+	switch err := c.CheckPresent(request.From); {
+	case err != nil:
+		return Result{}, err
 	case c.isEnded && !reopens:
 		return Result{}, ErrEnded
 	case head.InScene != 0 && int(head.InScene) != c.shown().ID:

@@ -99,3 +99,5 @@ func (c *Classroom) keepClassPoints(start *lab.Lab, from *lab.Saved) {
 	isEmpty := start.CountBy(0) == 0
 	start.Adopt(from, func(p lab.Point) bool { return isEmpty || isByStudent(p) }, c.removals.IsErased)
 }
+
+func isByStudent(p lab.Point) bool { return p.Author > 0 }

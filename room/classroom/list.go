@@ -76,7 +76,7 @@ func (c *Classroom) show(s *scene) {
 		left.poll.Interrupt()
 	}
 	left.saved = c.lab.Save()
-	c.lab.Resume(s.saved, c.removals.IsErased)
+	c.lab.Resume(s.saved, &c.removals)
 	s.saved, s.counted = nil, countedPoints{}
 	c.scenes.put(s)
 	c.scenes.shown = s
@@ -86,7 +86,7 @@ func (c *Classroom) show(s *scene) {
 // goTo is show for a teacher's command.
 func (c *call) goTo(s *scene) {
 	c.show(s)
-	c.isLobbyShown, c.isUndoable = false, true
+	c.isLobbyShown, c.refusedMove, c.isUndoable = false, protocol.LessonPlace{}, true
 	if c.course.numberOf(s.ID) > 0 {
 		c.course.Place = place{SceneID: s.ID}
 	}

@@ -59,7 +59,9 @@ type reversal struct {
 	show    *scene
 	removed []*scene
 	added   []sceneOutline
-	changed [][2]sceneOutline // before and after
+	// restarted is the lab of the scene that has taken the id of a removed one, as the command left it.
+	restarted *lab.Saved
+	changed   [][2]sceneOutline // before and after
 
 	plan         **plan
 	place        *place
@@ -77,8 +79,10 @@ func (c *Classroom) reversalTo(before outline, erasures people.Erasures) reversa
 		r.show = before.shown
 	}
 	for _, was := range before.scenes {
-		if c.scenes.find(was.ID) != was.of {
-			r.removed = append(r.removed, was.of)
+		if listed := c.scenes.find(was.ID); listed != was.of {
+			if r.removed = append(r.removed, was.of); listed != nil {
+				r.restarted = c.labOf(listed)
+			}
 		} else if now := c.outlineOf(was.of); now.header != was.header || now.poll != was.poll || now.labs != was.labs {
 			r.changed = append(r.changed, [2]sceneOutline{was, now})
 		}
@@ -100,7 +104,8 @@ func ifChanged[T comparable](before, after T) *T {
 
 // IsEmpty implements workspace.Context.
 func (r reversal) IsEmpty() bool {
-	return r.show == nil && len(r.removed)+len(r.added)+len(r.changed) == 0 && r.plan == nil && r.place == nil && r.erasures.IsZero()
+	return r.show == nil && len(r.removed)+len(r.added)+len(r.changed) == 0 && r.plan == nil && r.place == nil &&
+		r.isLobbyShown == nil && r.erasures.IsZero()
 }
 
 // Bytes implements workspace.Context.
@@ -152,7 +157,8 @@ func (c *Classroom) revertList(r reversal) {
 	unused := slices.DeleteFunc(slices.Clone(r.added), func(was sceneOutline) bool { return c.outlineOf(was.of) != was })
 	for _, s := range r.removed {
 		if restarted := c.scenes.find(s.ID); restarted != nil {
-			c.takeClassPoints(s, restarted)
+			now := c.labOf(restarted)
+			c.editLab(s, func(l *lab.Lab) { workspace.KeepStudentsEdits(l, r.restarted, now, &c.removals) })
 		}
 		c.scenes.put(s)
 	}
@@ -163,14 +169,6 @@ func (c *Classroom) revertList(r reversal) {
 		c.scenes.remove(was.of)
 	}
 }
-
-// takeClassPoints gives a scene the points that students have placed or moved in another.
-func (c *Classroom) takeClassPoints(to, from *scene) {
-	theirs := c.labOf(from)
-	c.editLab(to, func(l *lab.Lab) { l.Adopt(theirs, isByStudent, c.removals.IsErased) })
-}
-
-func isByStudent(p lab.Point) bool { return p.Author > 0 }
 
 // revert restores the parts that a command changed. Votes and labs that came with a later command stay.
 func (s *scene) revert(before, after sceneOutline) {

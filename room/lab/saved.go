@@ -55,14 +55,24 @@ func (s *Saved) WithoutPast() *Saved {
 // Open returns a new lab that goes on from a saved one, and gives new points ids after lastID.
 func (s *Saved) Open(lastID int) *Lab {
 	l := &Lab{lastID: lastID}
-	l.Resume(s, noPoint)
+	l.Resume(s, noErasures{})
 	return l
 }
 
-func noPoint(Point) bool { return false }
+// Erasures says which points must stay off the plot, whatever a saved lab holds.
+type Erasures interface {
+	IsErased(Point) bool
+	// IsAbuse is true of those that must not be shown even in a walk.
+	IsAbuse(Point) bool
+}
 
-// Resume replaces everything with a saved lab, less the points to be left out.
-func (l *Lab) Resume(s *Saved, leaveOut func(Point) bool) {
+type noErasures struct{}
+
+func (noErasures) IsErased(Point) bool { return false }
+func (noErasures) IsAbuse(Point) bool  { return false }
+
+// Resume replaces everything with a saved lab, less the points that have been erased.
+func (l *Lab) Resume(s *Saved, erasures Erasures) {
 	l.Load(demos.Scene{Setup: s.Setup})
 	l.setup, l.given, l.curve = s.Setup, s.Given, append(Curve{}, s.Curve...)
 	l.points, l.lastID = append(Points{}, s.Points...), max(l.lastID, s.LastID)
@@ -74,19 +84,19 @@ func (l *Lab) Resume(s *Saved, leaveOut func(Point) bool) {
 		l.history = newHistory(s.State, s.Setup)
 		l.forgetAfter(s.State.Epoch)
 	}
-	l.resumeFocus(s, leaveOut)
+	l.resumeFocus(s, erasures.IsAbuse)
 	l.setWithheld(slices.Clone(s.Withheld))
-	l.LeaveOut(leaveOut)
+	l.LeaveOut(erasures.IsErased)
 }
 
-func (l *Lab) resumeFocus(s *Saved, leaveOut func(Point) bool) {
+func (l *Lab) resumeFocus(s *Saved, isAbuse func(Point) bool) {
 	focus := s.Focus
 	focus.View = cmp.Or(focus.View, l.focus.View)
 	l.setFocus(focus)
 	if !focus.Walking {
 		return
 	}
-	if l.history.earliest() < l.Epoch() && l.resumeWalk(context.Background(), s.Followed) && !slices.ContainsFunc(l.walk.points, leaveOut) {
+	if l.history.earliest() < l.Epoch() && l.resumeWalk(context.Background(), s.Followed) && !slices.ContainsFunc(l.walk.points, isAbuse) {
 		l.beginWalk(l.walk, focus.Page)
 		l.setFocus(focus)
 		return

@@ -59,7 +59,7 @@ func (s *Saved) Copy(v *Variant) *Lab {
 	if v != nil {
 		start = s.varied(v)
 	}
-	l.Resume(start, noPoint)
+	l.Resume(start, noErasures{})
 	l.focus.View = demos.NetworkView
 	if v != nil {
 		l.setRun(v.Run)

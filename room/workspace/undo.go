@@ -52,7 +52,8 @@ func (w *Workspace) capture(change func() error) (*Undo, error) {
 	if err := change(); err != nil {
 		return nil, err
 	}
-	after := w.Save().WithoutPast()
+	after := w.Save()
+	after.Past = nil
 	if slices.Equal(after.Points, before.Points) {
 		after.Points = before.Points // so that they take memory once
 	}
@@ -61,7 +62,12 @@ func (w *Workspace) capture(change func() error) (*Undo, error) {
 
 // isEmpty reports whether the change left the lab as it was, as a second Reset does.
 func (u *Undo) isEmpty() bool {
-	return len(u.points) == 0 && (u.before == nil || reflect.DeepEqual(u.before.WithoutPast(), u.after))
+	if u.before == nil {
+		return len(u.points) == 0
+	}
+	before := *u.before
+	before.Past = nil
+	return reflect.DeepEqual(&before, u.after)
 }
 
 func (u *Undo) bytes() int {
@@ -93,9 +99,14 @@ func (w *Workspace) restore(u *Undo) error {
 		return nil
 	}
 	now := w.Save()
-	w.Resume(u.before, w.erasures.IsErased)
-	w.Adopt(now, func(p lab.Point) bool { return p.Author > 0 && !u.after.Has(p) }, w.erasures.IsErased)
+	w.Resume(u.before, w.erasures)
+	KeepStudentsEdits(w.Lab, u.after, now, w.erasures)
 	return nil
+}
+
+// KeepStudentsEdits gives a lab the points that students have added or changed between two moments of another.
+func KeepStudentsEdits(l *lab.Lab, since, now *lab.Saved, erasures lab.Erasures) {
+	l.Adopt(now, func(p lab.Point) bool { return p.Author > 0 && !since.Has(p) }, erasures.IsErased)
 }
 
 // restorePoints puts points back as they were, and returns them as they are.

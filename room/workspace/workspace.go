@@ -7,20 +7,14 @@ import (
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
-// Erasures says which points must stay off the plot, whatever an undo would bring back.
-type Erasures interface {
-	IsErased(lab.Point) bool
-	IsAbuse(lab.Point) bool
-}
-
 // Workspace is not safe for concurrent use.
 type Workspace struct {
 	*lab.Lab
-	erasures Erasures // nil in a workspace that has no undo and no rewind
+	erasures lab.Erasures // nil in a workspace that has no undo and no rewind
 }
 
 // New returns a workspace whose commands can be taken back.
-func New(l *lab.Lab, erasures Erasures) *Workspace { return &Workspace{l, erasures} }
+func New(l *lab.Lab, erasures lab.Erasures) *Workspace { return &Workspace{l, erasures} }
 
 // WithoutUndo returns a workspace that spends nothing on taking commands back.
 func WithoutUndo(l *lab.Lab) *Workspace { return &Workspace{Lab: l} }

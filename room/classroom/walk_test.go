@@ -1,0 +1,275 @@
+package classroom
+
+import (
+	"bytes"
+	"cmp"
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/protocol"
+)
+
+// walkedLesson has every kind of scene and move, two scenes with one title, and settings that some points refuse.
+const walkedLesson = `{"scenes":[
+	{"title":"Ours","scene":{"network":{"hidden":[2]}},"mode":"contribute","question":{"kind":"score"},"rounds":2,"epochs":4},
+	{"title":"Ours","settings":{"output":"softmax","classes":3},"mode":"contribute","question":{"kind":"weight"}},
+	{"settings":{"classes":2},"mode":"explore","controls":["step","points"],"action":"best"},
+	{"scene":"worked-example","notes":"Later","question":{"kind":"choice","text":"?","options":["a","b","c"],"answers":[0,2]},"action":"sum"},
+	{"scene":"blobs","action":"starts","epochs":3},
+	{"question":{"kind":"colour","spot":[0,0]},"epochs":6}]}`
+
+// walk is a lecture in which anyone may send anything.
+type walk struct {
+	*lecture
+	dice     *rand.Rand
+	log      []string
+	accepted map[string]int
+	askedIn  map[int]int // the scene of each question
+}
+
+// withLog adds the way that led to the failure.
+type withLog struct {
+	*testing.T
+	log *[]string
+}
+
+func (w withLog) Fatalf(format string, args ...any) {
+	w.Helper()
+	w.T.Fatalf("%s\nafter:\n%s", fmt.Sprintf(format, args...), strings.Join(*w.log, "\n"))
+}
+
+var walks = flag.Int("walks", 30, "how many random lectures to hold")
+
+func TestARandomLectureLosesNothingAndCanBeUndone(t *testing.T) {
+	accepted := map[string]int{}
+	for seed := range uint64(*walks) {
+		w := &walk{dice: rand.New(rand.NewPCG(seed, 16)), accepted: accepted, askedIn: map[int]int{}}
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			w.lecture = newLecture(withLog{t, &w.log}, ``, walkedLesson)
+			for range 150 {
+				w.takeAStep()
+			}
+		})
+	}
+	for _, kind := range append(slices.Collect(maps.Keys(protocol.CommandTypes)), "graded score", "graded colour", "graded weight") {
+		if accepted[kind] == 0 {
+			t.Errorf("no %s was ever accepted, so the walk proves nothing about it", kind)
+		}
+	}
+}
+
+func (w *walk) takeAStep() {
+	switch n := w.dice.IntN(100); {
+	case n < 3:
+		w.log = append(w.log, "restart")
+		before := w.picture()
+		w.commit(n == 0)
+		if w.restart(); w.picture() != before || w.HasUpdate() {
+			w.t.Fatalf("a restart changed\n%s to\n%s", before, w.picture())
+		}
+	case n < 10:
+		w.log = append(w.log, "time passes")
+		before := w.studentWork()
+		w.runFor(1 + w.dice.IntN(5))
+		w.checkNothingIsLost("", before)
+	case n < 45:
+		w.send(w.students[w.dice.IntN(len(w.students))], w.studentCommand())
+	default:
+		w.send(w.teacher, w.teacherCommand())
+	}
+	w.checkQuestion()
+	w.checkScreens()
+}
+
+func (w *walk) send(from protocol.Member, fields string) {
+	kind, _, _ := strings.Cut(strings.TrimPrefix(fields, `"type":"`), `"`)
+	before, work, due, wasRunning := w.picture(), w.studentWork(), w.dueMove(), w.lab.Running()
+	maySkip := kind == "next" && w.refusedMove != protocol.LessonPlace{}
+	refused := w.try(from, "%s", fields)
+	w.log = append(w.log, fmt.Sprintf("%d: %s → %v", from.Number, fields, refused))
+	if refused != nil {
+		if after := w.picture(); after != before {
+			w.t.Fatalf("a refusal changed\n%s to\n%s", before, after)
+		}
+		return
+	}
+	w.accepted[kind]++
+	if kind == "next" && due.Command != nil {
+		kind = typeOf(due.Command)
+	}
+	if strings.Contains(fields, "afresh") {
+		kind = "afresh"
+	}
+	w.checkNothingIsLost(kind, work)
+	// A run that is under way goes on beneath some changes, and Undo then leaves its training alone.
+	if after := w.picture(); from == w.teacher && slices.Contains(undoable, kind) && after != before && !wasRunning && !maySkip && w.dice.IntN(2) == 0 {
+		w.checkUndo(before, after)
+	}
+}
+
+func typeOf(command protocol.Command) string {
+	for name, kind := range protocol.CommandTypes {
+		if kind.Go == reflect.TypeOf(command) {
+			return name
+		}
+	}
+	return ""
+}
+
+var undoable = strings.Fields(`addPoint addPoints editPoint deletePoint clearPoints generate configure reset reseed setNeuron
+	load showScene deleteScene loadClassPoints goToScene afresh loadLesson copyLab showLab`)
+
+func (w *walk) checkUndo(before, after string) {
+	for _, each := range [][2]string{{"undo", before}, {"redo", after}} {
+		w.log = append(w.log, each[0]+", to check")
+		if w.as(w.teacher, `"type":%q`, each[0]); w.picture() != each[1] {
+			w.t.Fatalf("%s gave\n%s want\n%s", each[0], w.picture(), each[1])
+		}
+	}
+}
+
+// work is one thing that a student has made.
+type work struct {
+	kind        string
+	of, student int
+}
+
+// studentWork lists it all, in every scene.
+func (w *walk) studentWork() map[work]bool {
+	all := map[work]bool{}
+	for _, s := range w.scenes.all {
+		for _, p := range w.labOf(s).Where(s.isPlacedByClass(w.labOf(s))) {
+			all[work{"point", p.ID, p.Author}] = !w.removals.IsErased(lab.Point{ID: p.ID}) // a removed student may be readmitted
+		}
+		if s.poll != nil {
+			for student := range s.poll.Voters() {
+				all[work{"vote", s.poll.Question().ID, student}] = true
+			}
+		}
+		if s.labs != nil {
+			for student := range variantsOf(s.labs) {
+				all[work{"lab", s.labs.ID, student}] = true
+			}
+		}
+	}
+	return all
+}
+
+// mayRemove lists the commands with which a teacher, or a point's author, asks for such work to go.
+// A question also goes when its network is changed into one that it is not about, or its Step is past.
+var mayRemove = map[string][]string{
+	"point": strings.Fields(`deletePoint eraseRegion deleteScene redo undo`),
+	"vote":  strings.Fields(`ask askAgain dismiss deleteScene afresh undo redo configure generate step train play reset reseed rewind clearPoints`),
+	"lab":   strings.Fields(`copyLab deleteScene afresh undo redo`),
+}
+
+func (w *walk) checkNothingIsLost(command string, before map[work]bool) {
+	now := w.studentWork()
+	for made, wasThere := range before {
+		isErased := made.kind == "point" && w.removals.IsErased(lab.Point{ID: made.of})
+		if wasThere && !now[made] && (!slices.Contains(mayRemove[made.kind], command) || made.kind == "point" && command == "undo" && !isErased) {
+			w.t.Fatalf("%q lost %+v", command, made)
+		}
+	}
+}
+
+// checkQuestion holds a question to the scene that it was asked in, and its answer to that scene's network.
+func (w *walk) checkQuestion() {
+	q, scene := w.view.Question, w.view.Class.SceneID
+	if q.ID == 0 {
+		return
+	}
+	if w.askedIn[q.ID] = cmp.Or(w.askedIn[q.ID], scene); w.askedIn[q.ID] != scene {
+		w.t.Fatalf("question %d of scene %d is shown in scene %d", q.ID, w.askedIn[q.ID], scene)
+	}
+	isGraded := -q.ID
+	if q.Answer == nil || q.Kind == demos.ChoiceQuestion || w.askedIn[isGraded] != 0 {
+		return
+	}
+	w.askedIn[isGraded], w.accepted["graded "+q.Kind] = scene, w.accepted["graded "+q.Kind]+1
+	var isRight bool
+	switch frame := w.view.Frame; q.Kind {
+	case demos.ScoreQuestion:
+		isRight = (*q.Answer == 0) == (frame.Correct == frame.Total)
+	case demos.ColourQuestion:
+		isRight = *q.Answer == w.lab.ClassAt(q.Spot[0], q.Spot[1])
+	case demos.WeightQuestion:
+		change := w.view.Trace.Change[q.Weight]
+		isRight = []bool{change > 0, change < 0, change == 0}[*q.Answer]
+	}
+	if !isRight {
+		w.t.Fatalf("%s was graded beside %+v", protocol.Line(q), w.view.Frame)
+	}
+}
+
+func (w *walk) checkScreens() {
+	saved := w.lab.Save()
+	if got, want := protocol.Line([]any{w.view.Points, w.view.Setup, w.view.Focus, w.view.Frame.Epoch}), protocol.Line([]any{saved.Points, saved.Setup, saved.Focus, saved.State.Epoch}); !bytes.Equal(got, want) {
+		w.t.Fatalf("screens have %s, and the lab %s", got, want)
+	}
+	if slices.ContainsFunc(w.view.Points, w.removals.IsErased) {
+		w.t.Fatalf("an erased point is on show")
+	}
+}
+
+func (w *walk) oneOf(choices ...string) string { return choices[w.dice.IntN(len(choices))] }
+
+func (w *walk) anyPoint() int {
+	if points := w.view.Points; len(points) > 0 {
+		return points[len(points)-1-w.dice.IntN(min(len(points), 6))].ID
+	}
+	return 1
+}
+
+func (w *walk) pointCommand() string {
+	x, f := w.dice.Float64()*2-1, fmt.Sprintf
+	add := f(`"type":"addPoint","x1":%.2f,"x2":%.2f,"y":%d`, x, x*x, w.dice.IntN(7)%3)
+	return w.oneOf(add, add, add, f(`"type":"editPoint","point":%d,"x1":%.2f`, w.anyPoint(), x), f(`"type":"deletePoint","point":%d`, w.anyPoint()))
+}
+
+func (w *walk) studentCommand() string {
+	switch {
+	case w.view.Question.Open && w.dice.IntN(2) == 0:
+		return fmt.Sprintf(`"type":"vote","question":%d,"choice":%d`, w.view.Question.ID, w.dice.IntN(2))
+	case w.view.Class.Exploring:
+		return w.oneOf(step, `"type":"reset"`, w.pointCommand()) + `,"own":true`
+	}
+	return w.pointCommand()
+}
+
+func (w *walk) teacherCommand() string {
+	if w.isEnded {
+		return `"type":"reopen"`
+	}
+	n, f := w.dice.IntN, fmt.Sprintf
+	student, scene := w.students[n(len(w.students))].Number, w.scenes.all[n(len(w.scenes.all))].ID
+	edited := strings.Replace(walkedLesson, w.oneOf("Ours", "Later"), "Edited", 1)
+	groups := [][]string{
+		{next}, {next}, {next},
+		{goTo(1 + n(6)), goTo(1 + n(3)), afresh(1 + n(6)), afresh(max(w.course.number(), 1))},
+		{undo, undo, `"type":"redo"`},
+		{mode("watch"), mode("contribute"), mode("contribute"), mode("explore"), `"type":"setRules","quota":9,"controls":["step","points","reset"]`},
+		{load("worked-example"), `"type":"load","scene":{},"mode":"contribute"`, f(`"type":"loadClassPoints","set":%d`, n(2)), f(`"type":"showScene","sceneId":%d`, scene)},
+		{w.pointCommand(), `"type":"addPoints","points":[[0,0,1],[0.5,0,0]]`, `"type":"clearPoints"`, `"type":"generate","shape":"xor","count":10`},
+		{f(`"type":"train","epochs":%d`, 1+n(8)), `"type":"play"`, `"type":"pause"`, step, f(`"type":"rewind","epoch":%d`, n(3))},
+		{`"type":"reset"`, `"type":"reseed","seed":5`, `"type":"setNeuron","layer":0,"neuron":0,"b":0.5`, `"type":"configure",` +
+			w.oneOf(f(`"hidden":[%d]`, 1+n(3)), `"rate":0.3`, `"optimizer":"adam"`, `"heldOutShare":0.3`, `"output":"linear"`, `"output":"sigmoid"`, `"activation":"relu"`)},
+		{`"type":"turn"`, `"type":"endWalk"`, `"type":"checkGradient"`, f(`"type":"focus","view":%q`, w.oneOf("network", "sum", "matrices"))},
+		{`"type":"ask","kind":"score"`, `"type":"ask","kind":"colour","spot":[0,0]`, `"type":"ask","kind":"weight","weight":1`,
+			`"type":"ask","kind":"choice","text":"?","options":["a","b"],"answer":1`, `"type":"reveal"`, `"type":"reveal"`, `"type":"askAgain"`, `"type":"showAnswer"`, `"type":"dismiss"`},
+		{`"type":"copyLab"`, `"type":"showLab"`, f(`"type":"showLab","author":%d`, student)},
+		{`"type":"eraseRegion","x1":[0.5,1],"x2":[-1,1]`, f(`"type":"removeStudent","author":%d`, student), `"type":"readmit","authors":[3,4,5]`, `"type":"readmit","authors":[3,4,5]`,
+			`"type":"removeNewcomers","seconds":30`, f(`"type":"deleteScene","sceneId":%d`, scene)},
+		{`"type":"loadLesson","lesson":` + walkedLesson, `"type":"editLesson","lesson":` + edited, f(`"type":"editLesson","scene":%d,"finished":true,"lesson":%s`, n(7), edited),
+			`"type":"show","lobby":true,"spread":true`, `"type":"point","onPlot":true`, `"type":"bookmark"`, `"type":"end"`},
+	}
+	return w.oneOf(groups[n(len(groups))]...)
+}
