@@ -23,7 +23,7 @@ func timeToAsk(ctx context.Context, a allowance, from protocol.Member) time.Dura
 }
 
 func TestAFloodOfQueriesCostsOnlyItsSenders(t *testing.T) {
-	for tokens, mostTime := range map[int]time.Duration{1: 4 * time.Second, 200: 33 * time.Second} {
+	for tokens, maxTime := range map[int]time.Duration{1: 4 * time.Second, 200: 33 * time.Second} {
 		synctest.Test(t, func(t *testing.T) {
 			flooded := newClassAllowance()
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
@@ -51,7 +51,7 @@ func TestAFloodOfQueriesCostsOnlyItsSenders(t *testing.T) {
 			if classmate := timeToAsk(ctx, flooded, student); classmate > time.Duration(2*tokens+1)*queryTime {
 				t.Errorf("with %d tokens, a classmate waited for %v", tokens, classmate)
 			}
-			if flood.Wait(); spent > mostTime {
+			if flood.Wait(); spent > maxTime {
 				t.Errorf("%d tokens took %v of a minute", tokens, spent)
 			}
 		})

@@ -44,10 +44,10 @@ type Room struct {
 	feed       *feed
 	shown      shown
 
-	allowance     allowance
-	changingCodes sync.Mutex // keeps the codes on show those that were stored last
-	lastCommand   atomic.Pointer[time.Time]
-	busy          atomic.Bool
+	allowance   allowance
+	codesMu     sync.Mutex // keeps the codes on show those that were stored last
+	lastCommand atomic.Pointer[time.Time]
+	busy        atomic.Bool
 
 	inbox    chan func()
 	stopping context.Context
@@ -94,7 +94,7 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance all
 	r.stopping, r.stop = context.WithCancelCause(context.Background())
 	r.feed = newFeed(stored.view.Seq, r.shown.snapshot)
 	r.lastCommand.Store(new(time.Now()))
-	r.Update(func(n *Status) { n.JoinCodes = identity.JoinCodes })
+	r.Update(func(s *Status) { s.JoinCodes = identity.JoinCodes })
 	r.adopt(stored)
 	go r.run()
 	return r, nil

@@ -49,17 +49,17 @@ func (b *StatusBoard) Update(edit func(*Status)) {
 
 // SetJoinCodes stores a new way in, and then shows it. Once begun it goes on, even if ctx ends.
 func (r *Room) SetJoinCodes(ctx context.Context, codes JoinCodes) error {
-	r.changingCodes.Lock()
-	defer r.changingCodes.Unlock()
+	r.codesMu.Lock()
+	defer r.codesMu.Unlock()
 	err := r.journal.SetJoinCodes(context.WithoutCancel(ctx), codes)
 	if err == nil {
-		r.Update(func(n *Status) { n.JoinCodes = codes })
+		r.Update(func(s *Status) { s.JoinCodes = codes })
 	}
 	return err
 }
 
 // SetRehearsal replaces the room's simulated students.
 func (r *Room) SetRehearsal(_ context.Context, rehearsal Rehearsal) error {
-	r.Update(func(n *Status) { n.Rehearsal = rehearsal })
+	r.Update(func(s *Status) { s.Rehearsal = rehearsal })
 	return nil
 }

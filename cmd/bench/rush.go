@@ -12,7 +12,7 @@ import (
 
 const (
 	editsPerSecond = 150 // between all the rooms
-	mostEditors    = 300 // each has one point, which it moves
+	maxEditors     = 300 // each has one point, which it moves
 	warmUp         = 2 * time.Second
 	// An edit that takes longer than this after the last one was sent counts as missed.
 	patience = 5 * time.Second
@@ -72,7 +72,7 @@ func rush(c contender, h hall) result {
 
 	unmeasured, edits := int(warmUp.Seconds()*editsPerSecond), int((warmUp+*duration).Seconds()*editsPerSecond)
 	log := &arrivals{start: time.Now(), sent: make([]atomic.Int64, edits)}
-	editors := min(h.rooms*h.students, mostEditors)
+	editors := min(h.rooms*h.students, maxEditors)
 	doors := make([]func(int) (string, string), h.rooms)
 	for room := range doors {
 		doors[room] = speech.open(room, (editors+h.rooms-1)/h.rooms)

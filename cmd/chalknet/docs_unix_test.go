@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 func page(name string) string { return string(must(os.ReadFile(filepath.Join("../../docs", name)))) }
@@ -93,6 +95,15 @@ func TestEachPackageImportsOnlyThoseAboveItInTheArchitecturePage(t *testing.T) {
 			if isOwn && !slices.Contains(order[:place], own) || strings.Contains(imported, "labstack/echo") && name != "cmd/internal/server" {
 				t.Errorf("%s imports %s", name, own)
 			}
+		}
+	}
+}
+
+func TestTheAPIPageListsEveryCommand(t *testing.T) {
+	_, table, _ := strings.Cut(page("api.md"), "## Commands")
+	for name := range protocol.CommandTypes {
+		if !regexp.MustCompile("(?m)^\\| [^|]*`" + name + "`").MatchString(table) {
+			t.Errorf("%s has no row", name)
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	mostStudents = 20_000
+	maxStudents  = 20_000
 	pointsEach   = 3
 	thinkingTime = 2 * time.Second
 	reportEvery  = 2 * time.Second
@@ -25,8 +25,8 @@ type rehearseCommand struct {
 }
 
 func (c *rehearseCommand) Run(ctx context.Context) error {
-	if c.Students < 1 || c.Students > mostStudents {
-		return fmt.Errorf("--students must be from 1 to %d, not %d", mostStudents, c.Students)
+	if c.Students < 1 || c.Students > maxStudents {
+		return fmt.Errorf("--students must be from 1 to %d, not %d", maxStudents, c.Students)
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.For)
 	defer cancel()

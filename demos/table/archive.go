@@ -21,15 +21,15 @@ const (
 
 // A small archive can unpack to any size, and each element of its XML takes more memory again.
 const (
-	mostUnpacked  = 40 << 20
-	mostElements  = 250_000   // in a row, or in a part that is read whole
+	maxUnpacked   = 40 << 20
+	maxElements   = 250_000   // in a row, or in a part that is read whole
 	longestString = 128 << 10 // Excel allows 32,767 characters
 )
 
 var (
 	errOldWorkbook = i18n.New("tableFile.oldWorkbook")
 	errDamaged     = i18n.New("tableFile.damagedWorkbook")
-	errUnpacksHuge = i18n.New("tableFile.unpacksTooLarge", "megabytes", mostUnpacked>>20)
+	errUnpacksHuge = i18n.New("tableFile.unpacksTooLarge", "megabytes", maxUnpacked>>20)
 )
 
 // Other kinds of zip archive, by a file that they hold.
@@ -52,12 +52,12 @@ func checkArchive(data []byte) error {
 			return err
 		}
 		// The zip package fails a part that turns out larger than it claims.
-		unpacked += min(part.UncompressedSize64, mostUnpacked+1)
+		unpacked += min(part.UncompressedSize64, maxUnpacked+1)
 	}
 	switch {
 	case !slices.ContainsFunc(archive.File, func(part *zip.File) bool { return strings.EqualFold(part.Name, "[Content_Types].xml") }):
 		return i18n.New("tableFile.zipArchive")
-	case unpacked > mostUnpacked:
+	case unpacked > maxUnpacked:
 		return errUnpacksHuge
 	}
 	for _, part := range archive.File {
@@ -107,10 +107,10 @@ func checkPart(part *zip.File) error {
 		case xml.CharData:
 			stringBytes += len(token)
 		}
-		if values > mostColumns {
-			return i18n.New("tableFile.sheetTooWide", "most", mostColumns)
+		if values > maxColumns {
+			return i18n.New("tableFile.sheetTooWide", "most", maxColumns)
 		}
-		if elements > mostElements || isStrings && stringBytes > longestString {
+		if elements > maxElements || isStrings && stringBytes > longestString {
 			return errUnpacksHuge
 		}
 	}

@@ -24,7 +24,7 @@ func readARFF(text string, layout Layout) (*Table, error) {
 			return i18n.New("tableFile.sparseWeka", "row", number)
 		case dataLine > 0:
 			return g.add(number, cells)
-		case strings.EqualFold(cells[0], "@attribute") && len(names) <= mostColumns:
+		case strings.EqualFold(cells[0], "@attribute") && len(names) <= maxColumns:
 			names = append(names, cellAt(cells, 1))
 		case strings.EqualFold(cells[0], "@data"):
 			dataLine = number

@@ -100,7 +100,7 @@ func (t *Table) profileColumns(sample [][]string) {
 	t.profiles = profilesOf(sample, len(t.Names))
 	for column := range t.profiles {
 		p := &t.profiles[column]
-		if p.isNumeric || len(p.values) > mostCategories {
+		if p.isNumeric || len(p.values) > maxCategories {
 			continue
 		}
 		cells := make([]string, len(sample))

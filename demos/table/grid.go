@@ -8,11 +8,11 @@ import (
 )
 
 const (
-	mostColumns = 1000
-	mostRows    = 2_000_000 // more than a file of whole rows can have
+	maxColumns = 1000
+	maxRows    = 2_000_000 // more than a file of whole rows can have
 	// Decoding can turn each byte of a file into three.
-	mostTextBytes = 3 * MaxBytes
-	cellEnd       = "\x00"
+	maxTextBytes = 3 * MaxBytes
+	cellEnd      = "\x00"
 )
 
 // The separators of formats that are not cut at one character.
@@ -44,9 +44,9 @@ func (g *grid) add(line int, cells []string) error {
 	switch {
 	case len(cells) == 0:
 		return nil
-	case len(cells) > mostColumns:
-		return i18n.New("tableFile.rowTooWide", "row", line, "most", mostColumns)
-	case len(g.rows) == mostRows || g.text.Len() > mostTextBytes:
+	case len(cells) > maxColumns:
+		return i18n.New("tableFile.rowTooWide", "row", line, "most", maxColumns)
+	case len(g.rows) == maxRows || g.text.Len() > maxTextBytes:
 		return i18n.New("tableFile.tooManyCells", "row", line)
 	}
 	start := g.text.Len()

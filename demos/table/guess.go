@@ -87,12 +87,12 @@ func (t *Table) rankAsLabel(column int, candidates []int) int {
 
 func (t *Table) rankAsInput(column int) int {
 	p := t.profiles[column]
-	mostFilled := slices.MaxFunc(t.profiles, func(a, b profile) int { return cmp.Compare(a.filled, b.filled) }).filled
+	maxFilled := slices.MaxFunc(t.profiles, func(a, b profile) int { return cmp.Compare(a.filled, b.filled) }).filled
 	return rank(
 		p.canBeInput(),
 		!t.isID(column),
 		len(p.values) >= 2,
-		2*p.filled > mostFilled,
+		2*p.filled > maxFilled,
 		p.isNumeric,
 		!p.isWhole() || !p.rises || p.filled <= 4, // a count of the rows may have any name
 		!circumstance.MatchString(t.nameWords(column)),

@@ -127,7 +127,7 @@ func (im *importer) readLabel() error {
 	if label.Kind = Classes; p.isNumeric && hasTooMany {
 		label.Kind = Quantity
 	}
-	label.IsInDoubt = im.Kind == "" && label.Values > demos.MaxClasses && (!p.isNumeric || p.isWhole() && p.isCategorical() && p.high-p.low < mostCategories)
+	label.IsInDoubt = im.Kind == "" && label.Values > demos.MaxClasses && (!p.isNumeric || p.isWhole() && p.isCategorical() && p.high-p.low < maxCategories)
 	label.Kind = cmp.Or(im.Kind, label.Kind)
 
 	switch {
@@ -136,7 +136,7 @@ func (im *importer) readLabel() error {
 	case label.Kind == Quantity:
 		return nil
 	case im.values == nil:
-		return i18n.New("tableFile.tooManyValues", "column", name, "most", mostValuesCounted)
+		return i18n.New("tableFile.tooManyValues", "column", name, "most", maxValuesCounted)
 	case hasTooMany && im.Kind == "":
 		rarest := slices.MinFunc(im.values.inOrder(), func(a, b *category) int { return cmp.Compare(a.rows, b.rows) })
 		at := slices.IndexFunc(im.rows, func(r row) bool { return im.values[im.cell(r, column)] == rarest })

@@ -33,7 +33,7 @@ type Label struct {
 	MarkIsClass bool   `json:"markIsClass,omitempty"`
 }
 
-const mostValuesCounted = 1000
+const maxValuesCounted = 1000
 
 // category is one of the values of a column, in all its spellings.
 type category struct {
@@ -50,7 +50,7 @@ func (t *Table) categorise(rows []row, column int) categories {
 	for _, r := range rows {
 		cell := t.cell(r, column)
 		if bySpelling[cell] == nil {
-			if len(bySpelling) == mostValuesCounted {
+			if len(bySpelling) == maxValuesCounted {
 				return nil
 			}
 			key := classKey(withoutFormulaGuard(cell))

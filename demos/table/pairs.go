@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	fewestRowsCompared  = 30
-	mostRowsCompared    = 300
-	mostColumnsCompared = 60
-	mostColumnsPaired   = 7
+	fewestRowsCompared = 30
+	maxRowsCompared    = 300
+	maxColumnsCompared = 60
+	maxColumnsPaired   = 7
 	// The best of many pairs gains about half of this by luck.
 	clearGain = 0.2
 )
@@ -24,17 +24,17 @@ func (t *Table) bestInputPair(inputs []int, first [2]int, label int) [2]int {
 		return first
 	}
 	var chosen [][]string
-	for k := range min(len(rows), mostRowsCompared) {
-		chosen = append(chosen, rows[k*len(rows)/min(len(rows), mostRowsCompared)])
+	for k := range min(len(rows), maxRowsCompared) {
+		chosen = append(chosen, rows[k*len(rows)/min(len(rows), maxRowsCompared)])
 	}
-	inputs = inputs[:min(len(inputs), mostColumnsCompared)]
+	inputs = inputs[:min(len(inputs), maxColumnsCompared)]
 	differences, places, alone := t.labelDifferences(chosen, label), map[int][]float64{}, map[int]float64{}
 	for _, column := range inputs {
 		places[column] = t.scaledPositions(chosen, column)
 		alone[column] = neighbourError(places[column], places[column], differences)
 	}
 	slices.SortStableFunc(inputs, func(a, b int) int { return cmp.Compare(alone[a], alone[b]) })
-	inputs = inputs[:min(len(inputs), mostColumnsPaired)]
+	inputs = inputs[:min(len(inputs), maxColumnsPaired)]
 
 	best, least := first, neighbourError(places[first[0]], places[first[1]], differences)-clearGain
 	for k, a := range inputs {

@@ -22,7 +22,7 @@ type profile struct {
 }
 
 // A column of more values than this is not taken for classes.
-const mostCategories = 20
+const maxCategories = 20
 
 func profilesOf(rows [][]string, width int) []profile {
 	profiles := make([]profile, width)
@@ -57,7 +57,7 @@ func profilesOf(rows [][]string, width int) []profile {
 
 // isCategorical reports whether a column has a few values that recur.
 func (p profile) isCategorical() bool {
-	return len(p.values) >= 1 && len(p.values) <= min(mostCategories, p.filled/2)
+	return len(p.values) >= 1 && len(p.values) <= min(maxCategories, p.filled/2)
 }
 
 func (p profile) canBeInput() bool { return p.isNumeric || len(p.values) == 2 }

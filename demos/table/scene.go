@@ -19,7 +19,7 @@ const filled = 0.9
 // A scaled value has enough decimals to give the real one back, as far as a float64 can.
 const (
 	fewestDecimals = 7
-	mostDecimals   = 15
+	maxDecimals    = 15
 )
 
 // series is a column's values in the rows that become points.
@@ -131,7 +131,7 @@ func (im *importer) fitted(column int, values []float64) series {
 		_, fraction, _ := strings.Cut(strconv.FormatFloat(value, 'f', -1, 64), ".")
 		decimals = max(decimals, len(fraction))
 	}
-	axis.Decimals = new(min(max(min(decimals, mostDecimals-extraDecimals(axis)), 0), demos.MaxDecimals))
+	axis.Decimals = new(min(max(min(decimals, maxDecimals-extraDecimals(axis)), 0), demos.MaxDecimals))
 	return series{axis, values}
 }
 
@@ -142,6 +142,6 @@ func (s series) scaled(k int) float64 {
 	if s.axis.Decimals == nil {
 		return s.values[k]
 	}
-	steps := math.Pow10(min(max(*s.axis.Decimals+extraDecimals(s.axis), fewestDecimals), mostDecimals))
+	steps := math.Pow10(min(max(*s.axis.Decimals+extraDecimals(s.axis), fewestDecimals), maxDecimals))
 	return math.Round((s.values[k]-s.axis.Centre)/s.axis.Scale*steps)/steps + 0
 }

@@ -48,7 +48,7 @@ func splitText(text string) (*grid, error) {
 	} else {
 		chosen = guessSplitter(text[:min(len(text), bytesSampled)])
 	}
-	g := &grid{separator: chosen.separator, rows: make([]row, 0, min(strings.Count(text, "\n")+1, mostRows))}
+	g := &grid{separator: chosen.separator, rows: make([]row, 0, min(strings.Count(text, "\n")+1, maxRows))}
 	g.text.Grow(len(text) + 1)
 	return g, chosen.split(text, g.add)
 }
@@ -186,7 +186,7 @@ var escapedQuotes = strings.NewReplacer(`\"`, `"`, `\'`, `'`, `\\`, `\`)
 
 // findCells returns a line's cells without their quotation marks.
 func findCells(cell *regexp.Regexp, line string) []string {
-	cells := cell.FindAllString(line, mostColumns+1)
+	cells := cell.FindAllString(line, maxColumns+1)
 	for k, text := range cells {
 		if last := len(text) - 1; last > 0 && (text[0] == '"' || text[0] == '\'') && text[last] == text[0] {
 			cells[k] = escapedQuotes.Replace(text[1:last])

@@ -9,7 +9,7 @@ import (
 	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
-const mostSummaryRows = 8
+const maxSummaryRows = 8
 
 var (
 	totalsWord = regexp.MustCompile(`(?i)^((grand )?totals?|sum|mean|average):?$`)
@@ -19,7 +19,7 @@ var (
 
 // dropTotals leaves out the rows that a spreadsheet adds at the bottom, which would be points and even classes.
 func (t *Table) dropTotals() {
-	first := min(max(len(t.body)-mostSummaryRows, 2), len(t.body))
+	first := min(max(len(t.body)-maxSummaryRows, 2), len(t.body))
 	isNamed := func(k int, word *regexp.Regexp) bool {
 		cells := t.cells(t.body[k])
 		column := slices.IndexFunc(cells, isFilled)

@@ -18,7 +18,7 @@ func readWorkbook(data []byte, layout Layout) (*Table, error) {
 		return nil, err
 	}
 	// With equal limits, nothing is unpacked to a temporary file.
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: mostUnpacked, UnzipXMLSizeLimit: mostUnpacked})
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: maxUnpacked})
 	if err != nil {
 		return nil, errDamaged
 	}
@@ -38,7 +38,7 @@ func readWorkbook(data []byte, layout Layout) (*Table, error) {
 
 	var best *Table
 	var firstErr error
-	for _, name := range tried[:min(len(tried), mostSheetsTried)] {
+	for _, name := range tried[:min(len(tried), maxSheetsTried)] {
 		t, err := readSheet(book, name, layout.Header)
 		if err != nil {
 			firstErr = cmp.Or[error](firstErr, i18n.New("tableFile.inSheet", "name", i18n.Clip(name), "cause", err))
@@ -59,8 +59,8 @@ func readWorkbook(data []byte, layout Layout) (*Table, error) {
 }
 
 const (
-	mostSheetsTried = 20
-	topDataScore    = 30
+	maxSheetsTried = 20
+	topDataScore   = 30
 )
 
 // dataScore is higher for a sheet of data than for one of notes or of totals.

@@ -94,8 +94,8 @@ func TestAFileThatIsNoUsableWorkbookIsNamedForWhatItIs(t *testing.T) {
 		{book, "Plums", `no sheet is called "Plums": choose from Sheet1, Summary, Data`},
 		{book, "Sheet1", `in the sheet "Sheet1", no row has`},
 		{clean, "Data", "not a workbook"},
-		{repacked(t, book, sheet, strings.Repeat(" ", mostUnpacked)), "", "at most 40 MB"},
-		{repacked(t, book, "xl/styles.xml", "<styleSheet><cellXfs>"+strings.Repeat("<xf/>", mostElements)), "", "holds too much"},
+		{repacked(t, book, sheet, strings.Repeat(" ", maxUnpacked)), "", "at most 40 MB"},
+		{repacked(t, book, "xl/styles.xml", "<styleSheet><cellXfs>"+strings.Repeat("<xf/>", maxElements)), "", "holds too much"},
 		{repacked(t, book, strs, "<sst><si><t>"+strings.Repeat("a", longestString+1)+"</t></si></sst>"), "", "holds too much"},
 		{repacked(t, book, sheet, "<worksheet><sheetData><row>"+strings.Repeat(`<c t="s"><v>0</v></c>`, 2000)), "", "more than 1000 columns"},
 	} {

@@ -8,7 +8,7 @@ import (
 )
 
 // Past this, the oldest withheld points are forgotten.
-const mostWithheld = 4 * demos.MaxPoints
+const maxWithheld = 4 * demos.MaxPoints
 
 // LeaveOut takes the points that pass a test off the plot, and returns them. The lab goes on holding them, and
 // puts back any that it holds which no longer pass, as far as the plot has room.
@@ -29,7 +29,7 @@ func (l *Lab) LeaveOut(test func(Point) bool) (gone Points) {
 
 func (l *Lab) setWithheld(points Points) {
 	slices.SortFunc(points, func(a, b Point) int { return cmp.Compare(a.ID, b.ID) })
-	points = points[max(len(points)-mostWithheld, 0):]
+	points = points[max(len(points)-maxWithheld, 0):]
 	l.withheld, l.withheldUnsaved = points, l.withheldUnsaved || !slices.Equal(points, l.withheld)
 }
 

@@ -23,7 +23,7 @@ import (
 const (
 	MaxBytes    = 200 << 20
 	longestLine = 4 << 20
-	mostObjects = 20_000 // on a line
+	maxObjects  = 20_000 // on a line
 )
 
 // ErrTooLarge refuses a file past MaxBytes.
@@ -115,7 +115,7 @@ func (r *Reader) next() (protocol.Update, error) {
 		return update, err
 	}
 	// An empty object takes two bytes to write, and hundreds to decode into.
-	if bytes.Count(line, []byte("{")) > mostObjects {
+	if bytes.Count(line, []byte("{")) > maxObjects {
 		return update, r.fault(i18n.New("recordingFile.tooManyObjects"))
 	}
 	if err := strictjson.DecodeKnown(line, &update); err != nil {

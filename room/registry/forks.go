@@ -17,7 +17,7 @@ import (
 
 // Anyone with a replay link may fork, so forks get little, and for a short while.
 const (
-	mostForks      = 100
+	maxForks       = 100
 	forkCodeLength = 20
 	// ForkIdleLimit is how long a fork outlives its last command.
 	ForkIdleLimit = 20 * time.Minute
@@ -68,9 +68,9 @@ func (g *Registry) keepFork(code string, f fork) error {
 		g.dropFork(f)
 		return errClosed
 	}
-	if len(g.forks) >= mostForks && !g.makeRoomForFork(f.source) {
+	if len(g.forks) >= maxForks && !g.makeRoomForFork(f.source) {
 		g.dropFork(f)
-		return refusal.New(refusal.Full, "server.noFreeLab", "count", mostForks)
+		return refusal.New(refusal.Full, "server.noFreeLab", "count", maxForks)
 	}
 	g.forks[code] = f
 	return nil

@@ -67,7 +67,7 @@ func TestForksAreLimitedAndTheIdlestGivesWay(t *testing.T) {
 		defer g.Close()
 		first, _ := forkOf(t, g)
 		time.Sleep(time.Second)
-		for range mostForks - 1 {
+		for range maxForks - 1 {
 			if _, err := forkOf(t, g); err != nil {
 				t.Fatal(err)
 			}
@@ -81,7 +81,7 @@ func TestForksAreLimitedAndTheIdlestGivesWay(t *testing.T) {
 		}
 		time.Sleep(forkIdleWhenFull)
 		_, err := forkOf(t, g)
-		if _, gone := g.Find(first); err != nil || codeOf(gone) != refusal.Expired || len(g.forks) != mostForks {
+		if _, gone := g.Find(first); err != nil || codeOf(gone) != refusal.Expired || len(g.forks) != maxForks {
 			t.Errorf("got %v, and the first %v", err, gone)
 		}
 	})
@@ -129,7 +129,7 @@ func TestOneRecordingsForksTakeNoTimeFromAnothers(t *testing.T) {
 		const turn = 20 * time.Millisecond
 		var crowd sync.WaitGroup
 		defer crowd.Wait()
-		for range mostForks - 1 {
+		for range maxForks - 1 {
 			crowd.Go(func() {
 				_, _, _ = g.Fork(t.Context(), uuid.Nil, func() (classroom.Fork, error) {
 					time.Sleep(turn) // on a simulated clock, real work takes no time
