@@ -3,6 +3,7 @@ package lab
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
@@ -30,9 +31,6 @@ type Saved struct {
 
 // Save returns the lab as it stands, but paused.
 func (l *Lab) Save() *Saved {
-	if l.unsent.frame || l.span.open {
-		l.addFrame() // the curve must reach this epoch
-	}
 	saved := &Saved{
 		Setup: l.setup, Given: l.given, Points: slices.Clone(l.points), Withheld: l.withheld, LastID: l.lastID,
 		State: l.trainer.State().Clone(), Curve: slices.Clone(l.curve), Run: l.run, Focus: l.focus,
@@ -50,6 +48,16 @@ func (s *Saved) WithoutPast() *Saved {
 	bare := *s
 	bare.Run, bare.Focus, bare.Followed, bare.Past = Run{}, Focus{}, 0, nil
 	return &bare
+}
+
+// isRewound reports whether the run had reached later epochs.
+func (s *Saved) isRewound() bool { return s.Past != nil && s.Past.Latest > s.State.Epoch }
+
+// IsSameAs compares two moments of one lab. It leaves out their curves, which may be a frame behind.
+func (s *Saved) IsSameAs(other *Saved) bool {
+	a, b := *s, *other
+	a.Past, a.Curve, b.Past, b.Curve = nil, nil, nil, nil
+	return s.isRewound() == other.isRewound() && reflect.DeepEqual(a, b)
 }
 
 // Open returns a new lab that goes on from a saved one, and gives new points ids after lastID.
@@ -162,8 +170,7 @@ func (l *Lab) IsAtWeightsOf(s *Saved) bool {
 // TakeWeights gives the network a saved lab's weights as if by hand, which keeps all of the run's history. It reports
 // false, and changes nothing, if more than the weights would have to come back: another epoch, later epochs or a walk.
 func (l *Lab) TakeWeights(s *Saved) bool {
-	isRewound := s.Past != nil && s.Past.Latest > s.State.Epoch
-	if s.State.Epoch != l.Epoch() || isRewound || s.Focus.Walking || !s.Setup.Network.Fits(l.setup.Network) {
+	if s.State.Epoch != l.Epoch() || s.isRewound() || s.Focus.Walking || !s.Setup.Network.Fits(l.setup.Network) {
 		return false
 	}
 	state := l.trainer.State().Clone()

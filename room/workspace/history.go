@@ -41,7 +41,7 @@ type History[C Context] struct{ undo, redo []Change[C] }
 // Record notes how to take back a change that has just been made to a workspace.
 func (h *History[C]) Record(w *Workspace, change Change[C], now time.Time) {
 	change.at = now
-	if change.Context.IsEmpty() && (change.Lab == nil || change.Lab.isEmpty()) {
+	if change.Context.IsEmpty() && (change.Lab == nil || change.Lab.isEmpty) {
 		return
 	}
 	h.redo = nil

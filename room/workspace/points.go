@@ -37,7 +37,7 @@ func (c *call) addPoints(dab protocol.AddPoints) error {
 			return refusal.New(refusal.OutOfRange, "workspace.badPoint", "index", k, "cause", err)
 		}
 	}
-	c.outcome.Undo = &Undo{points: earlierPoints{}, gesture: gesture{kind: brushStroke}}
+	c.outcome.Undo = &Undo{points: earlierPoints{}, gesture: gesture{kind: brushStroke}, isEmpty: len(examples) == 0}
 	for _, example := range examples {
 		id, _ := c.Add(c.author, example) // it has been checked
 		c.outcome.Undo.points[id] = nil

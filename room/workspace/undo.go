@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
@@ -18,6 +17,7 @@ type Undo struct {
 	after *lab.Saved
 
 	gesture gesture
+	isEmpty bool // the change left the lab as it was, as a second Reset does
 }
 
 // earlierPoints holds nil for a point that was not there.
@@ -53,21 +53,11 @@ func (w *Workspace) capture(change func() error) (*Undo, error) {
 		return nil, err
 	}
 	after := w.Save()
-	after.Past = nil
+	undo := &Undo{before: before, after: after.WithoutPast(), isEmpty: before.IsSameAs(after)}
 	if slices.Equal(after.Points, before.Points) {
-		after.Points = before.Points // so that they take memory once
+		undo.after.Points = before.Points // so that they take memory once
 	}
-	return &Undo{before: before, after: after}, nil
-}
-
-// isEmpty reports whether the change left the lab as it was, as a second Reset does.
-func (u *Undo) isEmpty() bool {
-	if u.before == nil {
-		return len(u.points) == 0
-	}
-	before := *u.before
-	before.Past = nil
-	return reflect.DeepEqual(&before, u.after)
+	return undo, nil
 }
 
 func (u *Undo) bytes() int {
