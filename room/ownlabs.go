@@ -68,8 +68,8 @@ func (r *Room) startOwn(s submission, in *explore.Exploration) {
 	r.own.held[student] = held
 	r.own.scheduler.Apply(student, s.command, func(result explore.Result) {
 		delete(r.own.held, student)
-		if errors.Is(result.Err, explore.ErrBehind) {
-			s.refuseForNow(explore.ErrBehind)
+		if errors.Is(result.Err, protocol.ErrTooFast) {
+			s.refuseForNow(protocol.ErrTooFast)
 		} else {
 			r.concludeLate(s, startedOn, result.Point, func() error {
 				if result.Err != nil {

@@ -12,8 +12,6 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-var errTooFast = refusal.New(refusal.TooFast, "room.tooFast")
-
 // Submit hands over a command's JSON. Commands from one goroutine apply in order.
 // reply must not block; it is called at most once, and always unless the room closes.
 func (r *Room) Submit(from protocol.Member, data []byte, reply func(protocol.Answer)) {
@@ -70,7 +68,7 @@ func (r *Room) handle(s submission) {
 	case queue != nil && len(*queue) < maxHeld[s.from.Role]:
 		*queue = append(*queue, s)
 	case queue != nil || !sender.Spend(time.Now(), 1):
-		s.refuseForNow(errTooFast)
+		s.refuseForNow(protocol.ErrTooFast)
 	default:
 		r.apply(s)
 	}

@@ -140,8 +140,9 @@ func (c *call) transact(change func() error) error {
 		c.countMoveByHand(before, due)
 	}
 	if c.isUndoable {
-		c.history.Record(c.lab, undoStep{Lab: c.labUndo, Context: c.reversalTo(before, c.erasedUndo)}, c.Now)
+		c.history.Record(c.lab, undoStep{Lab: c.labUndo, Context: c.changesSince(before, c.erasedUndo)}, c.Now)
+		c.noteCopies()
 	}
-	c.copiedUpTo, c.outbox.isStale = c.lab.LastID(), true
+	c.outbox.isStale = true
 	return nil
 }

@@ -13,9 +13,9 @@ import (
 
 // beginScene returns one of the lesson's scenes as it begins, and changes nothing. If it has been
 // entered before, the class's points are on its plot.
-func (c *Classroom) beginScene(number int) (*scene, error) {
+func (c *Classroom) beginScene(number int, entered *scene) (*scene, error) {
 	p := c.course.plan
-	part, entered := p.lesson.Parts[number-1], c.scenes.find(p.sceneIDs[number-1])
+	part := p.lesson.Parts[number-1]
 	if part.Problem != nil {
 		return nil, refusal.New(refusal.BadLesson, "class.unreadableScene", "number", number, "cause", part.Problem)
 	}
@@ -30,18 +30,38 @@ func (c *Classroom) beginScene(number int) (*scene, error) {
 	if entered != nil {
 		c.keepClassPoints(start, c.labOf(entered))
 	}
-	notes := part.Notes
-	if part.Question != nil {
-		notes = ""
-	}
-	start.Describe(part.Title, notes)
+	start.Describe(part.Title, "") // the notes follow once it is on show
 
-	s := newScene(p.sceneIDs[number-1], start.Save(), demos.Watch, lesson.RulesOf(p.lesson, number, c.scenes.Rules))
-	s.inherited, s.Progress.AreNotesHeld = inherited, part.Question != nil
+	s := newScene(p.sceneIDs[number-1], start.Save(), demos.Watch, c.rulesOf(number))
+	s.inherited = inherited
 	if problem != nil {
 		s.Problem = i18n.New("class.settingsSkipped", "cause", problem)
 	}
 	return s, nil
+}
+
+// rulesOf returns those that a scene of the lesson begins with. A quota set by hand in the scene before goes on too.
+func (c *Classroom) rulesOf(number int) lesson.Rules {
+	p := c.course.plan
+	rules := lesson.RulesOf(p.lesson, number, c.scenes.Rules)
+	if number > 1 && p.lesson.Parts[number-1].Quota == nil {
+		if before := c.scenes.find(p.sceneIDs[number-2]); before != nil {
+			rules.Quota = before.Rules.Quota
+		}
+	}
+	return rules
+}
+
+// isUntouchedCopy reports whether a scene that carries on was entered, and left again with nothing done in it.
+func (c *Classroom) isUntouchedCopy(number int) bool {
+	s := c.scenes.find(c.course.plan.sceneIDs[number-1])
+	if s == nil || s.inherited == nil || s.Progress != (progress{}) || s.poll != nil || s.ownLabs() > 0 {
+		return false
+	}
+	began, now := s.inherited.Open(0), c.labOf(s)
+	_ = applySettings(began, c.course.plan.lesson.Parts[number-1]) // if they were refused then, they are now
+	began.LeaveOut(c.removals.IsErased)
+	return began.Resembles(now, c.removals.IsErased) && began.IsAtWeightsOf(now) && began.Setup().Training == now.Setup.Training
 }
 
 // labBefore returns a lab for a scene, before its own settings. One that carries on gets a copy of the
@@ -73,8 +93,10 @@ func (c *Classroom) sourceOf(number int) *scene {
 	if number == 1 {
 		return cmp.Or(c.scenes.find(p.firstShown), shown)
 	}
-	if shown.PickedFrom == p.sceneIDs[number-2] {
-		return shown // the student's lab that the scene before ended on
+	for _, s := range slices.Backward(c.scenes.all) {
+		if s.PickedFrom == p.sceneIDs[number-2] && (s == shown || p.lesson.Parts[number-2].Action == demos.BestAction) {
+			return s // the student's lab that the scene before ended on
+		}
 	}
 	return c.scenes.find(p.sceneIDs[number-2])
 }

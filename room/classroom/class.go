@@ -40,7 +40,7 @@ func (c *call) setMode(mode string) {
 	case mode == demos.Explore && s.Mode != mode:
 		c.resumeExploring()
 	case mode == demos.Contribute:
-		s.showing = showing{Mode: mode} // a student's lab becomes the class's own
+		s.Attention = Attention{Mode: mode} // a student's lab becomes the class's own
 	case mode == demos.Watch:
 		s.Mode, s.IsSpreadShown = mode, false
 	}
@@ -65,7 +65,7 @@ func (c *call) bookmark(b protocol.Bookmark) error {
 		return refusal.New(refusal.OutOfRange, "class.badBookmark", "cause", err)
 	}
 	if len(c.outbox.bookmarks) >= protocol.MaxBookmarks {
-		return refusal.New(refusal.TooFast, "room.tooFast")
+		return protocol.ErrTooFast
 	}
 	c.outbox.bookmarks = append(c.outbox.bookmarks, b.Title)
 	return nil

@@ -28,12 +28,12 @@ type Classroom struct {
 	scenes sceneList
 	// lab belongs to the scene on show. The others hold theirs saved.
 	lab     *workspace.Workspace
-	history workspace.History[reversal]
+	history workspace.History[changes]
 	// copiedUpTo is the last point that a saved lab or the history can hold a copy of.
 	copiedUpTo int
 
 	course      course
-	due         dueMove
+	cachedMove  cachedMove
 	refusedMove protocol.LessonPlace // where Next was last refused
 
 	heads             int
@@ -42,9 +42,9 @@ type Classroom struct {
 	isCostLogarithmic bool
 	pointer           protocol.Pointer
 
-	labJournal    labJournal
-	courseJournal courseJournal
-	outbox        outbox
+	labJournal   labJournal
+	storedCourse course // as the journal has it
+	outbox       outbox
 }
 
 // New returns the classroom of a new room, with one teacher. The lesson may be nil.
@@ -101,6 +101,9 @@ func (c *Classroom) useLab(experiment *lab.Lab) {
 	c.lab, c.labJournal.lab, c.copiedUpTo = workspace.New(experiment, &c.removals), experiment, experiment.LastID()
 }
 
+// noteCopies is called when points of the lab have been copied elsewhere.
+func (c *Classroom) noteCopies() { c.copiedUpTo = c.lab.LastID() }
+
 func (c *Classroom) shown() *scene { return c.scenes.shown }
 
 // Lab returns the lab on show, for the owner's clock to train.
@@ -118,15 +121,15 @@ func (c *Classroom) Settle() {
 	if s := c.shown(); s.poll != nil && !s.poll.Follow(c.lab.Lab, c.removals.IsRemoved) {
 		s.poll = nil
 	}
-	c.releaseNotes()
+	c.followLessonWords()
 }
 
-// Recount takes in how many students are connected, and brings the number of voters up to date.
+// Recount takes in how many students are connected, and brings the counts of voters and of other scenes' points up to date.
 func (c *Classroom) Recount(heads int) {
 	if c.isEnded {
 		return
 	}
-	c.outbox.isStale = c.outbox.isStale || heads != c.heads
+	c.outbox.isStale = c.outbox.isStale || heads != c.heads || c.outbox.countedErasures != c.removals.Version()
 	c.heads = heads
 	c.recountVotes()
 }

@@ -65,6 +65,9 @@ func (c *Classroom) startLesson(l *demos.Lesson) {
 func (c *Classroom) current() *scene { return cmp.Or(c.scenes.find(c.course.Place.SceneID), c.shown()) }
 
 func (c *Classroom) situation() lesson.Situation {
+	if c.course.plan == nil {
+		return lesson.Situation{}
+	}
 	shown := c.shown()
 	s := lesson.Situation{
 		Scene: c.course.number(), IsAway: shown.ID != c.course.Place.SceneID,
@@ -76,11 +79,14 @@ func (c *Classroom) situation() lesson.Situation {
 		s.Done = entered.Progress.Done
 	}
 	s.HasHeldOut = s.Done < lesson.Asking && c.lab.HasHeldOut()
-	if shown.poll != nil {
-		s.HasOpenVote = shown.poll.Question().Open
+	if asked := shown.poll; asked != nil {
+		s.HasOpenVote = asked.Question().Open
 		if !c.lab.Running() && !c.course.Place.IsFinished {
-			s.EpochsLeft = shown.poll.EpochsLeft(c.lab.Lab)
+			s.EpochsLeft = asked.EpochsLeft(c.lab.Epoch())
 		}
+	}
+	if left := c.current(); left != shown && left.poll != nil && !c.course.Place.IsFinished {
+		s.HasLeftWork = left.poll.Question().Open || left.poll.EpochsLeft(c.epochOf(left)) > 0
 	}
 	return s
 }
@@ -90,13 +96,13 @@ func (c *Classroom) dueMove() lesson.Move {
 	if c.course.plan == nil {
 		return lesson.Move{Kind: lesson.End}
 	}
-	if s := c.situation(); c.due.plan != c.course.plan || c.due.situation != s {
-		c.due = dueMove{c.course.plan, s, lesson.Next(c.course.plan.lesson, s)}
+	if s := c.situation(); c.cachedMove.plan != c.course.plan || c.cachedMove.situation != s {
+		c.cachedMove = cachedMove{c.course.plan, s, lesson.Next(c.course.plan.lesson, s)}
 	}
-	return c.due.move
+	return c.cachedMove.move
 }
 
-type dueMove struct {
+type cachedMove struct {
 	plan      *plan
 	situation lesson.Situation
 	move      lesson.Move
@@ -110,47 +116,35 @@ func (c *Classroom) LessonPlace() *protocol.LessonPlace {
 	return &protocol.LessonPlace{Scene: c.course.number(), Scenes: len(c.course.plan.sceneIDs), Move: c.current().Progress.Moves + 1}
 }
 
+// wordedPart returns the lesson's scene whose title and notes the lab on show should have, or nil.
+func (c *Classroom) wordedPart() *demos.Part {
+	if number := c.course.numberOf(c.shown().ID); number > 0 && !c.shown().HasOwnWords {
+		return &c.course.plan.lesson.Parts[number-1]
+	}
+	return nil
+}
+
 // heldNotes returns the notes of the scene on show, while only the teacher may see them.
 func (c *Classroom) heldNotes() string {
-	if number := c.course.numberOf(c.shown().ID); number > 0 && c.shown().Progress.AreNotesHeld {
-		return c.course.plan.lesson.Parts[number-1].Notes
+	if part := c.wordedPart(); part != nil && part.Question != nil && !c.shown().AreNotesDue {
+		return part.Notes
 	}
 	return ""
 }
 
-// releaseNotes shows the class the notes once the scene has nothing left to do. They may be untrue of a network that has been reshaped.
-func (c *Classroom) releaseNotes() {
-	notes := c.heldNotes()
-	if setup := c.lab.Setup(); notes != "" && !c.isEnded && !setup.Reshaped && c.dueMove().IsLastInScene() {
-		c.lab.Describe(setup.Title, notes)
-		c.shown().Progress.AreNotesHeld = false
+// followLessonWords gives the lab the lesson's title and notes, through every edit and Undo. Notes that are
+// held back come due when their scene has nothing left to do, unless the network is no longer the one that they describe.
+func (c *Classroom) followLessonWords() {
+	part, s := c.wordedPart(), c.shown()
+	if part == nil {
+		return
 	}
-}
-
-// lessonLine tells consoles what comes next, and is nil if the room has no lesson.
-func (c *Classroom) lessonLine() []byte {
-	if c.course.plan == nil {
-		return nil
+	if c.heldNotes() != "" && s.ID == c.course.Place.SceneID && !c.isEnded && !c.lab.Setup().Reshaped {
+		s.AreNotesDue = c.dueMove().IsLastInScene()
 	}
-	l, due := c.course.plan.lesson, c.dueMove()
-	status := &protocol.LessonStatus{
-		ID: l.ID, LessonPlace: *c.LessonPlace(), NextLabel: due.Label, Waits: due.Kind == lesson.Wait, Turns: due.Kind == lesson.Turn,
-		Away: c.due.situation.IsAway, Kept: []string{}, Prose: demos.Prose(c.heldNotes()), Problem: c.shown().Problem,
+	if c.heldNotes() != "" {
+		c.lab.Reword(part.Title, "")
+	} else {
+		c.lab.Reword(part.Title, part.Notes)
 	}
-	if due.Label != nil {
-		status.Next = due.Label.English
-	}
-	if due.Kind == lesson.Advance {
-		status.Starts = status.Scene + 1
-	}
-	if status.Back = status.Scene; status.Back > 0 && c.due.situation.Done == 0 {
-		status.Back--
-	}
-	for _, part := range l.Parts {
-		status.Titles = append(status.Titles, part.Title)
-	}
-	for _, s := range c.classPlots() {
-		status.Kept = append(status.Kept, s.saved.Setup.Title)
-	}
-	return protocol.PrivateLine{Lesson: status}.Line()
 }

@@ -75,12 +75,13 @@ func (c *call) resumeExploring() {
 
 func (c *call) makeCopies(epochs int) {
 	c.scenes.LastExploration++
+	c.noteCopies()
 	c.shown().labs = explore.New(c.scenes.LastExploration, c.lab.Lab, epochs)
 }
 
 func (c *call) openOwnLabs() {
 	// The spread holds students' labs, so it waits for the teacher to ask for it, as different starts do.
-	c.shown().showing, c.isLobbyShown = showing{Mode: demos.Explore, IsSpreadShown: c.shown().labs.Epochs > 0}, false
+	c.shown().Attention, c.isLobbyShown = Attention{Mode: demos.Explore, IsSpreadShown: c.shown().labs.Epochs > 0}, false
 }
 
 func (c *call) copyLab(l protocol.CopyLab) error {
@@ -121,7 +122,7 @@ func (c *call) showPicked(picked *lab.Saved, origin *scene) error {
 	picked, c.scenes.pickedIDs = c.lab.Number(picked, c.scenes.pickedIDs)
 	picked.LastID = c.lab.LastID()
 	s := newScene(c.scenes.newID(), picked, demos.Watch, origin.Rules)
-	s.PickedFrom, origin.showing = origin.ID, showing{Mode: demos.Watch}
+	s.PickedFrom, origin.Attention = origin.ID, Attention{Mode: demos.Watch}
 	c.goTo(s)
 	return nil
 }

@@ -181,9 +181,13 @@ func (c *lecture) picture() string {
 		if len(saved.Where(c.removals.IsAbuse)) > 0 { // its walk ends when it is next shown
 			focus = lab.Focus{View: focus.View}
 		}
+		setup := saved.Setup
+		if c.course.numberOf(s.ID) > 0 && !s.HasOwnWords && s != c.shown() { // it follows the lesson's edits when it is next shown
+			setup.Title, setup.Notes = "", ""
+		}
 		header := s.header
 		header.Problem = nil // the order of its keys is not kept
-		parts := []any{header, s.Problem != nil, saved.Setup, c.pointsOf(s), saved.State, run, focus}
+		parts := []any{header, s.Problem != nil, setup, c.pointsOf(s), saved.State, run, focus}
 		if s.poll != nil {
 			parts = append(parts, s.poll.Question().ID, s.poll.Question().Open, s.poll.Question().Round, s.poll.Question().Answer, s.votes())
 		}

@@ -33,9 +33,8 @@ const labFeature = "lab"
 
 // features returns each under its key in a record.
 func (c *Classroom) features() map[string]feature {
-	c.courseJournal.course = &c.course
 	return map[string]feature{
-		"people": &c.people, "removals": &c.removals, labFeature: &c.labJournal, "scenes": &c.scenes, "course": &c.courseJournal,
+		"people": &c.people, "removals": &c.removals, labFeature: &c.labJournal, "scenes": &c.scenes, "course": courseJournal{&c.course, &c.storedCourse},
 	}
 }
 
@@ -132,8 +131,7 @@ func (j *labJournal) Restore(data []byte) error {
 }
 
 type courseJournal struct {
-	course *course
-	stored course
+	course, stored *course
 }
 
 type courseRecord struct {
@@ -148,9 +146,9 @@ type planRecord struct {
 	FirstShown int             `json:"firstShown,omitempty"`
 }
 
-func (j *courseJournal) Save(whole bool) any {
-	now, stored := *j.course, j.stored
-	if j.stored = now; whole {
+func (j courseJournal) Save(whole bool) any {
+	now, stored := *j.course, *j.stored
+	if *j.stored = now; whole {
 		stored = course{}
 	}
 	record := courseRecord{Place: now.Place}
@@ -165,7 +163,7 @@ func (j *courseJournal) Save(whole bool) any {
 	return record
 }
 
-func (j *courseJournal) Restore(data []byte) error {
+func (j courseJournal) Restore(data []byte) error {
 	var record courseRecord
 	if err := json.Unmarshal(data, &record); err != nil {
 		return err
@@ -176,6 +174,6 @@ func (j *courseJournal) Restore(data []byte) error {
 	} else if p != nil {
 		j.course.plan = &plan{demos.StoredLesson(p.Lesson), p.SceneIDs, p.FirstShown}
 	}
-	j.stored = *j.course
+	*j.stored = *j.course
 	return nil
 }

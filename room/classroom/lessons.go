@@ -1,9 +1,11 @@
 package classroom
 
 import (
+	"cmp"
+	"reflect"
+	"slices"
+
 	"github.com/chalknet/chalknet/demos"
-	"github.com/chalknet/chalknet/demos/strictjson"
-	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/lesson"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -48,43 +50,45 @@ func (c *call) editLesson(e protocol.EditLesson) error {
 	case e.Base != "" && e.Base != old.lesson.ID:
 		return refusal.New(refusal.Closed, "class.lessonChanged")
 	}
-	current := c.course.number()
-	number := min(max(int(protocol.ValueOr(e.Scene, strictjson.Whole(current))), 0), len(e.Resolved.Parts))
-	if e.Finished {
-		current = 0 // the place moves to another scene
+	current, movedTo := c.course.number(), min(max(int(protocol.ValueOr(e.Scene, 0)), 0), len(e.Resolved.Parts))
+	matched := lesson.Match(old.lesson, e.Resolved, current, movedTo)
+	if e.Finished && e.Scene != nil { // the current scene has not moved there: the place has
+		matched = lesson.Match(old.lesson, e.Resolved, 0, 0)
 	}
-	edited := &plan{e.Resolved, make([]int, len(e.Resolved.Parts)), old.firstShown}
-	for k, was := range lesson.Match(old.lesson, edited.lesson, current, number) {
-		if was == 0 {
-			edited.sceneIDs[k] = c.scenes.newID()
-			continue
-		}
-		edited.sceneIDs[k] = old.sceneIDs[was-1]
-		c.reword(c.scenes.find(edited.sceneIDs[k]), old.lesson.Parts[was-1], edited.lesson.Parts[k])
+	if e.Scene == nil && current > 0 {
+		movedTo = cmp.Or(slices.Index(matched, current)+1, min(current, len(matched)))
 	}
-	isFinished := e.Finished || c.course.Place.IsFinished
+	edited, isFinished := c.replan(e.Resolved, matched), e.Finished || c.course.Place.IsFinished
 	c.course = course{plan: edited}
-	if number > 0 {
-		c.course.Place = place{edited.sceneIDs[number-1], isFinished}
+	if movedTo > 0 {
+		c.course.Place = place{edited.sceneIDs[movedTo-1], isFinished}
 	}
 	c.saveToList(e.LessonFile, old.lesson.ID)
 	return nil
 }
 
-// reword carries an edit of a title or of notes over to a scene, if it has been entered and still has the old ones.
-func (c *call) reword(s *scene, before, after demos.Part) {
-	if s == nil || before.Title == after.Title && before.Notes == after.Notes {
-		return
-	}
-	c.editLab(s, func(l *lab.Lab) {
-		switch setup := l.Setup(); {
-		case setup.Title != before.Title:
-		case s.Progress.AreNotesHeld:
-			l.Describe(after.Title, "")
-		default:
-			l.Describe(after.Title, after.Notes)
+// replan ties an edited lesson to the room's scenes, given the number that each of its own had before.
+func (c *call) replan(l *demos.Lesson, matched []int) *plan {
+	old, edited := c.course.plan, &plan{l, make([]int, len(l.Parts)), c.course.plan.firstShown}
+	hasSameSource := true // the scenes so far still lead to the same lab
+	for k, part := range l.Parts {
+		if matched[k] == 0 {
+			edited.sceneIDs[k], hasSameSource = c.scenes.newID(), hasSameSource && lesson.BeginsAlike(part, demos.Part{})
+			continue
 		}
-	})
+		was := old.lesson.Parts[matched[k]-1]
+		edited.sceneIDs[k] = old.sceneIDs[matched[k]-1]
+		if s := c.scenes.find(edited.sceneIDs[k]); s != nil {
+			if !hasSameSource {
+				s.inherited = nil
+			}
+			if s != c.shown() && !reflect.DeepEqual(was.Rules, part.Rules) {
+				s.Rules = s.Rules.With(part.Rules)
+			}
+		}
+		hasSameSource = (hasSameSource || part.Scene != nil) && lesson.BeginsAlike(was, part)
+	}
+	return edited
 }
 
 func (c *call) goToScene(g protocol.GoToScene) error {
@@ -95,11 +99,17 @@ func (c *call) goToScene(g protocol.GoToScene) error {
 	if number < 1 || number > count {
 		return refusal.New(refusal.OutOfRange, "class.noSuchLessonScene", "count", count, "number", number)
 	}
-	if entered := c.scenes.find(c.course.plan.sceneIDs[number-1]); entered != nil && !g.Afresh {
+	entered := c.scenes.find(c.course.plan.sceneIDs[number-1])
+	if entered != nil && !g.Afresh {
 		c.goTo(entered)
 		return nil
 	}
-	s, err := c.beginScene(number)
+	return c.begin(number, entered)
+}
+
+// begin shows one of the lesson's scenes as it begins, with the class's points from its earlier self if that is given.
+func (c *call) begin(number int, earlier *scene) error {
+	s, err := c.beginScene(number, earlier)
 	if err != nil {
 		return err
 	}

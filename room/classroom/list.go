@@ -7,13 +7,6 @@ import (
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/lesson"
 	"github.com/chalknet/chalknet/room/protocol"
-	"github.com/chalknet/chalknet/room/refusal"
-)
-
-// These bound the scenes that are not a lesson's, whose file bounds its own.
-const (
-	maxScenes     = 100
-	maxSceneBytes = 32 << 20
 )
 
 // sceneList holds every scene of the room.
@@ -66,8 +59,8 @@ func (l *sceneList) remove(s *scene) {
 	l.all = slices.DeleteFunc(l.all, func(each *scene) bool { return each == s })
 }
 
-// show puts a scene on the screens and in the list. The one that it follows stays as it was left, but paused.
-func (c *Classroom) show(s *scene) {
+// switchTo puts a scene on the screens and in the list. The one that it follows stays as it was left, but paused.
+func (c *Classroom) switchTo(s *scene) {
 	left := c.shown()
 	if s == left {
 		return
@@ -77,19 +70,20 @@ func (c *Classroom) show(s *scene) {
 	}
 	left.saved = c.lab.Save()
 	c.lab.Resume(s.saved, &c.removals)
-	s.saved, s.counted = nil, countedPoints{}
+	s.saved, s.counted = nil, pointCount{}
 	c.scenes.put(s)
 	c.scenes.shown = s
 	c.recountVotes() // students may have been removed meanwhile
 }
 
-// goTo is show for a teacher's command.
+// goTo is switchTo for a teacher's command.
 func (c *call) goTo(s *scene) {
-	c.show(s)
+	c.switchTo(s)
 	c.isLobbyShown, c.refusedMove, c.isUndoable = false, protocol.LessonPlace{}, true
 	if c.course.numberOf(s.ID) > 0 {
 		c.course.Place = place{SceneID: s.ID}
 	}
+	c.followLessonWords() // at once, so that copies for the students have them
 }
 
 // labOf returns a scene's lab as it stands, whether or not it is on show.
@@ -109,60 +103,4 @@ func (c *Classroom) editLab(s *scene, edit func(*lab.Lab)) {
 	opened := s.saved.Open(0)
 	edit(opened)
 	s.saved = opened.Save()
-}
-
-// makeRoom prepares for one more scene outside the lesson. In a full list, the oldest scenes in which
-// no student has done anything give way. If that is not enough, it refuses, and changes nothing.
-func (c *Classroom) makeRoom() error {
-	leaving, err := c.scenesToGiveWay()
-	for _, s := range leaving {
-		c.scenes.remove(s)
-	}
-	return err
-}
-
-func (c *Classroom) scenesToGiveWay() (leaving []*scene, _ error) {
-	outside := slices.DeleteFunc(slices.Clone(c.scenes.all), func(s *scene) bool { return c.course.numberOf(s.ID) > 0 })
-	count, size := len(outside), 0
-	for _, s := range outside {
-		size += s.bytes()
-	}
-	isFull := func() bool { return count >= maxScenes || size > maxSceneBytes }
-	for _, s := range outside {
-		if isFull() && s != c.shown() && s.votes()+s.ownLabs() == 0 && !s.count(s.saved, &c.removals).hasStudentWork {
-			leaving, count, size = append(leaving, s), count-1, size-s.bytes()
-		}
-	}
-	if isFull() {
-		return nil, refusal.New(refusal.Full, "class.tooManyScenes", "count", count)
-	}
-	return leaving, nil
-}
-
-// summaries describes the scenes out of view that are worth going back to, newest first.
-func (c *Classroom) summaries() []protocol.SceneSummary {
-	list := []protocol.SceneSummary{}
-	for _, s := range slices.Backward(c.scenes.all) {
-		if s == c.shown() {
-			continue
-		}
-		setup, points, epoch := s.saved.Setup, s.count(s.saved, &c.removals), s.saved.State.Epoch
-		isOnlyHere := setup.Name == "" && !setup.ByStudent && points.all > 0 // as a table or a file is
-		if isOnlyHere || points.hasStudentWork || points.hasAdded || epoch != s.FirstEpoch || s.votes()+s.ownLabs() > 0 {
-			list = append(list, protocol.SceneSummary{
-				ID: s.ID, Number: c.course.numberOf(s.ID), Title: setup.Title, Name: setup.Name, ByStudent: setup.ByStudent,
-				Epoch: epoch, Points: points.all, ClassPoints: points.byClass, Votes: s.votes(), Labs: s.ownLabs(),
-			})
-		}
-	}
-	return list
-}
-
-// classPlots returns the scenes out of view that hold the class's own points, those with most by students first.
-func (c *Classroom) classPlots() []*scene {
-	plots := slices.DeleteFunc(slices.Clone(c.scenes.all), func(s *scene) bool {
-		return s == c.shown() || !s.count(s.saved, &c.removals).isClassPlot()
-	})
-	slices.SortStableFunc(plots, func(a, b *scene) int { return cmp.Compare(b.counted.byClass, a.counted.byClass) })
-	return plots
 }

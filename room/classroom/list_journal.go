@@ -22,11 +22,11 @@ type listJournal struct {
 
 // storedScene holds only what is replaced and never changed, so that comparing tells what is new.
 type storedScene struct {
-	of     *scene
-	header header
-	saved  *lab.Saved
-	poll   *poll.Poll
-	labs   *explore.Exploration
+	of               *scene
+	header           header
+	saved, inherited *lab.Saved
+	poll             *poll.Poll
+	labs             *explore.Exploration
 }
 
 type listRecord struct {
@@ -44,14 +44,15 @@ type listOrder struct {
 // sceneRecord has what has changed in a scene, or with IsNew all of it.
 type sceneRecord struct {
 	header
-	IsNew     bool       `json:"new,omitempty"`
-	Saved     *lab.Saved `json:"saved,omitempty"`
-	Inherited *lab.Saved `json:"inherited,omitempty"`
+	IsNew bool       `json:"new,omitempty"`
+	Saved *lab.Saved `json:"saved,omitempty"`
 
-	HasPoll bool            `json:"hasPoll,omitempty"`
-	Poll    *poll.Record    `json:"poll,omitempty"`
-	HasLabs bool            `json:"hasLabs,omitempty"`
-	Labs    *explore.Record `json:"labs,omitempty"`
+	HasInherited bool            `json:"hasInherited,omitempty"`
+	Inherited    *lab.Saved      `json:"inherited,omitempty"`
+	HasPoll      bool            `json:"hasPoll,omitempty"`
+	Poll         *poll.Record    `json:"poll,omitempty"`
+	HasLabs      bool            `json:"hasLabs,omitempty"`
+	Labs         *explore.Record `json:"labs,omitempty"`
 }
 
 func (l *sceneList) Save(whole bool) any {
@@ -92,10 +93,12 @@ func (l *sceneList) isOrderStored() bool {
 		slices.EqualFunc(stored.IDs, l.all, func(id int, s *scene) bool { return id == s.ID })
 }
 
-func (s *scene) asStored() storedScene { return storedScene{s, s.header, s.saved, s.poll, s.labs} }
+func (s *scene) asStored() storedScene {
+	return storedScene{s, s.header, s.saved, s.inherited, s.poll, s.labs}
+}
 
 func (s *scene) save(stored storedScene) (record sceneRecord, hasNews bool) {
-	record = sceneRecord{header: s.header, IsNew: stored.of != s, HasPoll: s.poll != nil, HasLabs: s.labs != nil}
+	record = sceneRecord{header: s.header, IsNew: stored.of != s, HasInherited: s.inherited != nil, HasPoll: s.poll != nil, HasLabs: s.labs != nil}
 	if record.IsNew {
 		stored, record.Inherited = storedScene{}, s.inherited
 	}
@@ -138,6 +141,9 @@ func (l *sceneList) Restore(data []byte) error {
 
 func (s *scene) restore(record sceneRecord) {
 	s.header, s.saved = record.header, cmp.Or(record.Saved, s.saved)
+	if !record.HasInherited {
+		s.inherited = nil
+	}
 	if !record.HasPoll {
 		s.poll = nil
 	} else if record.Poll != nil {

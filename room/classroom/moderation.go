@@ -28,7 +28,6 @@ func (c *Classroom) erase(change people.Erasures) {
 	if len(change.Authors)+len(change.RestoredAuthors) > 0 {
 		c.recountVotes()
 	}
-	c.outbox.isStale = true
 }
 
 // Only students' points go, so that a careless drag cannot cost the teacher their scene.

@@ -24,16 +24,20 @@ func (c *call) next(expected protocol.Next) error {
 	}
 	pressed := press{move: move, at: *at, in: c.current(), isSecond: c.refusedMove == *at}
 	err := c.checkMove(pressed)
-	if err == nil {
+	switch {
+	case err != nil:
+	case move.Kind == lesson.Advance && c.isUntouchedCopy(at.Scene+1):
+		err = c.begin(at.Scene+1, nil) // it was entered too early, and must carry on from what has been done since
+	default:
 		err = c.run(move.Command)
 	}
 	job := c.result.Job
 	if job == nil {
-		return c.conclude(pressed, err)
+		return c.finishMove(pressed, err)
 	}
 	c.result.Job = func(ctx context.Context) func() error {
 		finish := job(ctx)
-		return func() error { return c.conclude(pressed, finish()) }
+		return func() error { return c.finishMove(pressed, finish()) }
 	}
 	return nil
 }
@@ -60,13 +64,13 @@ func (c *call) checkMove(p press) error {
 	return nil
 }
 
-func (c *call) conclude(p press, err error) error {
+func (c *call) finishMove(p press, err error) error {
 	if refused := refusal.From(err); refused != nil && !p.move.IsOptional {
 		if !p.isSecond {
 			c.refusedMove = p.at
 			return refusal.New(refused.Code, "class.pressAgainToSkip", "cause", refused)
 		}
-		c.skip(p)
+		c.skipMove(p)
 	}
 	c.refusedMove, c.isMoveCounted = protocol.LessonPlace{}, true
 	if p.move.Kind != lesson.Advance { // a scene that is left stays at the move that leaves it
@@ -76,7 +80,7 @@ func (c *call) conclude(p press, err error) error {
 	return nil
 }
 
-func (c *call) skip(p press) {
+func (c *call) skipMove(p press) {
 	switch _, showsLab := p.move.Command.(protocol.ShowLab); {
 	case showsLab:
 		c.setMode(demos.Watch)

@@ -46,14 +46,18 @@ func (c *call) deletePoint(p protocol.DeletePoint) error {
 		return err
 	case point.Author == 0:
 		return c.runInLab(p)
-	case c.From.Role == protocol.Student && point.ID > c.copiedUpTo:
-		c.lab.Remove(point.ID)
-		c.removals.ApplyToRecording(erasure)
-		c.removals.NoteErased(lab.Points{point})
-	default:
+	case c.From.Role != protocol.Student:
 		c.erase(erasure)
 		c.erasedUndo, c.isUndoable = erasure.Reversed(), true
+		return nil
+	case point.ID > c.copiedUpTo:
+		c.removals.ApplyToRecording(erasure)
+	default:
+		c.removals.Apply(erasure)
 	}
+	// Nothing takes back an author's own erasure, so the lab need not withhold the point.
+	c.lab.Remove(point.ID)
+	c.removals.NoteErased(lab.Points{point})
 	return nil
 }
 

@@ -17,8 +17,6 @@ var questionHandlers = []handler{
 	protocol.Handle((*call).step),
 }
 
-var errNoQuestion = refusal.New(refusal.NotFound, "poll.noQuestion")
-
 func (c *call) ask(a protocol.Ask) error {
 	asked, err := poll.Ask(c.scenes.LastQuestion+1, a.Question, c.lab.Lab)
 	if err != nil {
@@ -51,25 +49,23 @@ func (c *call) vote(v protocol.Vote) error {
 }
 
 func (c *call) reveal(protocol.Reveal) error {
-	if c.shown().poll == nil {
-		return errNoQuestion
-	}
-	c.shown().poll.Reveal(c.removals.IsRemoved)
-	return nil
+	return c.withPoll(func(p *poll.Poll) error {
+		p.Reveal(c.removals.IsRemoved)
+		return nil
+	})
 }
 
 func (c *call) showAnswer(protocol.ShowAnswer) error {
-	if c.shown().poll == nil {
-		return errNoQuestion
-	}
-	return c.shown().poll.ShowAnswer(c.removals.IsRemoved)
+	return c.withPoll(func(p *poll.Poll) error { return p.ShowAnswer(c.removals.IsRemoved) })
 }
 
-func (c *call) askAgain(protocol.AskAgain) error {
+func (c *call) askAgain(protocol.AskAgain) error { return c.withPoll((*poll.Poll).AskAgain) }
+
+func (c *call) withPoll(change func(*poll.Poll) error) error {
 	if c.shown().poll == nil {
-		return errNoQuestion
+		return refusal.New(refusal.NotFound, "poll.noQuestion")
 	}
-	return c.shown().poll.AskAgain()
+	return change(c.shown().poll)
 }
 
 func (c *call) dismiss(protocol.Dismiss) error {

@@ -1,14 +1,11 @@
 package classroom
 
 import (
-	"slices"
-
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/room/explore"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/lesson"
-	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/poll"
 )
 
@@ -22,26 +19,30 @@ type scene struct {
 	// inherited is the lab that a lesson's scene carried on from, before its own settings.
 	inherited *lab.Saved
 
-	studentCommands int // counts them, so that Undo can tell whether the scene has been used
-	counted         countedPoints
+	studentCommands int        // counts them, so that Undo can tell whether the scene has been used
+	counted         pointCount // of the saved lab, as last worked out
 }
 
-// header is the small part of a scene, which the journal takes whole whenever it changes.
+// header is the small part of a scene, which the journal takes whole whenever it changes, and Undo field by field.
 type header struct {
 	ID       int          `json:"id"`
 	Rules    lesson.Rules `json:"rules"`
 	Progress progress     `json:"progress,omitzero"`
 	Ghost    string       `json:"ghost,omitempty"` // in a fork, the class's curve
-	showing
+	Attention
 	// These say how the scene began, and so whether anything has been done in it.
 	FirstEpoch  int `json:"firstEpoch,omitempty"`
 	LastGivenID int `json:"lastGivenId,omitempty"`
+	// A lesson's notes may give its question's answer away, so the class sees them only once AreNotesDue is set.
+	AreNotesDue bool `json:"notesDue,omitempty"`
+	// HasOwnWords says that the lab has been cleared or replaced, so that the lesson's title and notes are no longer true of it.
+	HasOwnWords bool `json:"ownWords,omitempty"`
 	// Problem says why the lesson's settings for this scene were not made.
 	Problem *i18n.Message `json:"problem,omitempty"`
 }
 
-// showing says where the class's attention is.
-type showing struct {
+// Attention says what the class is doing in a scene.
+type Attention struct {
 	Mode          string `json:"mode"`
 	IsSpreadShown bool   `json:"spread,omitempty"`
 	// PickedFrom is set while the scene only shows a student's lab. It is the id of the scene that has their labs.
@@ -52,8 +53,6 @@ type showing struct {
 type progress struct {
 	Done  lesson.Stage `json:"done,omitempty"`
 	Moves int          `json:"moves,omitempty"` // that have been made, with pages and reveals
-	// AreNotesHeld keeps the notes from the class, since they may give a question's answer away.
-	AreNotesHeld bool `json:"notesHeld,omitempty"`
 }
 
 func newScene(id int, start *lab.Saved, mode string, rules lesson.Rules) *scene {
@@ -74,11 +73,6 @@ func (s *scene) ownLabs() int {
 	return s.labs.Labs()
 }
 
-// isPlacedByClass leaves out what a student drew in their own lab, of which this scene has only a copy.
-func (s *scene) isPlacedByClass(saved *lab.Saved) func(lab.Point) bool {
-	return func(p lab.Point) bool { return p.Author > 0 && (!saved.Setup.ByStudent || p.ID > s.LastGivenID) }
-}
-
 // bytes leaves out the lab of the scene on show.
 func (s *scene) bytes() (size int) {
 	for _, saved := range []*lab.Saved{s.saved, s.inherited} {
@@ -92,39 +86,11 @@ func (s *scene) bytes() (size int) {
 	return size
 }
 
-// countedPoints describes a saved lab's points, as of one version of the erasures.
-type countedPoints struct {
-	of       *lab.Saved
-	erasures int
-
-	all, byClass int
-	// hasStudentWork also counts the points of removed students, who may be readmitted.
-	hasStudentWork bool
-	hasAdded       bool // since the scene began
-}
-
-func (s *scene) count(saved *lab.Saved, removals *people.Removals) countedPoints {
-	if s.counted.of == saved && s.counted.erasures == removals.Version() {
-		return s.counted
+// copyWith returns a scene with this one's rules and a lab, but neither its question nor its students' labs.
+func (s *scene) copyWith(id int, saved *lab.Saved) *scene {
+	twin := newScene(id, saved, s.Mode, s.Rules)
+	if twin.LastGivenID = s.LastGivenID; s.Mode == demos.Explore {
+		twin.Mode = demos.Watch
 	}
-	counted, isByClass := countedPoints{of: saved, erasures: removals.Version()}, s.isPlacedByClass(saved)
-	for _, p := range slices.Concat(saved.Points, saved.Withheld) {
-		if isByClass(p) && removals.IsRemoved(p.Author) {
-			counted.hasStudentWork = true
-		}
-		if removals.IsErased(p) {
-			continue
-		}
-		counted.all, counted.hasAdded = min(counted.all+1, demos.MaxPoints), counted.hasAdded || p.ID > s.LastGivenID
-		if isByClass(p) {
-			counted.byClass, counted.hasStudentWork = counted.byClass+1, true
-		}
-	}
-	s.counted = counted
-	return counted
-}
-
-// isClassPlot reports whether the points are the class's own: placed by students, or on a plot that was made by hand.
-func (p countedPoints) isClassPlot() bool {
-	return p.hasStudentWork || p.of.Setup.Title == "" && p.all > 0
+	return twin
 }

@@ -45,7 +45,7 @@ func (c *call) loadClassPoints(l protocol.LoadClassPoints) error {
 	switch {
 	case l.Set >= 0 && int(l.Set) < len(plots):
 		c.goTo(plots[l.Set])
-	case l.Set != 0 || !c.shown().count(c.lab.Save(), &c.removals).isClassPlot(): // or else they are on show already
+	case l.Set != 0 || !c.isClassPlot(c.shown(), c.lab.Save()): // or else they are on show already
 		return refusal.New(refusal.NotFound, "class.noSuchSet", "set", int(l.Set))
 	}
 	return nil
@@ -68,11 +68,8 @@ func (c *call) clearPoints(command protocol.ClearPoints) error { return c.replac
 
 func (c *call) generate(command protocol.Generate) error {
 	err := c.replacePoints(command)
-	if s := c.shown(); err == nil {
-		s.Ghost = "" // the class's curve was of other points
-		if s.poll != nil && s.poll.IsAboutNetwork() {
-			s.poll = nil
-		}
+	if err == nil {
+		c.shown().Ghost = "" // the class's curve was of other points
 	}
 	return err
 }
@@ -80,7 +77,7 @@ func (c *call) generate(command protocol.Generate) error {
 // replacePoints keeps the scene's place in a lesson. If the points are the class's own, they go on in a scene of their own.
 func (c *call) replacePoints(command protocol.Command) error {
 	s, before := c.shown(), c.lab.Save()
-	mustKeep := s.count(before, &c.removals).isClassPlot()
+	mustKeep := c.isClassPlot(s, before)
 	if _, err := c.scenesToGiveWay(); mustKeep && err != nil {
 		return err
 	}
@@ -91,15 +88,6 @@ func (c *call) replacePoints(command protocol.Command) error {
 		_ = c.makeRoom() // it has been checked
 		c.scenes.put(s.copyWith(c.scenes.newID(), before))
 	}
-	s.PickedFrom, s.Progress.AreNotesHeld = 0, false
+	s.PickedFrom, s.HasOwnWords, s.LastGivenID = 0, true, c.lab.LastID()
 	return nil
-}
-
-// copyWith returns a scene with this one's rules and a lab, but neither its question nor its students' labs.
-func (s *scene) copyWith(id int, saved *lab.Saved) *scene {
-	twin := newScene(id, saved, s.Mode, s.Rules)
-	if twin.LastGivenID = s.LastGivenID; s.Mode == demos.Explore {
-		twin.Mode = demos.Watch
-	}
-	return twin
 }

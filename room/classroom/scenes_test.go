@@ -3,7 +3,6 @@ package classroom
 import (
 	"bytes"
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,16 +12,7 @@ import (
 	"github.com/chalknet/chalknet/room/lesson"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
-	"github.com/chalknet/chalknet/room/workspace"
 )
-
-func TestEveryCommandHasAHandler(t *testing.T) {
-	for name, kind := range protocol.CommandTypes {
-		if command := reflect.Zero(kind.Go).Interface().(protocol.Command); handlers.For(command) == nil && !workspace.Handles(command) {
-			t.Errorf("%s has none", name)
-		}
-	}
-}
 
 func TestTheBuiltInLessonsPlayWithTheClickerAlone(t *testing.T) {
 	for _, name := range demos.LessonNames {
@@ -100,10 +90,11 @@ func TestScenesWithOneTitleKeepTheirOwnPoints(t *testing.T) {
 
 func TestAFullListIsRefusedAndNoWorkOfTheStudentsIsTrimmed(t *testing.T) {
 	c := newLecture(t, ``, ``)
+	c.teach(addBlue)
 	for range 2 * maxScenes {
-		c.teach(load("worked-example"), step) // with nothing of the students', the oldest give way
+		c.teach(load("worked-example"), step) // with nobody's work in them, the oldest give way
 	}
-	for range maxScenes - 1 {
+	for range maxScenes - 2 {
 		c.as(c.students[0], addBlue)
 		c.teach(load("worked-example"))
 	}

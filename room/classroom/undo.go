@@ -1,12 +1,12 @@
 package classroom
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/explore"
 	"github.com/chalknet/chalknet/room/lab"
-	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/poll"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/workspace"
@@ -19,114 +19,15 @@ var undoHandlers = []handler{
 
 // undoStep has a change to the lab on show, and all that changed around it. Every change
 // of scene is a step too, so a step is always undone on the scene that it was made on.
-type undoStep = workspace.Change[reversal]
-
-// outline is the classroom at one moment, but for its labs.
-type outline struct {
-	shown        *scene
-	scenes       []sceneOutline
-	course       course
-	isLobbyShown bool
-}
-
-type sceneOutline struct {
-	of *scene
-	header
-	poll *poll.Poll
-	labs *explore.Exploration
-
-	studentCommands, epoch int
-}
-
-func (c *Classroom) outline() outline {
-	o := outline{shown: c.shown(), course: c.course, isLobbyShown: c.isLobbyShown}
-	for _, s := range c.scenes.all {
-		o.scenes = append(o.scenes, c.outlineOf(s))
-	}
-	return o
-}
-
-func (c *Classroom) outlineOf(s *scene) sceneOutline {
-	epoch := c.lab.Epoch()
-	if s.saved != nil {
-		epoch = s.saved.State.Epoch
-	}
-	return sceneOutline{s, s.header, s.poll, s.labs, s.studentCommands, epoch}
-}
-
-// reversal takes back what a command changed outside the lab. A part that it left alone is zero.
-type reversal struct {
-	show    *scene
-	removed []*scene
-	added   []sceneOutline
-	// restarted is the lab of the scene that has taken the id of a removed one, as the command left it.
-	restarted *lab.Saved
-	changed   [][2]sceneOutline // before and after
-
-	plan         **plan
-	place        *place
-	isLobbyShown *bool
-	erasures     people.Erasures
-}
-
-// reversalTo returns what leads from the classroom as it stands back to an outline.
-func (c *Classroom) reversalTo(before outline, erasures people.Erasures) reversal {
-	r := reversal{
-		plan: ifChanged(before.course.plan, c.course.plan), place: ifChanged(before.course.Place, c.course.Place),
-		isLobbyShown: ifChanged(before.isLobbyShown, c.isLobbyShown), erasures: erasures,
-	}
-	if before.shown != c.shown() {
-		r.show = before.shown
-	}
-	for _, was := range before.scenes {
-		if listed := c.scenes.find(was.ID); listed != was.of {
-			if r.removed = append(r.removed, was.of); listed != nil {
-				r.restarted = c.labOf(listed)
-			}
-		} else if now := c.outlineOf(was.of); now.header != was.header || now.poll != was.poll || now.labs != was.labs {
-			r.changed = append(r.changed, [2]sceneOutline{was, now})
-		}
-	}
-	for _, s := range c.scenes.all {
-		if !slices.ContainsFunc(before.scenes, func(was sceneOutline) bool { return was.of == s }) {
-			r.added = append(r.added, c.outlineOf(s))
-		}
-	}
-	return r
-}
-
-func ifChanged[T comparable](before, after T) *T {
-	if before == after {
-		return nil
-	}
-	return &before
-}
-
-// IsEmpty implements workspace.Context.
-func (r reversal) IsEmpty() bool {
-	return r.show == nil && len(r.removed)+len(r.added)+len(r.changed) == 0 && r.plan == nil && r.place == nil &&
-		r.isLobbyShown == nil && r.erasures.IsZero()
-}
-
-// Bytes implements workspace.Context.
-func (r reversal) Bytes() (size int) {
-	for _, s := range r.removed {
-		size += s.bytes()
-	}
-	for _, pair := range r.changed {
-		if was := pair[0].labs; was != nil && was != pair[1].labs {
-			size += was.Bytes()
-		}
-	}
-	return size
-}
+type undoStep = workspace.Change[changes]
 
 func (c *call) undo(protocol.Undo) error { return c.history.Undo(c.revert) }
 func (c *call) redo(protocol.Redo) error { return c.history.Redo(c.revert) }
 
-// revert takes a step back, and returns the step that makes it again.
+// revert takes a step back, and returns the step that makes it again. What students have done since is
+// never lost by it: their points stay on the plot, and votes and labs that must make way get a scene of their own.
 func (c *call) revert(step undoStep) (opposite undoStep, err error) {
-	before, r := c.outline(), step.Context
+	before, made := c.outline(), step.Context
 	if step.Lab != nil {
 		if opposite.Lab, err = c.lab.Revert(step.Lab); err != nil {
 			return opposite, err
@@ -135,53 +36,89 @@ func (c *call) revert(step undoStep) (opposite undoStep, err error) {
 			asked.Interrupt()
 		}
 	}
-	if !r.erasures.IsZero() {
-		c.erase(r.erasures)
+	erasures := made.erasures
+	// A point that its author has erased meanwhile must not be brought back by the opposite step.
+	erasures.OneByOne = slices.DeleteFunc(slices.Clone(erasures.OneByOne), func(id int) bool { return c.removals.IsErased(lab.Point{ID: id}) })
+	if !erasures.IsZero() {
+		c.erase(erasures)
 	}
-	c.revertList(r)
-	for _, pair := range r.changed {
-		pair[0].of.revert(pair[0], pair[1])
+	c.revertList(made)
+	for _, edit := range made.edited {
+		c.revertScene(edit.before, edit.after)
 	}
-	c.course.plan, c.isLobbyShown = protocol.ValueOr(r.plan, c.course.plan), protocol.ValueOr(r.isLobbyShown, c.isLobbyShown)
-	if r.place != nil && (r.place.SceneID == 0 || c.course.numberOf(r.place.SceneID) > 0) { // an edit may have deleted it
-		c.course.Place = *r.place
+	made.plan.revert(&c.course.plan)
+	made.isLobbyShown.revert(&c.isLobbyShown)
+	if id := made.place.before.SceneID; id == 0 || c.course.numberOf(id) > 0 { // or else an edit has deleted that scene
+		made.place.revert(&c.course.Place)
 	}
 	c.recountVotes()
 	c.Settle()
-	c.isMoveCounted, opposite.Context = true, c.reversalTo(before, r.erasures.Reversed())
+	c.noteCopies()
+	c.isMoveCounted, opposite.Context = true, c.changesSince(before, erasures.Reversed())
 	return opposite, nil
 }
 
-func (c *Classroom) revertList(r reversal) {
+func (c *Classroom) revertList(made changes) {
 	// A scene that the command added stays if anything has been done in it since.
-	unused := slices.DeleteFunc(slices.Clone(r.added), func(was sceneOutline) bool { return c.outlineOf(was.of) != was })
-	for _, s := range r.removed {
-		if restarted := c.scenes.find(s.ID); restarted != nil {
-			now := c.labOf(restarted)
-			c.editLab(s, func(l *lab.Lab) { workspace.KeepStudentsEdits(l, r.restarted, now, &c.removals) })
+	unused := slices.DeleteFunc(slices.Clone(made.added), func(was sceneOutline) bool { return c.outlineOf(was.of) != was })
+	for _, s := range made.removed {
+		if displaced := c.scenes.find(s.ID); displaced != nil {
+			c.makeWay(displaced, s, made)
 		}
 		c.scenes.put(s)
 	}
-	if r.show != nil {
-		c.show(r.show)
+	if made.shown.isReal() {
+		c.switchTo(made.shown.before)
 	}
 	for _, was := range unused {
 		c.scenes.remove(was.of)
 	}
 }
 
-// revert restores the parts that a command changed. Votes and labs that came with a later command stay.
-func (s *scene) revert(before, after sceneOutline) {
+// makeWay saves the students' work in a scene whose id is about to go back to another.
+func (c *Classroom) makeWay(displaced, returning *scene, made changes) {
+	now := c.labOf(displaced)
+	k := slices.IndexFunc(made.added, func(was sceneOutline) bool { return was.of == displaced })
+	if k < 0 { // it was begun anew after the other had been deleted
+		c.keepApart(displaced, now, displaced.poll, displaced.labs)
+		return
+	}
+	since := displaced.studentCommands - made.added[k].studentCommands
+	if since == 0 {
+		return
+	}
+	returning.studentCommands += since
+	c.editLab(returning, func(l *lab.Lab) { workspace.KeepStudentsEdits(l, made.restartedLab, now, &c.removals) })
+	if displaced.votes()+displaced.ownLabs() > 0 {
+		c.keepApart(displaced, now, displaced.poll, displaced.labs)
+	}
+}
+
+// keepApart adds a scene outside the lesson, for work that has lost its place in another.
+func (c *Classroom) keepApart(from *scene, saved *lab.Saved, asked *poll.Poll, labs *explore.Exploration) {
+	apart := from.copyWith(c.scenes.newID(), saved)
+	apart.poll, apart.labs = asked, labs
+	c.scenes.put(apart)
+}
+
+// revertScene restores each part that a command changed, unless a later command has changed it again.
+func (c *Classroom) revertScene(before, after sceneOutline) {
+	s := before.of
 	if before.poll != after.poll && (s.poll == after.poll || s.votes() == 0) {
 		s.poll = before.poll
 	}
-	if before.labs != after.labs && (s.labs == after.labs || s.ownLabs() == 0) {
+	if before.labs != after.labs {
+		if s.ownLabs() > 0 && (s.labs != after.labs || s.studentCommands != after.studentCommands) {
+			c.keepApart(s, s.labs.Base.Open(0).Save(), nil, s.labs)
+		}
 		s.labs = before.labs
 	}
-	s.Rules = protocol.ValueOr(ifChanged(before.Rules, after.Rules), s.Rules)
-	s.Progress = protocol.ValueOr(ifChanged(before.Progress, after.Progress), s.Progress)
-	s.Ghost = protocol.ValueOr(ifChanged(before.Ghost, after.Ghost), s.Ghost)
-	s.showing = protocol.ValueOr(ifChanged(before.showing, after.showing), s.showing)
+	now, was, left := reflect.ValueOf(&s.header).Elem(), reflect.ValueOf(before.header), reflect.ValueOf(after.header)
+	for k := range now.NumField() {
+		if now.Field(k).Equal(left.Field(k)) {
+			now.Field(k).Set(was.Field(k))
+		}
+	}
 	if s.labs == nil && s.Mode == demos.Explore {
 		s.Mode = demos.Watch
 	}

@@ -108,7 +108,7 @@ func (c *Classroom) arrangeVersion1(old recordV1, view protocol.View) {
 		labs := &explore.Exploration{}
 		labs.Restore(explore.Record{Start: old.Exploration, Labs: old.OwnLabs})
 		switch origin := newScene(0, labs.Base, demos.Watch, rules); {
-		case view.Display.Featuring:
+		case view.Display.Featuring && !class.Exploring:
 			origin.labs, current, others = labs, origin, append(others, origin)
 		case class.Exploring || labs.Base.Setup.Title == view.Setup.Title:
 			shown.labs = labs
@@ -138,7 +138,7 @@ func (r recordV1) poll(view protocol.View) *poll.Poll {
 	if question.ID == 0 {
 		return nil
 	}
-	key := poll.Key{Widths: r.Ballot.Widths, Size: view.Setup.Network.Size(), Epoch: r.Ballot.Epoch}
+	key := poll.Key{Recipe: view.Setup.Recipe, Widths: r.Ballot.Widths, Size: view.Setup.Network.Size(), Epoch: r.Ballot.Epoch}
 	if r.Ballot.Answer != nil {
 		key.Answers = []int{*r.Ballot.Answer}
 	}
@@ -154,19 +154,35 @@ func (r recordV1) poll(view protocol.View) *poll.Poll {
 func (c *Classroom) placeVersion1(old recordV1, view protocol.View, current *scene, others []*scene) {
 	p := c.course.plan
 	c.scenes.Rules = lesson.Rules{Quota: view.Class.Quota, Controls: demos.DefaultControls} // the others were the lesson's
-	titleOf := func(k int) string { return cmp.Or(p.lesson.Parts[k].Title, fmt.Sprintf("Scene %d", k+1)) }
-	taken := map[int]bool{}
-	if k := min(old.Place.Scene, len(p.sceneIDs)) - 1; k >= 0 {
-		c.course.Place.SceneID = p.sceneIDs[k]
-		if isDetour := view.Setup.Name != "" || view.Setup.Title == "" && len(view.Points) == 0; !isDetour {
-			current.ID, taken[k] = p.sceneIDs[k], true
-			current.Progress = progress{Done: old.Place.Done, AreNotesHeld: view.Setup.Title == titleOf(k) && view.Setup.Notes == ""}
+	numberOf := func(title string) int {
+		found := 0
+		for k, part := range p.lesson.Parts {
+			if title == cmp.Or(part.Title, fmt.Sprintf("Scene %d", k+1)) && (found == 0 || k+1 == old.Place.Scene) {
+				found = k + 1
+			}
+		}
+		return found
+	}
+	number, setup := min(old.Place.Scene, len(p.sceneIDs)), view.Setup
+	if current.saved != nil {
+		setup = current.saved.Setup
+	}
+	isTaken := map[int]bool{0: true}
+	if number > 0 {
+		c.course.Place.SceneID = p.sceneIDs[number-1]
+		titled := numberOf(setup.Title)
+		if isDetour := setup.Name != "" || setup.Title == "" && len(view.Points) == 0 || titled != 0 && titled != number; isDetour {
+			c.course.Place.IsFinished = lesson.Next(p.lesson, lesson.Situation{Scene: number, Done: old.Place.Done, IsAway: true}).IsLastInScene()
+		} else {
+			current.ID, current.Progress.Done, isTaken[number] = p.sceneIDs[number-1], old.Place.Done, true
+			current.HasOwnWords, current.AreNotesDue = titled != number, setup.Notes != ""
 		}
 	}
 	for _, s := range others {
-		for k, id := range p.sceneIDs {
-			if s.ID == 0 && !taken[k] && s.saved.Setup.Title == titleOf(k) {
-				s.ID, s.Progress.Done, taken[k] = id, lesson.Finished, true
+		if titled := numberOf(s.saved.Setup.Title); s.ID == 0 && !isTaken[titled] {
+			s.ID, s.Rules, s.AreNotesDue, isTaken[titled] = p.sceneIDs[titled-1], c.rulesOf(titled), s.saved.Setup.Notes != "", true
+			if titled != number { // the current scene starts again, as it would have
+				s.Progress.Done = lesson.Finished
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package classroom
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"maps"
@@ -29,10 +30,12 @@ const walkedLesson = `{"scenes":[
 // walk is a lecture in which anyone may send anything.
 type walk struct {
 	*lecture
-	dice     *rand.Rand
-	log      []string
-	accepted map[string]int
-	askedIn  map[int]int // the scene of each question
+	dice        *rand.Rand
+	log         []string
+	accepted    map[string]int
+	askedIn     map[int]int // the scene of each question
+	lastSceneAt map[int]int // the newest scene when each was asked
+	isGraded    map[int]bool
 }
 
 // withLog adds the way that led to the failure.
@@ -51,7 +54,7 @@ var walks = flag.Int("walks", 30, "how many random lectures to hold")
 func TestARandomLectureLosesNothingAndCanBeUndone(t *testing.T) {
 	accepted := map[string]int{}
 	for seed := range uint64(*walks) {
-		w := &walk{dice: rand.New(rand.NewPCG(seed, 16)), accepted: accepted, askedIn: map[int]int{}}
+		w := &walk{dice: rand.New(rand.NewPCG(seed, 16)), accepted: accepted, askedIn: map[int]int{}, lastSceneAt: map[int]int{}, isGraded: map[int]bool{}}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			w.lecture = newLecture(withLog{t, &w.log}, ``, walkedLesson)
 			for range 150 {
@@ -71,6 +74,7 @@ func (w *walk) takeAStep() {
 	case n < 3:
 		w.log = append(w.log, "restart")
 		before := w.picture()
+		w.Recount(0)
 		w.commit(n == 0)
 		if w.restart(); w.picture() != before || w.HasUpdate() {
 			w.t.Fatalf("a restart changed\n%s to\n%s", before, w.picture())
@@ -80,7 +84,12 @@ func (w *walk) takeAStep() {
 		before := w.studentWork()
 		w.runFor(1 + w.dice.IntN(5))
 		w.checkNothingIsLost("", before)
-	case n < 45:
+	case n < 13:
+		for range 1 + w.dice.IntN(6) {
+			w.send(w.teacher, undo)
+			w.checkQuestion()
+		}
+	case n < 48:
 		w.send(w.students[w.dice.IntN(len(w.students))], w.studentCommand())
 	default:
 		w.send(w.teacher, w.teacherCommand())
@@ -146,12 +155,13 @@ type work struct {
 func (w *walk) studentWork() map[work]bool {
 	all := map[work]bool{}
 	for _, s := range w.scenes.all {
-		for _, p := range w.labOf(s).Where(s.isPlacedByClass(w.labOf(s))) {
+		saved := w.labOf(s)
+		for _, p := range saved.Where(func(p lab.Point) bool { return s.isPlacedByClass(saved, p) }) {
 			all[work{"point", p.ID, p.Author}] = !w.removals.IsErased(lab.Point{ID: p.ID}) // a removed student may be readmitted
 		}
 		if s.poll != nil {
 			for student := range s.poll.Voters() {
-				all[work{"vote", s.poll.Question().ID, student}] = true
+				all[work{map[bool]string{true: "prediction", false: "vote"}[s.poll.IsAboutNetwork()], s.poll.Question().ID, student}] = true
 			}
 		}
 		if s.labs != nil {
@@ -166,9 +176,10 @@ func (w *walk) studentWork() map[work]bool {
 // mayRemove lists the commands with which a teacher, or a point's author, asks for such work to go.
 // A question also goes when its network is changed into one that it is not about, or its Step is past.
 var mayRemove = map[string][]string{
-	"point": strings.Fields(`deletePoint eraseRegion deleteScene redo undo`),
-	"vote":  strings.Fields(`ask askAgain dismiss deleteScene afresh undo redo configure generate step train play reset reseed rewind clearPoints`),
-	"lab":   strings.Fields(`copyLab deleteScene afresh undo redo`),
+	"point":      strings.Fields(`deletePoint eraseRegion deleteScene redo undo`),
+	"vote":       strings.Fields(`ask askAgain dismiss deleteScene afresh redo`),
+	"prediction": strings.Fields(`ask askAgain dismiss deleteScene afresh undo redo configure generate step train play reset reseed rewind clearPoints`),
+	"lab":        strings.Fields(`copyLab deleteScene afresh redo`),
 }
 
 func (w *walk) checkNothingIsLost(command string, before map[work]bool) {
@@ -187,14 +198,16 @@ func (w *walk) checkQuestion() {
 	if q.ID == 0 {
 		return
 	}
-	if w.askedIn[q.ID] = cmp.Or(w.askedIn[q.ID], scene); w.askedIn[q.ID] != scene {
+	w.lastSceneAt[q.ID] = cmp.Or(w.lastSceneAt[q.ID], w.scenes.LastScene)
+	// Undo may keep a question apart with a copy of its lab, in a scene that is newer than the question.
+	if w.askedIn[q.ID] = cmp.Or(w.askedIn[q.ID], scene); w.askedIn[q.ID] != scene && scene <= w.lastSceneAt[q.ID] {
 		w.t.Fatalf("question %d of scene %d is shown in scene %d", q.ID, w.askedIn[q.ID], scene)
 	}
-	isGraded := -q.ID
-	if q.Answer == nil || q.Kind == demos.ChoiceQuestion || w.askedIn[isGraded] != 0 {
+	if q.Answer == nil || q.Kind == demos.ChoiceQuestion || w.isGraded[q.ID] {
 		return
 	}
-	w.askedIn[isGraded], w.accepted["graded "+q.Kind] = scene, w.accepted["graded "+q.Kind]+1
+	w.isGraded[q.ID] = true
+	w.accepted["graded "+q.Kind]++
 	var isRight bool
 	switch frame := w.view.Frame; q.Kind {
 	case demos.ScoreQuestion:
@@ -245,13 +258,28 @@ func (w *walk) studentCommand() string {
 	return w.pointCommand()
 }
 
+// editedLesson rewords a scene, and may move, repeat or delete one.
+func (w *walk) editedLesson() string {
+	var file struct{ Scenes []json.RawMessage }
+	must(0, json.Unmarshal([]byte(strings.Replace(walkedLesson, w.oneOf("Ours", "Later"), "Edited", 1)), &file))
+	switch scenes := file.Scenes; w.dice.IntN(4) {
+	case 0:
+		scenes[3], scenes[4] = scenes[4], scenes[3]
+	case 1:
+		file.Scenes = slices.Insert(scenes, 1, scenes[0])
+	case 2:
+		file.Scenes = slices.Delete(scenes, 3, 4)
+	}
+	return string(protocol.Line(file))
+}
+
 func (w *walk) teacherCommand() string {
 	if w.isEnded {
 		return `"type":"reopen"`
 	}
 	n, f := w.dice.IntN, fmt.Sprintf
 	student, scene := w.students[n(len(w.students))].Number, w.scenes.all[n(len(w.scenes.all))].ID
-	edited := strings.Replace(walkedLesson, w.oneOf("Ours", "Later"), "Edited", 1)
+	edited := w.editedLesson()
 	groups := [][]string{
 		{next}, {next}, {next},
 		{goTo(1 + n(6)), goTo(1 + n(3)), afresh(1 + n(6)), afresh(max(w.course.number(), 1))},

@@ -15,9 +15,6 @@ import (
 // Each lab holds its own copy of the points, at up to 1 KB each in the largest network.
 const maxPointsInAllLabs = 1_000_000
 
-// ErrBehind refuses a command to a lab that has had more than its share of the processor. It may be sent again.
-var ErrBehind = refusal.New(refusal.TooFast, "room.tooFast")
-
 // ownLab is one student's copy of the lab. It belongs to the scheduler's goroutine.
 type ownLab struct {
 	*workspace.Workspace
@@ -146,7 +143,7 @@ func (s *Scheduler) apply(student int, command protocol.Command) (result Result)
 	case own == nil:
 		own = s.copyFor(student, nil)
 	case time.Until(own.paidUntil) > longestDebt:
-		return Result{Err: ErrBehind}
+		return Result{Err: protocol.ErrTooFast}
 	}
 	s.charge(own, onACore(func(time.Time) {
 		var outcome workspace.Outcome

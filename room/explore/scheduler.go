@@ -68,7 +68,7 @@ type Scheduler struct {
 
 // Orders is how the room stands, as far as own labs care.
 type Orders struct {
-	Exploration *Exploration // nil if the scene on show has none
+	Exploration *Exploration // the one on the wall, or nil
 	IsOpen      bool         // students are in their labs
 	Erasures    int          // the version of what has been erased
 }

@@ -17,13 +17,6 @@ func (l *Lab) Configure(settings demos.Settings) error {
 	return l.useSetup(next, settings.HeldOutShare != nil)
 }
 
-// TakeSettings returns to the settings of a saved lab, and keeps the title and the notes.
-func (l *Lab) TakeSettings(s *Saved) error {
-	next := s.Setup
-	next.Name, next.Title, next.Notes = l.setup.Name, l.setup.Title, l.setup.Notes
-	return l.useSetup(next, next.HeldOutShare != l.setup.HeldOutShare)
-}
-
 // useSetup also chooses the held-out points afresh, if deal is set.
 func (l *Lab) useSetup(next demos.Setup, deal bool) error {
 	before := l.setup

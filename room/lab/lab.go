@@ -125,6 +125,13 @@ func (l *Lab) Describe(title, notes string) {
 	l.setup.Reshaped, l.setup.ByStudent, l.unsent.setup = false, false, true
 }
 
+// Reword changes the title and notes, which still describe the network that they did before.
+func (l *Lab) Reword(title, notes string) {
+	if title != l.setup.Title || notes != l.setup.Notes {
+		l.setup.Title, l.setup.Notes, l.unsent.setup = title, notes, true
+	}
+}
+
 func (l *Lab) useState(state nn.State) {
 	l.trainer = nn.NewTrainer(l.setup.Network, l.setup.Training, l.setup.Seed, state)
 	l.staleTrainer = true

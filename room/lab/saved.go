@@ -113,24 +113,6 @@ func (l *Lab) resumeFocus(s *Saved, isAbuse func(Point) bool) {
 	l.setFocus(focus.withoutWalk())
 }
 
-// Adopt takes over some points of another lab, in place of its own with the same ids.
-// Any that do not fit this plot are withheld.
-func (l *Lab) Adopt(from *Saved, wanted, leaveOut func(Point) bool) {
-	points := from.Where(wanted)
-	_ = points.relabel(from.Setup.Network.Classes(), l.setup.Network.Classes()) // Put refuses a class that this network lacks
-	arrivals := slices.Clone(l.withheld)
-	for _, point := range points {
-		if own := l.points.get(point.ID); own == nil {
-			point.HeldOut = point.HeldOut && l.setup.HeldOutShare > 0
-			arrivals.put(point)
-		} else if point.HeldOut = own.HeldOut; point != *own {
-			_ = l.Put(point) // if it no longer fits, it stays as it was
-		}
-	}
-	l.setWithheld(arrivals)
-	l.LeaveOut(leaveOut)
-}
-
 // Where returns the points that pass a test, with those that are withheld.
 func (s *Saved) Where(test func(Point) bool) Points {
 	var found Points
@@ -158,23 +140,4 @@ func (s *Saved) Bytes() int {
 		size += historySize(s.Past.Marks, len(s.Past.Edits))
 	}
 	return size
-}
-
-// IsAtWeightsOf reports whether the network is at a saved lab's epoch, with each weight as
-// that has it or as a screen was shown it.
-func (l *Lab) IsAtWeightsOf(s *Saved) bool {
-	isSame := func(now, saved float64) bool { return now == saved || now == float64(float32(saved)) }
-	return s.State.Epoch == l.Epoch() && slices.EqualFunc(l.trainer.State().Weights, s.State.Weights, isSame)
-}
-
-// TakeWeights gives the network a saved lab's weights as if by hand, which keeps all of the run's history. It reports
-// false, and changes nothing, if more than the weights would have to come back: another epoch, later epochs or a walk.
-func (l *Lab) TakeWeights(s *Saved) bool {
-	if s.State.Epoch != l.Epoch() || s.isRewound() || s.Focus.Walking || !s.Setup.Network.Fits(l.setup.Network) {
-		return false
-	}
-	state := l.trainer.State().Clone()
-	copy(state.Weights, s.State.Weights)
-	l.restate(state)
-	return true
 }

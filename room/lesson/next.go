@@ -30,9 +30,12 @@ const (
 type Situation struct {
 	Scene int   // from 1, or 0 before the first
 	Done  Stage // the last that has been made there
-	// IsAway says that some other scene is on show. The fields below describe the one on show.
+	// IsAway says that some other scene is on show.
 	IsAway bool
+	// HasLeftWork says that the lesson's scene was left with a vote open, or a run that a question waits for.
+	HasLeftWork bool
 
+	// The rest describe the scene on show.
 	HasOpenVote bool
 	IsTraining  bool // in a run that will end by itself
 	HasPages    bool // left to turn
@@ -83,7 +86,7 @@ func Next(l *demos.Lesson, s Situation) Move {
 }
 
 func nextInScene(l *demos.Lesson, s Situation) (_ Move, isDue bool) {
-	left := slices.DeleteFunc(plan(l.Parts[s.Scene-1], s), func(m Move) bool { return m.Stage <= s.Done })
+	left := slices.DeleteFunc(plannedMoves(l.Parts[s.Scene-1], s), func(m Move) bool { return m.Stage <= s.Done })
 	switch {
 	case s.HasOpenVote:
 		return Move{Kind: Reveal, Label: i18n.New("move.reveal"), Command: protocol.Reveal{}}, true
@@ -94,7 +97,7 @@ func nextInScene(l *demos.Lesson, s Situation) (_ Move, isDue bool) {
 	case s.EpochsLeft > 0:
 		train := protocol.Train{Epochs: new(strictjson.Whole(min(s.EpochsLeft, demos.MaxEpochs)))}
 		return Move{Kind: Resume, Label: i18n.New("move.resume", "count", s.EpochsLeft), Command: train}, true
-	case len(left) == 0:
+	case len(left) == 0 && !s.HasLeftWork:
 		return Move{}, false
 	case s.IsAway:
 		return Move{Kind: Return, Label: i18n.New("move.return", "title", titleOf(l, s.Scene)), Command: goTo(s.Scene)}, true
@@ -102,8 +105,8 @@ func nextInScene(l *demos.Lesson, s Situation) (_ Move, isDue bool) {
 	return left[0], true
 }
 
-// plan lists the moves that a scene's file asks for.
-func plan(part demos.Part, s Situation) (moves []Move) {
+// plannedMoves lists the moves that a scene's file asks for.
+func plannedMoves(part demos.Part, s Situation) (moves []Move) {
 	add := func(stage Stage, label *i18n.Message, command protocol.Command) {
 		isOptional := stage == AskingAgain || stage == Answering
 		moves = append(moves, Move{Kind: Planned, Stage: stage, Label: label, Command: command, IsOptional: isOptional})

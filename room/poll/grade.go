@@ -1,6 +1,7 @@
 package poll
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
@@ -11,9 +12,10 @@ import (
 // Key is what grades a question. No student may see it.
 type Key struct {
 	Answers []int `json:"answers,omitempty"` // the options that the teacher marked
-	// Widths and Size describe the network that the question is about.
-	Widths []int `json:"widths,omitempty"`
-	Size   int   `json:"size,omitempty"`
+	// These describe the network and the dataset that the question is about.
+	Recipe *demos.Recipe `json:"recipe,omitempty"`
+	Widths []int         `json:"widths,omitempty"`
+	Size   int           `json:"size,omitempty"`
 	// Epoch is where the run that answers it starts, or where the Step that answered it ended.
 	Epoch int `json:"epoch,omitempty"`
 	// Until is where that run is to end, if it has an end of its own. A pause before then answers nothing.
@@ -50,7 +52,7 @@ func (p *Poll) Follow(l *lab.Lab, isRemoved IsRemoved) bool {
 
 func (p *Poll) fits(setup demos.Setup) bool {
 	q := p.question
-	isSame := slices.Equal(p.key.Widths, setup.Network.Widths()) && p.key.Size == setup.Network.Size()
+	isSame := slices.Equal(p.key.Widths, setup.Network.Widths()) && p.key.Size == setup.Network.Size() && reflect.DeepEqual(p.key.Recipe, setup.Recipe)
 	return isSame && demos.Question{Kind: q.Kind, Weight: strictjson.Whole(q.Weight), Spot: q.Spot}.Check(setup) == nil
 }
 
@@ -59,15 +61,15 @@ func (p *Poll) followRun(l *lab.Lab, isRemoved IsRemoved) {
 	if q.Kind == demos.ScoreQuestion && q.TrainingOnly != l.HasHeldOut() {
 		p.question = worded(*q, demos.Question{Kind: q.Kind}, l)
 	}
-	hasStopped := p.wasRunning && !run.Running && l.Epoch() > p.key.Epoch
-	hasEnded := l.Epoch() >= p.key.Until || run.Why != nil || run.Problem != nil
+	hasStopped := p.wasRunning && !run.Running
+	hasEnded := l.Epoch() > p.key.Epoch && l.Epoch() >= p.key.Until || run.Why != nil || run.Problem != nil
 	p.wasRunning, p.key.Epoch = run.Running, min(p.key.Epoch, l.Epoch()) // after a reset or a rewind, the run starts from there
 	switch {
 	case hasStopped && hasEnded && l.Score().Total > 0:
 		p.answer(isRemoved, p.answerOf(l))
 	case l.WillStop():
 		p.key.Until = run.Until
-	case run.Until == 0 && run.Speed == 0: // a reset, a rewind or a Step has done away with the run
+	case run.Problem != nil || run.Until == 0 && run.Speed == 0: // the run cannot go on, or a reset, a rewind or a Step has done away with it
 		p.key.Until = 0
 	}
 }
@@ -84,9 +86,9 @@ func (p *Poll) answerOf(l *lab.Lab) int {
 func (p *Poll) Interrupt() { p.wasRunning = false }
 
 // EpochsLeft counts those that a paused run must still train, to answer the question.
-func (p *Poll) EpochsLeft(l *lab.Lab) int {
+func (p *Poll) EpochsLeft(epoch int) int {
 	if p.question.Answer != nil {
 		return 0
 	}
-	return max(p.key.Until-l.Epoch(), 0)
+	return max(p.key.Until-epoch, 0)
 }

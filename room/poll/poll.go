@@ -42,7 +42,7 @@ func Ask(id int, written demos.Question, about *lab.Lab) (*Poll, error) {
 	case demos.ColourQuestion:
 		q.Spot = written.Spot
 	}
-	key := Key{Answers: written.RightOptions(), Widths: setup.Network.Widths(), Size: setup.Network.Size(), Epoch: about.Epoch()}
+	key := Key{Answers: written.RightOptions(), Recipe: setup.Recipe, Widths: setup.Network.Widths(), Size: setup.Network.Size(), Epoch: about.Epoch()}
 	return &Poll{question: worded(q, written, about), key: key, votes: map[int]int{}}, nil
 }
 

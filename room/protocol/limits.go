@@ -4,6 +4,7 @@ import (
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/table"
 	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/refusal"
 )
 
 // The limits of a room. Those of a scene and a lesson are in package demos.
@@ -24,6 +25,9 @@ const (
 	CommandsPerSecond = 40
 	CommandBurst      = 128
 )
+
+// ErrTooFast refuses a command from someone who has had more than their share. It may be sent again.
+var ErrTooFast = refusal.New(refusal.TooFast, "room.tooFast")
 
 // MaxCommandBytes returns the size of the largest command that a role may send.
 func MaxCommandBytes(role Role) int64 {

@@ -3,6 +3,8 @@
 package workspace
 
 import (
+	"fmt"
+
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/protocol"
 )
@@ -39,13 +41,14 @@ type handler = protocol.Handler[*call]
 
 var handlers = protocol.Collect(pointHandlers, networkHandlers, runHandlers, focusHandlers)
 
-// Handles reports whether a command is one of a workspace's.
-func Handles(command protocol.Command) bool { return handlers.For(command) != nil }
-
-// Apply carries out a command that Handles accepts. A point that it adds gets that author.
+// Apply carries out one of the lab's commands. A point that it adds gets that author.
 func (w *Workspace) Apply(command protocol.Command, author int) (Outcome, error) {
 	c := &call{Workspace: w, author: author}
-	if err := handlers.For(command)(c, command); err != nil {
+	handle := handlers.For(command)
+	if handle == nil {
+		return Outcome{}, fmt.Errorf("no handler takes a %T", command)
+	}
+	if err := handle(c, command); err != nil {
 		return Outcome{}, err
 	}
 	return c.outcome, nil
