@@ -20,10 +20,10 @@ type bundle struct {
 var oldestBrowsers = []api.Engine{{Name: api.EngineSafari, Version: "16.4"}, {Name: api.EngineChrome, Version: "109"}, {Name: api.EngineFirefox, Version: "121"}}
 
 // bundlePage makes one script, unless split lets parts of it load later.
-func bundlePage(name string, split bool) (bundle, error) {
+func (c catalogue) bundlePage(name string, split bool) (bundle, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{"src/pages/" + name + ".js", "src/pages/" + name + ".css"},
-		Plugins:     []api.Plugin{{Name: "embedded", Setup: readEmbedded}},
+		Plugins:     []api.Plugin{{Name: "embedded", Setup: c.readEmbedded}},
 		Engines:     oldestBrowsers,
 		Bundle:      true, Splitting: split, Format: api.FormatESModule, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
@@ -48,16 +48,31 @@ func bundlePage(name string, split bool) (bundle, error) {
 	return code, nil
 }
 
-func readEmbedded(build api.PluginBuild) {
+func (c catalogue) readEmbedded(build api.PluginBuild) {
 	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-		return api.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: "embedded"}, nil
+		name, isFromRoot := strings.CutPrefix(args.Path, "/")
+		if !isFromRoot {
+			name = path.Join(path.Dir(args.Importer), args.Path)
+		}
+		return api.OnResolveResult{Path: name, Namespace: "embedded"}, nil
 	})
 	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
-		source, err := sources.ReadFile(args.Path)
+		source, err := c.source(args.Path)
 		loader := api.LoaderJS
 		if path.Ext(args.Path) == ".css" {
 			loader = api.LoaderCSS
 		}
-		return api.OnLoadResult{Contents: new(string(source)), Loader: loader}, err
+		return api.OnLoadResult{Contents: &source, Loader: loader}, err
 	})
+}
+
+func (c catalogue) source(name string) (string, error) {
+	if name == "src/model/server-sentences.js" {
+		return c.serverModule()
+	}
+	source, err := sources.ReadFile(name)
+	if err != nil || path.Ext(name) == ".css" {
+		return string(source), err
+	}
+	return c.withSentences(string(source))
 }

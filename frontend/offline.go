@@ -12,13 +12,13 @@ const recordingPlace = "THE-RECORDING"
 // offlinePage is the replay page with everything inside it, on either side of its recording.
 type offlinePage struct{ before, after []byte }
 
-func buildOffline() (offlinePage, error) {
-	code, err := bundlePage("replay", false)
+func (c catalogue) buildOffline() (offlinePage, error) {
+	code, err := c.bundlePage("replay", false)
 	if err != nil {
 		return offlinePage{}, err
 	}
 	script := string(code.scripts[code.entry])
-	html, err := render("replay", map[string]any{
+	html, err := c.render("replay", map[string]any{
 		"Style": template.CSS(code.style), "Code": template.JS(script), "Recording": template.JS(recordingPlace),
 		"Policy": basePolicy(code.style) + "; script-src " + hashSource(script),
 	})

@@ -22,11 +22,11 @@ type problemPage struct {
 	style  string
 }
 
-func buildProblem() (problemPage, error) {
-	code, err := bundlePage("home", false)
+func (c catalogue) buildProblem() (problemPage, error) {
+	code, err := c.bundlePage("home", false)
 	if err != nil {
 		return problemPage{}, err
 	}
-	layout, err := parsePage("problem")
+	layout, err := c.parsePage("problem")
 	return problemPage{layout, code.style}, err
 }

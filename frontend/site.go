@@ -10,8 +10,11 @@ import (
 	"encoding/base64"
 	"errors"
 	"html/template"
+	"io/fs"
 	"maps"
 	"sync"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 //go:embed src
@@ -48,28 +51,35 @@ var pages = []page{
 	{path: "/lab", name: "lab", embeddable: true},
 }
 
-// Build bundles the client.
-func Build() (Site, error) {
+// Build bundles the client in English.
+func Build() (Site, error) { return BuildIn("en", i18n.Files) }
+
+// BuildIn bundles the client in a language, whose catalogue is among the files.
+func BuildIn(language string, catalogues fs.FS) (Site, error) {
+	text, err := readCatalogue(catalogues, language)
+	if err != nil {
+		return Site{}, err
+	}
 	parts, errs := make([]map[string]File, len(pages)), make([]error, len(pages))
 	var building sync.WaitGroup
 	for i, p := range pages {
-		building.Go(func() { parts[i], errs[i] = p.build() })
+		building.Go(func() { parts[i], errs[i] = text.build(p) })
 	}
 	building.Wait()
-	site := Site{Files: map[string]File{}, offline: sync.OnceValues(buildOffline), problem: sync.OnceValues(buildProblem)}
+	site := Site{Files: map[string]File{}, offline: sync.OnceValues(text.buildOffline), problem: sync.OnceValues(text.buildProblem)}
 	for _, part := range parts {
 		maps.Copy(site.Files, part)
 	}
 	return site, errors.Join(errs...)
 }
 
-func (p page) build() (map[string]File, error) {
-	code, err := bundlePage(p.name, true)
+func (c catalogue) build(p page) (map[string]File, error) {
+	code, err := c.bundlePage(p.name, true)
 	if err != nil {
 		return nil, err
 	}
 	// The style goes inside the page, which saves a phone one round trip.
-	html, err := render(p.name, map[string]any{"Style": template.CSS(code.style), "Script": code.entry})
+	html, err := c.render(p.name, map[string]any{"Style": template.CSS(code.style), "Script": code.entry})
 	if err != nil {
 		return nil, err
 	}
@@ -82,20 +92,6 @@ func (p page) build() (map[string]File, error) {
 		files["/"+path] = newFile("text/javascript; charset=utf-8", script, "")
 	}
 	return files, nil
-}
-
-func parsePage(name string) (*template.Template, error) {
-	return template.ParseFS(sources, "src/pages/layout.html", "src/parts/*.html", "src/pages/"+name+".html")
-}
-
-func render(name string, values map[string]any) ([]byte, error) {
-	layout, err := parsePage(name)
-	if err != nil {
-		return nil, err
-	}
-	var html bytes.Buffer
-	err = layout.Execute(&html, values)
-	return html.Bytes(), err
 }
 
 func basePolicy(style string) string {

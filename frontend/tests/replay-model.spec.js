@@ -1,6 +1,6 @@
+import { Player } from "../src/features/replay/player.js";
+import { Recording } from "../src/features/replay/recording.js";
 import { apply } from "../src/model/state.js";
-import { Player } from "../src/replay/player.js";
-import { Recording } from "../src/replay/recording.js";
 import { expect, test } from "./support/fixtures.js";
 import { randomFrom } from "./support/random.js";
 

@@ -1,9 +1,9 @@
 /**
  * @import {Answer, Command, Point} from "../model/types.js"
- * @import {Screen} from "../screen.js"
+ * @import {Screen} from "../model/screen.js"
  */
 
-import { changeDetector } from "../screen.js";
+import { changeDetector } from "../model/screen.js";
 import { newCommandId, tabMemory } from "./memory.js";
 import { wait } from "./wait.js";
 

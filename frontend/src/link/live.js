@@ -1,11 +1,13 @@
 /**
  * @import {Answer, Command, Line, Refusal, State, Update} from "../model/types.js"
- * @import {Screen} from "../screen.js"
+ * @import {Screen} from "../model/screen.js"
  */
 import { apply, withOwnLab } from "../model/state.js";
 import { Connection } from "./connection.js";
 import { newCommandId, tabMemory } from "./memory.js";
 import { Playout } from "./playout.js";
+
+/** @typedef {(command: Command) => Promise<Answer>} Send */
 
 const MOST_PENDING = 64;
 const LARGEST_COMMAND = 2 << 20;

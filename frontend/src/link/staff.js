@@ -1,4 +1,4 @@
-/** @import {Screen} from "../screen.js" */
+/** @import {Screen} from "../model/screen.js" */
 import { leaveInFragment, readFragment, tabMemory } from "./memory.js";
 
 /** @typedef {{key?: string, follow?: string}} RemoteMessage A key for the console, or a new link for the projector. */

@@ -2,7 +2,7 @@
  * The names and units that a table's points had before they were scaled.
  * @import {Setup} from "./types.js"
  */
-import { brief, CLASS_NAMES, figure, plain } from "./words.js";
+import { brief, CLASS_NAMES, figure, plain } from "./notation.js";
 
 /**
  * @param {Setup} setup

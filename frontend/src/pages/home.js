@@ -1,11 +1,11 @@
-import { find, onClick, onSubmit, set, setText } from "../dom.js";
+import { showLessons } from "../features/library/lessons.js";
+import { showLibrary } from "../features/library/library.js";
 import { asRefusal, request } from "../link/api.js";
 import { leaveInFragment, readFragment, tabMemory } from "../link/memory.js";
 import { takeSeat } from "../link/seat.js";
 import { staffLink } from "../link/staff.js";
-import { leaveFor } from "../presses.js";
-import { showLessons } from "../views/lessons.js";
-import { showLibrary } from "../views/library.js";
+import { find, onClick, onSubmit, set, setText } from "../ui/dom.js";
+import { leaveFor } from "../ui/presses.js";
 
 /**
  * Runs an action, and shows in the given place why it failed.

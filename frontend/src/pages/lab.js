@@ -1,15 +1,15 @@
-import { showDesk } from "../console/desk.js";
-import { find, onClick, onSubmit, set, setText } from "../dom.js";
 import { asRefusal, request } from "../link/api.js";
 import { LiveRoom } from "../link/live.js";
 import { tabMemory } from "../link/memory.js";
 import { readStaffLink, staffLink } from "../link/staff.js";
 import { sceneOf } from "../model/scene.js";
+import { Screen } from "../model/screen.js";
 import { staged } from "../model/state.js";
-import { leaveFor } from "../presses.js";
-import { saveScene } from "../save.js";
-import { Screen } from "../screen.js";
-import { showDeadEnd, toast } from "../views/notices.js";
+import { find, onClick, onSubmit, set, setText } from "../ui/dom.js";
+import { showDeadEnd, toast } from "../ui/notices.js";
+import { leaveFor } from "../ui/presses.js";
+import { saveScene } from "../ui/save.js";
+import { showDesk } from "./desk.js";
 
 const { code, token } = readStaffLink("lab");
 const screen = new Screen();

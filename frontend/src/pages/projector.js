@@ -1,10 +1,10 @@
-import { nameOfKey } from "../key-names.js";
+import { invite } from "../features/invite/invite.js";
 import { LiveRoom } from "../link/live.js";
 import { readStaffLink, remoteChannel } from "../link/staff.js";
-import { Screen } from "../screen.js";
-import { invite } from "../views/invite.js";
-import { showLab } from "../views/lab.js";
-import { showDeadEnd } from "../views/notices.js";
+import { Screen } from "../model/screen.js";
+import { nameOfKey } from "../ui/key-names.js";
+import { showDeadEnd } from "../ui/notices.js";
+import { showLab } from "./start.js";
 
 const { code, token } = readStaffLink("projector");
 const cannotShow = (/** @type {{message: string}} */ { message }) => showDeadEnd("This projector has no room", message);

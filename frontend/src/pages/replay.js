@@ -1,18 +1,18 @@
-import { find, onClick, set, setText } from "../dom.js";
+import { showPlayerControls } from "../features/replay/controls.js";
+import { tryFromHere } from "../features/replay/fork.js";
+import { listenToKeys } from "../features/replay/keys.js";
+import { Player } from "../features/replay/player.js";
+import { Recording } from "../features/replay/recording.js";
+import { addLines, download } from "../features/replay/source.js";
+import { timeline } from "../features/replay/timeline.js";
 import { asRefusal } from "../link/api.js";
 import { leaveInFragment, readFragment, tabMemory } from "../link/memory.js";
+import { Screen } from "../model/screen.js";
 import { staged } from "../model/state.js";
-import { showPlayerControls } from "../replay/controls.js";
-import { tryFromHere } from "../replay/fork.js";
-import { listenToKeys } from "../replay/keys.js";
-import { Player } from "../replay/player.js";
-import { Recording } from "../replay/recording.js";
-import { addLines, download } from "../replay/source.js";
-import { timeline } from "../replay/timeline.js";
-import { saveScene } from "../save.js";
-import { Screen } from "../screen.js";
-import { showLab } from "../views/lab.js";
-import { showDeadEnd, showStillTrying } from "../views/notices.js";
+import { find, onClick, set, setText } from "../ui/dom.js";
+import { showDeadEnd, showStillTrying } from "../ui/notices.js";
+import { saveScene } from "../ui/save.js";
+import { showLab } from "./start.js";
 
 // A page that was saved to disk carries its recording, and has no server.
 const carried = document.querySelector("#recording")?.textContent;

@@ -1,15 +1,15 @@
-import { find, measure, setText } from "../dom.js";
+import { replayOffer } from "../features/replay-offer/replay-offer.js";
+import { enableEditing } from "../features/tools/tools.js";
 import { asRefusal, request, roomPath } from "../link/api.js";
 import { LiveRoom } from "../link/live.js";
 import { leaveInFragment, readFragment } from "../link/memory.js";
 import { forgetSeat, takeSeat } from "../link/seat.js";
 import { wait } from "../link/wait.js";
-import { modeOf } from "../model/words.js";
-import { Screen } from "../screen.js";
-import { showLab } from "../views/lab.js";
-import { clearNotice, explainingRefusals, showDeadEnd, showStillTrying, showWaiting } from "../views/notices.js";
-import { replayOffer } from "../views/replay-offer.js";
-import { enableEditing } from "../views/tools.js";
+import { modeOf } from "../model/notation.js";
+import { Screen } from "../model/screen.js";
+import { find, measure, setText } from "../ui/dom.js";
+import { clearNotice, explainingRefusals, showDeadEnd, showStillTrying, showWaiting } from "../ui/notices.js";
+import { showLab } from "./start.js";
 
 const [linkedCode, key] = readFragment();
 const code = linkedCode.toUpperCase();

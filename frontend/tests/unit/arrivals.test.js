@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { wavesOf } from "../../src/model/arrivals.js";
+import { wavesOf } from "../../src/features/students/arrivals.js";
 import { randomFrom } from "../support/random.js";
 
 const joins = (alias, count, first, gap) =>

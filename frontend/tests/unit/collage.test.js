@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Collage } from "../../src/plot/collage.js";
+import { Collage } from "../../src/ui/plot/collage.js";
 import { randomFrom } from "../support/random.js";
 
 test("repainting only what changed gives the picture that starting again would", () => {

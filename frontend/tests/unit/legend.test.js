@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import "../support/catalogue.js";
 import { shortNames } from "../../src/model/legend.js";
 
 test("a button has its class's name, or else a word that tells it apart, or else its colour", () => {

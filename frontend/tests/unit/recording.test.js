@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Recording } from "../../src/replay/recording.js";
+import { Recording } from "../../src/features/replay/recording.js";
 import { Server } from "../support/server.js";
 
 test("idle time is skipped, but a page of the board is left up to be read", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Strain } from "../../src/model/strain.js";
+import { Strain } from "../../src/model/dropped-frames.js";
 
 test("dropped frames make a device draw less until the picture rests, but a slow display does not", () => {
   const after = (strain, gaps) => {

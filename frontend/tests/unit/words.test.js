@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { figure } from "../../src/model/words.js";
+import { figure } from "../../src/model/notation.js";
 
 test("a small number never prints as zero", () => {
   assert.deepEqual(

@@ -1,0 +1,35 @@
+package frontend
+
+import (
+	"bytes"
+	"html/template"
+	"strings"
+)
+
+const protocolFile = "src/model/protocol.js"
+
+// parsePage returns a page's template, which may use any that the layouts, the features and ui define.
+func (c catalogue) parsePage(name string) (*template.Template, error) {
+	page := template.New("document.html")
+	return page.Funcs(template.FuncMap{
+		"language": func() string { return c.language },
+		"t":        c.text,
+		"tWith":    c.filled,
+		// include renders a template, so that it can fill a placeholder.
+		"include": func(name string) (template.HTML, error) {
+			var markup strings.Builder
+			err := page.ExecuteTemplate(&markup, name, nil)
+			return template.HTML(markup.String()), err
+		},
+	}).ParseFS(sources, "src/ui/*.html", "src/features/*/*.html", "src/pages/layouts/*.html", "src/pages/"+name+".html")
+}
+
+func (c catalogue) render(name string, values map[string]any) ([]byte, error) {
+	layout, err := c.parsePage(name)
+	if err != nil {
+		return nil, err
+	}
+	var html bytes.Buffer
+	err = layout.Execute(&html, values)
+	return html.Bytes(), err
+}

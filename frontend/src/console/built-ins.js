@@ -1,8 +1,0 @@
-/** @import {Shape} from "../model/types.js" */
-import { request } from "../link/api.js";
-
-/** @type {Promise<{scenes: {name: string, title: string, network?: Shape}[], lessons: {id: string, title: string}[]}>} */
-export const builtIns = new Promise((resolve) => {
-  const keepTrying = () => void request("GET", "scenes").then(resolve, () => setTimeout(keepTrying, 2000));
-  keepTrying();
-});

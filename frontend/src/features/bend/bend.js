@@ -1,0 +1,119 @@
+/**
+ * @import {Point, Setup} from "../../model/types.js"
+ * @import {Plot} from "../../ui/plot/plot.js"
+ * @import {Surface} from "../../ui/plot/surface.js"
+ * @import {View} from "../../model/screen.js"
+ */
+
+import { classesOf, Forward, predict } from "../../model/network.js";
+import { changeDetector } from "../../model/screen.js";
+import { find, reducedMotion, set, setText } from "../../ui/dom.js";
+import { Markers, STYLE } from "../../ui/plot/markers.js";
+import { blank, fill, stroke } from "../../ui/plot/surface.js";
+import { angleOf, project } from "./projection.js";
+
+const LINES = 13;
+const STEPS = 48;
+const BEND_MS = 2200;
+const FILLED = 0.76; // the rest keeps it clear of the caption
+
+/**
+ * Shows graph paper and the points as the last hidden layer bends them.
+ * @param {Plot} plot
+ * @returns {View}
+ */
+export function bendView(plot) {
+  const [panel, canvas, caption] = [find("#bend"), find("#bend canvas", HTMLCanvasElement), find("#bend span")];
+  const markers = new Markers(find("#bend canvas + canvas", HTMLCanvasElement));
+  // The points are not where they seem, so the plot beneath must take no tap.
+  for (const type of ["pointerdown", "pointermove", "keydown"])
+    panel.addEventListener(type, (event) => event.stopPropagation());
+  const changed = { places: changeDetector(), picture: changeDetector() };
+  /** @type {{places: {x1: number, x2: number, x3: number}[], forward: Forward} | undefined} */
+  let sheet;
+  let [progress, lastDrawn] = [0, 0];
+
+  return ({ state: { setup, focus }, weights, points, now }) => {
+    const { surface } = plot;
+    set(panel, { hidden: focus.view !== "bend" });
+    if (panel.hidden || !surface) {
+      progress = 0;
+      return false;
+    }
+    const goal = focus.part ? 0 : 1;
+    const step = reducedMotion.matches ? 1 : Math.min(now - lastDrawn, 50) / BEND_MS;
+    [progress, lastDrawn] = [progress + Math.min(Math.max(goal - progress, -step), step), now];
+    if (changed.places(setup, points) || !sheet) {
+      const places = [...paperOf(setup), ...points];
+      sheet = { places, forward: new Forward(setup.network, places) };
+    }
+    if (!changed.picture(surface, sheet, weights, progress)) return progress !== goal;
+
+    const part = progress * progress * (3 - 2 * progress);
+    const [across, up] = project(sheet.forward, weights);
+    const [middle, reach] = [(surface.low + surface.high) / 2, (FILLED * (surface.high - surface.low)) / 2];
+    const moved = sheet.places.map(({ x1, x2 }, p) => ({
+      x1: x1 + part * (middle + reach * across[p] - x1),
+      x2: x2 + part * (middle + reach * up[p] - x2),
+    }));
+    const context = blank(canvas, surface);
+    drawRegions(context, surface, classesOf(setup.network), part ** 4);
+    const paper = new Path2D();
+    for (const [p, { x1, x2 }] of moved.slice(0, -points.length || undefined).entries())
+      paper[p % (STEPS + 1) === 0 ? "moveTo" : "lineTo"](surface.left(x1), surface.top(x2));
+    stroke(context, paper, surface.palette.ink, 0.8 * surface.unit, 0.25);
+
+    const [first, z] = [moved.length - points.length, sheet.forward.values[sheet.forward.values.length - 1]];
+    /** @type {(point: Point, p: number) => number} */
+    const styleOf = ({ y, heldOut }, p) => {
+      const look = heldOut ? STYLE.HOLLOW + (setup.hideHeldOut ? STYLE.HIDDEN : 0) : 0;
+      if (!classesOf(setup.network)) return look + Number(y > 0);
+      return look + y + (predict(z, first + p) === y ? 0 : STYLE.WRONG);
+    };
+    markers.draw(
+      surface,
+      points.map((point, p) => ({ ...point, ...moved[first + p] })),
+      Uint16Array.from(points, styleOf),
+    );
+    setText(caption, goal ? captionOf(setup) : "The plane as it is.");
+    return progress !== goal;
+  };
+}
+
+/** @param {Setup} setup */
+function paperOf({ range: [low, high] }) {
+  const at = (/** @type {number} */ part) => low + part * (high - low);
+  return Array.from({ length: 2 * LINES * (STEPS + 1) }, (_, p) => {
+    const line = Math.floor(p / (STEPS + 1));
+    const [fixed, running] = [at((line % LINES) / (LINES - 1)), at((p % (STEPS + 1)) / STEPS)];
+    return line < LINES ? { x1: fixed, x2: running, x3: 1 } : { x1: running, x2: fixed, x3: 1 };
+  });
+}
+
+/** @param {Setup} setup */
+function captionOf({ network }) {
+  const bender = network.hidden.length > 0 ? "the last hidden layer bends" : "the features bend";
+  const ending = [
+    "The answer grows from left to right.",
+    "",
+    "The output draws a straight line.",
+    "The outputs draw straight lines.",
+  ];
+  return `The plane as ${bender} it. ${ending[classesOf(network)] ?? "Four classes need a third dimension, so this is a shadow."}`;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Surface} surface
+ * @param {number} classes
+ * @param {number} opacity
+ */
+function drawRegions(context, { size, unit, palette }, classes, opacity) {
+  for (let k = 0; k < classes && classes < 4; k++) {
+    const wedge = new Path2D(`M${size / 2} ${size / 2}`);
+    wedge.arc(size / 2, size / 2, size, -angleOf(k + 0.5, classes), -angleOf(k - 0.5, classes));
+    wedge.closePath();
+    fill(context, wedge, palette.classes[k], 0.16 * opacity);
+    stroke(context, wedge, palette.ink, 2.2 * unit, opacity);
+  }
+}

@@ -1,0 +1,66 @@
+/**
+ * @import {Screen} from "../../model/screen.js"
+ * @import {Curve} from "../../ui/curve.js"
+ * @import {Send} from "../../link/live.js"
+ */
+
+import { latestOnly } from "../../link/latest.js";
+import { changeDetector } from "../../model/screen.js";
+import { lastEpoch } from "../../model/state.js";
+import { find, html, onSubmit, set } from "../../ui/dom.js";
+
+/**
+ * Lets the teacher go to any epoch reached so far: on the cost curve, and with the
+ * matrix view's slider.
+ * @param {Screen} screen
+ * @param {Curve} curve
+ * @param {Send} send
+ */
+export function enableRewind(screen, curve, send) {
+  // An unseen slider over the curve gives it dragging, touch and keys.
+  const scrubber = html("input", { id: "scrubber", type: "range", "aria-label": "Rewind to epoch", min: 0 });
+  find("#curve .canvas").append(scrubber);
+  const [slider, number] = ["#iteration", "#iteration-number"].map((selector) => find(selector, HTMLInputElement));
+  const latest = () => lastEpoch(screen.state);
+
+  let moves = 0;
+  const stream = latestOnly(send, () => {
+    moves++;
+    screen.redraw();
+  });
+  for (const input of [scrubber, slider]) {
+    input.addEventListener("input", () =>
+      stream.send({
+        type: "rewind",
+        epoch: Math.max(Math.min(input.valueAsNumber, latest()), screen.state?.curve[0]?.epoch ?? 0),
+      }),
+    );
+  }
+  number.addEventListener("change", () => stream.send({ type: "rewind", epoch: number.valueAsNumber }));
+  number.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault(); // or the form would run again from the start
+    number.blur();
+  });
+
+  const form = onSubmit(find("#iterations"), () => {
+    void send({ type: "reset" });
+    return send({ type: "train", epochs: find("#iteration-count", HTMLInputElement).valueAsNumber });
+  });
+
+  const changed = changeDetector();
+  screen.show(({ state }) => {
+    const { chart } = curve;
+    const epoch = screen.state?.frame.epoch ?? 0;
+    set(form, { hidden: state.focus.view !== "matrices" || state.class.ended });
+    if (!chart || stream.busy || !changed(chart, epoch, moves, state.class.ended)) return;
+    Object.assign(scrubber.style, { left: `${chart.left}px`, width: `${chart.right - chart.left}px` });
+    for (const input of [scrubber, slider, number]) {
+      set(input, {
+        max: input === scrubber ? chart.epochs.end : latest(),
+        disabled: latest() === 0 || state.class.ended,
+      });
+      input.valueAsNumber = epoch;
+    }
+  });
+}

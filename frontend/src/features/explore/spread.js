@@ -1,0 +1,78 @@
+/**
+ * @import {Box} from "../../ui/dom.js"
+ * @import {Spread} from "../../model/types.js"
+ * @import {Screen, View} from "../../model/screen.js"
+ */
+
+import { classesOf } from "../../model/network.js";
+import { counted, plain } from "../../model/notation.js";
+import { changeDetector } from "../../model/screen.js";
+import { showsSpread } from "../../model/state.js";
+import { find, html, measure, set, setText, svg } from "../../ui/dom.js";
+import { surfaceOf } from "../../ui/plot/surface.js";
+import { drawThumbnail, thumbnailParts } from "../../ui/plot/thumbnail.js";
+import { linearScale } from "../../ui/scale.js";
+
+const MOST_DOTS = 120;
+
+/**
+ * Draws how the students' own labs are doing: some of them, from best to worst, and all of their costs.
+ * @param {Screen} screen
+ * @returns {View}
+ */
+export function spreadView(screen) {
+  const samples = find("#samples");
+  const [samplesBox, chartBox] = [samples, find("#spread .canvas")].map((element) => measure(element, screen.redraw));
+  const changed = changeDetector();
+  return ({ state }) => {
+    const { spread, setup, points } = state;
+    set(document.body, { "data-spread": showsSpread(state) });
+    if (!spread || !showsSpread(state) || !changed(spread, samplesBox.width, chartBox.width, chartBox.height)) return;
+    setText(find("#spread-summary"), summaryOf(spread));
+    if (chartBox.width === 0) return;
+    find("#spread svg", SVGSVGElement).replaceChildren(...drawBins(spread, chartBox));
+
+    samples.style.setProperty("--columns", String(Math.max(Math.ceil(Math.sqrt(spread.samples.length)), 2)));
+    const tiles = spread.samples.map(() => html("li", { class: "thumbnail" }, ...thumbnailParts()));
+    samples.replaceChildren(...tiles);
+    const surface = surfaceOf(samples, { ...samplesBox, width: find("#samples canvas").clientWidth }, setup.range);
+    const stride = Math.ceil(points.length / MOST_DOTS);
+    const common = { network: spread.network, points: points.filter((_, k) => k % stride === 0) };
+    for (const [k, sample] of spread.samples.entries()) drawThumbnail(tiles[k], surface, sample, common);
+  };
+}
+
+/** @param {Spread} spread */
+export function summaryOf({ labs, solved, training, network }) {
+  const result = classesOf(network) ? `${solved} of ${counted(labs, "lab")} got every point` : counted(labs, "lab");
+  return training > 0 ? `${result} · ${training} training` : result;
+}
+
+/**
+ * @param {Spread} spread
+ * @param {Box} box
+ */
+function drawBins({ bins, highest }, { width, height, em }) {
+  const [left, right, top, bottom] = [0.8 * em, width - 1.2 * em, 1.3 * em, height - 1.5 * em];
+  const [step, tallest] = [(right - left) / bins.length, Math.max(...bins, 1)];
+  const ticks = linearScale(highest, width > 24 * em ? 6 : 3).ticks.filter((tick) => tick <= 1.001 * highest);
+  const bars = bins.flatMap((count, k) => {
+    if (count === 0) return [];
+    const rise = Math.max((count / tallest) * (bottom - top), 2);
+    const bar = svg("rect", { x: left + k * step + 0.5, y: bottom - rise, width: step - 1, height: rise });
+    const isPeak = bins.every((other, i) => Math.abs(i - k) > 2 || other < count || (other === count && i >= k));
+    const label = svg(
+      "text",
+      { class: "centred", x: left + (k + 0.5) * step, y: bottom - rise - 0.7 * em },
+      String(count),
+    );
+    return isPeak ? [bar, label] : [bar];
+  });
+  return [
+    svg("path", { d: `M${left} ${bottom}H${right}` }),
+    ...bars,
+    ...ticks.map((tick) =>
+      svg("text", { class: "tick centred", x: left + (tick / highest) * (right - left), y: bottom + em }, plain(tick)),
+    ),
+  ];
+}

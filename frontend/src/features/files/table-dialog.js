@@ -1,0 +1,198 @@
+/** @import {LiveRoom} from "../../link/live.js" */
+
+import { asRefusal, request, roomPath } from "../../link/api.js";
+import { find, html, onClick, set, setText } from "../../ui/dom.js";
+import { toast } from "../../ui/notices.js";
+
+/**
+ * @typedef {object} Label
+ * @property {string} kind
+ * @property {number} values
+ * @property {boolean} numeric
+ * @property {boolean} [inDoubt]
+ * @property {string} [mark]
+ * @property {boolean} [markIsClass]
+ *
+ * @typedef {object} Preview
+ * @property {string[]} names
+ * @property {{number: number, cells: string[], data?: boolean}[]} top
+ * @property {number} header
+ * @property {string[]} [sheets]
+ * @property {string} [sheet]
+ * @property {number[]} columns
+ * @property {Label} label
+ * @property {object | null} scene
+ * @property {string} report
+ * @property {string} [problem]
+ * @property {boolean} [tooMany]
+ *
+ * @typedef {{sheet?: string, header?: string, columns?: string, label?: string, markIsClass?: string, sample?: string}} Choices
+ */
+
+const LARGEST_TABLE = 10 << 20;
+const MOST_CLASSES = 4;
+const ROLES = ["Across", "Up", "Label"];
+
+const menu = (/** @type {string} */ name) => find(`#table-${name}`, HTMLSelectElement);
+const columnMenus = () => ["across", "up", "label"].map(menu);
+
+/**
+ * Shows a table's first rows and how the server has read them, and lets the teacher overrule each guess.
+ * @param {LiveRoom} room
+ * @param {(scene: object) => unknown} use
+ * @returns {(table: Blob) => Promise<void>}
+ */
+export function tableDialog({ code, token }, use) {
+  const dialog = find("#table", HTMLDialogElement);
+  /** @type {{body?: Blob, choices: Choices, preview?: Preview}} */
+  let table = { choices: {} };
+  let asked = 0;
+
+  /** @param {Choices} choices The server guesses whatever they leave out. */
+  const read = async (choices) => {
+    const turn = ++asked;
+    const query = new URLSearchParams(Object.entries(choices).filter(([, value]) => value !== undefined));
+    table.choices = choices;
+    set(dialog, { "aria-busy": "true" });
+    set(find("#table-use"), { disabled: true });
+    const { preview, refusal } = await request("POST", `${roomPath(code)}/tables?${query}`, {
+      token,
+      body: table.body,
+    }).then(
+      (preview) => ({ preview, refusal: "" }),
+      (error) => ({ preview: undefined, refusal: asRefusal(error).message }),
+    );
+    if (turn !== asked) return;
+    set(dialog, { "aria-busy": false });
+    if (preview) {
+      table.preview = preview;
+      drawPreview(preview);
+      if (!dialog.open) dialog.showModal();
+    } else if (table.preview) {
+      // Another sheet or header may still work, so the dialog stays.
+      drawOutcome({ problem: refusal });
+    } else {
+      dialog.close();
+      toast(refusal);
+    }
+  };
+
+  // A choice starts those that depend on it afresh.
+  /** @type {(field: HTMLElement, choose: () => Choices) => void} */
+  const onChoice = (field, choose) => field.addEventListener("change", () => read(choose()));
+  const chosenColumns = () => String(columnMenus().map(({ selectedIndex }) => selectedIndex));
+  const mark = find("#table-mark input", HTMLInputElement);
+  onChoice(menu("sheet"), () => ({ sheet: menu("sheet").value }));
+  onChoice(menu("header"), () => ({
+    sheet: table.choices.sheet ?? table.preview?.sheet,
+    header: menu("header").value,
+  }));
+  for (const input of columnMenus().slice(0, 2))
+    onChoice(input, () => ({ ...table.choices, columns: chosenColumns() }));
+  onChoice(menu("label"), () => ({
+    ...table.choices,
+    columns: chosenColumns(),
+    label: undefined,
+    markIsClass: undefined,
+  }));
+  onChoice(menu("kind"), () => ({ ...table.choices, label: menu("kind").value }));
+  onChoice(mark, () => ({ ...table.choices, markIsClass: String(mark.checked) }));
+  onClick("#table-sample", () => read({ ...table.choices, sample: "true" }));
+  find("#table form").addEventListener("submit", ({ submitter }) => {
+    if (submitter?.id === "table-use" && table.preview?.scene) void use(table.preview.scene);
+  });
+  dialog.addEventListener("close", () => {
+    if (table.preview && !dialog.open) asked++; // an answer on its way must not open it again
+  });
+
+  return async (file) => {
+    const earlier = dialog.open ? table : undefined;
+    if (file.size > LARGEST_TABLE) {
+      dialog.close();
+      return toast("That table is too large: the limit is 10 MB.");
+    }
+    // A browser refuses to send a file again once it has changed on disk.
+    const bytes = await file.arrayBuffer().catch(() => undefined);
+    if (!bytes) return toast("That cannot be read. If it is a folder, open the table inside it.");
+    table = { body: new Blob([bytes]), choices: {} };
+    await read({});
+    const isCorrection = earlier && String(earlier.preview?.names) === String(table.preview?.names);
+    if (isCorrection && Object.keys(earlier.choices).length > 0) await read(earlier.choices);
+  };
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {[value: string | number, text: string][]} options
+ * @param {string | number} chosen
+ */
+function offer(select, options, chosen) {
+  select.replaceChildren(...options.map(([value, text]) => html("option", { value }, text)));
+  select.value = String(chosen);
+}
+
+/** @param {Preview} preview */
+function drawPreview(preview) {
+  const { names, top, header, sheets = [], sheet = "", columns, label } = preview;
+  offer(
+    menu("sheet"),
+    sheets.map((name) => [name, name]),
+    sheet,
+  );
+  set(find("#table-sheets"), { hidden: sheets.length < 2 });
+  /** @type {[number, string][]} */
+  const rows = top.map(({ number }) => [number, `Row ${number}`]);
+  offer(menu("header"), [[0, "None"], ...rows], header);
+  for (const [k, select] of columnMenus().entries()) offer(select, [...names.entries()], columns[k]);
+  drawLabelChoices(label);
+  drawRows(preview);
+  drawOutcome(label.inDoubt ? { problem: doubtAbout(names[columns[2]], label) } : preview);
+}
+
+/** @param {Label} label */
+function drawLabelChoices({ kind, values, numeric, inDoubt, mark, markIsClass }) {
+  /** @type {[string, string][]} */
+  const kinds = [["classes", values > MOST_CLASSES ? `The ${MOST_CLASSES} largest classes` : "Classes"]];
+  if (numeric) kinds.push(["quantity", "A quantity to predict"]);
+  offer(menu("kind"), inDoubt ? [["", "Choose…"], ...kinds] : kinds, inDoubt ? "" : kind || "classes");
+  set(find("#table-mark"), { hidden: !mark });
+  setText(find("#table-mark span"), `“${mark}” is a class, and not a missing value`);
+  find("#table-mark input", HTMLInputElement).checked = Boolean(markIsClass);
+}
+
+/**
+ * @param {string} name
+ * @param {Label} label
+ */
+function doubtAbout(name, { values, numeric }) {
+  const limit = `A network tells at most ${MOST_CLASSES} classes apart.`;
+  return numeric
+    ? `${name} has ${values} different numbers. Are they classes, or a quantity? ${limit}`
+    : `${name} has ${values} classes. ${limit} Keep the largest, or choose another label.`;
+}
+
+/** @param {Preview} preview */
+function drawRows({ names, top, header, columns }) {
+  /** @type {(tag: "th" | "td", number: string, cells: string[]) => HTMLElement} */
+  const row = (tag, number, cells) =>
+    html(
+      "tr",
+      {},
+      html("td", {}, number),
+      ...cells.map((cell, k) => html(tag, { "data-role": ROLES[columns.indexOf(k)] }, cell)),
+    );
+  const rows = top.map(({ number, cells, data }) =>
+    number === header
+      ? row("th", String(number), names)
+      : set(row("td", String(number), cells), { "data-skipped": !data }),
+  );
+  if (!top.some(({ number }) => number === header)) rows.unshift(row("th", "", names));
+  find("#table table").replaceChildren(...rows);
+}
+
+/** @param {Partial<Preview>} outcome */
+function drawOutcome({ report = "", problem, tooMany }) {
+  setText(set(find("#table-report"), { "data-problem": Boolean(problem) }), problem ?? report);
+  set(find("#table-sample"), { hidden: !tooMany });
+  set(find("#table-use"), { disabled: Boolean(problem) });
+}

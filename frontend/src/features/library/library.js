@@ -1,0 +1,152 @@
+/** The teacher's list of rooms and recordings. */
+
+import { request, roomPath, send } from "../../link/api.js";
+import { randomName } from "../../link/memory.js";
+import { staffLink } from "../../link/staff.js";
+import { counted } from "../../model/notation.js";
+import { confirmed } from "../../ui/confirm.js";
+import { button, find, html, onClick, onFile, onSubmit, set, setText } from "../../ui/dom.js";
+import { leaveFor } from "../../ui/presses.js";
+import { save } from "../../ui/save.js";
+
+/**
+ * @typedef {object} Item
+ * @property {string} id
+ * @property {string} [code]
+ * @property {string} title
+ * @property {string} started
+ * @property {number} length
+ * @property {number} heads
+ * @property {boolean} ended
+ * @property {boolean} [cutShort]
+ * @property {string} [replayKey]
+ * @property {string} [replayUrl]
+ *
+ * @typedef {(action: () => Promise<void>) => Promise<void>} Attempt It shows why an action failed.
+ */
+
+const AT_FIRST = 10;
+
+/**
+ * @param {string} token The host key.
+ * @param {Attempt} attempt
+ */
+export async function showLibrary(token, attempt) {
+  /** @type {{items: Item[]}} */
+  const { items } = await request("GET", "library", { token });
+  const [list, note] = [find("#library ul"), find("#library-note")];
+  // The newest room, if it is still open, is what a teacher who lost the console is looking for.
+  const newest = items[0];
+  const rowOf = (/** @type {Item} */ item, open = item === newest && Boolean(item.code) && !item.ended) =>
+    itemRow(item, { token, attempt, open });
+  const more = onClick("#show-more", () => showNext(10 * AT_FIRST));
+  const showNext = (/** @type {number} */ count) => {
+    list.append(...items.splice(0, count).map((item) => rowOf(item)));
+    setText(set(more, { hidden: items.length === 0 }), `Show older ones (${items.length})`);
+  };
+  setText(note, items.length === 0 ? "Every class that you start records itself, and is listed here." : "");
+  showNext(AT_FIRST);
+  set(find("#library"), { hidden: false });
+
+  onFile("#upload", (body) =>
+    attempt(async () => {
+      setText(note, "Uploading…");
+      const item = await request("POST", "recordings", { token, body }).finally(() => setText(note, ""));
+      list.prepend(rowOf(item, true));
+    }),
+  );
+}
+
+/** @param {Item} item */
+function facts({ code, started, length, heads, ended, cutShort }) {
+  const minutes = Math.round(length / 60_000);
+  return [
+    new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+    minutes < 1 ? "under a minute" : minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} hours`,
+    counted(heads, "student"),
+    code ? (ended ? "ended" : `open as ${code}`) : `uploaded${cutShort ? ", cut short" : ""}`,
+  ].join(" · ");
+}
+
+/**
+ * @param {Item} item
+ * @param {{token: string, attempt: Attempt, open: boolean}} options
+ * @returns {HTMLLIElement}
+ */
+function itemRow(item, options) {
+  const { token, attempt, open } = options;
+  const { id, code, title, ended, replayKey, replayUrl } = item;
+  /** @type {(label: string, action: () => Promise<void>, kind?: string) => HTMLElement} */
+  const action = (label, run, kind) => button(label, () => attempt(run), { class: kind });
+  /** @param {object} body */
+  const change = async (body) => {
+    // The row is about to be replaced, so an answer to a second change would be shown nowhere.
+    row.inert = true;
+    const changed = await request("PATCH", `library/${id}`, { token, body }).finally(() => (row.inert = false));
+    const fresh = itemRow(changed, { ...options, open: true });
+    row.replaceWith(fresh);
+    find("summary", HTMLElement, fresh).focus();
+  };
+
+  const openConsole = async () => {
+    const { teacherToken } = await request("POST", `${roomPath(String(code))}/teachers`, { token });
+    if (ended)
+      await request("POST", `${roomPath(String(code))}/commands`, {
+        token: teacherToken,
+        body: { type: "reopen", id: randomName() },
+      });
+    await leaveFor(staffLink("console", String(code), teacherToken));
+  };
+  const download = async () =>
+    save(await (await send("GET", `library/${id}/recording`, { token })).blob(), `${title}.jsonl`);
+  const withdraw = async () => {
+    if (
+      await confirmed(
+        "The replay link stops working for everyone. Copies that people have saved still play.",
+        "Withdraw it",
+      )
+    ) {
+      await change({ link: "withdraw" });
+    }
+  };
+  const renew = async () => {
+    if (!replayKey || (await confirmed("The old replay link stops working for everyone.", "Renew it")))
+      await change({ link: "renew" });
+  };
+  const remove = async () => {
+    if (!(await confirmed(`“${title}” and its recording will be gone, and cannot be brought back.`, "Delete for good")))
+      return;
+    await request("DELETE", `library/${id}`, { token });
+    row.remove();
+  };
+
+  const name = html("input", { value: title, maxlength: 100, required: true, "aria-label": "Title" });
+  const rename = html("form", { class: "row" }, name, html("button", { type: "submit" }, "Rename"));
+  onSubmit(rename, () => attempt(() => change({ title: name.value })));
+  const link = (/** @type {string} */ href, /** @type {string} */ label) =>
+    replayKey ? [html("a", { class: "button", href }, label)] : [];
+  const details = html(
+    "details",
+    { class: "item", open },
+    html("summary", {}, html("span", {}, html("b", {}, title), html("span", { class: "aside" }, facts(item)))),
+    html(
+      "div",
+      { class: "row" },
+      ...(code ? [action(ended ? "Reopen" : "Open the console", openConsole, ended ? undefined : "primary")] : []),
+      ...link(`replay#${replayKey}`, "Watch"),
+      action("Download", download),
+      ...link(`api/recordings/${replayKey}/html`, "Save as a web page"),
+    ),
+    rename,
+    html("p", { class: "aside" }, replayUrl ?? "The replay link is withdrawn."),
+    html(
+      "div",
+      { class: "row" },
+      ...(replayKey ? [action("Withdraw the link", withdraw)] : []),
+      action("Renew the link", renew),
+      action("Delete", remove, "danger"),
+    ),
+  );
+  const row = html("li", {}, details);
+  return row;
+}

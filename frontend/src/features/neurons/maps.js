@@ -1,0 +1,147 @@
+/**
+ * @import {Point, Shape} from "../../model/types.js"
+ * @import {Plot} from "../../ui/plot/plot.js"
+ * @import {View} from "../../model/screen.js"
+ * @import {Diagram, Layout} from "../../ui/diagram/diagram.js"
+ */
+
+import { changeDetector } from "../../model/screen.js";
+import { find, html, set, setText, svg } from "../../ui/dom.js";
+import { scaleOf } from "../../ui/plot/field.js";
+import { Grid } from "../../ui/plot/grid.js";
+import { channelsOf } from "../../ui/plot/sprites.js";
+import { contextOf } from "../../ui/plot/surface.js";
+import { FUNCTIONS } from "../step/walk.js";
+
+const SIDE = 13;
+const DEEPEST_SHADE = { bare: 0.65, underName: 0.35 };
+
+/**
+ * Paints each neuron's output inside its node, and marks the neurons that have stopped learning.
+ * Pointing at a node makes the plot show it large.
+ * @param {Plot} plot
+ * @param {Diagram} diagram
+ * @returns {View}
+ */
+export function insideView(plot, diagram) {
+  const { screen } = plot;
+  const [canvas, title] = [find("#maps", HTMLCanvasElement), find("#node-name")];
+  const changed = { grid: changeDetector(), maps: changeDetector() };
+  /** @type {Grid | undefined} */
+  let grid;
+  /** @type {(string | undefined)[]} */
+  let troubles = [];
+  const groups = () => [...diagram.picture.querySelectorAll("[data-node]")];
+  document.addEventListener("pointerover", ({ target }) => {
+    const group = target instanceof SVGCircleElement ? target.closest("[data-map]") : null;
+    const node = group ? groups().indexOf(group) : undefined;
+    if (node !== screen.node) screen.change({ node });
+  });
+
+  return ({ state: { setup, trace }, weights, points, moving, isTurn }) => {
+    const { layout } = diagram;
+    const { surface, onPoints } = plot;
+    if (!layout || !surface || !onPoints || layout.shape !== setup.network) return;
+    if (changed.grid(setup) || !grid) grid = new Grid(setup, SIDE);
+    if (
+      isTurn(3) &&
+      (!moving || diagram.isInView() || troubles.length === 0) &&
+      changed.maps(layout, surface, weights, points, trace)
+    ) {
+      grid.forward.run(weights);
+      paintMaps(canvas, layout, grid.forward.nodes, surface.palette);
+      // A walk marks the neurons that are saturated for P alone.
+      troubles = onPoints.nodes.map((values, node) =>
+        trace ? undefined : troubleOf(setup.network, node, values, points),
+      );
+      for (const [node, group] of groups().slice(0, troubles.length).entries())
+        mark(group, layout, node, troubles[node]);
+    }
+    const node = screen.shownNode ?? -1;
+    const isShown = node >= 0 && node < troubles.length;
+    setText(
+      set(title, { hidden: !isShown }),
+      isShown ? [layout.nodes[node]?.name, troubles[node] ?? []].flat().join(": ") : "",
+    );
+  };
+}
+
+/**
+ * A neuron is dead if it gives 0 at every training point, and saturated if its curve is flat at nearly all.
+ * @param {Shape} shape
+ * @param {number} node
+ * @param {Float64Array} values At each point.
+ * @param {Point[]} points
+ */
+function troubleOf({ features, activation }, node, values, points) {
+  if (node < features.length || activation === "linear") return undefined;
+  const flattest = 0.1 * FUNCTIONS[activation].steepest;
+  let [total, learning] = [0, 0];
+  for (let p = 0; p < values.length; p++) {
+    if (points[p].heldOut) continue;
+    const a = values[p];
+    const slope = activation === "relu" ? Number(a > 0) : activation === "tanh" ? 1 - a * a : a * (1 - a);
+    total++;
+    if (slope >= flattest) learning++;
+  }
+  if (total === 0) return undefined;
+  if (activation === "relu") return learning === 0 ? "dead" : undefined;
+  return learning < total / 50 ? "saturated" : undefined;
+}
+
+/**
+ * @param {Element} group
+ * @param {Layout} layout
+ * @param {number} node
+ * @param {string | undefined} trouble
+ */
+function mark(group, { nodes, radius, em, labelled }, node, trouble) {
+  set(group, { "data-map": true });
+  if ((group.getAttribute("data-idle") ?? undefined) === trouble) return;
+  set(group, { "data-idle": trouble }).querySelector(".idle")?.remove();
+  const { x, y } = nodes[node];
+  // Under a labelled node it starts at the node's edge, clear of the weights on its left.
+  const place = labelled
+    ? { class: "idle halo", x: x - 0.8 * radius, y: y + radius + 0.5 * em }
+    : { class: "idle centred halo", x, y };
+  if (trouble) group.append(svg("text", place, labelled || trouble === "dead" ? trouble : "flat"));
+}
+
+const atlas = html("canvas", { width: SIDE, height: SIDE * 7 * 8 });
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Layout} layout
+ * @param {Float64Array[]} maps
+ * @param {import("../../ui/plot/surface.js").Palette} palette
+ */
+function paintMaps(canvas, { shape, nodes, radius, width, height, labelled }, maps, { classes, paper }) {
+  const image = new ImageData(SIDE, SIDE * maps.length);
+  const deepest = labelled ? DEEPEST_SHADE.underName : DEEPEST_SHADE.bare;
+  const [colours, ground] = [classes.map(channelsOf), channelsOf(paper)];
+  for (const [node, values] of maps.entries()) {
+    const { middle, reach } = scaleOf(shape, node, values);
+    for (let p = 0, at = 4 * SIDE * SIDE * node; p < values.length; p++, at += 4) {
+      const colour = colours[Number(values[p] > middle)];
+      const shade = (deepest * Math.abs(values[p] - middle)) / reach;
+      for (let k = 0; k < 3; k++) image.data[at + k] = ground[k] + shade * (colour[k] - ground[k]);
+      image.data[at + 3] = 255;
+    }
+  }
+  contextOf(atlas).putImageData(image, 0, 0);
+
+  const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  const context = contextOf(canvas);
+  context.setTransform(across / width, 0, 0, down / height, 0, 0);
+  context.clearRect(0, 0, width, height);
+  const pattern = /** @type {CanvasPattern} */ (context.createPattern(atlas, "no-repeat"));
+  const cell = (2 * radius) / (SIDE - 1);
+  for (const [node, { x, y }] of nodes.slice(0, maps.length).entries()) {
+    pattern.setTransform({ a: cell, d: cell, e: x - radius - cell / 2, f: y - radius - cell * (0.5 + node * SIDE) });
+    context.fillStyle = pattern;
+    context.beginPath();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    context.fill();
+  }
+}

@@ -1,0 +1,38 @@
+/**
+ * @import {Probe} from "../../ui/plot/probe.js"
+ * @import {Send} from "../../link/live.js"
+ */
+
+import { latestOnly } from "../../link/latest.js";
+import { wait } from "../../link/wait.js";
+import { changeDetector } from "../../model/screen.js";
+
+const GAP_MS = 100;
+// A mouse left lying on the plot is not pointing at anything.
+const REST_MS = 2500;
+
+/**
+ * Shows every screen what the teacher is pointing at.
+ * @param {Probe} probe
+ * @param {Send} send
+ */
+export function sharePointer(probe, send) {
+  const { screen } = probe.plot;
+  const stream = latestOnly(async (command) => {
+    const [answer] = await Promise.all([send(command), wait(GAP_MS)]);
+    return answer;
+  });
+  const moved = changeDetector();
+  moved(undefined, undefined, undefined);
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const isOpen = () => screen.online && !screen.state?.class.ended;
+  screen.show(() => {
+    const { place } = probe;
+    if (!moved(place, screen.lit, screen.node) || !isOpen()) return;
+    const [neuron, node] = [screen.lit, screen.node].map((index) => (index ?? -1) + 1);
+    void stream.send({ type: "point", onPlot: place !== undefined, ...place, neuron, node });
+    clearTimeout(timer);
+    if (!node) timer = setTimeout(() => screen.state?.class.ended || stream.send({ type: "point" }), REST_MS);
+  });
+}

@@ -1,0 +1,39 @@
+/** @import {Player} from "./player.js" */
+import { asRefusal, request } from "../../link/api.js";
+import { leaveInFragment, tabMemory } from "../../link/memory.js";
+import { staffLink } from "../../link/staff.js";
+import { sceneOf } from "../../model/scene.js";
+import { packCurve, staged } from "../../model/state.js";
+import { toast } from "../../ui/notices.js";
+import { leaveFor } from "../../ui/presses.js";
+import { saveScene } from "../../ui/save.js";
+
+/**
+ * Opens a private lab at the moment on screen. With no server, it saves that moment as a scene.
+ * @param {Player} player
+ * @param {string} key Empty in a page that was saved to disk.
+ */
+export async function tryFromHere(player, key) {
+  player.pause();
+  const { recording, index } = player;
+  const state = staged(recording.stillAt(index));
+  if (!key) {
+    saveScene(state);
+    return toast(
+      "This moment is saved as a scene. Open it from More in any Chalknet lab, or give it to chalknet train.",
+    );
+  }
+  try {
+    const ghost = recording.curveThrough(index);
+    const body = { scene: sceneOf(state), epoch: state.frame.epoch, ghost: packCurve(ghost.length > 1 ? ghost : []) };
+    const { code, token } = await request("POST", `recordings/${key}/forks`, { body });
+    // Both the lab's link and the browser's Back button then return to this moment.
+    leaveInFragment(`${key}.${state.seq}`);
+    tabMemory.set(`origin.${code}`, `replay#${key}.${state.seq}`);
+    const link = staffLink("lab", code, token);
+    tabMemory.set(`labOf.${key}`, link);
+    await leaveFor(link);
+  } catch (error) {
+    toast(asRefusal(error).message);
+  }
+}

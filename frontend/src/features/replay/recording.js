@@ -1,0 +1,127 @@
+/** @import {Sample, State, Update} from "../../model/types.js" */
+import { apply, lastEpoch } from "../../model/state.js";
+
+/** @typedef {{title: string, started: string, lastSeq: number, live?: boolean, cutShort?: boolean}} Header */
+
+// A seek applies at most this many updates, starting from a state kept earlier.
+const KEEP_EVERY = 100;
+const MOST_CHAPTERS = 1000;
+
+// Idle time is skipped: this is the longest that a moment stays on screen, in ms.
+const LONGEST_PAUSE = 1000;
+const LONGEST_READING = 7000;
+
+/** A room's updates, on a timeline with the idle time taken out, and the state after any of them. */
+export class Recording {
+  /** @type {Header | undefined} */ header;
+  /** @type {number[]} When each update plays, in ms. They always differ. */ times = [];
+  /** @type {number[]} */ seqs = [];
+  /** @type {{index: number, title: string}[]} */ chapters = [];
+  /** @type {("training" | "points" | "board" | undefined)[]} */ activity = [];
+
+  /** @type {number[]} The indices at which a vote opens. */ questions = [];
+
+  /** Nothing more will come, whatever the header says. */
+  isFinal = false;
+
+  /** @type {string[]} Text takes less memory than parsed updates. */ #lines = [];
+  /** @type {State[]} */ #kept = [];
+  /** @type {number[]} For each update, the last one whose frame came with its weights. */ #weighed = [];
+  /** @type {{until: number, curve: Sample[]}[]} Each run's curve, as it finally was. */ #runs = [];
+  /** @type {State | undefined} */ #last;
+  #pauseLeft = 0;
+
+  get length() {
+    return this.#lines.length;
+  }
+
+  /** Whether every update that the header promised is here. */
+  get isWhole() {
+    return this.seqs[this.length - 1] >= (this.header?.lastSeq ?? 0);
+  }
+
+  get duration() {
+    return this.times[this.length - 1] ?? 0;
+  }
+
+  /** @param {string} line The next line of the file, or a fresh header. */
+  add(line) {
+    const parsed = JSON.parse(line);
+    if (parsed.format) {
+      this.header = parsed;
+      return;
+    }
+    /** @type {Update} */
+    const update = parsed;
+    const [before, index] = [this.#last, this.length];
+    const state = apply(before, update);
+    this.#lines.push(line);
+    this.seqs.push(update.seq);
+    this.#last = state;
+    this.#weighed.push(state.frame.weights === before?.frame.weights ? this.#weighed[index - 1] : index);
+    if (index % KEEP_EVERY === 0) this.#kept.push(state);
+
+    const isNewScene = update.points !== undefined && (!update.snapshot || !before);
+    const isRead = update.focus !== undefined && (state.trace !== undefined || state.focus.view !== "network");
+    const trains = update.frames || update.spread?.labs ? "training" : undefined;
+    const activity = update.put || update.removed ? "points" : isRead ? "board" : trains;
+    this.activity.push(activity);
+    const waited = Math.min(update.t - (before?.t ?? update.t), this.#pauseLeft);
+    this.times.push(before ? this.times[index - 1] + Math.max(waited, 1) : 0);
+    // People coming and going do not make an idle stretch any less idle.
+    this.#pauseLeft = Math.max(this.#pauseLeft - waited, activity || update.focus ? LONGEST_PAUSE : 0);
+    if (
+      isRead ||
+      (update.question?.totals && !update.question.open) ||
+      (state.setup.notes && (isNewScene || state.setup.notes !== before?.setup.notes)) ||
+      (update.spread?.labs && !update.spread.training)
+    )
+      this.#pauseLeft = LONGEST_READING;
+    else if (activity === "training") this.#pauseLeft = LONGEST_PAUSE;
+
+    if (isNewScene) this.chapters.push({ index, title: state.setup.title || "The class's points" });
+    const { question } = state;
+    if (question?.open && !(before?.question?.open && before.question.id === question.id)) {
+      this.questions.push(index);
+      if (question.round === 1) this.chapters.push({ index, title: String(question.text) });
+    }
+    for (const title of update.bookmarks ?? []) this.chapters.push({ index, title: title || "Bookmark" });
+    this.chapters.length = Math.min(this.chapters.length, MOST_CHAPTERS);
+    if (before && update.curve !== undefined && (update.setup || lastEpoch(state) < lastEpoch(before))) {
+      this.#runs.push({ until: index, curve: before.curve });
+    }
+  }
+
+  /**
+   * @param {number} index
+   * @param {{index: number, state: State}} [known] A state that may save some work.
+   */
+  stateAt(index, known) {
+    const kept = Math.floor(index / KEEP_EVERY);
+    const isNearer = known !== undefined && known.index <= index && known.index >= kept * KEEP_EVERY;
+    let { index: at, state } = isNearer ? known : { index: kept * KEEP_EVERY, state: this.#kept[kept] };
+    while (at < index) state = apply(state, JSON.parse(this.#lines[++at]));
+    return state;
+  }
+
+  /**
+   * Returns a moment as it is to stand still. A large network's run leaves the weights out of some frames,
+   * so this holds the numbers back to those of the weights that are drawn.
+   * @param {number} index
+   * @param {State} [state] The state there.
+   * @returns {State}
+   */
+  stillAt(index, state = this.stateAt(index)) {
+    if (!state.run.running || this.#weighed[index] === index) return state;
+    const { frame, points } = this.stateAt(this.#weighed[index]);
+    return { ...state, frame, points };
+  }
+
+  /**
+   * Returns the cost curve of the run that a moment belongs to, as far as the class took it.
+   * @param {number} index
+   */
+  curveThrough(index) {
+    return this.#runs.find(({ until }) => until > index)?.curve ?? this.#last?.curve ?? [];
+  }
+}

@@ -1,0 +1,96 @@
+/**
+ * @import {Box} from "../dom.js"
+ * @import {Shape} from "../../model/types.js"
+ */
+import { layersOf } from "../../model/network.js";
+import { featureName, namesOf, tintOf } from "../../model/notation.js";
+
+/**
+ * @typedef {{x: number, y: number}} Spot
+ *
+ * @typedef {object} Term A weight or a bias.
+ * @property {string} name
+ * @property {number} index In the flat weights.
+ * @property {Spot | undefined} from Where its edge starts; a bias has none.
+ * @property {Spot} to
+ * @property {number | undefined} tint The first-layer neuron whose colour it takes.
+ *
+ * @typedef {Spot & {name: string, layer: number, neuron: number, tint?: number, terms: Term[]}} Node
+ */
+
+// In ems.
+const ROW = 1.13;
+const ROW_GAP = 0.45;
+const CARD = 5.7;
+const LEAST_EDGE = 2;
+
+/**
+ * Places a network in a box. If there is room, each neuron gets a card that lists
+ * its weights and bias, and each edge lands on its own row.
+ * @param {Shape} shape
+ * @param {Box} box
+ */
+export function layOut(shape, { width, height, em: fullEm }) {
+  const layers = layersOf(shape);
+  const rowsOf = (/** @type {{inputs: number}} */ { inputs }) => inputs + Number(shape.bias);
+  const tallest = Math.max(...layers.map((layer) => layer.neurons * (rowsOf(layer) * ROW + ROW_GAP)));
+  const wordy = shape.features.some((feature) => feature.length > 2);
+  const cardEms = CARD + (shape.hidden.length > 1 ? 1 : 0);
+  const fit = Math.min(height / tallest, width / ((wordy ? 5 : 2.1) + layers.length * (LEAST_EDGE + cardEms + 2.3)));
+  const labelled = fit >= Math.max(0.6 * fullEm, 9.5);
+  const em = labelled ? Math.min(fit, 1.15 * fullEm) : 0.8 * fullEm;
+
+  const widest = Math.max(shape.features.length, ...shape.hidden, shape.outputs);
+  const radius = labelled ? em : Math.min(1.7 * em, (0.44 * height) / widest, (0.2 * width) / layers.length);
+  const card = labelled ? cardEms * em : 0;
+  const margin = radius + (wordy ? 3 * em : labelled ? 2 : 1.5 * em);
+  const stride = Math.min((width - margin - radius - 2) / layers.length, card + 12 * em);
+  const left = margin + (width - margin - radius - 2 - stride * layers.length) / 2;
+  /** @type {(k: number, count: number, most: number) => number} */
+  const spread = (k, count, most) => height / 2 + (k - (count - 1) / 2) * Math.min(height / count, most * em);
+
+  /** @type {Node[]} */
+  let previous = shape.features.map((feature, i) => ({
+    x: left,
+    y: spread(i, shape.features.length, 5),
+    name: featureName(feature),
+    layer: -1,
+    neuron: i,
+    terms: [],
+  }));
+  const nodes = [...previous];
+  layers.forEach((layer, l) => {
+    const inputs = previous;
+    previous = Array.from({ length: layer.neurons }, (_, j) => {
+      const names = namesOf(shape, l, j);
+      const [x, y] = [left + stride * (l + 1), spread(j, layer.neurons, labelled ? rowsOf(layer) * ROW + 2 : 4)];
+      const tint = tintOf(shape, l, j);
+      const row = (/** @type {number} */ i) =>
+        labelled
+          ? { x: x - radius - 0.3 * em - card, y: y + (i - (rowsOf(layer) - 1) / 2) * ROW * em }
+          : { x: x - radius, y };
+      /** @type {Term[]} */
+      const terms = inputs.map((input, i) => ({
+        name: names.weight(i),
+        index: layer.weightsAt + j * layer.inputs + i,
+        from: { x: input.x + radius, y: input.y },
+        to: row(i),
+        tint: tint ?? input.tint,
+      }));
+      if (shape.bias)
+        terms.push({ name: names.bias, index: layer.biasesAt + j, from: undefined, to: row(layer.inputs), tint });
+      return { x, y, name: names.output, layer: l, neuron: j, tint, terms };
+    });
+    nodes.push(...previous);
+  });
+  return { shape, width, height, nodes, labelled, wordy, em, radius, card, rowHeight: ROW * em };
+}
+
+/**
+ * @param {Spot} from
+ * @param {Spot} to
+ */
+export function edgePath(from, to) {
+  const middle = (from.x + to.x) / 2;
+  return `M${from.x} ${from.y}C${middle} ${from.y} ${middle} ${to.y} ${to.x} ${to.y}`;
+}

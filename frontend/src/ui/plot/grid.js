@@ -1,0 +1,48 @@
+/** @import {Setup} from "../../model/types.js" */
+
+import { Forward } from "../../model/network.js";
+import { html } from "../dom.js";
+import { channelsOf } from "./sprites.js";
+import { contextOf } from "./surface.js";
+
+/** A network's values on a square grid over the plot, and a small image to paint them in. */
+export class Grid {
+  /**
+   * @param {Pick<Setup, "network" | "range">} setup
+   * @param {number} side
+   */
+  constructor({ network, range: [low, high] }, side) {
+    const step = (high - low) / (side - 1);
+    const places = Array.from({ length: side * side }, (_, p) => ({
+      x1: low + (p % side) * step,
+      x2: high - Math.floor(p / side) * step,
+      x3: 1,
+    }));
+    this.side = side;
+    this.forward = new Forward(network, places);
+    this.canvas = html("canvas", { width: side, height: side });
+    this.image = new ImageData(side, side);
+  }
+
+  /**
+   * Paints the small image with a class's colour at each place, as strongly as shade says.
+   * @param {string[]} colours As #rrggbb.
+   * @param {(p: number) => number} colourAt
+   * @param {(p: number) => number} shade From 0 to 1.
+   */
+  wash(colours, colourAt, shade) {
+    const codes = colours.map(channelsOf).map(([red, green, blue]) => (blue << 16) | (green << 8) | red);
+    const pixels = new Uint32Array(this.image.data.buffer);
+    for (let p = 0; p < pixels.length; p++) pixels[p] = codes[colourAt(p)] | ((255 * shade(p)) << 24);
+    contextOf(this.canvas).putImageData(this.image, 0, 0);
+  }
+
+  /**
+   * Stretches the small image over a square. The outermost values lie on its edge, so half of each is cut off.
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} size
+   */
+  copyTo(context, size) {
+    context.drawImage(this.canvas, 0.5, 0.5, this.side - 1, this.side - 1, 0, 0, size, size);
+  }
+}

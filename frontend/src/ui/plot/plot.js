@@ -1,0 +1,224 @@
+/**
+ * @import {Point, Shape} from "../../model/types.js"
+ * @import {Moment, Screen} from "../../model/screen.js"
+ * @import {Chord} from "./lines.js"
+ * @import {Surface} from "./surface.js"
+ */
+
+import { classesOf, Forward, linesOf, predict } from "../../model/network.js";
+import { changeDetector } from "../../model/screen.js";
+import { find, html, measure, reducedMotion, set, setText } from "../dom.js";
+import { Field, labelScaleOf } from "./field.js";
+import { drawLabels } from "./labels.js";
+import { chordOf, drawGhosts, drawLines, drawPlumbLine, Trails } from "./lines.js";
+import { Markers, PALEST, STYLE } from "./markers.js";
+import { blank, hairline, stroke, surfaceOf } from "./surface.js";
+
+const MOST_RIPPLES = 16;
+const FINE_SIDE = 101;
+
+/**
+ * Returns how many values across a slow phone can afford in each frame.
+ * @param {Shape} network
+ * @param {number} weightCount
+ * @param {boolean} strained
+ */
+function roughSide({ hidden }, weightCount, strained) {
+  const work = weightCount + 8 * hidden.reduce((sum, count) => sum + count, 0);
+  return Math.min(Math.round(Math.sqrt(8e5 / work)), strained ? 29 : 41);
+}
+
+/** The picture. The network and the points have a canvas each, so either can stand still. */
+export class Plot {
+  element = find("#plot");
+  /** @type {Surface | undefined} */ surface;
+  /** @type {(Chord | undefined)[]} */ chords = [];
+
+  #fieldCanvas = find("#field", HTMLCanvasElement);
+  #wash = find("#wash");
+  #markers = new Markers(find("#markers", HTMLCanvasElement));
+  #ripples = find("#ripples");
+  #trails = new Trails();
+  #contours = { boundary: new Path2D(), faint: new Path2D() };
+  /** @type {Record<number, Field>} By side. */ #fields = {};
+  /** @type {Forward | undefined} */ onPoints;
+  /** @type {Point[] | undefined} */ #lastPoints;
+  #changed = {
+    surface: changeDetector(),
+    setup: changeDetector(),
+    network: changeDetector(),
+    places: changeDetector(),
+    markers: changeDetector(),
+    styles: changeDetector(),
+    labels: changeDetector(),
+  };
+  #box;
+  #dark = matchMedia("(prefers-color-scheme: dark)");
+
+  /** @param {Screen} screen */
+  constructor(screen) {
+    this.screen = screen;
+    this.#box = measure(this.element, screen.redraw);
+    this.#dark.addEventListener("change", screen.redraw);
+    // A window dragged to a projector may change its pixel ratio and nothing else.
+    const watchRatio = () => {
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { once: true });
+      screen.redraw();
+    };
+    watchRatio();
+  }
+
+  /** @param {Moment} moment */
+  draw = (moment) => {
+    const { setup } = moment.state;
+    const box = this.#box;
+    if (box.width < 1) return false;
+    if (
+      this.#changed.surface(box.width, box.em, devicePixelRatio, this.#dark.matches, ...setup.range) ||
+      !this.surface
+    ) {
+      this.surface = surfaceOf(this.element, box, setup.range);
+    }
+    if (this.#changed.labels(setup)) drawLabels(setup);
+    this.#drawNetwork(moment, this.surface);
+    this.#drawPoints(moment, this.surface);
+    return this.#trails.fading;
+  };
+
+  /**
+   * @param {Moment} moment
+   * @param {Surface} surface
+   */
+  #drawNetwork({ state, weights, points, now, moving, strained }, surface) {
+    const { setup } = state;
+    const { litNeuron: lit, shownNode: node, spotlight } = this.screen;
+    if (this.#changed.setup(setup)) this.#fields = {};
+    const labelScale = labelScaleOf(setup.network, points);
+    const changed = this.#changed.network(surface, setup, weights, lit, node, spotlight, labelScale, moving, strained);
+    if (!changed && !this.#trails.fading) return;
+
+    const side = moving ? roughSide(setup.network, weights.length, strained) : FINE_SIDE;
+    this.#fields[side] ??= new Field(setup, side);
+    const field = this.#fields[side];
+    if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node, strained });
+    const { boundary, faint } = this.#contours;
+    // The browser stretches the small image, at no cost to this thread.
+    if (field.grid.canvas.parentNode !== this.#wash) {
+      this.#wash.replaceChildren(field.grid.canvas);
+      this.#wash.style.setProperty("--cells", String(side - 1));
+    }
+
+    const context = blank(this.#fieldCanvas, surface, strained ? 1 : devicePixelRatio);
+    context.lineCap = "butt"; // rounding a thousand segments is slow, and would not show
+    hairline(context, faint, surface.palette.ink, 0.1 * surface.unit);
+    const axes = new Path2D(`M0 ${surface.top(0)}H${surface.size}M${surface.left(0)} 0V${surface.size}`);
+    hairline(context, axes, surface.palette.ink, 0.085 * surface.unit);
+
+    const lines = linesOf(setup.network, weights);
+    const leavesTrails = state.run.running && !reducedMotion.matches && !this.screen.leapt && !strained;
+    if (changed && leavesTrails) this.#trails.record(lines, now);
+    this.#trails.draw(context, surface, now);
+    context.lineCap = moving ? "butt" : "round";
+    stroke(context, boundary, surface.palette.ink, 2.2 * surface.unit);
+    this.chords = lines.map((line) => chordOf(line, surface));
+    if (spotlight?.ghost) drawGhosts(context, surface, linesOf(setup.network, spotlight.ghost), 0.4);
+    const measured = this.chords[spotlight?.neuron ?? -1];
+    if (spotlight && measured) drawPlumbLine(context, surface, measured, spotlight.point);
+    drawLines(context, surface, this.chords, { lit: lit ?? spotlight?.neuron, strained });
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {Surface} surface
+   */
+  #drawPoints({ state, weights, points, isTurn }, surface) {
+    const { setup, trace, altered, focus } = state;
+    const { network } = setup;
+    if (this.#changed.places(network, points) || !this.onPoints) {
+      this.onPoints = new Forward(network, points);
+      this.#ripple(points, surface);
+    }
+    const { you, selected, spotlight } = this.screen;
+    const isEdited = this.#changed.markers(
+      surface,
+      setup,
+      points,
+      selected,
+      you,
+      spotlight,
+      focus.point,
+      trace,
+      altered,
+    );
+    const isRescored = (isEdited || isTurn(0)) && this.#changed.styles(weights);
+    if (!isEdited && !isRescored) return;
+
+    const [classifies, labelScale] = [classesOf(network) > 0, labelScaleOf(network, points)];
+    /** @param {Point} point */
+    const plainStyle = ({ y }) =>
+      classifies ? y : Number(y > 0) + STYLE.PALER * Math.round(PALEST * (1 - Math.min(Math.abs(y) / labelScale, 1)));
+    const z = this.onPoints.run(weights);
+    const moved = new Set(altered);
+    const picked = spotlight?.point ?? points.find(({ id }) => id === focus.point);
+    const author = you?.role === "student" ? you.number : -1;
+    const styles = new Uint16Array(points.length + 1);
+    let isPickedDrawn = false;
+    for (let p = 0; p < points.length; p++) {
+      const point = points[p];
+      // A walk's batch is frozen, so later edits wait for the next epoch.
+      const faint =
+        trace !== undefined && (point.heldOut || point.id < 0 || point.id > trace.lastId || moved.has(point.id));
+      const isPicked = point.id === picked?.id && !faint;
+      isPickedDrawn ||= isPicked;
+      let style = plainStyle(point);
+      if (faint) style += STYLE.FAINT;
+      else if (classifies && predict(z, p) !== point.y) style += STYLE.WRONG;
+      if (point.heldOut) style += STYLE.HOLLOW;
+      if (point.author === author) style += STYLE.OWN;
+      else if (point.heldOut && setup.hideHeldOut) style += STYLE.HIDDEN;
+      if (isPicked || point.id === selected) style += STYLE.RINGED;
+      styles[p] = style;
+    }
+    const extra = isPickedDrawn ? undefined : picked;
+    if (extra) styles[points.length] = plainStyle(extra) + STYLE.RINGED;
+    this.#labelP(picked, spotlight?.note ?? "P", surface);
+    this.#markers.draw(surface, extra ? [...points, extra] : points, styles);
+  }
+
+  /**
+   * @param {Point | undefined} point
+   * @param {string} note
+   * @param {Surface} surface
+   */
+  #labelP(point, note, surface) {
+    const label = set(find("#picked"), { hidden: !point });
+    if (!point) return;
+    const [x, y] = [surface.left(point.x1), surface.top(point.x2)];
+    setText(find("#picked span"), note);
+    set(label, { "data-flip-x": x > surface.size / 2, "data-flip-y": y < 4 * surface.em });
+    label.style.transform = `translate(${x}px, ${y}px)`;
+  }
+
+  /**
+   * @param {Point[]} points
+   * @param {Surface} surface
+   */
+  #ripple(points, surface) {
+    const before = this.#lastPoints ?? points;
+    this.#lastPoints = points;
+    if (reducedMotion.matches || this.screen.leapt) return;
+    // Ids only rise, and this screen's unconfirmed ones only fall.
+    const highest = before.reduce((most, { id }) => Math.max(most, id), 0);
+    const lowest = before.reduce((least, { id }) => Math.min(least, id), 0);
+    const fresh = points.filter(({ id }) => id > highest || id < lowest);
+    if (fresh.length + this.#ripples.childElementCount > MOST_RIPPLES) return;
+    for (const { x1, x2 } of fresh) {
+      // One's own point has rippled already, before the server gave it its id.
+      if (before.some((old) => old.id < 0 && old.x1 === x1 && old.x2 === x2)) continue;
+      const ripple = html("span");
+      Object.assign(ripple.style, { left: `${surface.left(x1)}px`, top: `${surface.top(x2)}px` });
+      this.#ripples.append(ripple);
+      setTimeout(() => ripple.remove(), 700);
+    }
+  }
+}

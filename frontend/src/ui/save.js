@@ -1,0 +1,29 @@
+/** @import {State} from "../model/types.js" */
+
+import { sceneOf } from "../model/scene.js";
+import { html } from "./dom.js";
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function save(content, name) {
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {State} state */
+export function saveScene(state) {
+  save(
+    new Blob([JSON.stringify(sceneOf(state))], { type: "application/json" }),
+    `scene-epoch-${state.frame.epoch}.json`,
+  );
+}
+
+/** @param {{title?: string}} lesson */
+export function saveLesson(lesson) {
+  // Innermost lists stay on one line, so that a point takes one line and not five.
+  const text = JSON.stringify(lesson, null, 2).replace(/\[\n[-+\d.e,\s]+\]/g, (list) => list.replace(/\s/g, ""));
+  save(new Blob([text], { type: "application/json" }), `${lesson.title || "lesson"}.json`);
+}
