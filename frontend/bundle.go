@@ -20,10 +20,16 @@ type bundle struct {
 var oldestBrowsers = []api.Engine{{Name: api.EngineSafari, Version: "16.4"}, {Name: api.EngineChrome, Version: "109"}, {Name: api.EngineFirefox, Version: "121"}}
 
 // bundlePage makes one script, unless split lets parts of it load later.
-func (c catalogue) bundlePage(name string, split bool) (bundle, error) {
+func (c catalogue) bundlePage(p page, split bool) (bundle, error) {
+	name := p.name
+	generated, err := p.generatedFiles()
+	if err != nil {
+		return bundle{}, err
+	}
+	readEmbedded := func(build api.PluginBuild) { c.readEmbedded(build, generated) }
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{"src/pages/" + name + ".js", "src/pages/" + name + ".css"},
-		Plugins:     []api.Plugin{{Name: "embedded", Setup: c.readEmbedded}},
+		Plugins:     []api.Plugin{{Name: "embedded", Setup: readEmbedded}},
 		Engines:     oldestBrowsers,
 		Bundle:      true, Splitting: split, Format: api.FormatESModule, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
@@ -48,7 +54,7 @@ func (c catalogue) bundlePage(name string, split bool) (bundle, error) {
 	return code, nil
 }
 
-func (c catalogue) readEmbedded(build api.PluginBuild) {
+func (c catalogue) readEmbedded(build api.PluginBuild, generated map[string]string) {
 	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 		name, isFromRoot := strings.CutPrefix(args.Path, "/")
 		if !isFromRoot {
@@ -57,7 +63,7 @@ func (c catalogue) readEmbedded(build api.PluginBuild) {
 		return api.OnResolveResult{Path: name, Namespace: "embedded"}, nil
 	})
 	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
-		source, err := c.source(args.Path)
+		source, err := c.source(args.Path, generated)
 		loader := api.LoaderJS
 		if path.Ext(args.Path) == ".css" {
 			loader = api.LoaderCSS
@@ -66,13 +72,20 @@ func (c catalogue) readEmbedded(build api.PluginBuild) {
 	})
 }
 
-func (c catalogue) source(name string) (string, error) {
+func (c catalogue) source(name string, generated map[string]string) (string, error) {
 	if name == "src/model/server-sentences.js" {
 		return c.serverModule()
 	}
-	source, err := sources.ReadFile(name)
-	if err != nil || path.Ext(name) == ".css" {
-		return string(source), err
+	source, isGenerated := generated[name]
+	if !isGenerated {
+		file, err := sources.ReadFile(name)
+		if err != nil {
+			return "", err
+		}
+		source = string(file)
 	}
-	return c.withSentences(string(source))
+	if path.Ext(name) == ".css" {
+		return source, nil
+	}
+	return c.withSentences(source)
 }

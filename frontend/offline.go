@@ -13,7 +13,7 @@ const recordingPlace = "THE-RECORDING"
 type offlinePage struct{ before, after []byte }
 
 func (c catalogue) buildOffline() (offlinePage, error) {
-	code, err := c.bundlePage("replay", false)
+	code, err := c.bundlePage(page{name: "replay"}, false)
 	if err != nil {
 		return offlinePage{}, err
 	}

@@ -23,7 +23,7 @@ type problemPage struct {
 }
 
 func (c catalogue) buildProblem() (problemPage, error) {
-	code, err := c.bundlePage("home", false)
+	code, err := c.bundlePage(page{name: "home"}, false)
 	if err != nil {
 		return problemPage{}, err
 	}

@@ -40,14 +40,16 @@ type File struct {
 type page struct {
 	path, name string
 	embeddable bool
+	// defersViews is set for the pages that phones open, which fetch the views marked "later" after their first plot.
+	defersViews bool
 }
 
 var pages = []page{
 	{path: "/", name: "home"},
 	{path: "/console", name: "console"},
 	{path: "/projector", name: "projector"},
-	{path: "/join", name: "student", embeddable: true},
-	{path: "/replay", name: "replay", embeddable: true},
+	{path: "/join", name: "student", embeddable: true, defersViews: true},
+	{path: "/replay", name: "replay", embeddable: true, defersViews: true},
 	{path: "/lab", name: "lab", embeddable: true},
 }
 
@@ -74,7 +76,7 @@ func BuildIn(language string, catalogues fs.FS) (Site, error) {
 }
 
 func (c catalogue) build(p page) (map[string]File, error) {
-	code, err := c.bundlePage(p.name, true)
+	code, err := c.bundlePage(p, true)
 	if err != nil {
 		return nil, err
 	}

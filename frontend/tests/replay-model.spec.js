@@ -1,3 +1,4 @@
+import "./support/catalogue.js";
 import { Player } from "../src/features/replay/player.js";
 import { Recording } from "../src/features/replay/recording.js";
 import { apply } from "../src/model/state.js";

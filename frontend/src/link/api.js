@@ -1,11 +1,22 @@
 /** @import {Refusal} from "../model/types.js" */
+import { loadServerSentences, say, t } from "../model/text.js";
 
+/** A refusal, whose message is in the page's language. */
 export class Refused extends Error {
   /** @param {Refusal} refusal */
-  constructor({ code, message }) {
-    super(message);
-    this.code = code;
+  constructor(refusal) {
+    super(say(refusal));
+    this.code = refusal.code;
   }
+}
+
+/**
+ * Words a server's refusal. A page fetches the server's sentences only when it first needs one.
+ * @param {Refusal} refusal
+ */
+export async function translate(refusal) {
+  await loadServerSentences();
+  return new Refused(refusal);
 }
 
 /** @param {string} code */
@@ -28,14 +39,15 @@ function asBytes(text) {
  * @param {{token?: string, body?: object}} [options] A Blob goes as it is, and anything else as JSON.
  */
 export async function send(method, path, { token, body } = {}) {
-  const unreachable = { code: "unavailable", message: "The server cannot be reached. Check the Wi-Fi and try again." };
   const response = await fetch(`api/${path}`, {
     method,
     headers: token ? { Authorization: `Bearer ${asBytes(token)}` } : {},
     body: body instanceof Blob ? body : body && JSON.stringify(body),
   }).catch(() => undefined);
   if (response?.ok) return response;
-  throw new Refused((await response?.json().catch(() => undefined))?.error ?? unreachable);
+  const refusal = (await response?.json().catch(() => undefined))?.error;
+  if (refusal) throw await translate(refusal);
+  throw new Refused({ code: "unavailable", message: t("link.unreachable") });
 }
 
 /**
@@ -52,13 +64,13 @@ export async function request(...details) {
  */
 export function asRefusal(error) {
   if (error instanceof Refused) return error;
-  return new Refused({ code: "unavailable", message: "The connection broke. Try again." });
+  return new Refused({ code: "unavailable", message: t("link.broke") });
 }
 
 /**
  * Reports whether trying again may help.
  * @param {Refusal} refusal
  */
-export function isPassing({ code }) {
+export function isTemporary({ code }) {
   return code === "unavailable" || code === "too-fast";
 }

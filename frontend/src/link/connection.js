@@ -2,7 +2,7 @@
  * @import {Line, Refusal} from "../model/types.js"
  * @import {Hello, Transport, Wire} from "./transports.js"
  */
-import { isPassing } from "./api.js";
+import { isTemporary } from "./api.js";
 import { eventStream, webSocket } from "./transports.js";
 
 const HEARTBEAT_MS = 15_000;
@@ -16,7 +16,7 @@ const ANSWER_MS = 5_000;
  * @property {() => Hello} hello
  * @property {() => string[]} unanswered The commands to send on each new connection.
  * @property {(lines: Line[]) => boolean} message It reports whether any line could be used yet.
- * @property {(online: boolean, reason?: string) => void} online
+ * @property {(online: boolean, reason?: Refusal) => void} online
  * @property {(refusal: Refusal) => void} refused For good: there will be no more tries.
  */
 
@@ -45,7 +45,8 @@ export class Connection {
     document.addEventListener("visibilitychange", check);
     addEventListener("pageshow", check);
     addEventListener("online", check);
-    addEventListener("offline", () => this.#connect()); // which fails at once, unless the server is this computer
+    // Reconnecting fails at once when the network has gone, unless the server is this computer.
+    addEventListener("offline", () => this.#connect());
     this.#connect();
   }
 
@@ -66,7 +67,7 @@ export class Connection {
     const giveUp = () => {
       if (transport === webSocket && !this.#greeted && !wasAnswered) return this.#connect(eventStream);
       this.#abandon();
-      // The wait is random, so that a hall does not come back in one instant.
+      // The wait is random, so that a whole class does not come back in one instant.
       this.#after(Math.random() * Math.min(500 * 2 ** this.#failures++, 4000), this.#connect);
     };
     this.#after(transport === webSocket ? HANDSHAKE_MS : GREETING_MS, giveUp);
@@ -91,7 +92,7 @@ export class Connection {
     const lines = JSON.parse(`[${text.trim().replaceAll("\n", ",")}]`);
     const { error, ack } = lines[0];
     if (!this.#greeted && error && !ack) {
-      if (isPassing(error)) return this.listener.online(false, error.message);
+      if (isTemporary(error)) return this.listener.online(false, error);
       this.#closed = true;
       this.#abandon();
       return this.listener.refused(error);

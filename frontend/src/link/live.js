@@ -3,6 +3,8 @@
  * @import {Screen} from "../model/screen.js"
  */
 import { apply, withOwnLab } from "../model/state.js";
+import { loadServerSentences, t } from "../model/text.js";
+import { translate } from "./api.js";
 import { Connection } from "./connection.js";
 import { newCommandId, tabMemory } from "./memory.js";
 import { Playout } from "./playout.js";
@@ -50,27 +52,30 @@ export class LiveRoom {
         playout.push(all.filter((line) => !this.#early.includes(line)));
         return this.#early.length === 0;
       },
-      online: (online, hindrance) => screen.change({ online, hindrance, notSaving: false }),
-      refused,
+      online: (online, blockedBy) => {
+        screen.change({ online, blockedBy, notSaving: false });
+        if (blockedBy) void loadServerSentences().then(screen.redraw);
+      },
+      refused: (refusal) => void translate(refusal).then(refused),
     });
   }
 
   /**
-   * Resolves once the command's effect is on screen, or it has been refused.
+   * Resolves once the command's effect is on screen, or it has been refused. A refusal's message is in the page's language.
    * @param {Command} command
    * @returns {Promise<Answer>}
    */
   async send(command) {
-    if (this.screen.closed) return { error: { code: "expired", message: "This lab has closed." } };
+    if (this.screen.closed) return { error: { code: "expired", message: t("link.closed") } };
     if (this.#pending.size >= MOST_PENDING) {
       return {
-        error: { code: "too-fast", message: "Too many changes are waiting for the network. Wait for it to return." },
+        error: { code: "too-fast", message: t("link.tooManyPending") },
       };
     }
     const { id = newCommandId() } = command;
     const text = JSON.stringify({ ...command, id });
     if (new Blob([text]).size > LARGEST_COMMAND)
-      return { error: { code: "too-large", message: "That is too large: the limit is 2 MB." } };
+      return { error: { code: "too-large", message: t("link.tooLarge", { megabytes: LARGEST_COMMAND / 2 ** 20 }) } };
     const isKept = command.type === "vote";
     return new Promise((resolve) => {
       this.#pending.set(id, { text, isKept, resolve });
@@ -91,7 +96,8 @@ export class LiveRoom {
       const sent = this.#pending.get(line.ack);
       this.#pending.delete(line.ack);
       if (sent?.isKept) this.#keepPending();
-      sent?.resolve(line);
+      if (line.error) void translate(line.error).then((error) => sent?.resolve({ ...line, error }));
+      else sent?.resolve(line);
     } else if (line.seq) {
       this.#shared = apply(this.#shared, /** @type {Update} */ (line));
       this.#show(this.#shared);
@@ -116,6 +122,6 @@ export class LiveRoom {
   #show(shared) {
     const state = withOwnLab(shared, this.#own);
     const isOtherLab = state.exploration !== this.screen.state?.exploration;
-    this.screen.change(isOtherLab ? { state, selected: undefined, leapt: true } : { state });
+    this.screen.change(isOtherLab ? { state, selected: undefined, jumped: true } : { state });
   }
 }

@@ -65,7 +65,7 @@ export function readFragment() {
 }
 
 /**
- * Takes a link's secrets out of the address bar, which a hall may be looking at.
+ * Takes a link's secrets out of the address bar, which the whole class may be looking at.
  * @param {string} harmless
  */
 export function leaveInFragment(harmless) {

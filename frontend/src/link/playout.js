@@ -3,12 +3,12 @@
 const LONGEST_DELAY_MS = 250;
 
 /**
- * Frames arrive in bunches, on the hub's pulse and at the Wi-Fi's whim. This hands
+ * Frames arrive in bunches, because the hub batches them and Wi-Fi delays them. This hands
  * lines on in order, with the frames spaced as the server made them.
  */
 export class Playout {
   /** @type {{line: Line, due: number}[]} */ #queue = [];
-  /** The quickest passage seen lately, which includes the gap between the two clocks. */
+  /** The shortest delay seen lately, which includes the gap between the two clocks. */
   #quickest = Number.POSITIVE_INFINITY;
   #delay = 0;
   #running = false;

@@ -2,7 +2,13 @@
  * The names and units that a table's points had before they were scaled.
  * @import {Setup} from "./types.js"
  */
-import { brief, CLASS_NAMES, figure, plain } from "./notation.js";
+import { brief, figure, plain } from "./notation.js";
+import { t } from "./text.js";
+
+/** @param {number} kind */
+export function colourName(kind) {
+  return t(/** @type {const} */ (["colour.orange", "colour.blue", "colour.green", "colour.purple"])[kind]);
+}
 
 /**
  * @param {Setup} setup
@@ -43,7 +49,7 @@ export function tableClassName(setup, kind) {
  * @param {number} kind
  */
 export function className(setup, kind) {
-  return tableClassName(setup, kind) ?? CLASS_NAMES[kind];
+  return tableClassName(setup, kind) ?? colourName(kind);
 }
 
 /**
@@ -52,7 +58,7 @@ export function className(setup, kind) {
  * @param {number} side
  */
 export function sideName(setup, side) {
-  return `${quantityName(setup)} ${side ? "above" : "below"} ${realFigure(setup, "y", 0)}`;
+  return t(side ? "legend.above" : "legend.below", { quantity: quantityName(setup), value: realFigure(setup, "y", 0) });
 }
 
 /** @param {Setup} setup */
@@ -97,5 +103,5 @@ export function shortNames(names) {
   const short = words.map((own, k) =>
     own.find((word) => lower.every((other, j) => j === k || !other.includes(word.toLowerCase()))),
   );
-  return short.every((word) => word && fits(word)) ? short.map(String) : CLASS_NAMES.slice(0, names.length);
+  return short.every((word) => word && fits(word)) ? short.map(String) : names.map((_, kind) => colourName(kind));
 }

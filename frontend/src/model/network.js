@@ -30,6 +30,9 @@ export const ACTIVATIONS = {
   linear: (z) => z,
 };
 
+/** @type {Record<string, number>} The largest slope of each activation. */
+export const STEEPEST_SLOPE = { tanh: 1, sigmoid: 0.25, relu: 1, linear: 1, softmax: 0 };
+
 /**
  * Says where each layer sits in the flat weights: its rows, and then its biases.
  * @param {Shape} shape

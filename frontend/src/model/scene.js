@@ -1,14 +1,34 @@
 /** @import {Point, Setup, Shape, State} from "./types.js" */
 import { indicesOf, layersOf } from "./network.js";
+import { t } from "./text.js";
 
 const LONGEST_TITLE = 100;
 
 /**
- * Returns the title that screens show, or "" for points that have none.
+ * Returns a scene's name, or "" for points that have none.
+ * @param {{title?: string, byStudent?: boolean}} scene
+ */
+export function nameOf({ title = "", byStudent }) {
+  return byStudent ? t("title.studentsLab", { alias: title }) : title;
+}
+
+/**
+ * Returns the name that screens show for a scene.
+ * @param {{title?: string, byStudent?: boolean}} scene
+ */
+export function labelOf(scene) {
+  return nameOf(scene) || t("title.classPoints");
+}
+
+/**
+ * Returns a scene's name, marked if its network is no longer the one that it began with.
  * @param {Setup} setup
  */
-export function titleOf({ title = "", reshaped }) {
-  return title && reshaped ? `${title.replace(/ \(changed\)$/, "")} (changed)` : title;
+export function titleOf(setup) {
+  const title = nameOf(setup);
+  // A scene that was saved after a change has the mark in its title already.
+  const isMarked = title.includes(t("title.changed", { title: "" }).trim());
+  return title && setup.reshaped && !isMarked ? t("title.changed", { title }) : title;
 }
 
 /**
@@ -50,4 +70,13 @@ export function layersWith(shape, weights) {
     const rows = Array.from({ length: neurons }, (_, j) => indicesOf(shape, l, j).map(valueAt));
     return { w: rows.map((row) => row.slice(0, inputs)), b: shape.bias ? rows.map((row) => row[inputs]) : undefined };
   });
+}
+
+/**
+ * Names a scene in a lesson's list.
+ * @param {number} number
+ * @param {string | undefined} title
+ */
+export function numberedTitle(number, title) {
+  return `${number}. ${title || t("title.untitled", { number })}`;
 }

@@ -1,6 +1,6 @@
-/** @import {Host, Invite, LessonStatus, Point, State, Tally, Vote, You} from "./types.js" */
+/** @import {Host, Invite, LessonStatus, Point, Refusal, State, Tally, Vote, You} from "./types.js" */
 
-import { Strain } from "./dropped-frames.js";
+import { DroppedFrames } from "./dropped-frames.js";
 import { Easing } from "./easing.js";
 import { staged } from "./state.js";
 
@@ -11,7 +11,7 @@ import { staged } from "./state.js";
  * @property {Point[]} points The state's, with this screen's own edits already made.
  * @property {number} now
  * @property {boolean} moving The weights are changing, so a rough picture will do. A still one follows.
- * @property {boolean} strained They are changing, and this device has been too slow to draw them in full.
+ * @property {boolean} isOverloaded They are changing, and this device has been too slow to draw them in full.
  * @property {(turn: number) => boolean} isTurn While moving, the four slower views take turns.
  *
  * @typedef {object} Spotlight What a page of a walk picks out on the plot.
@@ -20,7 +20,7 @@ import { staged } from "./state.js";
  * @property {number} [neuron] The line that P is measured from.
  * @property {Float32Array} [ghost] The weights that the lines have moved from.
  *
- * @typedef {(moment: Moment) => unknown} View It returns true while it is animating.
+ * @typedef {(moment: Moment) => unknown} View Draws part of a page. It returns true while it is animating.
  */
 
 const STILL_AFTER_MS = 150;
@@ -37,17 +37,19 @@ export class Screen {
   /** @type {Tally | undefined} For the teacher alone. */ tally;
   /** @type {LessonStatus | undefined} For the teacher alone. */ lesson;
   online = false;
-  /** @type {string | undefined} Why the server turned the last connection away. */ hindrance;
+  /** @type {Refusal | undefined} Why the server turned the last connection away. */ blockedBy;
   /** The server cannot write to its disk. */
   notSaving = false;
   /** The room is gone for good, but its last picture stays. */
   closed = false;
   /** The state has come from a seek, so the picture should not ease its way there. */
-  leapt = false;
+  jumped = false;
   /** @type {number | undefined} The id of a point. */ selected;
   /** @type {number | undefined} The first-layer neuron being pointed at. */ lit;
   /** @type {number | undefined} The node being pointed at, counting through the inputs and hidden layers. */ node;
   /** @type {Spotlight | undefined} */ spotlight;
+  /** The page has the projector's layout, so the whole class may be looking at it. */
+  isStage = false;
   /** @type {(points: Point[]) => Point[]} */ withOwnEdits = (points) => points;
   /** Draws in place of the views until there is a state. */
   whileEmpty = () => {};
@@ -55,11 +57,12 @@ export class Screen {
   /** @type {View[]} */ #views = [];
   /** @type {Set<View>} */ #smooth = new Set();
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  /** @type {Set<View>} Those that threw when they were last drawn. */ #failing = new Set();
   #easing = new Easing();
   /** @type {number | undefined} The frame that has been asked for. */ #request;
   #moved = changeDetector();
   #frames = 0;
-  #strain = new Strain();
+  #droppedFrames = new DroppedFrames();
   /** @type {number | undefined} When the last frame was drawn, if it asked for the next. */ #lastAnimated;
   /** @type {ReturnType<typeof setTimeout> | undefined} Set while the weights are moving. */ #stillness;
 
@@ -70,7 +73,7 @@ export class Screen {
   }
 
   /**
-   * Marks a view as one that even a strained device draws in every frame.
+   * Marks a view as one that even an overloaded device draws in every frame.
    * @param {View} view
    */
   smoothly(view) {
@@ -87,13 +90,6 @@ export class Screen {
   redraw = () => {
     this.#request ??= requestAnimationFrame((now) => this.#draw(now));
   };
-
-  /** Draws what is waiting for the next frame, which never comes in a hidden window. */
-  drawNow() {
-    if (this.#request === undefined) return;
-    cancelAnimationFrame(this.#request);
-    this.#draw(performance.now());
-  }
 
   get #teachersPointer() {
     return this.you?.role === "teacher" ? undefined : this.state?.display.pointer;
@@ -126,28 +122,45 @@ export class Screen {
     this.#request = undefined;
     if (!this.state) return this.whileEmpty();
     const state = staged(this.state);
-    const manner = { smoothly: !this.#reducedMotion.matches && !this.leapt, running: state.run.running };
+    const manner = { smoothly: !this.#reducedMotion.matches && !this.jumped, running: state.run.running };
     const weights = this.#easing.toward(state.frame.weights, manner, now);
     if (this.#moved(weights)) {
       clearTimeout(this.#stillness);
       this.#stillness = setTimeout(() => {
         this.#stillness = undefined;
-        this.#strain.rest();
+        this.#droppedFrames.rest();
         this.redraw();
       }, STILL_AFTER_MS);
     }
     const [moving, frame] = [this.#stillness !== undefined, this.#frames++];
-    if (this.#lastAnimated !== undefined) this.#strain.note(now - this.#lastAnimated);
-    const strained = moving && this.#strain.isTooMuch;
-    const turns = strained ? 12 : 4;
+    if (this.#lastAnimated !== undefined) this.#droppedFrames.note(now - this.#lastAnimated);
+    const isOverloaded = moving && this.#droppedFrames.areTooMany;
+    const turns = isOverloaded ? 12 : 4;
     const isTurn = (/** @type {number} */ turn) =>
-      !state.run.running || !moving || this.leapt || frame % turns === (turn * turns) / 4;
-    const moment = { state, weights, points: this.points, now, moving, strained, isTurn };
+      !state.run.running || !moving || this.jumped || frame % turns === (turn * turns) / 4;
+    const moment = { state, weights, points: this.points, now, moving, isOverloaded, isTurn };
     const due = [0, 1, 2, 3].some(isTurn) ? this.#views : [...this.#smooth];
-    const animating = due.map((view) => view(moment)).includes(true);
-    this.leapt = false;
+    const animating = due.map((view) => this.#drawView(view, moment)).includes(true);
+    this.jumped = false;
     this.#lastAnimated = animating || weights !== state.frame.weights ? now : undefined;
     if (this.#lastAnimated !== undefined) this.redraw();
+  }
+
+  /**
+   * A fault in one view must not freeze the lecture, so it is reported, once, and the others are still drawn.
+   * @param {View} view
+   * @param {Moment} moment
+   */
+  #drawView(view, moment) {
+    try {
+      const isAnimating = view(moment);
+      this.#failing.delete(view);
+      return isAnimating;
+    } catch (error) {
+      if (!this.#failing.has(view)) reportError(error);
+      this.#failing.add(view);
+      return false;
+    }
   }
 }
 

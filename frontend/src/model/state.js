@@ -66,6 +66,7 @@ export function withOwnLab(shared, own) {
   // The spread is kept up to date only while the teacher shows it.
   return {
     ...own,
+    classLab: shared,
     seq,
     t,
     class: people,

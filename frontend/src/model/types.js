@@ -51,7 +51,7 @@
  * @typedef {{epoch: number, cost: number, low: number, high: number, heldOut: number}} Sample
  * @typedef {{correct: number, total: number, heldOutCorrect: number, heldOutTotal: number}} Scores
  * @typedef {Sample & Scores & {weights: Float32Array}} Frame
- * @typedef {{code: string, message: string}} Refusal
+ * @typedef {{code: string, message: string, key?: string, values?: Record<string, unknown>}} Refusal
  *
  * @typedef {object} Run
  * @property {boolean} running
@@ -85,6 +85,8 @@
  * @property {number} [voters]
  * @property {number[][]} [totals]
  * @property {number} [answer]
+ * @property {number[]} [answers]
+ * @property {boolean} [trainingOnly]
  *
  * @typedef {{question: number, round: number, choice: number}} Vote
  * @typedef {{question: number, round: number, totals: number[]}} Tally
@@ -184,6 +186,7 @@
  * @property {Question} [question]
  * @property {Spread} [spread]
  * @property {number} [exploration] Set when the lab is the student's own.
+ * @property {State} [classLab] The class's own state, when the lab is the student's.
  * @property {Trace} [trace] During a walk.
  * @property {number[]} [altered]
  *

@@ -8,13 +8,19 @@ import { find, onClick, onSubmit, set, setText } from "../ui/dom.js";
 import { leaveFor } from "../ui/presses.js";
 
 /**
- * Runs an action, and shows in the given place why it failed.
+ * Runs an action and reports whether it worked. If not, it shows why in the given place.
  * @param {string} selector
  * @param {() => Promise<unknown>} action
  */
 async function attempt(selector, action) {
   setText(find(selector), "");
-  await action().catch((error) => setText(find(selector), asRefusal(error).message));
+  try {
+    await action();
+    return true;
+  } catch (error) {
+    setText(find(selector), asRefusal(error).message);
+    return false;
+  }
 }
 
 /**
@@ -64,7 +70,7 @@ leaveInFragment("");
 const [ticket, hostKey] = [linked.get("ticket"), linked.get("key") ?? tabMemory.get("hostKey")];
 if (ticket || hostKey) {
   const enter = async () => unlock(ticket ? (await request("POST", "host-key", { token: ticket })).key : hostKey);
-  void attempt("#unlock .error", enter).then(() => {
-    set(find("#locked"), { open: find("#unlock .error").textContent !== "" });
+  void attempt("#unlock .error", enter).then((isUnlocked) => {
+    set(find("#locked"), { open: !isUnlocked });
   });
 }

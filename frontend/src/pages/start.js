@@ -1,89 +1,120 @@
 /**
- * @import {BoardOptions} from "../features/step/board.js"
- * @import {Screen, View} from "../model/screen.js"
+ * Starts a page that shows a lab, with its rows of the tables of views and actions.
+ * @import {Screen} from "../model/screen.js"
+ * @import {App, Controls, Mounted, PageName} from "../ui/app.js"
+ * @import {Context} from "./action-rules.js"
+ * @import {ViewRow} from "./views.js"
  */
-
-import { overlays } from "../features/plot/overlays.js";
-import { questionCard } from "../features/question/question.js";
-import { readouts } from "../features/readouts/readouts.js";
-import { changeDetector } from "../model/screen.js";
-import { showsSpread } from "../model/state.js";
+import { staged } from "../model/state.js";
+import { loadServerSentences } from "../model/text.js";
+import { Actions } from "../ui/actions.js";
 import { Curve } from "../ui/curve.js";
 import { Diagram } from "../ui/diagram/diagram.js";
 import { set } from "../ui/dom.js";
-import { notices } from "../ui/notices.js";
 import { Plot } from "../ui/plot/plot.js";
 import { Probe } from "../ui/plot/probe.js";
+import { ACTIONS } from "./actions.js";
+import { VIEWS } from "./views.js";
 
 /**
- * Shows the views that every screen of a room has.
+ * Returns the page's actions.
+ * @param {PageName} page
  * @param {Screen} screen
- * @param {Omit<BoardOptions, "diagram">} [options] A replay has neither.
+ * @param {(probe: Probe) => Partial<Controls>} [connect] Returns what a live page has.
  */
-export function showLab(screen, { room, send } = {}) {
+export function startPage(page, screen, connect) {
   const plot = new Plot(screen);
   const probe = new Probe(plot);
-  const diagram = new Diagram(screen);
-  const curve = new Curve(screen, (logCost) => screen.state?.class.ended || send?.({ type: "show", logCost }));
-  screen.show(
-    notices(screen, room !== undefined),
-    readouts(screen),
-    screen.smoothly(plot.draw),
-    probe.draw,
-    diagram.draw,
-    curve.draw,
-    neuronLight(screen),
-  );
-  screen.show(overlays(plot), questionCard(screen, room));
-  const later = loadLater(screen);
-  void later.then(({ showRest }) => showRest(probe, { diagram, room, send }));
-  return { probe, curve, diagram, later };
-}
+  /** @type {Record<string, Mounted>} */
+  const views = {};
+  /** @type {readonly ViewRow[]} */
+  const rows = VIEWS;
+  /** @type {Context | undefined} */
+  let context;
+  /** @type {Screen["state"]} */
+  let contextState;
+  const contextOf = () => {
+    const { state } = screen;
+    // The table gives a page only the actions whose needs that page meets, which the types cannot say.
+    if (state && state !== contextState) context = /** @type {Context} */ ({ ...app, views, state: staged(state) });
+    contextState = state;
+    return context;
+  };
+  const actions = new Actions(ACTIONS, screen, contextOf);
+  /** @type {App} */
+  const app = {
+    page,
+    screen,
+    plot,
+    probe,
+    diagram: new Diagram(screen),
+    curve: new Curve(screen),
+    actions,
+    viewMenu: rows.flatMap(({ id, menu }) => (menu ? { id, ...menu } : [])),
+    ...connect?.(probe),
+  };
 
-/**
- * The rest of the code is fetched in one piece just after the first plot, so that it delays nothing.
- * @param {Screen} screen
- * @returns {Promise<typeof import("./later.js")>}
- */
-function loadLater(screen) {
-  /** @type {"waiting" | "asked" | "failed"} */
-  let progress = "waiting";
-  return new Promise((resolve) =>
-    screen.show(({ state }) => {
-      if (progress === "waiting") {
-        progress = "asked";
-        import("./later.js").then(resolve, () => {
-          progress = "failed";
-          screen.redraw();
-        });
-      }
-      // A page gets one try at a module, so only a reload can mend a failed one.
-      const isNeeded = state.trace || state.focus.view !== "network" || state.class.exploring || showsSpread(state);
-      if (progress === "failed" && screen.online && isNeeded) {
-        progress = "asked";
-        location.reload();
-      }
-    }),
-  );
-}
-
-/**
- * Pointing at anything of a neuron's lights everything of it.
- * @param {Screen} screen
- * @returns {View}
- */
-function neuronLight(screen) {
-  const changed = changeDetector();
-  document.addEventListener("pointerover", ({ target }) => {
-    const neuron = target instanceof Element ? target.closest("[data-neuron]")?.getAttribute("data-neuron") : undefined;
-    const lit = neuron ? Number(neuron) : undefined;
-    if (lit !== screen.lit) screen.change({ lit });
-  });
-  return () => {
-    const lit = screen.litNeuron;
-    if (!changed(lit)) return;
-    for (const part of document.querySelectorAll("[data-neuron]")) {
-      set(part, { "data-dim": lit !== undefined && part.getAttribute("data-neuron") !== String(lit) });
+  /** @param {ViewRow} row */
+  const load = async (row) => {
+    const code = await row.mount?.();
+    try {
+      const view = /** @type {Mounted | undefined} */ (code?.mount(/** @type {never} */ (app)));
+      if (!view) return;
+      views[row.id] = view;
+      showView(screen, row, view);
+    } catch (error) {
+      reportError(error);
     }
   };
+  for (const row of rows) if (!row.later) void load(row);
+  loadAfterFirstPlot(
+    screen,
+    rows.filter(({ later }) => later),
+    load,
+  );
+  return actions;
+}
+
+/**
+ * @param {Screen} screen
+ * @param {ViewRow} row
+ * @param {Mounted} view
+ */
+function showView(screen, { when }, { draw, element, leave, isSmooth }) {
+  let didApply = false;
+  /** @type {import("../model/screen.js").View} */
+  const drawIfApplies = (moment) => {
+    const applies = !when || Boolean(when(moment.state, screen));
+    if (element) set(element, { hidden: !applies });
+    if (didApply && !applies) leave?.();
+    didApply = applies;
+    return applies && draw?.(moment);
+  };
+  screen.show(isSmooth ? screen.smoothly(drawIfApplies) : drawIfApplies);
+}
+
+/**
+ * The rest of the code, and the server's sentences, are fetched just after the first plot, so that they delay nothing.
+ * @param {Screen} screen
+ * @param {ViewRow[]} rows
+ * @param {(row: ViewRow) => Promise<void>} load
+ */
+function loadAfterFirstPlot(screen, rows, load) {
+  /** @type {"waiting" | "asked" | "failed"} */
+  let progress = "waiting";
+  screen.show(({ state }) => {
+    if (progress === "waiting") {
+      progress = "asked";
+      void loadServerSentences().then(screen.redraw);
+      Promise.all(rows.map(load)).catch(() => {
+        progress = "failed";
+        screen.redraw();
+      });
+    }
+    // A page gets one try at a module, so only a reload can mend a failed one.
+    if (progress === "failed" && screen.online && rows.some(({ when }) => when?.(state, screen))) {
+      progress = "asked";
+      location.reload();
+    }
+  });
 }

@@ -1,24 +1,22 @@
-import { replayOffer } from "../features/replay-offer/replay-offer.js";
-import { enableEditing } from "../features/tools/tools.js";
 import { asRefusal, request, roomPath } from "../link/api.js";
 import { LiveRoom } from "../link/live.js";
 import { leaveInFragment, readFragment } from "../link/memory.js";
 import { forgetSeat, takeSeat } from "../link/seat.js";
 import { wait } from "../link/wait.js";
-import { modeOf } from "../model/notation.js";
 import { Screen } from "../model/screen.js";
-import { find, measure, setText } from "../ui/dom.js";
-import { clearNotice, explainingRefusals, showDeadEnd, showStillTrying, showWaiting } from "../ui/notices.js";
-import { showLab } from "./start.js";
+import { t } from "../model/text.js";
+import { clearNotice, showDeadEnd, showStillTrying, showWaiting } from "../ui/notices.js";
+import { controlsOf } from "./editing.js";
+import { startPage } from "./start.js";
 
 const [linkedCode, key] = readFragment();
 const code = linkedCode.toUpperCase();
 
 /** @type {Record<string, string>} The teacher may yet take these refusals back. */
-const WAITING_TITLES = { locked: "You cannot join yet", removed: "You are out of this room" };
+const WAITING_TITLES = { locked: t("join.locked"), removed: t("join.removed") };
 const WAITING_POLL_MS = 3000;
 
-/** Keeps trying while the teacher may relent or the network is at fault, since the hall's Wi-Fi is at its worst just now. */
+/** Keeps trying while the teacher may relent or the network is at fault, since Wi-Fi is at its worst while a class joins. */
 async function join() {
   for (;;) {
     try {
@@ -28,7 +26,7 @@ async function join() {
       const title = WAITING_TITLES[refusal.code];
       if (title) showWaiting(title, refusal.message);
       else if (refusal.code === "unavailable") showStillTrying();
-      else return void showDeadEnd("You cannot join", refusal.message);
+      else return void showDeadEnd(t("join.refused"), refusal.message);
       await wait((title ? WAITING_POLL_MS : 500) + 2000 * Math.random());
     }
   }
@@ -58,24 +56,14 @@ async function enter() {
 
   const screen = new Screen();
   const room = new LiveRoom(screen, seat, (refusal) => {
-    if (refusal.code === "not-found") return showDeadEnd("This room has gone", refusal.message);
+    if (refusal.code === "not-found") return showDeadEnd(t("join.gone"), refusal.message);
     if (refusal.code === "removed") return void awaitReadmission(seat, refusal.message);
     forgetSeat(seat.code);
     // A restored backup may lack the seat, and a full room may have given it away.
     if (seat.isRemembered) location.reload();
-    else showDeadEnd("You cannot join", refusal.message);
+    else showDeadEnd(t("join.refused"), refusal.message);
   });
-  const [{ probe, diagram, later }, send] = [showLab(screen, { room }), explainingRefusals(room)];
-  const editor = enableEditing(probe, send);
-  void later.then(({ showOwnLab }) => showOwnLab(editor, diagram, send));
-  screen.show(replayOffer(room));
-  const dock = find(".dock");
-  measure(dock, () => document.body.style.setProperty("--dock-height", `${dock.offsetHeight}px`));
-  const [alias, mode] = [find("#alias"), find("#question-mode")];
-  screen.show(({ state }) => {
-    setText(alias, screen.you?.alias ?? "");
-    setText(mode, `${modeOf(state.class)} mode`);
-  });
+  startPage("student", screen, (probe) => controlsOf(room, probe));
 }
 
 if (code) void enter();

@@ -8,6 +8,7 @@ import { classesOf } from "../model/network.js";
 import { figure, plain } from "../model/notation.js";
 import { changeDetector } from "../model/screen.js";
 import { readCurve } from "../model/state.js";
+import { t } from "../model/text.js";
 import { find, measure, set, setText, svg, watchView } from "./dom.js";
 import { linearScale, logScale } from "./scale.js";
 
@@ -17,7 +18,6 @@ import { linearScale, logScale } from "./scale.js";
 export class Curve {
   /** @type {Chart | undefined} */ chart;
   /** @type {boolean | undefined} This screen's own choice, until the teacher makes another. */ #ownLog;
-  #toggle = find("#log-axis");
   #axes = svg("g");
   #ghost = svg("path", { class: "ghost" });
   #line = svg("path", { class: "cost" });
@@ -30,11 +30,9 @@ export class Curve {
   #box;
   #isInView = watchView(find("#curve .canvas"));
 
-  /**
-   * @param {Screen} screen
-   * @param {(log: boolean) => void} [chooseForAll]
-   */
-  constructor(screen, chooseForAll) {
+  /** @param {Screen} screen */
+  constructor(screen) {
+    this.screen = screen;
     this.picture = find("#curve svg", SVGSVGElement);
     this.picture.append(this.#axes, this.#ghost, this.#heldOut, this.#line, this.#marks, this.#head, this.#reading);
     const area = find("#curve .canvas");
@@ -45,11 +43,17 @@ export class Curve {
     area.addEventListener("pointermove", ({ clientX }) => point(clientX - area.getBoundingClientRect().left));
     area.addEventListener("pointerleave", () => point(undefined));
     this.#box = measure(find("#curve .canvas"), screen.redraw);
-    this.#toggle.addEventListener("click", () => {
-      this.#ownLog = this.#toggle.getAttribute("aria-pressed") !== "true";
-      chooseForAll?.(this.#ownLog);
-      screen.redraw();
-    });
+  }
+
+  get isLog() {
+    const shared = this.screen.state?.display.logCost;
+    if (this.#changed.choice(shared)) this.#ownLog = undefined;
+    return this.#ownLog ?? shared ?? false;
+  }
+
+  toggleLog() {
+    this.#ownLog = !this.isLog;
+    this.screen.redraw();
   }
 
   /** @param {Moment} moment */
@@ -67,11 +71,13 @@ export class Curve {
   #drawChart(state) {
     const { curve, frame, run, display } = state;
     const box = this.#box;
-    if (this.#changed.choice(display.logCost)) this.#ownLog = undefined;
-    const log = this.#ownLog ?? display.logCost ?? false;
-    const keys = [frame.heldOutTotal > 0 ? " · dotted: held out" : "", display.ghost ? " · grey: the class" : ""];
-    setText(find("#rate-shown"), `η = ${state.setup.training.rate}${keys.join("")}`);
-    set(this.#toggle, { "aria-pressed": String(log) });
+    const log = this.isLog;
+    const keys = [
+      `η = ${state.setup.training.rate}`,
+      frame.heldOutTotal > 0 && t("curve.heldOutKey"),
+      display.ghost && t("curve.classKey"),
+    ];
+    setText(find("#rate-shown"), keys.filter(Boolean).join(" · "));
     if (box.width === 0 || !this.#changed.data(curve, frame, run, log, box.width, box.height, box.em)) return;
 
     const ghost = readCurve(display.ghost ?? "");
@@ -218,6 +224,14 @@ function drawReading({ curve, frame }, { em, left, right, top, bottom, x, y }, p
   return [
     svg("path", { d: `M${x(epoch)} ${top}V${bottom}` }),
     svg("circle", { class: "stage", cx: x(epoch), cy: y(cost), r: 0.3 * em }),
-    svg("text", label, `epoch ${epoch}, cost ${figure(cost)}${heldOut > 0 ? `, held out ${figure(heldOut)}` : ""}`),
+    svg(
+      "text",
+      label,
+      t(heldOut > 0 ? "curve.readingHeldOut" : "curve.reading", {
+        epoch,
+        cost: figure(cost),
+        heldOut: figure(heldOut),
+      }),
+    ),
   ];
 }

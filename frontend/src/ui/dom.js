@@ -1,5 +1,5 @@
 /** Short ways to find, make and update elements. Text always goes in as text. */
-import { act } from "./presses.js";
+import { act, isBlocked } from "./presses.js";
 
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
@@ -108,7 +108,7 @@ export function onSubmit(form, action) {
 export function onFile(selector, take) {
   const input = find(selector, HTMLInputElement);
   const label = input.closest("label") ?? input;
-  input.addEventListener("click", (event) => label.hasAttribute("data-busy") && event.preventDefault());
+  input.addEventListener("click", (event) => isBlocked(label) && event.preventDefault());
   input.addEventListener("change", () =>
     act(label, async () => {
       const file = input.files?.[0];

@@ -1,30 +1,32 @@
+/** A drawer is a panel over the page, opened by the button that names it in aria-controls. One is open at a time. */
 import { find, set } from "./dom.js";
 
-const openers = [...document.querySelectorAll("[data-drawer]")];
+/** @type {string | undefined} */
+let openId;
 
-/**
- * Opens one drawer and closes the rest.
- * @param {string | undefined} id
- */
-export function openDrawer(id) {
-  for (const opener of openers) {
-    const own = opener.getAttribute("aria-controls");
-    const drawer = find(`#${own}`);
-    if (own !== id && drawer.contains(document.activeElement) && opener instanceof HTMLElement) opener.focus();
-    set(opener, { "aria-expanded": String(own === id) });
-    set(drawer, { hidden: own !== id });
-    if (own === id) drawer.focus();
-  }
+export function isDrawerOpen() {
+  return openId !== undefined;
 }
 
-export function wireDrawers() {
-  for (const opener of openers) {
-    opener.addEventListener("click", () => {
-      openDrawer(
-        opener.getAttribute("aria-expanded") === "true" ? undefined : String(opener.getAttribute("aria-controls")),
-      );
-    });
-  }
-  for (const closer of document.querySelectorAll(".drawer .close"))
-    closer.addEventListener("click", () => openDrawer(undefined));
+/** @param {string} id */
+export function openDrawer(id) {
+  if (id !== openId) closeDrawer();
+  openId = id;
+  set(find(`[aria-controls=${id}]`), { "aria-expanded": "true" });
+  set(find(`#${id}`), { hidden: false }).focus();
+}
+
+export function closeDrawer() {
+  if (openId === undefined) return;
+  const [drawer, opener] = [find(`#${openId}`), find(`[aria-controls=${openId}]`)];
+  openId = undefined;
+  if (drawer.contains(document.activeElement)) opener.focus();
+  set(opener, { "aria-expanded": "false" });
+  set(drawer, { hidden: true });
+}
+
+/** @param {string} id */
+export function toggleDrawer(id) {
+  if (id === openId) closeDrawer();
+  else openDrawer(id);
 }

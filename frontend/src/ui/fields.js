@@ -1,19 +1,22 @@
 /** Fields that hold a number, which takes effect when the field is left. */
+/** @import {Key} from "../model/text.js" */
+
 import { plain, readNumber } from "../model/notation.js";
+import { t } from "../model/text.js";
 import { toast } from "./notices.js";
 
 /**
- * Returns a field's number. If it holds none that it may, this says so in the field's own words and returns nothing.
+ * Returns a field's number. If it holds none that it may, this says so and returns nothing.
  * @param {HTMLInputElement} field
+ * @param {Key} complaint It may name the field's `least` and `most`.
  */
-export function numberIn(field) {
+export function numberIn(field, complaint) {
   const isBlank = field.value === "" && !field.validity.badInput;
   const value = isBlank && field.placeholder ? 0 : readNumber(field.value);
   const [least, most] = [Number(field.min || -Infinity), Number(field.max || Infinity)];
   const isWhole = field.type === "number";
   if (value >= least && value <= most && (!isWhole || Number.isInteger(value))) return value;
-  const range = field.max ? ` from ${plain(least)} to ${plain(most)}` : field.min ? ` from ${plain(least)} up` : "";
-  toast(`${field.dataset.number} must be ${isWhole ? `a whole number${range}` : "a number, such as 0.5"}.`);
+  toast(t(complaint, { least: plain(least), most: plain(most) }));
   return undefined;
 }
 

@@ -1,18 +1,15 @@
 /**
  * @import {Answer, Command} from "../model/types.js"
  * @import {LiveRoom} from "../link/live.js"
- * @import {Screen, View} from "../model/screen.js"
  */
 
-import { remarkOn } from "../features/status/remarks.js";
+import { asRefusal } from "../link/api.js";
+import { t } from "../model/text.js";
 import { find, set, setText } from "./dom.js";
-
-const NOT_SAVING = "The server cannot save, so edits and training must wait. Its disk may be full, or out of reach.";
-/** @type {Record<string, string>} */
-const AFTERWARDS = { teacher: "Press Class for its replay, or to reopen it.", projector: "Your phone has the replay." };
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let toastTimer;
+let isAtDeadEnd = false;
 
 // An open dialog lies above all else, and a screen reader hears nothing outside it.
 function raiseToast() {
@@ -60,6 +57,7 @@ export function showDeadEnd(title, message) {
   setText(find("#curtain h1"), title);
   setText(find("#curtain p"), message);
   set(find("#curtain a"), { hidden: false });
+  isAtDeadEnd = true;
   set(document.body, { "data-ready": false, "data-dead-end": true });
 }
 
@@ -69,38 +67,32 @@ export function showDeadEnd(title, message) {
  * @param {string} message
  */
 export function showWaiting(title, message) {
-  showDeadEnd(title, `${message} Keep this page open, and you will be in as soon as the teacher allows it.`);
+  showDeadEnd(title, t("notice.waiting", { reason: message }));
 }
 
 /** Lets the page show its room after all. */
 export function clearNotice() {
+  isAtDeadEnd = false;
   set(document.body, { "data-dead-end": false });
 }
 
-/** Tells someone who has yet to see anything that the page has not given up. */
-export function showStillTrying() {
-  setText(find("#curtain p"), "The server is not answering yet. Still trying…");
+/**
+ * Tells someone who has yet to see anything that the page has not given up.
+ * @param {string} [reason]
+ */
+export function showStillTrying(reason = t("notice.stillTrying")) {
+  setText(find("#curtain p"), reason);
+}
+
+/** Reports whether the page is covered by a reason that it cannot go on. */
+export function isDeadEnd() {
+  return isAtDeadEnd;
 }
 
 /**
- * Draws what stands between the viewer and the lesson, if anything does.
- * @param {Screen} screen
- * @param {boolean} live
- * @returns {View}
+ * Shows why a request failed.
+ * @param {unknown} error
  */
-export function notices(screen, live) {
-  const banner = find("#banner");
-  const problem = find("#problem");
-  screen.whileEmpty = () => {
-    if (screen.hindrance && !document.body.hasAttribute("data-dead-end")) setText(find("#curtain p"), screen.hindrance);
-  };
-  return ({ state }) => {
-    set(document.body, { "data-ready": !document.body.hasAttribute("data-dead-end") });
-    setText(set(problem, { "data-calm": !state.run.problem }), state.run.problem?.message ?? remarkOn(state, live));
-    if (!live || screen.closed) return;
-    const kept = screen.you?.role === "projector" ? "" : " Keep this page open, and your changes will be sent.";
-    if (state.class.ended) setText(banner, `This class has ended. ${AFTERWARDS[screen.you?.role ?? ""] ?? ""}`);
-    else if (!screen.online) setText(banner, `${screen.hindrance ?? "Offline."} Reconnecting…${kept}`);
-    else setText(banner, screen.notSaving ? NOT_SAVING : "");
-  };
+export function toastFailure(error) {
+  toast(asRefusal(error).message);
 }

@@ -5,6 +5,8 @@ const SAME_SPOT_PX = 16;
 
 /** @type {{button: Element, x: number, y: number, time: number, startedWork: boolean} | undefined} */
 let lastClick;
+/** @type {Record<"busy" | "waiting", WeakSet<Element>>} The controls that ignore presses, by reason. */
+const blocked = { busy: new WeakSet(), waiting: new WeakSet() };
 
 /** @param {Event} event */
 const buttonOf = ({ target }) => (target instanceof Element ? target.closest("button") : null);
@@ -16,12 +18,12 @@ const buttonOf = ({ target }) => (target instanceof Element ? target.closest("bu
  * @param {() => unknown} action
  */
 export function act(control, action) {
-  if (control.getAttribute("aria-disabled") === "true") return;
+  if (isBlocked(control)) return;
   const work = action();
   if (!(work instanceof Promise)) return;
   if (lastClick) lastClick.startedWork = true;
-  mark(control, "data-busy", true);
-  void work.finally(() => mark(control, "data-busy", false));
+  mark(control, "busy", true);
+  void work.finally(() => mark(control, "busy", false));
 }
 
 /**
@@ -30,17 +32,23 @@ export function act(control, action) {
  * @param {boolean} waits
  */
 export function setWaiting(control, waits) {
-  if (control.hasAttribute("data-waits") !== waits) mark(control, "data-waits", waits);
+  if (blocked.waiting.has(control) !== waits) mark(control, "waiting", waits);
+}
+
+/** @param {Element} control */
+export function isBlocked(control) {
+  return blocked.busy.has(control) || blocked.waiting.has(control);
 }
 
 /**
  * @param {Element} control
- * @param {"data-busy" | "data-waits"} reason
+ * @param {keyof typeof blocked} reason
  * @param {boolean} holds
  */
 function mark(control, reason, holds) {
-  control.toggleAttribute(reason, holds);
-  if (control.matches("[data-busy], [data-waits]")) control.setAttribute("aria-disabled", "true");
+  blocked[reason][holds ? "add" : "delete"](control);
+  control.toggleAttribute("data-busy", blocked.busy.has(control));
+  if (isBlocked(control)) control.setAttribute("aria-disabled", "true");
   else control.removeAttribute("aria-disabled");
 }
 

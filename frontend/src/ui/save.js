@@ -9,7 +9,7 @@ import { html } from "./dom.js";
  */
 export function save(content, name) {
   const href = URL.createObjectURL(content);
-  html("a", { href, download: name }).click();
+  downloadFrom(href, name);
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -26,4 +26,12 @@ export function saveLesson(lesson) {
   // Innermost lists stay on one line, so that a point takes one line and not five.
   const text = JSON.stringify(lesson, null, 2).replace(/\[\n[-+\d.e,\s]+\]/g, (list) => list.replace(/\s/g, ""));
   save(new Blob([text], { type: "application/json" }), `${lesson.title || "lesson"}.json`);
+}
+
+/**
+ * @param {string} href
+ * @param {string} name If it is empty, the server names the file.
+ */
+export function downloadFrom(href, name) {
+  html("a", { href, download: name }).click();
 }

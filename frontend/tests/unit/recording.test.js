@@ -1,3 +1,4 @@
+import "../support/catalogue.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Recording } from "../../src/features/replay/recording.js";

@@ -1,13 +1,14 @@
 /**
- * @import {Point, Setup} from "../../model/types.js"
- * @import {Plot} from "../../ui/plot/plot.js"
- * @import {Surface} from "../../ui/plot/surface.js"
  * @import {View} from "../../model/screen.js"
+ * @import {Point, Setup} from "../../model/types.js"
+ * @import {App} from "../../ui/app.js"
+ * @import {Surface} from "../../ui/plot/surface.js"
  */
 
 import { classesOf, Forward, predict } from "../../model/network.js";
 import { changeDetector } from "../../model/screen.js";
-import { find, reducedMotion, set, setText } from "../../ui/dom.js";
+import { t } from "../../model/text.js";
+import { find, reducedMotion, setText } from "../../ui/dom.js";
 import { Markers, STYLE } from "../../ui/plot/markers.js";
 import { blank, fill, stroke } from "../../ui/plot/surface.js";
 import { angleOf, project } from "./projection.js";
@@ -19,10 +20,9 @@ const FILLED = 0.76; // the rest keeps it clear of the caption
 
 /**
  * Shows graph paper and the points as the last hidden layer bends them.
- * @param {Plot} plot
- * @returns {View}
+ * @param {App} app
  */
-export function bendView(plot) {
+export function mount({ plot }) {
   const [panel, canvas, caption] = [find("#bend"), find("#bend canvas", HTMLCanvasElement), find("#bend span")];
   const markers = new Markers(find("#bend canvas + canvas", HTMLCanvasElement));
   // The points are not where they seem, so the plot beneath must take no tap.
@@ -33,13 +33,10 @@ export function bendView(plot) {
   let sheet;
   let [progress, lastDrawn] = [0, 0];
 
-  return ({ state: { setup, focus }, weights, points, now }) => {
+  /** @type {View} */
+  const draw = ({ state: { setup, focus }, weights, points, now }) => {
     const { surface } = plot;
-    set(panel, { hidden: focus.view !== "bend" });
-    if (panel.hidden || !surface) {
-      progress = 0;
-      return false;
-    }
+    if (!surface) return false;
     const goal = focus.part ? 0 : 1;
     const step = reducedMotion.matches ? 1 : Math.min(now - lastDrawn, 50) / BEND_MS;
     [progress, lastDrawn] = [progress + Math.min(Math.max(goal - progress, -step), step), now];
@@ -75,9 +72,10 @@ export function bendView(plot) {
       points.map((point, p) => ({ ...point, ...moved[first + p] })),
       Uint16Array.from(points, styleOf),
     );
-    setText(caption, goal ? captionOf(setup) : "The plane as it is.");
+    setText(caption, goal ? captionOf(setup) : t("bend.flat"));
     return progress !== goal;
   };
+  return { draw, element: panel, leave: () => (progress = 0), isSmooth: true };
 }
 
 /** @param {Setup} setup */
@@ -92,14 +90,14 @@ function paperOf({ range: [low, high] }) {
 
 /** @param {Setup} setup */
 function captionOf({ network }) {
-  const bender = network.hidden.length > 0 ? "the last hidden layer bends" : "the features bend";
-  const ending = [
-    "The answer grows from left to right.",
-    "",
-    "The output draws a straight line.",
-    "The outputs draw straight lines.",
-  ];
-  return `The plane as ${bender} it. ${ending[classesOf(network)] ?? "Four classes need a third dimension, so this is a shadow."}`;
+  const endings = /** @type {const} */ ([
+    "bend.regression",
+    "bend.twoClasses",
+    "bend.threeClasses",
+    "bend.fourClasses",
+  ]);
+  const opening = network.hidden.length > 0 ? "bend.byLayer" : "bend.byFeatures";
+  return `${t(opening)} ${t(endings[Math.max(classesOf(network) - 1, 0)])}`;
 }
 
 /**

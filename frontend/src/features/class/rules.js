@@ -1,22 +1,16 @@
 /**
- * @import {Screen} from "../../model/screen.js"
- * @import {Send} from "../../link/live.js"
+ * @import {View} from "../../model/screen.js"
+ * @import {EditingApp} from "../../ui/app.js"
  */
 
-import { modeOf } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
-import { find, onClick, set } from "../../ui/dom.js";
+import { find } from "../../ui/dom.js";
 
 /**
  * Wires the rules that the class works under.
- * @param {Screen} screen
- * @param {Send} send
+ * @param {EditingApp} app
  */
-export function showRules(screen, send) {
-  const modes = ["watch", "contribute", "explore"];
-  const buttons = modes.map((mode) =>
-    onClick(`#modes [data-mode=${mode}]`, () => void send({ type: "setRules", mode })),
-  );
+export function mount({ send }) {
   const [colours, locked] = ["#colours", "#locked"].map((selector) => find(selector, HTMLInputElement));
   const pattern = find("#pattern-choice", HTMLSelectElement);
   colours.addEventListener("change", () => send({ type: "setRules", colours: colours.checked }));
@@ -24,13 +18,14 @@ export function showRules(screen, send) {
   pattern.addEventListener("change", () => send({ type: "setRules", pattern: pattern.value }));
 
   const changed = changeDetector();
-  screen.show(({ state: { class: rules } }) => {
-    if (!changed(modeOf(rules), rules.colours, rules.locked, rules.pattern)) return;
-    for (const [k, mode] of modes.entries()) set(buttons[k], { "aria-pressed": String(mode === modeOf(rules)) });
+  /** @type {View} */
+  const draw = ({ state: { class: rules } }) => {
+    if (!changed(rules.colours, rules.locked, rules.pattern)) return;
     [colours.checked, locked.checked, pattern.value] = [
       Boolean(rules.colours),
       Boolean(rules.locked),
       rules.pattern ?? "",
     ];
-  });
+  };
+  return { draw };
 }

@@ -1,40 +1,32 @@
 /**
  * @import {Send} from "../../link/live.js"
  * @import {Screen, View} from "../../model/screen.js"
+ * @import {EditingApp} from "../../ui/app.js"
  */
 
-import { counted } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
-import { lastEpoch } from "../../model/state.js";
-import { button, find, onClick, set, setText } from "../../ui/dom.js";
+import { t } from "../../model/text.js";
+import { button, find, set } from "../../ui/dom.js";
 import { cancelTypingOnEscape, numberIn } from "../../ui/fields.js";
-import { setWaiting } from "../../ui/presses.js";
 
 const NEURON_CHOICES = [1, 2, 3, 4];
 
 /**
- * Wires a lab's one row of controls.
- * @param {Screen} screen
- * @param {Send} send
+ * Wires the settings that are always in view: the hidden neurons and the learning rate.
+ * @param {EditingApp} app
  */
-export function showControls(screen, send) {
+export function mount({ screen, sendToLab }) {
   cancelTypingOnEscape();
-  onClick("#reset", () => send({ type: "reset" }));
-  onClick("#step", () => send({ type: "step" }));
-  const train = onClick("#train", () => send({ type: "train" }));
-  const play = onClick("#play", () => {
-    const speed = Number(/** @type {HTMLSelectElement | null} */ (document.querySelector("#speed"))?.value ?? 1);
-    return send(screen.state?.run.running ? { type: "pause" } : { type: "play", speed });
-  });
-  screen.show(neuronChoice(send), rateField(screen, send), ({ state }) => {
-    const { running, until } = state.run;
+  const parts = [neuronChoice(sendToLab), rateField(screen, sendToLab)];
+  /** @type {View} */
+  const draw = (moment) => {
+    for (const part of parts) part(moment);
+    set(find("#neurons"), { hidden: !screen.mayUse("layers") });
+    set(find("#rate-field"), { hidden: !screen.mayUse("rate") });
     for (const group of document.querySelectorAll("fieldset[data-until-ended]"))
-      set(group, { disabled: state.class.ended });
-    setWaiting(train, running && until !== undefined);
-    const latest = lastEpoch(state);
-    set(find("#step"), { "data-harmless": !running && state.frame.epoch >= latest });
-    setText(play, running ? "Pause" : "Play");
-  });
+      set(group, { disabled: moment.state.class.ended });
+  };
+  return { draw };
 }
 
 /**
@@ -44,7 +36,7 @@ export function showControls(screen, send) {
 function neuronChoice(send) {
   const choices = NEURON_CHOICES.map((count) =>
     button(String(count), () => void send({ type: "configure", hidden: [count] }), {
-      "aria-label": counted(count, "hidden neuron"),
+      "aria-label": t("controls.neurons", { count }),
     }),
   );
   find("#neurons").append(...choices);
@@ -66,7 +58,7 @@ function rateField(screen, send) {
     field.value = String(screen.state?.setup.training.rate ?? 1);
   };
   field.addEventListener("change", async () => {
-    const rate = numberIn(field);
+    const rate = numberIn(field, "field.rate");
     if (rate !== undefined) await send({ type: "configure", rate });
     showCurrent();
   });

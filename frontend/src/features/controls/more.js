@@ -1,24 +1,23 @@
-/**
- * @import {Screen} from "../../model/screen.js"
- * @import {Send} from "../../link/live.js"
- */
-import { find, onClick, onSubmit } from "../../ui/dom.js";
-import { openDrawer } from "../../ui/drawers.js";
+/** @import {EditingApp} from "../../ui/app.js" */
+
+import { find, onSubmit } from "../../ui/dom.js";
+import { closeDrawer } from "../../ui/drawers.js";
 
 /**
- * Wires the drawer of less common things to do with the lab.
- * @param {Screen} screen
- * @param {Send} send
+ * Wires the longer ways to train.
+ * @param {EditingApp} app
  */
-export function showMore(screen, send) {
+export function mount({ screen, send }) {
   onSubmit(find("#longer"), async () => {
     const { error } = await send({ type: "train", epochs: find("#epochs", HTMLInputElement).valueAsNumber });
-    if (!error) openDrawer(undefined);
+    if (!error) closeDrawer();
   });
-  const speed = find("#speed", HTMLSelectElement);
-  speed.addEventListener("change", () => {
+  const menu = find("#speed", HTMLSelectElement);
+  let speed = 1;
+  menu.addEventListener("change", () => {
+    speed = Number(menu.value);
     const run = screen.state?.run;
-    if (run?.running && !run.until) void send({ type: "play", speed: Number(speed.value) });
+    if (run?.running && !run.until) void send({ type: "play", speed });
   });
-  onClick("#clear", () => send({ type: "clearPoints" }));
+  return { speed: () => speed };
 }

@@ -1,24 +1,22 @@
 /**
- * @import {Screen} from "../../model/screen.js"
- * @import {Curve} from "../../ui/curve.js"
- * @import {Send} from "../../link/live.js"
+ * @import {View} from "../../model/screen.js"
+ * @import {EditingApp} from "../../ui/app.js"
  */
 
 import { latestOnly } from "../../link/latest.js";
 import { changeDetector } from "../../model/screen.js";
 import { lastEpoch } from "../../model/state.js";
+import { t } from "../../model/text.js";
 import { find, html, onSubmit, set } from "../../ui/dom.js";
 
 /**
  * Lets the teacher go to any epoch reached so far: on the cost curve, and with the
  * matrix view's slider.
- * @param {Screen} screen
- * @param {Curve} curve
- * @param {Send} send
+ * @param {EditingApp} app
  */
-export function enableRewind(screen, curve, send) {
+export function mount({ screen, curve, send }) {
   // An unseen slider over the curve gives it dragging, touch and keys.
-  const scrubber = html("input", { id: "scrubber", type: "range", "aria-label": "Rewind to epoch", min: 0 });
+  const scrubber = html("input", { id: "scrubber", type: "range", "aria-label": t("rewind.scrubber"), min: 0 });
   find("#curve .canvas").append(scrubber);
   const [slider, number] = ["#iteration", "#iteration-number"].map((selector) => find(selector, HTMLInputElement));
   const latest = () => lastEpoch(screen.state);
@@ -49,7 +47,8 @@ export function enableRewind(screen, curve, send) {
   });
 
   const changed = changeDetector();
-  screen.show(({ state }) => {
+  /** @type {View} */
+  const draw = ({ state }) => {
     const { chart } = curve;
     const epoch = screen.state?.frame.epoch ?? 0;
     set(form, { hidden: state.focus.view !== "matrices" || state.class.ended });
@@ -62,5 +61,6 @@ export function enableRewind(screen, curve, send) {
       });
       input.valueAsNumber = epoch;
     }
-  });
+  };
+  return { draw };
 }

@@ -1,33 +1,33 @@
 /**
- * @import {Box} from "../../ui/dom.js"
+ * @import {View} from "../../model/screen.js"
  * @import {Spread} from "../../model/types.js"
- * @import {Screen, View} from "../../model/screen.js"
+ * @import {App} from "../../ui/app.js"
+ * @import {Box} from "../../ui/dom.js"
  */
 
-import { classesOf } from "../../model/network.js";
-import { counted, plain } from "../../model/notation.js";
+import { plain } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
-import { showsSpread } from "../../model/state.js";
 import { find, html, measure, set, setText, svg } from "../../ui/dom.js";
 import { surfaceOf } from "../../ui/plot/surface.js";
 import { drawThumbnail, thumbnailParts } from "../../ui/plot/thumbnail.js";
 import { linearScale } from "../../ui/scale.js";
+import { summaryOf } from "./summary.js";
 
 const MOST_DOTS = 120;
 
 /**
  * Draws how the students' own labs are doing: some of them, from best to worst, and all of their costs.
- * @param {Screen} screen
- * @returns {View}
+ * @param {App} app
  */
-export function spreadView(screen) {
+export function mount({ screen }) {
   const samples = find("#samples");
   const [samplesBox, chartBox] = [samples, find("#spread .canvas")].map((element) => measure(element, screen.redraw));
   const changed = changeDetector();
-  return ({ state }) => {
+  /** @type {View} */
+  const draw = ({ state }) => {
     const { spread, setup, points } = state;
-    set(document.body, { "data-spread": showsSpread(state) });
-    if (!spread || !showsSpread(state) || !changed(spread, samplesBox.width, chartBox.width, chartBox.height)) return;
+    set(document.body, { "data-spread": true });
+    if (!spread || !changed(spread, samplesBox.width, chartBox.width, chartBox.height)) return;
     setText(find("#spread-summary"), summaryOf(spread));
     if (chartBox.width === 0) return;
     find("#spread svg", SVGSVGElement).replaceChildren(...drawBins(spread, chartBox));
@@ -40,12 +40,7 @@ export function spreadView(screen) {
     const common = { network: spread.network, points: points.filter((_, k) => k % stride === 0) };
     for (const [k, sample] of spread.samples.entries()) drawThumbnail(tiles[k], surface, sample, common);
   };
-}
-
-/** @param {Spread} spread */
-export function summaryOf({ labs, solved, training, network }) {
-  const result = classesOf(network) ? `${solved} of ${counted(labs, "lab")} got every point` : counted(labs, "lab");
-  return training > 0 ? `${result} · ${training} training` : result;
+  return { draw, leave: () => set(document.body, { "data-spread": false }) };
 }
 
 /**

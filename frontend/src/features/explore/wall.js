@@ -1,19 +1,19 @@
 /**
- * @import {LiveRoom} from "../../link/live.js"
+ * @import {View} from "../../model/screen.js"
  * @import {Setup, Shape, Thumbnail} from "../../model/types.js"
- * @import {Send} from "../../link/live.js"
+ * @import {EditingApp} from "../../ui/app.js"
  */
 
 import { request, roomPath } from "../../link/api.js";
 import { changeDetector } from "../../model/screen.js";
 import { readPoint } from "../../model/state.js";
+import { t } from "../../model/text.js";
 import { readTicks, showTicks } from "../../ui/checkboxes.js";
-import { find, html, onClick, set, setText } from "../../ui/dom.js";
-import { openDrawer } from "../../ui/drawers.js";
+import { find, html, set, setText } from "../../ui/dom.js";
 import { surfaceOf } from "../../ui/plot/surface.js";
 import { drawThumbnail, thumbnailParts } from "../../ui/plot/thumbnail.js";
 import { act } from "../../ui/presses.js";
-import { summaryOf } from "./spread.js";
+import { summaryOf } from "./summary.js";
 
 /**
  * @typedef {Thumbnail & {author: number, put?: number[][], removed?: number[]}} Tile
@@ -28,75 +28,70 @@ const CAPTION_HEIGHT = 55;
 
 /**
  * Shows the students' own labs, and the controls for them.
- * @param {LiveRoom} room
- * @param {Send} send
+ * @param {EditingApp} app
  */
-export function showWall({ screen, code, token }, send) {
+export function mount({ screen, room: { code, token }, send }) {
   const [panel, tiles, allowed] = ["#wall", "#tiles", "#allowed"].map((selector) => find(selector));
-  let [from, isAsking] = [0, false];
+  let [from, labs, isOpen, isAsking] = [0, 0, false, false];
+  /** @type {WeakMap<Element, number>} Whose lab each tile shows. */
+  const authors = new WeakMap();
   const refresh = async () => {
-    if (panel.offsetParent === null || document.hidden || isAsking) return;
+    if (!isOpen || screen.isStage || document.hidden || isAsking) return;
     isAsking = true;
     // The banner already says so when the network is down.
     const wall = await request("GET", `${roomPath(code)}/wall?from=${from}`, { token }).catch(() => undefined);
     isAsking = false;
     if (!wall) return;
-    from = wall.from;
-    drawWall(wall, tiles);
+    ({ from, labs } = wall);
+    drawWall(wall, tiles, authors);
+    screen.redraw();
   };
   setInterval(refresh, REFRESH_MS);
-  const open = (/** @type {boolean} */ isOpen) => {
+  const setOpen = (/** @type {boolean} */ opens) => {
+    isOpen = opens;
     set(panel, { hidden: !isOpen });
     void refresh();
   };
-  const turn = (/** @type {number} */ by) => () => {
-    from = Math.max(from + by, 0);
+  /** @param {1 | -1} direction */
+  const turn = (direction) => {
+    from = Math.max(from + direction * PAGE, 0);
     void refresh();
   };
+  /** @param {1 | -1} direction */
+  const canTurn = (direction) => (direction < 0 ? from > 0 : from + PAGE < labs);
 
-  onClick("#open-wall", () => {
-    openDrawer(undefined);
-    open(panel.hidden !== false);
-  });
-  onClick("#modes [data-mode=explore]", () => open(true));
-  onClick("#close-wall", () => open(false));
-  onClick("#wall-earlier", turn(-PAGE));
-  onClick("#wall-later", turn(PAGE));
-  onClick("#starts", () => send({ type: "copyLab", epochs: 200 }));
-  onClick("#fresh-copies", () => send({ type: "copyLab" }));
-  const spread = onClick("#show-spread", () => send({ type: "show", spread: !screen.state?.display.spread }));
   allowed.addEventListener("change", () => send({ type: "setRules", controls: readTicks(allowed) }));
   tiles.addEventListener("click", ({ target }) => {
-    const tile = target instanceof Element && target.closest("[data-author]");
+    const tile = target instanceof Element && target.closest("button");
     if (!tile) return;
     act(tile, async () => {
-      if (!(await send({ type: "showLab", author: Number(tile.getAttribute("data-author")) })).error) open(false);
+      if (!(await send({ type: "showLab", author: authors.get(tile) ?? 0 })).error) setOpen(false);
     });
   });
 
   const [newMode, newControls] = [changeDetector(), changeDetector()];
-  screen.show(({ state: { class: rules, display, spread: results } }) => {
-    if (newMode(rules.exploring)) open(Boolean(rules.exploring));
+  /** @type {View} */
+  const draw = ({ state: { class: rules, display, spread: results } }) => {
+    if (newMode(rules.exploring)) setOpen(Boolean(rules.exploring));
     if (newControls(String(rules.controls))) showTicks(allowed, rules.controls ?? []);
     setText(find("#wall-summary"), display.spread && results?.labs ? summaryOf(results) : "");
-    set(spread, { "aria-pressed": String(Boolean(display.spread)) });
-  });
+  };
+  return { draw, isOpen: () => isOpen, setOpen, turn, canTurn };
 }
 
 /**
  * @param {Wall} wall
  * @param {HTMLElement} grid
+ * @param {WeakMap<Element, number>} authors
  */
-function drawWall({ labs, from, range, network, points, tiles }, grid) {
-  setText(find("#wall-page"), `${from + 1} to ${from + tiles.length} of ${labs}`);
+function drawWall({ labs, from, range, network, points, tiles }, grid, authors) {
+  setText(find("#wall-page"), t("wall.page", { first: from + 1, last: from + tiles.length, total: labs }));
   set(find("#wall-empty"), { hidden: labs > 0 });
   set(find("#wall-pages"), { hidden: labs <= PAGE });
-  set(find("#wall-earlier"), { disabled: from === 0 });
-  set(find("#wall-later"), { disabled: from + PAGE >= labs });
 
-  // A tile must not change hands under a teacher who is about to put it in front of the hall.
+  // A tile must not change hands under a teacher who is about to put it on every screen.
   const held = grid.querySelector("button:is(:hover, :focus-visible)");
-  const heldTile = tiles.find(({ author }) => String(author) === held?.getAttribute("data-author"));
+  const heldTile = tiles.find(({ author }) => held && author === authors.get(held));
   const rest = tiles.filter((tile) => tile !== heldTile);
   while (grid.children.length > tiles.length) grid.lastChild?.remove();
   while (grid.children.length < tiles.length)
@@ -112,6 +107,7 @@ function drawWall({ labs, from, range, network, points, tiles }, grid) {
     const { put = [], removed = [] } = tile;
     const gone = new Set([...removed, ...put.map(([id]) => id)]);
     const own = [...(points ?? []).filter(([id]) => !gone.has(id)), ...put].map(readPoint);
+    authors.set(button, tile.author);
     drawThumbnail(set(button, { "data-author": tile.author }), surface, tile, { network, points: own });
   }
 }

@@ -2,9 +2,11 @@
  * A lab in the forms that other programs read.
  * @import {State} from "../../model/types.js"
  */
+
 import { inRealUnits, tableClassName } from "../../model/legend.js";
 import { classesOf } from "../../model/network.js";
 import { layersWith } from "../../model/scene.js";
+import { t } from "../../model/text.js";
 
 /** @param {string} text */
 function csvText(text) {
@@ -32,6 +34,7 @@ export function pointsAsCsv({ setup, points }) {
   });
   const label = (/** @type {number} */ y) =>
     classesOf(setup.network) ? csvText(tableClassName(setup, y) ?? String(y)) : real("y", y);
+  // These headings, and "yes" and "no", stay in English, because the table reader looks for them when the file comes back.
   const names = [legend?.x1.name ?? "x1", legend?.x2.name ?? "x2", ...(hasX3 ? ["x3"] : []), legend?.y.name ?? "label"];
   const rows = [
     [...(anyHeld ? ["held out"] : []), ...names.map(csvText)],
@@ -76,12 +79,12 @@ export function networkAsNumpy({ setup, frame }) {
   if (network.output === "softmax") answer = `${a}.argmax(axis=-1)`;
   if (classes === 0 && legend) answer = `${legend.y.centre} + ${legend.y.scale} * ${answer}`;
   return [
-    `"""A network trained in Chalknet for ${frame.epoch} epochs. Give it numbers or arrays."""`,
+    `"""${t("files.numpyHeading", { count: frame.epoch })}"""`,
     "import numpy as np",
     "",
     ...(legend ? [`INPUTS = ${JSON.stringify([legend.x1.name, legend.x2.name])}`] : []),
-    ...(legend?.x1.words ? [`X1_WORDS = ${JSON.stringify(legend.x1.words)}  # give 0 or 1`] : []),
-    ...(legend?.x2.words ? [`X2_WORDS = ${JSON.stringify(legend.x2.words)}  # give 0 or 1`] : []),
+    ...(legend?.x1.words ? [`X1_WORDS = ${JSON.stringify(legend.x1.words)}  # ${t("files.numpyWords")}`] : []),
+    ...(legend?.x2.words ? [`X2_WORDS = ${JSON.stringify(legend.x2.words)}  # ${t("files.numpyWords")}`] : []),
     ...(classes > 0 && legend?.classes ? [`CLASSES = ${JSON.stringify(legend.classes)}`] : []),
     ...["LAYERS = [", ...layers, "]", "", ""],
     `def output(${inputs}):`,

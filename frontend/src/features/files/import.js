@@ -1,12 +1,11 @@
-/**
- * @import {LiveRoom} from "../../link/live.js"
- * @import {Send} from "../../link/live.js"
- */
+/** @import {EditingApp} from "../../ui/app.js" */
+
+import { loadScene } from "../../link/load-scene.js";
+import { t } from "../../model/text.js";
 import { find, onFile } from "../../ui/dom.js";
-import { openDrawer } from "../../ui/drawers.js";
+import { closeDrawer } from "../../ui/drawers.js";
 import { toast } from "../../ui/notices.js";
-import { loadScene } from "../scenes/scene-menu.js";
-import { openScene } from "./files.js";
+import { openScene } from "./open-scene.js";
 import { tableDialog } from "./table-dialog.js";
 
 const LONE_LINK = /^[\s<"']*https?:\/\/\S+\s*$/i;
@@ -15,26 +14,24 @@ const PLAYGROUND_LINK = /(https?:\/\/)?playground\.tensorflow\.org([^\s<>"”’
 
 /**
  * Takes a table, a scene, a lesson or a Playground link, dropped or pasted anywhere on the console.
- * @param {LiveRoom} room
- * @param {Send} send
+ * @param {EditingApp} app
  */
-export function acceptOwnData(room, send) {
-  const { screen } = room;
+export function mount({ screen, room, send }) {
   const dialog = find("#table", HTMLDialogElement);
-  const load = (/** @type {unknown} */ scene) => loadScene(screen, send, scene).then(() => openDrawer(undefined));
-  const openTable = tableDialog(room, load);
+  const load = (/** @type {unknown} */ scene) => loadScene(screen, send, scene).then(() => closeDrawer());
+  const table = tableDialog(room, load);
   /** @param {File} file */
   const takeFile = (file) => {
-    if (!/\.json(l|l\.gz)?$/i.test(file.name)) return openTable(file);
+    if (!/\.json(l|l\.gz)?$/i.test(file.name)) return table.open(file);
     dialog.close();
     if (/\.json$/i.test(file.name)) return openScene(screen, send, file);
-    return toast("That is a recording. Open it with “Upload a recording” on the home page.");
+    return toast(t("import.isRecording"));
   };
   /** @param {string} text */
   const takeText = (text) => {
     const isScene = text.trim().startsWith("{");
     const link = text.includes("\t") ? undefined : (PLAYGROUND_LINK.exec(text) ?? LONE_LINK.exec(text))?.[0];
-    if (!isScene && !link) return openTable(new Blob([text]));
+    if (!isScene && !link) return table.open(new Blob([text]));
     dialog.close();
     return isScene ? openScene(screen, send, new Blob([text])) : load(link);
   };
@@ -62,4 +59,5 @@ export function acceptOwnData(room, send) {
       take(event instanceof DragEvent ? event.dataTransfer : /** @type {ClipboardEvent} */ (event).clipboardData);
     });
   }
+  return { takeSample: table.takeSample };
 }

@@ -1,3 +1,4 @@
+/** @import {State} from "../../model/types.js" */
 import { find, html } from "../../ui/dom.js";
 import { contextOf } from "../../ui/plot/surface.js";
 
@@ -6,9 +7,10 @@ const ICONS = ["M0 0H1V1H0Z", "M0 .5A.5 .5 0 0 0 1 .5A.5 .5 0 0 0 0 .5", "M.5 0L
 
 /**
  * Flattens the plot's layers and labels, as they are on screen, into one image.
+ * @param {State} state
  * @returns {Promise<Blob | null>}
  */
-export function plotAsPng() {
+export function plotAsPng({ focus, setup }) {
   const plot = find("#plot");
   const frame = plot.getBoundingClientRect();
   const side = find("#markers", HTMLCanvasElement).width;
@@ -18,7 +20,7 @@ export function plotAsPng() {
   context.translate(-frame.left, -frame.top);
   context.fillStyle = getComputedStyle(plot).backgroundColor;
   context.fillRect(frame.left, frame.top, frame.width, frame.height);
-  const isBent = !find("#bend").hidden;
+  const isBent = focus.view === "bend";
   for (const layer of (isBent ? find("#bend") : plot).querySelectorAll("canvas")) {
     const { left, top, width, height } = layer.getBoundingClientRect();
     if (width > 0) context.drawImage(layer, left, top, width, height);
@@ -30,7 +32,7 @@ export function plotAsPng() {
     context.globalAlpha = 1;
     drawText(context, label);
   }
-  for (const [kind, icon] of plot.querySelectorAll("#legend:not([hidden]) .icon").entries()) {
+  for (const [kind, icon] of setup.legend ? plot.querySelectorAll("#legend .icon").entries() : []) {
     const { left, top, width } = icon.getBoundingClientRect();
     const shape = new Path2D();
     shape.addPath(new Path2D(ICONS[kind]), new DOMMatrix([width, 0, 0, width, left, top]));

@@ -1,7 +1,8 @@
 /** @import {LiveRoom} from "../../link/live.js" */
 
 import { asRefusal, request, roomPath } from "../../link/api.js";
-import { find, html, onClick, set, setText } from "../../ui/dom.js";
+import { t } from "../../model/text.js";
+import { find, html, set, setText } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
 
 /**
@@ -31,7 +32,7 @@ import { toast } from "../../ui/notices.js";
 
 const LARGEST_TABLE = 10 << 20;
 const MOST_CLASSES = 4;
-const ROLES = ["Across", "Up", "Label"];
+const ROLES = [t("import.across"), t("import.up"), t("import.label")];
 
 const menu = (/** @type {string} */ name) => find(`#table-${name}`, HTMLSelectElement);
 const columnMenus = () => ["across", "up", "label"].map(menu);
@@ -40,7 +41,6 @@ const columnMenus = () => ["across", "up", "label"].map(menu);
  * Shows a table's first rows and how the server has read them, and lets the teacher overrule each guess.
  * @param {LiveRoom} room
  * @param {(scene: object) => unknown} use
- * @returns {(table: Blob) => Promise<void>}
  */
 export function tableDialog({ code, token }, use) {
   const dialog = find("#table", HTMLDialogElement);
@@ -97,7 +97,6 @@ export function tableDialog({ code, token }, use) {
   }));
   onChoice(menu("kind"), () => ({ ...table.choices, label: menu("kind").value }));
   onChoice(mark, () => ({ ...table.choices, markIsClass: String(mark.checked) }));
-  onClick("#table-sample", () => read({ ...table.choices, sample: "true" }));
   find("#table form").addEventListener("submit", ({ submitter }) => {
     if (submitter?.id === "table-use" && table.preview?.scene) void use(table.preview.scene);
   });
@@ -105,20 +104,22 @@ export function tableDialog({ code, token }, use) {
     if (table.preview && !dialog.open) asked++; // an answer on its way must not open it again
   });
 
-  return async (file) => {
+  /** @param {Blob} file */
+  const open = async (file) => {
     const earlier = dialog.open ? table : undefined;
     if (file.size > LARGEST_TABLE) {
       dialog.close();
-      return toast("That table is too large: the limit is 10 MB.");
+      return toast(t("import.tooLarge", { megabytes: LARGEST_TABLE / 2 ** 20 }));
     }
     // A browser refuses to send a file again once it has changed on disk.
     const bytes = await file.arrayBuffer().catch(() => undefined);
-    if (!bytes) return toast("That cannot be read. If it is a folder, open the table inside it.");
+    if (!bytes) return toast(t("import.unreadable"));
     table = { body: new Blob([bytes]), choices: {} };
     await read({});
     const isCorrection = earlier && String(earlier.preview?.names) === String(table.preview?.names);
     if (isCorrection && Object.keys(earlier.choices).length > 0) await read(earlier.choices);
   };
+  return { open, takeSample: () => read({ ...table.choices, sample: "true" }) };
 }
 
 /**
@@ -141,8 +142,8 @@ function drawPreview(preview) {
   );
   set(find("#table-sheets"), { hidden: sheets.length < 2 });
   /** @type {[number, string][]} */
-  const rows = top.map(({ number }) => [number, `Row ${number}`]);
-  offer(menu("header"), [[0, "None"], ...rows], header);
+  const rows = top.map(({ number }) => [number, t("import.row", { number })]);
+  offer(menu("header"), [[0, t("common.none")], ...rows], header);
   for (const [k, select] of columnMenus().entries()) offer(select, [...names.entries()], columns[k]);
   drawLabelChoices(label);
   drawRows(preview);
@@ -152,11 +153,13 @@ function drawPreview(preview) {
 /** @param {Label} label */
 function drawLabelChoices({ kind, values, numeric, inDoubt, mark, markIsClass }) {
   /** @type {[string, string][]} */
-  const kinds = [["classes", values > MOST_CLASSES ? `The ${MOST_CLASSES} largest classes` : "Classes"]];
-  if (numeric) kinds.push(["quantity", "A quantity to predict"]);
-  offer(menu("kind"), inDoubt ? [["", "Choose…"], ...kinds] : kinds, inDoubt ? "" : kind || "classes");
+  const kinds = [
+    ["classes", t(values > MOST_CLASSES ? "import.largestClasses" : "import.classes", { count: MOST_CLASSES })],
+  ];
+  if (numeric) kinds.push(["quantity", t("import.quantity")]);
+  offer(menu("kind"), inDoubt ? [["", t("import.choose")], ...kinds] : kinds, inDoubt ? "" : kind || "classes");
   set(find("#table-mark"), { hidden: !mark });
-  setText(find("#table-mark span"), `“${mark}” is a class, and not a missing value`);
+  setText(find("#table-mark span"), t("import.markIsClass", { mark: mark ?? "" }));
   find("#table-mark input", HTMLInputElement).checked = Boolean(markIsClass);
 }
 
@@ -165,10 +168,7 @@ function drawLabelChoices({ kind, values, numeric, inDoubt, mark, markIsClass })
  * @param {Label} label
  */
 function doubtAbout(name, { values, numeric }) {
-  const limit = `A network tells at most ${MOST_CLASSES} classes apart.`;
-  return numeric
-    ? `${name} has ${values} different numbers. Are they classes, or a quantity? ${limit}`
-    : `${name} has ${values} classes. ${limit} Keep the largest, or choose another label.`;
+  return t(numeric ? "import.manyNumbers" : "import.manyClasses", { name, count: values, limit: MOST_CLASSES });
 }
 
 /** @param {Preview} preview */

@@ -1,10 +1,10 @@
 /**
  * @import {LiveRoom} from "../../link/live.js"
- * @import {Part} from "./form.js"
+ * @import {LessonScene} from "./form.js"
  */
 import { request, roomPath } from "../../link/api.js";
 
-/** @typedef {{version?: number, title?: string, scenes: Part[]}} LessonFile */
+/** @typedef {{version?: number, title?: string, scenes: LessonScene[]}} LessonFile */
 
 const TYPING_PAUSE_MS = 500;
 
@@ -73,5 +73,6 @@ export class Draft {
     if (JSON.stringify(file) === JSON.stringify(this.file)) return;
     this.file = file;
     this.onReplaced();
+    this.room.screen.redraw();
   }
 }

@@ -1,26 +1,36 @@
 /**
- * @import {Send} from "../../link/live.js"
- * @import {LiveRoom} from "../../link/live.js"
+ * @import {LiveRoom, Send} from "../../link/live.js"
+ * @import {Key} from "../../model/text.js"
  * @import {Shape} from "../../model/types.js"
- * @import {Part} from "./form.js"
+ * @import {EditingApp} from "../../ui/app.js"
+ * @import {LessonScene} from "./form.js"
  */
+
 import { builtIns } from "../../link/built-ins.js";
-import { sceneOf } from "../../model/scene.js";
+import { numberedTitle, sceneOf } from "../../model/scene.js";
 import { changeDetector } from "../../model/screen.js";
 import { staged } from "../../model/state.js";
+import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
-import { button, find, html, onClick, set, setText } from "../../ui/dom.js";
+import { button, find, html, set, setText } from "../../ui/dom.js";
 import { Draft } from "./draft.js";
 import { wireLessonFiles } from "./files.js";
-import { form, readPart, showPart, showWeights, showWhatApplies } from "./form.js";
+import { sceneForm } from "./form.js";
 import { weightNames } from "./weights.js";
 
+/** @param {EditingApp} app */
+export function mount({ room, send }) {
+  return new LessonEditor(room, send);
+}
+
 /** Holds the drawer in which a lesson is put together. */
-export class LessonEditor {
+class LessonEditor {
   /** @type {number | undefined} The scene in the form, from 0. */ #open;
-  /** @type {Part} */ #shown = {};
+  /** @type {LessonScene} */ #shown = {};
   /** @type {Map<unknown, string>} */ #builtInTitles = new Map();
   /** @type {Map<unknown, Shape | undefined>} */ #builtInShapes = new Map();
+  #form = sceneForm();
+  #newLesson = changeDetector();
   #list = find("#parts");
   #name = find("#lesson-name", HTMLInputElement);
 
@@ -32,9 +42,9 @@ export class LessonEditor {
     this.screen = room.screen;
     this.send = send;
     this.draft = new Draft(room, () => this.#drawList());
-    wireLessonFiles(room, this.draft, send);
+    this.files = wireLessonFiles(room, this.draft, send);
     void builtIns.then(({ scenes }) => {
-      find("select", HTMLSelectElement, form).append(
+      find("select", HTMLSelectElement, this.#form.element).append(
         ...scenes.map(({ name, title }) => html("option", { value: name }, title)),
       );
       this.#builtInTitles = new Map(scenes.map(({ name, title }) => [name, title]));
@@ -45,126 +55,127 @@ export class LessonEditor {
       if (this.draft.file) this.draft.file.title = this.#name.value;
       this.draft.saveSoon();
     });
-    form.addEventListener("submit", (event) => event.preventDefault());
-    form.addEventListener("input", () => this.#takeForm());
-    onClick("#use-lab", () => {
-      if (this.#open === undefined) return;
-      const { title, notes, ...part } = this.#partOfLab();
-      this.#parts[this.#open] = { title, notes, ...this.#parts[this.#open], scene: part.scene, settings: undefined };
-      this.#drawList();
-      void this.draft.save();
-    });
-    onClick("#add-part", () => this.#add());
-    onClick("[aria-controls=lesson]", () =>
-      this.#list.querySelector("[aria-current]")?.scrollIntoView({ block: "center" }),
-    );
-
-    const newLesson = changeDetector();
-    this.screen.show(() => {
-      const { lesson, online } = this.screen;
-      if (newLesson(lesson?.id, online, this.draft.isSaved) && lesson) void this.draft.fetch();
-      this.#drawStatus();
-    });
+    this.#form.element.addEventListener("submit", (event) => event.preventDefault());
+    this.#form.element.addEventListener("input", () => this.#takeForm());
   }
 
-  get #parts() {
+  draw = () => {
+    const { lesson, online } = this.screen;
+    if (this.#newLesson(lesson?.id, online, this.draft.isSaved) && lesson) void this.draft.fetch();
+    this.#drawStatus();
+  };
+
+  /** Makes the lab on show the one that the scene in the form starts with. */
+  useLab() {
+    if (this.#open === undefined) return;
+    const { title, notes, scene } = this.#sceneOfLab();
+    this.#scenes[this.#open] = { title, notes, ...this.#scenes[this.#open], scene, settings: undefined };
+    this.#drawList();
+    void this.draft.save();
+  }
+
+  scrollToCurrent() {
+    this.#list.children[(this.screen.lesson?.scene ?? 0) - 1]?.scrollIntoView({ block: "center" });
+  }
+
+  get #scenes() {
     return this.draft.file?.scenes ?? [];
   }
 
-  /** @returns {Part} */
-  #partOfLab() {
+  /** @returns {LessonScene} */
+  #sceneOfLab() {
     if (!this.screen.state) return {};
     const { title, notes, ...scene } = sceneOf(staged(this.screen.state));
     return { title, notes, scene: /** @type {object} */ (scene) };
   }
 
-  #add() {
-    this.#open = this.#parts.length;
-    if (this.draft.file) return this.#rearrange([...this.#parts, this.#partOfLab()]);
-    return this.send({ type: "loadLesson", lesson: { version: 1, scenes: [this.#partOfLab()] } });
+  addScene() {
+    this.#open = this.#scenes.length;
+    if (this.draft.file) return this.#rearrange([...this.#scenes, this.#sceneOfLab()]);
+    return this.send({ type: "loadLesson", lesson: { version: 1, scenes: [this.#sceneOfLab()] } });
   }
 
   #takeForm() {
     if (this.#open === undefined) return;
-    showWhatApplies();
-    this.#parts[this.#open] = readPart(this.#shown);
+    this.#form.showWhatApplies();
+    this.#scenes[this.#open] = this.#form.read(this.#shown);
     this.#drawWeights();
-    setText(find("[aria-expanded=true]", HTMLElement, this.#list), this.#titleOf(this.#open));
+    setText(find(".name", HTMLElement, this.#list.children[this.#open]), this.#titleOf(this.#open));
     this.draft.saveSoon();
   }
 
   /**
    * Saves a new list of scenes, in which the class and the form each stay with their own.
-   * @param {Part[]} parts
+   * @param {LessonScene[]} scenes
    */
-  #rearrange(parts) {
+  #rearrange(scenes) {
     const { file } = this.draft;
     if (!file) return;
     const current = this.screen.lesson?.scene ?? 0;
-    const moved = parts.indexOf(file.scenes[current - 1]) + 1;
+    const moved = scenes.indexOf(file.scenes[current - 1]) + 1;
     const opened = file.scenes[this.#open ?? -1];
-    if (opened) this.#open = parts.includes(opened) ? parts.indexOf(opened) : undefined;
-    file.scenes = parts;
+    if (opened) this.#open = scenes.includes(opened) ? scenes.indexOf(opened) : undefined;
+    file.scenes = scenes;
     this.#drawList();
     return this.draft.save({ scene: moved || Math.max(current - 1, 0), finished: !moved });
   }
 
   /** @param {number} k */
   #titleOf(k) {
-    const { title, scene } = this.#parts[k];
+    const { title, scene } = this.#scenes[k];
     const own = typeof scene === "object" ? scene?.title : this.#builtInTitles.get(scene);
-    return `${k + 1}. ${title || own || `Scene ${k + 1}`}`;
+    return numberedTitle(k + 1, title || own);
   }
 
   #drawList() {
-    const parts = this.#parts;
+    const scenes = this.#scenes;
     this.#name.value = this.draft.file?.title ?? "";
-    this.#list.replaceChildren(...parts.map((_, k) => this.#drawRow(k)));
-    const part = parts[this.#open ?? -1];
-    (part ? this.#list.children[this.#open ?? 0] : find("#plan")).append(set(form, { hidden: !part }));
-    this.#shown = part ?? {};
-    if (part) showPart(part, this.screen.state?.class.controls ?? []);
+    this.#list.replaceChildren(...scenes.map((_, k) => this.#drawRow(k)));
+    const entry = scenes[this.#open ?? -1];
+    (entry ? this.#list.children[this.#open ?? 0] : find("#plan")).append(set(this.#form.element, { hidden: !entry }));
+    this.#shown = entry ?? {};
+    if (entry) this.#form.show(entry, this.screen.state?.class.controls ?? []);
     this.#drawWeights();
     this.#drawStatus();
   }
 
   #drawWeights() {
-    showWeights(weightNames(this.#parts.slice(0, (this.#open ?? -1) + 1), this.#builtInShapes));
+    this.#form.showWeights(weightNames(this.#scenes.slice(0, (this.#open ?? -1) + 1), this.#builtInShapes));
   }
 
   /** @param {number} k */
   #drawRow(k) {
-    const parts = this.#parts;
+    const scenes = this.#scenes;
     const focusOn = (/** @type {number} */ row, /** @type {number} */ column) =>
       this.#list.children[row]?.querySelectorAll("button")[column].focus();
     const move = (/** @type {number} */ by) => () => {
-      const order = [...parts];
+      const order = [...scenes];
       [order[k], order[k + by]] = [order[k + by], order[k]];
       void this.#rearrange(order);
       focusOn(k + by, by < 0 ? 2 : 3);
     };
     const remove = async () => {
-      if (await confirmed(`“${this.#titleOf(k)}” will be gone from the lesson.`, "Delete it"))
-        await this.#rearrange(parts.filter((_, i) => i !== k));
+      if (await confirmed(t("editor.deleteWarning", { title: this.#titleOf(k) }), t("common.deleteIt")))
+        await this.#rearrange(scenes.filter((_, i) => i !== k));
     };
     const toggle = () => {
       this.#open = this.#open === k ? undefined : k;
       this.#drawList();
       focusOn(k, 0);
     };
-    const named = (/** @type {string} */ verb) => ({
-      class: "quiet",
-      "aria-label": `${verb} scene ${k + 1}`,
-      title: verb,
-    });
+    /** @type {(label: Key, tip: Key) => object} */
+    const named = (label, tip) => ({ class: "quiet", "aria-label": t(label, { number: k + 1 }), title: t(tip) });
     const row = html(
       "div",
       {},
       button(this.#titleOf(k), toggle, { class: "quiet name", "aria-expanded": String(this.#open === k) }),
-      button("Go", () => this.send({ type: "goToScene", scene: k + 1 }), { ...named("Go to"), class: "quiet go" }),
-      button("↑", move(-1), { ...named("Move up"), disabled: k === 0 }),
-      button("↓", move(1), { ...named("Move down"), disabled: k === parts.length - 1 }),
-      button("×", remove, { ...named("Delete"), disabled: parts.length === 1 }),
+      button(t("editor.go"), () => this.send({ type: "goToScene", scene: k + 1 }), {
+        ...named("editor.goToScene", "editor.goTo"),
+        class: "quiet go",
+      }),
+      button("↑", move(-1), { ...named("editor.moveSceneUp", "editor.moveUp"), disabled: k === 0 }),
+      button("↓", move(1), { ...named("editor.moveSceneDown", "editor.moveDown"), disabled: k === scenes.length - 1 }),
+      button("×", remove, { ...named("editor.deleteScene", "common.delete"), disabled: scenes.length === 1 }),
     );
     return html("li", {}, row);
   }
@@ -172,8 +183,8 @@ export class LessonEditor {
   #drawStatus() {
     const { file, problem, isSaved } = this.draft;
     set(find("#no-lesson"), { hidden: Boolean(file) });
-    for (const selector of ["#plan", "#download-lesson"]) set(find(selector), { hidden: !file });
-    const status = isSaved ? "Saved on the server" : "Saving…";
+    set(find("#plan"), { hidden: !file });
+    const status = t(isSaved ? "editor.saved" : "editor.saving");
     setText(set(find("#lesson-saved"), { "data-problem": Boolean(problem) }), problem ?? (file ? status : ""));
     for (const [k, row] of [...this.#list.children].entries())
       set(row, { "aria-current": k + 1 === this.screen.lesson?.scene && "step" });

@@ -1,17 +1,16 @@
 /**
- * @import {Send} from "../../link/live.js"
- * @import {LiveRoom} from "../../link/live.js"
+ * @import {LiveRoom, Send} from "../../link/live.js"
  * @import {Draft} from "./draft.js"
  */
 
-import { asRefusal, request, roomPath } from "../../link/api.js";
+import { request, roomPath } from "../../link/api.js";
 import { builtIns } from "../../link/built-ins.js";
 import { remoteChannel, staffLink } from "../../link/staff.js";
+import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
-import { button, find, onClick, onFile } from "../../ui/dom.js";
-import { toast } from "../../ui/notices.js";
+import { button, find, onFile } from "../../ui/dom.js";
+import { toast, toastFailure } from "../../ui/notices.js";
 import { leaveFor } from "../../ui/presses.js";
-import { saveLesson } from "../../ui/save.js";
 
 /**
  * Wires the ways that a whole lesson comes and goes.
@@ -20,10 +19,8 @@ import { saveLesson } from "../../ui/save.js";
  * @param {Send} send
  */
 export function wireLessonFiles({ screen, code, token }, draft, send) {
-  const explain = (/** @type {unknown} */ error) => toast(asRefusal(error).message);
-  onClick("#download-lesson", () => draft.file && saveLesson(draft.file));
   onFile("#open-lesson", (body) =>
-    request("PUT", `${roomPath(code)}/lesson`, { token, body }).then(() => draft.abandon(), explain),
+    request("PUT", `${roomPath(code)}/lesson`, { token, body }).then(() => draft.abandon(), toastFailure),
   );
   void builtIns.then(({ lessons }) => {
     const load = (/** @type {string} */ lesson) => () => {
@@ -34,17 +31,17 @@ export function wireLessonFiles({ screen, code, token }, draft, send) {
   });
 
   const startClass = async () => {
-    const warning = "A clean room opens with this lesson and a new code. This room ends, and keeps its recording.";
-    if (!(await confirmed(warning, "Open the clean room"))) return;
+    const warning = t("editor.cleanRoomWarning");
+    if (!(await confirmed(warning, t("editor.openCleanRoom")))) return;
     if (!draft.isSaved) await draft.save();
     if (draft.problem) return toast(draft.problem);
     const made = await request("POST", `${roomPath(code)}/classes`, { token });
     await request("POST", `${roomPath(code)}/commands`, { token, body: { type: "end", id: made.code } }).catch(
       () => {},
     );
-    // Or the hall would be scanning the rehearsal's code.
+    // The projector must follow, or the class would scan the rehearsal's code.
     remoteChannel(screen)({ follow: new URL(made.projectorUrl).hash });
     await leaveFor(staffLink("console", made.code, made.teacherToken));
   };
-  onClick("#start-class", () => startClass().catch(explain));
+  return { startClass: () => startClass().catch(toastFailure) };
 }

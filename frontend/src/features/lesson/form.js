@@ -1,12 +1,14 @@
 /** One scene of a lesson, as a form and as the file has it. */
 
 import { readNumber } from "../../model/notation.js";
+import { readOptions, writeOptions } from "../../model/question.js";
+import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
 import { readTicks, showTicks } from "../../ui/checkboxes.js";
 import { find, html, set } from "../../ui/dom.js";
-import { readOptions } from "../question/ask.js";
 
 /**
- * @typedef {object} Part
+ * @typedef {object} LessonScene
  * @property {string} [title]
  * @property {string} [notes]
  * @property {string | {title?: string, network?: object}} [scene]
@@ -16,7 +18,7 @@ import { readOptions } from "../question/ask.js";
  * @property {boolean} [colours]
  * @property {string} [pattern]
  * @property {string[]} [controls]
- * @property {{kind: string, weight?: number, spot?: unknown[], text?: string, options?: string[], answer?: number}} [question]
+ * @property {{kind: string, weight?: number, spot?: unknown[], text?: string, options?: string[], answer?: number, answers?: number[]}} [question]
  * @property {number} [rounds]
  * @property {string} [action]
  * @property {unknown} [epochs]
@@ -24,93 +26,109 @@ import { readOptions } from "../question/ask.js";
 
 const SAVED = "(saved)";
 
-export const form = find("#part", HTMLFormElement);
-const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-const ticks = find(".ticks", HTMLElement, form);
-const weightList = find("#weight-by-name select", HTMLSelectElement, form);
-weightList.addEventListener("input", () => {
-  field("weight").value = String(weightList.selectedIndex);
-});
-
 /** Text that is no number goes to the server as it is, which then says what is wrong. */
 const numberOf = (/** @type {string} */ text) =>
   Number.isNaN(readNumber(text)) ? text.trim() || undefined : readNumber(text);
 
-/**
- * @param {Part} part
- * @param {string[]} currentControls For a scene that sets none.
- */
-export function showPart({ scene, settings, question, ...part }, currentControls) {
-  const values = {
-    ...{ title: part.title, notes: part.notes, mode: part.mode ?? "watch", quota: part.quota, pattern: part.pattern },
-    ...{
-      action: part.action,
-      epochs: part.epochs,
-      hidden: settings?.hidden && (settings.hidden.join(", ") || 0),
-      rate: settings?.rate,
-    },
-    ...{ kind: question?.kind, text: question?.text, weight: question?.weight ?? 0 },
-    ...{ x1: question?.spot?.[0] ?? 0, x2: question?.spot?.[1] ?? 0 },
-    scene: scene && typeof scene === "object" ? SAVED : scene,
-    options: question?.options?.map((text, k) => (k === question.answer ? `*${text}` : text)).join("\n"),
-  };
-  for (const [name, value] of Object.entries(values)) field(name).value = String(value ?? "");
-  set(find(`[value="${SAVED}"]`, HTMLOptionElement, form), { hidden: values.scene !== SAVED });
-  [field("colours").checked, field("again").checked] = [Boolean(part.colours), part.rounds === 2];
-  showTicks(ticks, part.controls ?? currentControls);
-  showWhatApplies();
-}
+export function sceneForm() {
+  const form = find("#part", HTMLFormElement);
+  const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+  const ticks = find(".ticks", HTMLElement, form);
+  const weightList = find("#weight-by-name select", HTMLSelectElement, form);
+  const newWeights = changeDetector();
+  weightList.addEventListener("input", () => {
+    field("weight").value = String(weightList.selectedIndex);
+  });
 
-/**
- * Offers the weights by name, or else by the number that the file and the server's errors use.
- * @param {string[]} names
- */
-export function showWeights(names) {
-  set(find("#weight-by-name"), { hidden: names.length === 0 });
-  set(find("#weight-by-number"), { hidden: names.length > 0 });
-  if (weightList.textContent !== names.join(""))
-    weightList.replaceChildren(...names.map((name) => html("option", {}, name)));
-  weightList.selectedIndex = Number(field("weight").value);
-}
-
-export function showWhatApplies() {
-  for (const element of form.querySelectorAll("[data-if]")) {
-    const [name, ...values] = String(element.getAttribute("data-if")).split(" ");
-    set(element, { hidden: !values.includes(field(name).value) });
+  /** @param {Element | null} group Its data-if names a field, and then the values for which the group applies. */
+  function applies(group) {
+    if (!group) return true;
+    const [name, ...values] = String(group.getAttribute("data-if")).split(" ");
+    return values.includes(field(name).value);
   }
-  set(field("epochs"), { placeholder: field("action").value === "best" ? "Any" : "200" });
-}
 
-/**
- * @param {Part} shown The scene as it was when the form was filled in.
- * @returns {Part}
- */
-export function readPart(shown) {
-  const text = (/** @type {string} */ name) => (field(name).closest("[data-if][hidden]") ? "" : field(name).value);
-  const [mode, kind] = [text("mode"), text("kind")];
-  const widths = text("hidden")
-    .split(/[\s,]+/)
-    .flatMap((width) => numberOf(width) ?? []);
-  const hidden = widths.length > 0 ? widths.filter((width) => width !== 0) : undefined;
-  const settings = { ...shown.settings, hidden, rate: numberOf(text("rate")) };
-  const details = {
-    weight: { weight: Number(text("weight")) },
-    colour: { spot: [numberOf(text("x1")) ?? "", numberOf(text("x2")) ?? ""] },
-    choice: { text: text("text").trim(), ...readOptions(text("options")) },
-  }[kind];
-  return {
-    title: text("title") || undefined,
-    scene: text("scene") === SAVED ? shown.scene : text("scene") || undefined,
-    settings: Object.values(settings).some((value) => value !== undefined) ? settings : undefined,
-    mode: mode,
-    quota: numberOf(text("quota")),
-    colours: mode === "contribute" ? field("colours").checked : undefined,
-    pattern: text("pattern") || undefined,
-    controls: mode === "explore" ? readTicks(ticks) : shown.controls,
-    question: kind ? { kind, ...details } : undefined,
-    rounds: kind && field("again").checked ? 2 : undefined,
-    action: text("action") || undefined,
-    epochs: numberOf(text("epochs")),
-    notes: text("notes") || undefined,
-  };
+  /**
+   * @param {LessonScene} entry
+   * @param {string[]} currentControls For a scene that sets none.
+   */
+  function show({ scene, settings, question, ...entry }, currentControls) {
+    const values = {
+      ...{
+        title: entry.title,
+        notes: entry.notes,
+        mode: entry.mode ?? "watch",
+        quota: entry.quota,
+        pattern: entry.pattern,
+      },
+      ...{
+        action: entry.action,
+        epochs: entry.epochs,
+        hidden: settings?.hidden && (settings.hidden.join(", ") || 0),
+        rate: settings?.rate,
+      },
+      ...{ kind: question?.kind, text: question?.text, weight: question?.weight ?? 0 },
+      ...{ x1: question?.spot?.[0] ?? 0, x2: question?.spot?.[1] ?? 0 },
+      scene: scene && typeof scene === "object" ? SAVED : scene,
+      options: question && writeOptions(question),
+    };
+    for (const [name, value] of Object.entries(values)) field(name).value = String(value ?? "");
+    set(find(`[value="${SAVED}"]`, HTMLOptionElement, form), { hidden: values.scene !== SAVED });
+    [field("colours").checked, field("again").checked] = [Boolean(entry.colours), entry.rounds === 2];
+    showTicks(ticks, entry.controls ?? currentControls);
+    showWhatApplies();
+  }
+
+  /**
+   * Offers the weights by name, or else by the number that the file and the server's errors use.
+   * @param {string[]} names
+   */
+  function showWeights(names) {
+    set(find("#weight-by-name"), { hidden: names.length === 0 });
+    set(find("#weight-by-number"), { hidden: names.length > 0 });
+    if (newWeights(names.join())) weightList.replaceChildren(...names.map((name) => html("option", {}, name)));
+    weightList.selectedIndex = Number(field("weight").value);
+  }
+
+  function showWhatApplies() {
+    for (const element of form.querySelectorAll("[data-if]")) {
+      set(element, { hidden: !applies(element) });
+    }
+    set(field("epochs"), { placeholder: field("action").value === "best" ? t("editor.anyEpochs") : "200" });
+  }
+
+  /**
+   * @param {LessonScene} shown The scene as it was when the form was filled in.
+   * @returns {LessonScene}
+   */
+  function read(shown) {
+    const text = (/** @type {string} */ name) => (applies(field(name).closest("[data-if]")) ? field(name).value : "");
+    const [mode, kind] = [text("mode"), text("kind")];
+    const widths = text("hidden")
+      .split(/[\s,]+/)
+      .flatMap((width) => numberOf(width) ?? []);
+    const hidden = widths.length > 0 ? widths.filter((width) => width !== 0) : undefined;
+    const settings = { ...shown.settings, hidden, rate: numberOf(text("rate")) };
+    const details = {
+      weight: { weight: Number(text("weight")) },
+      colour: { spot: [numberOf(text("x1")) ?? "", numberOf(text("x2")) ?? ""] },
+      choice: { text: text("text").trim(), ...readOptions(text("options")) },
+    }[kind];
+    return {
+      title: text("title") || undefined,
+      scene: text("scene") === SAVED ? shown.scene : text("scene") || undefined,
+      settings: Object.values(settings).some((value) => value !== undefined) ? settings : undefined,
+      mode: mode,
+      quota: numberOf(text("quota")),
+      colours: mode === "contribute" ? field("colours").checked : undefined,
+      pattern: text("pattern") || undefined,
+      controls: mode === "explore" ? readTicks(ticks) : shown.controls,
+      question: kind ? { kind, ...details } : undefined,
+      rounds: kind && field("again").checked ? 2 : undefined,
+      action: text("action") || undefined,
+      epochs: numberOf(text("epochs")),
+      notes: text("notes") || undefined,
+    };
+  }
+
+  return { element: form, show, showWeights, showWhatApplies, read };
 }

@@ -1,19 +1,19 @@
 /**
  * @import {Shape} from "../../model/types.js"
- * @import {Part} from "./form.js"
+ * @import {LessonScene} from "./form.js"
  */
 import { MOST_LAYERS, MOST_NEURONS } from "../../model/network.js";
 import { weightNamesOf } from "../../model/notation.js";
 
 /**
- * Names the weights of the last part's network. There are none if only the server can work that network out.
- * @param {Part[]} parts The lesson so far.
+ * Names the weights of the last scene's network. There are none if only the server can work that network out.
+ * @param {LessonScene[]} scenes The lesson so far.
  * @param {Map<unknown, Shape | undefined>} builtInShapes
  */
-export function weightNames(parts, builtInShapes) {
+export function weightNames(scenes, builtInShapes) {
   /** @type {Shape | undefined} */
   let shape;
-  for (const { scene, settings } of parts) {
+  for (const { scene, settings } of scenes) {
     if (scene) shape = typeof scene === "string" ? builtInShapes.get(scene) : savedShape(scene);
     if (["features", "output", "classes", "bias"].some((key) => settings && key in settings)) shape = undefined;
     const hidden = settings?.hidden?.map(Number);

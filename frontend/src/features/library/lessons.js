@@ -1,7 +1,10 @@
-/** @import {Attempt} from "./library.js" */
+/**
+ * @import {Key} from "../../model/text.js"
+ * @import {Attempt} from "./library.js"
+ */
 
 import { request } from "../../link/api.js";
-import { counted } from "../../model/notation.js";
+import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
 import { button, find, html, onFile, set } from "../../ui/dom.js";
 import { saveLesson } from "../../ui/save.js";
@@ -17,25 +20,32 @@ import { saveLesson } from "../../ui/save.js";
 export async function showLessons(token, attempt, start) {
   /** @param {Listing} listing */
   const rowOf = ({ id, title, scenes, saved }) => {
-    /** @type {(label: string, run: () => Promise<void>, kind?: string) => HTMLElement} */
+    /** @type {(label: Key, run: () => Promise<void>, kind?: string) => HTMLElement} */
     const action = (label, run, kind) =>
-      button(label, () => attempt(run), { class: kind, "aria-label": `${label}: ${title}` });
+      button(t(label), () => attempt(run), {
+        class: kind,
+        "aria-label": t("common.actionOn", { action: t(label), subject: title }),
+      });
     const remove = async () => {
-      if (
-        !(await confirmed(`“${title}” will be gone from this list. Rooms that have it keep their copy.`, "Delete it"))
-      )
-        return;
+      if (!(await confirmed(t("library.deleteLessonWarning", { title }), t("common.deleteIt")))) return;
       await request("DELETE", `lessons/${id}`, { token });
       await refresh();
     };
-    const when = saved ? new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : "built in";
+    const when = saved
+      ? new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
+      : t("library.builtIn");
     return html(
       "li",
       { class: "item row" },
-      html("span", {}, html("b", {}, title), html("span", { class: "aside" }, `${counted(scenes, "scene")} · ${when}`)),
-      ...(saved ? [action("Delete", remove, "quiet danger")] : []),
-      action("Download", async () => saveLesson(await request("GET", `lessons/${id}`, { token })), "quiet"),
-      action("Start class", () => start(id)),
+      html(
+        "span",
+        {},
+        html("b", {}, title),
+        html("span", { class: "aside" }, `${t("library.scenes", { count: scenes })} · ${when}`),
+      ),
+      ...(saved ? [action("common.delete", remove, "quiet danger")] : []),
+      action("common.download", async () => saveLesson(await request("GET", `lessons/${id}`, { token })), "quiet"),
+      action("common.startClass", () => start(id)),
     );
   };
   const refresh = async () => {

@@ -1,9 +1,12 @@
-/** The teacher's list of rooms and recordings. */
+/**
+ * The teacher's list of rooms and recordings.
+ * @import {Key} from "../../model/text.js"
+ */
 
 import { request, roomPath, send } from "../../link/api.js";
 import { randomName } from "../../link/memory.js";
 import { staffLink } from "../../link/staff.js";
-import { counted } from "../../model/notation.js";
+import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
 import { button, find, html, onClick, onFile, onSubmit, set, setText } from "../../ui/dom.js";
 import { leaveFor } from "../../ui/presses.js";
@@ -22,7 +25,7 @@ import { save } from "../../ui/save.js";
  * @property {string} [replayKey]
  * @property {string} [replayUrl]
  *
- * @typedef {(action: () => Promise<void>) => Promise<void>} Attempt It shows why an action failed.
+ * @typedef {(action: () => Promise<void>) => Promise<unknown>} Attempt It shows why an action failed.
  */
 
 const AT_FIRST = 10;
@@ -42,15 +45,15 @@ export async function showLibrary(token, attempt) {
   const more = onClick("#show-more", () => showNext(10 * AT_FIRST));
   const showNext = (/** @type {number} */ count) => {
     list.append(...items.splice(0, count).map((item) => rowOf(item)));
-    setText(set(more, { hidden: items.length === 0 }), `Show older ones (${items.length})`);
+    setText(set(more, { hidden: items.length === 0 }), t("library.showOlder", { count: items.length }));
   };
-  setText(note, items.length === 0 ? "Every class that you start records itself, and is listed here." : "");
+  setText(note, items.length === 0 ? t("library.empty") : "");
   showNext(AT_FIRST);
   set(find("#library"), { hidden: false });
 
   onFile("#upload", (body) =>
     attempt(async () => {
-      setText(note, "Uploading…");
+      setText(note, t("library.uploading"));
       const item = await request("POST", "recordings", { token, body }).finally(() => setText(note, ""));
       list.prepend(rowOf(item, true));
     }),
@@ -62,9 +65,15 @@ function facts({ code, started, length, heads, ended, cutShort }) {
   const minutes = Math.round(length / 60_000);
   return [
     new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
-    minutes < 1 ? "under a minute" : minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} hours`,
-    counted(heads, "student"),
-    code ? (ended ? "ended" : `open as ${code}`) : `uploaded${cutShort ? ", cut short" : ""}`,
+    minutes < 1
+      ? t("library.underAMinute")
+      : minutes < 120
+        ? t("library.minutes", { count: minutes })
+        : t("library.hours", { count: Math.round(minutes / 60) }),
+    t("common.students", { count: heads }),
+    code
+      ? t(ended ? "library.ended" : "library.open", { code })
+      : t(cutShort ? "library.cutShort" : "library.uploaded"),
   ].join(" · ");
 }
 
@@ -76,16 +85,16 @@ function facts({ code, started, length, heads, ended, cutShort }) {
 function itemRow(item, options) {
   const { token, attempt, open } = options;
   const { id, code, title, ended, replayKey, replayUrl } = item;
-  /** @type {(label: string, action: () => Promise<void>, kind?: string) => HTMLElement} */
-  const action = (label, run, kind) => button(label, () => attempt(run), { class: kind });
+  /** @type {(label: Key, action: () => Promise<void>, kind?: string) => HTMLElement} */
+  const action = (label, run, kind) => button(t(label), () => attempt(run), { class: kind });
   /** @param {object} body */
   const change = async (body) => {
     // The row is about to be replaced, so an answer to a second change would be shown nowhere.
     row.inert = true;
     const changed = await request("PATCH", `library/${id}`, { token, body }).finally(() => (row.inert = false));
-    const fresh = itemRow(changed, { ...options, open: true });
-    row.replaceWith(fresh);
-    find("summary", HTMLElement, fresh).focus();
+    const replacement = itemRow(changed, { ...options, open: true });
+    row.replaceWith(replacement);
+    find("summary", HTMLElement, replacement).focus();
   };
 
   const openConsole = async () => {
@@ -100,31 +109,25 @@ function itemRow(item, options) {
   const download = async () =>
     save(await (await send("GET", `library/${id}/recording`, { token })).blob(), `${title}.jsonl`);
   const withdraw = async () => {
-    if (
-      await confirmed(
-        "The replay link stops working for everyone. Copies that people have saved still play.",
-        "Withdraw it",
-      )
-    ) {
+    if (await confirmed(t("library.withdrawWarning"), t("library.withdrawIt"))) {
       await change({ link: "withdraw" });
     }
   };
   const renew = async () => {
-    if (!replayKey || (await confirmed("The old replay link stops working for everyone.", "Renew it")))
+    if (!replayKey || (await confirmed(t("library.renewWarning"), t("library.renewIt"))))
       await change({ link: "renew" });
   };
   const remove = async () => {
-    if (!(await confirmed(`“${title}” and its recording will be gone, and cannot be brought back.`, "Delete for good")))
-      return;
+    if (!(await confirmed(t("library.deleteWarning", { title }), t("library.deleteForGood")))) return;
     await request("DELETE", `library/${id}`, { token });
     row.remove();
   };
 
-  const name = html("input", { value: title, maxlength: 100, required: true, "aria-label": "Title" });
-  const rename = html("form", { class: "row" }, name, html("button", { type: "submit" }, "Rename"));
+  const name = html("input", { value: title, maxlength: 100, required: true, "aria-label": t("library.title") });
+  const rename = html("form", { class: "row" }, name, html("button", { type: "submit" }, t("library.rename")));
   onSubmit(rename, () => attempt(() => change({ title: name.value })));
-  const link = (/** @type {string} */ href, /** @type {string} */ label) =>
-    replayKey ? [html("a", { class: "button", href }, label)] : [];
+  const link = (/** @type {string} */ href, /** @type {Key} */ label) =>
+    replayKey ? [html("a", { class: "button", href }, t(label))] : [];
   const details = html(
     "details",
     { class: "item", open },
@@ -132,19 +135,21 @@ function itemRow(item, options) {
     html(
       "div",
       { class: "row" },
-      ...(code ? [action(ended ? "Reopen" : "Open the console", openConsole, ended ? undefined : "primary")] : []),
-      ...link(`replay#${replayKey}`, "Watch"),
-      action("Download", download),
-      ...link(`api/recordings/${replayKey}/html`, "Save as a web page"),
+      ...(code
+        ? [action(ended ? "library.reopen" : "library.openConsole", openConsole, ended ? undefined : "primary")]
+        : []),
+      ...link(`replay#${replayKey}`, "library.watch"),
+      action("common.download", download),
+      ...link(`api/recordings/${replayKey}/html`, "common.savePage"),
     ),
     rename,
-    html("p", { class: "aside" }, replayUrl ?? "The replay link is withdrawn."),
+    html("p", { class: "aside" }, replayUrl ?? t("library.withdrawn")),
     html(
       "div",
       { class: "row" },
-      ...(replayKey ? [action("Withdraw the link", withdraw)] : []),
-      action("Renew the link", renew),
-      action("Delete", remove, "danger"),
+      ...(replayKey ? [action("library.withdraw", withdraw)] : []),
+      action("library.renew", renew),
+      action("common.delete", remove, "danger"),
     ),
   );
   const row = html("li", {}, details);

@@ -1,36 +1,39 @@
 /**
- * @import {Point, Shape} from "../../model/types.js"
- * @import {Plot} from "../../ui/plot/plot.js"
  * @import {View} from "../../model/screen.js"
- * @import {Diagram, Layout} from "../../ui/diagram/diagram.js"
+ * @import {Point, Shape} from "../../model/types.js"
+ * @import {App} from "../../ui/app.js"
+ * @import {Layout} from "../../ui/diagram/diagram.js"
  */
 
+import { STEEPEST_SLOPE } from "../../model/network.js";
 import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
 import { find, html, set, setText, svg } from "../../ui/dom.js";
 import { scaleOf } from "../../ui/plot/field.js";
 import { Grid } from "../../ui/plot/grid.js";
 import { channelsOf } from "../../ui/plot/sprites.js";
 import { contextOf } from "../../ui/plot/surface.js";
-import { FUNCTIONS } from "../step/walk.js";
 
+/** @typedef {"dead" | "saturated"} IdleState */
+
+const IDLE_LABELS = /** @type {const} */ ({ dead: "neuron.dead", saturated: "neuron.saturated" });
+/** @type {WeakMap<Element, IdleState | undefined>} What each node of the diagram has been marked with. */
+const marks = new WeakMap();
 const SIDE = 13;
 const DEEPEST_SHADE = { bare: 0.65, underName: 0.35 };
 
 /**
  * Paints each neuron's output inside its node, and marks the neurons that have stopped learning.
  * Pointing at a node makes the plot show it large.
- * @param {Plot} plot
- * @param {Diagram} diagram
- * @returns {View}
+ * @param {App} app
  */
-export function insideView(plot, diagram) {
-  const { screen } = plot;
+export function mount({ screen, plot, diagram }) {
   const [canvas, title] = [find("#maps", HTMLCanvasElement), find("#node-name")];
   const changed = { grid: changeDetector(), maps: changeDetector() };
   /** @type {Grid | undefined} */
   let grid;
-  /** @type {(string | undefined)[]} */
-  let troubles = [];
+  /** @type {(IdleState | undefined)[]} */
+  let idleStates = [];
   const groups = () => [...diagram.picture.querySelectorAll("[data-node]")];
   document.addEventListener("pointerover", ({ target }) => {
     const group = target instanceof SVGCircleElement ? target.closest("[data-map]") : null;
@@ -38,32 +41,36 @@ export function insideView(plot, diagram) {
     if (node !== screen.node) screen.change({ node });
   });
 
-  return ({ state: { setup, trace }, weights, points, moving, isTurn }) => {
+  /** @type {View} */
+  const draw = ({ state: { setup, trace }, weights, points, moving, isTurn }) => {
     const { layout } = diagram;
     const { surface, onPoints } = plot;
     if (!layout || !surface || !onPoints || layout.shape !== setup.network) return;
     if (changed.grid(setup) || !grid) grid = new Grid(setup, SIDE);
     if (
       isTurn(3) &&
-      (!moving || diagram.isInView() || troubles.length === 0) &&
+      (!moving || diagram.isInView() || idleStates.length === 0) &&
       changed.maps(layout, surface, weights, points, trace)
     ) {
       grid.forward.run(weights);
       paintMaps(canvas, layout, grid.forward.nodes, surface.palette);
       // A walk marks the neurons that are saturated for P alone.
-      troubles = onPoints.nodes.map((values, node) =>
-        trace ? undefined : troubleOf(setup.network, node, values, points),
+      idleStates = onPoints.nodes.map((values, node) =>
+        trace ? undefined : idleStateOf(setup.network, node, values, points),
       );
-      for (const [node, group] of groups().slice(0, troubles.length).entries())
-        mark(group, layout, node, troubles[node]);
+      for (const [node, group] of groups().slice(0, idleStates.length).entries())
+        mark(group, layout, node, idleStates[node]);
     }
     const node = screen.shownNode ?? -1;
-    const isShown = node >= 0 && node < troubles.length;
+    const isShown = node >= 0 && node < idleStates.length;
     setText(
       set(title, { hidden: !isShown }),
-      isShown ? [layout.nodes[node]?.name, troubles[node] ?? []].flat().join(": ") : "",
+      isShown
+        ? [layout.nodes[node]?.name, idleStates[node] ? t(IDLE_LABELS[idleStates[node]]) : []].flat().join(": ")
+        : "",
     );
   };
+  return { draw };
 }
 
 /**
@@ -73,9 +80,9 @@ export function insideView(plot, diagram) {
  * @param {Float64Array} values At each point.
  * @param {Point[]} points
  */
-function troubleOf({ features, activation }, node, values, points) {
+function idleStateOf({ features, activation }, node, values, points) {
   if (node < features.length || activation === "linear") return undefined;
-  const flattest = 0.1 * FUNCTIONS[activation].steepest;
+  const flattest = 0.1 * STEEPEST_SLOPE[activation];
   let [total, learning] = [0, 0];
   for (let p = 0; p < values.length; p++) {
     if (points[p].heldOut) continue;
@@ -93,18 +100,22 @@ function troubleOf({ features, activation }, node, values, points) {
  * @param {Element} group
  * @param {Layout} layout
  * @param {number} node
- * @param {string | undefined} trouble
+ * @param {IdleState | undefined} idleState
  */
-function mark(group, { nodes, radius, em, labelled }, node, trouble) {
+function mark(group, { nodes, radius, em, labelled }, node, idleState) {
   set(group, { "data-map": true });
-  if ((group.getAttribute("data-idle") ?? undefined) === trouble) return;
-  set(group, { "data-idle": trouble }).querySelector(".idle")?.remove();
+  if (marks.get(group) === idleState) return;
+  marks.set(group, idleState);
+  set(group, { "data-idle": idleState }).querySelector(".idle")?.remove();
   const { x, y } = nodes[node];
   // Under a labelled node it starts at the node's edge, clear of the weights on its left.
   const place = labelled
     ? { class: "idle halo", x: x - 0.8 * radius, y: y + radius + 0.5 * em }
     : { class: "idle centred halo", x, y };
-  if (trouble) group.append(svg("text", place, labelled || trouble === "dead" ? trouble : "flat"));
+  if (idleState)
+    group.append(
+      svg("text", place, t(labelled || idleState === "dead" ? IDLE_LABELS[idleState] : "neuron.saturatedShort")),
+    );
 }
 
 const atlas = html("canvas", { width: SIDE, height: SIDE * 7 * 8 });

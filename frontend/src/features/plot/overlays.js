@@ -1,6 +1,6 @@
 /**
  * @import {View} from "../../model/screen.js"
- * @import {Plot} from "../../ui/plot/plot.js"
+ * @import {App} from "../../ui/app.js"
  */
 
 import { changeDetector } from "../../model/screen.js";
@@ -26,10 +26,9 @@ const PATTERNS = {
 
 /**
  * Draws what the teacher lays over the plot: a pattern to fill in, a question's spot, and their pointer.
- * @param {Plot} plot
- * @returns {View}
+ * @param {App} app
  */
-export function overlays(plot) {
+export function mount({ plot }) {
   const changed = changeDetector();
   /** @type {(selector: string, place: number[] | undefined) => void} */
   const pin = (selector, place) => {
@@ -37,7 +36,8 @@ export function overlays(plot) {
     if (place && plot.surface)
       style.transform = `translate(${plot.surface.left(place[0])}px, ${plot.surface.top(place[1])}px)`;
   };
-  return ({ state: { class: rules, question, display, frame } }) => {
+  /** @type {View} */
+  const draw = ({ state: { class: rules, question, display, frame } }) => {
     const { onPlot, x1 = 0, x2 = 0 } = display.pointer ?? {};
     pin("#spot", question?.spot);
     pin("#laser", onPlot && plot.screen.you?.role !== "teacher" ? [x1, x2] : undefined);
@@ -50,4 +50,5 @@ export function overlays(plot) {
     );
     find("#pattern", SVGSVGElement).replaceChildren(...strokes);
   };
+  return { draw };
 }

@@ -1,6 +1,6 @@
 /**
- * @import {Probe} from "../../ui/plot/probe.js"
- * @import {Send} from "../../link/live.js"
+ * @import {View} from "../../model/screen.js"
+ * @import {EditingApp} from "../../ui/app.js"
  */
 
 import { latestOnly } from "../../link/latest.js";
@@ -13,11 +13,9 @@ const REST_MS = 2500;
 
 /**
  * Shows every screen what the teacher is pointing at.
- * @param {Probe} probe
- * @param {Send} send
+ * @param {EditingApp} app
  */
-export function sharePointer(probe, send) {
-  const { screen } = probe.plot;
+export function mount({ screen, probe, send }) {
   const stream = latestOnly(async (command) => {
     const [answer] = await Promise.all([send(command), wait(GAP_MS)]);
     return answer;
@@ -27,12 +25,14 @@ export function sharePointer(probe, send) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   const isOpen = () => screen.online && !screen.state?.class.ended;
-  screen.show(() => {
+  /** @type {View} */
+  const draw = () => {
     const { place } = probe;
     if (!moved(place, screen.lit, screen.node) || !isOpen()) return;
     const [neuron, node] = [screen.lit, screen.node].map((index) => (index ?? -1) + 1);
     void stream.send({ type: "point", onPlot: place !== undefined, ...place, neuron, node });
     clearTimeout(timer);
     if (!node) timer = setTimeout(() => screen.state?.class.ended || stream.send({ type: "point" }), REST_MS);
-  });
+  };
+  return { draw };
 }

@@ -1,37 +1,51 @@
 /**
  * The plot in words, for screen readers.
- * @import {State} from "../../model/types.js"
- * @import {Probe} from "../../ui/plot/probe.js"
  * @import {Moment, View} from "../../model/screen.js"
+ * @import {State} from "../../model/types.js"
+ * @import {App} from "../../ui/app.js"
+ * @import {Probe} from "../../ui/plot/probe.js"
  */
 
 import { className, quantityName, realFigure, rmsError } from "../../model/legend.js";
 import { classesOf, Forward, outputAt, predict } from "../../model/network.js";
-import { counted, figure } from "../../model/notation.js";
+import { figure } from "../../model/notation.js";
+import { t } from "../../model/text.js";
 import { find, setText } from "../../ui/dom.js";
 
 const SETTLE_MS = 600;
 const CALM_MS = 12_000; // about as long as it takes to hear
 
-const REGIONS = ["top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right"];
+const REGIONS = /** @type {const} */ ([
+  "region.topLeft",
+  "region.top",
+  "region.topRight",
+  "region.left",
+  "region.centre",
+  "region.right",
+  "region.bottomLeft",
+  "region.bottom",
+  "region.bottomRight",
+]);
 
 /**
- * @param {Probe} probe
- * @returns {View}
+ * @param {App} app
  */
-export function summaryView(probe) {
+export function mount({ probe }) {
   const [summary, atCursor] = [find("#summary"), find("#at-cursor")];
   /** @type {Moment} */
   let latest;
+  let spoken = "";
   let [isDue, lastSpoken, wasRunning] = [false, Number.NEGATIVE_INFINITY, false];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   const speak = () => {
-    const [text, before] = [summarise(latest.state), summary.textContent];
+    const text = summarise(latest.state);
     setText(summary, text);
-    [isDue, lastSpoken] = [false, text === before ? lastSpoken : performance.now()];
+    if (text !== spoken) lastSpoken = performance.now();
+    [isDue, spoken] = [false, text];
   };
-  return (moment) => {
+  /** @type {View} */
+  const draw = (moment) => {
     latest = moment;
     const hasEnded = wasRunning && !moment.state.run.running; // a result is worth hearing at once
     wasRunning = moment.state.run.running;
@@ -42,30 +56,49 @@ export function summaryView(probe) {
     }
     if (!moment.moving) setText(atCursor, describeCursor(probe, moment));
   };
+  return { draw };
 }
 
 /** @param {State} state */
 function summarise({ setup, points, frame, run }) {
-  if (points.length === 0) return "The plot has no points yet.";
+  if (points.length === 0) return t("summary.empty");
   const { network, range } = setup;
   const along = (/** @type {number} */ third) => range[0] + ((2 * third + 1) / 6) * (range[1] - range[0]);
   const places = REGIONS.map((_, k) => ({ x1: along(k % 3), x2: along(2 - Math.floor(k / 3)), x3: 1 }));
   const z = new Forward(network, places).run(frame.weights);
-  const progress = `${run.running ? "Training, at epoch" : "Epoch"} ${frame.epoch}, cost ${figure(frame.cost)}`;
+  const progress = { epoch: frame.epoch, cost: figure(frame.cost) };
   if (classesOf(network) === 0) {
-    const ranked = REGIONS.map((name, k) => ({ name, a: z[0][k] })).sort((one, other) => one.a - other.a);
-    const shape = `The output is lowest at the ${ranked[0].name}, and highest at the ${ranked[8].name}.`;
-    return `${counted(points.length, "point")}. ${progress}, RMS error ${rmsError(setup, frame.cost, frame.total)}. ${shape}`;
+    const ranked = REGIONS.map((region, k) => ({ name: t(region), a: z[0][k] })).sort((one, other) => one.a - other.a);
+    return [
+      t("summary.pointCount", { count: points.length }),
+      t(run.running ? "summary.trainingError" : "summary.error", {
+        ...progress,
+        error: rmsError(setup, frame.cost, frame.total),
+      }),
+      t("summary.extremes", { lowest: ranked[0].name, highest: ranked[8].name }),
+    ].join(" ");
   }
   const kinds = [1, 0, 2, 3].slice(0, classesOf(network));
-  const counts = kinds.map((kind) => `${points.filter(({ y }) => y === kind).length} ${className(setup, kind)}`);
+  const counts = kinds.map((kind) =>
+    t("summary.classCount", { count: points.filter(({ y }) => y === kind).length, name: className(setup, kind) }),
+  );
   const answers = kinds.flatMap((kind) => {
-    const regions = REGIONS.filter((_, k) => predict(z, k) === kind);
-    const where = regions.length === REGIONS.length ? "everywhere" : `at the ${regions.join(", ")}`;
-    return regions.length > 0 ? `${className(setup, kind)} ${where}` : [];
+    const regions = REGIONS.filter((_, k) => predict(z, k) === kind).map((region) => t(region));
+    if (regions.length === 0) return [];
+    return t(regions.length === REGIONS.length ? "summary.classEverywhere" : "summary.classAt", {
+      name: className(setup, kind),
+      regions,
+    });
   });
-  const score = `${frame.correct} of ${frame.total} right`;
-  return `Points: ${counts.join(", ")}. ${progress}, ${score}. The network says ${answers.join("; ")}.`;
+  return [
+    t("summary.points", { counts }),
+    t(run.running ? "summary.trainingScore" : "summary.score", {
+      ...progress,
+      correct: frame.correct,
+      total: frame.total,
+    }),
+    t("summary.answers", { answers: answers.join("; ") }),
+  ].join(" ");
 }
 
 /**
@@ -79,6 +112,8 @@ function describeCursor({ place, by, plot }, { state: { setup }, weights, points
   const label = held && (classesOf(setup.network) ? className(setup, held.y) : realFigure(setup, "y", held.y));
   const where = `${realFigure(setup, "x1", place.x1)}, ${realFigure(setup, "x2", place.x2)}`;
   const isEstimate = setup.legend && classesOf(setup.network) === 0;
-  const answer = isEstimate ? `${quantityName(setup)} ${realFigure(setup, "y", a)}` : `output ${figure(a, 2)}`;
-  return `${where}: ${answer}${label ? `. Selected point: ${label}` : ""}`;
+  const answer = isEstimate
+    ? `${quantityName(setup)} ${realFigure(setup, "y", a)}`
+    : t("summary.output", { value: figure(a, 2) });
+  return t(label ? "summary.cursorOnPoint" : "summary.cursor", { place: where, answer, label: label ?? "" });
 }

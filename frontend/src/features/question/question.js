@@ -1,13 +1,13 @@
 /**
- * @import {LiveRoom} from "../../link/live.js"
+ * @import {View} from "../../model/screen.js"
  * @import {Question, State} from "../../model/types.js"
- * @import {Screen, View} from "../../model/screen.js"
+ * @import {App} from "../../ui/app.js"
  */
 
-import { counted, weightLabel } from "../../model/notation.js";
+import { optionsOf, questionText, rightOptions } from "../../model/question.js";
 import { changeDetector } from "../../model/screen.js";
-import { isBeforeOutcome } from "../../model/walk.js";
-import { button, find, html, measure, onClick, set, setText } from "../../ui/dom.js";
+import { t } from "../../model/text.js";
+import { button, find, html, measure, set, setText } from "../../ui/dom.js";
 import { fitType } from "../../ui/fit.js";
 import { toast } from "../../ui/notices.js";
 
@@ -17,13 +17,12 @@ const SMALLEST_PERCENT = 60;
 
 /**
  * Draws the question being asked. A student votes on it, and a replay's viewer answers for themselves.
- * @param {Screen} screen
- * @param {LiveRoom | undefined} room
- * @returns {View}
+ * @param {App} app
  */
-export function questionCard(screen, room) {
+export function mount({ page, screen, room }) {
   const [card, list] = [find("#question"), find("#options")];
   const [asked, tallied, resized] = [changeDetector(), changeDetector(), changeDetector()];
+  const canScroll = page === "student" || page === "replay";
   const box = measure(card, () => {
     document.body.style.setProperty("--question-height", `${card.offsetHeight}px`);
     screen.redraw();
@@ -32,10 +31,12 @@ export function questionCard(screen, room) {
   /** @type {boolean | undefined} The viewer's own choice, which lasts until the question has news. */
   let isFoldedByHand;
   const hasNews = changeDetector();
-  const fold = onClick("#fold", () => {
-    isFoldedByHand = !card.hasAttribute("data-folded");
+  const isFolded = (/** @type {State} */ state) =>
+    isFoldedByHand ?? (!state.question?.open && needsTheWholeScreen(state));
+  const toggleFold = (/** @type {State} */ state) => {
+    isFoldedByHand = !isFolded(state);
     screen.redraw();
-  });
+  };
   /** @param {number} choice */
   const choose = async (choice) => {
     const { id: question = 0, round = 1 } = screen.state?.question ?? {};
@@ -47,19 +48,15 @@ export function questionCard(screen, room) {
     if (screen.vote === vote) screen.change({ vote: before });
   };
 
-  return ({ state }) => {
+  /** @type {View} */
+  const draw = ({ state }) => {
     const { question } = state;
-    // A step's answer waits for the page on which the weights move, and leaves the board clear until then.
-    const isHeld = question?.kind === "weight" && question.answer !== undefined && isBeforeOutcome(state);
-    const isInTheWay = state.exploration && !question?.open && question?.answer === undefined;
-    set(card, { hidden: !question || isHeld || isInTheWay || (state.class.ended && room !== undefined) });
-    set(document.body, { "data-question": !card.hidden && subjectOf(state) });
     if (!question) return;
-    const { id, kind, round, options = [], open, totals = [] } = question;
-    if (hasNews(id, round, open, question.answer)) isFoldedByHand = undefined;
-    const isFolded = isFoldedByHand ?? (!open && needsTheWholeScreen(state));
-    set(card, { "data-kind": kind, "data-folded": isFolded, "data-closed": !open });
-    setText(fold, isFolded ? "Show the question" : "Hide");
+    set(document.body, { "data-question": subjectOf(state) });
+    const { id, kind, round, open, answer, totals = [] } = question;
+    const [options, right] = [optionsOf(question, state), rightOptions(question)];
+    if (hasNews(id, round, open, answer)) isFoldedByHand = undefined;
+    set(card, { "data-kind": kind, "data-folded": isFolded(state), "data-closed": !open });
     if (asked(id, options.join("\n"))) {
       list.replaceChildren(
         ...options.map((text, k) =>
@@ -75,27 +72,27 @@ export function questionCard(screen, room) {
     list.style.setProperty("--option", isCompact ? "9em" : "100%");
     const { vote, tally, you } = screen;
     const mine = vote?.question === id && vote?.round === round ? vote?.choice : undefined;
-    // The teacher alone sees an open vote, and not while the console is the hall's screen.
-    const isCurrent =
-      open && tally?.question === id && tally?.round === round && !document.documentElement.matches(".hall");
+    // The teacher alone sees an open vote, and not while the console is on the projector.
+    const isCurrent = open && tally?.question === id && tally?.round === round && !screen.isStage;
     const rounds = isCurrent && tally ? [...totals, tally.totals] : totals;
-    const answer = isHeld ? undefined : question.answer;
     const mayVote = open && (!room || you?.role === "student");
     const hasNewVotes = tallied(id, options.join("\n"), rounds.join(";"));
     list.querySelectorAll("button").forEach((option, k) => {
-      set(option, { disabled: !mayVote, "aria-pressed": String(mine === k), "data-right": answer === k });
+      set(option, { disabled: !mayVote, "aria-pressed": String(mine === k), "data-right": right.includes(k) });
       const shareOf = (/** @type {number[]} */ row) => row[k] / (row.reduce((sum, votes) => sum + votes) || 1);
       if (hasNewVotes) drawShares(option, rounds.map(shareOf));
     });
-    setText(find("#question-text"), textOf(question, state));
+    setText(find("#question-text"), questionText(question, state));
     setText(
       find("#question-state"),
       mayVote && mine === undefined && room
-        ? invitation(question, isFolded)
-        : progress({ ...question, answer }, mine, Boolean(mayVote && !room)),
+        ? invitation(question, isFolded(state))
+        : progress(question, mine, Boolean(mayVote && !room)),
     );
-    if (resized(id, rounds.length, open, answer, box.width, box.height) && !card.closest(".seat")) shrinkToFit(card);
+    if (resized(id, rounds.length, open, answer, box.width, box.height) && !canScroll) shrinkToFit(card);
   };
+  const leave = () => set(document.body, { "data-question": false });
+  return { draw, element: card, leave, isFolded, toggleFold };
 }
 
 /**
@@ -131,7 +128,7 @@ function shrinkToFit(card) {
 function drawShares(option, shares) {
   const percents = shares.map((share) => `${Math.round(100 * share)}%`);
   const bars = percents.map((percent, k) => {
-    const bar = html("span", { class: "round" }, `Round ${k + 1}: ${percent}`);
+    const bar = html("span", { class: "round" }, t("vote.roundShare", { round: k + 1, share: percent }));
     bar.style.setProperty("--share", percent);
     return bar;
   });
@@ -145,20 +142,8 @@ function drawShares(option, shares) {
  */
 function optionButton(text, choose) {
   const option = button("", choose);
-  option.append(html("span", {}, text), html("b"));
+  option.append(html("span", { "data-own-label": t("vote.yours") }, text), html("b"));
   return option;
-}
-
-/**
- * @param {Question} question
- * @param {State} state
- */
-function textOf({ kind, text = "", weight = 0 }, { setup, frame }) {
-  if (kind !== "weight" || weight >= frame.weights.length) return text;
-  const named = text.replace("this weight", weightLabel(setup.network, weight).name);
-  // With mini-batches the walk shows one update of several, and the answer is about them all.
-  const { batch } = setup.training;
-  return batch > 0 && batch < frame.total ? named.replace("on the next step", "over the next epoch") : named;
 }
 
 /**
@@ -166,8 +151,8 @@ function textOf({ kind, text = "", weight = 0 }, { setup, frame }) {
  * @param {boolean} isFolded
  */
 function invitation({ round }, isFolded) {
-  if (isFolded) return "A vote is open.";
-  return round === 2 ? "Vote again. The shares are the first round's." : "Tap your answer.";
+  if (isFolded) return t("vote.open");
+  return t(round === 2 ? "vote.again" : "vote.tap");
 }
 
 /**
@@ -175,11 +160,13 @@ function invitation({ round }, isFolded) {
  * @param {number | undefined} mine
  * @param {boolean} inReplay
  */
-function progress({ kind, open, round, voters = 0, answer }, mine, inReplay) {
-  const votes = `${counted(voters, "vote")}${round === 2 ? " in round 2" : ""}`;
-  if (inReplay) return "Choose, and then press Play to see.";
-  if (open) return mine === undefined ? votes : `${votes}. Tap to change.`;
-  if (answer === undefined) return kind === "choice" ? votes : `${votes}. Now the network will tell.`;
+function progress(question, mine, inReplay) {
+  const { kind, open, round, voters: count = 0 } = question;
+  const right = rightOptions(question);
+  const votes = t(round === 2 ? "vote.secondCount" : "vote.count", { count });
+  if (inReplay) return t("vote.inReplay");
+  if (open) return mine === undefined ? votes : t("vote.mayChange", { votes });
+  if (right.length === 0) return kind === "choice" ? votes : t("vote.awaitsNetwork", { votes });
   if (mine === undefined) return votes;
-  return mine === answer ? "You had it." : "Not this time.";
+  return t(right.includes(mine) ? "vote.right" : "vote.wrong");
 }

@@ -1,48 +1,57 @@
 /**
- * @import {LiveRoom} from "../../link/live.js"
  * @import {View} from "../../model/screen.js"
+ * @import {EditingApp} from "../../ui/app.js"
  */
 
 import { asRefusal, request, roomPath } from "../../link/api.js";
 import { changeDetector } from "../../model/screen.js";
-import { find, html, set, setText } from "../../ui/dom.js";
+import { find, set, setText } from "../../ui/dom.js";
+import { downloadFrom } from "../../ui/save.js";
 
 /**
  * Offers the room's replay: to the teacher always, and to a student once the class has ended.
- * @param {LiveRoom} room
- * @returns {View}
+ * @param {EditingApp} app
  */
-export function replayOffer({ screen, code, token }) {
+export function mount({ screen, room: { code, token } }) {
   const [links, problem] = [find(".replay-links"), find(".replay-problem")];
+  /** Returns the addresses of the replay's files, if it has a link. */
   const offer = async () => {
     try {
       const { replayKey, replayUrl } = await request("GET", `${roomPath(code)}/replay`, { token });
-      set(find("[data-link=replay]"), { href: `replay#${replayKey}` });
-      set(find("[data-link=page]"), { href: `api/recordings/${replayKey}/html` });
-      for (const link of document.querySelectorAll("[data-link=votes]"))
-        set(link, { href: `api/recordings/${replayKey}/votes` });
+      /** @type {Record<string, string>} */
+      const addresses = {
+        replay: `replay#${replayKey}`,
+        page: `api/recordings/${replayKey}/html`,
+        votes: `api/recordings/${replayKey}/votes`,
+      };
+      for (const [name, href] of Object.entries(addresses))
+        for (const link of links.querySelectorAll(`[data-link=${name}]`)) set(link, { href });
       for (const label of document.querySelectorAll("#replay-url")) setText(label, replayUrl);
       set(links, { hidden: false });
       setText(problem, "");
+      return addresses;
     } catch (error) {
       set(links, { hidden: true });
       setText(problem, asRefusal(error).message);
       if (asRefusal(error).code === "unavailable") setTimeout(offer, 2000 + 3000 * Math.random());
+      return undefined;
     }
   };
   let due = false;
   // The teacher may have renewed or withdrawn the link since it was fetched.
   addEventListener("focus", () => due && offer());
-  for (const link of links.querySelectorAll("a[download]")) {
-    link.addEventListener("click", async (event) => {
+  for (const name of ["page", "votes"]) {
+    links.querySelector(`[data-link=${name}]`)?.addEventListener("click", async (event) => {
       event.preventDefault();
-      await offer();
-      if (!links.hidden) html("a", { href: String(link.getAttribute("href")), download: true }).click();
+      const href = (await offer())?.[name];
+      if (href) downloadFrom(href, "");
     });
   }
   const changed = changeDetector();
-  return ({ state }) => {
+  /** @type {View} */
+  const draw = ({ state }) => {
     due = screen.online && (state.class.ended || screen.you?.role === "teacher");
     if (changed(due, state.class.ended, screen.host?.address) && due) void offer();
   };
+  return { draw };
 }

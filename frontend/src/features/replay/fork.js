@@ -1,10 +1,12 @@
 /** @import {Player} from "./player.js" */
-import { asRefusal, request } from "../../link/api.js";
+
+import { request } from "../../link/api.js";
 import { leaveInFragment, tabMemory } from "../../link/memory.js";
 import { staffLink } from "../../link/staff.js";
 import { sceneOf } from "../../model/scene.js";
 import { packCurve, staged } from "../../model/state.js";
-import { toast } from "../../ui/notices.js";
+import { t } from "../../model/text.js";
+import { toast, toastFailure } from "../../ui/notices.js";
 import { leaveFor } from "../../ui/presses.js";
 import { saveScene } from "../../ui/save.js";
 
@@ -19,9 +21,7 @@ export async function tryFromHere(player, key) {
   const state = staged(recording.stillAt(index));
   if (!key) {
     saveScene(state);
-    return toast(
-      "This moment is saved as a scene. Open it from More in any Chalknet lab, or give it to chalknet train.",
-    );
+    return toast(t("replay.savedAsScene"));
   }
   try {
     const ghost = recording.curveThrough(index);
@@ -34,6 +34,6 @@ export async function tryFromHere(player, key) {
     tabMemory.set(`labOf.${key}`, link);
     await leaveFor(link);
   } catch (error) {
-    toast(asRefusal(error).message);
+    toastFailure(error);
   }
 }

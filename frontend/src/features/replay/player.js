@@ -16,7 +16,7 @@ export class Player {
 
   /**
    * @param {Recording} recording
-   * @param {(state: State, leapt: boolean) => void} show
+   * @param {(state: State, jumped: boolean) => void} show
    */
   constructor(recording, show) {
     this.recording = recording;
@@ -68,6 +68,27 @@ export class Player {
     if (wanted !== undefined && seqs[seqs.length - 1] >= wanted) this.#wanted = undefined;
   }
 
+  /** @param {number} seconds */
+  skip(seconds) {
+    this.seek(this.time + 1000 * seconds);
+  }
+
+  /** @param {1 | -1} direction */
+  changeSpeed(direction) {
+    this.speed = SPEEDS[SPEEDS.indexOf(this.speed) + direction] ?? this.speed;
+    this.seek(this.time);
+  }
+
+  nextChapter() {
+    this.seekIndex(this.recording.chapters.find(({ index }) => index > this.index)?.index ?? this.recording.length);
+  }
+
+  /** Just after a chapter starts, going back means the one before. */
+  previousChapter() {
+    const { chapters, times } = this.recording;
+    this.seekIndex(chapters.filter(({ index }) => times[index] < this.time - 1000).pop()?.index ?? 0);
+  }
+
   toggle() {
     this.playing = !this.playing;
     this.seek(this.playing && this.atEnd && !this.expectsMore ? 0 : this.time);
@@ -104,9 +125,9 @@ export class Player {
     const { recording } = this;
     this.time = Math.min(Math.max(time, 0), recording.duration);
     const index = lastUpTo(recording.length, (k) => recording.times[k], this.time);
-    const leapt = Math.abs(index - this.index) > 1 && !played;
+    const jumped = Math.abs(index - this.index) > 1 && !played;
     this.#shown = { index, state: recording.stateAt(index, this.#shown) };
     if (this.atEnd && !this.expectsMore) this.playing = false;
-    this.show(this.playing ? this.#shown.state : recording.stillAt(index, this.#shown.state), leapt);
+    this.show(this.playing ? this.#shown.state : recording.stillAt(index, this.#shown.state), jumped);
   }
 }

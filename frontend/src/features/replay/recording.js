@@ -1,5 +1,8 @@
 /** @import {Sample, State, Update} from "../../model/types.js" */
+import { questionText } from "../../model/question.js";
+import { labelOf } from "../../model/scene.js";
 import { apply, lastEpoch } from "../../model/state.js";
+import { t } from "../../model/text.js";
 
 /** @typedef {{title: string, started: string, lastSeq: number, live?: boolean, cutShort?: boolean}} Header */
 
@@ -79,13 +82,13 @@ export class Recording {
       this.#pauseLeft = LONGEST_READING;
     else if (activity === "training") this.#pauseLeft = LONGEST_PAUSE;
 
-    if (isNewScene) this.chapters.push({ index, title: state.setup.title || "The class's points" });
+    if (isNewScene) this.chapters.push({ index, title: labelOf(state.setup) });
     const { question } = state;
     if (question?.open && !(before?.question?.open && before.question.id === question.id)) {
       this.questions.push(index);
-      if (question.round === 1) this.chapters.push({ index, title: String(question.text) });
+      if (question.round === 1) this.chapters.push({ index, title: questionText(question, state) });
     }
-    for (const title of update.bookmarks ?? []) this.chapters.push({ index, title: title || "Bookmark" });
+    for (const title of update.bookmarks ?? []) this.chapters.push({ index, title: title || t("class.bookmark") });
     this.chapters.length = Math.min(this.chapters.length, MOST_CHAPTERS);
     if (before && update.curve !== undefined && (update.setup || lastEpoch(state) < lastEpoch(before))) {
       this.#runs.push({ until: index, curve: before.curve });

@@ -1,7 +1,8 @@
 /** @import {Recording} from "./recording.js" */
 
-import { asRefusal, isPassing, Refused, send } from "../../link/api.js";
+import { asRefusal, isTemporary, Refused, send } from "../../link/api.js";
 import { wait } from "../../link/wait.js";
+import { t } from "../../model/text.js";
 
 const FIRST_PICTURE_MS = 50;
 const SLICE_MS = 25;
@@ -22,7 +23,7 @@ export async function addLines(recording, lines, grown) {
     try {
       if (line) recording.add(line);
     } catch {
-      throw new Refused({ code: "bad-recording", message: "This recording is damaged." });
+      throw new Refused({ code: "bad-recording", message: t("replay.damaged") });
     }
     if (recording.length === 0 || performance.now() < sliceEnd) continue;
     if (performance.now() > nextReport) {
@@ -47,7 +48,7 @@ export async function download(recording, key, grown, delayed) {
     try {
       await downloadRest(recording, key, grown).finally(grown);
     } catch (error) {
-      if (!isPassing(asRefusal(error))) throw error;
+      if (!isTemporary(asRefusal(error))) throw error;
       delayed();
     }
     do await wait(recording.isWhole && !recording.header?.live ? ENDED_POLL_MS : POLL_MS);

@@ -5,6 +5,7 @@
 
 import { clock } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
 import { button, find, html, measure, set, setText, svg } from "../../ui/dom.js";
 
 const BAR = 4;
@@ -49,7 +50,7 @@ export function timeline(screen, player) {
     const place = `${clock(player.time)} / ${clock(duration)}`;
     const chapter = chapters.filter(({ index }) => index <= player.index).pop()?.title ?? "";
     set(slider, { max: Math.max(duration, 1), "aria-valuetext": `${place}, ${chapter}` }).valueAsNumber = player.time;
-    setText(find("#time"), header?.live && !recording.isFinal ? `${place} · live` : place);
+    setText(find("#time"), header?.live && !recording.isFinal ? `${place} · ${t("replay.live")}` : place);
   };
 }
 

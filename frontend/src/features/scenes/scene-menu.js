@@ -1,36 +1,23 @@
 /**
- * @import {Screen, View} from "../../model/screen.js"
- * @import {Send} from "../../link/live.js"
+ * @import {View} from "../../model/screen.js"
+ * @import {EditingApp} from "../../ui/app.js"
  */
 
 import { builtIns } from "../../link/built-ins.js";
+import { loadScene } from "../../link/load-scene.js";
 import { counted } from "../../model/notation.js";
+import { labelOf } from "../../model/scene.js";
 import { changeDetector } from "../../model/screen.js";
-import { find, html, onClick, set, setText } from "../../ui/dom.js";
+import { t } from "../../model/text.js";
+import { find, html, set, setText } from "../../ui/dom.js";
 
 const [CLASS_POINTS, EMPTY, IN_LESSON] = ["(class)", "(empty)", "(lesson)"];
 
 /**
- * Loads a scene. With students in the room, a demo is for watching, and anything else for adding to.
- * @param {Screen} screen
- * @param {Send} send
- * @param {unknown} scene
+ * Wires the Scene menu.
+ * @param {EditingApp} app
  */
-export async function loadScene(screen, send, scene) {
-  const isKept = typeof scene === "string" && scene.startsWith(CLASS_POINTS);
-  const { error } = await send(
-    isKept ? { type: "loadClassPoints", set: Number(scene.slice(CLASS_POINTS.length)) } : { type: "load", scene },
-  );
-  if (error || !screen.state?.class.heads) return;
-  await send({ type: "setRules", mode: screen.state.setup.title ? "watch" : "contribute" });
-}
-
-/**
- * @param {Screen} screen
- * @param {Send} send
- * @returns {View}
- */
-export function sceneMenu(screen, send) {
+export function mount({ screen, send }) {
   const menu = find("#scene", HTMLSelectElement);
   const own = find("#scene option", HTMLOptionElement);
   const showCurrent = () => {
@@ -50,16 +37,15 @@ export function sceneMenu(screen, send) {
   };
   menu.addEventListener("change", load);
   keepKeysFromChoosing(menu);
-  const reload = onClick("#reload", load);
   const changed = changeDetector();
-  const [planned, kept] = [html("optgroup", { label: "The lesson" }), html("optgroup", { label: "Put aside" })];
-  own.after(planned, kept, html("option", { value: EMPTY }, "An empty plot"));
-  return ({ state: { setup, class: people } }) => {
+  const [planned, kept] = [html("optgroup", { label: t("scenes.lesson") }), html("optgroup", { label: "Put aside" })];
+  own.after(planned, kept, html("option", { value: EMPTY }, t("scenes.empty")));
+  /** @type {View} */
+  const draw = ({ state: { setup, class: people } }) => {
     const { lesson } = screen;
     if (!changed(setup, String(people.pointsKept), lesson?.id, lesson?.scene, String(lesson?.kept))) return;
-    set(examples, { label: lesson ? "Examples outside the lesson" : "Examples" });
-    set(reload, { hidden: !setup.name });
-    setText(set(own, { hidden: Boolean(setup.name) }), setup.title || "The class's points");
+    set(examples, { label: t(lesson ? "scenes.otherExamples" : "scenes.examples") });
+    setText(set(own, { hidden: Boolean(setup.name) }), labelOf(setup));
     const scenes = (lesson?.titles ?? []).map((title, k) =>
       html("option", { value: IN_LESSON + (k + 1) }, `${k + 1}. ${title}`),
     );
@@ -73,6 +59,7 @@ export function sceneMenu(screen, send) {
     set(kept, { hidden: sets.length === 0 }).replaceChildren(...sets);
     showCurrent();
   };
+  return { draw };
 }
 
 /**

@@ -1,21 +1,23 @@
 /**
- * @import {State} from "../../model/types.js"
  * @import {View} from "../../model/screen.js"
+ * @import {Key} from "../../model/text.js"
+ * @import {State} from "../../model/types.js"
  */
 
 import { classesOf } from "../../model/network.js";
 import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
 import { set } from "../../ui/dom.js";
 
-/** @type {[selector: string, reason: string, isIdle: (state: State) => boolean][]} */
-const IDLE_SETTINGS = [
+/** @type {[selector: string, reason: Key, hasNoEffect: (state: State) => boolean][]} */
+const CONDITIONS = [
   // These would replace the teacher's own points unasked.
-  ["[data-recipe]:not(#shape), #range", "Choose a dataset first", ({ setup }) => !setup.recipe],
-  ["#penalty-rate", "Choose a penalty first", ({ setup }) => setup.training.penalty === "none"],
-  ["[data-setting=shuffle]", "All the points are in one batch", hasOneBatch],
-  ["#activation", "There is no hidden layer", ({ setup }) => setup.network.hidden.length === 0],
-  ["#stop [value=held-out], [data-setting=hideHeldOut]", "No point is held out", ({ frame }) => !frame.heldOutTotal],
-  ["#stop [value=all-right], [data-setting=hard]", "Regression has no classes", isRegression],
+  ["[data-recipe]:not(#shape), #range", "settings.needsDataset", ({ setup }) => !setup.recipe],
+  ["#penalty-rate", "settings.needsPenalty", ({ setup }) => setup.training.penalty === "none"],
+  ["[data-setting=shuffle]", "settings.oneBatch", hasOneBatch],
+  ["#activation", "settings.noHiddenLayer", ({ setup }) => setup.network.hidden.length === 0],
+  ["#stop [value=held-out], [data-setting=hideHeldOut]", "settings.noneHeldOut", ({ frame }) => !frame.heldOutTotal],
+  ["#stop [value=all-right], [data-setting=hard]", "settings.noClasses", isRegression],
 ];
 
 /** @param {State} state */
@@ -32,13 +34,13 @@ function isRegression({ setup }) {
  * Switches off each setting that would have no effect, and says why on hover.
  * @returns {View}
  */
-export function idleSettings() {
+export function disableInapplicable() {
   const changed = changeDetector();
   return ({ state }) => {
-    const idle = IDLE_SETTINGS.map(([, , isIdle]) => isIdle(state));
-    if (!changed(...idle)) return;
-    for (const [k, [selector, reason]] of IDLE_SETTINGS.entries())
+    const isOff = CONDITIONS.map(([, , hasNoEffect]) => hasNoEffect(state));
+    if (!changed(...isOff)) return;
+    for (const [k, [selector, reason]] of CONDITIONS.entries())
       for (const field of document.querySelectorAll(selector))
-        set(field, { disabled: idle[k], title: idle[k] && reason });
+        set(field, { disabled: isOff[k], title: isOff[k] && t(reason) });
   };
 }

@@ -1,17 +1,26 @@
 /**
+ * @import {Screen, View} from "../../model/screen.js"
+ * @import {Key} from "../../model/text.js"
  * @import {Command, Setup} from "../../model/types.js"
- * @import {Screen} from "../../model/screen.js"
- * @import {Send} from "../../link/live.js"
+ * @import {EditingApp} from "../../ui/app.js"
  */
 
 import { MOST_LAYERS, MOST_NEURONS } from "../../model/network.js";
 import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
 import { readTicks, showTicks } from "../../ui/checkboxes.js";
-import { button, find, html, onClick, set, setText } from "../../ui/dom.js";
+import { button, find, html, set, setText } from "../../ui/dom.js";
 import { numberIn } from "../../ui/fields.js";
-import { idleSettings } from "./inapplicable.js";
+import { disableInapplicable } from "./inapplicable.js";
 
 const FIRST_PENALTY_RATE = 0.003;
+/** @type {Record<string, Key>} What each field for a number says when it holds none that it may, by its id. */
+const COMPLAINTS = {
+  batch: "field.batch",
+  "penalty-rate": "field.penaltyRate",
+  count: "field.count",
+  "data-seed": "field.seed",
+};
 
 /** @type {(selector: string) => HTMLInputElement[]} */
 const fields = (selector) => [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(selector))];
@@ -21,10 +30,9 @@ const numberOptions = (from, to) =>
 
 /**
  * Wires the tabs of settings for the network, its training and its data.
- * @param {Screen} screen
- * @param {Send} send
+ * @param {EditingApp} app
  */
-export function showTuning(screen, send) {
+export function mount({ screen, sendToLab: send }) {
   const showCurrent = () => screen.state && showSetup(screen.state.setup);
   /** @param {Command} command */
   const change = async (command) => {
@@ -53,32 +61,39 @@ export function showTuning(screen, send) {
     });
   });
   onChange("#widths", () =>
-    configure({ hidden: fields("#widths select:not([hidden])").map(({ value }) => Number(value)) }),
+    configure({
+      hidden: fields("#widths select")
+        .slice(0, screen.state?.setup.network.hidden.length)
+        .map(({ value }) => Number(value)),
+    }),
   );
-  onClick("#reseed", () => send({ type: "reseed" }));
   for (const slider of fields(".setting [type=range]")) slider.addEventListener("input", () => showSlider(slider));
   find("#depth").append(...numberOptions(0, MOST_LAYERS));
   for (let l = 1; l <= MOST_LAYERS; l++)
     find("#widths").append(
-      html("select", { "aria-label": `Neurons in layer ${l}` }, ...numberOptions(1, MOST_NEURONS)),
+      html("select", { "aria-label": t("settings.layerWidth", { layer: l }) }, ...numberOptions(1, MOST_NEURONS)),
     );
 
   const changed = changeDetector();
-  const showTabs = wireTabs();
-  screen.show(idleSettings(), ({ state }) => {
+  const [tabs, disableSome] = [wireTabs(screen), disableInapplicable()];
+  /** @type {View} */
+  const draw = (moment) => {
+    const { state } = moment;
+    disableSome(moment);
     if (!changed(state.setup, String(state.class.controls), screen.you, state.exploration)) return;
     showSetup(state.setup);
     for (const control of fields("[data-control]"))
       set(control, { hidden: !screen.mayUse(String(control.dataset.control)) });
-    showTabs();
-  });
+    tabs.show();
+  };
+  return { draw, hasAny: () => tabs.offered().length > 0 };
 }
 
 /** @param {HTMLInputElement} field */
 function readField(field) {
   if (field.type === "checkbox") return field.checked;
   if (field.type === "range") return field.valueAsNumber;
-  return field instanceof HTMLSelectElement ? field.value : numberIn(field);
+  return field instanceof HTMLSelectElement ? field.value : numberIn(field, COMPLAINTS[field.id]);
 }
 
 /** @param {HTMLInputElement} slider */
@@ -121,18 +136,25 @@ function showSetup(setup) {
   setText(find("#seed"), String(setup.seed));
 }
 
-/** Returns a function that offers only the tabs that have something on offer. */
-function wireTabs() {
+/**
+ * Offers only the tabs that hold a setting which this screen may use.
+ * @param {Screen} screen
+ */
+function wireTabs(screen) {
   const panels = fields("[data-tab]");
+  const controls = panels.map((panel) =>
+    [...panel.querySelectorAll("[data-control]")].map((control) => String(control.getAttribute("data-control"))),
+  );
+  const offeredPanels = () =>
+    panels.filter((_, k) => controls[k].length === 0 || controls[k].some((control) => screen.mayUse(control)));
   let chosen = panels[0];
   const show = () => {
-    const offered = panels.filter((panel) => panel.querySelector(":scope > :not([hidden])"));
+    const offered = offeredPanels();
     const current = offered.includes(chosen) ? chosen : offered[0];
     for (const [k, panel] of panels.entries()) {
       set(panel, { hidden: panel !== current });
       set(tabs[k], { hidden: !offered.includes(panel), "aria-pressed": String(panel === current) });
     }
-    set(find("#open-more"), { hidden: offered.length === 0 });
   };
   const tabs = panels.map((panel) =>
     button(String(panel.dataset.tab), () => {
@@ -141,5 +163,5 @@ function wireTabs() {
     }),
   );
   find("#tabs").append(...tabs);
-  return show;
+  return { show, offered: offeredPanels };
 }

@@ -3,8 +3,9 @@
  * @import {State} from "../../model/types.js"
  */
 
-import { counted, figure } from "../../model/notation.js";
+import { figure } from "../../model/notation.js";
 import { lastUpTo } from "../../model/search.js";
+import { t } from "../../model/text.js";
 
 /**
  * @param {State} state
@@ -20,7 +21,7 @@ export function remarkOn(state, live) {
  */
 function missingPoints({ frame, points }) {
   const missing = frame.total + frame.heldOutTotal - points.length;
-  return missing > 0 && `The numbers also count ${counted(missing, "erased point")}.`;
+  return missing > 0 && t("status.erasedPoints", { count: missing });
 }
 
 /**
@@ -35,8 +36,8 @@ function costOffTheCurve({ frame, curve, trace }) {
   const isExact = sample.epoch === frame.epoch;
   const drawn = isExact ? [sample.cost] : [sample.cost, sample.low, sample.high, curve[at - 1]?.cost ?? sample.cost];
   const nearest = Math.min(Math.max(frame.cost, Math.min(...drawn)), Math.max(...drawn));
-  return (
-    figure(nearest) !== figure(frame.cost) &&
-    `The curve has ${isExact ? "" : "about "}${figure(isExact ? nearest : sample.cost)} here: the points or settings have changed since.`
-  );
+  if (figure(nearest) === figure(frame.cost)) return false;
+  return isExact
+    ? t("status.offCurve", { cost: figure(nearest) })
+    : t("status.offCurveRoughly", { cost: figure(sample.cost) });
 }

@@ -25,7 +25,7 @@ export function wavesOf(students) {
 }
 
 /**
- * A hall that scans the code together has quick runs too, but they are no quicker than the rest of it.
+ * A class that scans the code together has quick runs too, but they are no quicker than the rest of it.
  * @param {Student[]} run
  * @param {Student[]} all
  */

@@ -1,77 +1,66 @@
 /**
- * @import {LiveRoom} from "../../link/live.js"
- * @import {Editor} from "../../ui/plot/editor.js"
- * @import {Send} from "../../link/live.js"
+ * @import {View} from "../../model/screen.js"
+ * @import {EditingApp} from "../../ui/app.js"
  */
 
-import { asRefusal, request, roomPath } from "../../link/api.js";
-import { counted } from "../../model/notation.js";
+import { request, roomPath } from "../../link/api.js";
 import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
-import { find, onClick, set, setText } from "../../ui/dom.js";
-import { toast } from "../../ui/notices.js";
-import { drawQR } from "../invite/invite.js";
+import { find, set } from "../../ui/dom.js";
+import { toast, toastFailure } from "../../ui/notices.js";
+import { drawQR } from "../../ui/qr.js";
+import { confirmRemoval } from "./confirm-removal.js";
 
 /**
- * @param {string} who
- * @param {string} [more] What else will happen.
+ * Wires the ways to find a student who misbehaves, clear up after them, and keep them out.
+ * @param {EditingApp} app
  */
-export function confirmRemoval(who, more = "") {
-  const effects = "Their points go too, also from the replay, and the question on screen is counted without them.";
-  return confirmed(
-    `${who} will leave the room. ${effects} ${more} To take this back, press Class and then Students.`,
-    "Remove them",
-  );
-}
-
-/**
- * Wires the ways to find a scribbler, clear up after them, and keep them out.
- * @param {LiveRoom} room
- * @param {Editor} editor
- * @param {Send} send
- */
-export function showModeration({ screen, code, token }, editor, send) {
+export function mount({ screen, room: { code, token }, editor, send }) {
   /** @type {(method: string, what: string) => ReturnType<typeof request>} */
-  const ask = (method, what) =>
-    request(method, `${roomPath(code)}/${what}`, { token }).catch((error) => toast(asRefusal(error).message));
+  const ask = (method, what) => request(method, `${roomPath(code)}/${what}`, { token }).catch(toastFailure);
 
-  onClick("#new-code", async () => {
-    if (await ask("POST", "code")) toast("The old code and QR code no longer let anyone in. Those inside stay.");
-  });
-  onClick("#add-assistant", async () => {
+  const changeCode = async () => {
+    if (await ask("POST", "code")) toast(t("class.codeChanged"));
+  };
+  const addAssistant = async () => {
     const made = await ask("POST", "assistants");
     if (!made) return;
     drawQR(find("#assistant-qr", SVGSVGElement), made.qr);
     find("#assistant input", HTMLInputElement).value = made.teacherUrl;
     find("#assistant", HTMLDialogElement).showModal();
-  });
+  };
 
-  onClick("#remove-newcomers", async () => {
-    const since = find("#newcomers-since", HTMLSelectElement);
-    if (await confirmRemoval(`All who joined ${since.selectedOptions[0].text}`, "The room is then locked."))
-      await send({ type: "removeNewcomers", seconds: Number(since.value) });
-  });
+  const removeNewcomers = async () => {
+    const seconds = Number(find("#newcomers-since", HTMLSelectElement).value);
+    const whoLeaves = t("roster.newcomersLeave", { count: seconds / 60 });
+    if (await confirmRemoval(whoLeaves, t("roster.thenLocked"))) await send({ type: "removeNewcomers", seconds });
+  };
 
-  let alias = "";
-  const remove = onClick("#remove-student", async () => {
-    const author = editor.selection?.author;
-    if (author && (await confirmRemoval(alias))) await send({ type: "removeStudent", author });
-  });
+  /** @type {{author: number, alias: string} | undefined} The student whose point is selected, once the server has named them. */
+  let selected;
+  const removeSelected = async () => {
+    if (!selected) return;
+    const { author, alias } = selected;
+    if (await confirmRemoval(t("roster.studentLeaves", { alias }))) await send({ type: "removeStudent", author });
+  };
   const newAuthor = changeDetector();
-  screen.show(({ state }) => {
+  /** @type {View} */
+  const draw = ({ state }) => {
     const author = state.class.ended ? 0 : (editor.selection?.author ?? 0);
     if (!newAuthor(author)) return;
-    set(remove, { hidden: true });
+    selected = undefined;
+    screen.redraw();
     if (!author) return;
     void ask("GET", `students/${author}`).then((found) => {
       if (!found || editor.selection?.author !== author) return;
-      alias = found.alias;
-      setText(set(remove, { hidden: false }), `Remove ${alias}`);
+      selected = { author, alias: found.alias };
+      screen.redraw();
     });
-  });
+  };
 
   const region = find("#region");
-  editor.sweep = async (from, to, done) => {
+  editor.eraseArea = async (from, to, done) => {
     const { surface } = editor.plot;
     if (!surface) return;
     const [x1, x2] = [
@@ -89,8 +78,10 @@ export function showModeration({ screen, code, token }, editor, send) {
     const inside = screen.points.filter(
       (p) => p.author > 0 && p.x1 >= x1[0] && p.x1 <= x1[1] && p.x2 >= x2[0] && p.x2 <= x2[1],
     );
-    const warning = `The ${counted(inside.length, "point")} that students have there will be gone for good, from the replay too.`;
-    if (inside.length === 0 || (await confirmed(warning, "Erase them"))) await send({ type: "eraseRegion", x1, x2 });
+    const warning = t("roster.eraseWarning", { count: inside.length });
+    if (inside.length === 0 || (await confirmed(warning, t("roster.eraseThem"))))
+      await send({ type: "eraseRegion", x1, x2 });
     set(region, { hidden: true });
   };
+  return { draw, changeCode, addAssistant, removeNewcomers, removeSelected, selectedAlias: () => selected?.alias };
 }

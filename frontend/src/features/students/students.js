@@ -1,18 +1,18 @@
 /**
- * @import {LiveRoom} from "../../link/live.js"
- * @import {Student} from "./arrivals.js"
+ * @import {Key} from "../../model/text.js"
  * @import {Point, Setup} from "../../model/types.js"
- * @import {Send} from "../../link/live.js"
+ * @import {EditingApp} from "../../ui/app.js"
+ * @import {Student} from "./arrivals.js"
  */
 
-import { asRefusal, request, roomPath } from "../../link/api.js";
-import { counted } from "../../model/notation.js";
+import { request, roomPath } from "../../link/api.js";
 import { readPoint } from "../../model/state.js";
+import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
-import { button, find, html, onClick, set, setText, svg } from "../../ui/dom.js";
-import { toast } from "../../ui/notices.js";
+import { button, find, html, set, setText, svg } from "../../ui/dom.js";
+import { toastFailure } from "../../ui/notices.js";
 import { wavesOf } from "./arrivals.js";
-import { confirmRemoval } from "./moderation.js";
+import { confirmRemoval } from "./confirm-removal.js";
 
 /** @typedef {(students: Student[], whom: string) => HTMLElement[]} Buttons Remove those who are in, and readmit those who are out. */
 
@@ -23,10 +23,9 @@ const MOST_DRAWINGS = 60;
 
 /**
  * Wires the dialog that shows who joined when and who erased what, and removes or readmits them.
- * @param {LiveRoom} room
- * @param {Send} send
+ * @param {EditingApp} app
  */
-export function showStudents({ screen, code, token }, send) {
+export function mount({ screen, room: { code, token }, send }) {
   const dialog = find("#students", HTMLDialogElement);
   const search = find("#find-student", HTMLInputElement);
   /** @type {Student[]} */
@@ -37,27 +36,30 @@ export function showStudents({ screen, code, token }, send) {
   const buttons = (whom, name) => {
     const [inside, removed] = [false, true].map((isOut) => whom.filter((each) => Boolean(each.removed) === isOut));
     const absent = inside.filter(({ connected }) => !connected);
-    /** @type {(verb: string, group: Student[], which?: string) => HTMLElement[]} */
-    const offer = (verb, group, which = "") => {
-      const label = whom.length === 1 ? verb : `${verb} ${group.length}${which}`;
-      const action = verb === "Remove" ? remove : readmit;
-      return group.length > 0 ? [button(label, () => action(group), { "aria-label": `${label}: ${name}` })] : [];
+    /** @type {(label: Key, group: Student[], action: (group: Student[]) => unknown) => HTMLElement[]} */
+    const offer = (label, group, action) => {
+      const text = t(label, { count: group.length });
+      const attributes = { "aria-label": t("common.actionOn", { action: text, subject: name }) };
+      return group.length > 0 ? [button(text, () => action(group), attributes)] : [];
     };
     return [
-      ...offer("Readmit", removed),
-      ...offer("Remove", absent.length < inside.length ? absent : [], " not connected"),
-      ...offer("Remove", inside),
+      ...offer(whom.length === 1 ? "roster.readmit" : "roster.readmitSome", removed, readmit),
+      ...offer("roster.removeAbsent", absent.length < inside.length ? absent : [], remove),
+      ...offer(whom.length === 1 ? "roster.remove" : "roster.removeSome", inside, remove),
     ];
   };
-  /** @type {(type: string, group: Student[]) => Promise<unknown>} */
+  /** @type {(type: "readmit" | "removeStudent", group: Student[]) => Promise<unknown>} */
   const change = (type, group) => send({ type, authors: group.map(({ author }) => author) }).then(refresh);
   const readmit = async (/** @type {Student[]} */ group) => {
-    const warning = `All ${group.length} will be back, with their points, whichever removal took them out.`;
+    const warning = t("roster.readmitWarning", { count: group.length });
     const isOneRemoval = group.length === 1 || group.every(({ author }) => lastRemoval.has(author));
-    if (isOneRemoval || (await confirmed(warning, "Readmit them"))) await change("readmit", group);
+    if (isOneRemoval || (await confirmed(warning, t("roster.readmitThem")))) await change("readmit", group);
   };
   const remove = async (/** @type {Student[]} */ group) => {
-    const who = group.length === 1 ? group[0].alias : counted(group.length, "student");
+    const who =
+      group.length === 1
+        ? t("roster.studentLeaves", { alias: group[0].alias })
+        : t("roster.studentsLeave", { count: group.length });
     if (await confirmRemoval(who)) await change("removeStudent", group);
   };
 
@@ -69,32 +71,34 @@ export function showStudents({ screen, code, token }, send) {
     const rest = found.length - rows.length;
     setText(
       find("#names-note"),
-      rest > 0 ? `And ${rest} more.` : wanted && !found.length ? "Nobody has that alias." : "",
+      rest > 0 ? t("roster.moreNames", { count: rest }) : wanted && !found.length ? t("roster.noSuchAlias") : "",
     );
   };
   search.addEventListener("input", drawNames);
 
   const refresh = async () => {
-    const list = await request("GET", `${roomPath(code)}/students`, { token }).catch((error) =>
-      toast(asRefusal(error).message),
-    );
+    const list = await request("GET", `${roomPath(code)}/students`, { token }).catch((error) => toastFailure(error));
     if (!list || !screen.state) return false;
     [students, lastRemoval] = [list.students, new Set(list.lastRemoval)];
     const last = students.filter(({ author, removed }) => removed && lastRemoval.has(author));
-    const lastRow = row("The last removal", counted(last.length, "student"), buttons(last, "the last removal"));
+    const lastRow = row(
+      t("roster.lastRemoval"),
+      t("common.students", { count: last.length }),
+      buttons(last, t("roster.lastRemovalSubject")),
+    );
     set(find("#last-removal"), { hidden: last.length === 0 }).replaceChildren(lastRow);
     drawArrivals(students, screen.points, buttons);
     drawErased(list.erased.map(readPoint), students, screen.state.setup, buttons);
     drawNames();
     return true;
   };
-  onClick("#open-students", async () => (await refresh()) && dialog.showModal());
-  onClick("#refresh-students", refresh);
+  return { open: async () => (await refresh()) && dialog.showModal(), refresh };
 }
 
 /** @param {Student} student */
 function standing({ removed, connected, joinedAgo }) {
-  return `joined at ${timeOf(joinedAgo)} · ${removed ? "removed" : connected ? "connected" : "not connected"}`;
+  const presence = removed ? "roster.removed" : connected ? "roster.connected" : "roster.notConnected";
+  return `${t("roster.joinedAt", { time: timeOf(joinedAgo) })} · ${t(presence)}`;
 }
 
 /** @param {number} ago */
@@ -131,20 +135,21 @@ function drawArrivals(students, points, buttons) {
   set(find("#arrivals svg", SVGSVGElement), { viewBox: `0 0 ${BARS} 1` }).replaceChildren(...rectangles);
   setText(find("#arrivals-start"), timeOf(span));
   set(find("#arrivals"), { hidden: students.length === 0 });
-  setText(find("#student-count"), `${counted(students.length, "student")} joined`);
+  setText(find("#student-count"), t("roster.joined", { count: students.length }));
 
   // Bursts come first, since they are what a teacher is here for.
   const ranked = [true, false].flatMap((kind) => waves.filter(({ isBurst }) => isBurst === kind).reverse());
   const rows = ranked.slice(0, MOST_WAVES).map(({ students: wave, isBurst }) => {
     const authors = new Set(wave.map(({ author }) => author));
     const seconds = Math.max(Math.ceil((wave[0].joinedAgo - wave[wave.length - 1].joinedAgo) / 1000), 1);
-    const title = wave.length === 1 ? wave[0].alias : `${wave.length} joins within ${counted(seconds, "second")}`;
+    const size = { joins: wave.length, count: seconds };
+    const title = wave.length === 1 ? wave[0].alias : t("roster.wave", size);
     const facts = [
-      `from ${timeOf(wave[0].joinedAgo)}`,
-      `${wave.filter(({ connected }) => connected).length} connected`,
-      counted(points.filter(({ author }) => authors.has(author)).length, "point"),
+      t("roster.since", { time: timeOf(wave[0].joinedAgo) }),
+      t("roster.connectedCount", { count: wave.filter(({ connected }) => connected).length }),
+      t("common.points", { count: points.filter(({ author }) => authors.has(author)).length }),
     ];
-    return set(row(isBurst ? `A burst of ${title}` : title, facts.join(" · "), buttons(wave, title)), {
+    return set(row(isBurst ? t("roster.burst", size) : title, facts.join(" · "), buttons(wave, title)), {
       "data-burst": isBurst,
     });
   });
@@ -169,13 +174,13 @@ function drawErased(erased, students, { range: [low, high] }, buttons) {
     const dots = points.map(({ x1, x2 }) => svg("circle", { cx: part(x1), cy: 1 - part(x2), r: 0.03 }));
     const picture = svg(
       "svg",
-      { viewBox: "0 0 1 1", role: "img", "aria-label": counted(dots.length, "erased point") },
+      { viewBox: "0 0 1 1", role: "img", "aria-label": t("roster.erasedPoints", { count: dots.length }) },
       ...dots,
     );
     return student ? html("li", {}, picture, html("b", {}, student.alias), ...buttons([student], student.alias)) : [];
   });
   set(find("#erased"), { hidden: tiles.length === 0 });
   const rest = drawings.length - tiles.length;
-  setText(find("#erased p"), rest > 0 ? `And ${rest} more, who had no more points erased than these.` : "");
+  setText(find("#erased p"), rest > 0 ? t("roster.moreDrawings", { count: rest }) : "");
   find("#erased ul").replaceChildren(...tiles);
 }

@@ -1,7 +1,6 @@
 /**
- * @import {Editor} from "../../ui/plot/editor.js"
+ * @import {EditingApp} from "../../ui/app.js"
  * @import {Place} from "../../ui/plot/probe.js"
- * @import {Send} from "../../link/live.js"
  */
 import { wait } from "../../link/wait.js";
 
@@ -12,10 +11,9 @@ const GAP_MS = 50;
 
 /**
  * Lets a drag paint points.
- * @param {Editor} editor
- * @param {Send} send
+ * @param {EditingApp} app
  */
-export function enableBrush(editor, send) {
+export function mount({ editor, send }) {
   /** @type {number[][]} */
   const unsent = [];
   /** @type {Place | undefined} */

@@ -48,10 +48,10 @@ export function listenToPointers(editor) {
       dragOther: point ? undefined : editor.grabLine(place, precision(start).slack / 2),
       kind: "tap",
     };
-    const { sweep } = editor;
-    if (sweep && editor.tool === "erase") {
-      current.dragOther = (to) => sweep(place, to, false);
-      current.drop = (to) => sweep(place, to, true);
+    const { eraseArea } = editor;
+    if (eraseArea && editor.tool === "erase") {
+      current.dragOther = (to) => eraseArea(place, to, false);
+      current.drop = (to) => eraseArea(place, to, true);
     }
     if (editor.isBrush) current.dragOther = editor.paint;
     press = current;

@@ -1,33 +1,56 @@
 /**
- * @import {Answer, Command, Point, State} from "../../model/types.js"
- * @import {Probe} from "../../ui/plot/probe.js"
  * @import {View} from "../../model/screen.js"
+ * @import {Key} from "../../model/text.js"
+ * @import {Point, State} from "../../model/types.js"
+ * @import {EditingApp} from "../../ui/app.js"
+ * @import {Editor} from "../../ui/plot/editor.js"
  */
 
-import { Edits } from "../../link/edits.js";
-import { className, quantityName, realFigure, shortNames, tableClassName } from "../../model/legend.js";
+import { className, colourName, quantityName, realFigure, shortNames, tableClassName } from "../../model/legend.js";
 import { classesOf } from "../../model/network.js";
-import { CLASS_NAMES, counted, plain } from "../../model/notation.js";
+import { plain } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
-import { button, find, html, onClick, set, setText } from "../../ui/dom.js";
-import { toast } from "../../ui/notices.js";
-import { Editor } from "../../ui/plot/editor.js";
+import { t } from "../../model/text.js";
+import { button, find, html, set, setText } from "../../ui/dom.js";
 import { listenToPointers } from "./gestures.js";
-import { KEY_HINT, listenToKeys } from "./keys.js";
+import { keyboardCursor } from "./keys.js";
+
+/** @typedef {{value: Key, named: Key, colours: Key[]}} ToolSentences A colour's word changes with its sentence, so each has its own. */
+
+/** @type {ToolSentences} */
+const ADD_TIP = {
+  value: "tools.tipValue",
+  named: "tools.tipNamed",
+  colours: ["tools.tipOrange", "tools.tipBlue", "tools.tipGreen", "tools.tipPurple"],
+};
+/** @type {ToolSentences} */
+const ADD_HINT = {
+  value: "tools.addValue",
+  named: "tools.addNamed",
+  colours: ["tools.addOrange", "tools.addBlue", "tools.addGreen", "tools.addPurple"],
+};
+/** @type {ToolSentences} */
+const PAINT_HINT = {
+  value: "tools.paintValue",
+  named: "tools.paintNamed",
+  colours: ["tools.paintOrange", "tools.paintBlue", "tools.paintGreen", "tools.paintPurple"],
+};
+/** @type {Key[]} */
+const MAKE_COLOUR = ["tools.makeOrange", "tools.makeBlue", "tools.makeGreen", "tools.makePurple"];
 
 /**
  * Makes the plot editable, and draws its tools and the line that says what to do next.
- * @param {Probe} probe
- * @param {(command: Command) => Promise<Answer>} send
+ * @param {EditingApp} app
  */
-export function enableEditing(probe, send) {
-  const { screen, element } = probe.plot;
-  const editor = new Editor(probe, new Edits(screen, send), toast);
-  set(element, { tabindex: 0, role: "application" });
+export function mount({ editor }) {
+  set(editor.plot.element, { tabindex: 0, role: "application" });
   listenToPointers(editor);
-  listenToKeys(editor);
-  screen.show(toolbar(editor), hintLine(editor));
-  return editor;
+  const parts = [toolbar(editor), hintLine(editor)];
+  /** @type {View} */
+  const draw = (moment) => {
+    for (const part of parts) part(moment);
+  };
+  return { draw, cursor: keyboardCursor(editor), recolourLabel: () => recolourLabel(editor) };
 }
 
 /**
@@ -37,32 +60,33 @@ export function enableEditing(probe, send) {
 function toolbar(editor) {
   const bar = find("#tools");
   const changed = changeDetector();
-  const brush = button("Brush", () => editor.toggleBrush(), { title: "Drag to paint points" });
+  const brush = button(t("tools.brush"), () => editor.toggleBrush(), { title: t("tools.brushTip") });
   brush.prepend(html("i", { class: "icon icon-brush" }));
+  /** @type {Map<Editor["tool"], HTMLElement>} */
+  let buttons = new Map();
   return ({ state }) => {
-    if (changed(editor.classes, editor.givenClass, JSON.stringify(state.setup.legend))) {
+    if (changed(editor.paint, editor.classes, editor.givenClass, JSON.stringify(state.setup.legend))) {
       const names = buttonNames(state.setup);
       const { givenClass } = editor;
       const classes = givenClass === undefined ? [1, 0, 2, 3].slice(0, Math.max(editor.classes, 2)) : [givenClass];
       if (typeof editor.tool === "number" && !classes.includes(editor.tool)) editor.tool = classes[0];
       /** @type {[Editor["tool"], string][]} */
       const tools = classes.map((kind) => [kind, names[kind]]);
-      tools.push(["select", "Select"], ["erase", "Erase"]);
-      bar.replaceChildren(
-        ...tools.map(([tool, name]) => {
-          const title =
-            typeof tool === "number" && state.setup.legend && `Add ${pointsOf(state.setup, tool, "points")}`;
+      tools.push(["select", t("tools.select")], ["erase", t("tools.erase")]);
+      buttons = new Map(
+        tools.map(([tool, name]) => {
+          const title = typeof tool === "number" && state.setup.legend && sentenceFor(state.setup, tool, ADD_TIP);
           const element = button(name, () => editor.choose(tool), { "data-tool": tool, title });
           element.prepend(html("i", { class: `icon icon-${tool}` }));
-          return element;
+          return [tool, element];
         }),
       );
+      bar.replaceChildren(...buttons.values());
       if (editor.paint) bar.children[classes.length - 1].after(brush);
     }
-    for (const each of bar.children) {
-      const chosen = each === brush ? editor.isBrush : each.getAttribute("data-tool") === String(editor.tool);
-      set(each, { "aria-pressed": String(chosen), disabled: state.class.ended });
-    }
+    const disabled = state.class.ended;
+    for (const [tool, element] of buttons) set(element, { "aria-pressed": String(tool === editor.tool), disabled });
+    set(brush, { "aria-pressed": String(editor.isBrush), disabled });
   };
 }
 
@@ -72,25 +96,22 @@ function toolbar(editor) {
  */
 function hintLine(editor) {
   const hint = find("#hint-text");
-  const recolour = onClick("#recolour", () => editor.recolour(editor.selection));
-  const erase = onClick("#delete", () => editor.erase(editor.selection));
   return ({ state, points }) => {
-    const { selection, classes } = editor;
-    const editable = selection && editor.mayChange(selection);
-    const typing = editor.probe.by === "keys";
-    set(erase, { hidden: !editable || typing });
-    set(recolour, { hidden: !editable || typing || editor.givenClass !== undefined });
-    if (selection) {
-      const next = classes
-        ? buttonNames(state.setup)[(selection.y + 1) % classes]
-        : labelFigure(state.setup, -selection.y);
-      setText(recolour, `Make ${CLASS_NAMES.includes(next) ? next.toLowerCase() : next}`);
-    }
-    set(find("#hint"), { "data-selection": Boolean(editable) });
-    if (typing) setText(hint, KEY_HINT);
-    else if (selection) setText(hint, describe(state.setup, selection) + owner(editor, selection));
-    else setText(hint, advice(editor, state, points));
+    const { selection } = editor;
+    set(find("#hint"), { "data-selection": Boolean(selection && editor.mayChange(selection)) });
+    if (editor.probe.by === "keys") setText(hint, t("tools.keyHint"));
+    else if (!selection) setText(hint, advice(editor, state, points));
+    else if (editor.owns(selection)) setText(hint, describe(state.setup, selection));
+    else setText(hint, t("tools.othersPoint", { point: describe(state.setup, selection) }));
   };
+}
+
+/** @param {Editor} editor */
+function recolourLabel({ selection, classes, screen: { state } }) {
+  if (!selection || !state) return "";
+  const kind = (selection.y + 1) % classes;
+  const name = classes ? buttonNames(state.setup)[kind] : labelFigure(state.setup, -selection.y);
+  return classes && name === colourName(kind) ? t(MAKE_COLOUR[kind]) : t("tools.make", { name });
 }
 
 /**
@@ -112,15 +133,16 @@ function buttonNames(setup) {
 }
 
 /**
- * Says what a tool adds, such as "blue points" or "points of Gentoo".
+ * Words what a tool adds: a value, a table's class, or a colour.
  * @param {State["setup"]} setup
  * @param {number} tool
- * @param {"point" | "points"} noun
+ * @param {ToolSentences} sentences
  */
-function pointsOf(setup, tool, noun) {
-  if (classesOf(setup.network) === 0) return `${noun} with ${quantityName(setup)} = ${buttonNames(setup)[tool]}`;
+function sentenceFor(setup, tool, { value, named, colours }) {
+  if (classesOf(setup.network) === 0)
+    return t(value, { quantity: quantityName(setup), value: buttonNames(setup)[tool] });
   const name = tableClassName(setup, tool);
-  return name === undefined ? `${CLASS_NAMES[tool].toLowerCase()} ${noun}` : `${noun} of “${name}”`;
+  return name === undefined ? t(colours[tool]) : t(named, { name });
 }
 
 /**
@@ -129,15 +151,8 @@ function pointsOf(setup, tool, noun) {
  */
 function describe(setup, { x1, x2, y, heldOut }) {
   const label = classesOf(setup.network) ? "" : ` → ${realFigure(setup, "y", y)}`;
-  return `(${realFigure(setup, "x1", x1)}, ${realFigure(setup, "x2", x2)})${label}${heldOut ? ", held out" : ""}`;
-}
-
-/**
- * @param {Editor} editor
- * @param {Point} point
- */
-function owner(editor, point) {
-  return editor.owns(point) ? "" : " is someone else's. Tap an empty spot.";
+  const point = `(${realFigure(setup, "x1", x1)}, ${realFigure(setup, "x2", x2)})${label}`;
+  return heldOut ? t("tools.heldOutPoint", { point }) : point;
 }
 
 /**
@@ -145,21 +160,20 @@ function owner(editor, point) {
  * @param {State} state
  * @param {Point[]} points
  */
-function advice({ tool, isBrush, sweep, nextTap, edits: { author } }, state, points) {
-  const whose = author && !state.exploration ? "one of your points" : "a point";
+function advice({ tool, isBrush, eraseArea, nextTap, edits: { author } }, state, points) {
+  const isShared = author && !state.exploration;
   if (state.class.ended) return "";
-  if (state.focus.view === "bend") return author ? "You can add points when the plot is back." : "";
-  if (nextTap) return "Tap the spot to ask about.";
-  if (tool === "erase" && sweep) return "Tap a point, or drag over students' points to remove them for good.";
-  if (tool === "erase") return `Tap ${whose} to erase it.`;
-  if (tool === "select") return `Tap ${whose} to change it, or drag it.`;
-  if (isBrush) return `Drag on the plot to paint ${pointsOf(state.setup, tool, "points")}.`;
-  const point = pointsOf(state.setup, tool, "point");
-  const add = `Tap the plot to add ${point.startsWith("orange") ? "an" : "a"} ${point}.`;
-  if (!author || state.exploration) return add;
+  if (state.focus.view === "bend") return author ? t("tools.whileBent") : "";
+  if (nextTap) return t("tools.pickSpot");
+  if (tool === "erase" && eraseArea) return t("tools.eraseArea");
+  if (tool === "erase") return t(isShared ? "tools.eraseOwn" : "tools.eraseAny");
+  if (tool === "select") return t(isShared ? "tools.selectOwn" : "tools.selectAny");
+  if (isBrush) return sentenceFor(state.setup, tool, PAINT_HINT);
+  const add = sentenceFor(state.setup, tool, ADD_HINT);
+  if (!isShared) return add;
   const placed = points.filter((point) => point.author === author).length;
   const left = state.class.quota - placed;
-  if (left > 0) return `${add} You have ${left} left.`;
-  if (state.class.quota === 0) return "The teacher is not taking points just now.";
-  return `You have placed your ${counted(placed, "point")}. Drag one to move it.`;
+  if (left > 0) return `${add} ${t("tools.pointsLeft", { count: left })}`;
+  if (state.class.quota === 0) return t("tools.noQuota");
+  return t("tools.allPlaced", { count: placed });
 }

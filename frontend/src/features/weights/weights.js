@@ -1,29 +1,23 @@
 /**
+ * @import {Screen} from "../../model/screen.js"
  * @import {Command, Shape} from "../../model/types.js"
- * @import {Editor} from "../../ui/plot/editor.js"
+ * @import {EditingApp} from "../../ui/app.js"
  * @import {Line} from "../../ui/plot/lines.js"
  * @import {Place} from "../../ui/plot/probe.js"
- * @import {Screen} from "../../model/screen.js"
- * @import {Diagram} from "../../ui/diagram/diagram.js"
- * @import {Send} from "../../link/live.js"
  */
 
 import { latestOnly } from "../../link/latest.js";
 import { indicesOf, linesOf, locate } from "../../model/network.js";
 import { plain, weightNamesOf } from "../../model/notation.js";
-import { find, html, onClick, set } from "../../ui/dom.js";
-import { openDrawer } from "../../ui/drawers.js";
+import { find, html, set } from "../../ui/dom.js";
 import { numberIn } from "../../ui/fields.js";
 
 /**
  * Lets whoever drives a lab set any weight, and drag any neuron's line.
- * @param {Editor} editor
- * @param {Diagram} diagram
- * @param {Send} send
+ * @param {EditingApp} app
  */
-export function enableHandEdits(editor, diagram, send) {
-  const { screen, probe } = editor;
-  const stream = latestOnly(send);
+export function mount({ screen, probe, editor, diagram, sendToLab }) {
+  const stream = latestOnly(sendToLab);
   // In a walk a click chooses a weight to follow, and the old lines are not there to be moved.
   const isFree = () => screen.state && !screen.state.trace && !screen.state.class.ended && screen.mayUse("hand");
 
@@ -47,10 +41,7 @@ export function enableHandEdits(editor, diagram, send) {
     const index = target instanceof Element && target.closest("[data-weight]")?.getAttribute("data-weight");
     if (index && isFree()) open(Number(index));
   });
-  onClick("#open-by-hand", () => {
-    openDrawer(undefined);
-    open(0);
-  });
+  return { open, leave: () => find("#by-hand", HTMLDialogElement).close() };
 }
 
 /**
@@ -138,7 +129,7 @@ function weightDialog(screen, send) {
     change(slider.valueAsNumber);
   });
   field.addEventListener("change", () => {
-    const value = numberIn(field);
+    const value = numberIn(field, "field.weight");
     if (value === undefined) return;
     show(value);
     change(value);

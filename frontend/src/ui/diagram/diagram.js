@@ -4,8 +4,9 @@
  * @import {Node, Term} from "./layout.js"
  */
 
-import { brief, counted } from "../../model/notation.js";
+import { brief } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
 import { find, measure, set, setText, svg, watchView } from "../dom.js";
 import { edgePath, layOut } from "./layout.js";
 
@@ -67,8 +68,12 @@ export class Diagram {
  */
 function countOf(shape, size) {
   const biases = shape.bias ? shape.hidden.reduce((sum, count) => sum + count, shape.outputs) : 0;
-  if (biases === 0) return `${counted(size, "weight")}, no biases`;
-  return `${counted(size - biases, "weight")} + ${biases} ${biases === 1 ? "bias" : "biases"} = ${size} numbers`;
+  if (biases === 0) return t("diagram.weightsOnly", { count: size });
+  const terms = {
+    weights: t("diagram.weights", { count: size - biases }),
+    biases: t("diagram.biases", { count: biases }),
+  };
+  return t("diagram.total", { ...terms, total: size });
 }
 
 /**
@@ -134,7 +139,7 @@ function drawNode({ x, y, name, layer, neuron, tint, terms }, layout, refreshes)
     group.append(svg("rect", ring, ringTip));
     refreshes.push((weights, decimals) => {
       const text = `${bias.name} = ${brief(weights[bias.index], decimals)}`;
-      setText(tip, `${name}, with ${text}`);
+      setText(tip, t("diagram.neuronTip", { neuron: name, bias: text }));
       setText(ringTip, text);
     });
   }

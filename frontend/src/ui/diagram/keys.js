@@ -43,7 +43,9 @@ export function weightKeys(diagram) {
   picture.parentElement?.addEventListener("focusin", ({ target }) => {
     hasFocus = true;
     makeCurrent(weights.indexOf(/** @type {SVGElement} */ (target)));
-    label.textContent = weights[current].querySelector("title")?.textContent?.split(" = ")[0] ?? "";
+    label.textContent = diagram.layout?.labelled
+      ? ""
+      : (diagram.layout?.nodes.flatMap(({ terms }) => terms)[current]?.name ?? "");
     picture.append(label);
   });
   picture.parentElement?.addEventListener("focusout", ({ target }) => {

@@ -4,6 +4,8 @@
  * @import {Place, Probe} from "./probe.js"
  */
 import { classesOf } from "../../model/network.js";
+import { t } from "../../model/text.js";
+import { toast } from "../notices.js";
 import { CROWD, markerRadius } from "./markers.js";
 
 /** What a tap, a drag or a key does to the points, whichever of them asked. */
@@ -15,7 +17,7 @@ export class Editor {
   /** @type {(place: Place, slack: number) => ((to: Place) => void) | undefined} Returns how to drag the line there. */
   grabLine = () => undefined;
   /** @type {((from: Place, to: Place, done: boolean) => void) | undefined} Follows a drag with the eraser. */
-  sweep;
+  eraseArea;
   /** @type {((place: Place) => void) | undefined} Takes the next tap, in place of the tool. */
   nextTap;
   /** @type {((place: Place) => void) | undefined} Follows a drag with the brush. */
@@ -25,14 +27,12 @@ export class Editor {
   /**
    * @param {Probe} probe
    * @param {Edits} edits
-   * @param {(message: string) => void} explain
    */
-  constructor(probe, edits, explain) {
+  constructor(probe, edits) {
     this.probe = probe;
     this.plot = probe.plot;
     this.screen = probe.plot.screen;
     this.edits = edits;
-    this.explain = explain;
   }
 
   get selection() {
@@ -41,7 +41,7 @@ export class Editor {
   }
 
   /** Whether this screen may change no point just now. */
-  get isShut() {
+  get isReadOnly() {
     const { ended, watching, exploring } = this.screen.state?.class ?? {};
     return Boolean(ended || ((watching || exploring) && !this.screen.mayUse("points")));
   }
@@ -59,7 +59,7 @@ export class Editor {
 
   /** @param {Point} point */
   mayChange(point) {
-    return !this.isShut && this.owns(point);
+    return !this.isReadOnly && this.owns(point);
   }
 
   /** @param {Point} point */
@@ -130,7 +130,7 @@ export class Editor {
       this.paint?.(place);
     } else if (point && this.tool === "erase") {
       this.erase(point);
-    } else if (point || typeof this.tool !== "number" || this.isShut) {
+    } else if (point || typeof this.tool !== "number" || this.isReadOnly) {
       this.select(point);
     } else {
       this.select(undefined);
@@ -158,8 +158,8 @@ export class Editor {
    * @param {(point: Point) => void} change
    */
   #changeIfOwn(point, change) {
-    if (!point || this.isShut) return;
+    if (!point || this.isReadOnly) return;
     if (this.mayChange(point)) change(point);
-    else this.explain("That point is someone else's. You can change only your own.");
+    else toast(t("tools.notYours"));
   }
 }

@@ -26,22 +26,22 @@ export class Field {
   }
 
   /**
-   * Washes the grid's image, and returns the lines to be drawn on top.
+   * Shades the grid's image, and returns the lines to be drawn on top.
    * @param {Surface} surface
    * @param {Float32Array} weights
-   * @param {{labelScale: number, hard?: boolean, strained?: boolean, node?: number}} options The size of label that gets the
-   * full colour, for regression; whether to show only classes; whether to save work, by washing every other time and
+   * @param {{labelScale: number, hard?: boolean, isOverloaded?: boolean, node?: number}} options The size of label that gets the
+   * full colour, for regression; whether to show only classes; whether to save work, by shading every other time and
    * leaving out the contours around a boundary; and a node to show in place of the output.
    */
-  paint({ size, palette }, weights, { labelScale, hard, strained, node = -1 }) {
+  paint({ size, palette }, weights, { labelScale, hard, isOverloaded, node = -1 }) {
     const { grid, network } = this;
     const z = grid.forward.run(weights);
     const [first] = z;
     const spacing = { side: grid.side, step: size / (grid.side - 1) };
     const [boundary, faint] = [new Path2D(), new Path2D()];
-    const isWashDue = !strained || this.#paints++ % 2 === 0;
-    const wash = (/** @type {(p: number) => number} */ sureness) =>
-      isWashDue &&
+    const isShadingDue = !isOverloaded || this.#paints++ % 2 === 0;
+    const shade = (/** @type {(p: number) => number} */ sureness) =>
+      isShadingDue &&
       grid.wash(palette.classes, (p) => predict(z, p), hard ? () => DEEPEST_SHADE : (p) => DEEPEST_SHADE * sureness(p));
 
     const shown = grid.forward.nodes[node];
@@ -54,18 +54,19 @@ export class Field {
       );
       traceContour(boundary, shown, spacing, middle);
     } else if (network.output === "linear") {
-      wash((p) => Math.min(Math.abs(first[p]) / labelScale, 1));
+      shade((p) => Math.min(Math.abs(first[p]) / labelScale, 1));
       for (const level of hard ? [0] : [-0.5, 0, 0.5]) traceContour(faint, first, spacing, level * labelScale);
     } else if (network.output === "softmax") {
-      wash((p) => Math.tanh(lead(z, predict(z, p), p) / 2));
+      shade((p) => Math.tanh(lead(z, predict(z, p), p) / 2));
       z.forEach((_, k) => {
         for (let p = 0; p < this.margins.length; p++) this.margins[p] = lead(z, k, p);
         traceContour(boundary, this.margins, spacing, 0);
       });
     } else {
       const steepness = network.output === "tanh" ? 2 : 1;
-      wash((p) => 1 - 2 / (Math.exp(steepness * Math.abs(first[p])) + 1));
-      for (const level of hard || strained ? [] : FAINT_LEVELS) traceContour(faint, first, spacing, level / steepness);
+      shade((p) => 1 - 2 / (Math.exp(steepness * Math.abs(first[p])) + 1));
+      for (const level of hard || isOverloaded ? [] : FAINT_LEVELS)
+        traceContour(faint, first, spacing, level / steepness);
       traceContour(boundary, first, spacing, 0);
     }
     return { boundary, faint };

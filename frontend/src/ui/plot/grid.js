@@ -25,15 +25,15 @@ export class Grid {
   }
 
   /**
-   * Paints the small image with a class's colour at each place, as strongly as shade says.
+   * Paints the small image with a class's colour at each place, as strongly as opacity says.
    * @param {string[]} colours As #rrggbb.
    * @param {(p: number) => number} colourAt
-   * @param {(p: number) => number} shade From 0 to 1.
+   * @param {(p: number) => number} opacity From 0 to 1.
    */
-  wash(colours, colourAt, shade) {
+  wash(colours, colourAt, opacity) {
     const codes = colours.map(channelsOf).map(([red, green, blue]) => (blue << 16) | (green << 8) | red);
     const pixels = new Uint32Array(this.image.data.buffer);
-    for (let p = 0; p < pixels.length; p++) pixels[p] = codes[colourAt(p)] | ((255 * shade(p)) << 24);
+    for (let p = 0; p < pixels.length; p++) pixels[p] = codes[colourAt(p)] | ((255 * opacity(p)) << 24);
     contextOf(this.canvas).putImageData(this.image, 0, 0);
   }
 

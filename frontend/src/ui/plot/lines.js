@@ -70,12 +70,12 @@ export function badgeOf(chord, j, { size, em }) {
  * @param {CanvasRenderingContext2D} context
  * @param {Surface} surface
  * @param {(Chord | undefined)[]} chords
- * @param {{lit?: number, strained?: boolean}} manner The neuron to pick out, and whether to save work with hairlines.
+ * @param {{lit?: number, isOverloaded?: boolean}} manner The neuron to pick out, and whether to save work with hairlines.
  */
-export function drawLines(context, surface, chords, { lit, strained }) {
+export function drawLines(context, surface, chords, { lit, isOverloaded }) {
   const { unit, em, palette } = surface;
   /** @type {typeof stroke} */
-  const trace = strained
+  const trace = isOverloaded
     ? (_, path, colour, width, alpha = 1) => hairline(context, path, colour, width * alpha)
     : stroke;
   chords.forEach((chord, j) => {
@@ -153,7 +153,7 @@ export function drawGhosts(context, surface, lines, alpha) {
  * @param {Chord} chord
  * @param {{x1: number, x2: number}} point
  */
-export function drawPlumbLine(context, surface, chord, { x1, x2 }) {
+export function drawPerpendicular(context, surface, chord, { x1, x2 }) {
   const [x, y] = [surface.left(x1), surface.top(x2)];
   const offset = offsetFrom(chord, x, y);
   const path = new Path2D(`M${x} ${y}l${-offset * chord.normal[0]} ${-offset * chord.normal[1]}`);

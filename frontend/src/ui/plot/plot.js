@@ -10,7 +10,7 @@ import { changeDetector } from "../../model/screen.js";
 import { find, html, measure, reducedMotion, set, setText } from "../dom.js";
 import { Field, labelScaleOf } from "./field.js";
 import { drawLabels } from "./labels.js";
-import { chordOf, drawGhosts, drawLines, drawPlumbLine, Trails } from "./lines.js";
+import { chordOf, drawGhosts, drawLines, drawPerpendicular, Trails } from "./lines.js";
 import { Markers, PALEST, STYLE } from "./markers.js";
 import { blank, hairline, stroke, surfaceOf } from "./surface.js";
 
@@ -21,11 +21,11 @@ const FINE_SIDE = 101;
  * Returns how many values across a slow phone can afford in each frame.
  * @param {Shape} network
  * @param {number} weightCount
- * @param {boolean} strained
+ * @param {boolean} isOverloaded
  */
-function roughSide({ hidden }, weightCount, strained) {
+function roughSide({ hidden }, weightCount, isOverloaded) {
   const work = weightCount + 8 * hidden.reduce((sum, count) => sum + count, 0);
-  return Math.min(Math.round(Math.sqrt(8e5 / work)), strained ? 29 : 41);
+  return Math.min(Math.round(Math.sqrt(8e5 / work)), isOverloaded ? 29 : 41);
 }
 
 /** The picture. The network and the points have a canvas each, so either can stand still. */
@@ -35,7 +35,7 @@ export class Plot {
   /** @type {(Chord | undefined)[]} */ chords = [];
 
   #fieldCanvas = find("#field", HTMLCanvasElement);
-  #wash = find("#wash");
+  #shading = find("#wash");
   #markers = new Markers(find("#markers", HTMLCanvasElement));
   #ripples = find("#ripples");
   #trails = new Trails();
@@ -89,33 +89,43 @@ export class Plot {
    * @param {Moment} moment
    * @param {Surface} surface
    */
-  #drawNetwork({ state, weights, points, now, moving, strained }, surface) {
+  #drawNetwork({ state, weights, points, now, moving, isOverloaded }, surface) {
     const { setup } = state;
     const { litNeuron: lit, shownNode: node, spotlight } = this.screen;
     if (this.#changed.setup(setup)) this.#fields = {};
     const labelScale = labelScaleOf(setup.network, points);
-    const changed = this.#changed.network(surface, setup, weights, lit, node, spotlight, labelScale, moving, strained);
+    const changed = this.#changed.network(
+      surface,
+      setup,
+      weights,
+      lit,
+      node,
+      spotlight,
+      labelScale,
+      moving,
+      isOverloaded,
+    );
     if (!changed && !this.#trails.fading) return;
 
-    const side = moving ? roughSide(setup.network, weights.length, strained) : FINE_SIDE;
+    const side = moving ? roughSide(setup.network, weights.length, isOverloaded) : FINE_SIDE;
     this.#fields[side] ??= new Field(setup, side);
     const field = this.#fields[side];
-    if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node, strained });
+    if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node, isOverloaded });
     const { boundary, faint } = this.#contours;
     // The browser stretches the small image, at no cost to this thread.
-    if (field.grid.canvas.parentNode !== this.#wash) {
-      this.#wash.replaceChildren(field.grid.canvas);
-      this.#wash.style.setProperty("--cells", String(side - 1));
+    if (field.grid.canvas.parentNode !== this.#shading) {
+      this.#shading.replaceChildren(field.grid.canvas);
+      this.#shading.style.setProperty("--cells", String(side - 1));
     }
 
-    const context = blank(this.#fieldCanvas, surface, strained ? 1 : devicePixelRatio);
+    const context = blank(this.#fieldCanvas, surface, isOverloaded ? 1 : devicePixelRatio);
     context.lineCap = "butt"; // rounding a thousand segments is slow, and would not show
     hairline(context, faint, surface.palette.ink, 0.1 * surface.unit);
     const axes = new Path2D(`M0 ${surface.top(0)}H${surface.size}M${surface.left(0)} 0V${surface.size}`);
     hairline(context, axes, surface.palette.ink, 0.085 * surface.unit);
 
     const lines = linesOf(setup.network, weights);
-    const leavesTrails = state.run.running && !reducedMotion.matches && !this.screen.leapt && !strained;
+    const leavesTrails = state.run.running && !reducedMotion.matches && !this.screen.jumped && !isOverloaded;
     if (changed && leavesTrails) this.#trails.record(lines, now);
     this.#trails.draw(context, surface, now);
     context.lineCap = moving ? "butt" : "round";
@@ -123,8 +133,8 @@ export class Plot {
     this.chords = lines.map((line) => chordOf(line, surface));
     if (spotlight?.ghost) drawGhosts(context, surface, linesOf(setup.network, spotlight.ghost), 0.4);
     const measured = this.chords[spotlight?.neuron ?? -1];
-    if (spotlight && measured) drawPlumbLine(context, surface, measured, spotlight.point);
-    drawLines(context, surface, this.chords, { lit: lit ?? spotlight?.neuron, strained });
+    if (spotlight && measured) drawPerpendicular(context, surface, measured, spotlight.point);
+    drawLines(context, surface, this.chords, { lit: lit ?? spotlight?.neuron, isOverloaded });
   }
 
   /**
@@ -206,7 +216,7 @@ export class Plot {
   #ripple(points, surface) {
     const before = this.#lastPoints ?? points;
     this.#lastPoints = points;
-    if (reducedMotion.matches || this.screen.leapt) return;
+    if (reducedMotion.matches || this.screen.jumped) return;
     // Ids only rise, and this screen's unconfirmed ones only fall.
     const highest = before.reduce((most, { id }) => Math.max(most, id), 0);
     const lowest = before.reduce((least, { id }) => Math.min(least, id), 0);

@@ -17,7 +17,7 @@
  * @property {{radius: number, filled: boolean, dark: boolean}} [ring]
  *
  * @typedef {{half: number, pixels: Uint32Array}} Sprite
- * @typedef {[distance: (x: number, y: number) => number, colour: string, alpha: number]} Coat It covers where the distance is below 0.
+ * @typedef {[distance: (x: number, y: number) => number, colour: string, alpha: number]} PaintLayer It covers where the distance is below 0.
  */
 
 /**
@@ -39,32 +39,32 @@ export function channelsOf(colour) {
 /**
  * @param {Palette} palette
  * @param {Look} look
- * @returns {Coat[]}
+ * @returns {PaintLayer[]}
  */
-function coatsOf({ paper, ink, classes }, { kind, radius: r, outlined, wrong, hollow, strength, ring, part }) {
+function paintLayersOf({ paper, ink, classes }, { kind, radius: r, outlined, wrong, hollow, strength, ring, part }) {
   const grown = (/** @type {number} */ by) => (/** @type {number} */ x, /** @type {number} */ y) =>
     DISTANCES[kind](x, y, r) - by * r;
-  /** @type {Coat[]} */
-  const coats = [];
+  /** @type {PaintLayer[]} */
+  const layers = [];
   if (ring) {
-    /** @type {(width: number) => Coat[0]} */
+    /** @type {(width: number) => PaintLayer[0]} */
     const band = (width) => (x, y) => Math.abs(Math.hypot(x, y) - ring.radius) - (width * ring.radius) / 26;
-    if (ring.filled) coats.push([(x, y) => Math.hypot(x, y) - ring.radius, paper, 0.9]);
-    if (ring.dark) coats.push([band(5), paper, 1], [band(2.5), ink, 1]);
-    else coats.push([band(2), classes[kind], 1]);
+    if (ring.filled) layers.push([(x, y) => Math.hypot(x, y) - ring.radius, paper, 0.9]);
+    if (ring.dark) layers.push([band(5), paper, 1], [band(2.5), ink, 1]);
+    else layers.push([band(2), classes[kind], 1]);
   }
-  if ((wrong || outlined) && part !== "body") coats.push([grown(wrong ? 0.25 : 0.2), wrong ? ink : paper, 1]);
-  if (part === "rim") return coats;
-  coats.push([grown(0), classes[kind], hollow ? Math.max(strength, 0.3) : 1]);
-  if (hollow) coats.push([grown(-0.38), paper, 1]);
-  else if (strength < 1) coats.push([grown(-0.15), paper, 1 - strength]);
+  if ((wrong || outlined) && part !== "body") layers.push([grown(wrong ? 0.25 : 0.2), wrong ? ink : paper, 1]);
+  if (part === "rim") return layers;
+  layers.push([grown(0), classes[kind], hollow ? Math.max(strength, 0.3) : 1]);
+  if (hollow) layers.push([grown(-0.38), paper, 1]);
+  else if (strength < 1) layers.push([grown(-0.15), paper, 1 - strength]);
   if (wrong) {
-    /** @type {Coat[0]} */
+    /** @type {PaintLayer[0]} */
     const cross = (x, y) =>
       Math.max(Math.abs(Math.abs(x) - Math.abs(y)) * Math.SQRT1_2 - 0.13 * r, Math.hypot(x, y) - 0.7 * r);
-    coats.push([cross, hollow ? ink : paper, 1]);
+    layers.push([cross, hollow ? ink : paper, 1]);
   }
-  return coats;
+  return layers;
 }
 
 /**
@@ -75,7 +75,7 @@ function coatsOf({ paper, ink, classes }, { kind, radius: r, outlined, wrong, ho
 export function makeSprite(palette, look) {
   const half = Math.ceil(look.ring ? 1.2 * look.ring.radius : (look.kind < 2 ? 1.25 : 1.6) * look.radius);
   const pixels = new Uint32Array(4 * half * half);
-  for (const [distance, colour, alpha] of coatsOf(palette, look)) {
+  for (const [distance, colour, alpha] of paintLayersOf(palette, look)) {
     const [red, green, blue] = channelsOf(colour);
     for (let p = 0; p < pixels.length; p++) {
       const cover = Math.min(0.5 - distance((p % (2 * half)) + 0.5 - half, Math.floor(p / (2 * half)) + 0.5 - half), 1);

@@ -6,6 +6,7 @@
 import { classesOf } from "../../model/network.js";
 import { figure } from "../../model/notation.js";
 import { readFrame } from "../../model/state.js";
+import { t } from "../../model/text.js";
 import { find, html, setText } from "../dom.js";
 import { Field, labelScaleOf } from "./field.js";
 import { blank, fill, stroke } from "./surface.js";
@@ -33,7 +34,7 @@ export function drawThumbnail(tile, surface, thumbnail, { points, ...common }) {
   const classifies = classesOf(network) > 0;
   setText(find("b", HTMLElement, tile), classifies ? `${figure(cost)} · ${correct}/${total}` : figure(cost));
   setText(find("span", HTMLElement, tile), thumbnail.alias);
-  setText(find("small", HTMLElement, tile), epoch > 0 ? `epoch ${epoch}` : "");
+  setText(find("small", HTMLElement, tile), epoch > 0 ? t("spread.epoch", { epoch }) : "");
 
   const name = JSON.stringify([network, surface.low, surface.high]);
   if (fields.size > MOST_FIELDS) fields.clear();

@@ -1,0 +1,34 @@
+/**
+ * @import {Send} from "../../link/live.js"
+ * @import {Screen} from "../../model/screen.js"
+ */
+import { loadScene } from "../../link/load-scene.js";
+import { t } from "../../model/text.js";
+import { toast } from "../../ui/notices.js";
+
+// In KB, and a little under the server's limits on a command, which must hold the scene.
+const LARGEST_FILE = { teacher: 2047, guest: 511 };
+// Indentation is not sent, and may make a file this many times larger.
+const MOST_INDENTATION = 4;
+
+/**
+ * Opens a scene's file, or a lesson's, which looks the same from outside.
+ * @param {Screen} screen
+ * @param {Send} send
+ * @param {Blob} file
+ */
+export async function openScene(screen, send, file) {
+  const limit = screen.you?.role === "teacher" ? LARGEST_FILE.teacher : LARGEST_FILE.guest;
+  const tooLarge = t("files.tooLarge", { limit });
+  if (file.size > MOST_INDENTATION * 1024 * limit) return toast(tooLarge);
+  /** @type {{scenes?: unknown} | null} */
+  let content;
+  try {
+    content = JSON.parse(await file.text());
+  } catch (error) {
+    return toast(t("files.notJson", { detail: /** @type {Error} */ (error).message }));
+  }
+  if (new Blob([JSON.stringify(content)]).size > 1024 * limit) toast(tooLarge);
+  else if (Array.isArray(content?.scenes)) await send({ type: "loadLesson", lesson: content });
+  else await loadScene(screen, send, content);
+}

@@ -1,0 +1,117 @@
+/**
+ * The conditions and steps that are too long for a row of the table of actions, or that several rows share.
+ * @import {State} from "../model/types.js"
+ * @import {Actions} from "../ui/actions.js"
+ * @import {EditingApp} from "../ui/app.js"
+ * @import {ViewRow, Views} from "./views.js"
+ */
+
+import { classesOf } from "../model/network.js";
+import { modeOf } from "../model/notation.js";
+import { labelOf, titleOf } from "../model/scene.js";
+import { lastEpoch } from "../model/state.js";
+import { t } from "../model/text.js";
+import { closeDrawer, isDrawerOpen } from "../ui/drawers.js";
+import { toast } from "../ui/notices.js";
+import { VIEWS } from "./views.js";
+
+/** @typedef {EditingApp & {state: State, views: Views, actions: Actions<Context>}} Context The state is as it is drawn. */
+
+/** How many of a batch's points the matrices show at once. */
+export const ROWS_SHOWN = 5;
+
+export const mayUse =
+  (/** @type {string} */ control) =>
+  (/** @type {Context} */ { screen }) =>
+    screen.mayUse(control);
+export const isMode =
+  (/** @type {string} */ mode) =>
+  (/** @type {Context} */ { state }) =>
+    modeOf(state.class) === mode;
+export const isOpen = (/** @type {Context} */ { state }) => !state.class.ended;
+export const isTraining = (/** @type {Context} */ { state }) => state.run.running && state.run.until !== undefined;
+export const isBent = (/** @type {Context} */ { state }) => state.focus.view === "bend";
+export const isInLesson = (/** @type {Context} */ { screen, state }) => screen.lesson && !state.class.ended;
+export const hasClasses = (/** @type {Context} */ { state }) => classesOf(state.setup.network) > 0;
+export const hasMoreRows = (/** @type {Context} */ { state }) =>
+  state.focus.view === "matrices" && (state.trace?.batchSize ?? 0) > ROWS_SHOWN;
+export const playLabel = (/** @type {Context} */ { state }) => t(state.run.running ? "common.pause" : "common.play");
+export const recolour = (/** @type {Context} */ { editor }) => editor.recolour(editor.selection);
+export const erase = (/** @type {Context} */ { editor }) => editor.erase(editor.selection);
+
+/**
+ * Returns the view that Done goes back to from the one on show, if that is a side trip.
+ * @param {State} state
+ */
+export function closesTo({ focus }) {
+  return /** @type {readonly ViewRow[]} */ (VIEWS).find(({ id }) => id === focus.view)?.menu?.closesTo;
+}
+
+/** @param {Context} context */
+export function hasPages({ state }) {
+  return state.focus.view !== "bend" && (state.trace || closesTo(state));
+}
+
+/** @param {Context} context */
+export function closeBoard({ state, send }) {
+  const view = closesTo(state);
+  return send(view ? { type: "focus", view } : { type: "endWalk" });
+}
+
+/**
+ * Does whatever comes next, so that a clicker's one button can drive a whole lecture.
+ * @param {Context} context
+ */
+export function goForward({ state, actions }) {
+  // A stray press must not cut a run short, or discard the epochs after a rewind.
+  const isStepHarmless =
+    !state.run.running &&
+    state.frame.epoch >= lastEpoch(state) &&
+    !["reset", "train", "play"].some((id) => actions.isBusy(id));
+  const isVoteOpen = state.question?.open && !state.class.ended;
+  actions.runFirst("lesson-next", isVoteOpen && "reveal", "unbend", "next", isStepHarmless && "step");
+}
+
+/** @param {Context} context */
+export function closeTopmost({ screen, state, actions }) {
+  if (isDrawerOpen()) closeDrawer();
+  else actions.runFirst(screen.isStage && "stop-presenting", state.focus.view !== "bend" && "close-wall", "done");
+}
+
+/**
+ * Says so if more than a point or a weight has gone back, since the teacher may have meant something smaller.
+ * @param {Context} context
+ */
+export async function undo({ screen, send }) {
+  const before = screen.state?.setup;
+  const { error } = await send({ type: "undo" });
+  if (error || !screen.state || screen.state.setup === before) return;
+  const { setup, frame } = screen.state;
+  toast(t("controls.undone", { epoch: frame.epoch, title: titleOf(setup) || labelOf(setup) }));
+}
+
+/**
+ * Each screen may choose its own axis, and whoever drives the lab chooses for all.
+ * @param {Context} context
+ */
+export function toggleLogAxis({ page, curve, state, send }) {
+  curve.toggleLog();
+  if ((page === "console" || page === "lab") && !state.class.ended) void send({ type: "show", logCost: curve.isLog });
+}
+
+/**
+ * After a click picks P, the arrows should turn the board's pages and not move it.
+ * @param {Context} context
+ */
+export function arrowsMoveCursor({ state: { trace, focus }, views }) {
+  const hasBoard = focus.view !== "bend" && (trace || focus.view !== "network");
+  return !hasBoard || views.tools?.cursor.cameByKeyboard();
+}
+
+/**
+ * The keyboard has keys for these, which the hint names in their place.
+ * @param {Context} context
+ */
+export function offersPointButtons({ editor, probe }) {
+  return editor.selection && editor.mayChange(editor.selection) && probe.by !== "keys";
+}

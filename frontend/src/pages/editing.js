@@ -1,0 +1,25 @@
+/**
+ * @import {LiveRoom} from "../link/live.js"
+ * @import {Controls} from "../ui/app.js"
+ * @import {Probe} from "../ui/plot/probe.js"
+ */
+import { Edits } from "../link/edits.js";
+import { explainingRefusals } from "../ui/notices.js";
+import { Editor } from "../ui/plot/editor.js";
+
+/**
+ * Returns what a page needs to change a lab.
+ * @param {LiveRoom} room
+ * @param {Probe} probe
+ * @returns {Controls}
+ */
+export function controlsOf(room, probe) {
+  const { screen } = room;
+  const send = explainingRefusals(room);
+  return {
+    room,
+    send,
+    sendToLab: (command) => send(screen.you?.role === "student" ? { ...command, own: true } : command),
+    editor: new Editor(probe, new Edits(screen, send)),
+  };
+}

@@ -1,0 +1,178 @@
+/**
+ * Every view of every page that shows a lab, in the order in which they are drawn and their styles apply.
+ * The bundler reads this file as text, to give each page only its own rows, so write `pages` and `mount` as they are here.
+ * @import {Screen} from "../model/screen.js"
+ * @import {State} from "../model/types.js"
+ * @import {MenuEntry, Mounted, PageName} from "../ui/app.js"
+ */
+
+import { classesOf } from "../model/network.js";
+import { showsQuestion } from "../model/question.js";
+import { showsSpread } from "../model/state.js";
+
+/**
+ * @typedef {object} ViewRow
+ * @property {string} id
+ * @property {readonly PageName[]} pages
+ * @property {(state: State, screen: Screen) => unknown} [when] Whether it applies. Without this, it always does.
+ * @property {boolean} [later] A student's page and a replay fetch it after their first plot.
+ * @property {MenuEntry} [menu]
+ * @property {() => Promise<{mount: (app: never) => Mounted | object | void}>} [mount] Its script. A style sheet of the same name
+ * beside it joins the page. A row with no script is a menu entry that another view draws.
+ *
+ * @typedef {Extract<(typeof VIEWS)[number], {mount: unknown}>} ScriptedRow
+ * @typedef {{[Row in ScriptedRow as Row["id"]]?: ReturnType<Awaited<ReturnType<Row["mount"]>>["mount"]>}} Views Those mounted so far.
+ */
+
+/** @satisfies {readonly ViewRow[]} */
+export const VIEWS = /** @type {const} */ ([
+  { id: "replay", pages: ["replay"], mount: () => import("../features/replay/replay.js") },
+  {
+    id: "status",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    mount: () => import("../features/status/status.js"),
+  },
+  {
+    id: "readouts",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    mount: () => import("../features/readouts/readouts.js"),
+  },
+  {
+    id: "plot",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    mount: () => import("../features/plot/plot.js"),
+  },
+  {
+    id: "probe",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    mount: () => import("../features/plot/probe.js"),
+  },
+  {
+    id: "network",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    menu: { label: "view.network" },
+    mount: () => import("../features/neurons/diagram.js"),
+  },
+  {
+    id: "curve",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    mount: () => import("../features/curve/curve.js"),
+  },
+  {
+    id: "overlays",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    mount: () => import("../features/plot/overlays.js"),
+  },
+  {
+    id: "keys",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    mount: () => import("../features/keys/key-list.js"),
+  },
+  {
+    id: "question",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    when: (state, screen) => showsQuestion(state, screen.you !== undefined),
+    mount: () => import("../features/question/question.js"),
+  },
+  {
+    id: "spread",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    when: showsSpread,
+    mount: () => import("../features/explore/spread.js"),
+  },
+  {
+    id: "board",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    when: ({ trace, focus }) => trace || focus.view !== "network",
+    mount: () => import("../features/step/view.js"),
+  },
+  { id: "sum", pages: ["console", "lab"], menu: { label: "view.sum", closesTo: "network" } },
+  {
+    id: "bend",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    when: ({ focus }) => focus.view === "bend",
+    menu: { label: "view.bend", closesTo: "network" },
+    mount: () => import("../features/bend/bend.js"),
+  },
+  { id: "matrices", pages: ["console", "lab"], menu: { label: "view.matrices" } },
+  {
+    id: "truth",
+    pages: ["console", "lab"],
+    menu: {
+      label: "view.truth",
+      closesTo: "matrices",
+      isOffered: ({ setup }) => setup.hasX3 && classesOf(setup.network) === 2,
+    },
+  },
+  { id: "guide", pages: ["console", "lab"], menu: { label: "view.guide", closesTo: "matrices" } },
+  {
+    id: "maps",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    mount: () => import("../features/neurons/maps.js"),
+  },
+  {
+    id: "summary",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    mount: () => import("../features/plot/summary.js"),
+  },
+  { id: "brush", pages: ["console", "lab"], mount: () => import("../features/tools/brush.js") },
+  { id: "tools", pages: ["console", "lab", "student"], mount: () => import("../features/tools/tools.js") },
+  { id: "invite", pages: ["console", "projector"], mount: () => import("../features/invite/invite.js") },
+  { id: "studentBar", pages: ["student"], mount: () => import("../features/student-bar/student-bar.js") },
+  {
+    id: "ownLab",
+    pages: ["student"],
+    later: true,
+    when: ({ exploration }) => exploration,
+    mount: () => import("../features/own-lab/own-lab.js"),
+  },
+  {
+    id: "controls",
+    pages: ["console", "lab", "student"],
+    later: true,
+    mount: () => import("../features/controls/controls.js"),
+  },
+  {
+    id: "settings",
+    pages: ["console", "lab", "student"],
+    later: true,
+    mount: () => import("../features/settings/settings.js"),
+  },
+  {
+    id: "weights",
+    pages: ["console", "lab", "student"],
+    later: true,
+    when: (_, screen) => screen.mayUse("hand"),
+    mount: () => import("../features/weights/weights.js"),
+  },
+  { id: "longerRuns", pages: ["console", "lab"], mount: () => import("../features/controls/more.js") },
+  { id: "viewMenu", pages: ["console", "lab"], mount: () => import("../features/view-controls/view-controls.js") },
+  { id: "rewind", pages: ["console", "lab"], mount: () => import("../features/curve/rewind.js") },
+  { id: "scenes", pages: ["console", "lab"], mount: () => import("../features/scenes/scene-menu.js") },
+  { id: "files", pages: ["console", "lab"], mount: () => import("../features/files/files.js") },
+  { id: "keep", pages: ["lab"], mount: () => import("../features/fork/keep.js") },
+  { id: "replayOffer", pages: ["console", "student"], mount: () => import("../features/replay-offer/replay-offer.js") },
+  { id: "import", pages: ["console"], mount: () => import("../features/files/import.js") },
+  { id: "pointer", pages: ["console"], mount: () => import("../features/plot/pointer.js") },
+  { id: "rules", pages: ["console"], mount: () => import("../features/class/rules.js") },
+  { id: "class", pages: ["console"], mount: () => import("../features/class/class.js") },
+  { id: "preview", pages: ["console"], mount: () => import("../features/class/preview.js") },
+  { id: "moderation", pages: ["console"], mount: () => import("../features/students/moderation.js") },
+  { id: "students", pages: ["console"], mount: () => import("../features/students/students.js") },
+  { id: "ask", pages: ["console"], mount: () => import("../features/question/ask.js") },
+  { id: "wall", pages: ["console"], mount: () => import("../features/explore/wall.js") },
+  {
+    id: "lesson",
+    pages: ["console"],
+    when: (state, screen) => screen.lesson && !state.class.ended,
+    mount: () => import("../features/lesson/next.js"),
+  },
+  { id: "lessonEditor", pages: ["console"], mount: () => import("../features/lesson/editor.js") },
+  { id: "present", pages: ["console"], mount: () => import("../features/present/present.js") },
+]);

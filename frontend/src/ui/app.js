@@ -1,0 +1,42 @@
+/**
+ * What a page gives to each of its views, and what a view gives back. The views are listed in pages/views.js.
+ * @import {Answer, Command, State} from "../model/types.js"
+ * @import {LiveRoom} from "../link/live.js"
+ * @import {Screen, View} from "../model/screen.js"
+ */
+
+/**
+ * @typedef {"console" | "lab" | "projector" | "student" | "replay"} PageName
+ *
+ * @typedef {object} MenuEntry A view's place in the View menu. Choosing it makes the view's id the room's `focus.view`.
+ * @property {import("../model/text.js").Key} label
+ * @property {(state: State) => unknown} [isOffered]
+ * @property {string} [closesTo] The view that Done returns to.
+ *
+ * @typedef {object} App
+ * @property {PageName} page
+ * @property {Screen} screen
+ * @property {import("./plot/plot.js").Plot} plot
+ * @property {import("./plot/probe.js").Probe} probe
+ * @property {import("./diagram/diagram.js").Diagram} diagram
+ * @property {import("./curve.js").Curve} curve
+ * @property {{all: readonly import("./actions.js").ActionInfo[], run: (id: string) => void, press: (key: string) => void, lettersAreKeys: boolean}} actions
+ * @property {(MenuEntry & {id: string})[]} viewMenu
+ * @property {LiveRoom} [room] A replay has none.
+ *
+ * @typedef {object} Controls What a page has if it can change a lab: the console, a private lab and a student's.
+ * @property {LiveRoom} room
+ * @property {(command: Command) => Promise<Answer>} send It shows the reason for any refusal.
+ * @property {(command: Command) => Promise<Answer>} sendToLab On a student's page, the command goes to their own lab.
+ * @property {import("./plot/editor.js").Editor} editor
+ *
+ * @typedef {App & Controls} EditingApp
+ *
+ * @typedef {object} Mounted A view may also return methods, for the table of actions to call.
+ * @property {View} [draw] Called for each frame in which the view applies.
+ * @property {HTMLElement} [element] Hidden while the view does not apply.
+ * @property {() => void} [leave] Called when the view stops applying.
+ * @property {boolean} [isSmooth] Even an overloaded device draws it in every frame.
+ */
+
+export {};

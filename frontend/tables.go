@@ -1,0 +1,74 @@
+package frontend
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+)
+
+// The client lists its views in one table and its actions in another. A page is bundled with
+// only its own rows, so that a student never downloads the console.
+const (
+	viewsFile   = "src/pages/views.js"
+	actionsFile = "src/pages/actions.js"
+)
+
+var (
+	// tableRow matches an element of a top-level array, on one line or several, as Biome lays it out.
+	tableRow   = regexp.MustCompile(`(?ms)^  \{(?:[^\n]*|$.*?^  )\},\n`)
+	rowPages   = regexp.MustCompile(`pages: \[[^\]]*\]`)
+	viewImport = regexp.MustCompile(`\(\) => import\("([^"]+)\.js"\)`)
+)
+
+// generatedFiles returns a page's own versions of the two tables, and the files that follow from its views.
+func (p page) generatedFiles() (map[string]string, error) {
+	actions, err := sources.ReadFile(actionsFile)
+	if err != nil {
+		return nil, err
+	}
+	views, err := sources.ReadFile(viewsFile)
+	if err != nil {
+		return nil, err
+	}
+	var imports, laterExports, styles strings.Builder
+	count := 0
+	table := p.ownRows(string(views), func(row string) string {
+		if !p.defersViews {
+			row = strings.Replace(row, "later: true,", "", 1)
+		}
+		match := viewImport.FindStringSubmatch(row)
+		if match == nil {
+			return row
+		}
+		count++
+		name, script := fmt.Sprintf("$view%d", count), match[1]
+		if _, err := fs.Stat(sources, path.Join(path.Dir(viewsFile), script+".css")); err == nil {
+			fmt.Fprintf(&styles, "@import %q;\n", script+".css")
+		}
+		// Left as they are, the table's imports would cost a request each.
+		if strings.Contains(row, "later: true,") {
+			fmt.Fprintf(&laterExports, "export { mount as %s } from %q;\n", name, script+".js")
+			return strings.Replace(row, match[0], `async () => ({ mount: (await import("./later.js")).`+name+" })", 1)
+		}
+		fmt.Fprintf(&imports, "import { mount as %s } from %q;\n", name, script+".js")
+		return strings.Replace(row, match[0], "async () => ({ mount: "+name+" })", 1)
+	})
+	return map[string]string{
+		actionsFile:           p.ownRows(string(actions), func(row string) string { return row }),
+		viewsFile:             imports.String() + table,
+		"src/pages/later.js":  laterExports.String(),
+		"src/pages/views.css": styles.String(),
+	}, nil
+}
+
+// ownRows removes other pages' rows from a table's source, and rewrites the rest.
+func (p page) ownRows(table string, rewrite func(row string) string) string {
+	return tableRow.ReplaceAllStringFunc(table, func(row string) string {
+		if !strings.Contains(rowPages.FindString(row), `"`+p.name+`"`) {
+			return ""
+		}
+		return rewrite(row)
+	})
+}
