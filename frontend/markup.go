@@ -2,7 +2,9 @@ package frontend
 
 import (
 	"bytes"
+	"fmt"
 	"html/template"
+	"regexp"
 	"strings"
 )
 
@@ -15,6 +17,7 @@ func (c catalogue) parsePage(name string) (*template.Template, error) {
 		"language": func() string { return c.language },
 		"t":        c.text,
 		"tWith":    c.filled,
+		"limit":    limit,
 		// include renders a template, so that it can fill a placeholder.
 		"include": func(name string) (template.HTML, error) {
 			var markup strings.Builder
@@ -32,4 +35,17 @@ func (c catalogue) render(name string, values map[string]any) ([]byte, error) {
 	var html bytes.Buffer
 	err = layout.Execute(&html, values)
 	return html.Bytes(), err
+}
+
+// limit returns one of the protocol's limits, so that a field takes what the server takes.
+func limit(name string) (string, error) {
+	protocol, err := sources.ReadFile(protocolFile)
+	if err != nil {
+		return "", err
+	}
+	match := regexp.MustCompile(`export const ` + name + ` = ([\d.]+);`).FindSubmatch(protocol)
+	if match == nil {
+		return "", fmt.Errorf("the protocol has no limit %s", name)
+	}
+	return string(match[1]), nil
 }

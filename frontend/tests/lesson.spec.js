@@ -141,7 +141,7 @@ test("a question leaves the curve, the notes, the readouts and the mode in view"
     await expectUncovered(projector, ".room-code");
     await expectUncovered(teacher, "#notes");
     await expectUncovered(phone, "#readouts");
-    await expect(phone.locator("#question-mode")).toHaveText("watch mode");
+    await expect(phone.locator("#question-mode")).toHaveText("Watch mode");
   }
 });
 
@@ -201,7 +201,7 @@ test("a lesson is made in the console, saves itself, travels as a file and start
   await expect(phone.locator("#notes")).toHaveText("Bold <img src=x onerror=alert(1)>");
 });
 
-test("a lesson waits for points, tells the hall its task, and goes back on two presses", async ({ server, open }) => {
+test("a lesson waits for points, tells the class its task, and goes back on two presses", async ({ server, open }) => {
   const room = await server.room(undefined, "tiny-network");
   const [teacher, projector] = [await open("laptop", room.teacherUrl), await open("projector", room.projectorUrl)];
   await open("phone", room.joinUrl);

@@ -1,4 +1,6 @@
-/** @import {Refusal} from "../model/types.js" */
+/**
+ * @import {Refusal} from "../model/protocol.js"
+ */
 import { loadServerSentences, say, t } from "../model/text.js";
 
 /** A refusal, whose message is in the page's language. */

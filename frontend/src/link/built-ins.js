@@ -1,4 +1,6 @@
-/** @import {Shape} from "../model/types.js" */
+/**
+ * @import {Shape} from "../model/protocol.js"
+ */
 import { request } from "./api.js";
 
 /** @type {Promise<{scenes: {name: string, title: string, network?: Shape}[], lessons: {id: string, title: string}[]}>} */

@@ -1,5 +1,6 @@
 /**
- * @import {Line, Refusal} from "../model/types.js"
+ * @import {Refusal} from "../model/protocol.js"
+ * @import {Line} from "../model/types.js"
  * @import {Hello, Transport, Wire} from "./transports.js"
  */
 import { isTemporary } from "./api.js";

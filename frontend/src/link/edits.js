@@ -1,5 +1,6 @@
 /**
- * @import {Answer, Command, Point} from "../model/types.js"
+ * @import {Answer, Command} from "../model/protocol.js"
+ * @import {Point} from "../model/types.js"
  * @import {Screen} from "../model/screen.js"
  */
 
@@ -9,7 +10,7 @@ import { wait } from "./wait.js";
 
 /**
  * @typedef {Partial<Pick<Point, "x1" | "x2" | "y">>} Fields
- * @typedef {{type: string, id: string, point: number, fields: Fields, exploration?: number, sent?: boolean}} Edit
+ * @typedef {{type: "addPoint" | "editPoint" | "deletePoint", id: string, point: number, fields: Fields, inScene?: number, exploration?: number, sent?: boolean}} Edit
  */
 
 // Keeps a drag well under the server's limit on a student's commands.
@@ -36,8 +37,9 @@ export class Edits {
     this.screen = screen;
     this.send = send;
     screen.withOwnEdits = (points) => {
-      if (this.#changed(points, this.#version)) {
-        const here = this.#edits.filter(({ exploration }) => exploration === screen.state?.exploration);
+      const { exploration, class: rules } = screen.state ?? {};
+      if (this.#changed(points, this.#version, rules?.sceneId)) {
+        const here = this.#edits.filter((edit) => edit.exploration === exploration && edit.inScene === rules?.sceneId);
         this.#shown = here.reduce((list, edit) => this.#make(list, edit), points);
       }
       return this.#shown;
@@ -90,7 +92,8 @@ export class Edits {
 
   /** @param {Omit<Edit, "id">} edit */
   #queue(edit) {
-    this.#edits.push({ ...edit, id: newCommandId(), exploration: this.screen.state?.exploration });
+    const { exploration, class: rules } = this.screen.state ?? {};
+    this.#edits.push({ ...edit, id: newCommandId(), inScene: rules?.sceneId, exploration });
     this.#advance();
   }
 
@@ -113,10 +116,9 @@ export class Edits {
   /** @param {Edit} edit */
   async #deliver(edit) {
     edit.sent = true;
-    const { type, id, point, fields } = edit;
+    const { type, point } = edit;
     const gap = type === "editPoint" && wait(DRAG_GAP_MS);
-    const own = edit.exploration ? true : undefined;
-    const answer = await this.send({ type, id, own, point: type === "addPoint" ? undefined : point, ...fields });
+    const answer = await this.send(commandOf(edit));
     if (gap) await gap;
 
     // Later edits of the same point fall with a refused one.
@@ -128,4 +130,14 @@ export class Edits {
     }
     this.#advance();
   }
+}
+
+/**
+ * @param {Edit} edit
+ * @returns {Command}
+ */
+function commandOf({ type, id, point, fields, inScene, exploration }) {
+  const common = { id, inScene, own: exploration ? true : undefined };
+  if (type === "addPoint") return { type, ...common, x1: 0, x2: 0, y: 0, ...fields };
+  return type === "editPoint" ? { type, ...common, point, ...fields } : { type, ...common, point };
 }

@@ -1,4 +1,6 @@
-/** @import {Answer, Command} from "../model/types.js" */
+/**
+ * @import {Answer, Command} from "../model/protocol.js"
+ */
 
 /**
  * Returns a way to send a stream of commands, such as a drag's, of which only the

@@ -1,7 +1,9 @@
 /**
- * @import {Answer, Command, Line, Refusal, State, Update} from "../model/types.js"
+ * @import {Answer, Command, Refusal, Update} from "../model/protocol.js"
+ * @import {Line, State} from "../model/types.js"
  * @import {Screen} from "../model/screen.js"
  */
+import { MAX_SCENE_BYTES } from "../model/protocol.js";
 import { apply, withOwnLab } from "../model/state.js";
 import { loadServerSentences, t } from "../model/text.js";
 import { translate } from "./api.js";
@@ -12,7 +14,26 @@ import { Playout } from "./playout.js";
 /** @typedef {(command: Command) => Promise<Answer>} Send */
 
 const MOST_PENDING = 64;
-const LARGEST_COMMAND = 2 << 20;
+/** @type {Set<Command["type"]>} These are not about the scene on show, so they still hold if it changes on their way. */
+const IN_ANY_SCENE = new Set([
+  "load",
+  "goToScene",
+  "showScene",
+  "deleteScene",
+  "loadLesson",
+  "editLesson",
+  "next",
+  "undo",
+  "redo",
+  "vote",
+  "removeStudent",
+  "removeNewcomers",
+  "readmit",
+  "point",
+  "bookmark",
+  "end",
+  "reopen",
+]);
 
 /** Feeds a screen from a live room, and delivers each command once, however the network behaves. */
 export class LiveRoom {
@@ -73,15 +94,24 @@ export class LiveRoom {
       };
     }
     const { id = newCommandId() } = command;
-    const text = JSON.stringify({ ...command, id });
-    if (new Blob([text]).size > LARGEST_COMMAND)
-      return { error: { code: "too-large", message: t("link.tooLarge", { megabytes: LARGEST_COMMAND / 2 ** 20 }) } };
+    const text = JSON.stringify({ inScene: this.#sceneOf(command), ...command, id });
+    if (new Blob([text]).size > MAX_SCENE_BYTES)
+      return { error: { code: "too-large", message: t("link.tooLarge", { megabytes: MAX_SCENE_BYTES / 2 ** 20 }) } };
     const isKept = command.type === "vote";
     return new Promise((resolve) => {
       this.#pending.set(id, { text, isKept, resolve });
       if (isKept) this.#keepPending();
       this.#connection.send(text);
     });
+  }
+
+  /**
+   * Returns the scene that the server must be showing for a command to mean what its sender saw.
+   * @param {Command} command
+   */
+  #sceneOf(command) {
+    const isAboutRoom = command.type === "setRules" && command.locked !== undefined;
+    return isAboutRoom || IN_ANY_SCENE.has(command.type) ? undefined : this.#shared?.class.sceneId;
   }
 
   #keepPending() {
@@ -109,6 +139,8 @@ export class LiveRoom {
       screen.change({ notSaving: !line.saving });
     } else if (line.lesson) {
       screen.change({ lesson: line.lesson });
+    } else if (line.scenes) {
+      screen.change({ scenes: line.scenes });
     } else if (line.you) {
       screen.change({ you: line.you });
     } else if (line.vote || line.tally) {
@@ -122,6 +154,8 @@ export class LiveRoom {
   #show(shared) {
     const state = withOwnLab(shared, this.#own);
     const isOtherLab = state.exploration !== this.screen.state?.exploration;
-    this.screen.change(isOtherLab ? { state, selected: undefined, jumped: true } : { state });
+    // Each scene numbers its own points, so a selection means nothing in another.
+    if (isOtherLab || state.class.sceneId !== this.screen.state?.class.sceneId) this.screen.selected = undefined;
+    this.screen.change(isOtherLab ? { state, jumped: true } : { state });
   }
 }

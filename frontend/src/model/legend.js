@@ -1,6 +1,6 @@
 /**
  * The names and units that a table's points had before they were scaled.
- * @import {Setup} from "./types.js"
+ * @import {Setup} from "./protocol.js"
  */
 import { brief, figure, plain } from "./notation.js";
 import { t } from "./text.js";

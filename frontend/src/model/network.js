@@ -1,14 +1,12 @@
 /**
  * The forward pass, so that a screen can paint the field from the weights alone.
  * It is the only maths that the browser repeats, and a test holds it to Go's.
- * @import {Shape} from "./types.js"
+ * @import {Shape} from "./protocol.js"
  */
 
 /**
  * @typedef {{inputs: number, neurons: number, weightsAt: number, biasesAt: number}} Layer
  */
-
-export const [MOST_LAYERS, MOST_NEURONS] = [6, 8];
 
 /** @type {Record<string, (x1: number, x2: number, x3: number) => number>} */
 const FEATURES = {

@@ -1,7 +1,7 @@
 /**
  * How numbers and the parts of a network are written. Nothing here depends on the
  * device's language, so every screen shows the same digits.
- * @import {Class, Shape} from "./types.js"
+ * @import {Class, Shape} from "./protocol.js"
  */
 
 import { layersOf, locate } from "./network.js";

@@ -1,6 +1,7 @@
 /**
  * How a question is worded and marked. The server sends only the kind of a question that the network answers.
- * @import {Question, State} from "./types.js"
+ * @import {Question} from "./protocol.js"
+ * @import {State} from "./types.js"
  */
 import { className } from "./legend.js";
 import { weightLabel } from "./notation.js";

@@ -1,8 +1,11 @@
-/** @import {Point, Setup, Shape, State} from "./types.js" */
-import { indicesOf, layersOf } from "./network.js";
-import { t } from "./text.js";
+/**
+ * @import {Setup, Shape} from "./protocol.js"
+ * @import {Point, State} from "./types.js"
+ */
 
-const LONGEST_TITLE = 100;
+import { indicesOf, layersOf } from "./network.js";
+import { MAX_TITLE } from "./protocol.js";
+import { t } from "./text.js";
 
 /**
  * Returns a scene's name, or "" for points that have none.
@@ -43,7 +46,7 @@ export function sceneOf({ setup, points, frame, focus }) {
   const originalLabels = [...training, ...heldOut].map(({ originalY }) => originalY ?? null);
   const view = ["network", "sum", "bend"].includes(focus.view) ? focus.view : "matrices";
   return {
-    title: [...titleOf(setup)].slice(0, LONGEST_TITLE).join("") || undefined,
+    title: [...titleOf(setup)].slice(0, MAX_TITLE).join("") || undefined,
     notes: setup.reshaped ? undefined : setup.notes,
     show: { view, error: setup.error, hard: setup.hard, hideHeldOut: setup.hideHeldOut },
     data: {

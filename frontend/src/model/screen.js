@@ -1,4 +1,7 @@
-/** @import {Host, Invite, LessonStatus, Point, Refusal, State, Tally, Vote, You} from "./types.js" */
+/**
+ * @import {Host, Invite, LessonStatus, OwnVote, Refusal, SceneSummary, Tally, You} from "./protocol.js"
+ * @import {Point, State} from "./types.js"
+ */
 
 import { DroppedFrames } from "./dropped-frames.js";
 import { Easing } from "./easing.js";
@@ -33,9 +36,10 @@ export class Screen {
   /** @type {You | undefined} */ you;
   /** @type {Invite | undefined} */ invite;
   /** @type {Host | undefined} */ host;
-  /** @type {Vote | undefined} This screen's own. */ vote;
+  /** @type {OwnVote | undefined} This screen's own. */ vote;
   /** @type {Tally | undefined} For the teacher alone. */ tally;
   /** @type {LessonStatus | undefined} For the teacher alone. */ lesson;
+  /** @type {SceneSummary[]} For whoever drives the lab: the scenes out of view, newest first. */ scenes = [];
   online = false;
   /** @type {Refusal | undefined} Why the server turned the last connection away. */ blockedBy;
   /** The server cannot write to its disk. */

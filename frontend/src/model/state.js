@@ -1,4 +1,7 @@
-/** @import {Frame, Point, Sample, State, Update} from "./types.js" */
+/**
+ * @import {OwnUpdate, Update} from "./protocol.js"
+ * @import {Frame, Point, Sample, State} from "./types.js"
+ */
 
 import { lastUpTo } from "./search.js";
 import { frameShown, pagesOf } from "./walk.js";
@@ -11,12 +14,24 @@ const NO_DISPLAY = {};
 /**
  * Returns the state after an update. The first update must be a snapshot.
  * @param {State | undefined} before
- * @param {Update} update
+ * @param {Partial<Update> | OwnUpdate} update
  * @returns {State}
  */
 export function apply(before, update) {
-  const { points, put, removed, curve, frames = [], trace, snapshot, bookmarks: _, ...replacements } = update;
+  const {
+    points,
+    put,
+    removed,
+    curve,
+    frames = [],
+    trace,
+    snapshot,
+    bookmarks: _,
+    ...replacements
+  } = /** @type {Partial<Update>} */ (update);
   const state = /** @type {State} */ ({ ...(snapshot ? {} : before), ...replacements });
+  // Older recordings say why a run stopped only in English.
+  if (update.run?.reason) state.run = { why: { message: update.run.reason }, ...update.run };
   if (points) state.points = points.map(readPoint);
   if (put || removed) state.points = edited(state.points, put ?? [], removed ?? []);
   if (curve !== undefined) state.curve = readCurve(curve);

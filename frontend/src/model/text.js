@@ -1,11 +1,11 @@
 /**
  * Words every sentence that a page shows, from the catalogue in frontend/i18n.
  * The bundler gives each script the sentences whose keys it names, so a key must be written out whole, in double quotes.
+ * @import {Message} from "./protocol.js"
  */
 
 /**
  * @typedef {keyof typeof import("../../i18n/en.client.json") | keyof typeof import("../../i18n/en.room.json") | keyof typeof import("../../i18n/en.step.json")} Key
- * @typedef {{key?: string, values?: Record<string, unknown>, message: string}} Message A server's message or refusal.
  * @typedef {string | number | string[] | Message} Value
  * @typedef {Record<string, string | Record<string, string>>} Sentences Each is text, or its form for each plural category.
  */

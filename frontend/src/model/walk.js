@@ -1,6 +1,7 @@
 /**
  * Where a walk stands in its epoch.
- * @import {Page, State, Trace, TraceNumbers} from "./types.js"
+ * @import {Page} from "./protocol.js"
+ * @import {State, Trace} from "./types.js"
  */
 
 /** The places in a trace's frames and costs. */
@@ -8,7 +9,7 @@ export const [BEFORE_UPDATE, AFTER_UPDATE, EPOCH_END] = [0, 1, 2];
 
 /**
  * Returns a trace's pages. The first release drew the epoch's end under "again", whose numbers are from one update.
- * @param {TraceNumbers} trace
+ * @param {Pick<Trace, "pages" | "batches">} trace
  * @returns {Page[]}
  */
 export function pagesOf({ pages, batches }) {

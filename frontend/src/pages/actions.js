@@ -5,7 +5,7 @@
  * @import {Context} from "./action-rules.js"
  */
 
-import { loadScene } from "../link/load-scene.js";
+import { DEFAULT_EPOCHS } from "../model/protocol.js";
 import { t } from "../model/text.js";
 import { closeDrawer, toggleDrawer } from "../ui/drawers.js";
 import { toggleFullscreen } from "../ui/fullscreen.js";
@@ -144,8 +144,8 @@ export const ACTIONS = [
   {
     id: "reload",
     pages: ["console", "lab"],
-    shown: ({ state }) => state.setup.name,
-    run: ({ screen, send, state }) => loadScene(screen, send, state.setup.name),
+    shown: ({ views }) => views.scenes?.canRestart(),
+    run: ({ views }) => views.scenes?.restart(),
   },
   { id: "reseed", pages: ["console", "lab", "student"], run: ({ sendToLab }) => sendToLab({ type: "reseed" }) },
   {
@@ -279,7 +279,7 @@ export const ACTIONS = [
   {
     id: "end",
     pages: ["console"],
-    label: ({ state }) => t(state.class.ended ? "class.reopen" : "class.end"),
+    label: ({ state }) => t(state.class.ended ? "classDrawer.reopen" : "classDrawer.end"),
     run: ({ send, state, views }) => (state.class.ended ? send({ type: "reopen" }) : views.class?.end()),
   },
   {
@@ -325,7 +325,7 @@ export const ACTIONS = [
     enabled: ({ views }) => views.wall?.canTurn(1),
     run: ({ views }) => views.wall?.turn(1),
   },
-  { id: "starts", pages: ["console"], run: ({ send }) => send({ type: "copyLab", epochs: 200 }) },
+  { id: "starts", pages: ["console"], run: ({ send }) => send({ type: "copyLab", epochs: DEFAULT_EPOCHS }) },
   { id: "fresh-copies", pages: ["console"], run: ({ send }) => send({ type: "copyLab" }) },
   {
     id: "show-spread",

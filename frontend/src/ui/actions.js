@@ -120,8 +120,8 @@ export class Actions {
 
   /** @param {KeyboardEvent} event */
   #takeKey(event) {
-    const [key, { target, shiftKey }] = [nameOf(event), event];
-    if (!key || event.defaultPrevented || isDialogOpen() || !(target instanceof Element)) return;
+    const [key, target] = [nameOf(event), event.target instanceof Element ? event.target : document.body];
+    if (!key || event.defaultPrevented || isDialogOpen()) return;
     if (target.closest(ownersOf(key)) && !target.matches("[data-passes-keys]")) return;
     const candidates = this.all.filter(({ keys, run }) => run && keys?.includes(key));
     const action =
@@ -130,7 +130,7 @@ export class Actions {
     if (!action || (event.repeat && !action.repeats)) return;
     event.preventDefault();
     if (this.passToConsole && action.isRemote) this.passToConsole(key);
-    else this.run(action.id, { key, shiftKey });
+    else this.run(action.id, { key, shiftKey: event.shiftKey });
   }
 
   /**

@@ -1,6 +1,7 @@
 /**
  * What a page gives to each of its views, and what a view gives back. The views are listed in pages/views.js.
- * @import {Answer, Command, State} from "../model/types.js"
+ * @import {Answer, Command} from "../model/protocol.js"
+ * @import {State} from "../model/types.js"
  * @import {LiveRoom} from "../link/live.js"
  * @import {Screen, View} from "../model/screen.js"
  */

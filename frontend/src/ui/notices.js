@@ -1,6 +1,6 @@
 /**
- * @import {Answer, Command} from "../model/types.js"
  * @import {LiveRoom} from "../link/live.js"
+ * @import {Answer, Command, Refusal} from "../model/protocol.js"
  */
 
 import { asRefusal } from "../link/api.js";
@@ -41,11 +41,21 @@ export function explainingRefusals(room) {
   let lastRefused;
   return async (command) => {
     const answer = await room.send(command);
-    if (answer.error) toast(answer.error.message);
+    if (answer.error) toast(explain(command, answer.error));
     else if (command.type === lastRefused) toast("");
     lastRefused = answer.error && command.type;
     return answer;
   };
+}
+
+/**
+ * @param {Command} command
+ * @param {Refusal} refusal
+ */
+function explain({ type }, { code, message }) {
+  if (code !== "stale") return message;
+  if (type === "addPoint") return t("notice.pointsTooLate");
+  return type === "editPoint" || type === "deletePoint" ? t("notice.editTooLate") : message;
 }
 
 /**

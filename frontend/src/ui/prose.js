@@ -1,4 +1,6 @@
-/** @import {Block, Words} from "../model/types.js" */
+/**
+ * @import {Block, Words} from "../model/protocol.js"
+ */
 import { html } from "./dom.js";
 
 /** @type {Record<string, "h3" | "pre" | undefined>} */

@@ -1,26 +1,32 @@
 import { expect } from "@playwright/test";
+import { VIEWS } from "../../src/pages/views.js";
 import { HOST_KEY } from "./server.js";
 
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+/** What the tour types, and so may see again. */
+export const TYPED = ["length", "width", "kind"];
+
+const asWritten = (text) => text;
+const pressIn = (say) => (page, name) => page.getByRole("button", { name: say(name), exact: true }).click();
 
 /**
  * Each leg takes a few devices through part of the product, and calls stop(name, ...pages) at every
- * screen. Between them they show every page, drawer, dialog and state.
+ * screen. Between them they show every page, drawer, dialog and state. `say` translates the words that a leg looks for.
  */
 export const LEGS = {
-  async home({ server, open, stop }) {
+  async home({ server, open, stop, say = asWritten }) {
+    const press = pressIn(say);
     const phone = await open("phone", server.url);
-    await phone.getByLabel("Join with a room code").fill("CDFHJK");
+    await phone.getByLabel(say("Join with a room code")).fill("CDFHJK");
     await press(phone, "Join");
-    await phone.getByText("No room has that code").waitFor();
-    await phone.getByText("I am the teacher").click();
+    await phone.getByText(say("No room has that code")).waitFor();
+    await phone.getByText(say("I am the teacher")).click();
     await stop("wrong code", phone);
     const laptop = await open("laptop", `${server.url}/#key=${encodeURIComponent(HOST_KEY)}`);
     await laptop.locator("#lessons li").first().waitFor();
     await stop("first visit", laptop);
     await server.room("xor");
     await laptop.reload();
-    await phone.getByLabel("Host key").fill(HOST_KEY);
+    await phone.getByLabel(say("Host key")).fill(HOST_KEY);
     await press(phone, "Unlock");
     for (const page of [laptop, phone]) await page.locator("#library li").waitFor();
     await stop("list", laptop, phone);
@@ -31,8 +37,9 @@ export const LEGS = {
     }
   },
 
-  async class({ server, open, stop }) {
-    const { room, teacher, phone, all, send } = await meet(server, open, undefined);
+  async class({ server, open, stop, say = asWritten }) {
+    const press = pressIn(say);
+    const { room, teacher, phone, all, send } = await meet({ server, open, say }, undefined);
     await stop("lobby", ...all);
     await send({ type: "load", scene: "xor" });
     await send({ type: "setRules", mode: "contribute" });
@@ -44,20 +51,24 @@ export const LEGS = {
     await expect(teacher.locator("#options")).toContainText("100%");
     await stop("question", ...all);
     await send({ type: "dismiss" });
+    await teacher.locator("#rate").fill("5000");
+    await teacher.keyboard.press("Enter");
+    await expect(teacher.locator("#toast")).not.toBeEmpty();
+    await stop("refusal", teacher);
     await send({
       type: "load",
       scene: { data: { generate: { shape: "spiral", count: 1500 } }, network: { hidden: [8, 6] } },
     });
     await stop("1,500 points", ...all);
     await send({ type: "end" });
-    await phone.getByRole("link", { name: "Watch the replay" }).waitFor();
+    await phone.getByRole("link", { name: say("Watch the replay") }).waitFor();
     await stop("ended", ...all);
 
     const viewer = await open("laptop", room.replayUrl);
     await phone.goto(room.replayUrl);
-    for (const page of [viewer, phone]) await page.getByRole("slider", { name: "Position" }).press("5");
+    for (const page of [viewer, phone]) await page.getByRole("slider", { name: say("Position") }).press("5");
     await stop("replay", viewer, phone);
-    await phone.getByText("More", { exact: true }).click();
+    await phone.getByText(say("More"), { exact: true }).click();
     await viewer.keyboard.press("?");
     await stop("replay's menu and keys", viewer, phone);
     await viewer.keyboard.press("Escape");
@@ -66,26 +77,30 @@ export const LEGS = {
     await stop("fork", viewer);
   },
 
-  async board({ server, open, stop }) {
-    const { all, send } = await meet(server, open, "xor");
+  async board({ server, open, stop, say = asWritten }) {
+    const { all, send } = await meet({ server, open, say }, "xor");
     await send({ type: "step" });
     await stop("step", ...all);
     await send({ type: "turn", by: 9 });
     await stop("step, later", ...all);
     await send({ type: "endWalk" });
-    for (const view of ["sum", "bend"]) {
-      await send({ type: "focus", view });
-      await stop(view, ...all);
-    }
+    // Each entry of the View menu is visited, so a new view is toured with no change here.
+    const visit = async (views) => {
+      for (const { id } of views) {
+        await send({ type: "focus", view: id });
+        await stop(id, ...all);
+      }
+    };
+    const inMenu = VIEWS.filter(({ id, menu }) => menu && id !== "network");
+    const isOfMatrices = ({ id, menu }) => id === "matrices" || menu.closesTo === "matrices";
+    await visit(inMenu.filter((view) => !isOfMatrices(view)));
     await send({ type: "load", scene: "xor-matrices" });
     await send({ type: "step" });
-    for (const view of ["matrices", "truth", "guide"]) {
-      await send({ type: "focus", view });
-      await stop(view, ...all);
-    }
+    await visit(inMenu.filter(isOfMatrices));
   },
 
-  async drawers({ server, open, stop }) {
+  async drawers({ server, open, stop, say = asWritten }) {
+    const press = pressIn(say);
     const room = await server.room(undefined, "tiny-network");
     const consoles = [await open("laptop", room.teacherUrl), await open("phone", room.teacherUrl)];
     const [teacher] = consoles;
@@ -97,6 +112,7 @@ export const LEGS = {
         if (["Class", "Lesson", "More"].includes(name)) await page.keyboard.press("Escape");
         await press(page, name);
       }
+      if (name === "Lesson") await teacher.locator("#parts .name").nth(3).click();
       await stop(name, ...consoles);
     }
     await teacher.locator("#open-table").setInputFiles({
@@ -110,6 +126,11 @@ export const LEGS = {
       assistant: () => press(teacher, "Class").then(() => press(teacher, "Link for an assistant")),
       students: () => press(teacher, "Students"),
       confirm: () => press(teacher, "End the class"),
+      "earlier scenes": async () => {
+        await room.send({ type: "addPoint", x1: 0, x2: 0, y: 1 });
+        await room.send({ type: "load", scene: "circle" });
+        await teacher.locator("#scene").selectOption({ label: say("Delete earlier scenes…") });
+      },
       keys: () => teacher.keyboard.press("?"),
     };
     for (const [name, show] of Object.entries(dialogs)) {
@@ -120,18 +141,20 @@ export const LEGS = {
     }
   },
 
-  async explore({ server, open, stop }) {
-    const { room, teacher, phone, all, send } = await meet(server, open, "xor-two-neurons");
+  async explore({ server, open, stop, say = asWritten }) {
+    const { room, teacher, phone, all, send } = await meet({ server, open, say }, "xor-two-neurons");
     await server.request("PUT", `rooms/${room.code}/rehearsal`, room.teacherToken, { students: 11 });
-    await expect(teacher.locator("#heads")).toHaveText("12 students");
+    await expect(teacher.locator("#heads")).toHaveText(say("12 students"));
     await send({ type: "copyLab", epochs: 20 });
     await expect(teacher.locator("#tiles button")).toHaveCount(12);
     await stop("own labs", teacher, phone, await open("phone", room.teacherUrl).then(atWall));
     await send({ type: "show", spread: true });
     await stop("spread", all[1]);
+    await send({ type: "showLab" });
+    await stop("a student's lab", all[1]);
     await send({ type: "setRules", mode: "contribute" });
     await server.kill();
-    for (const page of all) await expect(page.locator("#banner")).toContainText("Reconnecting");
+    for (const page of all) await expect(page.locator("#banner")).toContainText(say("Reconnecting"));
     await stop("offline", ...all);
   },
 };
@@ -141,14 +164,14 @@ async function atWall(page) {
   return page;
 }
 
-async function meet(server, open, scene) {
+async function meet({ server, open, say }, scene) {
   const room = await server.room(scene);
   const all = await Promise.all([
     open("laptop", room.teacherUrl),
     open("projector", room.projectorUrl),
     open("phone", room.joinUrl),
   ]);
-  for (const page of all) await expect(page.locator("#heads")).toHaveText("1 student");
+  for (const page of all) await expect(page.locator("#heads")).toHaveText(say("1 student"));
   const send = async (command) => {
     const { seq } = await room.send(command);
     for (const page of all) await page.waitForFunction((wanted) => document.body.dataset.seq >= wanted, seq);

@@ -1,6 +1,7 @@
 /**
  * @import {View} from "../../model/screen.js"
- * @import {Point, Setup} from "../../model/types.js"
+ * @import {Setup} from "../../model/protocol.js"
+ * @import {Point} from "../../model/types.js"
  * @import {App} from "../../ui/app.js"
  * @import {Surface} from "../../ui/plot/surface.js"
  */

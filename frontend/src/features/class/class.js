@@ -1,6 +1,6 @@
 /**
  * @import {View} from "../../model/screen.js"
- * @import {Host} from "../../model/types.js"
+ * @import {Host} from "../../model/protocol.js"
  * @import {EditingApp} from "../../ui/app.js"
  */
 
@@ -45,7 +45,7 @@ export function mount({ screen, room, send }) {
     if (newDisplay(state.display)) lobby.checked = state.display.lobby ?? false;
     const { host, invite } = screen;
     if (!newHost(host, invite) || !host || !invite) return;
-    setText(set(find("#lagging"), { hidden: !host.lagging }), t("class.lagging", { count: host.lagging }));
+    setText(set(find("#lagging"), { hidden: !host.lagging }), t("classDrawer.lagging", { count: host.lagging }));
     addresses.replaceChildren(
       ...host.addresses.map((address) => html("option", { selected: address === host.address }, address)),
     );
@@ -57,15 +57,17 @@ export function mount({ screen, room, send }) {
     draw,
     toggleSimulation: () => put("rehearsal", { students: screen.host?.simulated ? 0 : SIMULATED_STUDENTS }),
     simulationLabel: () =>
-      screen.host?.simulated ? t("class.stopSimulating") : t("class.simulate", { count: SIMULATED_STUDENTS }),
+      screen.host?.simulated
+        ? t("classDrawer.stopSimulating")
+        : t("classDrawer.simulate", { count: SIMULATED_STUDENTS }),
     async bookmark() {
       const { error } = await send({ type: "bookmark", title: bookmarkName.value.trim() });
       if (error) return;
       bookmarkName.value = "";
-      toast(t("class.bookmarked"));
+      toast(t("classDrawer.bookmarked"));
     },
     async end() {
-      if (!(await confirmed(t("class.endWarning"), t("class.end")))) return;
+      if (!(await confirmed(t("classDrawer.endWarning"), t("classDrawer.end")))) return;
       await send({ type: "end" });
       openDrawer("class");
     },
@@ -75,9 +77,9 @@ export function mount({ screen, room, send }) {
 /** @param {Host} host */
 function reach({ address, reached, public: isPublic }) {
   if (/^https?:\/\/(127\.|localhost[:/]|\[::1\])/.test(`${address}/`)) {
-    return t("class.onlyLocal");
+    return t("classDrawer.onlyLocal");
   }
-  if (reached) return t("class.reached");
+  if (reached) return t("classDrawer.reached");
   if (isPublic) return "";
-  return t("class.notReached");
+  return t("classDrawer.notReached");
 }

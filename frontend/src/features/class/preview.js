@@ -13,7 +13,9 @@ export function mount({ screen }) {
   let frame;
   return {
     open() {
-      frame ??= panel.appendChild(html("iframe", { src: `join#${screen.invite?.code}`, title: t("class.phone") }));
+      frame ??= panel.appendChild(
+        html("iframe", { src: `join#${screen.invite?.code}`, title: t("classDrawer.phone") }),
+      );
       set(panel, { hidden: false });
       closeDrawer();
     },

@@ -1,6 +1,6 @@
 /**
  * @import {View} from "../../model/screen.js"
- * @import {Spread} from "../../model/types.js"
+ * @import {Spread} from "../../model/protocol.js"
  * @import {App} from "../../ui/app.js"
  * @import {Box} from "../../ui/dom.js"
  */

@@ -1,4 +1,6 @@
-/** @import {Spread} from "../../model/types.js" */
+/**
+ * @import {Spread} from "../../model/protocol.js"
+ */
 import { classesOf } from "../../model/network.js";
 import { t } from "../../model/text.js";
 /**

@@ -1,10 +1,11 @@
 /**
+ * @import {Wall} from "../../model/protocol.js"
  * @import {View} from "../../model/screen.js"
- * @import {Setup, Shape, Thumbnail} from "../../model/types.js"
  * @import {EditingApp} from "../../ui/app.js"
  */
 
 import { request, roomPath } from "../../link/api.js";
+import { WALL_PAGE } from "../../model/protocol.js";
 import { changeDetector } from "../../model/screen.js";
 import { readPoint } from "../../model/state.js";
 import { t } from "../../model/text.js";
@@ -15,12 +16,6 @@ import { drawThumbnail, thumbnailParts } from "../../ui/plot/thumbnail.js";
 import { act } from "../../ui/presses.js";
 import { summaryOf } from "./summary.js";
 
-/**
- * @typedef {Thumbnail & {author: number, put?: number[][], removed?: number[]}} Tile
- * @typedef {{labs: number, from: number, range: Setup["range"], network: Shape, points: number[][], tiles: Tile[]}} Wall
- */
-
-const PAGE = 60;
 const REFRESH_MS = 1000;
 // In pixels. They are steps apart, so that the wall does not shift with every lab that arrives.
 const TILE_WIDTHS = [230, 180, 150, 120, 99];
@@ -54,11 +49,11 @@ export function mount({ screen, room: { code, token }, send }) {
   };
   /** @param {1 | -1} direction */
   const turn = (direction) => {
-    from = Math.max(from + direction * PAGE, 0);
+    from = Math.max(from + direction * WALL_PAGE, 0);
     void refresh();
   };
   /** @param {1 | -1} direction */
-  const canTurn = (direction) => (direction < 0 ? from > 0 : from + PAGE < labs);
+  const canTurn = (direction) => (direction < 0 ? from > 0 : from + WALL_PAGE < labs);
 
   allowed.addEventListener("change", () => send({ type: "setRules", controls: readTicks(allowed) }));
   tiles.addEventListener("click", ({ target }) => {
@@ -74,6 +69,7 @@ export function mount({ screen, room: { code, token }, send }) {
   const draw = ({ state: { class: rules, display, spread: results } }) => {
     if (newMode(rules.exploring)) setOpen(Boolean(rules.exploring));
     if (newControls(String(rules.controls))) showTicks(allowed, rules.controls ?? []);
+    set(find("#older-copies"), { hidden: !rules.olderCopies });
     setText(find("#wall-summary"), display.spread && results?.labs ? summaryOf(results) : "");
   };
   return { draw, isOpen: () => isOpen, setOpen, turn, canTurn };
@@ -87,7 +83,7 @@ export function mount({ screen, room: { code, token }, send }) {
 function drawWall({ labs, from, range, network, points, tiles }, grid, authors) {
   setText(find("#wall-page"), t("wall.page", { first: from + 1, last: from + tiles.length, total: labs }));
   set(find("#wall-empty"), { hidden: labs > 0 });
-  set(find("#wall-pages"), { hidden: labs <= PAGE });
+  set(find("#wall-pages"), { hidden: labs <= WALL_PAGE });
 
   // A tile must not change hands under a teacher who is about to put it on every screen.
   const held = grid.querySelector("button:is(:hover, :focus-visible)");

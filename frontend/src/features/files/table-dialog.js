@@ -1,7 +1,11 @@
-/** @import {LiveRoom} from "../../link/live.js" */
+/**
+ * @import {LiveRoom} from "../../link/live.js"
+ * @import {Message} from "../../model/protocol.js"
+ */
 
 import { asRefusal, request, roomPath } from "../../link/api.js";
-import { t } from "../../model/text.js";
+import { MAX_CLASSES } from "../../model/protocol.js";
+import { loadServerSentences, say, t } from "../../model/text.js";
 import { find, html, set, setText } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
 
@@ -23,15 +27,14 @@ import { toast } from "../../ui/notices.js";
  * @property {number[]} columns
  * @property {Label} label
  * @property {object | null} scene
- * @property {string} report
- * @property {string} [problem]
+ * @property {Message[]} [reportMessages]
+ * @property {Message} [problemMessage]
  * @property {boolean} [tooMany]
  *
  * @typedef {{sheet?: string, header?: string, columns?: string, label?: string, markIsClass?: string, sample?: string}} Choices
  */
 
 const LARGEST_TABLE = 10 << 20;
-const MOST_CLASSES = 4;
 const ROLES = [t("import.across"), t("import.up"), t("import.label")];
 
 const menu = (/** @type {string} */ name) => find(`#table-${name}`, HTMLSelectElement);
@@ -62,6 +65,7 @@ export function tableDialog({ code, token }, use) {
       (preview) => ({ preview, refusal: "" }),
       (error) => ({ preview: undefined, refusal: asRefusal(error).message }),
     );
+    await loadServerSentences();
     if (turn !== asked) return;
     set(dialog, { "aria-busy": false });
     if (preview) {
@@ -70,7 +74,7 @@ export function tableDialog({ code, token }, use) {
       if (!dialog.open) dialog.showModal();
     } else if (table.preview) {
       // Another sheet or header may still work, so the dialog stays.
-      drawOutcome({ problem: refusal });
+      drawOutcome({ problemMessage: { message: refusal } });
     } else {
       dialog.close();
       toast(refusal);
@@ -147,14 +151,14 @@ function drawPreview(preview) {
   for (const [k, select] of columnMenus().entries()) offer(select, [...names.entries()], columns[k]);
   drawLabelChoices(label);
   drawRows(preview);
-  drawOutcome(label.inDoubt ? { problem: doubtAbout(names[columns[2]], label) } : preview);
+  drawOutcome(label.inDoubt ? { problemMessage: { message: doubtAbout(names[columns[2]], label) } } : preview);
 }
 
 /** @param {Label} label */
 function drawLabelChoices({ kind, values, numeric, inDoubt, mark, markIsClass }) {
   /** @type {[string, string][]} */
   const kinds = [
-    ["classes", t(values > MOST_CLASSES ? "import.largestClasses" : "import.classes", { count: MOST_CLASSES })],
+    ["classes", t(values > MAX_CLASSES ? "import.largestClasses" : "import.classes", { count: MAX_CLASSES })],
   ];
   if (numeric) kinds.push(["quantity", t("import.quantity")]);
   offer(menu("kind"), inDoubt ? [["", t("import.choose")], ...kinds] : kinds, inDoubt ? "" : kind || "classes");
@@ -168,7 +172,7 @@ function drawLabelChoices({ kind, values, numeric, inDoubt, mark, markIsClass })
  * @param {Label} label
  */
 function doubtAbout(name, { values, numeric }) {
-  return t(numeric ? "import.manyNumbers" : "import.manyClasses", { name, count: values, limit: MOST_CLASSES });
+  return t(numeric ? "import.manyNumbers" : "import.manyClasses", { name, count: values, limit: MAX_CLASSES });
 }
 
 /** @param {Preview} preview */
@@ -191,8 +195,11 @@ function drawRows({ names, top, header, columns }) {
 }
 
 /** @param {Partial<Preview>} outcome */
-function drawOutcome({ report = "", problem, tooMany }) {
-  setText(set(find("#table-report"), { "data-problem": Boolean(problem) }), problem ?? report);
+function drawOutcome({ reportMessages = [], problemMessage: problem, tooMany }) {
+  setText(
+    set(find("#table-report"), { "data-problem": Boolean(problem) }),
+    (problem ? [problem] : reportMessages).map(say).join(" "),
+  );
   set(find("#table-sample"), { hidden: !tooMany });
   set(find("#table-use"), { disabled: Boolean(problem) });
 }

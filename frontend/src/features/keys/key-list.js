@@ -3,6 +3,7 @@
  * @import {App} from "../../ui/app.js"
  */
 
+import { DEFAULT_EPOCHS } from "../../model/protocol.js";
 import { t, tNodes } from "../../model/text.js";
 import { find, html } from "../../ui/dom.js";
 
@@ -39,7 +40,10 @@ export function mount({ actions }) {
     groups.set(group, lines.set(text, [...(lines.get(text) ?? []), ...keys]));
   }
   for (const [group, lines] of groups) {
-    const entries = [...lines].flatMap(([text, keys]) => [html("dt", {}, ...drawKeys(keys)), html("dd", {}, t(text))]);
+    const entries = [...lines].flatMap(([text, keys]) => [
+      html("dt", {}, ...drawKeys(keys)),
+      html("dd", {}, t(text, { epochs: DEFAULT_EPOCHS })),
+    ]);
     find("#keys form > div").append(html("section", {}, html("h3", {}, t(group)), html("dl", {}, ...entries)));
   }
 

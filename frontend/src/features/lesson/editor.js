@@ -1,7 +1,7 @@
 /**
  * @import {LiveRoom, Send} from "../../link/live.js"
  * @import {Key} from "../../model/text.js"
- * @import {Shape} from "../../model/types.js"
+ * @import {Shape} from "../../model/protocol.js"
  * @import {EditingApp} from "../../ui/app.js"
  * @import {LessonScene} from "./form.js"
  */
@@ -29,6 +29,8 @@ class LessonEditor {
   /** @type {LessonScene} */ #shown = {};
   /** @type {Map<unknown, string>} */ #builtInTitles = new Map();
   /** @type {Map<unknown, Shape | undefined>} */ #builtInShapes = new Map();
+  /** @type {WeakSet<LessonScene>} Those that have been edited since this editor last showed them. */
+  #edited = new WeakSet();
   #form = sceneForm();
   #newLesson = changeDetector();
   #list = find("#parts");
@@ -70,6 +72,7 @@ class LessonEditor {
     if (this.#open === undefined) return;
     const { title, notes, scene } = this.#sceneOfLab();
     this.#scenes[this.#open] = { title, notes, ...this.#scenes[this.#open], scene, settings: undefined };
+    this.#edited.add(this.#scenes[this.#open]);
     this.#drawList();
     void this.draft.save();
   }
@@ -95,10 +98,21 @@ class LessonEditor {
     return this.send({ type: "loadLesson", lesson: { version: 1, scenes: [this.#sceneOfLab()] } });
   }
 
+  /**
+   * A scene comes back as it was left, which would hide an edit. So an edited scene starts afresh, as does the one on show.
+   * @param {number} k
+   */
+  async #goTo(k) {
+    const afresh = this.#edited.delete(this.#scenes[k]) || k + 1 === this.screen.lesson?.scene;
+    if (!this.draft.isSaved) await this.draft.save();
+    await this.send({ type: "goToScene", scene: k + 1, afresh });
+  }
+
   #takeForm() {
     if (this.#open === undefined) return;
     this.#form.showWhatApplies();
     this.#scenes[this.#open] = this.#form.read(this.#shown);
+    this.#edited.add(this.#scenes[this.#open]);
     this.#drawWeights();
     setText(find(".name", HTMLElement, this.#list.children[this.#open]), this.#titleOf(this.#open));
     this.draft.saveSoon();
@@ -169,7 +183,7 @@ class LessonEditor {
       "div",
       {},
       button(this.#titleOf(k), toggle, { class: "quiet name", "aria-expanded": String(this.#open === k) }),
-      button(t("editor.go"), () => this.send({ type: "goToScene", scene: k + 1 }), {
+      button(t("editor.go"), () => this.#goTo(k), {
         ...named("editor.goToScene", "editor.goTo"),
         class: "quiet go",
       }),

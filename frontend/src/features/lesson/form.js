@@ -1,6 +1,7 @@
 /** One scene of a lesson, as a form and as the file has it. */
 
 import { readNumber } from "../../model/notation.js";
+import { DEFAULT_EPOCHS } from "../../model/protocol.js";
 import { readOptions, writeOptions } from "../../model/question.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
@@ -93,7 +94,9 @@ export function sceneForm() {
     for (const element of form.querySelectorAll("[data-if]")) {
       set(element, { hidden: !applies(element) });
     }
-    set(field("epochs"), { placeholder: field("action").value === "best" ? t("editor.anyEpochs") : "200" });
+    set(field("epochs"), {
+      placeholder: field("action").value === "best" ? t("editor.anyEpochs") : String(DEFAULT_EPOCHS),
+    });
   }
 
   /**

@@ -3,7 +3,7 @@
  * @import {EditingApp} from "../../ui/app.js"
  */
 
-import { t } from "../../model/text.js";
+import { say, t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
 
@@ -13,13 +13,16 @@ const SECOND_PRESS_MS = 5000;
  * Walks through a lesson, and names on its button what the next press will do.
  * @param {EditingApp} app
  */
-export function mount({ screen, send, actions }) {
+export function mount({ screen, room, send, actions }) {
   const next = () => {
     const { lesson } = screen;
-    if (!lesson?.next) return actions.run("end");
+    if (!lesson?.nextLabel) return actions.run("end");
     // Pages may be turned quickly, and a press too many then stops at the last.
     if (lesson.turns) return void send({ type: "turn" });
-    return send({ type: "next" });
+    // If another console has just made this move, it is not made twice, and there is nothing to explain.
+    return room.send({ type: "next", scene: lesson.scene, move: lesson.move }).then(({ error }) => {
+      if (error && error.code !== "stale") toast(error.message);
+    });
   };
 
   // Going back changes what the whole class sees, so it takes two presses, which a clicker can give.
@@ -30,7 +33,7 @@ export function mount({ screen, send, actions }) {
     offered = { scene, until: isSecond ? 0 : performance.now() + SECOND_PRESS_MS };
     const afresh = scene === current;
     toast(isSecond ? "" : t(afresh ? "presenter.confirmRestart" : "presenter.confirmBack", { scene }));
-    return isSecond && send({ type: "goToScene", scene });
+    return isSecond && send({ type: "goToScene", scene, afresh });
   };
 
   /** @type {View} */
@@ -39,7 +42,7 @@ export function mount({ screen, send, actions }) {
     if (!lesson) return;
     set(document.body, { "data-lesson": true });
     setText(find("#lesson-place"), lesson.scene ? `${lesson.scene}/${lesson.scenes}` : t("presenter.begin"));
-    setText(find("#lesson-move"), lesson.next || t("class.end"));
+    setText(find("#lesson-move"), lesson.nextLabel ? say(lesson.nextLabel) : t("classDrawer.end"));
     const starts = lesson.starts && lesson.scene && t("presenter.startsScene", { number: lesson.starts });
     setText(find("#lesson-starts"), starts ? `${starts} ` : "");
   };

@@ -1,9 +1,10 @@
 /**
- * @import {Shape} from "../../model/types.js"
+ * @import {Shape} from "../../model/protocol.js"
  * @import {LessonScene} from "./form.js"
  */
-import { MOST_LAYERS, MOST_NEURONS } from "../../model/network.js";
+
 import { weightNamesOf } from "../../model/notation.js";
+import { MAX_LAYERS, MAX_NEURONS } from "../../model/protocol.js";
 
 /**
  * Names the weights of the last scene's network. There are none if only the server can work that network out.
@@ -25,8 +26,7 @@ export function weightNames(scenes, builtInShapes) {
 /** @param {number[]} widths As typed, before the server has checked them. */
 function areWidths(widths) {
   return (
-    widths.length <= MOST_LAYERS &&
-    widths.every((width) => Number.isInteger(width) && width > 0 && width <= MOST_NEURONS)
+    widths.length <= MAX_LAYERS && widths.every((width) => Number.isInteger(width) && width > 0 && width <= MAX_NEURONS)
   );
 }
 

@@ -6,6 +6,7 @@
 import { request, roomPath, send } from "../../link/api.js";
 import { randomName } from "../../link/memory.js";
 import { staffLink } from "../../link/staff.js";
+import { MAX_TITLE } from "../../model/protocol.js";
 import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
 import { button, find, html, onClick, onFile, onSubmit, set, setText } from "../../ui/dom.js";
@@ -123,7 +124,7 @@ function itemRow(item, options) {
     row.remove();
   };
 
-  const name = html("input", { value: title, maxlength: 100, required: true, "aria-label": t("library.title") });
+  const name = html("input", { value: title, maxlength: MAX_TITLE, required: true, "aria-label": t("library.title") });
   const rename = html("form", { class: "row" }, name, html("button", { type: "submit" }, t("library.rename")));
   onSubmit(rename, () => attempt(() => change({ title: name.value })));
   const link = (/** @type {string} */ href, /** @type {Key} */ label) =>

@@ -1,6 +1,7 @@
 /**
  * @import {View} from "../../model/screen.js"
- * @import {Point, Shape} from "../../model/types.js"
+ * @import {Shape} from "../../model/protocol.js"
+ * @import {Point} from "../../model/types.js"
  * @import {App} from "../../ui/app.js"
  * @import {Layout} from "../../ui/diagram/diagram.js"
  */

@@ -1,4 +1,5 @@
 /**
+ * @import {AskCommand} from "../../model/protocol.js"
  * @import {View} from "../../model/screen.js"
  * @import {EditingApp} from "../../ui/app.js"
  */
@@ -13,7 +14,7 @@ import { closeDrawer } from "../../ui/drawers.js";
  * @param {EditingApp} app
  */
 export function mount({ editor, send }) {
-  /** @param {object} question */
+  /** @param {Omit<AskCommand, "type">} question */
   const ask = async (question) => {
     editor.nextTap = undefined;
     if (!(await send({ type: "ask", ...question })).error) closeDrawer();

@@ -1,6 +1,7 @@
 /**
  * @import {View} from "../../model/screen.js"
- * @import {Question, State} from "../../model/types.js"
+ * @import {Question} from "../../model/protocol.js"
+ * @import {State} from "../../model/types.js"
  * @import {App} from "../../ui/app.js"
  */
 
@@ -42,7 +43,7 @@ export function mount({ page, screen, room }) {
     const { id: question = 0, round = 1 } = screen.state?.question ?? {};
     const [before, vote] = [screen.vote, { question, round, choice }];
     screen.change({ vote });
-    const { error } = (await room?.send({ type: "vote", question, choice })) ?? {};
+    const { error } = (await room?.send({ type: "vote", question, round, choice })) ?? {};
     if (!error) return;
     toast(error.message);
     if (screen.vote === vote) screen.change({ vote: before });

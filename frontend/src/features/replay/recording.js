@@ -1,4 +1,7 @@
-/** @import {Sample, State, Update} from "../../model/types.js" */
+/**
+ * @import {Update} from "../../model/protocol.js"
+ * @import {Sample, State} from "../../model/types.js"
+ */
 import { questionText } from "../../model/question.js";
 import { labelOf } from "../../model/scene.js";
 import { apply, lastEpoch } from "../../model/state.js";
@@ -88,7 +91,8 @@ export class Recording {
       this.questions.push(index);
       if (question.round === 1) this.chapters.push({ index, title: questionText(question, state) });
     }
-    for (const title of update.bookmarks ?? []) this.chapters.push({ index, title: title || t("class.bookmark") });
+    for (const title of update.bookmarks ?? [])
+      this.chapters.push({ index, title: title || t("classDrawer.bookmark") });
     this.chapters.length = Math.min(this.chapters.length, MOST_CHAPTERS);
     if (before && update.curve !== undefined && (update.setup || lastEpoch(state) < lastEpoch(before))) {
       this.#runs.push({ until: index, curve: before.curve });

@@ -1,65 +1,100 @@
 /**
- * @import {View} from "../../model/screen.js"
+ * @import {Screen, View} from "../../model/screen.js"
  * @import {EditingApp} from "../../ui/app.js"
  */
 
 import { builtIns } from "../../link/built-ins.js";
 import { loadScene } from "../../link/load-scene.js";
-import { counted } from "../../model/notation.js";
-import { labelOf } from "../../model/scene.js";
+import { labelOf, numberedTitle } from "../../model/scene.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, html, set, setText } from "../../ui/dom.js";
-
-const [CLASS_POINTS, EMPTY, IN_LESSON] = ["(class)", "(empty)", "(lesson)"];
+import { deleteDialog } from "./delete-dialog.js";
+import { describeScene } from "./describe.js";
 
 /**
- * Wires the Scene menu.
+ * Wires the Scene menu, whose first entry stands for the scene on show if that is not a built-in one.
  * @param {EditingApp} app
  */
 export function mount({ screen, send }) {
   const menu = find("#scene", HTMLSelectElement);
-  const own = find("#scene option", HTMLOptionElement);
+  const current = find("#scene option", HTMLOptionElement);
   const showCurrent = () => {
-    menu.value = screen.state?.setup.name ?? own.value;
+    menu.value = screen.state?.setup.name ?? current.value;
   };
-  const examples = menu.appendChild(html("optgroup"));
+  /** @type {Map<string, () => unknown>} What each entry does, by its value. */
+  const choices = new Map();
+  /** @type {(value: string, label: string, choose: () => unknown) => HTMLOptionElement} */
+  const entry = (value, label, choose) => {
+    choices.set(value, choose);
+    return html("option", { value }, label);
+  };
+  menu.addEventListener("change", async () => {
+    await choices.get(menu.value)?.();
+    showCurrent();
+  });
+  keepKeysFromChoosing(menu);
+
+  const restart = () => {
+    const scene = lessonSceneOnShow(screen);
+    return scene ? send({ type: "goToScene", scene, afresh: true }) : loadScene(screen, send, screen.state?.setup.name);
+  };
+  const canRestart = () => Boolean(lessonSceneOnShow(screen) || screen.state?.setup.name);
+  const deletion = deleteDialog(screen, send);
+  const [restartEntry, deleteEntry] = [
+    entry("(afresh)", t("scenes.restart"), restart),
+    entry("(delete)", t("scenes.delete"), deletion.open),
+  ];
+  const [planned, earlier, examples] = [
+    html("optgroup", { label: t("scenes.lesson") }),
+    html("optgroup", { label: t("scenes.earlier") }),
+    html("optgroup"),
+  ];
+  menu.append(
+    restartEntry,
+    planned,
+    earlier,
+    deleteEntry,
+    entry("(empty)", t("scenes.empty"), () => loadScene(screen, send, {})),
+    examples,
+  );
   void builtIns.then(({ scenes }) => {
-    examples.append(...scenes.map(({ name, title }) => html("option", { value: name }, title)));
+    examples.append(...scenes.map(({ name, title }) => entry(name, title, () => loadScene(screen, send, name))));
     showCurrent();
   });
 
-  const load = async () => {
-    if (menu.value.startsWith(IN_LESSON))
-      await send({ type: "goToScene", scene: Number(menu.value.slice(IN_LESSON.length)) });
-    else await loadScene(screen, send, menu.value === EMPTY ? {} : menu.value);
-    showCurrent();
-  };
-  menu.addEventListener("change", load);
-  keepKeysFromChoosing(menu);
   const changed = changeDetector();
-  const [planned, kept] = [html("optgroup", { label: t("scenes.lesson") }), html("optgroup", { label: "Put aside" })];
-  own.after(planned, kept, html("option", { value: EMPTY }, t("scenes.empty")));
   /** @type {View} */
-  const draw = ({ state: { setup, class: people } }) => {
-    const { lesson } = screen;
-    if (!changed(setup, String(people.pointsKept), lesson?.id, lesson?.scene, String(lesson?.kept))) return;
+  const draw = ({ state: { setup } }) => {
+    const { lesson, scenes } = screen;
+    // Rebuilding the entries would close the menu under the teacher's pointer, so only a change that shows does it.
+    if (!changed(setup, JSON.stringify(scenes), lesson?.id, canRestart())) return;
+    setText(set(current, { hidden: Boolean(setup.name) }), labelOf(setup));
+    set(restartEntry, { hidden: !canRestart() });
+    set(deleteEntry, { hidden: scenes.length === 0 });
     set(examples, { label: t(lesson ? "scenes.otherExamples" : "scenes.examples") });
-    setText(set(own, { hidden: Boolean(setup.name) }), labelOf(setup));
-    const scenes = (lesson?.titles ?? []).map((title, k) =>
-      html("option", { value: IN_LESSON + (k + 1) }, `${k + 1}. ${title}`),
+    const inLesson = (lesson?.titles ?? []).map((title, k) =>
+      entry(`(lesson)${k + 1}`, numberedTitle(k + 1, title), () => send({ type: "goToScene", scene: k + 1 })),
     );
-    set(planned, { hidden: !lesson }).replaceChildren(...scenes);
-    const sets = (people.pointsKept ?? []).flatMap((count, index) => {
-      const source = lesson?.kept[index] ? `, from “${lesson.kept[index]}”` : "";
-      return count
-        ? html("option", { value: CLASS_POINTS + index }, `The class's ${counted(count, "point")}${source}`)
-        : [];
-    });
-    set(kept, { hidden: sets.length === 0 }).replaceChildren(...sets);
+    set(planned, { hidden: !lesson }).replaceChildren(...inLesson);
+    const others = scenes
+      .filter(({ number }) => !number)
+      .map((scene) =>
+        entry(`(earlier)${scene.id}`, describeScene(scene), () => send({ type: "showScene", sceneId: scene.id })),
+      );
+    set(earlier, { hidden: others.length === 0 }).replaceChildren(...others);
+    deletion.refresh();
     showCurrent();
   };
-  return { draw };
+  return { draw, restart, canRestart };
+}
+
+/**
+ * Returns the number of the lesson's scene that is on show, or 0 if the one on show is not the lesson's.
+ * @param {Screen} screen
+ */
+function lessonSceneOnShow({ lesson, scenes }) {
+  return lesson && !scenes.some(({ number }) => number === lesson.scene) ? lesson.scene : 0;
 }
 
 /**

@@ -1,11 +1,11 @@
 /**
+ * @import {Command, ConfigureCommand, Setup} from "../../model/protocol.js"
  * @import {Screen, View} from "../../model/screen.js"
  * @import {Key} from "../../model/text.js"
- * @import {Command, Setup} from "../../model/types.js"
  * @import {EditingApp} from "../../ui/app.js"
  */
 
-import { MOST_LAYERS, MOST_NEURONS } from "../../model/network.js";
+import { MAX_LAYERS, MAX_NEURONS } from "../../model/protocol.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { readTicks, showTicks } from "../../ui/checkboxes.js";
@@ -38,7 +38,8 @@ export function mount({ screen, sendToLab: send }) {
   const change = async (command) => {
     if (Object.values(command).includes(undefined) || (await send(command)).error) showCurrent();
   };
-  const configure = (/** @type {object} */ settings) => change({ type: "configure", ...settings });
+  const configure = (/** @type {Omit<ConfigureCommand, "type">} */ settings) =>
+    change({ type: "configure", ...settings });
   /** @type {(selector: string, act: (field: HTMLInputElement) => void) => void} */
   const onChange = (selector, act) => {
     for (const field of fields(selector)) field.addEventListener("change", () => act(field));
@@ -68,10 +69,10 @@ export function mount({ screen, sendToLab: send }) {
     }),
   );
   for (const slider of fields(".setting [type=range]")) slider.addEventListener("input", () => showSlider(slider));
-  find("#depth").append(...numberOptions(0, MOST_LAYERS));
-  for (let l = 1; l <= MOST_LAYERS; l++)
+  find("#depth").append(...numberOptions(0, MAX_LAYERS));
+  for (let l = 1; l <= MAX_LAYERS; l++)
     find("#widths").append(
-      html("select", { "aria-label": t("settings.layerWidth", { layer: l }) }, ...numberOptions(1, MOST_NEURONS)),
+      html("select", { "aria-label": t("settings.layerWidth", { layer: l }) }, ...numberOptions(1, MAX_NEURONS)),
     );
 
   const changed = changeDetector();

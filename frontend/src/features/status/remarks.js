@@ -5,14 +5,16 @@
 
 import { figure } from "../../model/notation.js";
 import { lastUpTo } from "../../model/search.js";
-import { t } from "../../model/text.js";
+import { say, t } from "../../model/text.js";
 
 /**
  * @param {State} state
  * @param {boolean} live
  */
 export function remarkOn(state, live) {
-  return [state.run.reason, !live && missingPoints(state), costOffTheCurve(state)].filter(Boolean).join(" ");
+  return [state.run.why && say(state.run.why), !live && missingPoints(state), costOffTheCurve(state)]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**

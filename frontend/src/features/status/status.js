@@ -21,7 +21,7 @@ export function mount({ screen, room }) {
   /** @type {View} */
   const draw = ({ state }) => {
     set(document.body, { "data-ready": !isDeadEnd() });
-    const problem = state.run.problem;
+    const problem = state.run.problem ?? screen.lesson?.problem;
     setText(set(problemLine, { "data-calm": !problem }), problem ? say(problem) : remarkOn(state, room !== undefined));
     if (room && !screen.closed) setText(banner, bannerOf(state, screen));
   };

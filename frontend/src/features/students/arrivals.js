@@ -1,6 +1,7 @@
-/** Sorts a room's students into the waves that they joined in. */
-
-/** @typedef {{author: number, alias: string, joinedAgo: number, connected?: boolean, removed?: boolean}} Student */
+/**
+ * Sorts a room's students into the waves that they joined in.
+ * @import {StudentRow} from "../../model/protocol.js"
+ */
 
 // A burst is so many joins, each this soon after the last, at so many times the rate of those around it.
 const BURST = { joins: 20, gapMs: 150, timesFaster: 5, aroundMs: 3000 };
@@ -8,8 +9,8 @@ const LULL_MS = 20_000;
 
 /**
  * Returns the waves, earliest first. A burst is a wave of its own, even in the middle of another.
- * @param {Student[]} students
- * @returns {{students: Student[], isBurst: boolean}[]}
+ * @param {StudentRow[]} students
+ * @returns {{students: StudentRow[], isBurst: boolean}[]}
  */
 export function wavesOf(students) {
   const inOrder = [...students].sort((one, other) => other.joinedAgo - one.joinedAgo);
@@ -26,8 +27,8 @@ export function wavesOf(students) {
 
 /**
  * A class that scans the code together has quick runs too, but they are no quicker than the rest of it.
- * @param {Student[]} run
- * @param {Student[]} all
+ * @param {StudentRow[]} run
+ * @param {StudentRow[]} all
  */
 function standsOut(run, all) {
   const [first, last] = [run[0].joinedAgo, run[run.length - 1].joinedAgo];
@@ -36,11 +37,11 @@ function standsOut(run, all) {
 }
 
 /**
- * @param {Student[]} students
+ * @param {StudentRow[]} students
  * @param {number} longestGap
  */
 function splitAtGaps(students, longestGap) {
-  /** @type {Student[][]} */
+  /** @type {StudentRow[][]} */
   const runs = [];
   for (const [k, student] of students.entries()) {
     if (k === 0 || students[k - 1].joinedAgo - student.joinedAgo > longestGap) runs.push([]);

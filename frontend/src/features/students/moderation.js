@@ -21,7 +21,7 @@ export function mount({ screen, room: { code, token }, editor, send }) {
   const ask = (method, what) => request(method, `${roomPath(code)}/${what}`, { token }).catch(toastFailure);
 
   const changeCode = async () => {
-    if (await ask("POST", "code")) toast(t("class.codeChanged"));
+    if (await ask("POST", "code")) toast(t("classDrawer.codeChanged"));
   };
   const addAssistant = async () => {
     const made = await ask("POST", "assistants");

@@ -1,8 +1,8 @@
 /**
+ * @import {Setup, StudentRow} from "../../model/protocol.js"
  * @import {Key} from "../../model/text.js"
- * @import {Point, Setup} from "../../model/types.js"
+ * @import {Point} from "../../model/types.js"
  * @import {EditingApp} from "../../ui/app.js"
- * @import {Student} from "./arrivals.js"
  */
 
 import { request, roomPath } from "../../link/api.js";
@@ -14,7 +14,7 @@ import { toastFailure } from "../../ui/notices.js";
 import { wavesOf } from "./arrivals.js";
 import { confirmRemoval } from "./confirm-removal.js";
 
-/** @typedef {(students: Student[], whom: string) => HTMLElement[]} Buttons Remove those who are in, and readmit those who are out. */
+/** @typedef {(students: StudentRow[], whom: string) => HTMLElement[]} Buttons Remove those who are in, and readmit those who are out. */
 
 const BARS = 48;
 const MOST_NAMES = 40;
@@ -28,7 +28,7 @@ const MOST_DRAWINGS = 60;
 export function mount({ screen, room: { code, token }, send }) {
   const dialog = find("#students", HTMLDialogElement);
   const search = find("#find-student", HTMLInputElement);
-  /** @type {Student[]} */
+  /** @type {StudentRow[]} */
   let students = [];
   let lastRemoval = new Set();
 
@@ -36,7 +36,7 @@ export function mount({ screen, room: { code, token }, send }) {
   const buttons = (whom, name) => {
     const [inside, removed] = [false, true].map((isOut) => whom.filter((each) => Boolean(each.removed) === isOut));
     const absent = inside.filter(({ connected }) => !connected);
-    /** @type {(label: Key, group: Student[], action: (group: Student[]) => unknown) => HTMLElement[]} */
+    /** @type {(label: Key, group: StudentRow[], action: (group: StudentRow[]) => unknown) => HTMLElement[]} */
     const offer = (label, group, action) => {
       const text = t(label, { count: group.length });
       const attributes = { "aria-label": t("common.actionOn", { action: text, subject: name }) };
@@ -48,14 +48,14 @@ export function mount({ screen, room: { code, token }, send }) {
       ...offer(whom.length === 1 ? "roster.remove" : "roster.removeSome", inside, remove),
     ];
   };
-  /** @type {(type: "readmit" | "removeStudent", group: Student[]) => Promise<unknown>} */
+  /** @type {(type: "readmit" | "removeStudent", group: StudentRow[]) => Promise<unknown>} */
   const change = (type, group) => send({ type, authors: group.map(({ author }) => author) }).then(refresh);
-  const readmit = async (/** @type {Student[]} */ group) => {
+  const readmit = async (/** @type {StudentRow[]} */ group) => {
     const warning = t("roster.readmitWarning", { count: group.length });
     const isOneRemoval = group.length === 1 || group.every(({ author }) => lastRemoval.has(author));
     if (isOneRemoval || (await confirmed(warning, t("roster.readmitThem")))) await change("readmit", group);
   };
-  const remove = async (/** @type {Student[]} */ group) => {
+  const remove = async (/** @type {StudentRow[]} */ group) => {
     const who =
       group.length === 1
         ? t("roster.studentLeaves", { alias: group[0].alias })
@@ -95,7 +95,7 @@ export function mount({ screen, room: { code, token }, send }) {
   return { open: async () => (await refresh()) && dialog.showModal(), refresh };
 }
 
-/** @param {Student} student */
+/** @param {StudentRow} student */
 function standing({ removed, connected, joinedAgo }) {
   const presence = removed ? "roster.removed" : connected ? "roster.connected" : "roster.notConnected";
   return `${t("roster.joinedAt", { time: timeOf(joinedAgo) })} · ${t(presence)}`;
@@ -113,7 +113,7 @@ function row(title, facts, buttons) {
 }
 
 /**
- * @param {Student[]} students
+ * @param {StudentRow[]} students
  * @param {Point[]} points
  * @param {Buttons} buttons
  */
@@ -158,7 +158,7 @@ function drawArrivals(students, points, buttons) {
 
 /**
  * @param {Point[]} erased Oldest first.
- * @param {Student[]} students
+ * @param {StudentRow[]} students
  * @param {Setup} setup
  * @param {Buttons} buttons
  */

@@ -18,11 +18,13 @@ export function mount({ editor, send }) {
   const unsent = [];
   /** @type {Place | undefined} */
   let last;
+  /** @type {number | undefined} The scene in which the unsent points were painted. */
+  let inScene;
   let isSending = false;
   const deliver = async () => {
     isSending = true;
     while (unsent.length > 0) {
-      await Promise.all([send({ type: "addPoints", points: unsent.splice(0) }), wait(GAP_MS)]);
+      await Promise.all([send({ type: "addPoints", points: unsent.splice(0), inScene }), wait(GAP_MS)]);
     }
     isSending = false;
   };
@@ -32,6 +34,7 @@ export function mount({ editor, send }) {
   editor.paint = (place) => {
     const width = (editor.plot.surface?.high ?? 1) - (editor.plot.surface?.low ?? -1);
     const from = last ?? place;
+    if (unsent.length === 0) inScene = editor.screen.state?.class.sceneId;
     // A fast hand leaves no gaps.
     const dabs = last ? Math.floor(Math.hypot(place.x1 - from.x1, place.x2 - from.x2) / (DAB_EVERY * width)) : 3;
     for (let dab = 1; dab <= dabs; dab++) {

@@ -1,6 +1,6 @@
 /**
  * @import {Screen} from "../../model/screen.js"
- * @import {Command, Shape} from "../../model/types.js"
+ * @import {Command, Shape} from "../../model/protocol.js"
  * @import {EditingApp} from "../../ui/app.js"
  * @import {Line} from "../../ui/plot/lines.js"
  * @import {Place} from "../../ui/plot/probe.js"
@@ -26,13 +26,14 @@ export function mount({ screen, probe, editor, diagram, sendToLab }) {
     if (!grabbed || !screen.state) return undefined;
     const { network, range } = screen.state.setup;
     const { weights } = screen.state.frame;
+    const inScene = screen.state.class.sceneId;
     const line = linesOf(network, weights)[grabbed.neuron];
     const onX3 = weights[indicesOf(network, 0, grabbed.neuron)[network.features.indexOf("x3")]] ?? 0;
     const canSlide = network.bias || network.features.includes("x3");
     const middle = canSlide ? (range[0] + range[1]) / 2 : 0;
     return (to) => {
       const moved = grabbed.onBadge || !canSlide ? turned(line, middle, from, to) : slid(line, from, to);
-      void stream.send(lineCommand(network, grabbed.neuron, moved, onX3));
+      void stream.send({ ...lineCommand(network, grabbed.neuron, moved, onX3), inScene });
     };
   };
 
@@ -83,7 +84,7 @@ function lineCommand(shape, neuron, { a, b, c }, onX3) {
     layer: 0,
     neuron,
     w: shape.features.map((name) => weights[name]),
-    b: shape.bias ? c - onX3 : null,
+    b: shape.bias ? c - onX3 : undefined,
   };
 }
 
@@ -113,7 +114,7 @@ function weightDialog(screen, send) {
     const { l, j, i } = locate(network, index);
     const inputs = l === 0 ? network.features.length : network.hidden[l - 1];
     const w = Array.from({ length: inputs }, (_, k) => (k === i ? value : null));
-    return [{ type: "setNeuron", layer: l, neuron: j, w, b: i < 0 ? value : null }];
+    return [{ type: "setNeuron", layer: l, neuron: j, w, b: i < 0 ? value : undefined }];
   };
   /** @param {number} value */
   const change = (value) => {

@@ -1,5 +1,5 @@
 /**
- * @import {Shape} from "../../model/types.js"
+ * @import {Shape} from "../../model/protocol.js"
  * @import {Moment, Screen} from "../../model/screen.js"
  * @import {Node, Term} from "./layout.js"
  */

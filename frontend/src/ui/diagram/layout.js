@@ -1,6 +1,6 @@
 /**
  * @import {Box} from "../dom.js"
- * @import {Shape} from "../../model/types.js"
+ * @import {Shape} from "../../model/protocol.js"
  */
 import { layersOf } from "../../model/network.js";
 import { featureName, namesOf, tintOf } from "../../model/notation.js";

@@ -1,5 +1,5 @@
 /**
- * @import {Setup} from "../../model/types.js"
+ * @import {Setup} from "../../model/protocol.js"
  * @import {Surface} from "./surface.js"
  */
 import { classesOf, predict } from "../../model/network.js";

@@ -1,4 +1,6 @@
-/** @import {Setup} from "../../model/types.js" */
+/**
+ * @import {Setup} from "../../model/protocol.js"
+ */
 
 import { Forward } from "../../model/network.js";
 import { html } from "../dom.js";

@@ -1,4 +1,6 @@
-/** @import {Setup} from "../../model/types.js" */
+/**
+ * @import {Setup} from "../../model/protocol.js"
+ */
 
 import { className, realFigure, shortNames, sideName } from "../../model/legend.js";
 import { classesOf } from "../../model/network.js";

@@ -1,5 +1,6 @@
 /**
- * @import {Point, Shape} from "../../model/types.js"
+ * @import {Shape} from "../../model/protocol.js"
+ * @import {Point} from "../../model/types.js"
  * @import {Moment, Screen} from "../../model/screen.js"
  * @import {Chord} from "./lines.js"
  * @import {Surface} from "./surface.js"

@@ -1,6 +1,6 @@
 /**
  * @import {Box} from "../dom.js"
- * @import {Setup} from "../../model/types.js"
+ * @import {Setup} from "../../model/protocol.js"
  */
 
 /**

@@ -1,5 +1,6 @@
 /**
- * @import {Point, Setup, Thumbnail} from "../../model/types.js"
+ * @import {Setup, Thumbnail} from "../../model/protocol.js"
+ * @import {Point} from "../../model/types.js"
  * @import {Surface} from "./surface.js"
  */
 

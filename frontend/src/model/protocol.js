@@ -1,0 +1,1006 @@
+// Code generated from room/protocol by `make generate`. DO NOT EDIT.
+
+export const CONTROL_NAMES = ["train","step","reset","hand","points","rate","layers","features","activation","output","batch","optimizer","penalty","dataset","noise","held-out","display"];
+export const DEFAULT_EPOCHS = 200;
+export const FRAMES_PER_SECOND = 30;
+export const MAX_CLASSES = 4;
+export const MAX_EPOCHS = 1000000;
+export const MAX_HELD_OUT_SHARE = 0.9;
+export const MAX_LAYERS = 6;
+export const MAX_NEURONS = 8;
+export const MAX_NOISE = 50;
+export const MAX_NOTES = 4000;
+export const MAX_OPTIONS = 5;
+export const MAX_OPTION_LENGTH = 80;
+export const MAX_PARTS = 100;
+export const MAX_POINTS = 5000;
+export const MAX_QUESTION_LENGTH = 200;
+export const MAX_QUOTA = 100;
+export const MAX_RATE = 1000;
+export const MAX_ROUNDS = 2;
+export const MAX_SCENE_BYTES = 2097152;
+export const MAX_SIMULATED = 300;
+export const MAX_SPEED = 1000;
+export const MAX_TITLE = 100;
+export const MAX_VALUE = 1000000000;
+export const MIN_COUNT = 2;
+export const MIN_OPTIONS = 2;
+export const WALL_PAGE = 60;
+
+/**
+ * @typedef {object} AddPointCommand
+ * @property {"addPoint"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} x1
+ * @property {number} x2
+ * @property {number} y
+ */
+
+/**
+ * @typedef {object} AddPointsCommand
+ * @property {"addPoints"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number[][]} [points]
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {string} [ack]
+ * @property {number} [seq]
+ * @property {number} [point]
+ * @property {Refusal} [error]
+ */
+
+/**
+ * @typedef {object} AskAgainCommand
+ * @property {"askAgain"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} AskCommand
+ * @property {"ask"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {string} [kind]
+ * @property {number} [weight]
+ * @property {number[]} [spot]
+ * @property {string} [text]
+ * @property {string[]} [options]
+ * @property {number} [answer]
+ * @property {number[]} [answers]
+ */
+
+/**
+ * @typedef {object} Axis
+ * @property {string} name
+ * @property {number} centre
+ * @property {number} scale
+ * @property {number} [decimals]
+ * @property {string[]} [words]
+ */
+
+/**
+ * @typedef {object} Batched
+ * @property {number[]} batchCosts
+ * @property {number} startCost
+ * @property {number[]} startWeights
+ * @property {number[]} epochChange
+ */
+
+/**
+ * @typedef {object} Block
+ * @property {string} kind
+ * @property {Words[]} runs
+ * @property {number} [number]
+ */
+
+/**
+ * @typedef {object} BookmarkCommand
+ * @property {"bookmark"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {string} [title]
+ */
+
+/**
+ * @typedef {object} Check
+ * @property {number} epsilon
+ * @property {number} up
+ * @property {number} down
+ * @property {number} slope
+ * @property {number} gap
+ */
+
+/**
+ * @typedef {object} CheckGradientCommand
+ * @property {"checkGradient"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} Class
+ * @property {number} [sceneId]
+ * @property {number} heads
+ * @property {number} quota
+ * @property {boolean} [ended]
+ * @property {boolean} [watching]
+ * @property {boolean} [colours]
+ * @property {string} [pattern]
+ * @property {boolean} [locked]
+ * @property {boolean} [exploring]
+ * @property {number} [exploration]
+ * @property {string[]} controls
+ * @property {boolean} [olderCopies]
+ * @property {number[]} [pointsKept]
+ */
+
+/**
+ * @typedef {object} ClearPointsCommand
+ * @property {"clearPoints"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} ConfigureCommand
+ * @property {"configure"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {string[]} [features]
+ * @property {number[]} [hidden]
+ * @property {string} [activation]
+ * @property {string} [output]
+ * @property {number} [classes]
+ * @property {boolean} [bias]
+ * @property {string} [init]
+ * @property {string} [loss]
+ * @property {string} [reduction]
+ * @property {number} [rate]
+ * @property {number} [batch]
+ * @property {boolean} [shuffle]
+ * @property {string} [optimizer]
+ * @property {string} [penalty]
+ * @property {number} [penaltyRate]
+ * @property {string} [stop]
+ * @property {number} [heldOutShare]
+ * @property {boolean} [hard]
+ * @property {boolean} [hideHeldOut]
+ */
+
+/**
+ * @typedef {object} CopyLabCommand
+ * @property {"copyLab"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} [epochs]
+ */
+
+/**
+ * @typedef {object} DeletePointCommand
+ * @property {"deletePoint"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} point
+ */
+
+/**
+ * @typedef {object} DeleteSceneCommand
+ * @property {"deleteScene"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} sceneId
+ */
+
+/**
+ * @typedef {object} DismissCommand
+ * @property {"dismiss"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} Display
+ * @property {boolean} [lobby]
+ * @property {boolean} [logCost]
+ * @property {string} [ghost]
+ * @property {boolean} [spread]
+ * @property {boolean} [featuring]
+ * @property {Pointer} [pointer]
+ */
+
+/**
+ * @typedef {object} EditLessonCommand
+ * @property {"editLesson"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {unknown} lesson
+ * @property {string} [base]
+ * @property {number} [scene]
+ * @property {boolean} [finished]
+ */
+
+/**
+ * @typedef {object} EditPointCommand
+ * @property {"editPoint"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} point
+ * @property {number} [x1]
+ * @property {number} [x2]
+ * @property {number} [y]
+ */
+
+/**
+ * @typedef {object} EndCommand
+ * @property {"end"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} EndWalkCommand
+ * @property {"endWalk"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} EraseRegionCommand
+ * @property {"eraseRegion"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number[]} x1
+ * @property {number[]} x2
+ */
+
+/**
+ * @typedef {object} Focus
+ * @property {string} view
+ * @property {number} [part]
+ * @property {number} [point]
+ * @property {boolean} [walking]
+ * @property {number} [page]
+ * @property {number} [weight]
+ * @property {number} [row]
+ * @property {number[]} [cell]
+ * @property {number[][]} [dots]
+ * @property {Check} [check]
+ */
+
+/**
+ * @typedef {object} FocusCommand
+ * @property {"focus"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {string} [view]
+ * @property {number} [page]
+ * @property {number} [point]
+ * @property {number} [weight]
+ * @property {number} [row]
+ * @property {number[]} [cell]
+ */
+
+/**
+ * @typedef {object} GenerateCommand
+ * @property {"generate"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {string} [shape]
+ * @property {number} [count]
+ * @property {number} [noise]
+ * @property {number} [seed]
+ * @property {number[]} [range]
+ */
+
+/**
+ * @typedef {object} GoToSceneCommand
+ * @property {"goToScene"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} scene
+ * @property {boolean} [afresh]
+ */
+
+/**
+ * @typedef {object} Host
+ * @property {string} address
+ * @property {string[]} addresses
+ * @property {boolean} reached
+ * @property {boolean} public
+ * @property {number} simulated
+ * @property {number} lagging
+ */
+
+/**
+ * @typedef {object} Invite
+ * @property {string} code
+ * @property {string} address
+ * @property {string} joinUrl
+ * @property {string[]} qr
+ */
+
+/**
+ * @typedef {object} Legend
+ * @property {Axis} x1
+ * @property {Axis} x2
+ * @property {Axis} y
+ * @property {string[]} [classes]
+ */
+
+/**
+ * @typedef {object} LessonStatus
+ * @property {string} id
+ * @property {number} scene
+ * @property {number} scenes
+ * @property {number} move
+ * @property {string[]} titles
+ * @property {Message} [nextLabel]
+ * @property {string} next
+ * @property {boolean} [waits]
+ * @property {boolean} [turns]
+ * @property {number} [starts]
+ * @property {number} [back]
+ * @property {string[]} kept
+ * @property {Block[]} [prose]
+ * @property {Message} [problem]
+ */
+
+/**
+ * @typedef {object} LoadClassPointsCommand
+ * @property {"loadClassPoints"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} [set]
+ */
+
+/**
+ * @typedef {object} LoadCommand
+ * @property {"load"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {unknown} scene
+ * @property {string} [mode]
+ */
+
+/**
+ * @typedef {object} LoadLessonCommand
+ * @property {"loadLesson"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {unknown} lesson
+ */
+
+/**
+ * @typedef {object} Memory
+ * @property {number[]} [velocity]
+ * @property {number[]} [square]
+ * @property {number} [updates]
+ */
+
+/**
+ * @typedef {object} Message
+ * @property {string} [key]
+ * @property {Record<string, unknown>} [values]
+ * @property {string} message
+ */
+
+/**
+ * @typedef {object} NextCommand
+ * @property {"next"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} [scene]
+ * @property {number} [move]
+ */
+
+/**
+ * @typedef {object} OwnUpdate
+ * @property {number} exploration
+ * @property {boolean} [snapshot]
+ * @property {Setup} [setup]
+ * @property {number[][]} [points]
+ * @property {number[][]} [put]
+ * @property {number[]} [removed]
+ * @property {string} [curve]
+ * @property {string[]} [frames]
+ * @property {Run} [run]
+ * @property {Focus} [focus]
+ * @property {Trace} [trace]
+ * @property {number[]} [altered]
+ */
+
+/**
+ * @typedef {object} OwnVote
+ * @property {number} choice
+ * @property {number} question
+ * @property {number} round
+ */
+
+/**
+ * @typedef {object} Page
+ * @property {string} phase
+ * @property {number} layer
+ * @property {number} neuron
+ * @property {number} frame
+ */
+
+/**
+ * @typedef {object} PauseCommand
+ * @property {"pause"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} PlayCommand
+ * @property {"play"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} [speed]
+ */
+
+/**
+ * @typedef {object} PointCommand
+ * @property {"point"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {boolean} [onPlot]
+ * @property {number} [x1]
+ * @property {number} [x2]
+ * @property {number} [neuron]
+ * @property {number} [node]
+ */
+
+/**
+ * @typedef {object} Pointer
+ * @property {boolean} [onPlot]
+ * @property {number} [x1]
+ * @property {number} [x2]
+ * @property {number} [neuron]
+ * @property {number} [node]
+ */
+
+/**
+ * @typedef {object} PrivateLine
+ * @property {You} [you]
+ * @property {boolean} [beat]
+ * @property {OwnVote} [vote]
+ * @property {OwnUpdate} [own]
+ * @property {Invite} [invite]
+ * @property {Host} [host]
+ * @property {Tally} [tally]
+ * @property {LessonStatus} [lesson]
+ * @property {SceneSummary[]} [scenes]
+ * @property {boolean} [saving]
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {number} [id]
+ * @property {string} [kind]
+ * @property {string} [text]
+ * @property {string[]} [options]
+ * @property {number} [weight]
+ * @property {number[]} [spot]
+ * @property {boolean} [trainingOnly]
+ * @property {boolean} [open]
+ * @property {number} [round]
+ * @property {number} [voters]
+ * @property {number[][]} [totals]
+ * @property {number} [answer]
+ * @property {number[]} [answers]
+ */
+
+/**
+ * @typedef {object} ReadmitCommand
+ * @property {"readmit"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} [author]
+ * @property {number[]} [authors]
+ */
+
+/**
+ * @typedef {object} Recipe
+ * @property {string} shape
+ * @property {number} count
+ * @property {number} noise
+ * @property {number} seed
+ */
+
+/**
+ * @typedef {object} RedoCommand
+ * @property {"redo"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} Refusal
+ * @property {string} code
+ * @property {string} message
+ * @property {string} [key]
+ * @property {Record<string, unknown>} [values]
+ */
+
+/**
+ * @typedef {object} RemoveNewcomersCommand
+ * @property {"removeNewcomers"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} [seconds]
+ */
+
+/**
+ * @typedef {object} RemoveStudentCommand
+ * @property {"removeStudent"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} [author]
+ * @property {number[]} [authors]
+ */
+
+/**
+ * @typedef {object} ReopenCommand
+ * @property {"reopen"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} ReseedCommand
+ * @property {"reseed"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} [seed]
+ */
+
+/**
+ * @typedef {object} ResetCommand
+ * @property {"reset"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} RevealCommand
+ * @property {"reveal"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} RewindCommand
+ * @property {"rewind"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} epoch
+ */
+
+/**
+ * @typedef {object} Row
+ * @property {number[]} point
+ * @property {boolean} inBatch
+ * @property {number[]} inputs
+ * @property {number[]} targets
+ * @property {RowLayer[]} layers
+ * @property {number[]} costs
+ * @property {number} costSlope
+ * @property {number[]} [pulls]
+ * @property {RowLayer[]} [again]
+ * @property {number[]} [of]
+ */
+
+/**
+ * @typedef {object} RowLayer
+ * @property {number[]} z
+ * @property {number[]} a
+ * @property {number[]} error
+ * @property {number[]} slope
+ * @property {number[]} delta
+ */
+
+/**
+ * @typedef {object} Run
+ * @property {boolean} running
+ * @property {number} [from]
+ * @property {number} [until]
+ * @property {number} [speed]
+ * @property {Stage[]} [stages]
+ * @property {Message} [why]
+ * @property {string} [reason]
+ * @property {Refusal} [problem]
+ */
+
+/**
+ * @typedef {object} SceneSummary
+ * @property {number} id
+ * @property {number} [number]
+ * @property {string} [title]
+ * @property {string} [name]
+ * @property {boolean} [byStudent]
+ * @property {number} epoch
+ * @property {number} points
+ * @property {number} classPoints
+ * @property {number} votes
+ * @property {number} labs
+ */
+
+/**
+ * @typedef {object} SetNeuronCommand
+ * @property {"setNeuron"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} layer
+ * @property {number} neuron
+ * @property {(number | null)[]} [w]
+ * @property {number} [b]
+ */
+
+/**
+ * @typedef {object} SetRulesCommand
+ * @property {"setRules"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {string} [mode]
+ * @property {number} [quota]
+ * @property {boolean} [colours]
+ * @property {string} [pattern]
+ * @property {string[]} [controls]
+ * @property {boolean} [locked]
+ */
+
+/**
+ * @typedef {object} Setup
+ * @property {string} [name]
+ * @property {string} [title]
+ * @property {string} [notes]
+ * @property {boolean} [byStudent]
+ * @property {boolean} [reshaped]
+ * @property {[number, number]} range
+ * @property {boolean} [hasX3]
+ * @property {string} [view]
+ * @property {string} [error]
+ * @property {Shape} network
+ * @property {number} seed
+ * @property {Training} training
+ * @property {string} [init]
+ * @property {string} [stop]
+ * @property {number} [heldOutShare]
+ * @property {Recipe} [recipe]
+ * @property {Legend} [legend]
+ * @property {boolean} [hard]
+ * @property {boolean} [hideHeldOut]
+ * @property {Block[]} [prose]
+ */
+
+/**
+ * @typedef {object} Shape
+ * @property {string[]} features
+ * @property {number[]} hidden
+ * @property {string} activation
+ * @property {string} output
+ * @property {number} outputs
+ * @property {boolean} bias
+ */
+
+/**
+ * @typedef {object} ShowAnswerCommand
+ * @property {"showAnswer"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} ShowCommand
+ * @property {"show"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {boolean} [lobby]
+ * @property {boolean} [logCost]
+ * @property {boolean} [spread]
+ */
+
+/**
+ * @typedef {object} ShowLabCommand
+ * @property {"showLab"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} [author]
+ */
+
+/**
+ * @typedef {object} ShowSceneCommand
+ * @property {"showScene"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} sceneId
+ */
+
+/**
+ * @typedef {object} Spread
+ * @property {number} labs
+ * @property {number} solved
+ * @property {number} training
+ * @property {number} highest
+ * @property {number[]} bins
+ * @property {Shape} network
+ * @property {Thumbnail[]} samples
+ */
+
+/**
+ * @typedef {object} Stage
+ * @property {number} epoch
+ * @property {number} cost
+ */
+
+/**
+ * @typedef {object} StepCommand
+ * @property {"step"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} StudentList
+ * @property {StudentRow[]} students
+ * @property {number[][]} erased
+ * @property {number[]} [lastRemoval]
+ */
+
+/**
+ * @typedef {object} StudentRow
+ * @property {number} author
+ * @property {string} alias
+ * @property {number} joinedAgo
+ * @property {boolean} [connected]
+ * @property {boolean} [removed]
+ */
+
+/**
+ * @typedef {object} Tally
+ * @property {number} question
+ * @property {number} round
+ * @property {number[]} totals
+ */
+
+/**
+ * @typedef {object} Thumbnail
+ * @property {string} alias
+ * @property {Shape} [network]
+ * @property {string} frame
+ */
+
+/**
+ * @typedef {object} Tile
+ * @property {string} alias
+ * @property {Shape} [network]
+ * @property {string} frame
+ * @property {number} author
+ * @property {number[][]} [put]
+ * @property {number[]} [removed]
+ */
+
+/**
+ * @typedef {object} Trace
+ * @property {number} epoch
+ * @property {Training} training
+ * @property {Page[]} pages
+ * @property {string[]} frames
+ * @property {number[]} costs
+ * @property {number} lastId
+ * @property {number} batch
+ * @property {number} batches
+ * @property {number} batchSize
+ * @property {number[]} before
+ * @property {number[]} gradient
+ * @property {number[]} [penalty]
+ * @property {number[]} change
+ * @property {number[]} after
+ * @property {Memory} [memory]
+ * @property {Batched} [batched]
+ * @property {Row} row
+ * @property {Row[]} [rows]
+ */
+
+/**
+ * @typedef {object} TrainCommand
+ * @property {"train"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} [epochs]
+ */
+
+/**
+ * @typedef {object} Training
+ * @property {string} loss
+ * @property {string} reduction
+ * @property {number} rate
+ * @property {number} batch
+ * @property {boolean} shuffle
+ * @property {string} optimizer
+ * @property {string} penalty
+ * @property {number} penaltyRate
+ */
+
+/**
+ * @typedef {object} TurnCommand
+ * @property {"turn"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} [by]
+ */
+
+/**
+ * @typedef {object} UndoCommand
+ * @property {"undo"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} Update
+ * @property {number} seq
+ * @property {number} t
+ * @property {boolean} [snapshot]
+ * @property {Setup} [setup]
+ * @property {number[][]} [points]
+ * @property {number[][]} [put]
+ * @property {number[]} [removed]
+ * @property {string} [curve]
+ * @property {string[]} [frames]
+ * @property {Run} [run]
+ * @property {Focus} [focus]
+ * @property {Trace} [trace]
+ * @property {number[]} [altered]
+ * @property {Class} [class]
+ * @property {Display} [display]
+ * @property {Question} [question]
+ * @property {Spread} [spread]
+ * @property {string[]} [bookmarks]
+ */
+
+/**
+ * @typedef {object} VoteCommand
+ * @property {"vote"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} question
+ * @property {number} choice
+ * @property {number} [round]
+ */
+
+/**
+ * @typedef {object} Wall
+ * @property {number} labs
+ * @property {number} from
+ * @property {[number, number]} range
+ * @property {Shape} network
+ * @property {number[][]} points
+ * @property {Tile[]} tiles
+ */
+
+/**
+ * @typedef {object} Words
+ * @property {string} text
+ * @property {boolean} [em]
+ * @property {boolean} [strong]
+ * @property {boolean} [code]
+ * @property {string} [link]
+ * @property {number} [sameLink]
+ */
+
+/**
+ * @typedef {object} You
+ * @property {number} number
+ * @property {string} role
+ * @property {number} [seat]
+ * @property {string} room
+ * @property {string} history
+ * @property {string} [alias]
+ * @property {string} [projectorToken]
+ */
+
+/**
+ * @typedef {(
+ *   | AddPointCommand
+ *   | AddPointsCommand
+ *   | AskCommand
+ *   | AskAgainCommand
+ *   | BookmarkCommand
+ *   | CheckGradientCommand
+ *   | ClearPointsCommand
+ *   | ConfigureCommand
+ *   | CopyLabCommand
+ *   | DeletePointCommand
+ *   | DeleteSceneCommand
+ *   | DismissCommand
+ *   | EditLessonCommand
+ *   | EditPointCommand
+ *   | EndCommand
+ *   | EndWalkCommand
+ *   | EraseRegionCommand
+ *   | FocusCommand
+ *   | GenerateCommand
+ *   | GoToSceneCommand
+ *   | LoadCommand
+ *   | LoadClassPointsCommand
+ *   | LoadLessonCommand
+ *   | NextCommand
+ *   | PauseCommand
+ *   | PlayCommand
+ *   | PointCommand
+ *   | ReadmitCommand
+ *   | RedoCommand
+ *   | RemoveNewcomersCommand
+ *   | RemoveStudentCommand
+ *   | ReopenCommand
+ *   | ReseedCommand
+ *   | ResetCommand
+ *   | RevealCommand
+ *   | RewindCommand
+ *   | SetNeuronCommand
+ *   | SetRulesCommand
+ *   | ShowCommand
+ *   | ShowAnswerCommand
+ *   | ShowLabCommand
+ *   | ShowSceneCommand
+ *   | StepCommand
+ *   | TrainCommand
+ *   | TurnCommand
+ *   | UndoCommand
+ *   | VoteCommand
+ * )} Command
+ */
