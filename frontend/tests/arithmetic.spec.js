@@ -1,8 +1,8 @@
 import { checkCaption } from "./support/arithmetic/captions.js";
-import { checkEquations, checkFigures, checkLedger, checkReadouts } from "./support/arithmetic/numbers.js";
+import { checkEquations, checkFigures, checkListedValues, checkReadouts } from "./support/arithmetic/numbers.js";
 import { readScreen } from "./support/arithmetic/read.js";
 import { caseNumber } from "./support/arithmetic/scenes.js";
-import { checkMatrices, checkSheetAddsUp, checkTiles, checkTruthTable } from "./support/arithmetic/sheets.js";
+import { checkMatrices, checkMatrixEquation, checkTiles, checkTruthTable } from "./support/arithmetic/tables.js";
 import { overhear, visit } from "./support/arithmetic/visit.js";
 import { expect, test } from "./support/fixtures.js";
 
@@ -15,14 +15,14 @@ function faultsOf(lab, page) {
   const checks = [
     checkReadouts,
     checkEquations,
-    checkLedger,
+    checkListedValues,
     checkFigures,
     checkMatrices,
     checkTruthTable,
     checkTiles,
     checkCaption,
   ];
-  return [...checks, (_, each) => checkSheetAddsUp(each)].flatMap((check) => {
+  return [...checks, (_, each) => checkMatrixEquation(each)].flatMap((check) => {
     try {
       check(lab, page);
       return [];
@@ -68,7 +68,8 @@ const OPPOSITES = [
   ["falls", "rises"],
   ["fall", "rise"],
   ["negative", "positive"],
-  ["but P", "and P"],
+  ["But P", "And P"],
+  ["orange", "blue"],
 ];
 
 /** Yields each way to spoil one number or one word of a text. */
@@ -134,7 +135,7 @@ test("the function guide's matrices add up", async ({ server, open }) => {
   await room.send({ type: "focus", view: "guide" });
   for (let part = 1; part < 6; part++) {
     const shown = await readScreen(page, (await room.send({ type: "turn" })).seq);
-    expect(shown.sheet.length).toBeGreaterThan(2);
-    checkSheetAddsUp(shown);
+    expect(shown.matrixEquation.length).toBeGreaterThan(2);
+    checkMatrixEquation(shown);
   }
 });

@@ -30,8 +30,8 @@ test("a fresh room's first Step shows every published matrix on a phone", async 
   const seen = new Set();
   for (let page = 1; page <= 14; page++) {
     await expect(phone.locator("#page-count")).toHaveText(`${page} of 15`);
-    await expect(phone.locator(".sheet")).toHaveCount(1);
-    await expect(phone.locator(".sheet")).toBeInViewport({ ratio: 1 });
+    await expect(phone.locator(".tables")).toHaveCount(1);
+    await expect(phone.locator(".tables")).toBeInViewport({ ratio: 1 });
     await expect(phone.locator(".matrix td").first()).toHaveCSS("font-size", "13px");
     for (const [label, values] of await matricesOn(phone)) {
       const want = published(label);
@@ -114,7 +114,7 @@ test("any scene works in matrices, with its own signs, a few points at a time", 
 
   await room.send({ type: "focus", page: 11 });
   await expect(teacher.locator("#board-title")).toHaveText("New layer 1 weights");
-  await expect(teacher.locator(".sheet .sign")).toHaveText(["=", "−"]);
+  await expect(teacher.locator(".tables .sign")).toHaveText(["=", "−"]);
   const [[, fresh], [, old], [, updates]] = await matricesOn(teacher);
   expect(fresh[2][1]).toBeCloseTo(old[2][1] - updates[2][1], 5);
 });

@@ -4,7 +4,7 @@ import { HOST_KEY } from "./support/server.js";
 
 const title = (page) => page.locator("#board-title");
 const results = (page) => page.locator(".equation > span:last-child").allTextContents();
-const ledger = (page) => page.locator(".ledger li").allTextContents();
+const listedValues = (page) => page.locator(".value-list li").allTextContents();
 
 async function turnTo(teacher, key, screen, name) {
   await teacher.keyboard.press(key);
@@ -30,18 +30,18 @@ test("a student reads the whole worked example off the phone", async ({ server, 
   await expect(phone.locator(".cancelled")).toHaveText(["a(1−a)", "a(1−a)"]);
   await next("Back to neuron 1");
   await expect(phone.locator("#work")).toContainText("=−0.479·2.000·0.915=−0.877");
-  await expect(phone.locator(".flight")).toHaveText("−0.959");
+  await expect(phone.locator(".moving-error")).toHaveText("−0.959");
 
   const derivatives = ["w₁₁ −0.439", "w₁₂ −0.175", "b₁ −0.877", "v₁ −0.140", "c −0.479"];
   await next("P's gradient");
-  expect(await ledger(phone)).toEqual(derivatives);
+  expect(await listedValues(phone)).toEqual(derivatives);
   await next("The average over 1 point");
-  expect(await ledger(phone)).toEqual(derivatives);
+  expect(await listedValues(phone)).toEqual(derivatives);
   expect(await readouts(phone)).toMatchObject({ epoch: "0", cost: "0.653" });
   await expect(phone.locator("#diagram .value").first()).toHaveText("1.000");
 
   await next("The update");
-  expect(await ledger(phone)).toEqual([
+  expect(await listedValues(phone)).toEqual([
     "w₁₁ 1.000 → 1.439",
     "w₁₂ −1.000 → −0.825",
     "b₁ 0 → 0.877",
@@ -50,7 +50,12 @@ test("a student reads the whole worked example off the phone", async ({ server, 
   ]);
   await expect(phone.locator("#diagram .value").first()).toHaveText("1.439");
   await next("Forward again");
-  expect(await ledger(phone)).toEqual(["z₁ 0.300 → 1.432", "h₁ 0.291 → 0.892", "z 0.083 → 1.888", "a 0.521 → 0.869"]);
+  expect(await listedValues(phone)).toEqual([
+    "z₁ 0.300 → 1.432",
+    "h₁ 0.291 → 0.892",
+    "z 0.083 → 1.888",
+    "a 0.521 → 0.869",
+  ]);
   await expect(phone.locator(".equation")).toHaveText("C=0.653 → 0.141");
 
   await teacher.keyboard.press("PageDown");
@@ -96,7 +101,7 @@ test("the teacher picks P and a weight, and a latecomer lands on the same page",
   await expect(title(teacher)).toHaveText("P's gradient");
   const projector = await open("projector", room.projectorUrl);
   await expect(title(projector)).toHaveText("P's gradient");
-  await expect(projector.locator(".chain tr > :first-child")).toHaveText([
+  await expect(projector.locator(".side-table tr > :first-child")).toHaveText([
     "Link",
     "w₁₂ → z₁",
     "z₁ → h₁",
@@ -104,14 +109,16 @@ test("the teacher picks P and a weight, and a latecomer lands on the same page",
     "z → a",
     "a → Cₚ",
   ]);
-  const cells = (await projector.locator(".chain td").allTextContents()).map((text) => Number(text.replace("−", "-")));
+  const cells = (await projector.locator(".side-table td").allTextContents()).map((text) =>
+    Number(text.replace("−", "-")),
+  );
   for (let k = 2; k < cells.length; k += 2) expect(cells[k + 1]).toBeCloseTo(cells[k - 1] * cells[k], 2);
   await expect(projector.locator("#diagram .term[data-lit=true] .name")).toHaveText(["w₁₂", "v₁"]);
 
   await press(teacher, "Next");
   await expect(projector.locator("#beside-title")).toHaveText("Each point's gradient for w₁₂");
   const [mean] = await results(projector);
-  await expect(projector.locator(".dots")).toHaveAccessibleName(`3 gradients, with mean ${mean.slice(1)}`);
+  await expect(projector.locator(".gradient-plot")).toHaveAccessibleName(`3 gradients, with mean ${mean.slice(1)}`);
 });
 
 test("a student follows their own point or a lent one, and late edits wait faintly", async ({ server, open }) => {
@@ -128,8 +135,8 @@ test("a student follows their own point or a lent one, and late edits wait faint
   await expect(other.locator("#caption")).toContainText("lent to you");
   await room.send({ type: "focus", weight: 0 });
   for (const phone of [owner, other]) await expect(title(phone)).toHaveText("My point's gradient");
-  expect(await ledger(owner)).toHaveLength(13);
-  expect(await ledger(owner)).not.toEqual(await ledger(other));
+  expect(await listedValues(owner)).toHaveLength(13);
+  expect(await listedValues(owner)).not.toEqual(await listedValues(other));
 
   await tap(other, 0, -0.9);
   const opacity = () =>

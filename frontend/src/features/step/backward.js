@@ -1,156 +1,182 @@
 /**
  * The pages on which the error goes back, and becomes the gradient.
- * @import {Neuron, Slide, Walk} from "./walk.js"
+ * @import {Content} from "./content.js"
+ * @import {Neuron, Walk} from "./walk.js"
  */
-import { counted, figure, plain } from "../../model/notation.js";
-import { activationCurves } from "./activations.js";
-import { chainOf } from "./chain.js";
-import { dotStrip } from "./dots.js";
-import { layerLedger, weightLedger } from "./ledger.js";
-import { cancelled, equation, f, fraction, joined, partial, tinted, written } from "./math.js";
+
+import { figure, plain } from "../../model/notation.js";
+import { t } from "../../model/text.js";
+import { activationPlots } from "./activation-plots.js";
+import { bySign } from "./by-sign.js";
+import { chainRuleTable } from "./chain-rule.js";
+import { gradientPlot } from "./gradient-plot.js";
+import { cancelled, equation, fraction, joined, math, operand, partial, tinted } from "./mathml.js";
 import { significant } from "./precision.js";
+import { layerList, weightList } from "./value-list.js";
 import { FUNCTIONS } from "./walk.js";
 
-const TERMS_SPELLED = 4;
-const DOT_DIGITS = 4; // as many as the server sends
+const MAX_TERMS_SHOWN = 4;
+// The server sends each point's gradient to this many significant digits.
+const POINT_GRADIENT_DIGITS = 4;
 
 /**
  * @param {Walk} walk
- * @returns {Slide}
+ * @returns {Content}
  */
-export function delta(walk) {
+export function outputDeltaPage(walk) {
   const { output, row, trace } = walk;
   const { output: a, sum: z, delta: name } = output.names;
   const y = row.targets[output.j];
-  const { name: squeeze, slope } = FUNCTIONS[output.activation];
-  const miss = f`${output.a} − ${written(plain(y))}`;
-  let sides = [f`${a} − ${output.target}`, miss];
-  let reason = "With softmax and cross-entropy, each output's error is its answer less its target.";
-  if (trace.training.loss === "squared") {
-    sides = squeeze ? [f`(${a} − y)·${slope(a, z)}`, f`(${miss})·${output.slope}`] : sides;
-    reason = squeeze
-      ? "With squared error the output's slope stays in, so a sure and wrong answer learns slowly."
-      : "The error is the miss.";
-  } else if (output.activation === "sigmoid") {
+  const { name: activationName, slope } = FUNCTIONS[output.activation];
+  const difference = math`${output.a} − ${operand(plain(y))}`;
+  let sides = [math`${a} − ${output.target}`, difference];
+  let reason;
+  if (output.activation === "softmax") {
+    reason = t("step.delta.softmax");
+  } else if (trace.training.loss !== "squared") {
     const cancels = () => cancelled("a(1 − a)");
-    sides = [f`${partial("Cₚ", "a")}·σ′(z)`, f`${fraction("a − y", cancels())}·${cancels()}`, ...sides];
-    reason = "The factor a(1 − a) cancels, leaving the answer less the truth.";
+    sides = [math`${partial("Cₚ", "a")}·σ′(z)`, math`${fraction("a − y", cancels())}·${cancels()}`, ...sides];
+    reason = t("step.delta.crossEntropy");
+  } else if (activationName) {
+    sides = [math`(${a} − y)·${slope(a, z)}`, math`(${difference})·${output.slope}`];
+    reason = t("step.delta.squared");
+  } else {
+    reason = t("step.delta.linear");
   }
-  const wish =
-    output.delta === 0
-      ? ""
-      : ` It is ${output.delta < 0 ? "negative" : "positive"}, so ${z} should ${output.delta < 0 ? "rise" : "fall"}.`;
+  const direction =
+    output.delta !== 0 && t(output.delta < 0 ? "step.delta.negative" : "step.delta.positive", { sum: z });
   return {
-    title: "The output's error",
-    work: [equation(name, ...sides, output.delta), ...layerLedger(walk, "delta")],
-    caption: reason + wish,
-    beside: activationCurves(walk, output),
+    title: t("step.delta.title"),
+    body: [equation(name, ...sides, output.delta), ...layerList(walk, "delta")],
+    caption: [reason, direction],
+    sideFigure: activationPlots(walk, output),
     weights: [],
     nodes: [output.key],
-    note: `${name} = ${figure(output.delta)}`,
+    pointLabel: walk.pointLabel(name, output.delta),
   };
 }
 
 /**
  * @param {Walk} walk
- * @returns {Slide}
+ * @returns {Content}
  */
-export function hidden(walk) {
+export function hiddenDeltaPage(walk) {
   const neuron = walk.subject;
-  const routes = walk.leaving(neuron).map((weight) => ({ weight, from: walk.neuron(weight.l, weight.j) }));
+  const routes = walk.weightsLeaving(neuron).map((weight) => ({ weight, from: walk.neuron(weight.l, weight.j) }));
   const { output, sum, delta: name } = neuron.names;
   const slope = tinted(FUNCTIONS[neuron.activation].slope(output, sum), neuron.tint);
   const symbols = joined(
-    routes.map(({ weight, from }) => f`${from.symbol("delta")}·${weight.symbol()}`),
+    routes.map(({ weight, from }) => math`${from.symbol("delta")}·${weight.symbol()}`),
     "+",
   );
   const numbers = joined(
-    routes.map(({ weight, from }) => f`${from.delta}·${weight.value}`),
+    routes.map(({ weight, from }) => math`${from.delta}·${weight.value}`),
     "+",
   );
-  const work =
+  const equations =
     routes.length === 1
-      ? [equation(neuron.symbol("delta"), f`${symbols}·${slope}`, f`${numbers}·${neuron.slope}`, neuron.delta)]
+      ? [equation(neuron.symbol("delta"), math`${symbols}·${slope}`, math`${numbers}·${neuron.slope}`, neuron.delta)]
       : [
           equation(partial("Cₚ", output), symbols, numbers, neuron.error),
           equation(
             neuron.symbol("delta"),
-            f`${partial("Cₚ", output)}·${slope}`,
-            f`${neuron.error}·${neuron.slope}`,
+            math`${partial("Cₚ", output)}·${slope}`,
+            math`${neuron.error}·${neuron.slope}`,
             neuron.delta,
           ),
         ];
   return {
-    title: `Back to neuron ${neuron.j + 1}${walk.outputLayer > 1 ? ` of layer ${neuron.l + 1}` : ""}`,
-    work: [...work, ...layerLedger(walk, "delta")],
-    caption: `The error flies back, scaled by ${routes.length > 1 ? "each" : "the"} weight on its way, and arrives as ${figure(neuron.error)}. ${fateOf(neuron)}`,
-    beside: activationCurves(walk, neuron),
+    title: t(walk.outputLayer > 1 ? "step.hidden.titleInLayer" : "step.hidden.title", {
+      neuron: neuron.j + 1,
+      layer: neuron.l + 1,
+    }),
+    body: [...equations, ...layerList(walk, "delta")],
+    caption: [t("step.hidden.arrives", { count: routes.length, error: figure(neuron.error) }), slopeSentence(neuron)],
+    sideFigure: activationPlots(walk, neuron),
     weights: routes.map(({ weight }) => weight.index),
     nodes: [neuron.key, ...routes.map(({ from }) => from.key)],
-    flight: { neuron, value: neuron.error },
+    errorArrivesAt: neuron,
     line: neuron.tint,
-    note: `${name} = ${figure(neuron.delta)}`,
+    pointLabel: walk.pointLabel(name, neuron.delta),
   };
 }
 
-/** @param {Neuron} neuron */
-function fateOf({ activation, saturated }) {
-  if (!saturated) return "The slope of its curve says how much gets through.";
-  return activation === "relu"
-    ? "The neuron is off, so none gets through."
-    : "The neuron is saturated, so little gets through.";
+/**
+ * Says how much of the error the neuron's slope lets through.
+ * @param {Neuron} neuron
+ */
+function slopeSentence({ activation, saturated }) {
+  if (!saturated) return t("step.hidden.slope");
+  return t(activation === "relu" ? "step.hidden.off" : "step.hidden.saturated");
 }
 
 /**
  * @param {Walk} walk
- * @returns {Slide}
+ * @returns {Content}
  */
-export function derivative(walk) {
+export function pointGradientPage(walk) {
   const { chosen, row } = walk;
   const neuron = walk.neuron(chosen.l, chosen.j);
-  const pull = row.pulls[chosen.index];
-  const sides =
-    chosen.i < 0
-      ? [neuron.symbol("delta")]
-      : [f`${neuron.symbol("delta")}·${chosen.inputSymbol()}`, f`${neuron.delta}·${chosen.input}`];
-  const wish =
-    pull === 0 ? `asks for no change to ${chosen.name}` : `wants ${chosen.name} to ${pull < 0 ? "rise" : "fall"}`;
+  const gradient = row.pulls[chosen.index];
+  const sides = chosen.isBias
+    ? [neuron.symbol("delta")]
+    : [math`${neuron.symbol("delta")}·${chosen.inputSymbol()}`, math`${neuron.delta}·${chosen.input}`];
   return {
-    title: walk.isOwn ? "My point's gradient" : "P's gradient",
-    work: [
-      equation(partial("Cₚ", chosen.symbol()), ...sides, pull),
-      weightLedger(walk, "Each derivative", (k) => figure(row.pulls[k])),
+    title: t(walk.isOwnPoint ? "step.derivative.titleOwn" : "step.derivative.title"),
+    body: [
+      equation(partial("Cₚ", chosen.symbol()), ...sides, gradient),
+      weightList(walk, t("step.derivative.list"), (k) => figure(row.pulls[k])),
     ],
-    caption: `${chosen.i < 0 ? "A bias's derivative is its neuron's δ" : "A weight's derivative is its neuron's δ times the input that it carries"}. P ${wish}.`,
-    beside: chainOf(walk),
-    ...walk.path(),
+    caption: [
+      t(chosen.isBias ? "step.derivative.ofBias" : "step.derivative.ofWeight"),
+      t(
+        bySign(gradient, {
+          negative: "step.derivative.wantsRise",
+          zero: "step.derivative.wantsNoChange",
+          positive: "step.derivative.wantsFall",
+        }),
+        { weight: chosen.name },
+      ),
+    ],
+    sideFigure: chainRuleTable(walk),
+    ...walk.pathToCost(),
   };
 }
 
 /**
  * @param {Walk} walk
- * @returns {Slide}
+ * @returns {Content}
  */
-export function average(walk) {
-  const { chosen, trace, focus, isMean } = walk;
-  const pulls = (focus.dots ?? []).flat().map((pull) => written(significant(pull, DOT_DIGITS)));
-  const shown = joined(pulls.length > TERMS_SPELLED ? [...pulls.slice(0, 2), "…"] : pulls, "+");
-  const total = f`Σ${partial("Cₚ", chosen.symbol())}`;
-  const sides = isMean ? [f`${fraction("1", "N")}${total}`, fraction(shown, String(trace.batchSize))] : [total, shown];
-  const batch = walk.isBatched ? `B is batch ${trace.batch} of ${trace.batches}. ` : "";
-  const together =
-    trace.batchSize === 1
-      ? "With one point, the gradient is that point's own."
-      : `Each of ${walk.isBatched ? "its" : "the"} points makes the same trip, and the gradient is the ${isMean ? "mean" : "sum"} of theirs.`;
-  const outside = walk.row.inBatch ? "" : " Your point is in another batch.";
+export function batchGradientPage(walk) {
+  const { chosen, trace, focus, isMean, isBatched } = walk;
+  const terms = (focus.dots ?? []).flat().map((gradient) => operand(significant(gradient, POINT_GRADIENT_DIGITS)));
+  const shown = joined(terms.length > MAX_TERMS_SHOWN ? [...terms.slice(0, 2), "…"] : terms, "+");
+  const total = math`Σ${partial("Cₚ", chosen.symbol())}`;
+  const sides = isMean
+    ? [math`${fraction("1", "N")}${total}`, fraction(shown, String(trace.batchSize))]
+    : [total, shown];
   return {
-    title: `The ${isMean ? "average" : "sum"} over ${counted(trace.batchSize, "point")}`,
-    work: [
-      equation(partial(walk.costName, chosen.symbol()), ...sides, trace.gradient[chosen.index]),
-      weightLedger(walk, "The gradient", (k) => figure(trace.gradient[k])),
+    title: t(isMean ? "step.average.titleMean" : "step.average.titleSum", { count: trace.batchSize }),
+    body: [
+      equation(partial(walk.costSymbol, chosen.symbol()), ...sides, trace.gradient[chosen.index]),
+      weightList(walk, t("step.average.list"), (k) => figure(trace.gradient[k])),
     ],
-    caption: batch + together + outside,
-    beside: dotStrip(walk),
-    ...walk.path(),
+    caption: [
+      isBatched && t("step.average.batch", { batch: trace.batch, batches: trace.batches }),
+      reductionSentence(walk),
+      !walk.row.inBatch && t("step.average.otherBatch"),
+    ],
+    sideFigure: gradientPlot(walk),
+    ...walk.pathToCost(),
   };
+}
+
+/**
+ * Says how the points' gradients become one.
+ * @param {Walk} walk
+ */
+function reductionSentence({ trace, isBatched, isMean }) {
+  if (trace.batchSize === 1) return t("step.average.onePoint");
+  if (isBatched) return t(isMean ? "step.average.meanOfBatch" : "step.average.sumOfBatch");
+  return t(isMean ? "step.average.mean" : "step.average.sum");
 }

@@ -1,34 +1,64 @@
 /**
  * The pages on which a point goes forward to its cost.
- * @import {Neuron, Slide, Walk} from "./walk.js"
+ * @import {Key} from "../../model/text.js"
+ * @import {Setup} from "../../model/types.js"
+ * @import {Caption, Content} from "./content.js"
+ * @import {Neuron, Walk} from "./walk.js"
  */
 import { realFigure } from "../../model/legend.js";
 import { linesOf } from "../../model/network.js";
 import { figure } from "../../model/notation.js";
 import { readPoint } from "../../model/state.js";
-import { activationCurves } from "./activations.js";
-import { layerLedger } from "./ledger.js";
-import { equation, f, fraction, joined } from "./math.js";
-import { classWord, FUNCTIONS } from "./walk.js";
+import { t } from "../../model/text.js";
+import { activationPlots } from "./activation-plots.js";
+import { bySign } from "./by-sign.js";
+import { equation, fraction, joined, math } from "./mathml.js";
+import { layerList } from "./value-list.js";
+import { FUNCTIONS } from "./walk.js";
 
 // Past this cost, the answer is too near 0 or 1 for its digits to give its logarithm.
-const SURE_AND_WRONG = 15;
+const MAX_COST_FROM_ANSWER = 15;
+
+/**
+ * The sentences that name a class: one for a class that a table has named, and one for each colour.
+ * @typedef {{named: Key, byColour: Key[]}} ClassSentences
+ * @type {Record<"answer" | "tie" | "right" | "wrong", ClassSentences>}
+ */
+const CLASS_SENTENCES = {
+  answer: {
+    named: "step.answer.named",
+    byColour: ["step.answer.orange", "step.answer.blue", "step.answer.green", "step.answer.purple"],
+  },
+  // A tie goes to the first of its classes, which is never the last colour.
+  tie: {
+    named: "step.tie.named",
+    byColour: ["step.tie.orange", "step.tie.blue", "step.tie.green"],
+  },
+  right: {
+    named: "step.right.named",
+    byColour: ["step.right.orange", "step.right.blue", "step.right.green", "step.right.purple"],
+  },
+  wrong: {
+    named: "step.wrong.named",
+    byColour: ["step.wrong.orange", "step.wrong.blue", "step.wrong.green", "step.wrong.purple"],
+  },
+};
 
 /**
  * @param {Walk} walk
- * @returns {Slide}
+ * @returns {Content}
  */
-export function forward(walk) {
+export function forwardPage(walk) {
   const neuron = walk.subject;
   const terms = neuron.weights.map((index) => walk.weight(index));
   const sum = equation(
     neuron.symbol("sum"),
     joined(
-      terms.map((term) => (term.i < 0 ? term.symbol() : f`${term.symbol()}${term.inputSymbol()}`)),
+      terms.map((term) => (term.isBias ? term.symbol() : math`${term.symbol()}${term.inputSymbol()}`)),
       "+",
     ),
     joined(
-      terms.map(({ i, value, input }) => (i < 0 ? value : f`${value}·${input}`)),
+      terms.map(({ isBias, value, input }) => (isBias ? value : math`${value}·${input}`)),
       "+",
     ),
     neuron.z,
@@ -36,22 +66,25 @@ export function forward(walk) {
   const isOutput = neuron.l === walk.outputLayer;
   return {
     title: isOutput
-      ? "Forward: the output"
-      : `Forward: neuron ${neuron.j + 1}${walk.outputLayer > 1 ? ` of layer ${neuron.l + 1}` : ""}`,
-    work: [sum, squeeze(walk, neuron), ...layerLedger(walk, "output")],
-    caption: isOutput ? verdict(walk) : `${sideOf(walk, neuron)} ${curveOf(neuron)}`,
-    beside: activationCurves(walk, neuron),
+      ? t("step.forward.titleOutput")
+      : t(walk.outputLayer > 1 ? "step.forward.titleInLayer" : "step.forward.title", {
+          neuron: neuron.j + 1,
+          layer: neuron.l + 1,
+        }),
+    body: [sum, activationEquation(walk, neuron), ...layerList(walk, "output")],
+    caption: isOutput ? outputCaption(walk) : [sumSentence(walk, neuron), activationSentence(neuron)],
+    sideFigure: activationPlots(walk, neuron),
     weights: neuron.weights,
     nodes: [neuron.key],
     line: neuron.tint,
-    note: `${neuron.names.output} = ${figure(neuron.a)}`,
+    pointLabel: walk.pointLabel(neuron.names.output, neuron.a),
   };
 }
 
 /** @param {Walk} walk */
-function softmaxTotal(walk) {
+function softmaxDenominator(walk) {
   return joined(
-    walk.layer(walk.outputLayer).map(({ z }) => f`exp(${z})`),
+    walk.layer(walk.outputLayer).map(({ z }) => math`exp(${z})`),
     "+",
   );
 }
@@ -60,58 +93,78 @@ function softmaxTotal(walk) {
  * @param {Walk} walk
  * @param {Neuron} neuron
  */
-function squeeze(walk, { symbol, activation, z, a }) {
+function activationEquation(walk, { symbol, activation, z, a }) {
   const { name } = FUNCTIONS[activation];
   if (activation === "linear") return equation(symbol("output"), symbol("sum"), a);
-  if (activation !== "softmax") return equation(symbol("output"), f`${name}(${symbol("sum")})`, f`${name}(${z})`, a);
+  if (activation !== "softmax")
+    return equation(symbol("output"), math`${name}(${symbol("sum")})`, math`${name}(${z})`, a);
   return equation(
     symbol("output"),
-    fraction(f`exp(${symbol("sum")})`, "Σ exp(u)"),
-    f`exp(${z})/(${softmaxTotal(walk)})`,
+    fraction(math`exp(${symbol("sum")})`, "Σ exp(u)"),
+    math`exp(${z})/(${softmaxDenominator(walk)})`,
     a,
   );
 }
 
 /**
+ * Explains a neuron's weighted sum, by the side of its line that P is on if the plot draws that line.
  * @param {Walk} walk
  * @param {Neuron} neuron
  */
-function sideOf({ shape, trace, row }, { l, j, z, names }) {
+function sumSentence({ shape, trace, row }, { l, j, z, names }) {
   const line = l === 0 ? linesOf(shape, trace.before)[j] : undefined;
   // The plot draws the lines where x₃ is 1.
   const isDrawn =
     line && (line.a !== 0 || line.b !== 0) && (!shape.features.includes("x3") || readPoint(row.point).x3 === 1);
-  if (!isDrawn) return "The neuron weighs its inputs and adds them up.";
-  if (z === 0) return `P lies on line ${j + 1}, so ${names.sum} is 0.`;
-  return `P lies on the ${z > 0 ? "positive" : "negative"} side of line ${j + 1}, so ${names.sum} is ${z > 0 ? "above" : "below"} 0, and more so the further P is from it.`;
+  if (!isDrawn) return t("step.forward.weighs");
+  const key = bySign(z, {
+    negative: "step.forward.negativeSide",
+    zero: "step.forward.onLine",
+    positive: "step.forward.positiveSide",
+  });
+  return t(key, { line: j + 1, sum: names.sum });
 }
 
 /** @param {Neuron} neuron */
-function curveOf({ activation, saturated, names }) {
-  if (activation === "linear") return "It passes its sum on as it is.";
-  if (!saturated) return `Its curve turns ${names.sum} into ${names.output}.`;
-  return activation === "relu"
-    ? "Here its curve is flat: the neuron is off."
-    : "Here its curve is nearly flat: the neuron is saturated.";
+function activationSentence({ activation, saturated, names }) {
+  if (activation === "linear") return t("step.forward.linear");
+  if (!saturated) return t("step.forward.curve", { sum: names.sum, output: names.output });
+  return t(activation === "relu" ? "step.forward.off" : "step.forward.saturated");
 }
 
-/** @param {Walk} walk */
-function verdict({ setup, shape, output, row }) {
+/**
+ * Compares the network's answer with the truth.
+ * @param {Walk} walk
+ * @returns {Caption}
+ */
+function outputCaption({ setup, shape, output, row }) {
   const { y } = readPoint(row.point);
   if (shape.output === "linear") {
     const [answer, truth] = [output.a, y].map((value) => realFigure(setup, "y", value));
-    const unscaled = setup.legend ? ` In the table's own units, these are ${answer} and ${truth}.` : "";
-    return `The network answers ${figure(output.a)}, and the true value is ${figure(y)}.${unscaled}`;
+    return [
+      t("step.forward.regression", { answer: figure(output.a), truth: figure(y) }),
+      setup.legend && t("step.forward.realUnits", { answer, truth }),
+    ];
   }
   const { z } = row.layers[output.l];
   const sums = z.length > 1 ? z : [0, output.z];
-  const said = sums.indexOf(Math.max(...sums));
-  const how =
-    z.length > 1
-      ? `Each class has a sum, and softmax shares 1 out among them. Here ${output.names.output} is the share of P's class.`
-      : "The output adds its inputs up and squeezes the sum.";
-  const says = sums.lastIndexOf(sums[said]) === said ? "It says" : "It is a tie, which counts as";
-  return `${how} ${says} ${classWord(setup, said)}, ${said === y ? "and" : "but"} P is ${classWord(setup, y)}.`;
+  const predicted = sums.indexOf(Math.max(...sums));
+  const isTie = sums.lastIndexOf(sums[predicted]) !== predicted;
+  return [
+    z.length > 1 ? t("step.forward.softmax", { output: output.names.output }) : t("step.forward.output"),
+    classSentence(isTie ? CLASS_SENTENCES.tie : CLASS_SENTENCES.answer, setup, predicted),
+    classSentence(predicted === y ? CLASS_SENTENCES.right : CLASS_SENTENCES.wrong, setup, y),
+  ];
+}
+
+/**
+ * @param {ClassSentences} sentences
+ * @param {Setup} setup
+ * @param {number} kind
+ */
+function classSentence({ named, byColour }, { legend }, kind) {
+  const name = legend?.classes?.[kind];
+  return name === undefined ? t(byColour[kind]) : t(named, { name });
 }
 
 /** @param {Walk} walk */
@@ -120,35 +173,39 @@ function costSides(walk) {
   const [a, y] = [output.names.output, row.targets[output.j]];
   if (trace.training.loss === "squared") {
     const half = () => fraction("1", "2");
-    return [f`${half()}(${a} − y)²`, f`${half()}(${output.a} − ${y})²`];
+    return [math`${half()}(${a} − y)²`, math`${half()}(${output.a} − ${y})²`];
   }
-  const [symbols, numbers] = [a, output.a].map((answer) => (y === 0 ? f`−ln(1 − ${answer})` : f`−ln ${answer}`));
-  if (row.costs[0] < SURE_AND_WRONG) return [symbols, numbers];
-  if (output.activation === "softmax") return [symbols, f`ln(${softmaxTotal(walk)}) − ${output.z}`];
-  return [symbols, f`ln(1 + exp(${Math.abs(output.z)}))`];
+  const [symbols, numbers] = [a, output.a].map((answer) => (y === 0 ? math`−ln(1 − ${answer})` : math`−ln ${answer}`));
+  if (row.costs[0] < MAX_COST_FROM_ANSWER) return [symbols, numbers];
+  if (output.activation === "softmax") return [symbols, math`ln(${softmaxDenominator(walk)}) − ${output.z}`];
+  return [symbols, math`ln(1 + exp(${Math.abs(output.z)}))`];
 }
 
 /**
  * @param {Walk} walk
- * @returns {Slide}
+ * @returns {Content}
  */
-export function cost(walk) {
+export function costPage(walk) {
   const { shape, output, row, trace } = walk;
-  const rule =
-    trace.training.loss === "squared"
-      ? "The cost is half the square of the miss."
-      : `The cost is 0 for a sure right answer, ln ${Math.max(shape.outputs, 2)} for chance, and huge for a sure wrong one.`;
-  const whole =
-    trace.frames[0].total > 1
-      ? ` The ${walk.isMean ? "mean" : "sum"} over ${walk.allPoints} is ${figure(trace.costs[0])}.`
-      : "";
   return {
-    title: "The cost of P",
-    work: [equation("Cₚ", ...costSides(walk), row.costs[0])],
-    caption: rule + whole,
-    beside: activationCurves(walk, output),
+    title: t("step.cost.title"),
+    body: [equation("Cₚ", ...costSides(walk), row.costs[0])],
+    caption: [
+      trace.training.loss === "squared"
+        ? t("step.cost.squared")
+        : t("step.cost.crossEntropy", { classes: Math.max(shape.outputs, 2) }),
+      walk.pointCount > 1 && totalCostSentence(walk),
+    ],
+    sideFigure: activationPlots(walk, output),
     weights: [],
     nodes: [output.key],
-    note: `cost ${figure(row.costs[0])}`,
+    pointLabel: t("step.cost.pointLabel", { cost: figure(row.costs[0]) }),
   };
+}
+
+/** @param {Walk} walk */
+function totalCostSentence({ trace, pointCount, hasHeldOut, isMean }) {
+  const values = { count: pointCount, cost: figure(trace.costs[0]) };
+  if (hasHeldOut) return t(isMean ? "step.cost.meanOfTraining" : "step.cost.sumOfTraining", values);
+  return t(isMean ? "step.cost.mean" : "step.cost.sum", values);
 }

@@ -1,229 +1,84 @@
 /**
  * An epoch as equations of matrices, with a row for each point.
+ * @import {Key} from "../../model/text.js"
  * @import {Block} from "../../model/types.js"
- * @import {Matrix, Operation} from "./sheet.js"
- * @import {Neuron, Slide, Walk} from "./walk.js"
+ * @import {Caption, Content} from "./content.js"
+ * @import {Matrix, Operation} from "./matrix-equation.js"
+ * @import {Walk} from "./walk.js"
  */
 
-import { counted, inputNames, plain } from "../../model/notation.js";
+import { plain } from "../../model/notation.js";
+import { t } from "../../model/text.js";
 import { html } from "../../ui/dom.js";
 import { drawProse } from "../../ui/prose.js";
-import { iterationResult } from "./outcome.js";
-import { applied, cellwise, product, sheet, transposed } from "./sheet.js";
-import { OPTIMIZER_NAMES } from "./update.js";
+import { derivativeName, layerMatrices } from "./layer-matrices.js";
+import { applied, elementwise, matrixEquation, product, softmaxByRow, transposed } from "./matrix-equation.js";
+import { iterationResultPage } from "./outcome.js";
+import { penaltySentence } from "./update.js";
 import { FUNCTIONS, x3ActsAsBias } from "./walk.js";
 
-// A wider matrix gets fewer decimals.
-const WIDEST_IN_FULL = 5;
-
-/** @param {string} activation */
-const slopeName = (activation) => `${FUNCTIONS[activation].name || "linear"}′`;
+// A matrix with more columns than this gets fewer decimals.
+const MAX_COLUMNS_IN_FULL = 5;
 
 /**
- * Returns the matrices of layer l.
- * @param {Walk} walk
- * @param {number} l
+ * @typedef {ReturnType<typeof layerMatrices>} Layer
+ * @typedef {{result: Matrix, operation: Operation, caption: Caption}} Calculation
  */
-function matricesOf(walk, l) {
-  const { shape, trace, focus, setup } = walk;
-  // Where errors are target − output, they and all that follows change sign, and updates are added.
-  const sign = setup.error === "target-output" ? -1 : 1;
-  const points = trace.rows ?? [];
-  const neurons = walk.layer(l);
-  const rows = points.map(({ point }, k) => (point[0] === trace.row.point[0] ? "P" : String((focus.row ?? 0) + k + 1)));
-  const columns = neurons.map(({ names }) => names.output);
-  /** @type {Record<string, (names: Neuron["names"]) => string>} */
-  const headings = {
-    z: ({ sum }) => sum,
-    a: ({ output }) => output,
-    error: ({ delta }) => delta.replace("δ", "e"),
-    slope: ({ output }) => `${output}′`,
-    delta: ({ delta }) => delta,
-  };
-  const inputs = [...inputNames(shape, l), ...(shape.bias ? ["1"] : [])];
-  const name = `Layer ${l + 1}`;
 
-  /** @type {(label: string, part: "z" | "a" | "error" | "slope" | "delta", factor?: number) => Matrix} */
-  const byPoint = (label, part, factor = 1) => ({
-    ...{ label: `${name} ${label}`, rows, columns: neurons.map(({ names }) => headings[part](names)) },
-    values: points.map(({ layers }) => layers[l][part].map((value) => factor * value)),
-  });
-  /** @type {(label: string, flat: number[], factor?: number) => Matrix} */
-  const byWeight = (label, flat, factor = 1) => ({
-    ...{ label, rows: inputs, columns },
-    values: inputs.map((_, i) => neurons.map(({ weights }) => factor * flat[weights[i]])),
-  });
-  return {
-    ...{ sign, name, byWeight },
-    inputs: {
-      label: (l === 0 ? "Inputs" : `Layer ${l} outputs`) + (shape.bias ? ", and 1 for the bias" : ""),
-      values: points.map((row) => [...(row.layers[l - 1]?.a ?? row.inputs), ...(shape.bias ? [1] : [])]),
-      rows,
-      columns: inputs,
-    },
-    targets: {
-      label: "Targets",
-      values: points.map(({ targets }) => targets),
-      rows,
-      columns: neurons.map(({ target }) => target),
-    },
-    weights: byWeight(`${name} weights`, trace.before),
-    sums: byPoint("weighted sums", "z"),
-    outputs: byPoint("outputs", "a"),
-    errors: byPoint("errors", "error", sign),
-    slopes: byPoint(`slopes ${slopeName(neurons[0].activation)}`, "slope"),
-    deltas: byPoint("deltas", "delta", sign),
-    updates: byWeight(`${name} updates`, trace.change, -sign),
-  };
-}
+/** @type {Record<string, (walk: Walk, layer: Layer) => Calculation>} */
+const PHASES = { sums, outputs, errors, slopes, deltas, updates, weights: newWeights };
 
 /**
- * @param {Matrix} sums
- * @returns {Operation}
+ * The sentences that say what an optimiser makes its step from. A recording from the first release does not
+ * tell the first update from later ones, and gets the sentence that claims neither.
+ * @type {Record<string, Record<"alone" | "withPenalty", Record<"first" | "later" | "unknown", Key>>>}
  */
-function softmaxOf(sums) {
-  return {
-    ...applied("softmax", sums),
-    sources: (r, c) => [c, ...sums.values[r].keys()].map((column) => [sums, r, column]),
-    spell: (values) => {
-      const [own, ...row] = values.map((value) => `exp(${value.replace(/[()]/g, "")})`);
-      return `${own} / (${row.join(" + ")})`;
+const OPTIMIZER_SENTENCES = {
+  momentum: {
+    alone: {
+      first: "matrices.momentum.first",
+      later: "matrices.momentum.later",
+      unknown: "matrices.momentum.unknown",
     },
-  };
-}
+    withPenalty: {
+      first: "matrices.momentum.firstWithPenalty",
+      later: "matrices.momentum.laterWithPenalty",
+      unknown: "matrices.momentum.unknownWithPenalty",
+    },
+  },
+  adam: {
+    alone: {
+      first: "matrices.adam.first",
+      later: "matrices.adam.later",
+      unknown: "matrices.adam.unknown",
+    },
+    withPenalty: {
+      first: "matrices.adam.firstWithPenalty",
+      later: "matrices.adam.laterWithPenalty",
+      unknown: "matrices.adam.unknownWithPenalty",
+    },
+  },
+};
 
 /**
  * @param {Walk} walk
- * @returns {[result: Matrix, operation: Operation, caption: string]}
+ * @returns {Content}
  */
-function operationOf(walk) {
-  const { page, trace, shape } = walk;
-  const here = matricesOf(walk, page.layer);
-  const { sign } = here;
-  const isOutput = page.layer === walk.outputLayer;
-  const activation = isOutput ? shape.output : shape.activation;
-  const squeeze = FUNCTIONS[activation].name;
-  const gradientName = sign < 0 ? "negative gradient" : "gradient";
-
-  switch (page.phase) {
-    case "sums": {
-      const note =
-        page.layer === 0 && x3ActsAsBias(shape, walk.points) ? " x₃ is always 1, so its weights act as biases." : "";
-      return [here.sums, product(here.inputs, here.weights), `Each row is a point, and each column a neuron.${note}`];
-    }
-    case "outputs":
-      if (squeeze === "softmax")
-        return [here.outputs, softmaxOf(here.sums), "Softmax shares 1 out among each row's sums."];
-      return [
-        here.outputs,
-        applied(squeeze, here.sums),
-        squeeze ? `Each sum goes through ${squeeze}.` : "This layer passes its sums on as they are.",
-      ];
-    case "errors": {
-      if (isOutput && sign > 0)
-        return [here.errors, cellwise(here.outputs, "−", here.targets), "How far each answer is above its target."];
-      if (isOutput)
-        return [
-          here.errors,
-          cellwise(here.targets, "−", here.outputs),
-          "Here the error is target − output. That is the opposite of a − y in δ = a − y, so the updates will be added.",
-        ];
-      const next = matricesOf(walk, page.layer + 1);
-      const keep = here.outputs.values[0].length; // the biases carry nothing back
-      const weights = {
-        ...next.weights,
-        values: next.weights.values.slice(0, keep),
-        rows: next.weights.rows?.slice(0, keep),
-      };
-      return [
-        here.errors,
-        product(next.deltas, transposed(weights)),
-        "The deltas go back along the weights that the outputs came by.",
-      ];
-    }
-    case "slopes":
-      return [
-        here.slopes,
-        applied(slopeName(activation), here.sums),
-        "How steep each neuron's curve is at its sum. Some texts call these slopes gradients.",
-      ];
-    case "deltas":
-      if (isOutput && trace.training.loss === "cross-entropy") {
-        const same = { ...applied("", here.errors), parts: [here.errors] };
-        return [here.deltas, same, "With cross-entropy the output's slope cancels, so the deltas are the errors."];
-      }
-      return [
-        here.deltas,
-        cellwise(here.slopes, "⊙", here.errors),
-        "Each error times its own slope: ⊙ multiplies cell by cell.",
-      ];
-    case "updates": {
-      const plainDescent = trace.training.optimizer === "sgd" && !walk.penaltyName;
-      const factors = [
-        ...(plainDescent ? [plain(trace.training.rate)] : []),
-        ...(walk.isMean ? [`1/${trace.batchSize}`] : []),
-      ];
-      const options = { factor: factors.join(" × "), partial: trace.batchSize > here.deltas.values.length };
-      const result = plainDescent ? here.updates : here.byWeight(`${here.name} ${gradientName}`, trace.gradient, sign);
-      const caption = `Each weight's input times its neuron's delta, ${walk.isMean ? "averaged" : "summed"} over ${counted(trace.batchSize, "point")}${plainDescent ? ", times η" : ""}.`;
-      return [result, product(transposed(here.inputs), here.deltas, options), caption];
-    }
-    default: {
-      const { optimizer, rate } = trace.training;
-      const { penaltyName, isFirstUpdate } = walk;
-      let [terms, made] = [[here.updates], ""];
-      if (optimizer !== "sgd") {
-        const name = OPTIMIZER_NAMES[optimizer];
-        terms = [{ ...here.updates, label: `${name}'s step` }];
-        const memory =
-          isFirstUpdate === undefined
-            ? ""
-            : isFirstUpdate
-              ? ", with no earlier ones yet"
-              : ", blended with earlier ones";
-        made = ` ${name} makes them from this gradient${penaltyName ? ` and the ${penaltyName}` : ""}${memory}.`;
-      } else if (penaltyName && trace.penalty) {
-        terms = [
-          here.byWeight(`η × ${gradientName}`, trace.gradient, sign * rate),
-          here.byWeight(`η × ${sign < 0 ? "negative " : ""}${penaltyName}`, trace.penalty, sign * rate),
-        ];
-        made = ` The ${penaltyName} draws weights, but no bias, towards 0.`;
-      }
-      const result = here.byWeight(`New layer ${page.layer + 1} weights`, trace.after);
-      const old = { ...here.weights, label: `Old layer ${page.layer + 1} weights` };
-      return [
-        result,
-        cellwise(old, sign < 0 ? "+" : "−", ...terms),
-        `The updates are ${sign < 0 ? "added to" : "taken from"} the old weights.${made}`,
-      ];
-    }
-  }
-}
-
-/**
- * @param {Walk} walk
- * @returns {Slide}
- */
-export function matrixSlide(walk) {
-  const { page, trace, shape, focus } = walk;
-  if (page.phase === "result") return iterationResult(walk);
-  const [result, operation, caption] = operationOf(walk);
+export function matrixPage(walk) {
+  const { page, shape } = walk;
+  if (page.phase === "result") return iterationResultPage(walk);
+  const { result, operation, caption } = PHASES[page.phase](walk, layerMatrices(walk, page.layer));
   const widest = Math.max(shape.features.length + Number(shape.bias), ...shape.hidden);
   const neurons = walk.layer(page.layer);
-  const comesBack = page.phase === "errors" && page.layer < walk.outputLayer;
+  const errorComesBack = page.phase === "errors" && page.layer < walk.outputLayer;
   const usesWeights = ["sums", "updates", "weights"].includes(page.phase);
-  const [first, shown] = [focus.row ?? 0, trace.rows?.length ?? 0];
-  const paging =
-    shown < trace.batchSize && page.phase !== "weights"
-      ? ` Showing points ${first + 1} to ${first + shown} of ${walk.isBatched ? "the batch's " : ""}${trace.batchSize}.`
-      : "";
   return {
-    ...sheet(result, operation, widest > WIDEST_IN_FULL ? 3 : 6),
+    ...matrixEquation(result, operation, widest > MAX_COLUMNS_IN_FULL ? 3 : 6),
     title: result.label,
-    caption: caption + paging,
+    caption: [...caption, page.phase !== "weights" && rowsShownSentence(walk)],
     nodes: neurons.map(({ key }) => key),
     weights: neurons.flatMap((neuron) =>
-      comesBack ? walk.leaving(neuron).map(({ index }) => index) : usesWeights ? neuron.weights : [],
+      errorComesBack ? walk.weightsLeaving(neuron).map(({ index }) => index) : usesWeights ? neuron.weights : [],
     ),
   };
 }
@@ -232,10 +87,143 @@ export function matrixSlide(walk) {
  * What the matrix view shows between walks.
  * @param {boolean} running
  * @param {Block[]} notes
- * @returns {Slide}
+ * @returns {Content}
  */
-export function matricesAtRest(running, notes) {
-  const text = running ? "Training…" : "Step shows the next iteration, one matrix operation at a time.";
-  if (notes.length === 0) return { title: "Matrices", work: [html("p", { class: "waiting" }, text)], caption: "" };
-  return { title: "Matrices", work: [html("div", { class: "prose" }, ...drawProse(notes))], caption: text };
+export function idleMatrixPage(running, notes) {
+  const title = t("matrices.idle.title");
+  const status = t(running ? "matrices.idle.training" : "matrices.idle.hint");
+  if (notes.length === 0) return { title, body: [html("p", { class: "waiting" }, status)], caption: [] };
+  return { title, body: [html("div", { class: "prose" }, ...drawProse(notes))], caption: [status] };
+}
+
+/**
+ * Says which points have a row, unless they all do.
+ * @param {Walk} walk
+ */
+function rowsShownSentence({ focus, trace, isBatched }) {
+  const [skipped, shown] = [focus.row ?? 0, trace.rows?.length ?? 0];
+  if (shown >= trace.batchSize) return undefined;
+  const values = { first: skipped + 1, last: skipped + shown, count: trace.batchSize };
+  return t(isBatched ? "matrices.rowsShownOfBatch" : "matrices.rowsShown", values);
+}
+
+/** @type {typeof PHASES[string]} */
+function sums({ page, shape, points }, layer) {
+  return {
+    result: layer.sums,
+    operation: product(layer.inputs, layer.weights),
+    caption: [
+      t("matrices.sums.caption"),
+      page.layer === 0 && x3ActsAsBias(shape, points) && t("matrices.sums.x3AsBias"),
+    ],
+  };
+}
+
+/** @type {typeof PHASES[string]} */
+function outputs({ subject: { activation } }, layer) {
+  if (activation === "softmax") {
+    return { result: layer.outputs, operation: softmaxByRow(layer.sums), caption: [t("matrices.outputs.softmax")] };
+  }
+  const { name } = FUNCTIONS[activation];
+  return {
+    result: layer.outputs,
+    operation: applied(name, layer.sums),
+    caption: [name ? t("matrices.outputs.function", { function: name }) : t("matrices.outputs.linear")],
+  };
+}
+
+/** @type {typeof PHASES[string]} */
+function errors(walk, { errors: result, outputs, targets, sign }) {
+  if (walk.page.layer === walk.outputLayer) {
+    return sign > 0
+      ? { result, operation: elementwise(outputs, "−", targets), caption: [t("matrices.errors.outputLessTarget")] }
+      : { result, operation: elementwise(targets, "−", outputs), caption: [t("matrices.errors.targetLessOutput")] };
+  }
+  const next = layerMatrices(walk, walk.page.layer + 1);
+  // The row of biases is left out, because no error goes back along a bias.
+  const neuronCount = outputs.values[0].length;
+  const weights = {
+    ...next.weights,
+    values: next.weights.values.slice(0, neuronCount),
+    rows: next.weights.rows?.slice(0, neuronCount),
+  };
+  return { result, operation: product(next.deltas, transposed(weights)), caption: [t("matrices.errors.hidden")] };
+}
+
+/** @type {typeof PHASES[string]} */
+function slopes({ subject }, layer) {
+  return {
+    result: layer.slopes,
+    operation: applied(derivativeName(subject.activation), layer.sums),
+    caption: [t("matrices.slopes.caption")],
+  };
+}
+
+/** @type {typeof PHASES[string]} */
+function deltas({ page, outputLayer, trace }, layer) {
+  if (page.layer === outputLayer && trace.training.loss === "cross-entropy") {
+    const operation = { ...applied("", layer.errors), parts: [layer.errors] };
+    return { result: layer.deltas, operation, caption: [t("matrices.deltas.crossEntropy")] };
+  }
+  return {
+    result: layer.deltas,
+    operation: elementwise(layer.slopes, "⊙", layer.errors),
+    caption: [t("matrices.deltas.caption")],
+  };
+}
+
+/**
+ * In gradient descent with no penalty, the product times η is the update. Otherwise this page stops at the gradient.
+ * @type {typeof PHASES[string]}
+ */
+function updates({ trace, penaltyNorm, isMean }, layer) {
+  const includesRate = trace.training.optimizer === "sgd" && !penaltyNorm;
+  const count = trace.batchSize;
+  const factors = [...(includesRate ? [plain(trace.training.rate)] : []), ...(isMean ? [`1/${count}`] : [])];
+  const options = { factor: factors.join(" × "), hasMoreRows: count > layer.deltas.values.length };
+  const sentence = includesRate
+    ? t(isMean ? "matrices.updates.mean" : "matrices.updates.sum", { count })
+    : t(isMean ? "matrices.gradient.mean" : "matrices.gradient.sum", { count });
+  return {
+    result: includesRate ? layer.updates : layer.gradient,
+    operation: product(transposed(layer.inputs), layer.deltas, options),
+    caption: [sentence],
+  };
+}
+
+/** @type {typeof PHASES[string]} */
+function newWeights(walk, layer) {
+  const { terms, sentence } = updateTerms(walk, layer);
+  const values = { layer: walk.page.layer + 1 };
+  const old = { ...layer.weights, label: t("matrices.label.oldWeights", values) };
+  return {
+    result: layer.byWeight(t("matrices.label.newWeights", values), walk.trace.after),
+    operation: elementwise(old, layer.sign < 0 ? "+" : "−", ...terms),
+    caption: [t(layer.sign < 0 ? "matrices.weights.added" : "matrices.weights.subtracted"), sentence],
+  };
+}
+
+/**
+ * Returns the matrices that change the old weights, and what must be said of them.
+ * @param {Walk} walk
+ * @param {Layer} layer
+ * @returns {{terms: Matrix[], sentence?: string}}
+ */
+function updateTerms({ trace, penaltyNorm: norm, updateOrder }, { updates, byWeight, sign }) {
+  const { optimizer, rate } = trace.training;
+  if (optimizer !== "sgd") {
+    const label = t(optimizer === "adam" ? "matrices.label.adamStep" : "matrices.label.momentumStep");
+    const { alone, withPenalty } = OPTIMIZER_SENTENCES[optimizer];
+    return {
+      terms: [{ ...updates, label }],
+      sentence: norm ? t(withPenalty[updateOrder], { norm }) : t(alone[updateOrder]),
+    };
+  }
+  if (!norm || !trace.penalty) return { terms: [updates] };
+  const gradientLabel = t(sign < 0 ? "matrices.label.scaledNegativeGradient" : "matrices.label.scaledGradient");
+  const penaltyLabel = t(sign < 0 ? "matrices.label.scaledNegativePenalty" : "matrices.label.scaledPenalty", { norm });
+  return {
+    terms: [byWeight(gradientLabel, trace.gradient, sign * rate), byWeight(penaltyLabel, trace.penalty, sign * rate)],
+    sentence: penaltySentence(norm),
+  };
 }

@@ -2,26 +2,12 @@
  * @import {Focus, Page, Point, Row, Setup, Shape, Trace} from "../../model/types.js"
  */
 import { indicesOf, layersOf, locate } from "../../model/network.js";
-import { CLASS_NAMES, inputNames, namesOf, tintOf, weightLabel } from "../../model/notation.js";
+import { figure, inputNames, namesOf, tintOf, weightLabel } from "../../model/notation.js";
+import { t } from "../../model/text.js";
 import { frameShown } from "../../model/walk.js";
-import { tinted } from "./math.js";
+import { tinted } from "./mathml.js";
 
-/**
- * @typedef {object} Slide What the board shows.
- * @property {string} title
- * @property {Node[]} work
- * @property {string} caption
- * @property {{title: string, draw: (box: import("../../ui/dom.js").Box) => Element}} [beside]
- * @property {number[]} [weights] Those to light in the diagram.
- * @property {string[]} [nodes] Likewise, as "layer.neuron".
- * @property {{neuron: Neuron, value: number}} [flight] An error to send back along its edges.
- * @property {string} [note] For P's label on the plot.
- * @property {number} [line] The neuron to light on the plot.
- * @property {(weights: Float32Array) => void} [paint] For a slide that follows the weights.
- * @property {(cell: number[] | undefined) => string | undefined} [point] Lights a cell, and spells it out.
- *
- * @typedef {ReturnType<Walk["neuron"]>} Neuron
- */
+/** @typedef {ReturnType<Walk["neuron"]>} Neuron */
 
 /**
  * Each activation's name, its slope in terms of its output and its sum, and that slope's largest value.
@@ -45,15 +31,6 @@ export function isSaturated(activation, slope) {
 }
 
 /**
- * Names a class within a sentence.
- * @param {Setup} setup
- * @param {number} kind
- */
-export function classWord({ legend }, kind) {
-  return legend?.classes?.[kind] ?? CLASS_NAMES[kind].toLowerCase();
-}
-
-/**
  * Reports whether x₃ does a bias's job: it is an input, it is 1 at every point, and there is no other bias.
  * @param {Shape} shape
  * @param {Point[]} points
@@ -62,21 +39,23 @@ export function x3ActsAsBias({ features, bias }, points) {
   return features.includes("x3") && !bias && points.every(({ x3 }) => x3 === 1);
 }
 
-/** One page of a walk, for one point, with the names that its numbers go by. */
+/**
+ * A walk is the series of pages that follows one point, P, through an update. This holds the numbers of its
+ * current page, and the names that they go by. Layers are counted by l, neurons by j and inputs by i, all from 0.
+ */
 export class Walk {
   /**
    * @param {{setup: Setup, focus: Focus, trace: Trace, points: Point[]}} state
-   * @param {Row} row
-   * @param {boolean} isOwn Whether the row is this student's, and not the class's P.
+   * @param {Row | undefined} ownRow The numbers for a student's own point, which then takes the place of the class's P.
    */
-  constructor({ setup, focus, trace, points }, row, isOwn) {
+  constructor({ setup, focus, trace, points }, ownRow) {
     /** @type {Shape} */
     this.shape = setup.network;
     this.setup = setup;
     this.focus = focus;
     this.trace = trace;
-    this.row = row;
-    this.isOwn = isOwn;
+    this.row = ownRow ?? trace.row;
+    this.isOwnPoint = ownRow !== undefined;
     this.points = points;
     const page = trace.pages[focus.page ?? 0];
     const frame = frameShown(trace, focus);
@@ -85,21 +64,22 @@ export class Walk {
     this.outputLayer = this.shape.hidden.length;
     this.isMean = trace.training.reduction === "mean";
     this.isBatched = trace.batches > 1;
-    /** C is the cost of all the training points, so a batch's has a name of its own. */
-    this.costName = this.isBatched ? "Cᵦ" : "C";
-    this.allPoints = `all ${trace.frames[0].total} ${trace.frames[0].heldOutTotal > 0 ? "training " : ""}points`;
+    /** C is the cost of all the training points, so a batch's has a symbol of its own. */
+    this.costSymbol = this.isBatched ? "Cᵦ" : "C";
+    this.pointCount = trace.frames[0].total;
+    this.hasHeldOut = trace.frames[0].heldOutTotal > 0;
     const { penalty, penaltyRate } = trace.training;
-    this.penaltyName = trace.penalty && penaltyRate > 0 ? `${penalty.toUpperCase()} penalty` : undefined;
-    /** Undefined in a recording that does not say. */
-    this.isFirstUpdate = trace.memory && !trace.memory.velocity;
-    const inMatrices = focus.view === "matrices";
-    this.words = {
-      epoch: inMatrices ? "iteration" : "epoch",
-      cost: inMatrices && setup.error === "target-output" ? "error" : "cost",
-    };
+    /** This is "L1" or "L2" if a penalty acts on the weights. */
+    this.penaltyNorm = trace.penalty && penaltyRate > 0 ? penalty.toUpperCase() : undefined;
+    /** @type {"first" | "later" | "unknown"} A recording from the first release does not say which update this is. */
+    this.updateOrder = trace.memory ? (trace.memory.velocity ? "later" : "first") : "unknown";
+    /** The matrix view calls an epoch an iteration. */
+    this.saysIteration = focus.view === "matrices";
+    /** It also calls the cost the error, in a scene whose errors are target − output. */
+    this.saysError = this.saysIteration && setup.error === "target-output";
     this.chosen = this.weight(focus.weight ?? 0);
     // Of several outputs, the one that matters is the point's own class.
-    this.output = this.neuron(this.outputLayer, this.shape.outputs > 1 ? row.targets.indexOf(1) : 0);
+    this.output = this.neuron(this.outputLayer, this.shape.outputs > 1 ? this.row.targets.indexOf(1) : 0);
   }
 
   /** The neuron that the page is about. */
@@ -136,10 +116,11 @@ export class Walk {
   weight(index) {
     const { l, j, i } = locate(this.shape, index);
     const { name, tint } = weightLabel(this.shape, index);
-    const inputName = i < 0 ? "" : inputNames(this.shape, l)[i];
+    const isBias = i < 0;
+    const inputName = isBias ? "" : inputNames(this.shape, l)[i];
     return {
-      ...{ index, l, j, i, name, tint, inputName, value: this.trace.before[index] },
-      input: i < 0 ? 1 : (this.row.layers[l - 1]?.a ?? this.row.inputs)[i],
+      ...{ index, l, j, i, name, tint, isBias, value: this.trace.before[index] },
+      input: isBias ? 1 : (this.row.layers[l - 1]?.a ?? this.row.inputs)[i],
       symbol: () => tinted(name, tint),
       inputSymbol: () => tinted(inputName, tintOf(this.shape, l - 1, i)),
     };
@@ -149,13 +130,22 @@ export class Walk {
    * Returns the weights that leave a hidden neuron.
    * @param {Neuron} neuron
    */
-  leaving({ l, j }) {
+  weightsLeaving({ l, j }) {
     const { neurons, inputs, weightsAt } = layersOf(this.shape)[l + 1];
     return Array.from({ length: neurons }, (_, k) => this.weight(weightsAt + k * inputs + j));
   }
 
+  /**
+   * Returns P's label on the plot, with the value that the page has worked out.
+   * @param {string} symbol
+   * @param {number} value
+   */
+  pointLabel(symbol, value) {
+    return t("step.pointLabel", { symbol, value: figure(value) });
+  }
+
   /** Returns every weight and neuron through which the chosen weight reaches the cost. */
-  path() {
+  pathToCost() {
     const { index, l, j } = this.chosen;
     const later = this.row.layers.flatMap((_, k) => (k > l ? this.layer(k) : []));
     const onward = later.flatMap((neuron) =>

@@ -1,4 +1,7 @@
-/** Every sentence that a caption may hold, with when it is true. One that is not listed here fails the test. */
+/**
+ * Every sentence that a caption may hold, with when it is true. One that is not listed here fails the test.
+ * They are matched by their English and not by their keys, so that a false word in the catalogue fails too.
+ */
 import assert from "node:assert/strict";
 import { dot, exactly, minus, NUMBER, negated, overlap, shown } from "./intervals.js";
 import { compared, steepestOf, symbolsOn, weightsOf } from "./numbers.js";
@@ -49,6 +52,7 @@ function claimsAbout(lab, page) {
   const activation = layer === network.hidden.length ? network.output : network.activation;
   const isAdded = lab.words.cost === "error";
   const shownOutput = neurons.at(-1).at(isSoftmax ? 1 : 0);
+  const mayWin = () => trip(lab, weights.before, p).mayWin;
   const always = () => true;
 
   return {
@@ -84,15 +88,13 @@ function claimsAbout(lab, page) {
       isLinear && reads(a, symbols.get("a")) && reads(y, exactly(p.y)),
     "The output adds its inputs up and squeezes the sum.": () => squeezes,
     "Each class has a sum, and softmax shares 1 out among them.": () =>
-      isSoftmax && neurons.at(-1).every(({ z }) => page.ledger.some(([name]) => name === z)),
+      isSoftmax && neurons.at(-1).every(({ z }) => page.listedValues.some(([name]) => name === z)),
     "Here @ is the share of P's class.": (a) => a === `a${p.y + 1}`,
-    "(It says|It is a tie, which counts as) @, (and|but) P is @.": (says, said, link, truth) => {
-      const { mayWin } = trip(lab, weights.before, p);
-      const isPossible = says === "It says" || mayWin.filter(Boolean).length > 1;
-      return (
-        isPossible && mayWin[COLOURS.indexOf(said)] && truth === COLOURS[p.y] && (link === "and") === (said === truth)
-      );
-    },
+    "It says @.": (colour) => mayWin()[COLOURS.indexOf(colour)],
+    "It is a tie, which counts as @.": (colour) =>
+      mayWin()[COLOURS.indexOf(colour)] && mayWin().filter(Boolean).length > 1,
+    "(And|But) P is @.": (link, colour) =>
+      colour === COLOURS[p.y] && (link === "And") === page.caption.includes(` ${colour}. ${link} P`),
     "The cost is half the square of the miss.": () => isSquared,
     "The cost is 0 for a sure right answer, ln # for chance, and huge for a sure wrong one.": (classes) =>
       !isSquared && Number(classes) === Math.max(network.outputs, 2),
@@ -159,17 +161,10 @@ function claimsAbout(lab, page) {
     "P's own: # → #.": (...costs) =>
       compared({ ...lab, batches: 1 }, "CP", "").every((cost, k) => reads(costs[k], cost)),
     "Each of the # batches has now had its update.": (count) => Number(count) === batches,
-    "Over them all, the @ (fell|rose|shows no change), and @ (?:stayed the same|@ by #).": (
-      cost,
-      way,
-      name,
-      move = "rose",
-      amount = "0",
-    ) =>
-      cost === lab.words.cost &&
-      went(way, page, "C", "from") &&
-      name === chosen.name &&
-      movedBy(move, amount, change("start", "end")),
+    "Over them all, the @ (fell|rose|shows no change).": (cost, way) =>
+      cost === lab.words.cost && went(way, page, "C", "from"),
+    "Meanwhile @ (?:stayed the same|@ by #).": (name, way = "rose", amount = "0") =>
+      name === chosen.name && movedBy(way, amount, change("start", "end")),
     "The @ C (averages|adds up) (half of each point's squared miss|each point's cross-entropy).": (cost, word, rule) =>
       cost === lab.words.cost && reduces(word) && rule.startsWith("half") === isSquared,
     "Each equation of this iteration lies on the pages before.": () => batches === 1,
@@ -190,7 +185,7 @@ function claimsAbout(lab, page) {
     "Some texts call these slopes gradients.": always,
     "With cross-entropy the output's slope cancels, so the deltas are the errors.": () =>
       !isSquared && layer === network.hidden.length,
-    "Each error times its own slope: ⊙ multiplies cell by cell.": () => page.sheet.includes("⊙"),
+    "Each error times its own slope: ⊙ multiplies cell by cell.": () => page.matrixEquation.includes("⊙"),
     "Each weight's input times its neuron's delta, @ over # points?(, times η)?.": (word, count, scaled) =>
       reduces(word) && Number(count) === lab.batch.length && Boolean(scaled) === page.title.endsWith("updates"),
     "The updates are (added to|taken from) the old weights.": (way) => (way === "added to") === isAdded,

@@ -125,13 +125,13 @@ function checkTerms(lab, page) {
     );
 }
 
-export function checkLedger(lab, page) {
+export function checkListedValues(lab, page) {
   const symbols = symbolsOn(lab);
   const at = (stage, name) => symbolsOf(lab, lab.weights[stage], lab.p).get(name);
   const stages = stageOf(page) === "end" ? ["start", "end"] : ["before", "after"];
   const isOfBatch = /^The (average|sum)/.test(page.title);
   const prefix = isOfBatch ? `∂${lab.batches > 1 ? "CB" : "C"}/∂` : page.title.endsWith("gradient") ? "∂CP/∂" : "";
-  for (const [name, text] of page.ledger) {
+  for (const [name, text] of page.listedValues) {
     if (stageOf(page) === "before") assertShows(text, symbols.get(prefix + name), prefix + name);
     else
       assertChange(
@@ -164,11 +164,11 @@ export function checkFigures(lab, page) {
   if (name) assertShows(value, symbols.get(name === "cost" ? "CP" : name), `P's ${name}`);
   for (const [output, slope] of page.curves)
     assertShows(slope.replace("slope ", ""), symbols.get(`slope ${output}`), output);
-  if (page.dots.length > 0) {
+  if (page.gradientLabels.length > 0) {
     const old = symbolsOn(lab);
-    const [mean, own] = page.dots.map((text) => text.split(" ")[1]);
-    assertShows(mean, over(old.get(`Σ∂CP/∂${lab.chosen.name}`), old.get("N")), "the dots' mean");
-    assertShows(own, old.get(`∂CP/∂${lab.chosen.name}`), "P's dot");
+    const [mean, own] = page.gradientLabels.map((text) => text.split(" ")[1]);
+    assertShows(mean, over(old.get(`Σ∂CP/∂${lab.chosen.name}`), old.get("N")), "the gradients' mean");
+    assertShows(own, old.get(`∂CP/∂${lab.chosen.name}`), "P's gradient");
   }
   checkTable(lab, page, symbols);
 }

@@ -56,8 +56,8 @@ async function readWhenDrawn(seq) {
       sides: tokens(equation).join(" ").split(" = "),
       label: textAt("munder > mtext", equation),
     })),
-    ledger: all("#work .ledger li").map((entry) => [textAt("i", entry), textAt("span", entry)]),
-    sheet: all("#work :is(.sheet .sign, .matrix)").map((part) =>
+    listedValues: all("#work .value-list li").map((entry) => [textAt("i", entry), textAt("span", entry)]),
+    matrixEquation: all("#work :is(.tables .sign, .matrix)").map((part) =>
       part.matches(".sign")
         ? text(part)
         : { label: textAt("figcaption", part), cells: all("tr:has(td)", part).map((row) => all("td", row).map(text)) },
@@ -69,7 +69,7 @@ async function readWhenDrawn(seq) {
     saturated: all("#diagram [data-saturated]").map((node) => node.dataset.node),
     curves: all(".activations > g", beside).map((tile) => [textAt(".name", tile), textAt(".slope", tile)]),
     table: all("table", beside).flatMap(rowsOf),
-    dots: all(".dots text:not(.quiet)", beside).map(text),
+    gradientLabels: all(".gradient-plot text:not(.quiet)", beside).map(text),
     pointLabel: textAt("#picked"),
     readouts: {
       epoch: `${textAt("[data-testid=epoch]")} ${textAt("#batches-done")}`.trim(),

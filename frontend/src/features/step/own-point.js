@@ -6,6 +6,7 @@
 import { asRefusal, request, roomPath } from "../../link/api.js";
 import { tabMemory } from "../../link/memory.js";
 import { changeDetector } from "../../model/screen.js";
+import { say } from "../../model/text.js";
 import { set } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
 
@@ -16,39 +17,41 @@ import { toast } from "../../ui/notices.js";
  * @param {Element} toggle
  */
 export function followOwnPoint({ screen, code, token }, toggle) {
-  let wanted = tabMemory.get("myPoint") === "true";
+  let isFollowing = tabMemory.get("myPoint") === "true";
   /** @type {Row | undefined} */
   let row;
-  let asked = 0;
+  // This counts the requests, so that the answer to an earlier one can be ignored.
+  let latestRequest = 0;
   const changed = changeDetector();
   toggle.addEventListener("click", () => {
-    wanted = !wanted;
-    tabMemory.set("myPoint", String(wanted));
+    isFollowing = !isFollowing;
+    tabMemory.set("myPoint", String(isFollowing));
     screen.redraw();
   });
 
   /** @param {number} point With 0, the server picks one of the student's own, or lends one. */
-  const ask = async (point) => {
-    const turn = asked;
+  const fetchRow = async (point) => {
+    const thisRequest = latestRequest;
     try {
       const answer = await request("GET", `${roomPath(code)}/trace?point=${point}`, { token });
-      if (turn === asked) row = answer;
+      if (thisRequest === latestRequest) row = answer;
     } catch (error) {
-      if (turn !== asked || asRefusal(error).code === "no-walk") return;
-      wanted = false;
-      toast(asRefusal(error).message);
+      if (thisRequest !== latestRequest || asRefusal(error).code === "no-walk") return;
+      isFollowing = false;
+      toast(say(asRefusal(error)));
     }
     screen.redraw();
   };
 
   return (/** @type {State} */ { trace, focus, points, exploration }) => {
-    const offered = trace !== undefined && focus.view === "network" && !exploration;
-    set(toggle, { hidden: !offered, "aria-pressed": String(wanted) });
+    const isOffered = trace !== undefined && focus.view === "network" && !exploration;
+    set(toggle, { hidden: !isOffered, "aria-pressed": String(isFollowing) });
     const selected = points.find(({ id, author }) => id === screen.selected && author === screen.you?.number)?.id ?? 0;
-    if (changed(wanted && offered && trace, selected)) {
-      [row, asked] = [undefined, asked + 1];
-      if (wanted && offered) void ask(selected);
+    if (changed(isFollowing && isOffered && trace, selected)) {
+      [row, latestRequest] = [undefined, latestRequest + 1];
+      if (isFollowing && isOffered) void fetchRow(selected);
     }
+    // A row that was worked out for another walk is not shown.
     return row?.of?.join() === trace?.costs.join() ? row : undefined;
   };
 }

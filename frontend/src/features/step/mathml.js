@@ -1,11 +1,16 @@
-/** Sets formulas as MathML, from text written the way that the diagram writes it. */
+/**
+ * Typesets formulas as MathML, from text written the way that the diagram writes it.
+ * @import {Key} from "../../model/text.js"
+ */
 
 import { figure } from "../../model/notation.js";
+import { tNodes } from "../../model/text.js";
 import { html, set } from "../../ui/dom.js";
 
 /** @typedef {string | number | Element | Piece[]} Piece Text is symbols, and a number is a value. */
 
 const TOKEN = /(tanh|relu|sign|sin|ln|exp|[A-Za-zα-ωΣ∂])([₀-₉ₚᵦ]*)(⁽.+?⁾|²)?|([\d.]+)|(\)²|\S)/g;
+// Each subscript or superscript character, and in the same order the one that it is a small copy of.
 const SMALL = "₀₁₂₃₄₅₆₇₈₉ₚᵦ⁽⁾¹²³⁴⁵⁶ᵒᵘᵗ";
 const FULL = "0123456789PB()123456out";
 
@@ -14,7 +19,7 @@ const FULL = "0123456789PB()123456out";
  * @param {Record<string, string | number | undefined>} attributes
  * @param {...(Node | string)} children
  */
-function ml(tag, attributes, ...children) {
+function mathElement(tag, attributes, ...children) {
   const element = set(document.createElementNS("http://www.w3.org/1998/Math/MathML", tag), attributes);
   element.append(...children);
   return element;
@@ -23,7 +28,7 @@ function ml(tag, attributes, ...children) {
 /** @param {string} sign */
 function operator(sign) {
   const space = sign === "·" || sign === "/" ? "0.17em" : undefined;
-  return ml("mo", { stretchy: "false", lspace: space, rspace: space }, sign);
+  return mathElement("mo", { stretchy: "false", lspace: space, rspace: space }, sign);
 }
 
 /**
@@ -31,31 +36,36 @@ function operator(sign) {
  * @param {Element | undefined} before
  */
 function minus(before) {
-  const sign = ml("mtext", { class: "minus" }, "−");
+  const sign = mathElement("mtext", { class: "minus" }, "−");
   if (!before || /^[=(]$/.test(before.textContent ?? "")) return sign;
-  const space = () => ml("mspace", { width: "0.22em" });
-  return ml("mrow", { class: "subtraction" }, space(), sign, space());
+  const space = () => mathElement("mspace", { width: "0.22em" });
+  return mathElement("mrow", { class: "subtraction" }, space(), sign, space());
 }
 
-/** @param {string} text */
+/**
+ * Turns text into MathML tokens: names with their subscripts and superscripts, numbers and signs.
+ * @param {string} text
+ */
 function symbols(text) {
   const script = (/** @type {string} */ small) =>
-    ml("mn", {}, [...small].map((c) => FULL[SMALL.indexOf(c)] ?? c).join(""));
+    mathElement("mn", {}, [...small].map((c) => FULL[SMALL.indexOf(c)] ?? c).join(""));
   return [...text.matchAll(TOKEN)].map(([, name, below, above, digits, sign]) => {
-    if (digits) return ml("mn", {}, digits);
+    if (digits) return mathElement("mn", {}, digits);
     // As an operator, a root sign would need a maths font.
-    if (sign === "√") return ml("mtext", {}, sign);
-    if (sign === "′") return ml("mtext", { class: "prime" }, sign);
-    if (sign === ")²") return ml("msup", {}, operator(")"), script("²"));
+    if (sign === "√") return mathElement("mtext", {}, sign);
+    if (sign === "′") return mathElement("mtext", { class: "prime" }, sign);
+    if (sign === ")²") return mathElement("msup", {}, operator(")"), script("²"));
     if (sign) return operator(sign);
     // MathML's own italics need a maths font, which many phones lack.
-    const base = ml(
+    const base = mathElement(
       "mi",
       { mathvariant: "normal", class: name.length > 1 || "∂Σ".includes(name) ? "word" : "letter" },
       name,
     );
     const scripts = [below, above].filter(Boolean).map(script);
-    return scripts.length === 0 ? base : ml(`m${below ? "sub" : ""}${above ? "sup" : ""}`, {}, base, ...scripts);
+    return scripts.length === 0
+      ? base
+      : mathElement(`m${below ? "sub" : ""}${above ? "sup" : ""}`, {}, base, ...scripts);
   });
 }
 
@@ -71,19 +81,19 @@ function nodesOf(pieces, nodes = []) {
     else if (typeof piece !== "number") nodes.push(piece);
     else {
       const followsSign = /^[+−·]$/.test(nodes.at(-1)?.textContent ?? "");
-      nodes.push(ml("mn", {}, piece < 0 && followsSign ? `(${figure(piece)})` : figure(piece)));
+      nodes.push(mathElement("mn", {}, piece < 0 && followsSign ? `(${figure(piece)})` : figure(piece)));
     }
   }
   return nodes;
 }
 
 /**
- * A template tag that keeps its values as pieces.
+ * A template tag for a formula. Its values stay pieces, so that numbers and elements are not turned into text.
  * @param {TemplateStringsArray} texts
  * @param {...Piece} values
  * @returns {Piece[]}
  */
-export function f(texts, ...values) {
+export function math(texts, ...values) {
   return texts.flatMap((text, k) => [text, values[k] ?? ""]);
 }
 
@@ -102,7 +112,7 @@ export function joined(terms, sign) {
  * @param {number | undefined} neuron
  */
 export function tinted(piece, neuron) {
-  return ml("mrow", { "data-neuron": neuron }, ...nodesOf([piece]));
+  return mathElement("mrow", { "data-neuron": neuron }, ...nodesOf([piece]));
 }
 
 /**
@@ -110,7 +120,7 @@ export function tinted(piece, neuron) {
  * @param {Piece} below
  */
 export function fraction(above, below) {
-  return ml("mfrac", {}, ...[above, below].map((piece) => ml("mrow", {}, ...nodesOf([piece]))));
+  return mathElement("mfrac", {}, ...[above, below].map((piece) => mathElement("mrow", {}, ...nodesOf([piece]))));
 }
 
 /**
@@ -123,23 +133,23 @@ export function partial(above, below) {
 
 /** @param {Piece} piece */
 export function cancelled(piece) {
-  return ml("mrow", { class: "cancelled" }, ...nodesOf([piece]));
+  return mathElement("mrow", { class: "cancelled" }, ...nodesOf([piece]));
 }
 
 /**
  * Writes a value exactly as given.
  * @param {string} text
  */
-export function digits(text) {
-  return ml("mn", {}, text);
+export function verbatim(text) {
+  return mathElement("mn", {}, text);
 }
 
 /**
  * Writes a value as given, to follow a sign: in brackets, if it is negative.
  * @param {string} text
  */
-export function written(text) {
-  return digits(text.startsWith("−") ? `(${text})` : text);
+export function operand(text) {
+  return verbatim(text.startsWith("−") ? `(${text})` : text);
 }
 
 /**
@@ -147,7 +157,7 @@ export function written(text) {
  * @param {number} exponent
  */
 export function power(base, exponent) {
-  return ml("msup", {}, base, digits(String(exponent)));
+  return mathElement("msup", {}, base, verbatim(String(exponent)));
 }
 
 /**
@@ -156,8 +166,19 @@ export function power(base, exponent) {
  * @param {string} label
  */
 export function labelled(piece, label) {
-  const term = typeof piece === "number" ? written(figure(piece)) : piece;
-  return ml("munder", {}, ml("mrow", {}, ...nodesOf([term])), ml("mtext", {}, label));
+  const term = typeof piece === "number" ? operand(figure(piece)) : piece;
+  return mathElement("munder", {}, mathElement("mrow", {}, ...nodesOf([term])), mathElement("mtext", {}, label));
+}
+
+/**
+ * Writes words from the catalogue around a symbol, as in "new w".
+ * @param {Key} key
+ * @param {Element} symbol
+ */
+export function phrase(key, symbol) {
+  // MathML drops ordinary spaces at the ends of a token.
+  const words = (/** @type {string} */ text) => mathElement("mtext", {}, text.replaceAll(" ", "\u00a0"));
+  return tNodes(key, { symbol }).map((part) => (typeof part === "string" ? words(part) : part));
 }
 
 /**
@@ -174,9 +195,9 @@ export function equation(name, ...sides) {
       const sign = node.localName === "mo" ? String(node.textContent) : "";
       const isInfix = /^[=+]$/.test(sign);
       if (isInfix) set(node, { form: "infix" });
-      // A sum in brackets can be long, but a difference there is one small term.
+      // A sum in brackets can be long and may break, but a difference there is one small term and may not.
       const breaks = isInfix || (node.matches(".subtraction") && depth === 0);
-      if (!part.lastElementChild || breaks) part.append(ml("math", { displaystyle: "true" }));
+      if (!part.lastElementChild || breaks) part.append(mathElement("math", { displaystyle: "true" }));
       part.lastElementChild?.append(node);
       depth += Number(sign === "(") - Number(/^\)/.test(String(node.textContent)));
     }

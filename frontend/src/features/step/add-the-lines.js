@@ -1,17 +1,19 @@
 /**
  * @import {Setup, State} from "../../model/types.js"
- * @import {Slide} from "./walk.js"
+ * @import {Caption, Content} from "./content.js"
  */
 
+import { className } from "../../model/legend.js";
 import { ACTIVATIONS, indicesOf } from "../../model/network.js";
 import { brief, inputNames, namesOf, tintOf } from "../../model/notation.js";
+import { t } from "../../model/text.js";
 import { find, html, setText } from "../../ui/dom.js";
 import { traceContour } from "../../ui/plot/contour.js";
 import { Grid } from "../../ui/plot/grid.js";
 import { blank, stroke, surfaceOf } from "../../ui/plot/surface.js";
-import { classWord, FUNCTIONS } from "./walk.js";
+import { FUNCTIONS } from "./walk.js";
 
-const SIDE = 49;
+const GRID_SIDE = 49;
 const DEEPEST_SHADE = 0.75;
 const GREY = "#808080";
 
@@ -31,36 +33,34 @@ function tile(sign, tint, later) {
 }
 
 /**
- * Shows what each neuron gives the output, adds them up one at a time, and squeezes the sum.
+ * Shows what each neuron gives the output, adds them up one at a time, and applies the activation to the sum.
  * @param {State} state
- * @returns {Slide & {count: number}}
+ * @returns {Content & {count: number}}
  */
-export function addTheLines({ setup, focus }) {
+export function addTheLinesPage({ setup, focus }) {
   const shape = setup.network;
   const l = shape.hidden.length;
-  const j = Math.min(shape.outputs - 1, 1); // of several outputs, blue's
+  // Of several outputs, the one for class 1 is shown.
+  const j = Math.min(shape.outputs - 1, 1);
   const [names, inputs, indices] = [namesOf(shape, l, j), inputNames(shape, l), indicesOf(shape, l, j)];
   const part = focus.part ?? 0;
   const added = Math.min(part + 1, inputs.length);
-  const [withBias, squeezed] = [part >= inputs.length, part > inputs.length];
+  const [withBias, isActivated] = [part >= inputs.length, part > inputs.length];
 
-  const grid = new Grid(setup, SIDE);
+  const grid = new Grid(setup, GRID_SIDE);
   const terms = inputs.map((_, i) => tile(i > 0 ? "+" : "", tintOf(shape, l - 1, i), i >= added));
-  const [total, output] = [tile("=", undefined, false), tile("→", undefined, !squeezed)];
+  const [total, output] = [tile("=", undefined, false), tile("→", undefined, !isActivated)];
   const row = html("div", { class: "tiles" }, ...[...terms, total, output].flatMap(({ parts }) => parts));
   row.style.setProperty("--tiles", String(terms.length + 2));
 
-  const answerFormula =
-    { linear: names.sum, softmax: "its share" }[shape.output] ?? `${FUNCTIONS[shape.output].name}(${names.sum})`;
-
   /** @param {Float32Array} weights */
-  const paint = (weights) => {
+  const drawWeights = (weights) => {
     const outputs = grid.forward.run(weights);
     const z = outputs[j];
     const sources = grid.forward.values[l - 1] ?? grid.forward.inputs;
     const values = sources.map((source, i) => source.map((value) => weights[indices[i]] * value));
     const sum = withBias ? z : z.map((_, p) => values.slice(0, added).reduce((so, term) => so + term[p], 0));
-    // One scale for all, so that a stronger colour is a larger number.
+    // All the tiles share one scale, so that a stronger colour is a larger number.
     const scale = Math.max(1e-9, ...[...values, sum].map((each) => Math.max(...each.map(Math.abs))));
     const surface = surfaceOf(find("#work"), { width: total.canvas.clientWidth, height: 0, em: 0 }, setup.range);
     if (surface.size === 0) return;
@@ -79,7 +79,7 @@ export function addTheLines({ setup, focus }) {
       );
       grid.copyTo(context, surface.size);
       const zero = new Path2D();
-      traceContour(zero, field, { side: SIDE, step: surface.size / (SIDE - 1) }, 0);
+      traceContour(zero, field, { side: GRID_SIDE, step: surface.size / (GRID_SIDE - 1) }, 0);
       stroke(context, zero, colour, Math.max(surface.size / 110, 1.5));
     };
     terms.forEach(({ canvas, label }, i) => {
@@ -91,62 +91,79 @@ export function addTheLines({ setup, focus }) {
       if (shape.outputs === 1) return ACTIVATIONS[shape.output](own);
       return 1 / outputs.reduce((total, other) => total + Math.exp(other[p] - own), 0);
     });
-    const [middle, reach] = { tanh: [0, 1], linear: [0, scale] }[shape.output] ?? [0.5, 0.5];
+    const [middle, range] = { tanh: [0, 1], linear: [0, scale] }[shape.output] ?? [0.5, 0.5];
     draw(
       output.canvas,
       answers.map((a) => a - middle),
-      (size) => size / reach,
+      (size) => size / range,
       ink,
     );
-    const bias = shape.bias ? `, with ${names.bias} = ${brief(weights[indices[inputs.length]])}` : "";
-    setText(total.label, withBias ? `${names.sum}${bias}` : "the sum so far");
-    setText(output.label, `${names.output} = ${answerFormula}`);
+    const wholeSum = shape.bias
+      ? t("sum.tile.withBias", { sum: names.sum, bias: names.bias, value: brief(weights[indices[inputs.length]]) })
+      : names.sum;
+    setText(total.label, withBias ? wholeSum : t("sum.tile.soFar"));
+    setText(output.label, answerLabel(shape, names));
   };
 
   const captions = captionsOf(setup, j);
   return {
-    title: "Add the lines",
+    title: t("sum.title"),
     count: captions.length,
-    work: [row],
+    body: [row],
     caption: captions[part],
     weights: indices.slice(0, withBias ? undefined : added),
     nodes: [withBias ? `${l}.${j}` : `${l - 1}.${part}`],
-    paint,
+    drawWeights,
   };
 }
 
 /**
- * Returns a caption for each term, the bias and the squeeze.
+ * Returns a caption for each term, then one for the bias and one for the activation.
  * @param {Setup} setup
  * @param {number} j The output that is shown.
+ * @returns {Caption[]}
  */
 function captionsOf(setup, j) {
   const shape = setup.network;
   const l = shape.hidden.length;
   const [names, [first, ...rest]] = [namesOf(shape, l, j), inputNames(shape, l)];
-  const [low, high] = [0, 1].map((kind) => classWord(setup, kind));
-  const [effect, squeeze] = {
-    softmax: [
-      `Where it is above 0 it counts for ${high}, and where it is below, in grey, against.`,
-      `Softmax weighs the sum for ${high} against the other sums, and gives its share. The line is where that is a half.`,
-    ],
-    linear: [
-      "Where it is above 0, in blue, it raises the answer, and where it is below, in orange, it lowers it.",
-      "With a linear output, the sum is the answer.",
-    ],
-  }[shape.output] ?? [
-    `Where it is above 0 it pushes the answer towards ${high}, and where it is below, towards ${low}.`,
-    "Squeezing the sum gives the answer. The boundary stays where the sum is 0.",
-  ];
+  const { effect, activation } = outputSentences(setup);
   return [
-    `The first tile is ${first} times its weight ${names.weight(0)}. ${effect}`,
-    ...rest.map(
-      (input, i) =>
-        `Add ${input} times ${names.weight(i + 1)}. Where the tiles agree the colour deepens, and where they differ it fades.`,
-    ),
-    shape.bias
-      ? `The bias ${names.bias} is added everywhere alike, which gives the whole sum.`
-      : "There is no bias to add, so this is the whole sum.",
-    squeeze,
+    [t("sum.firstTerm", { input: first, weight: names.weight(0) }), effect],
+    ...rest.map((input, i) => [t("sum.nextTerm", { input, weight: names.weight(i + 1) })]),
+    [shape.bias ? t("sum.bias", { bias: names.bias }) : t("sum.noBias")],
+    [activation],
   ];
+}
+
+/**
+ * Says what a term does to the answer, and what the output's activation does to the sum.
+ * @param {Setup} setup
+ */
+function outputSentences(setup) {
+  const { network, legend } = setup;
+  if (network.output === "linear") {
+    return { effect: t("sum.linear.effect"), activation: t("sum.linear.activation") };
+  }
+  const isNamed = legend?.classes !== undefined;
+  const names = { class0: className(setup, 0), class1: className(setup, 1) };
+  if (network.output === "softmax") {
+    return {
+      effect: t(isNamed ? "sum.softmax.effectNamed" : "sum.softmax.effect", names),
+      activation: t(isNamed ? "sum.softmax.activationNamed" : "sum.softmax.activation", names),
+    };
+  }
+  return {
+    effect: t(isNamed ? "sum.twoClasses.effectNamed" : "sum.twoClasses.effect", names),
+    activation: t("sum.twoClasses.activation"),
+  };
+}
+
+/**
+ * @param {Setup["network"]} shape
+ * @param {{sum: string, output: string}} names
+ */
+function answerLabel(shape, { sum, output }) {
+  if (shape.output === "softmax") return t("sum.tile.share", { output });
+  return `${output} = ${shape.output === "linear" ? sum : `${FUNCTIONS[shape.output].name}(${sum})`}`;
 }

@@ -1,6 +1,7 @@
 /**
  * @import {Diagram, Layout} from "../../ui/diagram/diagram.js"
- * @import {Slide, Walk} from "./walk.js"
+ * @import {Content} from "./content.js"
+ * @import {Neuron, Walk} from "./walk.js"
  */
 
 import { figure } from "../../model/notation.js";
@@ -10,27 +11,34 @@ import { reducedMotion, set, svg } from "../../ui/dom.js";
 import { isSaturated } from "./walk.js";
 
 /**
- * Lights a slide's part of the diagram, and writes on it the values reached so far.
+ * Highlights the part of the diagram that a page is about, and writes on it the values reached so far.
  * @param {Diagram} diagram
- * @param {Slide | undefined} slide
+ * @param {Content | undefined} content
  * @param {Walk | undefined} walk
  */
-export function lightDiagram({ picture, layout }, slide, walk) {
-  for (const part of picture.querySelectorAll("[data-weight]")) {
-    const lit = slide?.weights?.includes(Number(part.getAttribute("data-weight")));
-    set(part, { "data-lit": lit === undefined ? undefined : String(lit) });
-  }
+export function highlightDiagram({ picture, layout }, content, walk) {
+  if (!layout) return;
+  /** @type {(selector: string, attributes: Parameters<typeof set>[1]) => void} */
+  const setAll = (selector, attributes) => {
+    for (const part of picture.querySelectorAll(selector)) set(part, attributes);
+  };
+  // A page that lists weights dims all the others, and one that has no list leaves them all as they are.
+  setAll("[data-weight]", { "data-lit": content?.weights && "false" });
+  for (const index of content?.weights ?? []) setAll(`[data-weight="${index}"]`, { "data-lit": "true" });
   const values = walk && valuesUnderShownWeights(walk);
-  for (const node of picture.querySelectorAll("[data-node]")) {
-    const key = String(node.getAttribute("data-node"));
-    const [l, j] = key.split(".").map(Number);
-    const saturated =
-      walk && values && l >= 0 && l < walk.outputLayer && isSaturated(walk.shape.activation, values[l].slope[j]);
-    set(node, { "data-lit": slide?.nodes?.includes(key) && "true", "data-saturated": saturated });
+  for (const { layer, neuron } of layout.nodes) {
+    const key = `${layer}.${neuron}`;
+    const isHidden = walk && layer >= 0 && layer < walk.outputLayer;
+    const saturated = isHidden && values && isSaturated(walk.shape.activation, values[layer].slope[neuron]);
+    setAll(`[data-node="${key}"]`, {
+      "data-lit": content?.nodes?.includes(key) && "true",
+      "data-saturated": saturated,
+    });
   }
   picture.querySelector(".overlay")?.remove();
-  if (!layout || !walk || walk.focus.view !== "network") return;
-  const overlay = svg("g", { class: "overlay" }, ...valuesOn(layout, walk), ...flightOn(layout, slide?.flight, walk));
+  if (walk?.focus.view !== "network") return;
+  const movingErrors = content?.errorArrivesAt ? drawMovingErrors(layout, content.errorArrivesAt, walk) : [];
+  const overlay = svg("g", { class: "overlay" }, ...drawValues(layout, walk), ...movingErrors);
   picture.append(overlay);
   for (const motion of overlay.querySelectorAll("animateMotion")) motion.beginElement();
 }
@@ -48,7 +56,7 @@ function valuesUnderShownWeights({ row, page }) {
  * @param {Layout} layout
  * @param {Walk} walk
  */
-function valuesOn({ nodes, labelled, wordy, radius, em }, walk) {
+function drawValues({ nodes, labelled, wordy, radius, em }, walk) {
   const { row, page, outputLayer } = walk;
   const values = valuesUnderShownWeights(walk);
   if (!labelled || !values) return [];
@@ -70,30 +78,30 @@ function valuesOn({ nodes, labelled, wordy, radius, em }, walk) {
 }
 
 /**
+ * Animates the error going back along each edge that leaves a neuron.
  * @param {Layout} layout
- * @param {Slide["flight"]} flight
+ * @param {Neuron} neuron
  * @param {Walk} walk
  */
-function flightOn({ nodes, em }, flight, walk) {
-  if (!flight) return [];
-  const leaving = walk.leaving(flight.neuron).map(({ index }) => index);
+function drawMovingErrors({ nodes, em }, neuron, walk) {
+  const leaving = walk.weightsLeaving(neuron).map(({ index }) => index);
   const terms = nodes.flatMap((node) => node.terms.filter(({ index }) => leaving.includes(index)));
   return terms.map(({ from, to }) => {
     const motion = svg("animateMotion", {
       ...{ path: edgePath(from ?? to, to), keyPoints: "1;0.5", keyTimes: "0;1", calcMode: "linear" },
       ...{ dur: reducedMotion.matches ? "1ms" : "1.2s", begin: "indefinite", fill: "freeze" },
     });
-    const text = figure(flight.value);
+    const text = figure(neuron.error);
     const halfWidth = (0.3 * text.length + 0.3) * em;
-    // On a short edge it would cover the weight that it has just been scaled by.
+    // On a short edge the label is lowered, or it would cover the weight that the error has just been scaled by.
     const drop = Math.abs(to.x - (from ?? to).x) < 2 * halfWidth + em ? 2.4 * em : 0;
-    const parcel =
+    const marker =
       terms.length > 1
         ? [svg("circle", { r: 0.3 * em })]
         : [
             svg("rect", { x: -halfWidth, y: drop - 0.65 * em, width: 2 * halfWidth, height: 1.3 * em, rx: 0.65 * em }),
             svg("text", { class: "centred", y: drop }, text),
           ];
-    return svg("g", { class: "flight", "data-neuron": flight.neuron.tint }, ...parcel, motion);
+    return svg("g", { class: "moving-error", "data-neuron": neuron.tint }, ...marker, motion);
   });
 }

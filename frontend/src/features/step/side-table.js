@@ -1,14 +1,14 @@
-/** @import {Slide} from "./walk.js" */
+/** @import {SideFigure} from "./content.js" */
 import { html } from "../../ui/dom.js";
 
 /**
- * Makes a small table for beside the diagram.
+ * Makes a small table to stand beside the diagram.
  * @param {string} title
  * @param {string[]} headings
  * @param {{name: string | Element, tint?: number, cells: string[]}[]} rows
- * @returns {Slide["beside"]}
+ * @returns {SideFigure}
  */
-export function tableBeside(title, headings, rows) {
+export function sideTable(title, headings, rows) {
   const head = html("tr", {}, ...headings.map((name) => html("th", { scope: "col" }, name)));
   const body = rows.map(({ name, tint, cells }) =>
     html(
@@ -18,5 +18,5 @@ export function tableBeside(title, headings, rows) {
       ...cells.map((text) => html("td", {}, text)),
     ),
   );
-  return { title, draw: () => html("table", { class: "chain" }, head, ...body) };
+  return { title, draw: () => html("table", { class: "side-table" }, head, ...body) };
 }

@@ -8,9 +8,9 @@ import { measure, neuronsOf, penaltyOn, softmax, trip } from "./reference.js";
 const transposed = (rows) => rows[0].map((_, c) => rows.map((row) => row[c]));
 
 /** Checks that each cell on the left of the equals sign is what the right makes it. */
-export function checkSheetAddsUp({ sheet }) {
-  if (sheet.length === 0) return;
-  const [result, equals, ...parts] = sheet;
+export function checkMatrixEquation({ matrixEquation }) {
+  if (matrixEquation.length === 0) return;
+  const [result, equals, ...parts] = matrixEquation;
   assert.equal(equals, "=");
   const matrices = parts.filter(({ cells }) => cells).map(({ cells }) => cells.map((row) => row.map(shown)));
   const dotAt = parts.findIndex((part, k) => part === "·" && parts[k - 1]?.cells);
@@ -59,7 +59,7 @@ function matrixCalled(lab, label, title) {
 
 /** Checks that each matrix is what its label says, and that the line above them is true. */
 export function checkMatrices(lab, page) {
-  for (const { label, cells } of page.sheet.filter((part) => part.cells)) {
+  for (const { label, cells } of page.matrixEquation.filter((part) => part.cells)) {
     const wanted = matrixCalled(lab, label, page.title);
     assert.equal(cells.length, wanted.length, label);
     for (const [r, row] of cells.entries())
