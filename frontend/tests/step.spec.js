@@ -283,6 +283,18 @@ test("a student whose point is held out is told why another is followed", async 
   );
 });
 
+test("captions call the classes of a table by their names", async ({ server, open }) => {
+  const axis = (name) => ({ name, centre: 0, scale: 1 });
+  const legend = { x1: axis("Width"), x2: axis("Height"), y: axis("Fruit"), classes: ["Apple", "Pear"] };
+  const network = { hidden: [], weights: [{ w: [[1, 0]], b: [0] }] };
+  const room = await server.room({ data: { points: [[-0.5, 0.5, 1]], legend }, network });
+  const caption = (await open("phone", room.joinUrl)).locator("#caption");
+  await room.send({ type: "step" });
+  await expect(caption).toContainText("It says Apple. But P is Pear.");
+  await room.send({ type: "focus", view: "sum" });
+  await expect(caption).toContainText("pushes the answer towards Pear, and where it is below, towards Apple.");
+});
+
 test("a mini-batch walk that the first release recorded claims only what its numbers show", async ({
   server,
   open,

@@ -51,7 +51,6 @@ export function addTheLinesPage({ setup, focus }) {
   const terms = inputs.map((_, i) => tile(i > 0 ? "+" : "", tintOf(shape, l - 1, i), i >= added));
   const [total, output] = [tile("=", undefined, false), tile("→", undefined, !isActivated)];
   const row = html("div", { class: "tiles" }, ...[...terms, total, output].flatMap(({ parts }) => parts));
-  row.style.setProperty("--tiles", String(terms.length + 2));
 
   /** @param {Float32Array} weights */
   const drawWeights = (weights) => {
