@@ -86,7 +86,7 @@ export function showBoard(screen, { diagram, room, send }) {
     if (changed.fit(content, frameBox.width, frameBox.height)) {
       // A table is only as wide as the numbers in it, so they are drawn before it is measured.
       content.drawWeights?.(weights);
-      fitBody(body, frame, { hasTables: content.hasTables, isStage: document.documentElement.matches(".hall") });
+      fitBody(body, frame, { hasTables: content.hasTables, isStage: screen.isStage });
     }
     if (changed.side(content, sideBox.width, sideBox.height) && content.sideFigure && sideBox.width > 0) {
       side.replaceChildren(content.sideFigure.draw(sideBox));

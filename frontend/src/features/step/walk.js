@@ -1,7 +1,7 @@
 /**
  * @import {Focus, Page, Point, Row, Setup, Shape, Trace} from "../../model/types.js"
  */
-import { indicesOf, layersOf, locate } from "../../model/network.js";
+import { indicesOf, layersOf, locate, STEEPEST_SLOPE } from "../../model/network.js";
 import { figure, inputNames, namesOf, tintOf, weightLabel } from "../../model/notation.js";
 import { t } from "../../model/text.js";
 import { frameShown } from "../../model/walk.js";
@@ -10,15 +10,15 @@ import { tinted } from "./mathml.js";
 /** @typedef {ReturnType<Walk["neuron"]>} Neuron */
 
 /**
- * Each activation's name, its slope in terms of its output and its sum, and that slope's largest value.
- * @type {Record<string, {name: string, slope: (a: string, z: string) => string, steepest: number}>}
+ * Each activation's name, and its slope in terms of its output and its sum.
+ * @type {Record<string, {name: string, slope: (a: string, z: string) => string}>}
  */
 export const FUNCTIONS = {
-  tanh: { name: "tanh", slope: (a) => (a.includes("⁽") ? `(1 − (${a})²)` : `(1 − ${a}²)`), steepest: 1 },
-  sigmoid: { name: "σ", slope: (a) => `${a}(1 − ${a})`, steepest: 0.25 },
-  relu: { name: "relu", slope: (_, z) => `relu′(${z})`, steepest: 1 },
-  linear: { name: "", slope: () => "1", steepest: 1 },
-  softmax: { name: "softmax", slope: () => "", steepest: 0 },
+  tanh: { name: "tanh", slope: (a) => (a.includes("⁽") ? `(1 − (${a})²)` : `(1 − ${a}²)`) },
+  sigmoid: { name: "σ", slope: (a) => `${a}(1 − ${a})` },
+  relu: { name: "relu", slope: (_, z) => `relu′(${z})` },
+  linear: { name: "", slope: () => "1" },
+  softmax: { name: "softmax", slope: () => "" },
 };
 
 /**
@@ -27,7 +27,7 @@ export const FUNCTIONS = {
  * @param {number} slope
  */
 export function isSaturated(activation, slope) {
-  return slope < 0.1 * FUNCTIONS[activation].steepest;
+  return slope < 0.1 * STEEPEST_SLOPE[activation];
 }
 
 /**
