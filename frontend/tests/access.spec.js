@@ -18,7 +18,7 @@ function findMisfits() {
 
 /** Runs in a console, and names the controls that stick out of their bar. */
 const findCutOff = () =>
-  [...document.querySelectorAll(".desk > :is(.top, #tools, #controls)")].flatMap((bar) =>
+  [...document.querySelectorAll(".workbench > :is(.top, #tools, #controls)")].flatMap((bar) =>
     [...bar.querySelectorAll("button, select, input")]
       .filter((control) => {
         const [inner, outer] = [control.getBoundingClientRect(), bar.getBoundingClientRect()];

@@ -85,9 +85,9 @@ test("a class adds points and trains, and every screen ends the same", async ({ 
   await expect.poll(async () => (await fieldOf(latecomer)) === (await fieldOf(scanner))).toBe(true);
   await expect.poll(async () => (await fieldOf(typist)) === (await fieldOf(scanner))).toBe(true);
   const lattice = Array.from({ length: 225 }, (_, k) => [((k % 15) - 7) / 7.5, (Math.floor(k / 15) - 7) / 7.5]);
-  const pattern = await coloursAt(scanner, "#wash canvas", lattice);
+  const pattern = await coloursAt(scanner, "#shading canvas", lattice);
   for (const page of [teacher, projector]) {
-    const differing = (await coloursAt(page, "#wash canvas", lattice)).filter((colour, k) => colour !== pattern[k]);
+    const differing = (await coloursAt(page, "#shading canvas", lattice)).filter((colour, k) => colour !== pattern[k]);
     expect(differing.length, "only places under a line or a label may differ").toBeLessThan(20);
   }
   expect(await scanQR(projector), "the corner's QR code still scans").toBe(joinUrl);

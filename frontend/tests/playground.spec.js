@@ -86,7 +86,7 @@ test("datasets, held-out points, the brush and a rule for stopping reach the pho
   await expect(phone.locator("#curve .held-out")).toHaveAttribute("d", /L/);
 
   const shades = () =>
-    phone.locator("#wash canvas").evaluate((canvas) => {
+    phone.locator("#shading canvas").evaluate((canvas) => {
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       return new Set(data.filter((_, k) => k % 4 === 3)).size;
     });
@@ -142,9 +142,9 @@ test("a neuron is shown large, dead and saturated ones are marked, and the plane
     [-0.9, -0.9],
     [0.9, -0.9],
   ];
-  await expect.poll(() => coloursAt(phone, "#wash canvas", corners)).toEqual(["blue", "blue", "orange", "orange"]);
+  await expect.poll(() => coloursAt(phone, "#shading canvas", corners)).toEqual(["blue", "blue", "orange", "orange"]);
   await phone.locator('[data-node="-1.0"] circle').tap();
-  await expect.poll(() => coloursAt(phone, "#wash canvas", corners)).toEqual(["orange", "blue", "orange", "blue"]);
+  await expect.poll(() => coloursAt(phone, "#shading canvas", corners)).toEqual(["orange", "blue", "orange", "blue"]);
   await room.send({ type: "configure", activation: "relu" });
   await room.send({ type: "setNeuron", layer: 0, neuron: 1, w: [0, 0], b: -1 });
   await expect(phone.locator("#diagram .idle")).toHaveText(["dead"]);

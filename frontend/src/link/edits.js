@@ -5,7 +5,8 @@
  */
 
 import { changeDetector } from "../model/screen.js";
-import { newCommandId, tabMemory } from "./memory.js";
+import { newCommandId } from "./ids.js";
+import { tabStorage } from "./storage.js";
 import { wait } from "./wait.js";
 
 /**
@@ -45,12 +46,12 @@ export class Edits {
       return this.#shown;
     };
     // Someone who is offline may well try reloading. Each edit keeps its id, so none is made twice.
-    this.#edits = JSON.parse(tabMemory.get(this.#memoryName) ?? "[]");
+    this.#edits = JSON.parse(tabStorage.get(this.#storageName) ?? "[]");
     this.#lastOwnId = Math.min(0, ...this.#edits.map(({ point }) => point));
     this.#advance();
   }
 
-  get #memoryName() {
+  get #storageName() {
     return `edits.${this.screen.seat}`;
   }
 
@@ -101,7 +102,7 @@ export class Edits {
     this.#version++;
     this.screen.redraw();
     const unanswered = this.#edits.map(({ sent: _, ...edit }) => edit);
-    tabMemory.set(this.#memoryName, unanswered.length > 0 ? JSON.stringify(unanswered) : undefined);
+    tabStorage.set(this.#storageName, unanswered.length > 0 ? JSON.stringify(unanswered) : undefined);
     const busy = new Set();
     let makingRoom = false;
     for (const edit of this.#edits) {

@@ -8,8 +8,9 @@ import { apply, withOwnLab } from "../model/state.js";
 import { loadServerSentences, t } from "../model/text.js";
 import { translate } from "./api.js";
 import { Connection } from "./connection.js";
-import { newCommandId, tabMemory } from "./memory.js";
+import { newCommandId } from "./ids.js";
 import { Playout } from "./playout.js";
+import { tabStorage } from "./storage.js";
 
 /** @typedef {(command: Command) => Promise<Answer>} Send */
 
@@ -58,7 +59,7 @@ export class LiveRoom {
     screen.seat = token.slice(-8);
     const playout = new Playout((line) => this.#take(line));
     // Someone who is offline may well try reloading, and must not lose their vote by it.
-    for (const text of JSON.parse(tabMemory.get(`pending.${screen.seat}`) ?? "[]"))
+    for (const text of JSON.parse(tabStorage.get(`pending.${screen.seat}`) ?? "[]"))
       this.#pending.set(JSON.parse(text).id, { text, isKept: true, resolve: () => {} });
     this.#connection = new Connection(code, {
       hello: () => ({ token, since: this.#seq, history: this.#history }),
@@ -116,7 +117,7 @@ export class LiveRoom {
 
   #keepPending() {
     const texts = [...this.#pending.values()].flatMap(({ text, isKept }) => (isKept ? text : []));
-    tabMemory.set(`pending.${this.screen.seat}`, texts.length > 0 ? JSON.stringify(texts) : undefined);
+    tabStorage.set(`pending.${this.screen.seat}`, texts.length > 0 ? JSON.stringify(texts) : undefined);
   }
 
   /** @param {Line} line */

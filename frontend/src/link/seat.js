@@ -1,6 +1,7 @@
 /** A student's place in a room. */
 import { request, roomPath } from "./api.js";
-import { browserMemory, randomName } from "./memory.js";
+import { randomName } from "./ids.js";
+import { browserStorage } from "./storage.js";
 
 /**
  * Returns this device's seat in a room, and joins the room if it has none. The device's secret finds
@@ -10,12 +11,12 @@ import { browserMemory, randomName } from "./memory.js";
  * @returns {Promise<{code: string, token: string, isRemembered?: boolean}>}
  */
 export async function takeSeat(code, key) {
-  const token = browserMemory.get(`student.${code}`);
+  const token = browserStorage.get(`student.${code}`);
   if (token) return { code, token, isRemembered: true };
-  const device = browserMemory.get("device") ?? randomName();
-  browserMemory.set("device", device);
+  const device = browserStorage.get("device") ?? randomName();
+  browserStorage.set("device", device);
   const seat = await request("POST", `${roomPath(code)}/join`, { body: { key, device } });
-  browserMemory.set(`student.${seat.code}`, seat.token);
+  browserStorage.set(`student.${seat.code}`, seat.token);
   return seat;
 }
 
@@ -24,5 +25,5 @@ export async function takeSeat(code, key) {
  * @param {string} code
  */
 export function forgetSeat(code) {
-  browserMemory.set(`student.${code}`, undefined);
+  browserStorage.set(`student.${code}`, undefined);
 }

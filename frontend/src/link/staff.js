@@ -1,5 +1,6 @@
 /** @import {Screen} from "../model/screen.js" */
-import { leaveInFragment, readFragment, tabMemory } from "./memory.js";
+import { leaveInFragment, readFragment } from "./fragment.js";
+import { tabStorage } from "./storage.js";
 
 /** @typedef {{key?: string, follow?: string}} RemoteMessage A key for the console, or a new link for the projector. */
 
@@ -9,9 +10,9 @@ import { leaveInFragment, readFragment, tabMemory } from "./memory.js";
  */
 export function readStaffLink(page) {
   const [code, given] = readFragment();
-  if (given) tabMemory.set(`${page}.${code}`, given);
+  if (given) tabStorage.set(`${page}.${code}`, given);
   leaveInFragment(code);
-  return { code, token: tabMemory.get(`${page}.${code}`) };
+  return { code, token: tabStorage.get(`${page}.${code}`) };
 }
 
 /**
@@ -22,7 +23,7 @@ export function readStaffLink(page) {
  * @param {string} token
  */
 export function staffLink(page, code, token) {
-  return tabMemory.set(`${page}.${code}`, token) ? `${page}#${code}` : `${page}#${code}.${token}`;
+  return tabStorage.set(`${page}.${code}`, token) ? `${page}#${code}` : `${page}#${code}.${token}`;
 }
 
 /**

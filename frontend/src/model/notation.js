@@ -1,12 +1,10 @@
 /**
  * How numbers and the parts of a network are written. Nothing here depends on the
  * device's language, so every screen shows the same digits.
- * @import {Class, Shape} from "./protocol.js"
+ * @import {Shape} from "./protocol.js"
  */
 
 import { layersOf, locate } from "./network.js";
-
-export const CLASS_NAMES = ["Orange", "Blue", "Green", "Purple"];
 
 /**
  * Writes a number to so many decimals, and a small one to two digits, so that it never reads as zero.
@@ -33,12 +31,6 @@ export function beforeAndAfter(before, after) {
   let decimals = 3;
   while (decimals < 6 && before !== after && figure(before, decimals) === figure(after, decimals)) decimals++;
   return `${figure(before, decimals)} → ${figure(after, decimals)}`;
-}
-
-/** @param {Class} people */
-export function modeOf({ watching, exploring }) {
-  if (exploring) return "explore";
-  return watching ? "watch" : "contribute";
 }
 
 /** @param {number} ms */
@@ -72,14 +64,6 @@ export function plain(value) {
       ? Number(size.toPrecision(7)).toExponential()
       : String(Number(size.toPrecision(7)));
   return (value < 0 ? "−" : "") + digits.replace("+", "");
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** @param {string | number} digits */

@@ -5,7 +5,7 @@
 
 import { DroppedFrames } from "./dropped-frames.js";
 import { Easing } from "./easing.js";
-import { staged } from "./state.js";
+import { asDrawn } from "./state.js";
 
 /**
  * @typedef {object} Moment What views draw.
@@ -125,7 +125,7 @@ export class Screen {
   #draw(now) {
     this.#request = undefined;
     if (!this.state) return this.whileEmpty();
-    const state = staged(this.state);
+    const state = asDrawn(this.state);
     const manner = { smoothly: !this.#reducedMotion.matches && !this.jumped, running: state.run.running };
     const weights = this.#easing.toward(state.frame.weights, manner, now);
     if (this.#moved(weights)) {

@@ -1,5 +1,5 @@
 /**
- * @import {OwnUpdate, Update} from "./protocol.js"
+ * @import {Class, OwnUpdate, Update} from "./protocol.js"
  * @import {Frame, Point, Sample, State} from "./types.js"
  */
 
@@ -53,7 +53,7 @@ export function apply(before, update) {
  * @param {State} state
  * @returns {State}
  */
-export function staged(state) {
+export function asDrawn(state) {
   const { trace, focus } = state;
   if (showsSpread(state)) return { ...state, trace: undefined, focus: PLAIN_FOCUS };
   return trace ? { ...state, frame: trace.frames[frameShown(trace, focus)] } : state;
@@ -188,4 +188,10 @@ export function readFrame(packed, lastWeights = new Float32Array()) {
     heldOutTotal: hasHeldOut ? bytes.getUint16(26, true) : 0,
     weights: bytes.byteLength > weightsAt ? new Float32Array(bytes.buffer, weightsAt) : lastWeights,
   };
+}
+
+/** @param {Class} rules */
+export function modeOf({ watching, exploring }) {
+  if (exploring) return "explore";
+  return watching ? "watch" : "contribute";
 }

@@ -7,9 +7,8 @@
  */
 
 import { classesOf } from "../model/network.js";
-import { modeOf } from "../model/notation.js";
 import { labelOf, titleOf } from "../model/scene.js";
-import { lastEpoch } from "../model/state.js";
+import { lastEpoch, modeOf } from "../model/state.js";
 import { t } from "../model/text.js";
 import { closeDrawer, isDrawerOpen } from "../ui/drawers.js";
 import { toast } from "../ui/notices.js";

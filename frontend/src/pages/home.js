@@ -1,9 +1,10 @@
 import { showLessons } from "../features/library/lessons.js";
 import { showLibrary } from "../features/library/library.js";
 import { asRefusal, request } from "../link/api.js";
-import { leaveInFragment, readFragment, tabMemory } from "../link/memory.js";
+import { leaveInFragment, readFragment } from "../link/fragment.js";
 import { takeSeat } from "../link/seat.js";
 import { staffLink } from "../link/staff.js";
+import { tabStorage } from "../link/storage.js";
 import { find, onClick, onSubmit, set, setText } from "../ui/dom.js";
 import { leaveFor } from "../ui/presses.js";
 
@@ -42,14 +43,14 @@ async function join(typed) {
 
 /** @param {{scene?: string, lesson?: string}} body */
 async function startClass(body) {
-  const { code, teacherToken } = await request("POST", "rooms", { token: tabMemory.get("hostKey"), body });
+  const { code, teacherToken } = await request("POST", "rooms", { token: tabStorage.get("hostKey"), body });
   await leaveFor(staffLink("console", code, teacherToken));
 }
 
 /** @param {string} hostKey */
 async function unlock(hostKey) {
   await showLibrary(hostKey, (action) => attempt("#library .error", action));
-  tabMemory.set("hostKey", hostKey);
+  tabStorage.set("hostKey", hostKey);
   await showLessons(
     hostKey,
     (action) => attempt("#lessons .error", action),
@@ -67,7 +68,7 @@ onClick("#alone", () => attempt("#teach .error", () => startClass({ scene: "xor"
 
 const linked = new URLSearchParams(readFragment().join("."));
 leaveInFragment("");
-const [ticket, hostKey] = [linked.get("ticket"), linked.get("key") ?? tabMemory.get("hostKey")];
+const [ticket, hostKey] = [linked.get("ticket"), linked.get("key") ?? tabStorage.get("hostKey")];
 if (ticket || hostKey) {
   const enter = async () => unlock(ticket ? (await request("POST", "host-key", { token: ticket })).key : hostKey);
   void attempt("#unlock .error", enter).then((isUnlocked) => {

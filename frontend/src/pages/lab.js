@@ -1,6 +1,6 @@
 import { LiveRoom } from "../link/live.js";
-import { tabMemory } from "../link/memory.js";
 import { readStaffLink } from "../link/staff.js";
+import { tabStorage } from "../link/storage.js";
 import { Screen } from "../model/screen.js";
 import { t } from "../model/text.js";
 import { find, set, setText } from "../ui/dom.js";
@@ -11,7 +11,7 @@ import { startPage } from "./start.js";
 
 const { code, token } = readStaffLink("lab");
 const screen = new Screen();
-const origin = tabMemory.get(`origin.${code}`);
+const origin = tabStorage.get(`origin.${code}`);
 
 /** @param {{message: string}} refusal */
 function close({ message }) {

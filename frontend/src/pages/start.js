@@ -5,7 +5,7 @@
  * @import {Context} from "./action-rules.js"
  * @import {ViewRow} from "./views.js"
  */
-import { staged } from "../model/state.js";
+import { asDrawn } from "../model/state.js";
 import { loadServerSentences } from "../model/text.js";
 import { Actions } from "../ui/actions.js";
 import { Curve } from "../ui/curve.js";
@@ -36,7 +36,7 @@ export function startPage(page, screen, connect) {
   const contextOf = () => {
     const { state } = screen;
     // The table gives a page only the actions whose needs that page meets, which the types cannot say.
-    if (state && state !== contextState) context = /** @type {Context} */ ({ ...app, views, state: staged(state) });
+    if (state && state !== contextState) context = /** @type {Context} */ ({ ...app, views, state: asDrawn(state) });
     contextState = state;
     return context;
   };

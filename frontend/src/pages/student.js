@@ -1,6 +1,6 @@
 import { asRefusal, request, roomPath } from "../link/api.js";
+import { leaveInFragment, readFragment } from "../link/fragment.js";
 import { LiveRoom } from "../link/live.js";
-import { leaveInFragment, readFragment } from "../link/memory.js";
 import { forgetSeat, takeSeat } from "../link/seat.js";
 import { wait } from "../link/wait.js";
 import { Screen } from "../model/screen.js";

@@ -4,7 +4,7 @@
  * @import {Key} from "../model/text.js"
  * @import {PageName} from "./app.js"
  */
-import { browserMemory } from "../link/memory.js";
+import { browserStorage } from "../link/storage.js";
 import { set, setText } from "./dom.js";
 import { act, isBlocked, setWaiting } from "./presses.js";
 
@@ -66,11 +66,11 @@ export class Actions {
 
   /** Those who dictate can switch the letters off, or each word that they say would run some actions. */
   get lettersAreKeys() {
-    return !browserMemory.get("lettersOff");
+    return !browserStorage.get("lettersOff");
   }
 
   set lettersAreKeys(areKeys) {
-    browserMemory.set("lettersOff", areKeys ? undefined : "yes");
+    browserStorage.set("lettersOff", areKeys ? undefined : "yes");
   }
 
   /** @param {string} id */

@@ -1,9 +1,9 @@
 /** @import {App} from "../../ui/app.js" */
 import { request } from "../../link/api.js";
-import { tabMemory } from "../../link/memory.js";
 import { staffLink } from "../../link/staff.js";
+import { tabStorage } from "../../link/storage.js";
 import { sceneOf } from "../../model/scene.js";
-import { staged } from "../../model/state.js";
+import { asDrawn } from "../../model/state.js";
 import { find, onSubmit, set } from "../../ui/dom.js";
 import { toastFailure } from "../../ui/notices.js";
 import { leaveFor } from "../../ui/presses.js";
@@ -14,13 +14,13 @@ import { leaveFor } from "../../ui/presses.js";
  */
 export function mount({ screen }) {
   const hostKey = find("#new-class input", HTMLInputElement);
-  hostKey.value = tabMemory.get("hostKey") ?? "";
+  hostKey.value = tabStorage.get("hostKey") ?? "";
   // A console refuses to be framed, so an embedded lab cannot lead to one.
   set(find("#teachers"), { hidden: window !== top });
   onSubmit(find("#new-class"), async () => {
     if (!screen.state) return;
     try {
-      const body = { scene: sceneOf(staged(screen.state)) };
+      const body = { scene: sceneOf(asDrawn(screen.state)) };
       const made = await request("POST", "rooms", { token: hostKey.value.trim(), body });
       await leaveFor(staffLink("console", made.code, made.teacherToken));
     } catch (error) {

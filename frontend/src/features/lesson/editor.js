@@ -9,7 +9,7 @@
 import { builtIns } from "../../link/built-ins.js";
 import { numberedTitle, sceneOf } from "../../model/scene.js";
 import { changeDetector } from "../../model/screen.js";
-import { staged } from "../../model/state.js";
+import { asDrawn } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
 import { button, find, html, set, setText } from "../../ui/dom.js";
@@ -88,7 +88,7 @@ class LessonEditor {
   /** @returns {LessonScene} */
   #sceneOfLab() {
     if (!this.screen.state) return {};
-    const { title, notes, ...scene } = sceneOf(staged(this.screen.state));
+    const { title, notes, ...scene } = sceneOf(asDrawn(this.screen.state));
     return { title, notes, scene: /** @type {object} */ (scene) };
   }
 

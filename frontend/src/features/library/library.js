@@ -4,7 +4,7 @@
  */
 
 import { request, roomPath, send } from "../../link/api.js";
-import { randomName } from "../../link/memory.js";
+import { randomName } from "../../link/ids.js";
 import { staffLink } from "../../link/staff.js";
 import { MAX_TITLE } from "../../model/protocol.js";
 import { t } from "../../model/text.js";

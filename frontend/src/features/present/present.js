@@ -1,7 +1,8 @@
 /** @import {EditingApp} from "../../ui/app.js" */
 
-import { browserMemory, randomName } from "../../link/memory.js";
+import { randomName } from "../../link/ids.js";
 import { remoteChannel } from "../../link/staff.js";
+import { browserStorage } from "../../link/storage.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, set } from "../../ui/dom.js";
@@ -19,14 +20,14 @@ export function mount({ screen, room: { code }, editor, actions }) {
   // Of several consoles of one room, only the one last used may act, or a key would count twice.
   const name = randomName();
   const claimName = () => `remote.${screen.you?.room}`;
-  const claim = () => screen.you && browserMemory.set(claimName(), name);
+  const claim = () => screen.you && browserStorage.set(claimName(), name);
   const newRoom = changeDetector();
   addEventListener("focus", claim);
   addEventListener(
     "pagehide",
-    () => browserMemory.get(claimName()) === name && browserMemory.set(claimName(), undefined),
+    () => browserStorage.get(claimName()) === name && browserStorage.set(claimName(), undefined),
   );
-  remoteChannel(screen, ({ key }) => key && (browserMemory.get(claimName()) ?? name) === name && actions.press(key));
+  remoteChannel(screen, ({ key }) => key && (browserStorage.get(claimName()) ?? name) === name && actions.press(key));
   const openProjector = () => {
     // With no opener, the window inherits nothing of this tab's, the teacher's token least of all.
     open(`projector#${code}.${screen.you?.projectorToken}`, "_blank", "noopener,popup,width=1280,height=720");
@@ -38,7 +39,7 @@ export function mount({ screen, room: { code }, editor, actions }) {
     // The tools are out of sight, so a click must not add or erase.
     if (isStage) editor.choose("select");
     screen.change({ isStage });
-    document.documentElement.classList.toggle("hall", isStage);
+    document.documentElement.classList.toggle("on-stage", isStage);
     closeDrawer();
     setFullscreen(isStage);
   };

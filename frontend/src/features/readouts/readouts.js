@@ -5,9 +5,10 @@
 
 import { isScaled, quantityName, rmsError } from "../../model/legend.js";
 import { classesOf } from "../../model/network.js";
-import { figure, modeOf } from "../../model/notation.js";
+import { figure } from "../../model/notation.js";
 import { labelOf, titleOf } from "../../model/scene.js";
 import { changeDetector } from "../../model/screen.js";
+import { modeOf } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
 import { drawProse } from "../../ui/prose.js";

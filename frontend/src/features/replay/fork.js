@@ -1,10 +1,11 @@
 /** @import {Player} from "./player.js" */
 
 import { request } from "../../link/api.js";
-import { leaveInFragment, tabMemory } from "../../link/memory.js";
+import { leaveInFragment } from "../../link/fragment.js";
 import { staffLink } from "../../link/staff.js";
+import { tabStorage } from "../../link/storage.js";
 import { sceneOf } from "../../model/scene.js";
-import { packCurve, staged } from "../../model/state.js";
+import { asDrawn, packCurve } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { toast, toastFailure } from "../../ui/notices.js";
 import { leaveFor } from "../../ui/presses.js";
@@ -18,7 +19,7 @@ import { saveScene } from "../../ui/save.js";
 export async function tryFromHere(player, key) {
   player.pause();
   const { recording, index } = player;
-  const state = staged(recording.stillAt(index));
+  const state = asDrawn(recording.stillAt(index));
   if (!key) {
     saveScene(state);
     return toast(t("replay.savedAsScene"));
@@ -29,9 +30,9 @@ export async function tryFromHere(player, key) {
     const { code, token } = await request("POST", `recordings/${key}/forks`, { body });
     // Both the lab's link and the browser's Back button then return to this moment.
     leaveInFragment(`${key}.${state.seq}`);
-    tabMemory.set(`origin.${code}`, `replay#${key}.${state.seq}`);
+    tabStorage.set(`origin.${code}`, `replay#${key}.${state.seq}`);
     const link = staffLink("lab", code, token);
-    tabMemory.set(`labOf.${key}`, link);
+    tabStorage.set(`labOf.${key}`, link);
     await leaveFor(link);
   } catch (error) {
     toastFailure(error);

@@ -4,8 +4,9 @@
  */
 
 import { asRefusal } from "../../link/api.js";
-import { leaveInFragment, readFragment, tabMemory } from "../../link/memory.js";
-import { staged } from "../../model/state.js";
+import { leaveInFragment, readFragment } from "../../link/fragment.js";
+import { tabStorage } from "../../link/storage.js";
+import { asDrawn } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
 import { showDeadEnd, showStillTrying } from "../../ui/notices.js";
@@ -57,7 +58,7 @@ export function mount({ screen, plot, actions }) {
     player,
     ...controls,
     fork: () => tryFromHere(player, key),
-    saveScene: () => saveScene(staged(recording.stillAt(player.index))),
+    saveScene: () => saveScene(asDrawn(recording.stillAt(player.index))),
   };
 }
 
@@ -78,7 +79,7 @@ function titleAndLinks(player, key) {
   set(find("#save-file"), { href: `api/recordings/${key}` });
   const link = find("#moment", HTMLInputElement);
   link.addEventListener("focus", () => link.select());
-  const lab = tabMemory.get(`labOf.${key}`);
+  const lab = tabStorage.get(`labOf.${key}`);
   set(find("#to-lab"), { href: lab, hidden: !lab });
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;

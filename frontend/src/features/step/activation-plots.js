@@ -1,6 +1,6 @@
 /**
  * @import {Box} from "../../ui/dom.js"
- * @import {RowLayer} from "../../model/types.js"
+ * @import {RowLayer} from "../../model/protocol.js"
  * @import {SideFigure} from "./content.js"
  * @import {Neuron, Walk} from "./walk.js"
  */

@@ -1,5 +1,6 @@
 /**
- * @import {Setup, State} from "../../model/types.js"
+ * @import {Setup} from "../../model/protocol.js"
+ * @import {State} from "../../model/types.js"
  * @import {Caption, Content} from "./content.js"
  */
 
@@ -71,7 +72,7 @@ export function addTheLinesPage({ setup, focus }) {
     /** @type {(canvas: HTMLCanvasElement, field: Float64Array, shade: (value: number) => number, colour: string) => void} */
     const draw = (canvas, field, shade, colour) => {
       const context = blank(canvas, surface);
-      grid.wash(
+      grid.shade(
         shades,
         (p) => Number(field[p] > 0),
         (p) => DEEPEST_SHADE * shade(Math.abs(field[p])),

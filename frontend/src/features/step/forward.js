@@ -1,7 +1,7 @@
 /**
  * The pages on which a point goes forward to its cost.
  * @import {Key} from "../../model/text.js"
- * @import {Setup} from "../../model/types.js"
+ * @import {Setup} from "../../model/protocol.js"
  * @import {Caption, Content} from "./content.js"
  * @import {Neuron, Walk} from "./walk.js"
  */

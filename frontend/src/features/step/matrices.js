@@ -1,7 +1,7 @@
 /**
  * An epoch as equations of matrices, with a row for each point.
  * @import {Key} from "../../model/text.js"
- * @import {Block} from "../../model/types.js"
+ * @import {Block} from "../../model/protocol.js"
  * @import {Caption, Content} from "./content.js"
  * @import {Matrix, Operation} from "./matrix-equation.js"
  * @import {Walk} from "./walk.js"

@@ -1,10 +1,11 @@
 /**
  * @import {LiveRoom} from "../../link/live.js"
- * @import {Row, State} from "../../model/types.js"
+ * @import {Row} from "../../model/protocol.js"
+ * @import {State} from "../../model/types.js"
  */
 
 import { asRefusal, request, roomPath } from "../../link/api.js";
-import { tabMemory } from "../../link/memory.js";
+import { tabStorage } from "../../link/storage.js";
 import { changeDetector } from "../../model/screen.js";
 import { say } from "../../model/text.js";
 import { set } from "../../ui/dom.js";
@@ -17,7 +18,7 @@ import { toast } from "../../ui/notices.js";
  * @param {Element} toggle
  */
 export function followOwnPoint({ screen, code, token }, toggle) {
-  let isFollowing = tabMemory.get("myPoint") === "true";
+  let isFollowing = tabStorage.get("myPoint") === "true";
   /** @type {Row | undefined} */
   let row;
   // This counts the requests, so that the answer to an earlier one can be ignored.
@@ -25,7 +26,7 @@ export function followOwnPoint({ screen, code, token }, toggle) {
   const changed = changeDetector();
   toggle.addEventListener("click", () => {
     isFollowing = !isFollowing;
-    tabMemory.set("myPoint", String(isFollowing));
+    tabStorage.set("myPoint", String(isFollowing));
     screen.redraw();
   });
 

@@ -1,7 +1,8 @@
 /**
  * Chooses the page that the board shows.
  * @import {Key} from "../../model/text.js"
- * @import {Row, State} from "../../model/types.js"
+ * @import {Row} from "../../model/protocol.js"
+ * @import {State} from "../../model/types.js"
  * @import {Content} from "./content.js"
  */
 import { t } from "../../model/text.js";

@@ -1,5 +1,6 @@
 /**
- * @import {Point, Shape, State} from "../../model/types.js"
+ * @import {Shape} from "../../model/protocol.js"
+ * @import {Point, State} from "../../model/types.js"
  * @import {Content} from "./content.js"
  */
 

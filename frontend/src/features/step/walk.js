@@ -1,5 +1,6 @@
 /**
- * @import {Focus, Page, Point, Row, Setup, Shape, Trace} from "../../model/types.js"
+ * @import {Focus, Page, Row, Setup, Shape} from "../../model/protocol.js"
+ * @import {Point, Trace} from "../../model/types.js"
  */
 import { indicesOf, layersOf, locate, STEEPEST_SLOPE } from "../../model/network.js";
 import { figure, inputNames, namesOf, tintOf, weightLabel } from "../../model/notation.js";
@@ -54,7 +55,8 @@ export class Walk {
     this.setup = setup;
     this.focus = focus;
     this.trace = trace;
-    this.row = ownRow ?? trace.row;
+    // Only the rows of a matrix leave out their gradients and second pass.
+    this.row = /** @type {Row & Required<Pick<Row, "pulls" | "again">>} */ (ownRow ?? trace.row);
     this.isOwnPoint = ownRow !== undefined;
     this.points = points;
     const page = trace.pages[focus.page ?? 0];

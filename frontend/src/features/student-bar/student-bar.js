@@ -2,7 +2,7 @@
  * @import {View} from "../../model/screen.js"
  * @import {App} from "../../ui/app.js"
  */
-import { modeOf } from "../../model/notation.js";
+import { modeOf } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { find, measure, setText } from "../../ui/dom.js";
 

@@ -42,12 +42,16 @@ export class Field {
     const isShadingDue = !isOverloaded || this.#paints++ % 2 === 0;
     const shade = (/** @type {(p: number) => number} */ sureness) =>
       isShadingDue &&
-      grid.wash(palette.classes, (p) => predict(z, p), hard ? () => DEEPEST_SHADE : (p) => DEEPEST_SHADE * sureness(p));
+      grid.shade(
+        palette.classes,
+        (p) => predict(z, p),
+        hard ? () => DEEPEST_SHADE : (p) => DEEPEST_SHADE * sureness(p),
+      );
 
     const shown = grid.forward.nodes[node];
     if (shown) {
       const { middle, reach } = scaleOf(network, node, shown);
-      grid.wash(
+      grid.shade(
         palette.classes,
         (p) => Number(shown[p] > middle),
         (p) => (NODE_SHADE * Math.abs(shown[p] - middle)) / reach,

@@ -32,7 +32,7 @@ export class Grid {
    * @param {(p: number) => number} colourAt
    * @param {(p: number) => number} opacity From 0 to 1.
    */
-  wash(colours, colourAt, opacity) {
+  shade(colours, colourAt, opacity) {
     const codes = colours.map(channelsOf).map(([red, green, blue]) => (blue << 16) | (green << 8) | red);
     const pixels = new Uint32Array(this.image.data.buffer);
     for (let p = 0; p < pixels.length; p++) pixels[p] = codes[colourAt(p)] | ((255 * opacity(p)) << 24);

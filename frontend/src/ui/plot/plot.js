@@ -36,7 +36,7 @@ export class Plot {
   /** @type {(Chord | undefined)[]} */ chords = [];
 
   #fieldCanvas = find("#field", HTMLCanvasElement);
-  #shading = find("#wash");
+  #shading = find("#shading");
   #markers = new Markers(find("#markers", HTMLCanvasElement));
   #ripples = find("#ripples");
   #trails = new Trails();

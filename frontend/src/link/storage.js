@@ -15,7 +15,7 @@ function writeHistory() {
 addEventListener("pagehide", writeHistory);
 
 /** Keeps a few strings across reloads. A browser may forbid storage, as it does in some embeds. */
-class Memory {
+class SafeStorage {
   /** @param {"localStorage" | "sessionStorage"} area */
   constructor(area) {
     this.area = area;
@@ -54,33 +54,5 @@ class Memory {
   }
 }
 
-export const browserMemory = new Memory("localStorage");
-export const tabMemory = new Memory("sessionStorage");
-
-/** Returns the parts of a link's fragment, which are separated by dots. */
-export function readFragment() {
-  // A new link in the same tab changes only the fragment, which loads nothing.
-  addEventListener("hashchange", () => location.reload());
-  return location.hash.slice(1).split(".");
-}
-
-/**
- * Takes a link's secrets out of the address bar, which the whole class may be looking at.
- * @param {string} harmless
- */
-export function leaveInFragment(harmless) {
-  history.replaceState(history.state, "", location.pathname + (harmless && `#${harmless}`));
-}
-
-/** Returns a name that nobody else will pick or can guess. Unlike randomUUID, it needs no secure context. */
-export function randomName() {
-  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36).padStart(7, "0")).join("");
-}
-
-const pageName = randomName().slice(0, 14);
-let commandCount = 0;
-
-/** Returns an id by which a room knows a command that is sent twice. */
-export function newCommandId() {
-  return `${pageName}.${++commandCount}`;
-}
+export const browserStorage = new SafeStorage("localStorage");
+export const tabStorage = new SafeStorage("sessionStorage");
