@@ -3,13 +3,13 @@ package table
 import (
 	"bytes"
 	"cmp"
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 // readWorkbook reads the sheet that is asked for, or else the first that holds a table of numbers.
@@ -31,7 +31,7 @@ func readWorkbook(data []byte, layout Layout) (*Table, error) {
 	if layout.Sheet != "" {
 		at := slices.IndexFunc(sheets, func(name string) bool { return strings.EqualFold(name, layout.Sheet) })
 		if at < 0 {
-			return nil, fmt.Errorf("no sheet is called %.40q: choose from %.400s", layout.Sheet, strings.Join(sheets, ", "))
+			return nil, i18n.New("tableFile.unknownSheet", "name", i18n.Clip(layout.Sheet), "choices", clipList(sheets))
 		}
 		tried = sheets[at : at+1]
 	}
@@ -41,34 +41,34 @@ func readWorkbook(data []byte, layout Layout) (*Table, error) {
 	for _, name := range tried[:min(len(tried), mostSheetsTried)] {
 		t, err := readSheet(book, name, layout.Header)
 		if err != nil {
-			firstErr = cmp.Or(firstErr, fmt.Errorf("in the sheet %q, %w", name, err))
+			firstErr = cmp.Or[error](firstErr, i18n.New("tableFile.inSheet", "name", i18n.Clip(name), "cause", err))
 			continue
 		}
 		t.Sheets, t.Sheet = sheets, name
-		if best == nil || t.promise() > best.promise() {
+		if best == nil || t.dataScore() > best.dataScore() {
 			best = t
 		}
-		if best.promise() == fullPromise {
+		if best.dataScore() == topDataScore {
 			break
 		}
 	}
 	if best == nil {
-		return nil, cmp.Or(firstErr, errors.New("it has no visible sheet"))
+		return nil, cmp.Or[error](firstErr, i18n.New("tableFile.noVisibleSheet"))
 	}
 	return best, nil
 }
 
 const (
 	mostSheetsTried = 20
-	fullPromise     = 30
+	topDataScore    = 30
 )
 
-// promise is higher for a sheet of data than for one of notes or of totals.
-func (t *Table) promise() int {
+// dataScore is higher for a sheet of data than for one of notes or of totals.
+func (t *Table) dataScore() int {
 	if !slices.ContainsFunc(t.profiles, func(p profile) bool { return p.isNumeric }) {
 		return 0
 	}
-	return min(len(t.body), fullPromise)
+	return min(len(t.body), topDataScore)
 }
 
 // A date, a time or a truth value is stored as a number, which would mean nothing to a reader.

@@ -1,13 +1,17 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/share"
 )
@@ -32,7 +36,7 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 			err = to.AddStudentKey(ctx, listing.ID, listing.ReplayKey)
 		}
 		if err != nil {
-			return done, fmt.Errorf("%q: %w", listing.Name(), err)
+			return done, fmt.Errorf("%q: %w", cmp.Or(listing.Title, listing.ID.String()), err)
 		}
 		*tally++
 	}
@@ -59,10 +63,10 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 
 func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
 	lines := recording.Lines(recording.NewPages(from).Read(ctx, listing.ID, 0, listing.Seq, share.New(share.Limit{})))
-	listing.Door = room.Door{}
-	return to.Import(ctx, listing.ID, func(yield func(room.Update, error) bool) {
+	listing.JoinCodes = room.JoinCodes{}
+	return to.Import(ctx, listing.ID, func(yield func(protocol.Update, error) bool) {
 		for line, err := range lines {
-			var update room.Update
+			var update protocol.Update
 			if err == nil {
 				err = json.Unmarshal(line, &update)
 			}
@@ -78,9 +82,5 @@ func copyLesson(ctx context.Context, from, to Store, id string) error {
 	if err != nil {
 		return err
 	}
-	lesson, err := room.ResolveLesson(file)
-	if err != nil {
-		return err
-	}
-	return to.SaveLesson(ctx, room.LessonSave{Lesson: lesson})
+	return to.SaveLesson(ctx, classroom.LessonSave{Lesson: demos.StoredLesson(file)})
 }

@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/demos"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/refusal"
 )
 
 // LessonListing is one row of the teacher's lessons. A built-in one has its name as its id, and was never saved.
@@ -45,18 +47,18 @@ func (g *Registry) Lesson(ctx context.Context, id string) (*demos.Lesson, error)
 	}
 	file, err := g.store.LessonFile(ctx, id)
 	if err != nil {
-		return nil, explainMissing(err, "That lesson is not here. It may have been edited since: reload the list.")
+		return nil, explainMissing(err, refusal.New(refusal.NotFound, "store.noLesson"))
 	}
-	return room.ResolveLesson(file)
+	return demos.StoredLesson(file), nil
 }
 
 // AddLesson checks a lesson's file and puts it on the list.
 func (g *Registry) AddLesson(ctx context.Context, file json.RawMessage) (*demos.Lesson, error) {
-	lesson, err := room.ResolveLesson(file)
+	lesson, err := protocol.ResolveLesson(file)
 	if err != nil {
 		return nil, err
 	}
-	return lesson, g.store.SaveLesson(ctx, room.LessonSave{Lesson: lesson})
+	return lesson, g.store.SaveLesson(ctx, classroom.LessonSave{Lesson: lesson})
 }
 
 // DeleteLesson takes a lesson off the list. Rooms that have it keep their copy.

@@ -1,7 +1,6 @@
 package registry
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -9,6 +8,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -16,7 +17,7 @@ import (
 // The errors that a Store reports for ordinary events.
 var (
 	ErrNotFound  = errors.New("no such room")
-	ErrCodeTaken = refusal.Newf(refusal.Unavailable, "Another room has that code.")
+	ErrCodeTaken = refusal.New(refusal.Unavailable, "store.codeTaken")
 )
 
 // Listing is what is known of a room without loading it. An uploaded recording
@@ -30,9 +31,6 @@ type Listing struct {
 	// EndedSeq is the last seq before the class was last reopened, or 0.
 	EndedSeq uint64
 }
-
-// Name returns the title, or something to call a room that has none yet.
-func (l Listing) Name() string { return cmp.Or(l.Title, "Untitled class") }
 
 // Store keeps rooms, their journals, uploaded recordings and lessons.
 type Store interface {
@@ -51,7 +49,7 @@ type Store interface {
 	recording.Store
 	// Import stores the updates, and then the listing that describe returns. If
 	// anything fails, it stores nothing.
-	Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[room.Update, error], describe func() Listing) error
+	Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[protocol.Update, error], describe func() Listing) error
 
 	Rename(ctx context.Context, id uuid.UUID, title string) error
 	SetReplayKey(ctx context.Context, id uuid.UUID, key string) error
@@ -60,7 +58,7 @@ type Store interface {
 	// Delete leaves nothing of a room behind.
 	Delete(ctx context.Context, id uuid.UUID) error
 
-	SaveLesson(ctx context.Context, save room.LessonSave) error
+	SaveLesson(ctx context.Context, save classroom.LessonSave) error
 	// Lessons returns the teacher's own, the last saved first.
 	Lessons(ctx context.Context) ([]LessonListing, error)
 	LessonFile(ctx context.Context, id string) ([]byte, error)

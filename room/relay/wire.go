@@ -11,14 +11,16 @@ import (
 	"sync"
 	"time"
 
+	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
 const (
-	beatEvery = 500 * time.Millisecond
+	heartbeatInterval = 500 * time.Millisecond
 	// A link that falls this far behind is broken.
-	mostQueued = 128 << 20
+	maxQueuedBytes = 128 << 20
 )
 
 // The kinds of message, beside the calls in calls.go. An empty kind only shows that the sender lives.
@@ -37,12 +39,19 @@ const (
 type message struct {
 	Kind    string
 	ID      uint64
-	Member  room.Member
+	Member  protocol.Member
 	After   uint64
 	Body    []byte
 	Error   *refusal.Error
-	Notice  *room.Notice
+	Status  *room.Status
 	Lagging map[uint64]bool
+}
+
+// gob needs to know the types that a message's values can hold. The last two arise once it has been through JSON.
+func init() {
+	gob.Register(&i18n.Message{})
+	gob.Register(map[string]any{})
+	gob.Register([]any{})
 }
 
 // wire carries messages in order, and never makes a sender wait.
@@ -74,7 +83,7 @@ func (w *wire) send(m message) {
 	defer w.mu.Unlock()
 	if !w.closing {
 		w.queue, w.queued = append(w.queue, m), w.queued+len(m.Body)
-		w.closing = w.queued > mostQueued
+		w.closing = w.queued > maxQueuedBytes
 	}
 	w.wake()
 }
@@ -99,7 +108,7 @@ func (w *wire) write() {
 	defer close(w.done)
 	defer w.conn.Close()
 	out := bufio.NewWriterSize(w.conn, 64<<10)
-	encoder, beats := gob.NewEncoder(out), time.Tick(beatEvery)
+	encoder, beats := gob.NewEncoder(out), time.Tick(heartbeatInterval)
 	for {
 		select {
 		case <-w.woken:

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 type journal struct {
@@ -28,7 +29,7 @@ func (j journal) Append(ctx context.Context, entry room.Entry) error {
 			WHERE id = ?2 AND position = ?1 - 1 AND NOT unfinished RETURNING number`,
 			entry.Position, j.id, entry.Summary.Seq, entry.Summary.Length, entry.Summary.Heads, entry.Summary.Ended, entry.Summary.Scene).Scan(&number)
 		if errors.Is(err, sql.ErrNoRows) {
-			return declined{fmt.Errorf("position %d is not the journal's next", entry.Position)}
+			return noChangeError{fmt.Errorf("position %d is not the journal's next", entry.Position)}
 		}
 		if err != nil {
 			return err
@@ -44,7 +45,7 @@ func insertEntry(ctx context.Context, tx *sql.Tx, number int64, entry room.Entry
 		}
 	}
 	if !entry.Erased.IsZero() {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO erasures VALUES (?, ?, ?)`, number, entry.Position, string(room.Line(entry.Erased))); err != nil {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO erasures VALUES (?, ?, ?)`, number, entry.Position, string(protocol.Line(entry.Erased))); err != nil {
 			return err
 		}
 	}

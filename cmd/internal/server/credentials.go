@@ -10,16 +10,16 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
 // errRoomGone is for someone who holds a token, and so has not typed the code.
-var errRoomGone = refusal.Newf(refusal.NotFound, "This room is no longer on the server. The teacher may have deleted it.")
+var errRoomGone = refusal.New(refusal.NotFound, "server.roomGone")
 
 // roomHandler serves a request whose token has been checked.
-type roomHandler func(c echo.Context, r registry.Room, member room.Member) error
+type roomHandler func(c echo.Context, r registry.Room, member protocol.Member) error
 
 func bearer(c echo.Context) string {
 	scheme, token, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " ")
@@ -37,23 +37,23 @@ func sameSecret(given, secret string) bool {
 func (s *Server) needHostKey(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if key := bearer(c); key == "" || !sameSecret(key, s.HostKey) {
-			return refusal.Newf(refusal.Unauthorized, "That needs this server's host key. Open the last link in Chalknet's terminal, or enter the key from the file that it names.")
+			return refusal.New(refusal.Unauthorized, "server.needsHostKey")
 		}
 		return next(c)
 	}
 }
 
 // authenticate finds the request's room, and the holder of a token in it.
-func (s *Server) authenticate(c echo.Context, token string) (registry.Room, room.Member, error) {
+func (s *Server) authenticate(c echo.Context, token string) (registry.Room, protocol.Member, error) {
 	r, err := s.findRoom(c)
-	var member room.Member
+	var member protocol.Member
 	if err == nil {
 		member, err = r.Authenticate(c.Request().Context(), token)
 	}
 	switch {
 	case err == nil || errors.Is(err, registry.ErrDeleted) || slices.Contains([]refusal.Code{refusal.Unavailable, refusal.Removed}, refusal.From(err).Code):
-	case s.guesses.exhausted(c.RealIP()):
-		err = errGuessing // which of the two errors it was would tell a guesser whether the code is in use
+	case s.codeThrottle.exhausted(c.RealIP()):
+		err = errTooManyWrongCodes // which of the two errors it was would tell a guesser whether the code is in use
 	case token != "" && errors.Is(err, registry.ErrNoSuchCode):
 		err = errRoomGone
 	}
@@ -64,7 +64,7 @@ func (s *Server) findRoom(c echo.Context) (registry.Room, error) {
 	code, _ := url.PathUnescape(c.Param("code"))
 	r, err := s.Rooms.Find(code)
 	if errors.Is(err, registry.ErrNoSuchCode) {
-		s.guesses.miss(c.RealIP())
+		s.codeThrottle.miss(c.RealIP())
 	}
 	return r, err
 }
@@ -86,9 +86,9 @@ func (s *Server) forScreens(handle roomHandler) echo.HandlerFunc {
 }
 
 func (s *Server) forTeachers(handle roomHandler) echo.HandlerFunc {
-	return s.forMembers(func(c echo.Context, r registry.Room, member room.Member) error {
-		if member.Role != room.Teacher {
-			return refusal.Newf(refusal.Forbidden, "Only the teacher can do that.")
+	return s.forMembers(func(c echo.Context, r registry.Room, member protocol.Member) error {
+		if member.Role != protocol.Teacher {
+			return refusal.New(refusal.Forbidden, "server.teacherOnly")
 		}
 		return handle(c, r, member)
 	})
@@ -102,7 +102,7 @@ func (s *Server) guardAPI(next echo.HandlerFunc) echo.HandlerFunc {
 		origin := strings.ToLower(c.Request().Header.Get(echo.HeaderOrigin))
 		_, host, _ := strings.Cut(origin, "://")
 		if origin != "" && !strings.EqualFold(host, c.Request().Host) && !strings.HasPrefix(strings.ToLower(s.PublicURL)+"/", origin+"/") {
-			return refusal.Newf(refusal.Forbidden, "A page from another site may not use this server. Behind a proxy, start Chalknet with --public-url.")
+			return refusal.New(refusal.Forbidden, "server.crossSite")
 		}
 		return next(c)
 	}

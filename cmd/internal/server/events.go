@@ -9,7 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -18,10 +18,10 @@ import (
 const longestStall = 45 * time.Second
 
 // events is the socket's feed as server-sent events, for networks that block WebSockets.
-func (s *Server) events(c echo.Context, r registry.Room, member room.Member) error {
+func (s *Server) events(c echo.Context, r registry.Room, member protocol.Member) error {
 	var since int64
 	if echo.QueryParamsBinder(c).Int64("since", &since).BindError() != nil {
-		return refusal.Newf(refusal.Malformed, "since must be the seq of an update.")
+		return refusal.New(refusal.Malformed, "server.badSince")
 	}
 	ctx, cancel := context.WithCancel(c.Request().Context())
 	defer cancel()
@@ -36,7 +36,7 @@ func (s *Server) events(c echo.Context, r registry.Room, member room.Member) err
 	header.Set(echo.HeaderContentType, "text/event-stream")
 	header.Set(echo.HeaderCacheControl, "no-store, no-transform")
 	header.Set("X-Accel-Buffering", "no") // nginx would hold events back
-	out, control := patient(c), http.NewResponseController(c.Response().Writer)
+	out, control := withStallTimeout(c), http.NewResponseController(c.Response().Writer)
 	var event []byte
 	for {
 		message, err := screen.Next()
@@ -57,17 +57,17 @@ func (s *Server) events(c echo.Context, r registry.Room, member room.Member) err
 	return nil
 }
 
-// patientWriter lets a response run for as long as its reader keeps reading.
-type patientWriter struct {
+// stallTimeoutWriter lets a response run for as long as its reader keeps reading.
+type stallTimeoutWriter struct {
 	*echo.Response
 	control *http.ResponseController
 }
 
-func patient(c echo.Context) patientWriter {
-	return patientWriter{c.Response(), http.NewResponseController(c.Response())}
+func withStallTimeout(c echo.Context) stallTimeoutWriter {
+	return stallTimeoutWriter{c.Response(), http.NewResponseController(c.Response())}
 }
 
-func (w patientWriter) Write(p []byte) (int, error) {
+func (w stallTimeoutWriter) Write(p []byte) (int, error) {
 	_ = w.control.SetWriteDeadline(time.Now().Add(longestStall)) // every real connection can
 	return w.Response.Write(p)
 }

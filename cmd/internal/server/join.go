@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -14,7 +15,7 @@ import (
 // Whoever guesses a device's secret has its seat.
 const shortestDeviceSecret = 16
 
-var errOldCode = refusal.Newf(refusal.NotFound, "This room has a new code. Look at the screen for it.")
+var errOldCode = refusal.New(refusal.NotFound, "server.oldCode")
 
 func (s *Server) join(c echo.Context) error {
 	var request struct {
@@ -25,27 +26,27 @@ func (s *Server) join(c echo.Context) error {
 		return err
 	}
 	if request.Device != "" && len(request.Device) < shortestDeviceSecret {
-		return refusal.Newf(refusal.Malformed, "device must be a random secret of at least %d characters.", shortestDeviceSecret)
+		return refusal.New(refusal.Malformed, "server.shortDeviceSecret", "least", shortestDeviceSecret)
 	}
-	throttled := s.guesses.exhausted(c.RealIP())
+	throttled := s.codeThrottle.exhausted(c.RealIP())
 	r, err := s.findRoom(c)
 	switch {
 	case err != nil && throttled:
-		return errGuessing
+		return errTooManyWrongCodes
 	case err != nil && refusal.From(err).Code == refusal.Expired: // it only has the length of a private lab's code
-		return refusal.Newf(refusal.NotFound, "That is not a room's code, which has six characters.")
+		return refusal.New(refusal.NotFound, "server.notACode")
 	case err != nil:
 		return err
 	}
 	var joining room.Joining
 	if request.Device != "" {
-		joining.Token = room.SeatToken(r.ID(), request.Device)
+		joining.Token = people.SeatToken(r.ID(), request.Device)
 	}
 	typed, _ := url.PathUnescape(c.Param("code"))
 	code := registry.TidyCode(typed)
-	if throttled && !sameSecret(request.Key, r.Door().JoinKey) {
-		joining.Refusal = errGuessing
-	} else if code != r.Door().Code {
+	if throttled && !sameSecret(request.Key, r.JoinCodes().JoinKey) {
+		joining.Refusal = errTooManyWrongCodes
+	} else if code != r.JoinCodes().Code {
 		joining.Refusal = errOldCode
 	}
 	pass, err := r.Join(c.Request().Context(), joining)

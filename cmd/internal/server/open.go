@@ -4,7 +4,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/share"
 )
@@ -28,20 +28,20 @@ func newOpenRequests() *openRequests {
 }
 
 func (o *openRequests) asMember(handle roomHandler) roomHandler {
-	return func(c echo.Context, r registry.Room, member room.Member) error {
+	return func(c echo.Context, r registry.Room, member protocol.Member) error {
 		return o.members.Do(c.Request().Context(), memberKey{r.ID(), member.Number}, func() error { return handle(c, r, member) })
 	}
 }
 
 func (o *openRequests) asDownload(handle listingHandler) listingHandler {
-	return inTurnOfRecording(&o.downloads, handle)
+	return limitByRecording(&o.downloads, handle)
 }
 
 func (o *openRequests) asFork(handle listingHandler) listingHandler {
-	return inTurnOfRecording(&o.forks, handle)
+	return limitByRecording(&o.forks, handle)
 }
 
-func inTurnOfRecording(recordings *share.Owners[uuid.UUID], handle listingHandler) listingHandler {
+func limitByRecording(recordings *share.Owners[uuid.UUID], handle listingHandler) listingHandler {
 	return func(c echo.Context, listing registry.Listing) error {
 		return recordings.Do(c.Request().Context(), listing.ID, func() error { return handle(c, listing) })
 	}

@@ -3,15 +3,16 @@ package server
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/frontend/i18n"
+	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
@@ -41,20 +42,20 @@ func (s *Server) upload(c echo.Context) error {
 	}
 	control, deadline := http.NewResponseController(c.Response()), time.Now().Add(longestUpload)
 	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline) // every real connection can
-	listing, err := s.Rooms.Upload(c.Request().Context(), wholeBody{c.Request().Body})
+	listing, err := s.Rooms.Upload(c.Request().Context(), uploadBody{c.Request().Body})
 	if err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, s.describe(listing))
 }
 
-// wholeBody keeps a broken upload from passing for a file that was cut short.
-type wholeBody struct{ io.Reader }
+// uploadBody keeps a broken upload from passing for a file that was cut short.
+type uploadBody struct{ io.Reader }
 
-func (b wholeBody) Read(p []byte) (int, error) {
+func (b uploadBody) Read(p []byte) (int, error) {
 	n, err := b.Reader.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("the upload broke off (%s)", err.Error())
+		err = i18n.New("server.uploadInterrupted", "cause", err)
 	}
 	return n, err
 }
@@ -64,44 +65,44 @@ func (s *Server) fork(c echo.Context, listing registry.Listing) error {
 	if err != nil {
 		return err
 	}
-	code, token, err := s.Rooms.Fork(c.Request().Context(), listing.ID, func() (room.Fork, error) { return parseFork(body) })
+	code, token, err := s.Rooms.Fork(c.Request().Context(), listing.ID, func() (classroom.Fork, error) { return parseFork(body) })
 	if err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, echo.Map{"code": code, "token": token})
 }
 
-func parseFork(body []byte) (room.Fork, error) {
+func parseFork(body []byte) (classroom.Fork, error) {
 	var request struct {
 		Scene json.RawMessage `json:"scene"`
 		Epoch int             `json:"epoch"`
 		Ghost lab.Curve       `json:"ghost"`
 	}
 	if err := decodeBody(body, &request); err != nil {
-		return room.Fork{}, err
+		return classroom.Fork{}, err
 	}
-	scene, err := room.ResolveScene(request.Scene)
-	return room.Fork{Scene: scene, Epoch: request.Epoch, Ghost: request.Ghost}, err
+	scene, err := protocol.ResolveScene(request.Scene)
+	return classroom.Fork{Scene: scene, Epoch: request.Epoch, Ghost: request.Ghost}, err
 }
 
 // replayOfRoom gives the teacher the room's replay link, and students theirs once the class has ended.
-func (s *Server) replayOfRoom(c echo.Context, r registry.Room, member room.Member) error {
+func (s *Server) replayOfRoom(c echo.Context, r registry.Room, member protocol.Member) error {
 	hasEnded, err := r.HasEnded(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	if member.Role == room.Projector || member.Role != room.Teacher && !hasEnded {
-		return refusal.Newf(refusal.Forbidden, "Students get the replay when the class has ended.")
+	if member.Role == protocol.Projector || member.Role != protocol.Teacher && !hasEnded {
+		return refusal.New(refusal.Forbidden, "server.replayNotYet")
 	}
 	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID())
 	if err != nil {
 		return err
 	}
 	if listing.ReplayKey == "" {
-		return refusal.Newf(refusal.NotFound, "The link to this class's replay has been withdrawn.")
+		return refusal.New(refusal.NotFound, "server.replayWithdrawn")
 	}
 	key := listing.ReplayKey
-	if member.Role != room.Teacher {
+	if member.Role != protocol.Teacher {
 		if key, err = s.Rooms.ShareWithStudents(c.Request().Context(), listing); err != nil {
 			return err
 		}

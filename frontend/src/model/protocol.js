@@ -5,6 +5,7 @@ export const DEFAULT_EPOCHS = 200;
 export const FRAMES_PER_SECOND = 30;
 export const MAX_CLASSES = 4;
 export const MAX_EPOCHS = 1000000;
+export const MAX_GUEST_COMMAND_BYTES = 524288;
 export const MAX_HELD_OUT_SHARE = 0.9;
 export const MAX_LAYERS = 6;
 export const MAX_NEURONS = 8;
@@ -21,6 +22,7 @@ export const MAX_ROUNDS = 2;
 export const MAX_SCENE_BYTES = 2097152;
 export const MAX_SIMULATED = 300;
 export const MAX_SPEED = 1000;
+export const MAX_TABLE_BYTES = 10485760;
 export const MAX_TITLE = 100;
 export const MAX_VALUE = 1000000000;
 export const MIN_COUNT = 2;
@@ -359,6 +361,7 @@ export const WALL_PAGE = 60;
  * @property {number} scenes
  * @property {number} move
  * @property {string[]} titles
+ * @property {boolean} [away]
  * @property {Message} [nextLabel]
  * @property {string} next
  * @property {boolean} [waits]
