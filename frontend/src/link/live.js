@@ -139,7 +139,8 @@ export class LiveRoom {
     } else if (line.saving !== undefined) {
       screen.change({ notSaving: !line.saving });
     } else if (line.lesson) {
-      screen.change({ lesson: line.lesson });
+      // One with no id says that Undo has taken the lesson away.
+      screen.change({ lesson: line.lesson.id ? line.lesson : undefined });
     } else if (line.scenes) {
       screen.change({ scenes: line.scenes });
     } else if (line.you) {

@@ -4,12 +4,12 @@
  */
 
 import { loadScene } from "../../link/load-scene.js";
-import { MAX_SCENE_BYTES } from "../../model/protocol.js";
+import { MAX_GUEST_COMMAND_BYTES, MAX_SCENE_BYTES } from "../../model/protocol.js";
 import { t } from "../../model/text.js";
 import { toast } from "../../ui/notices.js";
 
 // In KB, and a little under the server's limits on a command, which must hold the scene.
-const LARGEST_FILE = { teacher: MAX_SCENE_BYTES / 1024 - 1, guest: 511 };
+const LARGEST_FILE = { teacher: MAX_SCENE_BYTES / 1024 - 1, guest: MAX_GUEST_COMMAND_BYTES / 1024 - 1 };
 // Indentation is not sent, and may make a file this many times larger.
 const MOST_INDENTATION = 4;
 

@@ -4,7 +4,7 @@
  */
 
 import { asRefusal, request, roomPath } from "../../link/api.js";
-import { MAX_CLASSES } from "../../model/protocol.js";
+import { MAX_CLASSES, MAX_TABLE_BYTES } from "../../model/protocol.js";
 import { loadServerSentences, say, t } from "../../model/text.js";
 import { find, html, set, setText } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
@@ -34,7 +34,6 @@ import { toast } from "../../ui/notices.js";
  * @typedef {{sheet?: string, header?: string, columns?: string, label?: string, markIsClass?: string, sample?: string}} Choices
  */
 
-const LARGEST_TABLE = 10 << 20;
 const ROLES = [t("import.across"), t("import.up"), t("import.label")];
 
 const menu = (/** @type {string} */ name) => find(`#table-${name}`, HTMLSelectElement);
@@ -111,9 +110,9 @@ export function tableDialog({ code, token }, use) {
   /** @param {Blob} file */
   const open = async (file) => {
     const earlier = dialog.open ? table : undefined;
-    if (file.size > LARGEST_TABLE) {
+    if (file.size > MAX_TABLE_BYTES) {
       dialog.close();
-      return toast(t("import.tooLarge", { megabytes: LARGEST_TABLE / 2 ** 20 }));
+      return toast(t("import.tooLarge", { megabytes: MAX_TABLE_BYTES / 2 ** 20 }));
     }
     // A browser refuses to send a file again once it has changed on disk.
     const bytes = await file.arrayBuffer().catch(() => undefined);

@@ -61,14 +61,14 @@ export class Draft {
     [this.#savedEdits, this.problem] = [this.#edits, undefined];
   }
 
-  /** Fetches the room's lesson, unless that would lose an edit. */
+  /** Takes up the room's lesson, or its having none, unless that would lose an edit. */
   async fetch() {
     const { code, token } = this.room;
     const edits = this.#edits;
     if (!this.isSaved) return;
     const id = this.room.screen.lesson?.id;
-    const file = await request("GET", `${roomPath(code)}/lesson`, { token }).catch(() => undefined);
-    if (!file || edits !== this.#edits) return;
+    const file = id && (await request("GET", `${roomPath(code)}/lesson`, { token }).catch(() => undefined));
+    if ((id && !file) || edits !== this.#edits) return;
     this.#base = id;
     if (JSON.stringify(file) === JSON.stringify(this.file)) return;
     this.file = file;

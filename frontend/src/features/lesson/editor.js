@@ -63,7 +63,7 @@ class LessonEditor {
 
   draw = () => {
     const { lesson, online } = this.screen;
-    if (this.#newLesson(lesson?.id, online, this.draft.isSaved) && lesson) void this.draft.fetch();
+    if (this.#newLesson(lesson?.id, online, this.draft.isSaved)) void this.draft.fetch();
     this.#drawStatus();
   };
 

@@ -19,7 +19,8 @@ import { saveLesson } from "../../ui/save.js";
  */
 export async function showLessons(token, attempt, start) {
   /** @param {Listing} listing */
-  const rowOf = ({ id, title, scenes, saved }) => {
+  const rowOf = ({ id, title: ownTitle, scenes, saved }) => {
+    const title = ownTitle || t("editor.untitledLesson");
     /** @type {(label: Key, run: () => Promise<void>, kind?: string) => HTMLElement} */
     const action = (label, run, kind) =>
       button(t(label), () => attempt(run), {

@@ -85,7 +85,8 @@ function facts({ code, started, length, heads, ended, cutShort }) {
  */
 function itemRow(item, options) {
   const { token, attempt, open } = options;
-  const { id, code, title, ended, replayKey, replayUrl } = item;
+  const { id, code, ended, replayKey, replayUrl } = item;
+  const title = item.title || t("title.untitledClass");
   /** @type {(label: Key, action: () => Promise<void>, kind?: string) => HTMLElement} */
   const action = (label, run, kind) => button(t(label), () => attempt(run), { class: kind });
   /** @param {object} body */

@@ -84,7 +84,8 @@ function titleAndLinks(player, key) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   return ({ state }) => {
-    const { title = "", started = 0, cutShort } = recording.header ?? {};
+    const { started = 0, cutShort } = recording.header ?? {};
+    const title = recording.header?.title || t("title.untitledClass");
     const name = `${title}, ${new Date(started).toLocaleDateString([], { dateStyle: "medium" })}`;
     for (const label of document.querySelectorAll(".recording-title")) setText(label, name);
     setText(find("title", HTMLTitleElement), t("replay.pageTitle", { title }));

@@ -93,8 +93,8 @@ export function mount({ screen, send }) {
  * Returns the number of the lesson's scene that is on show, or 0 if the one on show is not the lesson's.
  * @param {Screen} screen
  */
-function lessonSceneOnShow({ lesson, scenes }) {
-  return lesson && !scenes.some(({ number }) => number === lesson.scene) ? lesson.scene : 0;
+function lessonSceneOnShow({ lesson }) {
+  return lesson && !lesson.away ? lesson.scene : 0;
 }
 
 /**
