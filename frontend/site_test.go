@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 func TestTheStudentPageIsLight(t *testing.T) {
@@ -13,14 +15,9 @@ func TestTheStudentPageIsLight(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// A page's script and its static imports load before the first plot.
-	needs := regexp.MustCompile(`(?:src="assets/|from"\./|import"\./)([\w-]+\.js)"`)
-	size, paths := 0, []string{"/join"}
-	for i := 0; i < len(paths); i++ {
-		size += len(site.Files[paths[i]].Gzipped)
-		for _, match := range needs.FindAllSubmatch(site.Files[paths[i]].Body, -1) {
-			paths = append(paths, "/assets/"+string(match[1]))
-		}
+	size, paths := 0, firstFiles(site, "/join")
+	for _, path := range paths {
+		size += len(site.Files[path].Gzipped)
 	}
 	t.Logf("%d bytes in %v", size, paths)
 	if size > 50_000 || len(paths) < 2 || len(paths) > 3 {
@@ -45,4 +42,41 @@ func TestNoTextInARecordingCanEndItsElementInTheSavedPage(t *testing.T) {
 	if err := json.Unmarshal([]byte(content), &got); err != nil || got != title {
 		t.Errorf("the element holds %s: %v", content, err)
 	}
+}
+
+func TestAPageCarriesOnlyItsOwnRowsAndSentences(t *testing.T) {
+	site, err := Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := readCatalogue(i18n.Files, "en")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]map[string]bool{
+		"/join":    {"vote.tap": true, "ask.reveal": false, "editor.saved": false, "step.derivative.title": false, "move.turn": false},
+		"/console": {"vote.tap": true, "ask.reveal": true, "editor.saved": true, "move.turn": true, "replay.damaged": false},
+	} {
+		var code strings.Builder
+		for _, name := range firstFiles(site, path) {
+			code.Write(site.Files[name].Body)
+		}
+		for key, isWanted := range want {
+			if text.sentences[key] == nil || strings.Contains(code.String(), `"`+key+`":`) != isWanted {
+				t.Errorf("%s should load %s before its first plot: %t", path, key, isWanted)
+			}
+		}
+	}
+}
+
+// firstFiles returns a page, its script and that script's static imports, all of which load before the first plot.
+func firstFiles(site Site, page string) []string {
+	needs := regexp.MustCompile(`(?:src="assets/|from"\./|import"\./)([\w-]+\.js)"`)
+	paths := []string{page}
+	for i := 0; i < len(paths); i++ {
+		for _, match := range needs.FindAllSubmatch(site.Files[paths[i]].Body, -1) {
+			paths = append(paths, "/assets/"+string(match[1]))
+		}
+	}
+	return paths
 }
