@@ -24,7 +24,7 @@ test("a demo sets the class watching, and its own points come back", async ({ se
   await expect(phone.locator("#hint")).toContainText("5 left");
   await teacher.keyboard.press("1");
   await expect(phone.locator("#watch")).toBeVisible();
-  await menu.selectOption("(class)0");
+  await menu.selectOption({ label: "The class's 1 point" });
   await expect(phone.locator("#hint")).toContainText("4 left");
   await teacher.keyboard.press("Control+z");
   await expect(phone.getByTestId("correct")).toHaveText(/ 24$/);

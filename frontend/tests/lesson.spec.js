@@ -92,7 +92,12 @@ test("a student explores with the controls allowed, and the teacher shows their 
   await expect(other.locator("#watch")).toBeVisible();
   await teacher.keyboard.press("3");
   await expect.poll(() => readouts(other)).toEqual(start);
+  await expect.poll(() => readouts(student)).toEqual(result);
   await teacher.keyboard.press("1");
+  await expect.poll(() => readouts(student)).toEqual(start);
+  await teacher
+    .locator("#scene")
+    .selectOption({ label: `${await student.locator("#alias").textContent()}'s lab · epoch 200` });
   await expect.poll(() => readouts(other)).toEqual(result);
 });
 

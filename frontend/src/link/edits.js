@@ -70,7 +70,10 @@ export class Edits {
    */
   change(id, fields) {
     const point = this.#givenIds.get(id) ?? id;
-    const unsent = this.#edits.find((edit) => edit.point === point && edit.type === "editPoint" && !edit.sent);
+    const scene = this.screen.state?.class.sceneId;
+    const unsent = this.#edits.find(
+      (edit) => edit.point === point && edit.inScene === scene && edit.type === "editPoint" && !edit.sent,
+    );
     this.#edits = this.#edits.filter((edit) => edit !== unsent);
     this.#queue({ type: "editPoint", point, fields: { ...unsent?.fields, ...fields } });
   }
@@ -104,12 +107,12 @@ export class Edits {
     const unanswered = this.#edits.map(({ sent: _, ...edit }) => edit);
     tabStorage.set(this.#storageName, unanswered.length > 0 ? JSON.stringify(unanswered) : undefined);
     const busy = new Set();
-    let makingRoom = false;
+    let isFreeingQuota = false;
     for (const edit of this.#edits) {
       // A new point must not overtake the deletion that makes room for it in the quota.
-      const held = busy.has(edit.point) || (makingRoom && edit.type === "addPoint");
+      const held = busy.has(edit.point) || (isFreeingQuota && edit.type === "addPoint");
       if (!edit.sent && !held) void this.#deliver(edit);
-      makingRoom ||= edit.type === "deletePoint" && !edit.sent;
+      isFreeingQuota ||= edit.type === "deletePoint" && !edit.sent;
       busy.add(edit.point);
     }
   }
@@ -122,7 +125,7 @@ export class Edits {
     const answer = await this.send(commandOf(edit));
     if (gap) await gap;
 
-    // Later edits of the same point fall with a refused one.
+    // Later edits of the same point depend on a refused one, so they are dropped too.
     this.#edits = this.#edits.filter((other) => other !== edit && !(answer.error && other.point === point));
     if (answer.point) {
       this.#givenIds.set(point, answer.point);

@@ -14,7 +14,7 @@ import { tabStorage } from "./storage.js";
 
 /** @typedef {(command: Command) => Promise<Answer>} Send */
 
-const MOST_PENDING = 64;
+const MAX_PENDING = 64;
 /** @type {Set<Command["type"]>} These are not about the scene on show, so they still hold if it changes on their way. */
 const IN_ANY_SCENE = new Set([
   "load",
@@ -38,7 +38,8 @@ const IN_ANY_SCENE = new Set([
 
 /** Feeds a screen from a live room, and delivers each command once, however the network behaves. */
 export class LiveRoom {
-  /** @type {Map<string, {text: string, isKept: boolean, resolve: (answer: Answer) => void}>} */ #pending = new Map();
+  /** @type {Map<string, {text: string, survivesReload: boolean, resolve: (answer: Answer) => void}>} */ #pending =
+    new Map();
   /** The last update received, which may not be on screen yet. */
   #seq = 0;
   /** @type {string | undefined} Names the run of updates that the seq belongs to. */ #history;
@@ -60,7 +61,7 @@ export class LiveRoom {
     const playout = new Playout((line) => this.#take(line));
     // Someone who is offline may well try reloading, and must not lose their vote by it.
     for (const text of JSON.parse(tabStorage.get(`pending.${screen.seat}`) ?? "[]"))
-      this.#pending.set(JSON.parse(text).id, { text, isKept: true, resolve: () => {} });
+      this.#pending.set(JSON.parse(text).id, { text, survivesReload: true, resolve: () => {} });
     this.#connection = new Connection(code, {
       hello: () => ({ token, since: this.#seq, history: this.#history }),
       unanswered: () => [...this.#pending.values()].map(({ text }) => text),
@@ -89,7 +90,7 @@ export class LiveRoom {
    */
   async send(command) {
     if (this.screen.closed) return { error: { code: "expired", message: t("link.closed") } };
-    if (this.#pending.size >= MOST_PENDING) {
+    if (this.#pending.size >= MAX_PENDING) {
       return {
         error: { code: "too-fast", message: t("link.tooManyPending") },
       };
@@ -98,10 +99,10 @@ export class LiveRoom {
     const text = JSON.stringify({ inScene: this.#sceneOf(command), ...command, id });
     if (new Blob([text]).size > MAX_SCENE_BYTES)
       return { error: { code: "too-large", message: t("link.tooLarge", { megabytes: MAX_SCENE_BYTES / 2 ** 20 }) } };
-    const isKept = command.type === "vote";
+    const survivesReload = command.type === "vote";
     return new Promise((resolve) => {
-      this.#pending.set(id, { text, isKept, resolve });
-      if (isKept) this.#keepPending();
+      this.#pending.set(id, { text, survivesReload, resolve });
+      if (survivesReload) this.#storePending();
       this.#connection.send(text);
     });
   }
@@ -115,8 +116,8 @@ export class LiveRoom {
     return isAboutRoom || IN_ANY_SCENE.has(command.type) ? undefined : this.#shared?.class.sceneId;
   }
 
-  #keepPending() {
-    const texts = [...this.#pending.values()].flatMap(({ text, isKept }) => (isKept ? text : []));
+  #storePending() {
+    const texts = [...this.#pending.values()].flatMap(({ text, survivesReload }) => (survivesReload ? text : []));
     tabStorage.set(`pending.${this.screen.seat}`, texts.length > 0 ? JSON.stringify(texts) : undefined);
   }
 
@@ -126,7 +127,7 @@ export class LiveRoom {
     if (line.ack) {
       const sent = this.#pending.get(line.ack);
       this.#pending.delete(line.ack);
-      if (sent?.isKept) this.#keepPending();
+      if (sent?.survivesReload) this.#storePending();
       if (line.error) void translate(line.error).then((error) => sent?.resolve({ ...line, error }));
       else sent?.resolve(line);
     } else if (line.seq) {

@@ -113,8 +113,8 @@ export class Screen {
 
   /** @param {string} control */
   mayUse(control) {
-    const { exploration, class: people } = this.state ?? {};
-    return this.you?.role !== "student" || Boolean(exploration && people?.controls.includes(control));
+    const { exploration, class: rules } = this.state ?? {};
+    return this.you?.role !== "student" || Boolean(exploration && rules?.controls.includes(control));
   }
 
   get points() {

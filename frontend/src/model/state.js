@@ -77,14 +77,14 @@ export function showsSpread({ display, spread }) {
  */
 export function withOwnLab(shared, own) {
   if (!own || !shared.class.exploring || own.exploration !== shared.class.exploration) return shared;
-  const { seq, t, class: people, question, spread } = shared;
+  const { seq, t, class: rules, question, spread } = shared;
   // The spread is kept up to date only while the teacher shows it.
   return {
     ...own,
     classLab: shared,
     seq,
     t,
-    class: people,
+    class: rules,
     question,
     spread: showsSpread(shared) ? spread : undefined,
     display: NO_DISPLAY,

@@ -1,6 +1,6 @@
 /**
  * Starts a page that shows a lab, with its rows of the tables of views and actions.
- * @import {Screen} from "../model/screen.js"
+ * @import {Screen, View} from "../model/screen.js"
  * @import {App, Controls, Mounted, PageName} from "../ui/app.js"
  * @import {Context} from "./action-rules.js"
  * @import {ViewRow} from "./views.js"
@@ -67,11 +67,8 @@ export function startPage(page, screen, connect) {
     }
   };
   for (const row of rows) if (!row.later) void load(row);
-  loadAfterFirstPlot(
-    screen,
-    rows.filter(({ later }) => later),
-    load,
-  );
+  const laterRows = rows.filter(({ later }) => later);
+  loadAfterFirstPlot(screen, laterRows, load);
   return actions;
 }
 
@@ -82,7 +79,7 @@ export function startPage(page, screen, connect) {
  */
 function showView(screen, { when }, { draw, element, leave, isSmooth }) {
   let didApply = false;
-  /** @type {import("../model/screen.js").View} */
+  /** @type {View} */
   const drawIfApplies = (moment) => {
     const applies = !when || Boolean(when(moment.state, screen));
     if (element) set(element, { hidden: !applies });

@@ -2,7 +2,7 @@
  * Returns the values of the ticked boxes in a group.
  * @param {ParentNode} group
  */
-export function readTicks(group) {
+export function checkedValues(group) {
   return [...group.querySelectorAll("input")].filter(({ checked }) => checked).map(({ value }) => value);
 }
 
@@ -10,6 +10,6 @@ export function readTicks(group) {
  * @param {ParentNode} group
  * @param {string[]} values
  */
-export function showTicks(group, values) {
+export function checkValues(group, values) {
   for (const box of group.querySelectorAll("input")) box.checked = values.includes(box.value);
 }

@@ -113,7 +113,8 @@ export function onFile(selector, take) {
     act(label, async () => {
       const file = input.files?.[0];
       if (file) await take(file);
-      input.value = ""; // so that the same file can be chosen again
+      // Clearing the field lets the same file be chosen again.
+      input.value = "";
     }),
   );
 }

@@ -17,7 +17,8 @@ import { angleOf, project } from "./projection.js";
 const LINES = 13;
 const STEPS = 48;
 const BEND_MS = 2200;
-const FILLED = 0.76; // the rest keeps it clear of the caption
+// The bent plane fills this share of the plot, which keeps it clear of the caption.
+const FILLED = 0.76;
 
 /**
  * Shows graph paper and the points as the last hidden layer bends them.

@@ -37,7 +37,8 @@ export function mount({ screen, curve, send }) {
   number.addEventListener("change", () => stream.send({ type: "rewind", epoch: number.valueAsNumber }));
   number.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
-    event.preventDefault(); // or the form would run again from the start
+    // Submitting the form would run again from the start.
+    event.preventDefault();
     number.blur();
   });
 

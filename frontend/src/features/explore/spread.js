@@ -13,7 +13,7 @@ import { drawThumbnail, thumbnailParts } from "../../ui/plot/thumbnail.js";
 import { linearScale } from "../../ui/scale.js";
 import { summaryOf } from "./summary.js";
 
-const MOST_DOTS = 120;
+const MAX_DOTS = 120;
 
 /**
  * Draws how the students' own labs are doing: some of them, from best to worst, and all of their costs.
@@ -36,7 +36,7 @@ export function mount({ screen }) {
     const tiles = spread.samples.map(() => html("li", { class: "thumbnail" }, ...thumbnailParts()));
     samples.replaceChildren(...tiles);
     const surface = surfaceOf(samples, { ...samplesBox, width: find("#samples canvas").clientWidth }, setup.range);
-    const stride = Math.ceil(points.length / MOST_DOTS);
+    const stride = Math.ceil(points.length / MAX_DOTS);
     const common = { network: spread.network, points: points.filter((_, k) => k % stride === 0) };
     for (const [k, sample] of spread.samples.entries()) drawThumbnail(tiles[k], surface, sample, common);
   };

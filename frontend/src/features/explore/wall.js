@@ -9,7 +9,7 @@ import { WALL_PAGE } from "../../model/protocol.js";
 import { changeDetector } from "../../model/screen.js";
 import { readPoint } from "../../model/state.js";
 import { t } from "../../model/text.js";
-import { readTicks, showTicks } from "../../ui/checkboxes.js";
+import { checkedValues, checkValues } from "../../ui/checkboxes.js";
 import { find, html, set, setText } from "../../ui/dom.js";
 import { surfaceOf } from "../../ui/plot/surface.js";
 import { drawThumbnail, thumbnailParts } from "../../ui/plot/thumbnail.js";
@@ -45,6 +45,7 @@ export function mount({ screen, room: { code, token }, send }) {
   const setOpen = (/** @type {boolean} */ opens) => {
     isOpen = opens;
     set(panel, { hidden: !isOpen });
+    screen.redraw();
     void refresh();
   };
   /** @param {1 | -1} direction */
@@ -55,7 +56,7 @@ export function mount({ screen, room: { code, token }, send }) {
   /** @param {1 | -1} direction */
   const canTurn = (direction) => (direction < 0 ? from > 0 : from + WALL_PAGE < labs);
 
-  allowed.addEventListener("change", () => send({ type: "setRules", controls: readTicks(allowed) }));
+  allowed.addEventListener("change", () => send({ type: "setRules", controls: checkedValues(allowed) }));
   tiles.addEventListener("click", ({ target }) => {
     const tile = target instanceof Element && target.closest("button");
     if (!tile) return;
@@ -68,7 +69,7 @@ export function mount({ screen, room: { code, token }, send }) {
   /** @type {View} */
   const draw = ({ state: { class: rules, display, spread: results } }) => {
     if (newMode(rules.exploring)) setOpen(Boolean(rules.exploring));
-    if (newControls(String(rules.controls))) showTicks(allowed, rules.controls ?? []);
+    if (newControls(String(rules.controls))) checkValues(allowed, rules.controls ?? []);
     set(find("#older-copies"), { hidden: !rules.olderCopies });
     setText(find("#wall-summary"), display.spread && results?.labs ? summaryOf(results) : "");
   };

@@ -11,7 +11,7 @@ import { toast } from "../../ui/notices.js";
 // In KB, and a little under the server's limits on a command, which must hold the scene.
 const LARGEST_FILE = { teacher: MAX_SCENE_BYTES / 1024 - 1, guest: MAX_GUEST_COMMAND_BYTES / 1024 - 1 };
 // Indentation is not sent, and may make a file this many times larger.
-const MOST_INDENTATION = 4;
+const MAX_INDENTATION = 4;
 
 /**
  * Opens a scene's file, or a lesson's, which looks the same from outside.
@@ -22,7 +22,7 @@ const MOST_INDENTATION = 4;
 export async function openScene(screen, send, file) {
   const limit = screen.you?.role === "teacher" ? LARGEST_FILE.teacher : LARGEST_FILE.guest;
   const tooLarge = t("files.tooLarge", { limit });
-  if (file.size > MOST_INDENTATION * 1024 * limit) return toast(tooLarge);
+  if (file.size > MAX_INDENTATION * 1024 * limit) return toast(tooLarge);
   /** @type {{scenes?: unknown} | null} */
   let content;
   try {

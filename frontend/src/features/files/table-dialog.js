@@ -104,7 +104,8 @@ export function tableDialog({ code, token }, use) {
     if (submitter?.id === "table-use" && table.preview?.scene) void use(table.preview.scene);
   });
   dialog.addEventListener("close", () => {
-    if (table.preview && !dialog.open) asked++; // an answer on its way must not open it again
+    // An answer that is still on its way must not open the dialog again.
+    if (table.preview && !dialog.open) asked++;
   });
 
   /** @param {Blob} file */

@@ -5,7 +5,7 @@ import { DEFAULT_EPOCHS } from "../../model/protocol.js";
 import { readOptions, writeOptions } from "../../model/question.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
-import { readTicks, showTicks } from "../../ui/checkboxes.js";
+import { checkedValues, checkValues } from "../../ui/checkboxes.js";
 import { find, html, set } from "../../ui/dom.js";
 
 /**
@@ -31,6 +31,7 @@ const SAVED = "(saved)";
 const numberOf = (/** @type {string} */ text) =>
   Number.isNaN(readNumber(text)) ? text.trim() || undefined : readNumber(text);
 
+/** Returns the form, and the ways to fill it from a scene and to read a scene from it. */
 export function sceneForm() {
   const form = find("#part", HTMLFormElement);
   const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -54,28 +55,27 @@ export function sceneForm() {
    */
   function show({ scene, settings, question, ...entry }, currentControls) {
     const values = {
-      ...{
-        title: entry.title,
-        notes: entry.notes,
-        mode: entry.mode ?? "watch",
-        quota: entry.quota,
-        pattern: entry.pattern,
-      },
-      ...{
-        action: entry.action,
-        epochs: entry.epochs,
-        hidden: settings?.hidden && (settings.hidden.join(", ") || 0),
-        rate: settings?.rate,
-      },
-      ...{ kind: question?.kind, text: question?.text, weight: question?.weight ?? 0 },
-      ...{ x1: question?.spot?.[0] ?? 0, x2: question?.spot?.[1] ?? 0 },
+      title: entry.title,
+      notes: entry.notes,
+      mode: entry.mode ?? "watch",
+      quota: entry.quota,
+      pattern: entry.pattern,
+      action: entry.action,
+      epochs: entry.epochs,
+      hidden: settings?.hidden && (settings.hidden.join(", ") || 0),
+      rate: settings?.rate,
+      kind: question?.kind,
+      text: question?.text,
+      weight: question?.weight ?? 0,
+      x1: question?.spot?.[0] ?? 0,
+      x2: question?.spot?.[1] ?? 0,
       scene: scene && typeof scene === "object" ? SAVED : scene,
       options: question && writeOptions(question),
     };
     for (const [name, value] of Object.entries(values)) field(name).value = String(value ?? "");
     set(find(`[value="${SAVED}"]`, HTMLOptionElement, form), { hidden: values.scene !== SAVED });
     [field("colours").checked, field("again").checked] = [Boolean(entry.colours), entry.rounds === 2];
-    showTicks(ticks, entry.controls ?? currentControls);
+    checkValues(ticks, entry.controls ?? currentControls);
     showWhatApplies();
   }
 
@@ -120,11 +120,11 @@ export function sceneForm() {
       title: text("title") || undefined,
       scene: text("scene") === SAVED ? shown.scene : text("scene") || undefined,
       settings: Object.values(settings).some((value) => value !== undefined) ? settings : undefined,
-      mode: mode,
+      mode,
       quota: numberOf(text("quota")),
       colours: mode === "contribute" ? field("colours").checked : undefined,
       pattern: text("pattern") || undefined,
-      controls: mode === "explore" ? readTicks(ticks) : shown.controls,
+      controls: mode === "explore" ? checkedValues(ticks) : shown.controls,
       question: kind ? { kind, ...details } : undefined,
       rounds: kind && field("again").checked ? 2 : undefined,
       action: text("action") || undefined,

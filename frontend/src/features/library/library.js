@@ -29,7 +29,7 @@ import { save } from "../../ui/save.js";
  * @typedef {(action: () => Promise<void>) => Promise<unknown>} Attempt It shows why an action failed.
  */
 
-const AT_FIRST = 10;
+const FIRST_PAGE = 10;
 
 /**
  * @param {string} token The host key.
@@ -43,13 +43,13 @@ export async function showLibrary(token, attempt) {
   const newest = items[0];
   const rowOf = (/** @type {Item} */ item, open = item === newest && Boolean(item.code) && !item.ended) =>
     itemRow(item, { token, attempt, open });
-  const more = onClick("#show-more", () => showNext(10 * AT_FIRST));
+  const more = onClick("#show-more", () => showNext(10 * FIRST_PAGE));
   const showNext = (/** @type {number} */ count) => {
     list.append(...items.splice(0, count).map((item) => rowOf(item)));
     setText(set(more, { hidden: items.length === 0 }), t("library.showOlder", { count: items.length }));
   };
   setText(note, items.length === 0 ? t("library.empty") : "");
-  showNext(AT_FIRST);
+  showNext(FIRST_PAGE);
   set(find("#library"), { hidden: false });
 
   onFile("#upload", (body) =>

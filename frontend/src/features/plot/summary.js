@@ -13,7 +13,8 @@ import { t } from "../../model/text.js";
 import { find, setText } from "../../ui/dom.js";
 
 const SETTLE_MS = 600;
-const CALM_MS = 12_000; // about as long as it takes to hear
+// Summaries are this far apart, which is about as long as one takes to hear.
+const SPEECH_GAP_MS = 12_000;
 
 const REGIONS = /** @type {const} */ ([
   "region.topLeft",
@@ -47,11 +48,12 @@ export function mount({ probe }) {
   /** @type {View} */
   const draw = (moment) => {
     latest = moment;
-    const hasEnded = wasRunning && !moment.state.run.running; // a result is worth hearing at once
+    // A run's result is spoken at once.
+    const hasEnded = wasRunning && !moment.state.run.running;
     wasRunning = moment.state.run.running;
     if (!isDue || hasEnded) {
       clearTimeout(timer);
-      timer = setTimeout(speak, Math.max(hasEnded ? 0 : lastSpoken + CALM_MS - performance.now(), SETTLE_MS));
+      timer = setTimeout(speak, Math.max(hasEnded ? 0 : lastSpoken + SPEECH_GAP_MS - performance.now(), SETTLE_MS));
       isDue = true;
     }
     if (!moment.moving) setText(atCursor, describeCursor(probe, moment));

@@ -56,7 +56,10 @@ export function mount({ page, screen, room }) {
     set(document.body, { "data-question": subjectOf(state) });
     const { id, kind, round, open, answer, totals = [] } = question;
     const [options, right] = [optionsOf(question, state), rightOptions(question)];
-    if (hasNews(id, round, open, answer)) isFoldedByHand = undefined;
+    if (hasNews(id, round, open, answer) && isFoldedByHand !== undefined) {
+      isFoldedByHand = undefined;
+      screen.redraw();
+    }
     set(card, { "data-kind": kind, "data-folded": isFolded(state), "data-closed": !open });
     if (asked(id, options.join("\n"))) {
       list.replaceChildren(

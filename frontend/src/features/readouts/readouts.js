@@ -25,7 +25,7 @@ export function mount({ screen }) {
   const heads = document.querySelector("#heads");
   const newNotes = changeDetector();
   /** @type {View} */
-  const draw = ({ state: { setup, frame, seq, focus, class: people }, isOverloaded, isTurn }) => {
+  const draw = ({ state: { setup, frame, seq, focus, class: rules }, isOverloaded, isTurn }) => {
     if (!isTurn(1) && (isOverloaded || !isTurn(3))) return;
     setText(title, titleOf(setup) || labelOf(setup));
     const held = screen.lesson?.prose;
@@ -48,12 +48,12 @@ export function mount({ screen }) {
       const isKnown = frame.heldOutTotal > 0;
       setText(set(label, { hidden: !isKnown }), isKnown ? t("readouts.heldOut", { value: heldOut[k] }) : "");
     }
-    const isOpen = modeOf(people) === "contribute" && people.quota > 0 && !people.ended && focus.view !== "bend";
-    const isWanted = isOpen && people.heads > 0;
-    const request = people.pattern ? "readouts.patternTask" : "readouts.task";
-    setText(set(task, { hidden: !isWanted }), t(request, { count: people.quota }));
-    if (heads) setText(heads, t("common.students", { count: people.heads }));
-    set(document.body, { "data-seq": seq, "data-ended": people.ended, "data-mode": modeOf(people) });
+    const isOpen = modeOf(rules) === "contribute" && rules.quota > 0 && !rules.ended && focus.view !== "bend";
+    const isWanted = isOpen && rules.heads > 0;
+    const request = rules.pattern ? "readouts.patternTask" : "readouts.task";
+    setText(set(task, { hidden: !isWanted }), t(request, { count: rules.quota }));
+    if (heads) setText(heads, t("common.students", { count: rules.heads }));
+    set(document.body, { "data-seq": seq, "data-ended": rules.ended, "data-mode": modeOf(rules) });
   };
   return { draw };
 }

@@ -19,7 +19,8 @@ export function playerControls(player) {
   speed.append(...SPEEDS.map((value) => html("option", { value }, `${value}×`)));
   speed.addEventListener("change", () => {
     player.speed = Number(speed.value);
-    speed.blur(); // so that the keys are the player's again
+    // Once the menu has lost the focus, the keys are the player's again.
+    speed.blur();
   });
 
   const captions = find("#captions", HTMLInputElement);

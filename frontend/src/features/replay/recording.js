@@ -11,7 +11,7 @@ import { t } from "../../model/text.js";
 
 // A seek applies at most this many updates, starting from a state kept earlier.
 const KEEP_EVERY = 100;
-const MOST_CHAPTERS = 1000;
+const MAX_CHAPTERS = 1000;
 
 // Idle time is skipped: this is the longest that a moment stays on screen, in ms.
 const LONGEST_PAUSE = 1000;
@@ -32,7 +32,7 @@ export class Recording {
 
   /** @type {string[]} Text takes less memory than parsed updates. */ #lines = [];
   /** @type {State[]} */ #kept = [];
-  /** @type {number[]} For each update, the last one whose frame came with its weights. */ #weighed = [];
+  /** @type {number[]} For each update, the last one whose frame came with its weights. */ #lastWithWeights = [];
   /** @type {{until: number, curve: Sample[]}[]} Each run's curve, as it finally was. */ #runs = [];
   /** @type {State | undefined} */ #last;
   #pauseLeft = 0;
@@ -64,7 +64,9 @@ export class Recording {
     this.#lines.push(line);
     this.seqs.push(update.seq);
     this.#last = state;
-    this.#weighed.push(state.frame.weights === before?.frame.weights ? this.#weighed[index - 1] : index);
+    this.#lastWithWeights.push(
+      state.frame.weights === before?.frame.weights ? this.#lastWithWeights[index - 1] : index,
+    );
     if (index % KEEP_EVERY === 0) this.#kept.push(state);
 
     const isNewScene = update.points !== undefined && (!update.snapshot || !before);
@@ -93,7 +95,7 @@ export class Recording {
     }
     for (const title of update.bookmarks ?? [])
       this.chapters.push({ index, title: title || t("classDrawer.bookmark") });
-    this.chapters.length = Math.min(this.chapters.length, MOST_CHAPTERS);
+    this.chapters.length = Math.min(this.chapters.length, MAX_CHAPTERS);
     if (before && update.curve !== undefined && (update.setup || lastEpoch(state) < lastEpoch(before))) {
       this.#runs.push({ until: index, curve: before.curve });
     }
@@ -119,8 +121,8 @@ export class Recording {
    * @returns {State}
    */
   stillAt(index, state = this.stateAt(index)) {
-    if (!state.run.running || this.#weighed[index] === index) return state;
-    const { frame, points } = this.stateAt(this.#weighed[index]);
+    if (!state.run.running || this.#lastWithWeights[index] === index) return state;
+    const { frame, points } = this.stateAt(this.#lastWithWeights[index]);
     return { ...state, frame, points };
   }
 

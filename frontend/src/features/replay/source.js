@@ -8,7 +8,8 @@ const FIRST_PICTURE_MS = 50;
 const SLICE_MS = 25;
 const REPORT_MS = 250;
 const POLL_MS = 3000;
-const ENDED_POLL_MS = 20_000; // an ended class can be reopened
+// An ended class can be reopened, so its recording may still grow.
+const ENDED_POLL_MS = 20_000;
 
 let [sliceEnd, nextReport] = [0, 0];
 

@@ -8,7 +8,7 @@
 import { MAX_LAYERS, MAX_NEURONS } from "../../model/protocol.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
-import { readTicks, showTicks } from "../../ui/checkboxes.js";
+import { checkedValues, checkValues } from "../../ui/checkboxes.js";
 import { button, find, html, set, setText } from "../../ui/dom.js";
 import { numberIn } from "../../ui/fields.js";
 import { disableInapplicable } from "./inapplicable.js";
@@ -53,7 +53,7 @@ export function mount({ screen, sendToLab: send }) {
   });
   onChange("[data-recipe]", (field) => change({ type: "generate", [String(field.dataset.recipe)]: readField(field) }));
   onChange("#range", ({ value }) => change({ type: "generate", range: [-Number(value), Number(value)] }));
-  onChange("#features", (group) => configure({ features: readTicks(group) }));
+  onChange("#features", (group) => configure({ features: checkedValues(group) }));
   onChange("#output", ({ value }) => configure({ output: value.split(" ")[0], classes: Number(value.split(" ")[1]) }));
   onChange("#depth", ({ value }) => {
     const hidden = screen.state?.setup.network.hidden ?? [];
@@ -132,7 +132,7 @@ function showSetup(setup) {
   ];
   for (const [l, width] of fields("#widths select").entries())
     set(width, { hidden: l >= network.hidden.length }).value = String(network.hidden[l]);
-  showTicks(find("#features"), network.features);
+  checkValues(find("#features"), network.features);
   set(find("#feature-x3"), { hidden: !setup.hasX3 });
   setText(find("#seed"), String(setup.seed));
 }

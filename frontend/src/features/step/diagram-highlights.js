@@ -56,13 +56,13 @@ function valuesUnderShownWeights({ row, page }) {
  * @param {Layout} layout
  * @param {Walk} walk
  */
-function drawValues({ nodes, labelled, wordy, radius, em }, walk) {
+function drawValues({ nodes, labelled, hasLongNames, radius, em }, walk) {
   const { row, page, outputLayer } = walk;
   const values = valuesUnderShownWeights(walk);
   if (!labelled || !values) return [];
   return nodes.flatMap(({ layer, neuron, x, y, tint }) => {
     const ahead = layer > page.layer || (layer === page.layer && page.neuron >= 0 && neuron > page.neuron);
-    if ((page.phase === "forward" && ahead) || (wordy && layer < 0)) return [];
+    if ((page.phase === "forward" && ahead) || (hasLongNames && layer < 0)) return [];
     const value = layer < 0 ? row.inputs[neuron] : values[layer].a[neuron];
     const edge =
       layer === outputLayer

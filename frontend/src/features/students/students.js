@@ -17,9 +17,9 @@ import { confirmRemoval } from "./confirm-removal.js";
 /** @typedef {(students: StudentRow[], whom: string) => HTMLElement[]} Buttons Remove those who are in, and readmit those who are out. */
 
 const BARS = 48;
-const MOST_NAMES = 40;
-const MOST_WAVES = 30;
-const MOST_DRAWINGS = 60;
+const MAX_NAMES = 40;
+const MAX_WAVES = 30;
+const MAX_DRAWINGS = 60;
 
 /**
  * Wires the dialog that shows who joined when and who erased what, and removes or readmits them.
@@ -66,7 +66,7 @@ export function mount({ screen, room: { code, token }, send }) {
   const drawNames = () => {
     const wanted = search.value.trim().toLowerCase();
     const found = students.filter(({ alias, removed }) => (wanted ? alias.toLowerCase().includes(wanted) : removed));
-    const rows = found.slice(0, MOST_NAMES).map((each) => row(each.alias, standing(each), buttons([each], each.alias)));
+    const rows = found.slice(0, MAX_NAMES).map((each) => row(each.alias, standing(each), buttons([each], each.alias)));
     find("#student-names").replaceChildren(...rows);
     const rest = found.length - rows.length;
     setText(
@@ -139,7 +139,7 @@ function drawArrivals(students, points, buttons) {
 
   // Bursts come first, since they are what a teacher is here for.
   const ranked = [true, false].flatMap((kind) => waves.filter(({ isBurst }) => isBurst === kind).reverse());
-  const rows = ranked.slice(0, MOST_WAVES).map(({ students: wave, isBurst }) => {
+  const rows = ranked.slice(0, MAX_WAVES).map(({ students: wave, isBurst }) => {
     const authors = new Set(wave.map(({ author }) => author));
     const seconds = Math.max(Math.ceil((wave[0].joinedAgo - wave[wave.length - 1].joinedAgo) / 1000), 1);
     const size = { joins: wave.length, count: seconds };
@@ -169,7 +169,7 @@ function drawErased(erased, students, { range: [low, high] }, buttons) {
   // A drawing takes many points, and an ordinary correction only one.
   const drawings = [...byAuthor].sort(([, one], [, other]) => other.length - one.length);
   const part = (/** @type {number} */ x) => (x - low) / (high - low);
-  const tiles = drawings.slice(0, MOST_DRAWINGS).flatMap(([author, points]) => {
+  const tiles = drawings.slice(0, MAX_DRAWINGS).flatMap(([author, points]) => {
     const student = students.find((each) => each.author === author);
     const dots = points.map(({ x1, x2 }) => svg("circle", { cx: part(x1), cy: 1 - part(x2), r: 0.03 }));
     const picture = svg(

@@ -38,7 +38,8 @@ export function listenToPointers(editor) {
 
   element.addEventListener("pointerdown", (start) => {
     release();
-    if (start.button !== 0 || !start.isPrimary) return; // a second finger is a pinch
+    // A second finger is a pinch, which is left to the browser.
+    if (start.button !== 0 || !start.isPrimary) return;
     const place = probe.placeOf(start);
     const point = editor.pointAt(place, precision(start).slack);
     /** @type {Press} */

@@ -15,16 +15,17 @@ export function mount({ screen, editor, viewMenu, send }) {
   const options = viewMenu.map(({ id, label }) => html("option", { value: id }, t(label)));
   menu.append(...options);
   menu.addEventListener("change", async () => {
-    menu.blur(); // so that the arrows turn pages
+    // Once the menu has lost the focus, the arrows turn pages.
+    menu.blur();
     await send({ type: "focus", view: menu.value });
     menu.value = screen.state?.focus.view ?? menu.value;
   });
 
   editor.onSelect = (point) => {
-    const { trace, focus, class: people } = screen.state ?? {};
+    const { trace, focus, class: rules } = screen.state ?? {};
     const id = point?.id ?? 0;
     // P must be a point that the server knows, and in a walk one that the epoch had.
-    if (id >= 0 && id <= (trace?.lastId ?? id) && id !== (focus?.point ?? 0) && !people?.ended)
+    if (id >= 0 && id <= (trace?.lastId ?? id) && id !== (focus?.point ?? 0) && !rules?.ended)
       void send({ type: "focus", point: id });
   };
 

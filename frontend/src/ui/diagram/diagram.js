@@ -103,7 +103,7 @@ function drawEdge({ from, to, tint, index, name }, { em, labelled }, refreshes) 
  * @param {Refresh[]} refreshes
  */
 function drawNode({ x, y, name, layer, neuron, tint, terms }, layout, refreshes) {
-  const { shape, labelled, wordy, em, radius, card, rowHeight } = layout;
+  const { shape, labelled, hasLongNames, em, radius, card, rowHeight } = layout;
   const group = svg("g", { class: "node", "data-neuron": tint, "data-node": `${layer}.${neuron}` });
   if (labelled && terms.length > 0) {
     const height = terms.length * rowHeight + 0.15 * em;
@@ -125,7 +125,7 @@ function drawNode({ x, y, name, layer, neuron, tint, terms }, layout, refreshes)
     }
   }
   group.append(svg("circle", { cx: x, cy: y, r: radius }));
-  if (layer < 0 && (wordy || !labelled)) {
+  if (layer < 0 && (hasLongNames || !labelled)) {
     group.append(svg("text", { x: x - radius - 0.25 * em, y, class: "name beside" }, name));
   } else if (labelled || (layer === shape.hidden.length && radius >= 0.9 * em)) {
     group.append(svg("text", { x, y, class: "name centred" }, name.slice(0, 2)));

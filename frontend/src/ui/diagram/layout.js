@@ -34,16 +34,19 @@ export function layOut(shape, { width, height, em: fullEm }) {
   const layers = layersOf(shape);
   const rowsOf = (/** @type {{inputs: number}} */ { inputs }) => inputs + Number(shape.bias);
   const tallest = Math.max(...layers.map((layer) => layer.neurons * (rowsOf(layer) * ROW + ROW_GAP)));
-  const wordy = shape.features.some((feature) => feature.length > 2);
+  const hasLongNames = shape.features.some((feature) => feature.length > 2);
   const cardEms = CARD + (shape.hidden.length > 1 ? 1 : 0);
-  const fit = Math.min(height / tallest, width / ((wordy ? 5 : 2.1) + layers.length * (LEAST_EDGE + cardEms + 2.3)));
+  const fit = Math.min(
+    height / tallest,
+    width / ((hasLongNames ? 5 : 2.1) + layers.length * (LEAST_EDGE + cardEms + 2.3)),
+  );
   const labelled = fit >= Math.max(0.6 * fullEm, 9.5);
   const em = labelled ? Math.min(fit, 1.15 * fullEm) : 0.8 * fullEm;
 
   const widest = Math.max(shape.features.length, ...shape.hidden, shape.outputs);
   const radius = labelled ? em : Math.min(1.7 * em, (0.44 * height) / widest, (0.2 * width) / layers.length);
   const card = labelled ? cardEms * em : 0;
-  const margin = radius + (wordy ? 3 * em : labelled ? 2 : 1.5 * em);
+  const margin = radius + (hasLongNames ? 3 * em : labelled ? 2 : 1.5 * em);
   const stride = Math.min((width - margin - radius - 2) / layers.length, card + 12 * em);
   const left = margin + (width - margin - radius - 2 - stride * layers.length) / 2;
   /** @type {(k: number, count: number, most: number) => number} */
@@ -83,7 +86,7 @@ export function layOut(shape, { width, height, em: fullEm }) {
     });
     nodes.push(...previous);
   });
-  return { shape, width, height, nodes, labelled, wordy, em, radius, card, rowHeight: ROW * em };
+  return { shape, width, height, nodes, labelled, hasLongNames, em, radius, card, rowHeight: ROW * em };
 }
 
 /**

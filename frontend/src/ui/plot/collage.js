@@ -7,7 +7,7 @@ import { over } from "./sprites.js";
  */
 
 // Each patch looks at every stamp, so past this many it is quicker to start again.
-const MOST_PATCHES = 96;
+const MAX_PATCHES = 96;
 
 /** A square picture of sprites, which repaints only where one has come, gone or changed. */
 export class Collage {
@@ -51,7 +51,7 @@ export class Collage {
         if (was) changed.push(was);
         if (is) changed.push(is);
       }
-      if (changed.length > MOST_PATCHES) return [{ left: 0, top: 0, right: this.side, bottom: this.side }];
+      if (changed.length > MAX_PATCHES) return [{ left: 0, top: 0, right: this.side, bottom: this.side }];
     }
     const inside = (/** @type {number} */ at) => Math.min(Math.max(at, 0), this.side);
     return changed.map(({ sprite: { half }, x, y }) => ({

@@ -66,7 +66,8 @@ export class Markers {
       const { body, rim } = this.#sprites[style];
       const x = Math.round((points[p].x1 - low) * scale);
       const y = Math.round((high - points[p].x2) * scale);
-      const layer = style & (STYLE.WRONG | STYLE.OWN | STYLE.RINGED); // those that matter more go on top
+      // The points that matter more are drawn on top.
+      const layer = style & (STYLE.WRONG | STYLE.OWN | STYLE.RINGED);
       stamps.push({ sprite: body, x, y, layer }, rim && { sprite: rim, x, y, layer: layer - 1 });
     }
     if (!this.#collage.paint(stamps)) return;

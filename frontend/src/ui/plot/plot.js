@@ -15,7 +15,7 @@ import { chordOf, drawGhosts, drawLines, drawPerpendicular, Trails } from "./lin
 import { Markers, PALEST, STYLE } from "./markers.js";
 import { blank, hairline, stroke, surfaceOf } from "./surface.js";
 
-const MOST_RIPPLES = 16;
+const MAX_RIPPLES = 16;
 const FINE_SIDE = 101;
 
 /**
@@ -120,7 +120,8 @@ export class Plot {
     }
 
     const context = blank(this.#fieldCanvas, surface, isOverloaded ? 1 : devicePixelRatio);
-    context.lineCap = "butt"; // rounding a thousand segments is slow, and would not show
+    // Rounding the ends of a thousand segments is slow, and would not show.
+    context.lineCap = "butt";
     hairline(context, faint, surface.palette.ink, 0.1 * surface.unit);
     const axes = new Path2D(`M0 ${surface.top(0)}H${surface.size}M${surface.left(0)} 0V${surface.size}`);
     hairline(context, axes, surface.palette.ink, 0.085 * surface.unit);
@@ -222,7 +223,7 @@ export class Plot {
     const highest = before.reduce((most, { id }) => Math.max(most, id), 0);
     const lowest = before.reduce((least, { id }) => Math.min(least, id), 0);
     const fresh = points.filter(({ id }) => id > highest || id < lowest);
-    if (fresh.length + this.#ripples.childElementCount > MOST_RIPPLES) return;
+    if (fresh.length + this.#ripples.childElementCount > MAX_RIPPLES) return;
     for (const { x1, x2 } of fresh) {
       // One's own point has rippled already, before the server gave it its id.
       if (before.some((old) => old.id < 0 && old.x1 === x1 && old.x2 === x2)) continue;

@@ -47,7 +47,8 @@ export class Probe {
   onPlot({ x1, x2 }) {
     const { low, high } = this.plot.surface ?? { low: -1, high: 1 };
     const decimals = Math.max(3 - Math.floor(Math.log10(high - low)), 0);
-    const margin = (high - low) / 100; // or most of a marker would be cut off
+    // Without a margin, most of a marker at the edge would be cut off.
+    const margin = (high - low) / 100;
     const tidy = (/** @type {number} */ x) =>
       Number(Math.min(Math.max(x, low + margin), high - margin).toFixed(decimals));
     return { x1: tidy(x1), x2: tidy(x2) };

@@ -13,7 +13,7 @@ import { Field, labelScaleOf } from "./field.js";
 import { blank, fill, stroke } from "./surface.js";
 
 const GRID_SIDE = 33;
-const MOST_FIELDS = 32;
+const MAX_FIELDS = 32;
 
 /** @type {Map<string, Field>} */
 const fields = new Map();
@@ -38,7 +38,7 @@ export function drawThumbnail(tile, surface, thumbnail, { points, ...common }) {
   setText(find("small", HTMLElement, tile), epoch > 0 ? t("spread.epoch", { epoch }) : "");
 
   const name = JSON.stringify([network, surface.low, surface.high]);
-  if (fields.size > MOST_FIELDS) fields.clear();
+  if (fields.size > MAX_FIELDS) fields.clear();
   const field = fields.get(name) ?? new Field({ network, range: [surface.low, surface.high] }, GRID_SIDE);
   fields.set(name, field);
   const context = blank(find("canvas", HTMLCanvasElement, tile), surface);
