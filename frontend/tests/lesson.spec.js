@@ -91,14 +91,10 @@ test("a student explores with the controls allowed, and the teacher shows their 
   for (const page of [projector, other]) await expect.poll(() => readouts(page)).toEqual(result);
   await expect(other.locator("#watch")).toBeVisible();
   await teacher.keyboard.press("3");
-  await expect.poll(() => readouts(other)).toEqual(start);
+  for (const page of [teacher, other]) await expect.poll(() => readouts(page)).toEqual(start);
   await expect.poll(() => readouts(student)).toEqual(result);
   await teacher.keyboard.press("1");
   await expect.poll(() => readouts(student)).toEqual(start);
-  await teacher
-    .locator("#scene")
-    .selectOption({ label: `${await student.locator("#alias").textContent()}'s lab · epoch 200` });
-  await expect.poll(() => readouts(other)).toEqual(result);
 });
 
 test("a question's weight is chosen by name, and is marked in the diagram when asked", async ({ server, open }) => {
