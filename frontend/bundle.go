@@ -20,7 +20,13 @@ type bundle struct {
 var oldestBrowsers = []api.Engine{{Name: api.EngineSafari, Version: "16.4"}, {Name: api.EngineChrome, Version: "109"}, {Name: api.EngineFirefox, Version: "121"}}
 
 // bundlePage makes one script, unless split lets parts of it load later.
-func bundlePage(name string, split bool) (bundle, error) {
+func (c catalogue) bundlePage(p page, split bool) (bundle, error) {
+	name := p.name
+	generated, err := p.generatedFiles()
+	if err != nil {
+		return bundle{}, err
+	}
+	readEmbedded := func(build api.PluginBuild) { c.readEmbedded(build, generated) }
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{"src/pages/" + name + ".js", "src/pages/" + name + ".css"},
 		Plugins:     []api.Plugin{{Name: "embedded", Setup: readEmbedded}},
@@ -48,16 +54,38 @@ func bundlePage(name string, split bool) (bundle, error) {
 	return code, nil
 }
 
-func readEmbedded(build api.PluginBuild) {
+func (c catalogue) readEmbedded(build api.PluginBuild, generated map[string]string) {
 	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-		return api.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: "embedded"}, nil
+		name, isFromRoot := strings.CutPrefix(args.Path, "/")
+		if !isFromRoot {
+			name = path.Join(path.Dir(args.Importer), args.Path)
+		}
+		return api.OnResolveResult{Path: name, Namespace: "embedded"}, nil
 	})
 	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
-		source, err := sources.ReadFile(args.Path)
+		source, err := c.source(args.Path, generated)
 		loader := api.LoaderJS
 		if path.Ext(args.Path) == ".css" {
 			loader = api.LoaderCSS
 		}
-		return api.OnLoadResult{Contents: new(string(source)), Loader: loader}, err
+		return api.OnLoadResult{Contents: &source, Loader: loader}, err
 	})
+}
+
+func (c catalogue) source(name string, generated map[string]string) (string, error) {
+	if name == "src/model/server-sentences.js" {
+		return c.serverModule()
+	}
+	source, isGenerated := generated[name]
+	if !isGenerated {
+		file, err := sources.ReadFile(name)
+		if err != nil {
+			return "", err
+		}
+		source = string(file)
+	}
+	if path.Ext(name) == ".css" {
+		return source, nil
+	}
+	return c.withSentences(source)
 }

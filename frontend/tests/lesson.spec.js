@@ -91,9 +91,10 @@ test("a student explores with the controls allowed, and the teacher shows their 
   for (const page of [projector, other]) await expect.poll(() => readouts(page)).toEqual(result);
   await expect(other.locator("#watch")).toBeVisible();
   await teacher.keyboard.press("3");
-  await expect.poll(() => readouts(other)).toEqual(start);
+  for (const page of [teacher, other]) await expect.poll(() => readouts(page)).toEqual(start);
+  await expect.poll(() => readouts(student)).toEqual(result);
   await teacher.keyboard.press("1");
-  await expect.poll(() => readouts(other)).toEqual(result);
+  await expect.poll(() => readouts(student)).toEqual(start);
 });
 
 test("a question's weight is chosen by name, and is marked in the diagram when asked", async ({ server, open }) => {
@@ -141,7 +142,7 @@ test("a question leaves the curve, the notes, the readouts and the mode in view"
     await expectUncovered(projector, ".room-code");
     await expectUncovered(teacher, "#notes");
     await expectUncovered(phone, "#readouts");
-    await expect(phone.locator("#question-mode")).toHaveText("watch mode");
+    await expect(phone.locator("#question-mode")).toHaveText("Watch mode");
   }
 });
 
@@ -201,7 +202,7 @@ test("a lesson is made in the console, saves itself, travels as a file and start
   await expect(phone.locator("#notes")).toHaveText("Bold <img src=x onerror=alert(1)>");
 });
 
-test("a lesson waits for points, tells the hall its task, and goes back on two presses", async ({ server, open }) => {
+test("a lesson waits for points, tells the class its task, and goes back on two presses", async ({ server, open }) => {
   const room = await server.room(undefined, "tiny-network");
   const [teacher, projector] = [await open("laptop", room.teacherUrl), await open("projector", room.projectorUrl)];
   await open("phone", room.joinUrl);

@@ -1,15 +1,17 @@
 /**
- * @import {Answer, Command, Point} from "../model/types.js"
- * @import {Screen} from "../screen.js"
+ * @import {Answer, Command} from "../model/protocol.js"
+ * @import {Point} from "../model/types.js"
+ * @import {Screen} from "../model/screen.js"
  */
 
-import { changeDetector } from "../screen.js";
-import { newCommandId, tabMemory } from "./memory.js";
+import { changeDetector } from "../model/screen.js";
+import { newCommandId } from "./ids.js";
+import { tabStorage } from "./storage.js";
 import { wait } from "./wait.js";
 
 /**
  * @typedef {Partial<Pick<Point, "x1" | "x2" | "y">>} Fields
- * @typedef {{type: string, id: string, point: number, fields: Fields, exploration?: number, sent?: boolean}} Edit
+ * @typedef {{type: "addPoint" | "editPoint" | "deletePoint", id: string, point: number, fields: Fields, inScene?: number, exploration?: number, sent?: boolean}} Edit
  */
 
 // Keeps a drag well under the server's limit on a student's commands.
@@ -36,19 +38,20 @@ export class Edits {
     this.screen = screen;
     this.send = send;
     screen.withOwnEdits = (points) => {
-      if (this.#changed(points, this.#version)) {
-        const here = this.#edits.filter(({ exploration }) => exploration === screen.state?.exploration);
+      const { exploration, class: rules } = screen.state ?? {};
+      if (this.#changed(points, this.#version, rules?.sceneId)) {
+        const here = this.#edits.filter((edit) => edit.exploration === exploration && edit.inScene === rules?.sceneId);
         this.#shown = here.reduce((list, edit) => this.#make(list, edit), points);
       }
       return this.#shown;
     };
     // Someone who is offline may well try reloading. Each edit keeps its id, so none is made twice.
-    this.#edits = JSON.parse(tabMemory.get(this.#memoryName) ?? "[]");
+    this.#edits = JSON.parse(tabStorage.get(this.#storageName) ?? "[]");
     this.#lastOwnId = Math.min(0, ...this.#edits.map(({ point }) => point));
     this.#advance();
   }
 
-  get #memoryName() {
+  get #storageName() {
     return `edits.${this.screen.seat}`;
   }
 
@@ -67,7 +70,10 @@ export class Edits {
    */
   change(id, fields) {
     const point = this.#givenIds.get(id) ?? id;
-    const unsent = this.#edits.find((edit) => edit.point === point && edit.type === "editPoint" && !edit.sent);
+    const scene = this.screen.state?.class.sceneId;
+    const unsent = this.#edits.find(
+      (edit) => edit.point === point && edit.inScene === scene && edit.type === "editPoint" && !edit.sent,
+    );
     this.#edits = this.#edits.filter((edit) => edit !== unsent);
     this.#queue({ type: "editPoint", point, fields: { ...unsent?.fields, ...fields } });
   }
@@ -90,7 +96,8 @@ export class Edits {
 
   /** @param {Omit<Edit, "id">} edit */
   #queue(edit) {
-    this.#edits.push({ ...edit, id: newCommandId(), exploration: this.screen.state?.exploration });
+    const { exploration, class: rules } = this.screen.state ?? {};
+    this.#edits.push({ ...edit, id: newCommandId(), inScene: rules?.sceneId, exploration });
     this.#advance();
   }
 
@@ -98,14 +105,14 @@ export class Edits {
     this.#version++;
     this.screen.redraw();
     const unanswered = this.#edits.map(({ sent: _, ...edit }) => edit);
-    tabMemory.set(this.#memoryName, unanswered.length > 0 ? JSON.stringify(unanswered) : undefined);
+    tabStorage.set(this.#storageName, unanswered.length > 0 ? JSON.stringify(unanswered) : undefined);
     const busy = new Set();
-    let makingRoom = false;
+    let isFreeingQuota = false;
     for (const edit of this.#edits) {
       // A new point must not overtake the deletion that makes room for it in the quota.
-      const held = busy.has(edit.point) || (makingRoom && edit.type === "addPoint");
+      const held = busy.has(edit.point) || (isFreeingQuota && edit.type === "addPoint");
       if (!edit.sent && !held) void this.#deliver(edit);
-      makingRoom ||= edit.type === "deletePoint" && !edit.sent;
+      isFreeingQuota ||= edit.type === "deletePoint" && !edit.sent;
       busy.add(edit.point);
     }
   }
@@ -113,13 +120,12 @@ export class Edits {
   /** @param {Edit} edit */
   async #deliver(edit) {
     edit.sent = true;
-    const { type, id, point, fields } = edit;
+    const { type, point } = edit;
     const gap = type === "editPoint" && wait(DRAG_GAP_MS);
-    const own = edit.exploration ? true : undefined;
-    const answer = await this.send({ type, id, own, point: type === "addPoint" ? undefined : point, ...fields });
+    const answer = await this.send(commandOf(edit));
     if (gap) await gap;
 
-    // Later edits of the same point fall with a refused one.
+    // Later edits of the same point depend on a refused one, so they are dropped too.
     this.#edits = this.#edits.filter((other) => other !== edit && !(answer.error && other.point === point));
     if (answer.point) {
       this.#givenIds.set(point, answer.point);
@@ -128,4 +134,14 @@ export class Edits {
     }
     this.#advance();
   }
+}
+
+/**
+ * @param {Edit} edit
+ * @returns {Command}
+ */
+function commandOf({ type, id, point, fields, inScene, exploration }) {
+  const common = { id, inScene, own: exploration ? true : undefined };
+  if (type === "addPoint") return { type, ...common, x1: 0, x2: 0, y: 0, ...fields };
+  return type === "editPoint" ? { type, ...common, point, ...fields } : { type, ...common, point };
 }

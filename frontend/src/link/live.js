@@ -1,18 +1,45 @@
 /**
- * @import {Answer, Command, Line, Refusal, State, Update} from "../model/types.js"
- * @import {Screen} from "../screen.js"
+ * @import {Answer, Command, Refusal, Update} from "../model/protocol.js"
+ * @import {Line, State} from "../model/types.js"
+ * @import {Screen} from "../model/screen.js"
  */
+import { MAX_SCENE_BYTES } from "../model/protocol.js";
 import { apply, withOwnLab } from "../model/state.js";
+import { loadServerSentences, t } from "../model/text.js";
+import { translate } from "./api.js";
 import { Connection } from "./connection.js";
-import { newCommandId, tabMemory } from "./memory.js";
+import { newCommandId } from "./ids.js";
 import { Playout } from "./playout.js";
+import { tabStorage } from "./storage.js";
 
-const MOST_PENDING = 64;
-const LARGEST_COMMAND = 2 << 20;
+/** @typedef {(command: Command) => Promise<Answer>} Send */
+
+const MAX_PENDING = 64;
+/** @type {Set<Command["type"]>} These are not about the scene on show, so they still hold if it changes on their way. */
+const IN_ANY_SCENE = new Set([
+  "load",
+  "goToScene",
+  "showScene",
+  "deleteScene",
+  "loadLesson",
+  "editLesson",
+  "next",
+  "undo",
+  "redo",
+  "vote",
+  "removeStudent",
+  "removeNewcomers",
+  "readmit",
+  "point",
+  "bookmark",
+  "end",
+  "reopen",
+]);
 
 /** Feeds a screen from a live room, and delivers each command once, however the network behaves. */
 export class LiveRoom {
-  /** @type {Map<string, {text: string, isKept: boolean, resolve: (answer: Answer) => void}>} */ #pending = new Map();
+  /** @type {Map<string, {text: string, survivesReload: boolean, resolve: (answer: Answer) => void}>} */ #pending =
+    new Map();
   /** The last update received, which may not be on screen yet. */
   #seq = 0;
   /** @type {string | undefined} Names the run of updates that the seq belongs to. */ #history;
@@ -33,8 +60,8 @@ export class LiveRoom {
     screen.seat = token.slice(-8);
     const playout = new Playout((line) => this.#take(line));
     // Someone who is offline may well try reloading, and must not lose their vote by it.
-    for (const text of JSON.parse(tabMemory.get(`pending.${screen.seat}`) ?? "[]"))
-      this.#pending.set(JSON.parse(text).id, { text, isKept: true, resolve: () => {} });
+    for (const text of JSON.parse(tabStorage.get(`pending.${screen.seat}`) ?? "[]"))
+      this.#pending.set(JSON.parse(text).id, { text, survivesReload: true, resolve: () => {} });
     this.#connection = new Connection(code, {
       hello: () => ({ token, since: this.#seq, history: this.#history }),
       unanswered: () => [...this.#pending.values()].map(({ text }) => text),
@@ -48,38 +75,50 @@ export class LiveRoom {
         playout.push(all.filter((line) => !this.#early.includes(line)));
         return this.#early.length === 0;
       },
-      online: (online, hindrance) => screen.change({ online, hindrance, notSaving: false }),
-      refused,
+      online: (online, blockedBy) => {
+        screen.change({ online, blockedBy, notSaving: false });
+        if (blockedBy) void loadServerSentences().then(screen.redraw);
+      },
+      refused: (refusal) => void translate(refusal).then(refused),
     });
   }
 
   /**
-   * Resolves once the command's effect is on screen, or it has been refused.
+   * Resolves once the command's effect is on screen, or it has been refused. A refusal's message is in the page's language.
    * @param {Command} command
    * @returns {Promise<Answer>}
    */
   async send(command) {
-    if (this.screen.closed) return { error: { code: "expired", message: "This lab has closed." } };
-    if (this.#pending.size >= MOST_PENDING) {
+    if (this.screen.closed) return { error: { code: "expired", message: t("link.closed") } };
+    if (this.#pending.size >= MAX_PENDING) {
       return {
-        error: { code: "too-fast", message: "Too many changes are waiting for the network. Wait for it to return." },
+        error: { code: "too-fast", message: t("link.tooManyPending") },
       };
     }
     const { id = newCommandId() } = command;
-    const text = JSON.stringify({ ...command, id });
-    if (new Blob([text]).size > LARGEST_COMMAND)
-      return { error: { code: "too-large", message: "That is too large: the limit is 2 MB." } };
-    const isKept = command.type === "vote";
+    const text = JSON.stringify({ inScene: this.#sceneOf(command), ...command, id });
+    if (new Blob([text]).size > MAX_SCENE_BYTES)
+      return { error: { code: "too-large", message: t("link.tooLarge", { megabytes: MAX_SCENE_BYTES / 2 ** 20 }) } };
+    const survivesReload = command.type === "vote";
     return new Promise((resolve) => {
-      this.#pending.set(id, { text, isKept, resolve });
-      if (isKept) this.#keepPending();
+      this.#pending.set(id, { text, survivesReload, resolve });
+      if (survivesReload) this.#storePending();
       this.#connection.send(text);
     });
   }
 
-  #keepPending() {
-    const texts = [...this.#pending.values()].flatMap(({ text, isKept }) => (isKept ? text : []));
-    tabMemory.set(`pending.${this.screen.seat}`, texts.length > 0 ? JSON.stringify(texts) : undefined);
+  /**
+   * Returns the scene that the server must be showing for a command to mean what its sender saw.
+   * @param {Command} command
+   */
+  #sceneOf(command) {
+    const isAboutRoom = command.type === "setRules" && command.locked !== undefined;
+    return isAboutRoom || IN_ANY_SCENE.has(command.type) ? undefined : this.#shared?.class.sceneId;
+  }
+
+  #storePending() {
+    const texts = [...this.#pending.values()].flatMap(({ text, survivesReload }) => (survivesReload ? text : []));
+    tabStorage.set(`pending.${this.screen.seat}`, texts.length > 0 ? JSON.stringify(texts) : undefined);
   }
 
   /** @param {Line} line */
@@ -88,8 +127,9 @@ export class LiveRoom {
     if (line.ack) {
       const sent = this.#pending.get(line.ack);
       this.#pending.delete(line.ack);
-      if (sent?.isKept) this.#keepPending();
-      sent?.resolve(line);
+      if (sent?.survivesReload) this.#storePending();
+      if (line.error) void translate(line.error).then((error) => sent?.resolve({ ...line, error }));
+      else sent?.resolve(line);
     } else if (line.seq) {
       this.#shared = apply(this.#shared, /** @type {Update} */ (line));
       this.#show(this.#shared);
@@ -100,7 +140,10 @@ export class LiveRoom {
     } else if (line.saving !== undefined) {
       screen.change({ notSaving: !line.saving });
     } else if (line.lesson) {
-      screen.change({ lesson: line.lesson });
+      // One with no id says that Undo has taken the lesson away.
+      screen.change({ lesson: line.lesson.id ? line.lesson : undefined });
+    } else if (line.scenes) {
+      screen.change({ scenes: line.scenes });
     } else if (line.you) {
       screen.change({ you: line.you });
     } else if (line.vote || line.tally) {
@@ -114,6 +157,8 @@ export class LiveRoom {
   #show(shared) {
     const state = withOwnLab(shared, this.#own);
     const isOtherLab = state.exploration !== this.screen.state?.exploration;
-    this.screen.change(isOtherLab ? { state, selected: undefined, leapt: true } : { state });
+    // Each scene numbers its own points, so a selection means nothing in another.
+    if (isOtherLab || state.class.sceneId !== this.screen.state?.class.sceneId) this.screen.selected = undefined;
+    this.screen.change(isOtherLab ? { state, jumped: true } : { state });
   }
 }

@@ -1,14 +1,12 @@
 /**
  * The forward pass, so that a screen can paint the field from the weights alone.
  * It is the only maths that the browser repeats, and a test holds it to Go's.
- * @import {Shape} from "./types.js"
+ * @import {Shape} from "./protocol.js"
  */
 
 /**
  * @typedef {{inputs: number, neurons: number, weightsAt: number, biasesAt: number}} Layer
  */
-
-export const [MOST_LAYERS, MOST_NEURONS] = [6, 8];
 
 /** @type {Record<string, (x1: number, x2: number, x3: number) => number>} */
 const FEATURES = {
@@ -29,6 +27,9 @@ export const ACTIVATIONS = {
   relu: (z) => Math.max(z, 0),
   linear: (z) => z,
 };
+
+/** @type {Record<string, number>} The largest slope of each activation. */
+export const STEEPEST_SLOPE = { tanh: 1, sigmoid: 0.25, relu: 1, linear: 1, softmax: 0 };
 
 /**
  * Says where each layer sits in the flat weights: its rows, and then its biases.

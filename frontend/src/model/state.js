@@ -1,4 +1,7 @@
-/** @import {Frame, Point, Sample, State, Update} from "./types.js" */
+/**
+ * @import {Class, OwnUpdate, Update} from "./protocol.js"
+ * @import {Frame, Point, Sample, State} from "./types.js"
+ */
 
 import { lastUpTo } from "./search.js";
 import { frameShown, pagesOf } from "./walk.js";
@@ -11,12 +14,24 @@ const NO_DISPLAY = {};
 /**
  * Returns the state after an update. The first update must be a snapshot.
  * @param {State | undefined} before
- * @param {Update} update
+ * @param {Partial<Update> | OwnUpdate} update
  * @returns {State}
  */
 export function apply(before, update) {
-  const { points, put, removed, curve, frames = [], trace, snapshot, bookmarks: _, ...replacements } = update;
+  const {
+    points,
+    put,
+    removed,
+    curve,
+    frames = [],
+    trace,
+    snapshot,
+    bookmarks: _,
+    ...replacements
+  } = /** @type {Partial<Update>} */ (update);
   const state = /** @type {State} */ ({ ...(snapshot ? {} : before), ...replacements });
+  // Older recordings say why a run stopped only in English.
+  if (update.run?.reason) state.run = { why: { message: update.run.reason }, ...update.run };
   if (points) state.points = points.map(readPoint);
   if (put || removed) state.points = edited(state.points, put ?? [], removed ?? []);
   if (curve !== undefined) state.curve = readCurve(curve);
@@ -38,7 +53,7 @@ export function apply(before, update) {
  * @param {State} state
  * @returns {State}
  */
-export function staged(state) {
+export function asDrawn(state) {
   const { trace, focus } = state;
   if (showsSpread(state)) return { ...state, trace: undefined, focus: PLAIN_FOCUS };
   return trace ? { ...state, frame: trace.frames[frameShown(trace, focus)] } : state;
@@ -62,13 +77,14 @@ export function showsSpread({ display, spread }) {
  */
 export function withOwnLab(shared, own) {
   if (!own || !shared.class.exploring || own.exploration !== shared.class.exploration) return shared;
-  const { seq, t, class: people, question, spread } = shared;
+  const { seq, t, class: rules, question, spread } = shared;
   // The spread is kept up to date only while the teacher shows it.
   return {
     ...own,
+    classLab: shared,
     seq,
     t,
-    class: people,
+    class: rules,
     question,
     spread: showsSpread(shared) ? spread : undefined,
     display: NO_DISPLAY,
@@ -172,4 +188,10 @@ export function readFrame(packed, lastWeights = new Float32Array()) {
     heldOutTotal: hasHeldOut ? bytes.getUint16(26, true) : 0,
     weights: bytes.byteLength > weightsAt ? new Float32Array(bytes.buffer, weightsAt) : lastWeights,
   };
+}
+
+/** @param {Class} rules */
+export function modeOf({ watching, exploring }) {
+  if (exploring) return "explore";
+  return watching ? "watch" : "contribute";
 }

@@ -1,0 +1,50 @@
+/**
+ * @import {View} from "../../model/screen.js"
+ * @import {EditingApp} from "../../ui/app.js"
+ */
+
+import { say, t } from "../../model/text.js";
+import { find, set, setText } from "../../ui/dom.js";
+import { toast } from "../../ui/notices.js";
+
+const SECOND_PRESS_MS = 5000;
+
+/**
+ * Walks through a lesson, and names on its button what the next press will do.
+ * @param {EditingApp} app
+ */
+export function mount({ screen, room, send, actions }) {
+  const next = () => {
+    const { lesson } = screen;
+    if (!lesson?.nextLabel) return actions.run("end");
+    // Pages may be turned quickly, and a press too many then stops at the last.
+    if (lesson.turns) return void send({ type: "turn" });
+    // If another console has just made this move, it is not made twice, and there is nothing to explain.
+    return room.send({ type: "next", scene: lesson.scene, move: lesson.move }).then(({ error }) => {
+      if (error && error.code !== "stale") toast(error.message);
+    });
+  };
+
+  // Going back changes what the whole class sees, so it takes two presses, which a clicker can give.
+  let offered = { scene: 0, until: 0 };
+  const back = () => {
+    const { back: scene = 0, scene: current } = screen.lesson ?? {};
+    const isSecond = offered.scene === scene && performance.now() < offered.until;
+    offered = { scene, until: isSecond ? 0 : performance.now() + SECOND_PRESS_MS };
+    const afresh = scene === current;
+    toast(isSecond ? "" : t(afresh ? "presenter.confirmRestart" : "presenter.confirmBack", { scene }));
+    return isSecond && send({ type: "goToScene", scene, afresh });
+  };
+
+  /** @type {View} */
+  const draw = () => {
+    const { lesson } = screen;
+    if (!lesson) return;
+    set(document.body, { "data-lesson": true });
+    setText(find("#lesson-place"), lesson.scene ? `${lesson.scene}/${lesson.scenes}` : t("presenter.begin"));
+    setText(find("#lesson-move"), lesson.nextLabel ? say(lesson.nextLabel) : t("classDrawer.end"));
+    const starts = lesson.starts && lesson.scene && t("presenter.startsScene", { number: lesson.starts });
+    setText(find("#lesson-starts"), starts ? `${starts} ` : "");
+  };
+  return { draw, leave: () => set(document.body, { "data-lesson": false }), next, back };
+}

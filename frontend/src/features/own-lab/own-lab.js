@@ -1,0 +1,50 @@
+/**
+ * @import {View} from "../../model/screen.js"
+ * @import {State} from "../../model/types.js"
+ * @import {App} from "../../ui/app.js"
+ */
+
+import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
+import { find, set, setText } from "../../ui/dom.js";
+import { closeDrawer } from "../../ui/drawers.js";
+
+/**
+ * Tells a student how their own lab is doing, and tells the layout what they may use in it.
+ * @param {App} app
+ */
+export function mount({ screen, plot }) {
+  const newLab = changeDetector();
+  /** @type {Float32Array | undefined} */
+  let start;
+  /** @type {View} */
+  const draw = ({ state }) => {
+    set(document.body, { "data-own": true, "data-own-points": screen.mayUse("points") });
+    const { weights, epoch } = state.frame;
+    if (newLab(state.exploration)) start = weights;
+    const mayDrag = screen.mayUse("hand") && plot.chords.length > 0;
+    const hasTried = epoch > 0 || (mayDrag && weights.some((weight, k) => weight !== start?.[k]));
+    setText(find("#own-note"), (hasTried && standingOf(state)) || t(mayDrag ? "ownLab.dragHint" : "ownLab.hint"));
+  };
+  const leave = () => {
+    set(document.body, { "data-own": false, "data-own-points": false });
+    closeDrawer();
+  };
+  return { draw, leave };
+}
+
+/**
+ * Says how a lab's cost compares with the others', if there are any.
+ * @param {State} state
+ */
+function standingOf({ spread, frame }) {
+  if (!spread || spread.labs < 2 || frame.total === 0) return undefined;
+  const bin = Math.min(Math.floor((frame.cost / spread.highest) * spread.bins.length), spread.bins.length - 1);
+  const ahead = spread.bins.slice(0, bin).reduce((sum, count) => sum + count, 0);
+  if (ahead > 0) return t("ownLab.behind", { count: ahead, labs: spread.labs });
+  // The histogram cannot tell apart those who share a bar.
+  const level = spread.bins[bin];
+  return level > spread.labs / 4 && level > 1
+    ? t("ownLab.level", { count: level, labs: spread.labs })
+    : t("ownLab.ahead");
+}

@@ -1,0 +1,58 @@
+// WebKit throws when a page replaces its history entry 100 times within half a minute.
+const HISTORY_GAP_MS = 400;
+
+/** @type {Record<string, string | undefined>} What storage has refused. The history entry carries it over a reload. */
+const unstored = { ...history.state };
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let historyTimer;
+let isHistoryStale = false;
+
+function writeHistory() {
+  if (isHistoryStale) history.replaceState(unstored, "");
+  historyTimer = isHistoryStale ? setTimeout(writeHistory, HISTORY_GAP_MS) : undefined;
+  isHistoryStale = false;
+}
+addEventListener("pagehide", writeHistory);
+
+/** Keeps a few strings across reloads. A browser may forbid storage, as it does in some embeds. */
+class SafeStorage {
+  /** @param {"localStorage" | "sessionStorage"} area */
+  constructor(area) {
+    this.area = area;
+  }
+
+  /**
+   * @param {string} name
+   * @returns {string | undefined}
+   */
+  get(name) {
+    try {
+      return unstored[name] ?? window[this.area].getItem(`chalknet.${name}`) ?? undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /**
+   * Reports whether other pages will find the value too.
+   * @param {string} name
+   * @param {string | undefined} value
+   */
+  set(name, value) {
+    let isStored = true;
+    try {
+      if (value === undefined) window[this.area].removeItem(`chalknet.${name}`);
+      else window[this.area].setItem(`chalknet.${name}`, value);
+    } catch {
+      isStored = false;
+    }
+    const kept = isStored ? undefined : value;
+    isHistoryStale ||= unstored[name] !== kept;
+    unstored[name] = kept;
+    if (!historyTimer) writeHistory();
+    return isStored;
+  }
+}
+
+export const browserStorage = new SafeStorage("localStorage");
+export const tabStorage = new SafeStorage("sessionStorage");
