@@ -23,19 +23,13 @@ var (
 )
 
 func readCatalogue(files fs.FS, language string) (catalogue, error) {
-	text := catalogue{language, map[string]jsontext.Value{}}
-	names, err := fs.Glob(files, language+"*.json")
+	text := catalogue{language: language}
+	data, err := fs.ReadFile(files, language+".json")
 	if err != nil {
 		return text, err
 	}
-	for _, name := range names {
-		data, err := fs.ReadFile(files, name)
-		if err != nil {
-			return text, err
-		}
-		if err := json.Unmarshal(data, &text.sentences); err != nil {
-			return text, fmt.Errorf("read %s: %w", name, err)
-		}
+	if err := json.Unmarshal(data, &text.sentences); err != nil {
+		return text, fmt.Errorf("read the catalogue of %s: %w", language, err)
 	}
 	return text, nil
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/json/v2"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"regexp"
 	"slices"
@@ -15,7 +14,7 @@ import (
 	"sync"
 )
 
-// Files holds the catalogues.
+// Files holds a catalogue for each language.
 //
 //go:embed *.json
 var Files embed.FS
@@ -101,16 +100,10 @@ func (e entry) formFor(count any) string {
 	return e["other"]
 }
 
-var english = sync.OnceValue(func() map[string]entry {
-	all := map[string]entry{}
-	names, _ := fs.Glob(Files, "en*.json")
-	for _, name := range names {
-		var part map[string]entry
-		data, _ := Files.ReadFile(name)
-		if err := json.Unmarshal(data, &part); err != nil {
-			panic(err) // the file is part of the program
-		}
-		maps.Copy(all, part)
+var english = sync.OnceValue(func() (all map[string]entry) {
+	data, _ := Files.ReadFile("en.json")
+	if err := json.Unmarshal(data, &all); err != nil {
+		panic(err) // the file is part of the program
 	}
 	return all
 })

@@ -181,7 +181,7 @@ func (c *Classroom) placeVersion1(old recordV1, view protocol.View, current *sce
 	for _, s := range others {
 		if titled := numberOf(s.saved.Setup.Title); s.ID == 0 && !isTaken[titled] {
 			s.ID, s.Rules, s.AreNotesDue, isTaken[titled] = p.sceneIDs[titled-1], c.rulesOf(titled), s.saved.Setup.Notes != "", true
-			if titled != number { // the current scene starts again, as it would have
+			if titled != number && s.saved.State.Epoch > 0 { // or else its moves are still to come
 				s.Progress.Done = lesson.Finished
 			}
 		}

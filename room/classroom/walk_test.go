@@ -49,7 +49,7 @@ func (w withLog) Fatalf(format string, args ...any) {
 	w.T.Fatalf("%s\nafter:\n%s", fmt.Sprintf(format, args...), strings.Join(*w.log, "\n"))
 }
 
-var walks = flag.Int("walks", 30, "how many random lectures to hold")
+var walks = flag.Int("walks", 60, "how many random lectures to hold")
 
 func TestARandomLectureLosesNothingAndCanBeUndone(t *testing.T) {
 	accepted := map[string]int{}

@@ -112,7 +112,8 @@ export class LiveRoom {
    * @param {Command} command
    */
   #sceneOf(command) {
-    const isAboutRoom = command.type === "setRules" && command.locked !== undefined;
+    // Calling everyone back must work even straight after a key that changed the scene.
+    const isAboutRoom = command.type === "setRules" && (command.locked !== undefined || command.mode === "watch");
     return isAboutRoom || IN_ANY_SCENE.has(command.type) ? undefined : this.#shared?.class.sceneId;
   }
 

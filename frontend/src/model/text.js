@@ -5,7 +5,7 @@
  */
 
 /**
- * @typedef {keyof typeof import("../../i18n/en.client.json") | keyof typeof import("../../i18n/en.room.json") | keyof typeof import("../../i18n/en.step.json")} Key
+ * @typedef {keyof typeof import("../../i18n/en.json")} Key
  * @typedef {string | number | string[] | Message} Value
  * @typedef {Record<string, string | Record<string, string>>} Sentences Each is text, or its form for each plural category.
  */

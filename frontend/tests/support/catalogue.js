@@ -1,10 +1,6 @@
 /** Importing this gives the client's modules their sentences under Node, where no bundler does. */
-import { globSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { addSentences } from "../../src/model/text.js";
 
-const files = globSync("en*.json", { cwd: new URL("../../i18n", import.meta.url) });
-export const english = Object.assign(
-  {},
-  ...files.map((name) => JSON.parse(readFileSync(new URL(`../../i18n/${name}`, import.meta.url), "utf8"))),
-);
+export const english = JSON.parse(readFileSync(new URL("../../i18n/en.json", import.meta.url), "utf8"));
 addSentences(english);
