@@ -139,14 +139,13 @@ func (c *lecture) teach(commands ...string) {
 	}
 }
 
-func (c *lecture) refuse(code refusal.Code, from protocol.Member, fields string) *refusal.Error {
+func (c *lecture) refuse(code refusal.Code, from protocol.Member, fields string) {
 	c.t.Helper()
 	before := c.picture()
 	refused := c.try(from, "%s", fields)
 	if refused == nil || refused.Code != code || c.picture() != before {
 		c.t.Fatalf("%s got %v, want %s and no change", fields, refused, code)
 	}
-	return refused
 }
 
 // runFor lets so many frames pass, or fewer if the run ends.

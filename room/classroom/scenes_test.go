@@ -19,9 +19,9 @@ func TestTheBuiltInLessonsPlayWithTheClickerAlone(t *testing.T) {
 		c := newLecture(t, ``, strconv.Quote(name))
 		for presses := 0; c.dueMove().Kind != lesson.End; presses++ {
 			for k, student := range c.students { // whichever of these the scene allows
-				c.try(student, `"type":"addPoint","x1":0.%d,"x2":0,"y":%d`, k, student.Seat%2)
-				c.try(student, `"type":"reset","own":true`)
-				c.try(student, `"type":"vote","question":%d,"choice":1`, c.view.Question.ID)
+				_ = c.try(student, `"type":"addPoint","x1":0.%d,"x2":0,"y":%d`, k, student.Seat%2)
+				_ = c.try(student, `"type":"reset","own":true`)
+				_ = c.try(student, `"type":"vote","question":%d,"choice":1`, c.view.Question.ID)
 			}
 			at := c.status()
 			c.as(c.teacher, `%s,"scene":%d,"move":%d`, next, at.Scene, at.Move)

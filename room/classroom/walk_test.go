@@ -278,6 +278,12 @@ func (w *walk) teacherCommand() string {
 		return `"type":"reopen"`
 	}
 	n, f := w.dice.IntN, fmt.Sprintf
+	if w.view.Focus.Walking && n(8) == 0 {
+		return w.oneOf(`"type":"turn"`, `"type":"checkGradient"`)
+	}
+	if w.view.Question.Open && n(4) == 0 {
+		return w.oneOf(`"type":"train","epochs":2`, step, `"type":"reveal"`)
+	}
 	student, scene := w.students[n(len(w.students))].Number, w.scenes.all[n(len(w.scenes.all))].ID
 	edited := w.editedLesson()
 	groups := [][]string{
@@ -290,7 +296,7 @@ func (w *walk) teacherCommand() string {
 		{f(`"type":"train","epochs":%d`, 1+n(8)), `"type":"play"`, `"type":"pause"`, step, f(`"type":"rewind","epoch":%d`, n(3))},
 		{`"type":"reset"`, `"type":"reseed","seed":5`, `"type":"setNeuron","layer":0,"neuron":0,"b":0.5`, `"type":"configure",` +
 			w.oneOf(f(`"hidden":[%d]`, 1+n(3)), `"rate":0.3`, `"optimizer":"adam"`, `"heldOutShare":0.3`, `"output":"linear"`, `"output":"sigmoid"`, `"activation":"relu"`)},
-		{`"type":"turn"`, `"type":"endWalk"`, `"type":"checkGradient"`, f(`"type":"focus","view":%q`, w.oneOf("network", "sum", "matrices"))},
+		{`"type":"endWalk"`, f(`"type":"focus","view":%q`, w.oneOf("network", "sum", "matrices"))},
 		{`"type":"ask","kind":"score"`, `"type":"ask","kind":"colour","spot":[0,0]`, `"type":"ask","kind":"weight","weight":1`,
 			`"type":"ask","kind":"choice","text":"?","options":["a","b"],"answer":1`, `"type":"reveal"`, `"type":"reveal"`, `"type":"askAgain"`, `"type":"showAnswer"`, `"type":"dismiss"`},
 		{`"type":"copyLab"`, `"type":"showLab"`, f(`"type":"showLab","author":%d`, student)},
