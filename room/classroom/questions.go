@@ -15,6 +15,7 @@ var questionHandlers = []handler{
 	protocol.Handle((*call).askAgain),
 	protocol.Handle((*call).dismiss),
 	protocol.Handle((*call).step),
+	protocol.Handle((*call).rewind),
 }
 
 func (c *call) ask(a protocol.Ask) error {
@@ -73,11 +74,22 @@ func (c *call) dismiss(protocol.Dismiss) error {
 	return nil
 }
 
-// A Step also answers a question about a weight.
+// A Step answers a question about a weight.
 func (c *call) step(s protocol.Step) error {
-	err := c.runInLab(s)
+	err := c.interruptRun(s)
 	if asked := c.shown().poll; err == nil && asked != nil {
 		asked.GradeStep(c.lab.Lab, c.removals.IsRemoved)
+	}
+	return err
+}
+
+func (c *call) rewind(r protocol.Rewind) error { return c.interruptRun(r) }
+
+// interruptRun runs a command that stops the run without ending it, so that no question is answered by that.
+func (c *call) interruptRun(command protocol.Command) error {
+	err := c.runInLab(command)
+	if asked := c.shown().poll; err == nil && asked != nil {
+		asked.Interrupt()
 	}
 	return err
 }

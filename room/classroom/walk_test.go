@@ -282,7 +282,7 @@ func (w *walk) teacherCommand() string {
 		return w.oneOf(`"type":"turn"`, `"type":"checkGradient"`)
 	}
 	if w.view.Question.Open && n(4) == 0 {
-		return w.oneOf(`"type":"train","epochs":2`, step, `"type":"reveal"`)
+		return w.oneOf(`"type":"train","epochs":2`, step, `"type":"reveal"`, `"type":"showAnswer"`)
 	}
 	student, scene := w.students[n(len(w.students))].Number, w.scenes.all[n(len(w.scenes.all))].ID
 	edited := w.editedLesson()

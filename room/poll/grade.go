@@ -82,7 +82,7 @@ func (p *Poll) answerOf(l *lab.Lab) int {
 	return min(score.Total-score.Correct, 1)
 }
 
-// Interrupt says that the lab is about to be replaced, which stops its run and yet does not end it.
+// Interrupt says that the run has been stopped on the way to something else, and so has not ended.
 func (p *Poll) Interrupt() { p.wasRunning = false }
 
 // EpochsLeft counts those that a paused run must still train, to answer the question.
