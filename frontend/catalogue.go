@@ -9,12 +9,15 @@ import (
 	"maps"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // catalogue holds one language's sentences by key. Each is a string, or an object of plural forms.
 type catalogue struct {
 	language  string
 	sentences map[string]jsontext.Value
+	// serverModule is the same for every page, and takes a search of all the sources.
+	serverModule func() (string, error)
 }
 
 var (
@@ -31,6 +34,7 @@ func readCatalogue(files fs.FS, language string) (catalogue, error) {
 	if err := json.Unmarshal(data, &text.sentences); err != nil {
 		return text, fmt.Errorf("read the catalogue of %s: %w", language, err)
 	}
+	text.serverModule = sync.OnceValues(text.buildServerModule)
 	return text, nil
 }
 
@@ -56,8 +60,8 @@ func (c catalogue) withSentences(script string) (string, error) {
 	return fmt.Sprintf(`import {addSentences as $add} from "/src/model/text.js"; $add(%s); %s`, object, script), err
 }
 
-// serverModule returns a script that exports the sentences that no source file names.
-func (c catalogue) serverModule() (string, error) {
+// buildServerModule returns a script that exports the sentences that no source file names.
+func (c catalogue) buildServerModule() (string, error) {
 	rest := maps.Clone(c.sentences)
 	err := fs.WalkDir(sources, "src", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || name == protocolFile {

@@ -31,6 +31,7 @@ const walkedLesson = `{"scenes":[
 type walk struct {
 	*lecture
 	dice        *rand.Rand
+	lastPicture string
 	log         []string
 	accepted    map[string]int
 	askedIn     map[int]int // the scene of each question
@@ -41,7 +42,8 @@ type walk struct {
 // withLog adds the way that led to the failure.
 type withLog struct {
 	*testing.T
-	log *[]string
+	lastPicture string
+	log         *[]string
 }
 
 func (w withLog) Fatalf(format string, args ...any) {
@@ -57,6 +59,7 @@ func TestARandomLectureLosesNothingAndCanBeUndone(t *testing.T) {
 		w := &walk{dice: rand.New(rand.NewPCG(seed, 16)), accepted: accepted, askedIn: map[int]int{}, lastSceneAt: map[int]int{}, isGraded: map[int]bool{}}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			w.lecture = newLecture(withLog{t, &w.log}, ``, walkedLesson)
+			w.lastPicture = w.picture()
 			for range 150 {
 				w.takeAStep()
 			}
@@ -73,7 +76,7 @@ func (w *walk) takeAStep() {
 	switch n := w.dice.IntN(100); {
 	case n < 3:
 		w.log = append(w.log, "restart")
-		before := w.picture()
+		before := w.lastPicture
 		w.Recount(0)
 		w.commit(n == 0)
 		if w.restart(); w.picture() != before || w.HasUpdate() {
@@ -84,6 +87,7 @@ func (w *walk) takeAStep() {
 		before := w.studentWork()
 		w.runFor(1 + w.dice.IntN(5))
 		w.checkNothingIsLost("", before)
+		w.lastPicture = w.picture()
 	case n < 13:
 		for range 1 + w.dice.IntN(6) {
 			w.send(w.teacher, undo)
@@ -100,12 +104,13 @@ func (w *walk) takeAStep() {
 
 func (w *walk) send(from protocol.Member, fields string) {
 	kind, _, _ := strings.Cut(strings.TrimPrefix(fields, `"type":"`), `"`)
-	before, work, due, wasRunning := w.picture(), w.studentWork(), w.dueMove(), w.lab.Running()
+	before, work, due, wasRunning := w.lastPicture, w.studentWork(), w.dueMove(), w.lab.Running()
 	maySkip := kind == "next" && w.refusedMove != protocol.LessonPlace{}
 	refused := w.try(from, "%s", fields)
 	w.log = append(w.log, fmt.Sprintf("%d: %s → %v", from.Number, fields, refused))
-	if refused != nil {
-		if after := w.picture(); after != before {
+	after := w.picture()
+	if w.lastPicture = after; refused != nil {
+		if after != before {
 			w.t.Fatalf("a refusal changed\n%s to\n%s", before, after)
 		}
 		return
@@ -119,7 +124,7 @@ func (w *walk) send(from protocol.Member, fields string) {
 	}
 	w.checkNothingIsLost(kind, work)
 	// A run that is under way goes on beneath some changes, and Undo then leaves its training alone.
-	if after := w.picture(); from == w.teacher && slices.Contains(undoable, kind) && after != before && !wasRunning && !maySkip && w.dice.IntN(2) == 0 {
+	if from == w.teacher && slices.Contains(undoable, kind) && after != before && !wasRunning && !maySkip && w.dice.IntN(2) == 0 {
 		w.checkUndo(before, after)
 	}
 }
