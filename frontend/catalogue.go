@@ -89,8 +89,8 @@ func (c catalogue) text(key string) (string, error) {
 	return sentence, nil
 }
 
-// filled is the templates' function tWith, whose values come as pairs of a placeholder's name and its text or markup.
-func (c catalogue) filled(key string, pairs ...any) (template.HTML, error) {
+// textWith is the templates' function tWith, whose values come as pairs of a placeholder's name and its text or markup.
+func (c catalogue) textWith(key string, pairs ...any) (template.HTML, error) {
 	sentence, err := c.text(key)
 	values := map[string]string{}
 	for k := 0; k+1 < len(pairs); k += 2 {

@@ -16,7 +16,7 @@ func (c catalogue) parsePage(name string) (*template.Template, error) {
 	return page.Funcs(template.FuncMap{
 		"language": func() string { return c.language },
 		"t":        c.text,
-		"tWith":    c.filled,
+		"tWith":    c.textWith,
 		"limit":    limit,
 		// include renders a template, so that it can fill a placeholder.
 		"include": func(name string) (template.HTML, error) {

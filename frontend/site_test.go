@@ -80,3 +80,13 @@ func firstFiles(site Site, page string) []string {
 	}
 	return paths
 }
+
+func TestARowThatTheBundlerCannotPlaceIsRefused(t *testing.T) {
+	for row, isRefused := range map[string]bool{
+		`{ id: "a", pages: ["lab"] },`: false, `{ id: "a", pages: SOME },`: true, `{ id: "a", pages: ["lab"] }, // why`: true,
+	} {
+		if err := checkTable("views.js", "[\n  "+row+"\n]"); (err != nil) != isRefused {
+			t.Errorf("%s: %v", row, err)
+		}
+	}
+}

@@ -1,10 +1,12 @@
 package frontend
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -30,6 +32,9 @@ func (p page) generatedFiles() (map[string]string, error) {
 	}
 	views, err := sources.ReadFile(viewsFile)
 	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(checkTable(actionsFile, string(actions)), checkTable(viewsFile, string(views))); err != nil {
 		return nil, err
 	}
 	var imports, laterExports, styles strings.Builder
@@ -61,6 +66,18 @@ func (p page) generatedFiles() (map[string]string, error) {
 		"src/pages/later.js":  laterExports.String(),
 		"src/pages/views.css": styles.String(),
 	}, nil
+}
+
+// checkTable refuses a table with a row that the patterns would miss, and so give to no page or to all.
+func checkTable(name, table string) error {
+	rows := tableRow.FindAllString(table, -1)
+	if k := slices.IndexFunc(rows, func(row string) bool { return len(rowPages.FindAllString(row, -1)) != 1 }); k >= 0 {
+		return fmt.Errorf("%s: this row must list its pages once, as a literal array:\n%s", name, rows[k])
+	}
+	if rest := tableRow.ReplaceAllString(table, ""); rowPages.MatchString(rest) {
+		return fmt.Errorf("%s: the row with %s must end its line with a comma, and no comment", name, rowPages.FindString(rest))
+	}
+	return nil
 }
 
 // ownRows removes other pages' rows from a table's source, and rewrites the rest.

@@ -61,7 +61,8 @@ func (c *Classroom) isUntouchedCopy(number int) bool {
 	began, now := s.inherited.Open(0), c.labOf(s)
 	_ = applySettings(began, c.course.plan.lesson.Parts[number-1]) // if they were refused then, they are now
 	began.LeaveOut(c.removals.IsErased)
-	return began.Resembles(now, c.removals.IsErased) && began.IsAtWeightsOf(now) && began.Setup().Training == now.Setup.Training
+	added := now.Where(func(p lab.Point) bool { return p.ID > s.LastGivenID }) // with those of removed students, who may be readmitted
+	return len(added) == 0 && began.Resembles(now, c.removals.IsErased) && began.IsAtWeightsOf(now) && began.Setup().Training == now.Setup.Training
 }
 
 // labBefore returns a lab for a scene, before its own settings. One that carries on gets a copy of the

@@ -42,8 +42,7 @@ type walk struct {
 // withLog adds the way that led to the failure.
 type withLog struct {
 	*testing.T
-	lastPicture string
-	log         *[]string
+	log *[]string
 }
 
 func (w withLog) Fatalf(format string, args ...any) {

@@ -116,7 +116,7 @@ func (v *View) checkRun() error {
 
 func (v *View) checkFocus() error {
 	focus, shape := v.Focus, v.Setup.Network
-	if !slices.Contains(views, focus.View) {
+	if !slices.Contains(Views, focus.View) {
 		return fmt.Errorf("there is no view called %.40q", focus.View)
 	}
 	dots := 0
@@ -146,7 +146,7 @@ func (v *View) checkFocus() error {
 func (t *Trace) fits(setup demos.Setup, focus Focus) bool {
 	shape, size := setup.Network, setup.Network.Size()
 	pagesFit := slices.Equal(t.Pages, pagesFor(shape, t.Training.Loss, focus, t.Batched != nil))
-	rowsFit := len(t.Rows) <= rowsShown && (len(t.Rows) > 0) == focus.inMatrices() &&
+	rowsFit := len(t.Rows) <= RowsShown && (len(t.Rows) > 0) == focus.inMatrices() &&
 		!slices.ContainsFunc(t.Rows, func(row Row) bool { return !row.fits(setup) })
 	return pagesFit && rowsFit && len(t.Frames) == 3 && len(t.Costs) == 3 && t.BatchSize >= 1 && t.BatchSize <= demos.MaxPoints &&
 		haveLength(size, t.Before, t.Gradient, t.Change, t.After, t.Row.Pulls) && (t.Penalty == nil || len(t.Penalty) == size) &&

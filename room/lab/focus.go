@@ -11,7 +11,8 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-var views = []string{demos.NetworkView, demos.SumView, demos.BendView, demos.MatricesView, demos.TruthView, demos.GuideView}
+// Views lists what the teacher can put on every screen.
+var Views = []string{demos.NetworkView, demos.SumView, demos.BendView, demos.MatricesView, demos.TruthView, demos.GuideView}
 
 const (
 	guideParts  = 6
@@ -47,7 +48,7 @@ type Check struct {
 }
 
 func (f Focus) inMatrices() bool {
-	return f.View != demos.NetworkView && f.View != demos.SumView && f.View != demos.BendView
+	return f.View == demos.MatricesView || f.View == demos.TruthView || f.View == demos.GuideView
 }
 
 func (f Focus) withoutWalk() Focus {
@@ -91,7 +92,7 @@ func (l *Lab) beginWalk(w *walk, page int) {
 			l.altered = append(l.altered, point.ID)
 		}
 	}
-	l.focus.Walking, l.focus.Row = true, slices.Index(w.trace.Indices, w.p)/rowsShown*rowsShown
+	l.focus.Walking, l.focus.Row = true, slices.Index(w.trace.Indices, w.p)/RowsShown*RowsShown
 	l.unsent.trace, l.unsent.altered = true, true
 	l.openPage(page)
 }
@@ -172,8 +173,8 @@ func (l *Lab) OpenPage(page int) error {
 
 // ShowView changes the view. A walk goes on, and keeps its place in each notation.
 func (l *Lab) ShowView(view string) error {
-	if !slices.Contains(views, view) {
-		return refusal.New(refusal.OutOfRange, "lab.noSuchView", "view", i18n.Clip(view), "views", views)
+	if !slices.Contains(Views, view) {
+		return refusal.New(refusal.OutOfRange, "lab.noSuchView", "view", i18n.Clip(view), "views", Views)
 	}
 	if view == demos.TruthView && !l.setup.HasTruthTable() {
 		return refusal.New(refusal.OutOfRange, "lab.noTruthTable")

@@ -8,8 +8,8 @@ import (
 	"github.com/chalknet/chalknet/nn"
 )
 
-// rowsShown is how many of a batch's points the matrices show at once.
-const rowsShown = 5
+// RowsShown is how many of a batch's points the matrices show at once.
+const RowsShown = 5
 
 // Trace holds the numbers of one epoch, for screens to set out.
 type Trace struct {
@@ -184,7 +184,7 @@ func (w *walk) shown(focus Focus) *Trace {
 		trace.Memory = &Memory{Velocity: t.Prior.Velocity, Square: t.Prior.Square, Updates: t.Prior.Updates}
 	}
 	if focus.inMatrices() {
-		for _, index := range t.Indices[focus.Row:min(focus.Row+rowsShown, len(t.Indices))] {
+		for _, index := range t.Indices[focus.Row:min(focus.Row+RowsShown, len(t.Indices))] {
 			row := w.row(index)
 			row.Pulls, row.Again = nil, nil
 			trace.Rows = append(trace.Rows, row)

@@ -1,6 +1,8 @@
 package protocol
 
 import (
+	"time"
+
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/table"
 	"github.com/chalknet/chalknet/room/lab"
@@ -14,6 +16,9 @@ const (
 	MaxRounds    = 2
 	MaxBookmarks = 1024 // in one update
 	MaxSimulated = 300
+
+	// ForkIdleLimit closes a fork that has had no command for so long.
+	ForkIdleLimit = 20 * time.Minute
 
 	maxGuestCommandBytes = 512 << 10 // enough for any scene that Chalknet itself saves
 
@@ -67,8 +72,20 @@ var PageLimits = map[string]any{
 	"MAX_NOISE":               demos.MaxNoise,
 	"MAX_HELD_OUT_SHARE":      demos.MaxHeldOutShare,
 	"MAX_RATE":                demos.MaxRate,
-	"CONTROL_NAMES":           demos.ControlNames,
 	"MAX_GUEST_COMMAND_BYTES": maxGuestCommandBytes,
 	"MAX_TABLE_BYTES":         table.MaxBytes,
+	"ROWS_SHOWN":              lab.RowsShown,
+	"FORK_IDLE_MINUTES":       ForkIdleLimit.Minutes(),
 	"MAX_SCENE_BYTES":         demos.MaxSceneBytes,
+}
+
+// Choices holds the words that a command's field may have, by that field's key, and the name of their type in pages.
+var Choices = map[string]struct {
+	Type  string
+	Words []string
+}{
+	"mode":     {"Mode", []string{demos.Watch, demos.Contribute, demos.Explore}},
+	"kind":     {"QuestionKind", demos.QuestionKinds},
+	"view":     {"ViewName", lab.Views},
+	"controls": {"ControlName", demos.ControlNames},
 }

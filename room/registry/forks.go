@@ -11,6 +11,7 @@ import (
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/share"
 )
@@ -19,13 +20,11 @@ import (
 const (
 	maxForks       = 100
 	forkCodeLength = 20
-	// ForkIdleLimit is how long a fork outlives its last command.
-	ForkIdleLimit = 20 * time.Minute
 	// When there is no room for another, a fork that has been idle this long gives way.
 	forkIdleWhenFull = 3 * time.Minute
 )
 
-var errForkGone = refusal.New(refusal.Expired, "server.labClosed", "minutes", ForkIdleLimit.Minutes())
+var errForkGone = refusal.New(refusal.Expired, "server.labClosed", "minutes", protocol.ForkIdleLimit.Minutes())
 
 type fork struct {
 	Room
@@ -63,7 +62,7 @@ func (g *Registry) Fork(ctx context.Context, source uuid.UUID, readStart func() 
 func (g *Registry) keepFork(code string, f fork) error {
 	g.forkMu.Lock()
 	defer g.forkMu.Unlock()
-	f.expiry = time.AfterFunc(ForkIdleLimit, func() { g.expire(code) })
+	f.expiry = time.AfterFunc(protocol.ForkIdleLimit, func() { g.expire(code) })
 	if g.forks == nil {
 		g.dropFork(f)
 		return errClosed
@@ -99,7 +98,7 @@ func (g *Registry) expire(code string) {
 	if !ok {
 		return
 	}
-	if left := ForkIdleLimit - found.Idle(); left > 0 {
+	if left := protocol.ForkIdleLimit - found.Idle(); left > 0 {
 		found.expiry.Reset(left)
 	} else {
 		g.dropFork(found)

@@ -43,7 +43,7 @@ func TestAForkExpiresOnlyWhenIdleAndSaysSo(t *testing.T) {
 		g := New(nil, slog.New(slog.DiscardHandler))
 		defer g.Close()
 		code, _ := forkOf(t, g)
-		time.Sleep(ForkIdleLimit - time.Minute)
+		time.Sleep(protocol.ForkIdleLimit - time.Minute)
 		fork, err := g.Find(code)
 		if err != nil {
 			t.Fatal(err)
@@ -52,7 +52,7 @@ func TestAForkExpiresOnlyWhenIdleAndSaysSo(t *testing.T) {
 		for _, each := range []struct {
 			wait time.Duration
 			want refusal.Code
-		}{{ForkIdleLimit - time.Second, ""}, {2 * time.Second, refusal.Expired}} {
+		}{{protocol.ForkIdleLimit - time.Second, ""}, {2 * time.Second, refusal.Expired}} {
 			time.Sleep(each.wait)
 			if _, err := g.Find(code); codeOf(err) != each.want {
 				t.Errorf("got %v, want %q", err, each.want)

@@ -1,7 +1,7 @@
 // Code generated from room/protocol by `make generate`. DO NOT EDIT.
 
-export const CONTROL_NAMES = ["train","step","reset","hand","points","rate","layers","features","activation","output","batch","optimizer","penalty","dataset","noise","held-out","display"];
 export const DEFAULT_EPOCHS = 200;
+export const FORK_IDLE_MINUTES = 20;
 export const FRAMES_PER_SECOND = 30;
 export const MAX_CLASSES = 4;
 export const MAX_EPOCHS = 1000000;
@@ -27,7 +27,16 @@ export const MAX_TITLE = 100;
 export const MAX_VALUE = 1000000000;
 export const MIN_COUNT = 2;
 export const MIN_OPTIONS = 2;
+export const ROWS_SHOWN = 5;
 export const WALL_PAGE = 60;
+
+/** @typedef {"train" | "step" | "reset" | "hand" | "points" | "rate" | "layers" | "features" | "activation" | "output" | "batch" | "optimizer" | "penalty" | "dataset" | "noise" | "held-out" | "display"} ControlName */
+
+/** @typedef {"weight" | "colour" | "score" | "choice"} QuestionKind */
+
+/** @typedef {"watch" | "contribute" | "explore"} Mode */
+
+/** @typedef {"network" | "sum" | "bend" | "matrices" | "truth" | "guide"} ViewName */
 
 /**
  * @typedef {object} AddPointCommand
@@ -71,7 +80,7 @@ export const WALL_PAGE = 60;
  * @property {string} [id]
  * @property {boolean} [own]
  * @property {number} [inScene]
- * @property {string} [kind]
+ * @property {QuestionKind} [kind]
  * @property {number} [weight]
  * @property {number[]} [spot]
  * @property {string} [text]
@@ -142,7 +151,7 @@ export const WALL_PAGE = 60;
  * @property {boolean} [locked]
  * @property {boolean} [exploring]
  * @property {number} [exploration]
- * @property {string[]} controls
+ * @property {ControlName[]} controls
  * @property {boolean} [olderCopies]
  * @property {number[]} [pointsKept]
  */
@@ -297,7 +306,7 @@ export const WALL_PAGE = 60;
  * @property {string} [id]
  * @property {boolean} [own]
  * @property {number} [inScene]
- * @property {string} [view]
+ * @property {ViewName} [view]
  * @property {number} [page]
  * @property {number} [point]
  * @property {number} [weight]
@@ -389,7 +398,7 @@ export const WALL_PAGE = 60;
  * @property {boolean} [own]
  * @property {number} [inScene]
  * @property {unknown} scene
- * @property {string} [mode]
+ * @property {Mode} [mode]
  */
 
 /**
@@ -688,11 +697,11 @@ export const WALL_PAGE = 60;
  * @property {string} [id]
  * @property {boolean} [own]
  * @property {number} [inScene]
- * @property {string} [mode]
+ * @property {Mode} [mode]
  * @property {number} [quota]
  * @property {boolean} [colours]
  * @property {string} [pattern]
- * @property {string[]} [controls]
+ * @property {ControlName[]} [controls]
  * @property {boolean} [locked]
  */
 

@@ -25,7 +25,7 @@ var received = []any{protocol.Update{}, protocol.PrivateLine{}, protocol.Answer{
 var (
 	encodedAs = map[reflect.Type]string{
 		reflect.TypeFor[lab.Point]():       "number[]",
-		reflect.TypeFor[demos.Controls]():  "string[]",
+		reflect.TypeFor[demos.Controls]():  "ControlName[]",
 		reflect.TypeFor[json.RawMessage](): "unknown",
 	}
 	addedFields = map[reflect.Type]reflect.StructField{
@@ -59,6 +59,10 @@ func generate() string {
 		value := protocol.Line(protocol.PageLimits[name])
 		fmt.Fprintf(&file, "export const %s = %s;\n", name, value[:len(value)-1])
 	}
+	for _, key := range slices.Sorted(maps.Keys(protocol.Choices)) {
+		choice := protocol.Choices[key]
+		fmt.Fprintf(&file, "\n/** @typedef {\"%s\"} %s */\n", strings.Join(choice.Words, `" | "`), choice.Type)
+	}
 	for _, name := range slices.Sorted(maps.Keys(g.typedefs)) {
 		fmt.Fprintf(&file, "\n/**\n * @typedef {object} %s\n%s */\n", name, g.typedefs[name])
 	}
@@ -75,8 +79,13 @@ func (g generator) defineCommand(name string) (typedef string) {
 	typedef = strings.ToUpper(name[:1]) + name[1:] + "Command"
 	properties := []string{property(fmt.Sprintf("%q", name), "type", false)}
 	for _, field := range fieldsOf(protocol.CommandTypes[name].Go) {
-		if key, _ := keyOf(field); key != "type" {
-			properties = append(properties, property(g.typeOf(field.Type), key, !protocol.IsRequired(field)))
+		key, _ := keyOf(field)
+		jsType := g.typeOf(field.Type)
+		if choice, isChoice := protocol.Choices[key]; isChoice && jsType == "string" {
+			jsType = choice.Type
+		}
+		if key != "type" {
+			properties = append(properties, property(jsType, key, !protocol.IsRequired(field)))
 		}
 	}
 	g.typedefs[typedef] = strings.Join(properties, "")
