@@ -188,5 +188,5 @@ test("Space plays after the mouse has closed a drawer or a dialog, and Undo says
     await expect(page.getByRole("button", { name: label, exact: true })).toBeEnabled();
   }
   await page.keyboard.press("Control+z");
-  await expect(page.locator("#toast")).toContainText("Back at epoch 0 of “Circle");
+  await expect(page.locator("#toast")).toContainText("Undone. “Circle");
 });

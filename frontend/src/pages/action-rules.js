@@ -7,11 +7,9 @@
  */
 
 import { classesOf } from "../model/network.js";
-import { labelOf, titleOf } from "../model/scene.js";
 import { lastEpoch, modeOf } from "../model/state.js";
 import { t } from "../model/text.js";
 import { closeDrawer, isDrawerOpen } from "../ui/drawers.js";
-import { toast } from "../ui/notices.js";
 import { VIEWS } from "./views.js";
 
 /** @typedef {EditingApp & {state: State, views: Views, actions: Actions<Context>}} Context The state is as it is drawn. */
@@ -75,18 +73,6 @@ export function goForward({ state, actions }) {
 export function closeTopmost({ screen, state, actions }) {
   if (isDrawerOpen()) closeDrawer();
   else actions.runFirst(screen.isStage && "stop-presenting", state.focus.view !== "bend" && "close-wall", "done");
-}
-
-/**
- * Says so if more than a point or a weight has gone back, since the teacher may have meant something smaller.
- * @param {Context} context
- */
-export async function undo({ screen, send }) {
-  const before = screen.state?.setup;
-  const { error } = await send({ type: "undo" });
-  if (error || !screen.state || screen.state.setup === before) return;
-  const { setup, frame } = screen.state;
-  toast(t("controls.undone", { epoch: frame.epoch, title: titleOf(setup) || labelOf(setup) }));
 }
 
 /**

@@ -31,7 +31,6 @@ import {
   ROWS_SHOWN,
   recolour,
   toggleLogAxis,
-  undo,
 } from "./action-rules.js";
 
 /** @type {readonly Action<Context>[]} */
@@ -103,7 +102,7 @@ export const ACTIONS = [
   },
   {
     id: "choose-weight",
-    pages: ["console", "lab", "projector"],
+    pages: ["console", "lab"],
     keys: ["ArrowUp", "ArrowDown"],
     help: ["keyGroup.lab", "help.chooseWeight"],
   },
@@ -122,7 +121,7 @@ export const ACTIONS = [
     isRemote: true,
     help: ["keyGroup.lab", "help.undo"],
     enabled: isOpen,
-    run: (context) => void undo(context),
+    run: ({ views }) => views.undo?.undo(),
   },
   {
     id: "redo",
@@ -130,7 +129,7 @@ export const ACTIONS = [
     keys: ["Redo"],
     isRemote: true,
     enabled: isOpen,
-    run: ({ send }) => void send({ type: "redo" }),
+    run: ({ views }) => views.undo?.redo(),
   },
   {
     id: "full-screen",
@@ -326,7 +325,7 @@ export const ACTIONS = [
     run: ({ views }) => views.wall?.turn(1),
   },
   { id: "starts", pages: ["console"], run: ({ send }) => send({ type: "copyLab", epochs: DEFAULT_EPOCHS }) },
-  { id: "fresh-copies", pages: ["console"], run: ({ send }) => send({ type: "copyLab" }) },
+  { id: "fresh-copies", pages: ["console"], run: ({ views }) => views.wall?.giveFreshCopies() },
   {
     id: "show-spread",
     pages: ["console"],
@@ -372,7 +371,7 @@ export const ACTIONS = [
     id: "lesson-back",
     pages: ["console"],
     shown: isInLesson,
-    enabled: ({ screen }) => screen.lesson?.back,
+    enabled: ({ screen }) => screen.lesson?.back || (screen.lesson?.away && screen.lesson.scene),
     run: ({ views }) => views.lesson?.back(),
   },
   { id: "add-part", pages: ["console"], run: ({ views }) => views.lessonEditor?.addScene() },

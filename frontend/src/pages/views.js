@@ -155,6 +155,7 @@ export const VIEWS = /** @type {const} */ ([
   { id: "viewMenu", pages: ["console", "lab"], mount: () => import("../features/view-controls/view-controls.js") },
   { id: "rewind", pages: ["console", "lab"], mount: () => import("../features/curve/rewind.js") },
   { id: "scenes", pages: ["console", "lab"], mount: () => import("../features/scenes/scene-menu.js") },
+  { id: "undo", pages: ["console", "lab"], mount: () => import("../features/undo/undo.js") },
   { id: "files", pages: ["console", "lab"], mount: () => import("../features/files/files.js") },
   { id: "keep", pages: ["lab"], mount: () => import("../features/fork/keep.js") },
   { id: "replayOffer", pages: ["console", "student"], mount: () => import("../features/replay-offer/replay-offer.js") },

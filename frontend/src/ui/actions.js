@@ -115,13 +115,13 @@ export class Actions {
    */
   press(key) {
     const action = this.all.find(({ keys, within }) => !within && keys?.includes(key));
-    if (action && !isDialogOpen()) this.run(action.id, { key });
+    if (action && !isBehindDialog(key)) this.run(action.id, { key });
   }
 
   /** @param {KeyboardEvent} event */
   #takeKey(event) {
     const [key, target] = [nameOf(event), event.target instanceof Element ? event.target : document.body];
-    if (!key || event.defaultPrevented || isDialogOpen()) return;
+    if (!key || event.defaultPrevented || isBehindDialog(key)) return;
     if (target.closest(ownersOf(key)) && !target.matches("[data-passes-keys]")) return;
     const candidates = this.all.filter(({ keys, run }) => run && keys?.includes(key));
     const action =
@@ -159,7 +159,16 @@ export class Actions {
   }
 }
 
-const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
+const isUndoKey = (/** @type {string} */ key) => key === "Undo" || key === "Redo";
+
+/**
+ * An open dialog keeps every key from the page, unless what it does can be undone.
+ * @param {string} key
+ */
+function isBehindDialog(key) {
+  const dialog = document.querySelector("dialog[open]");
+  return dialog !== null && !(isUndoKey(key) && dialog.matches("[data-passes-undo]"));
+}
 
 /**
  * Returns the name that a key has in the table, or nothing for one of the browser's own shortcuts.
@@ -179,6 +188,6 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 function ownersOf(key) {
   if (key === " ") return "input, select, textarea, button, summary";
   if (/^(Arrow|Home|End)/.test(key)) return "input, select, textarea";
-  const isTyping = key.length === 1 || key === "Undo" || key === "Redo";
+  const isTyping = key.length === 1 || isUndoKey(key);
   return isTyping ? "input:not([type=range], [type=checkbox]), textarea" : "dialog[open]";
 }

@@ -14,3 +14,15 @@ test("idle time is skipped, but a page of the board is left up to be read", asyn
     recording.add(JSON.stringify({ ...line, t: 600_000 * line.seq }));
   assert.deepEqual(recording.times, [0, 1000, 2000, 9000]);
 });
+
+test("a scene that returns is marked in the chapters, and its open vote is not asked twice", async () => {
+  await using server = await new Server().start();
+  const room = await server.room("blobs");
+  const question = { type: "ask", kind: "choice", text: "Which?", options: ["This", "That"] };
+  for (const command of [question, { type: "load", scene: "xor" }, { type: "undo" }]) await room.send(command);
+  const recording = new Recording();
+  for (const line of await room.recording()) recording.add(line);
+  const [first, ...rest] = recording.chapters.map(({ title }) => title);
+  assert.deepEqual(rest, ["Which?", "XOR, three neurons", `${first} (again)`]);
+  assert.equal(recording.questions.length, 1);
+});

@@ -11,6 +11,7 @@ import { readPoint } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { checkedValues, checkValues } from "../../ui/checkboxes.js";
 import { find, html, set, setText } from "../../ui/dom.js";
+import { toast } from "../../ui/notices.js";
 import { surfaceOf } from "../../ui/plot/surface.js";
 import { drawThumbnail, thumbnailParts } from "../../ui/plot/thumbnail.js";
 import { act } from "../../ui/presses.js";
@@ -65,15 +66,24 @@ export function mount({ screen, room: { code, token }, send }) {
     });
   });
 
-  const [newMode, newControls] = [changeDetector(), changeDetector()];
+  const giveFreshCopies = async () => {
+    if (!(await send({ type: "copyLab" })).error) toast(t("wall.copied"));
+  };
+
+  const [newMode, newLabs, newControls] = [changeDetector(), changeDetector(), changeDetector()];
   /** @type {View} */
   const draw = ({ state: { class: rules, display, spread: results } }) => {
+    // A tile left over from other labs would show one thing, and put another on every screen.
+    if (newLabs(rules.sceneId, rules.exploration)) {
+      tiles.replaceChildren();
+      void refresh();
+    }
     if (newMode(rules.exploring)) setOpen(Boolean(rules.exploring));
     if (newControls(String(rules.controls))) checkValues(allowed, rules.controls ?? []);
     set(find("#older-copies"), { hidden: !rules.olderCopies });
     setText(find("#wall-summary"), display.spread && results?.labs ? summaryOf(results) : "");
   };
-  return { draw, isOpen: () => isOpen, setOpen, turn, canTurn };
+  return { draw, isOpen: () => isOpen, setOpen, turn, canTurn, giveFreshCopies };
 }
 
 /**

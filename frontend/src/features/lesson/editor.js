@@ -13,6 +13,7 @@ import { asDrawn } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
 import { button, find, html, set, setText } from "../../ui/dom.js";
+import { goToScene } from "../../ui/go-to-scene.js";
 import { Draft } from "./draft.js";
 import { wireLessonFiles } from "./files.js";
 import { sceneForm } from "./form.js";
@@ -29,7 +30,7 @@ class LessonEditor {
   /** @type {LessonScene} */ #shown = {};
   /** @type {Map<unknown, string>} */ #builtInTitles = new Map();
   /** @type {Map<unknown, Shape | undefined>} */ #builtInShapes = new Map();
-  /** @type {WeakSet<LessonScene>} Those that have been edited since this editor last showed them. */
+  /** @type {WeakSet<LessonScene>} Those that have been more than reworded since this editor last showed them. */
   #edited = new WeakSet();
   #form = sceneForm();
   #newLesson = changeDetector();
@@ -58,7 +59,9 @@ class LessonEditor {
       this.draft.saveSoon();
     });
     this.#form.element.addEventListener("submit", (event) => event.preventDefault());
-    this.#form.element.addEventListener("input", () => this.#takeForm());
+    this.#form.element.addEventListener("input", ({ target }) =>
+      this.#takeForm(target instanceof Element && target.matches("[name=title], [name=notes]")),
+    );
   }
 
   draw = () => {
@@ -103,16 +106,19 @@ class LessonEditor {
    * @param {number} k
    */
   async #goTo(k) {
-    const afresh = this.#edited.delete(this.#scenes[k]) || k + 1 === this.screen.lesson?.scene;
+    const { scene: current, away } = this.screen.lesson ?? {};
+    const afresh = this.#edited.delete(this.#scenes[k]) || (k + 1 === current && !away);
     if (!this.draft.isSaved) await this.draft.save();
-    await this.send({ type: "goToScene", scene: k + 1, afresh });
+    await goToScene(this.send, k + 1, afresh);
   }
 
-  #takeForm() {
+  /** @param {boolean} isRewording */
+  #takeForm(isRewording) {
     if (this.#open === undefined) return;
     this.#form.showWhatApplies();
+    const isEdited = !isRewording || this.#edited.has(this.#scenes[this.#open]);
     this.#scenes[this.#open] = this.#form.read(this.#shown);
-    this.#edited.add(this.#scenes[this.#open]);
+    if (isEdited) this.#edited.add(this.#scenes[this.#open]);
     this.#drawWeights();
     setText(find(".name", HTMLElement, this.#list.children[this.#open]), this.#titleOf(this.#open));
     this.draft.saveSoon();

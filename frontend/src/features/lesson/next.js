@@ -5,6 +5,7 @@
 
 import { say, t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
+import { goToScene } from "../../ui/go-to-scene.js";
 import { toast } from "../../ui/notices.js";
 
 const SECOND_PRESS_MS = 5000;
@@ -19,6 +20,8 @@ export function mount({ screen, room, send, actions }) {
     if (!lesson?.nextLabel) return actions.run("end");
     // Pages may be turned quickly, and a press too many then stops at the last.
     if (lesson.turns) return void send({ type: "turn" });
+    // A refusal has offered to skip this move, and that offer must not stand over the next one.
+    toast("");
     // If another console has just made this move, it is not made twice, and there is nothing to explain.
     return room.send({ type: "next", scene: lesson.scene, move: lesson.move }).then(({ error }) => {
       if (error && error.code !== "stale") toast(error.message);
@@ -26,14 +29,17 @@ export function mount({ screen, room, send, actions }) {
   };
 
   // Going back changes what the whole class sees, so it takes two presses, which a clicker can give.
-  let offered = { scene: 0, until: 0 };
+  let offered = { notice: "", until: 0 };
   const back = () => {
-    const { back: scene = 0, scene: current } = screen.lesson ?? {};
-    const isSecond = offered.scene === scene && performance.now() < offered.until;
-    offered = { scene, until: isSecond ? 0 : performance.now() + SECOND_PRESS_MS };
-    const afresh = scene === current;
-    toast(isSecond ? "" : t(afresh ? "presenter.confirmRestart" : "presenter.confirmBack", { scene }));
-    return isSecond && send({ type: "goToScene", scene, afresh });
+    const { back: before = 0, scene: current = 0, away } = screen.lesson ?? {};
+    // From a detour, the way back leads to the scene that was left, as it was left.
+    const scene = (away && current) || before;
+    const afresh = !away && scene === current;
+    const notice = t(afresh ? "presenter.confirmRestart" : "presenter.confirmBack", { scene });
+    const isSecond = offered.notice === notice && performance.now() < offered.until;
+    offered = { notice, until: isSecond ? 0 : performance.now() + SECOND_PRESS_MS };
+    toast(isSecond ? "" : notice);
+    return isSecond && goToScene(send, scene, afresh);
   };
 
   /** @type {View} */

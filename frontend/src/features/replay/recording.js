@@ -25,7 +25,7 @@ export class Recording {
   /** @type {{index: number, title: string}[]} */ chapters = [];
   /** @type {("training" | "points" | "board" | undefined)[]} */ activity = [];
 
-  /** @type {number[]} The indices at which a vote opens. */ questions = [];
+  /** @type {number[]} The indices at which a vote first opens. */ questions = [];
 
   /** Nothing more will come, whatever the header says. */
   isFinal = false;
@@ -35,6 +35,9 @@ export class Recording {
   /** @type {number[]} For each update, the last one whose frame came with its weights. */ #lastWithWeights = [];
   /** @type {{until: number, curve: Sample[]}[]} Each run's curve, as it finally was. */ #runs = [];
   /** @type {State | undefined} */ #last;
+  /** @type {Set<number>} The scenes that have been shown. Older recordings give them no ids. */ #sceneIds = new Set();
+  /** @type {Set<string>} The rounds that have opened. An open vote comes back with its scene, but is asked once. */
+  #rounds = new Set();
   #pauseLeft = 0;
 
   get length() {
@@ -87,18 +90,40 @@ export class Recording {
       this.#pauseLeft = LONGEST_READING;
     else if (activity === "training") this.#pauseLeft = LONGEST_PAUSE;
 
-    if (isNewScene) this.chapters.push({ index, title: labelOf(state.setup) });
-    const { question } = state;
-    if (question?.open && !(before?.question?.open && before.question.id === question.id)) {
-      this.questions.push(index);
-      if (question.round === 1) this.chapters.push({ index, title: questionText(question, state) });
-    }
+    if (isNewScene) this.#noteScene(index, state);
+    this.#noteVote(index, state);
     for (const title of update.bookmarks ?? [])
       this.chapters.push({ index, title: title || t("classDrawer.bookmark") });
     this.chapters.length = Math.min(this.chapters.length, MAX_CHAPTERS);
     if (before && update.curve !== undefined && (update.setup || lastEpoch(state) < lastEpoch(before))) {
       this.#runs.push({ until: index, curve: before.curve });
     }
+  }
+
+  /**
+   * @param {number} index
+   * @param {State} state
+   */
+  #noteScene(index, { setup, class: { sceneId } }) {
+    const title = labelOf(setup);
+    this.chapters.push({
+      index,
+      title: sceneId && this.#sceneIds.has(sceneId) ? t("replay.sceneAgain", { title }) : title,
+    });
+    if (sceneId) this.#sceneIds.add(sceneId);
+  }
+
+  /**
+   * @param {number} index
+   * @param {State} state
+   */
+  #noteVote(index, state) {
+    const { question } = state;
+    const round = `${question?.id}.${question?.round}`;
+    if (!question?.open || this.#rounds.has(round)) return;
+    this.#rounds.add(round);
+    this.questions.push(index);
+    if (question.round === 1) this.chapters.push({ index, title: questionText(question, state) });
   }
 
   /**

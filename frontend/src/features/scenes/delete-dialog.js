@@ -5,7 +5,8 @@
 
 import { t } from "../../model/text.js";
 import { button, find, html } from "../../ui/dom.js";
-import { describeScene } from "./describe.js";
+import { toast } from "../../ui/notices.js";
+import { describeScenes } from "./describe.js";
 
 /**
  * Lists the scenes out of view, each with a button that deletes it. A room that is full of scenes loads no more.
@@ -14,11 +15,14 @@ import { describeScene } from "./describe.js";
  */
 export function deleteDialog(screen, send) {
   const [dialog, list] = [find("#earlier-scenes", HTMLDialogElement), find("#earlier-scenes ul")];
+  /** @type {(sceneId: number, title: string) => Promise<void>} */
+  const deleteScene = async (sceneId, title) => {
+    if (!(await send({ type: "deleteScene", sceneId })).error) toast(t("scenes.deleted", { title }));
+  };
   const refresh = () => {
     const hadFocus = list.contains(document.activeElement);
-    const rows = screen.scenes.map((scene) => {
-      const subject = describeScene(scene);
-      const remove = button(t("common.delete"), () => send({ type: "deleteScene", sceneId: scene.id }), {
+    const rows = describeScenes(screen.scenes).map(({ id, description: subject }) => {
+      const remove = button(t("common.delete"), () => deleteScene(id, subject), {
         "aria-label": t("common.actionOn", { action: t("common.delete"), subject }),
       });
       return html("li", { class: "row" }, html("span", {}, subject), remove);

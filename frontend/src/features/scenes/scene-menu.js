@@ -9,8 +9,9 @@ import { labelOf, numberedTitle } from "../../model/scene.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, html, set, setText } from "../../ui/dom.js";
+import { goToScene } from "../../ui/go-to-scene.js";
 import { deleteDialog } from "./delete-dialog.js";
-import { describeScene } from "./describe.js";
+import { describeScenes } from "./describe.js";
 
 /**
  * Wires the Scene menu, whose first entry stands for the scene on show if that is not a built-in one.
@@ -37,7 +38,7 @@ export function mount({ screen, send }) {
 
   const restart = () => {
     const scene = lessonSceneOnShow(screen);
-    return scene ? send({ type: "goToScene", scene, afresh: true }) : loadScene(screen, send, screen.state?.setup.name);
+    return scene ? goToScene(send, scene, true) : loadScene(screen, send, screen.state?.setup.name);
   };
   const canRestart = () => Boolean(lessonSceneOnShow(screen) || screen.state?.setup.name);
   const deletion = deleteDialog(screen, send);
@@ -74,13 +75,13 @@ export function mount({ screen, send }) {
     set(deleteEntry, { hidden: scenes.length === 0 });
     set(examples, { label: t(lesson ? "scenes.otherExamples" : "scenes.examples") });
     const inLesson = (lesson?.titles ?? []).map((title, k) =>
-      entry(`(lesson)${k + 1}`, numberedTitle(k + 1, title), () => send({ type: "goToScene", scene: k + 1 })),
+      entry(`(lesson)${k + 1}`, numberedTitle(k + 1, title), () => goToScene(send, k + 1, false)),
     );
     set(planned, { hidden: !lesson }).replaceChildren(...inLesson);
-    const others = scenes
+    const others = describeScenes(scenes)
       .filter(({ number }) => !number)
       .map((scene) =>
-        entry(`(earlier)${scene.id}`, describeScene(scene), () => send({ type: "showScene", sceneId: scene.id })),
+        entry(`(earlier)${scene.id}`, scene.description, () => send({ type: "showScene", sceneId: scene.id })),
       );
     set(earlier, { hidden: others.length === 0 }).replaceChildren(...others);
     deletion.refresh();
