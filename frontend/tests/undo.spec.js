@@ -33,11 +33,7 @@ test("Undo and Redo each say what they did", async ({ server, open }) => {
     [{ type: "addPoint", x1: 0, x2: 0, y: 1 }, "The plot has 24 points.", "The plot has 25 points."],
     [{ type: "configure", rate: 3 }, "η is 1.", "η is 3."],
     [{ type: "configure", hidden: [2] }, "H is 3.", "H is 2."],
-    [
-      { type: "setNeuron", layer: 0, neuron: 0, weights: [2, 2, 0] },
-      "The weights have changed",
-      "The weights have changed",
-    ],
+    [{ type: "setNeuron", layer: 0, neuron: 0, b: 2 }, "The weights have changed", "The weights have changed"],
     [{ type: "loadLesson", lesson: LESSON }, "The room has no lesson now.", "The room has another lesson."],
     [{ type: "goToScene", scene: 2 }, "“XOR, three neurons (changed)” is on show", "“2. Demo” is on show, at epoch 0."],
     [{ type: "setRules", mode: "explore" }],
