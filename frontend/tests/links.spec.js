@@ -28,3 +28,11 @@ test("a withdrawn link to a saved page says so on a page that leads home", async
   await phone.getByRole("link", { name: "Go to the home page" }).click();
   await expect(phone).toHaveURL(`${server.url}/`);
 });
+
+test("a wrong code is explained though the server's sentences never arrive", async ({ server, open }) => {
+  const phone = await open("phone", server.url);
+  await phone.route(/assets\/part-/, () => {});
+  await phone.locator("#join input").fill("CDFHJK");
+  await phone.keyboard.press("Enter");
+  await expect(phone.locator("#join .error")).not.toBeEmpty();
+});

@@ -7,7 +7,7 @@ test("the teacher clears a flood of joins with one button", async ({ server, ope
   await tap(phone, 0, 0.9);
   await expect(teacher.getByTestId("correct")).toHaveText(/ \/ 25$/);
   await press(teacher, "Class");
-  await press(teacher, "Remove all who joined");
+  await press(teacher, "Remove newcomers");
   await press(teacher, "Remove them");
   await expect(teacher.getByTestId("correct")).toHaveText(/ \/ 24$/);
   await expect(teacher.locator("#locked")).toBeChecked();

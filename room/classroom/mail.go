@@ -80,7 +80,7 @@ func (c *Classroom) lessonLine() []byte {
 	if due.Kind == lesson.Advance {
 		status.Starts = status.Scene + 1
 	}
-	if status.Back = status.Scene; status.Back > 0 && situation.Done == 0 {
+	if status.Back = status.Scene; status.Back > 0 && situation.Done == 0 && !situation.IsAway {
 		status.Back--
 	}
 	for _, part := range l.Parts {

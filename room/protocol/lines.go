@@ -107,7 +107,7 @@ type LessonStatus struct {
 	Waits     bool          `json:"waits,omitempty"`  // the next move cannot be made yet
 	Turns     bool          `json:"turns,omitempty"`  // it only turns a page
 	Starts    int           `json:"starts,omitempty"` // the scene that it goes on to, if it does
-	Back      int           `json:"back,omitempty"`   // this scene once it is under way, and until then the one before
+	Back      int           `json:"back,omitempty"`   // this scene once it is under way or has been left, and until then the one before
 	Kept      []string      `json:"kept"`             // the titles that go with Class.PointsKept
 	// Prose is the scene's notes, while they are held back from the class.
 	Prose   []demos.Block `json:"prose,omitempty"`

@@ -1,7 +1,11 @@
 /**
- * @import {Refusal} from "../model/protocol.js"
+ * @import {Command, Refusal} from "../model/protocol.js"
  */
 import { loadServerSentences, say, t } from "../model/text.js";
+import { newCommandId } from "./ids.js";
+import { wait } from "./wait.js";
+
+const SENTENCES_WAIT_MS = 1000;
 
 /** A refusal, whose message is in the page's language. */
 export class Refused extends Error {
@@ -13,11 +17,12 @@ export class Refused extends Error {
 }
 
 /**
- * Words a server's refusal. A page fetches the server's sentences only when it first needs one.
+ * Words a server's refusal. A page fetches the server's sentences only when it first needs one,
+ * and on bad Wi-Fi shows the English rather than keep the reason waiting.
  * @param {Refusal} refusal
  */
 export async function translate(refusal) {
-  await loadServerSentences();
+  await Promise.race([loadServerSentences(), wait(SENTENCES_WAIT_MS)]);
   return new Refused(refusal);
 }
 
@@ -58,6 +63,16 @@ export async function send(method, path, { token, body } = {}) {
  */
 export async function request(...details) {
   return (await send(...details)).json();
+}
+
+/**
+ * Sends one command to a room that the page is not connected to.
+ * @param {string} code
+ * @param {string} token
+ * @param {Command} command
+ */
+export function postCommand(code, token, command) {
+  return request("POST", `${roomPath(code)}/commands`, { token, body: { ...command, id: newCommandId() } });
 }
 
 /**

@@ -158,7 +158,7 @@ export class LiveRoom {
   #show(shared) {
     const state = withOwnLab(shared, this.#own);
     const isOtherLab = state.exploration !== this.screen.state?.exploration;
-    // Each scene numbers its own points, so a selection means nothing in another.
+    // A selected point belongs to the lab that it was selected in.
     if (isOtherLab || state.class.sceneId !== this.screen.state?.class.sceneId) this.screen.selected = undefined;
     this.screen.change(isOtherLab ? { state, jumped: true } : { state });
   }

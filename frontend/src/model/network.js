@@ -29,7 +29,7 @@ export const ACTIVATIONS = {
 };
 
 /** @type {Record<string, number>} The largest slope of each activation. */
-export const STEEPEST_SLOPE = { tanh: 1, sigmoid: 0.25, relu: 1, linear: 1, softmax: 0 };
+const STEEPEST_SLOPE = { tanh: 1, sigmoid: 0.25, relu: 1, linear: 1, softmax: 0 };
 
 /**
  * Says where each layer sits in the flat weights: its rows, and then its biases.
@@ -185,4 +185,13 @@ export function linesOf(shape, weights) {
     const on = (/** @type {string} */ name) => own[shape.features.indexOf(name)] ?? 0;
     return { a: on("x1"), b: on("x2"), c: on("x3") + (own[shape.features.length] ?? 0) };
   });
+}
+
+/**
+ * A neuron is saturated where its curve has lost nine tenths of its slope.
+ * @param {string} activation
+ * @param {number} slope
+ */
+export function isSaturated(activation, slope) {
+  return slope < 0.1 * STEEPEST_SLOPE[activation];
 }

@@ -111,7 +111,7 @@ export class Screen {
     return this.node ?? (shared ? shared - 1 : undefined);
   }
 
-  /** @param {string} control */
+  /** @param {import("./protocol.js").ControlName} control */
   mayUse(control) {
     const { exploration, class: rules } = this.state ?? {};
     return this.you?.role !== "student" || Boolean(exploration && rules?.controls.includes(control));

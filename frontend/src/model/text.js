@@ -55,6 +55,7 @@ export function tNodes(key, values = {}) {
   // Splitting on a group leaves the placeholders' names at the odd places.
   return sentence.split(/\{(\w+)\}/).flatMap((piece, k) => {
     if (k % 2 === 0) return piece || [];
+    if (!(piece in values)) reportError(new Error(`${key} needs the value ${piece}`));
     const value = values[piece] ?? "";
     if (typeof value !== "object" || !("nodeType" in value)) return format(value);
     // A node can be in only one place, and a sentence may name it twice.

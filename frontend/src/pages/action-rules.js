@@ -1,5 +1,6 @@
 /**
  * The conditions and steps that are too long for a row of the table of actions, or that several rows share.
+ * @import {ControlName, Mode} from "../model/protocol.js"
  * @import {State} from "../model/types.js"
  * @import {Actions} from "../ui/actions.js"
  * @import {EditingApp} from "../ui/app.js"
@@ -7,6 +8,7 @@
  */
 
 import { classesOf } from "../model/network.js";
+import { ROWS_SHOWN } from "../model/protocol.js";
 import { lastEpoch, modeOf } from "../model/state.js";
 import { t } from "../model/text.js";
 import { closeDrawer, isDrawerOpen } from "../ui/drawers.js";
@@ -14,18 +16,15 @@ import { VIEWS } from "./views.js";
 
 /** @typedef {EditingApp & {state: State, views: Views, actions: Actions<Context>}} Context The state is as it is drawn. */
 
-/** How many of a batch's points the matrices show at once. */
-export const ROWS_SHOWN = 5;
-
 export const mayUse =
-  (/** @type {string} */ control) =>
+  (/** @type {ControlName} */ control) =>
   (/** @type {Context} */ { screen }) =>
     screen.mayUse(control);
 export const isMode =
-  (/** @type {string} */ mode) =>
+  (/** @type {Mode} */ mode) =>
   (/** @type {Context} */ { state }) =>
     modeOf(state.class) === mode;
-export const isOpen = (/** @type {Context} */ { state }) => !state.class.ended;
+export const isClassOpen = (/** @type {Context} */ { state }) => !state.class.ended;
 export const isTraining = (/** @type {Context} */ { state }) => state.run.running && state.run.until !== undefined;
 export const isBent = (/** @type {Context} */ { state }) => state.focus.view === "bend";
 export const isInLesson = (/** @type {Context} */ { screen, state }) => screen.lesson && !state.class.ended;

@@ -5,7 +5,7 @@
  * @import {Context} from "./action-rules.js"
  */
 
-import { DEFAULT_EPOCHS } from "../model/protocol.js";
+import { DEFAULT_EPOCHS, ROWS_SHOWN } from "../model/protocol.js";
 import { t } from "../model/text.js";
 import { closeDrawer, toggleDrawer } from "../ui/drawers.js";
 import { toggleFullscreen } from "../ui/fullscreen.js";
@@ -21,14 +21,13 @@ import {
   hasMoreRows,
   hasPages,
   isBent,
+  isClassOpen,
   isInLesson,
   isMode,
-  isOpen,
   isTraining,
   mayUse,
   offersPointButtons,
   playLabel,
-  ROWS_SHOWN,
   recolour,
   toggleLogAxis,
 } from "./action-rules.js";
@@ -58,7 +57,7 @@ export const ACTIONS = [
     keys: ["t"],
     isRemote: true,
     help: ["keyGroup.lab", "help.train"],
-    enabled: isOpen,
+    enabled: isClassOpen,
     waiting: isTraining,
     run: ({ send }) => send({ type: "train" }),
   },
@@ -68,7 +67,7 @@ export const ACTIONS = [
     keys: [" "],
     isRemote: true,
     help: ["keyGroup.lab", "help.play"],
-    enabled: isOpen,
+    enabled: isClassOpen,
     label: playLabel,
     run: ({ send, state, views }) =>
       send(state.run.running ? { type: "pause" } : { type: "play", speed: views.longerRuns?.speed() }),
@@ -79,7 +78,7 @@ export const ACTIONS = [
     keys: ["s"],
     isRemote: true,
     help: ["keyGroup.lab", "help.step"],
-    enabled: isOpen,
+    enabled: isClassOpen,
     run: ({ send }) => send({ type: "step" }),
   },
   {
@@ -120,7 +119,7 @@ export const ACTIONS = [
     keys: ["Undo"],
     isRemote: true,
     help: ["keyGroup.lab", "help.undo"],
-    enabled: isOpen,
+    enabled: isClassOpen,
     run: ({ views }) => views.undo?.undo(),
   },
   {
@@ -128,7 +127,7 @@ export const ACTIONS = [
     pages: ["console", "lab", "projector"],
     keys: ["Redo"],
     isRemote: true,
-    enabled: isOpen,
+    enabled: isClassOpen,
     run: ({ views }) => views.undo?.redo(),
   },
   {
@@ -228,7 +227,7 @@ export const ACTIONS = [
     keys: ["1"],
     isRemote: true,
     help: ["keyGroup.class", "help.watch"],
-    enabled: isOpen,
+    enabled: isClassOpen,
     pressed: isMode("watch"),
     run: ({ send }) => void send({ type: "setRules", mode: "watch" }),
   },
@@ -238,7 +237,7 @@ export const ACTIONS = [
     keys: ["2"],
     isRemote: true,
     help: ["keyGroup.class", "help.contribute"],
-    enabled: isOpen,
+    enabled: isClassOpen,
     pressed: isMode("contribute"),
     run: ({ send }) => void send({ type: "setRules", mode: "contribute" }),
   },
@@ -248,7 +247,7 @@ export const ACTIONS = [
     keys: ["3"],
     isRemote: true,
     help: ["keyGroup.class", "help.explore"],
-    enabled: isOpen,
+    enabled: isClassOpen,
     pressed: isMode("explore"),
     run: ({ send, views }) => {
       void send({ type: "setRules", mode: "explore" });
@@ -272,7 +271,7 @@ export const ACTIONS = [
     keys: ["m"],
     isRemote: true,
     help: ["keyGroup.class", "help.bookmark"],
-    enabled: isOpen,
+    enabled: isClassOpen,
     run: ({ views }) => views.class?.bookmark(),
   },
   {
@@ -289,8 +288,8 @@ export const ACTIONS = [
   },
   { id: "open-preview", pages: ["console"], run: ({ views }) => views.preview?.open() },
   { id: "close-preview", pages: ["console"], run: ({ views }) => views.preview?.close() },
-  { id: "new-code", pages: ["console"], run: ({ views }) => views.moderation?.changeCode() },
-  { id: "add-assistant", pages: ["console"], run: ({ views }) => views.moderation?.addAssistant() },
+  { id: "new-code", pages: ["console"], run: ({ views }) => views.access?.changeCode() },
+  { id: "add-assistant", pages: ["console"], run: ({ views }) => views.access?.addAssistant() },
   { id: "remove-newcomers", pages: ["console"], run: ({ views }) => views.moderation?.removeNewcomers() },
   { id: "open-students", pages: ["console"], run: ({ views }) => views.students?.open() },
   { id: "refresh-students", pages: ["console"], run: ({ views }) => views.students?.refresh() },

@@ -4,11 +4,13 @@
  * @import {Probe} from "../ui/plot/probe.js"
  */
 import { Edits } from "../link/edits.js";
+import { set } from "../ui/dom.js";
+import { cancelTypingOnEscape } from "../ui/fields.js";
 import { explainingRefusals } from "../ui/notices.js";
 import { Editor } from "../ui/plot/editor.js";
 
 /**
- * Returns what a page needs to change a lab.
+ * Prepares a page's fields, and returns what it needs to change a lab.
  * @param {LiveRoom} room
  * @param {Probe} probe
  * @returns {Controls}
@@ -16,6 +18,11 @@ import { Editor } from "../ui/plot/editor.js";
 export function controlsOf(room, probe) {
   const { screen } = room;
   const send = explainingRefusals(room);
+  cancelTypingOnEscape();
+  const groups = document.querySelectorAll("fieldset[data-until-ended]");
+  screen.show(({ state }) => {
+    for (const group of groups) set(group, { disabled: state.class.ended });
+  });
   return {
     room,
     send,

@@ -109,7 +109,11 @@ function loadAfterFirstPlot(screen, rows, load) {
       });
     }
     // A page gets one try at a module, so only a reload can mend a failed one.
-    if (progress === "failed" && screen.online && rows.some(({ when }) => when?.(state, screen))) {
+    if (
+      progress === "failed" &&
+      screen.online &&
+      rows.some(({ when, isEssential = when }) => isEssential?.(state, screen))
+    ) {
       progress = "asked";
       location.reload();
     }

@@ -16,6 +16,7 @@ import { showsSpread } from "../model/state.js";
  * @property {readonly PageName[]} pages
  * @property {(state: State, screen: Screen) => unknown} [when] Whether it applies. Without this, it always does.
  * @property {boolean} [later] A student's page and a replay fetch it after their first plot.
+ * @property {ViewRow["when"]} [isEssential] Whether it is worth a reload if that fetch failed. Without this, it is whenever it applies.
  * @property {MenuEntry} [menu]
  * @property {() => Promise<{mount: (app: never) => Mounted | object | void}>} [mount] Its script. A style sheet of the same name
  * beside it joins the page. A row with no script is a menu entry that another view draws.
@@ -86,7 +87,7 @@ export const VIEWS = /** @type {const} */ ([
     id: "board",
     pages: ["console", "lab", "projector", "student", "replay"],
     later: true,
-    when: ({ trace, focus }) => trace || focus.view !== "network",
+    isEssential: ({ trace, focus }) => trace || focus.view !== "network",
     mount: () => import("../features/step/view.js"),
   },
   { id: "sum", pages: ["console", "lab"], menu: { label: "view.sum", closesTo: "network" } },
@@ -153,6 +154,11 @@ export const VIEWS = /** @type {const} */ ([
   },
   { id: "longerRuns", pages: ["console", "lab"], mount: () => import("../features/controls/more.js") },
   { id: "viewMenu", pages: ["console", "lab"], mount: () => import("../features/view-controls/view-controls.js") },
+  {
+    id: "followedPoint",
+    pages: ["console", "lab"],
+    mount: () => import("../features/view-controls/followed-point.js"),
+  },
   { id: "rewind", pages: ["console", "lab"], mount: () => import("../features/curve/rewind.js") },
   { id: "scenes", pages: ["console", "lab"], mount: () => import("../features/scenes/scene-menu.js") },
   { id: "undo", pages: ["console", "lab"], mount: () => import("../features/undo/undo.js") },
@@ -165,6 +171,8 @@ export const VIEWS = /** @type {const} */ ([
   { id: "class", pages: ["console"], mount: () => import("../features/class/class.js") },
   { id: "preview", pages: ["console"], mount: () => import("../features/class/preview.js") },
   { id: "moderation", pages: ["console"], mount: () => import("../features/students/moderation.js") },
+  { id: "access", pages: ["console"], mount: () => import("../features/class/access.js") },
+  { id: "eraseRegion", pages: ["console"], mount: () => import("../features/students/erase-region.js") },
   { id: "students", pages: ["console"], mount: () => import("../features/students/students.js") },
   { id: "ask", pages: ["console"], mount: () => import("../features/question/ask.js") },
   { id: "wall", pages: ["console"], mount: () => import("../features/explore/wall.js") },

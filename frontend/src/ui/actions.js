@@ -6,7 +6,7 @@
  */
 import { browserStorage } from "../link/storage.js";
 import { set, setText } from "./dom.js";
-import { act, isBlocked, setWaiting } from "./presses.js";
+import { act, isBusy, setWaiting } from "./presses.js";
 
 /**
  * @typedef {object} ActionInfo
@@ -82,7 +82,7 @@ export class Actions {
 
   /** @param {string} id */
   isBusy(id) {
-    return Boolean(this.#buttons.get(id)?.some(isBlocked));
+    return Boolean(this.#buttons.get(id)?.some(isBusy));
   }
 
   /**
@@ -127,8 +127,9 @@ export class Actions {
     const action =
       candidates.find(({ id, within }) => within && target.closest(within) && this.isOffered(id)) ??
       candidates.find((each) => !each.within && this.#isSwitchedOn(each, key));
-    if (!action || (event.repeat && !action.repeats)) return;
+    if (!action) return;
     event.preventDefault();
+    if (event.repeat && !action.repeats) return;
     if (this.passToConsole && action.isRemote) this.passToConsole(key);
     else this.run(action.id, { key, shiftKey: event.shiftKey });
   }
@@ -150,13 +151,24 @@ export class Actions {
     const context = this.#contextOf();
     if (!context) return;
     for (const button of buttons) {
-      if (shown) set(button, { hidden: !shown(context) });
+      if (shown) setShown(button, Boolean(shown(context)));
       if (enabled) set(button, { disabled: !enabled(context) });
       if (waiting) setWaiting(button, Boolean(waiting(context)));
       if (pressed) set(button, { "aria-pressed": String(Boolean(pressed(context))) });
       if (label) setText(button, label(context));
     }
   }
+}
+
+/**
+ * A button that is hidden would drop the keyboard's focus, so its panel takes that first.
+ * @param {Element} button
+ * @param {boolean} isShown
+ */
+function setShown(button, isShown) {
+  const panel = !isShown && button === document.activeElement && button.closest("[tabindex]");
+  if (panel instanceof HTMLElement) panel.focus();
+  set(button, { hidden: !isShown });
 }
 
 const isUndoKey = (/** @type {string} */ key) => key === "Undo" || key === "Redo";
@@ -187,7 +199,7 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
  */
 function ownersOf(key) {
   if (key === " ") return "input, select, textarea, button, summary";
-  if (/^(Arrow|Home|End)/.test(key)) return "input, select, textarea";
+  if (/^(Arrow|Home|End)/.test(key)) return "input:not([type=checkbox]), select, textarea";
   const isTyping = key.length === 1 || isUndoKey(key);
-  return isTyping ? "input:not([type=range], [type=checkbox]), textarea" : "dialog[open]";
+  return isTyping ? "input:not([type=range], [type=checkbox]), textarea, [data-takes-typing]" : "dialog[open]";
 }

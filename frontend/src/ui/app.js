@@ -1,6 +1,6 @@
 /**
  * What a page gives to each of its views, and what a view gives back. The views are listed in pages/views.js.
- * @import {Answer, Command} from "../model/protocol.js"
+ * @import {Answer, Command, ViewName} from "../model/protocol.js"
  * @import {State} from "../model/types.js"
  * @import {LiveRoom} from "../link/live.js"
  * @import {Screen, View} from "../model/screen.js"
@@ -12,7 +12,7 @@
  * @typedef {object} MenuEntry A view's place in the View menu. Choosing it makes the view's id the room's `focus.view`.
  * @property {import("../model/text.js").Key} label
  * @property {(state: State) => unknown} [isOffered]
- * @property {string} [closesTo] The view that Done returns to.
+ * @property {ViewName} [closesTo] The view that Done returns to.
  *
  * @typedef {object} App
  * @property {PageName} page

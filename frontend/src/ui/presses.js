@@ -36,6 +36,11 @@ export function setWaiting(control, waits) {
 }
 
 /** @param {Element} control */
+export function isBusy(control) {
+  return blocked.busy.has(control);
+}
+
+/** @param {Element} control */
 export function isBlocked(control) {
   return blocked.busy.has(control) || blocked.waiting.has(control);
 }

@@ -62,3 +62,36 @@ test("on any one page, an id names one view or action, and a key runs one action
       );
   }
 });
+
+const sourceOf = (pattern) =>
+  globSync(pattern, { cwd: root })
+    .map((file) => readFileSync(new URL(file, root), "utf8"))
+    .join("\n");
+
+test("every action can be reached, and every one that is run by name exists", () => {
+  const [markup, scripts] = [sourceOf("**/*.html"), sourceOf("**/*.js")];
+  const calls = [...scripts.matchAll(/actions\.(?:run|runFirst|isBusy|isOffered)\((.*)\)/g)];
+  // A string that is compared with something is a condition, and no action's id.
+  const named = calls.flatMap(([, list]) => [...list.matchAll(/(?<![=!]== )"([\w-]+)"/g)].map(([, id]) => id));
+  assert.ok(named.length > 5);
+  assert.deepEqual(
+    named.filter((id) => !ACTIONS.some((action) => action.id === id)),
+    [],
+  );
+  const isReached = ({ id, keys }) =>
+    keys || named.includes(id) || new RegExp(`<button[^>]* (id|data-action)="${id}"`).test(markup);
+  assert.deepEqual(
+    ACTIONS.filter((action) => !isReached(action)).map(({ id }) => id),
+    [],
+  );
+});
+
+test("a field of the markup names a setting that its command has", () => {
+  const [markup, protocol] = [sourceOf("**/*.html"), sourceOf("model/protocol.js")];
+  for (const [attribute, command] of Object.entries({ setting: "ConfigureCommand", recipe: "GenerateCommand" })) {
+    const typedef = protocol.split("@typedef").find((each) => each.includes(`} ${command}\n`));
+    const names = [...markup.matchAll(new RegExp(`data-${attribute}="(\\w+)"`, "g"))].map(([, name]) => name);
+    assert.ok(names.length > 0);
+    for (const name of names) assert.ok(typedef.includes(`[${name}]`), `${command} has no ${name}`);
+  }
+});

@@ -7,7 +7,7 @@
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { button, find, set } from "../../ui/dom.js";
-import { cancelTypingOnEscape, numberIn } from "../../ui/fields.js";
+import { numberIn } from "../../ui/fields.js";
 
 const NEURON_CHOICES = [1, 2, 3, 4];
 
@@ -16,15 +16,12 @@ const NEURON_CHOICES = [1, 2, 3, 4];
  * @param {EditingApp} app
  */
 export function mount({ screen, sendToLab }) {
-  cancelTypingOnEscape();
   const parts = [neuronChoice(sendToLab), rateField(screen, sendToLab)];
   /** @type {View} */
   const draw = (moment) => {
     for (const part of parts) part(moment);
     set(find("#neurons"), { hidden: !screen.mayUse("layers") });
     set(find("#rate-field"), { hidden: !screen.mayUse("rate") });
-    for (const group of document.querySelectorAll("fieldset[data-until-ended]"))
-      set(group, { disabled: moment.state.class.ended });
   };
   return { draw };
 }

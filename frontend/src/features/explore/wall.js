@@ -57,7 +57,10 @@ export function mount({ screen, room: { code, token }, send }) {
   /** @param {1 | -1} direction */
   const canTurn = (direction) => (direction < 0 ? from > 0 : from + WALL_PAGE < labs);
 
-  allowed.addEventListener("change", () => send({ type: "setRules", controls: checkedValues(allowed) }));
+  allowed.addEventListener("change", () => {
+    const controls = /** @type {import("../../model/protocol.js").ControlName[]} */ (checkedValues(allowed));
+    void send({ type: "setRules", controls });
+  });
   tiles.addEventListener("click", ({ target }) => {
     const tile = target instanceof Element && target.closest("button");
     if (!tile) return;

@@ -3,7 +3,7 @@
  * @import {Draft} from "./draft.js"
  */
 
-import { request, roomPath } from "../../link/api.js";
+import { postCommand, request, roomPath } from "../../link/api.js";
 import { builtIns } from "../../link/built-ins.js";
 import { remoteChannel, staffLink } from "../../link/staff.js";
 import { t } from "../../model/text.js";
@@ -36,9 +36,7 @@ export function wireLessonFiles({ screen, code, token }, draft, send) {
     if (!draft.isSaved) await draft.save();
     if (draft.problem) return toast(draft.problem);
     const made = await request("POST", `${roomPath(code)}/classes`, { token });
-    await request("POST", `${roomPath(code)}/commands`, { token, body: { type: "end", id: made.code } }).catch(
-      () => {},
-    );
+    await postCommand(code, token, { type: "end" }).catch(() => {});
     // The projector must follow, or the class would scan the rehearsal's code.
     remoteChannel(screen)({ follow: new URL(made.projectorUrl).hash });
     await leaveFor(staffLink("console", made.code, made.teacherToken));

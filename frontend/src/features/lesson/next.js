@@ -31,9 +31,8 @@ export function mount({ screen, room, send, actions }) {
   // Going back changes what the whole class sees, so it takes two presses, which a clicker can give.
   let offered = { notice: "", until: 0 };
   const back = () => {
-    const { back: before = 0, scene: current = 0, away } = screen.lesson ?? {};
+    const { back: scene = 0, scene: current, away } = screen.lesson ?? {};
     // From a detour, the way back leads to the scene that was left, as it was left.
-    const scene = (away && current) || before;
     const afresh = !away && scene === current;
     const notice = t(afresh ? "presenter.confirmRestart" : "presenter.confirmBack", { scene });
     const isSecond = offered.notice === notice && performance.now() < offered.until;

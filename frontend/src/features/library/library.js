@@ -3,8 +3,7 @@
  * @import {Key} from "../../model/text.js"
  */
 
-import { request, roomPath, send } from "../../link/api.js";
-import { randomName } from "../../link/ids.js";
+import { postCommand, request, roomPath, send } from "../../link/api.js";
 import { staffLink } from "../../link/staff.js";
 import { MAX_TITLE } from "../../model/protocol.js";
 import { t } from "../../model/text.js";
@@ -101,11 +100,7 @@ function itemRow(item, options) {
 
   const openConsole = async () => {
     const { teacherToken } = await request("POST", `${roomPath(String(code))}/teachers`, { token });
-    if (ended)
-      await request("POST", `${roomPath(String(code))}/commands`, {
-        token: teacherToken,
-        body: { type: "reopen", id: randomName() },
-      });
+    if (ended) await postCommand(String(code), teacherToken, { type: "reopen" });
     await leaveFor(staffLink("console", String(code), teacherToken));
   };
   const download = async () =>

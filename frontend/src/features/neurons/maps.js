@@ -6,7 +6,8 @@
  * @import {Layout} from "../../ui/diagram/diagram.js"
  */
 
-import { STEEPEST_SLOPE } from "../../model/network.js";
+import { isSaturated } from "../../model/network.js";
+import { MAX_LAYERS, MAX_NEURONS } from "../../model/protocol.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, html, set, setText, svg } from "../../ui/dom.js";
@@ -83,14 +84,13 @@ export function mount({ screen, plot, diagram }) {
  */
 function idleStateOf({ features, activation }, node, values, points) {
   if (node < features.length || activation === "linear") return undefined;
-  const flattest = 0.1 * STEEPEST_SLOPE[activation];
   let [total, learning] = [0, 0];
   for (let p = 0; p < values.length; p++) {
     if (points[p].heldOut) continue;
     const a = values[p];
     const slope = activation === "relu" ? Number(a > 0) : activation === "tanh" ? 1 - a * a : a * (1 - a);
     total++;
-    if (slope >= flattest) learning++;
+    if (!isSaturated(activation, slope)) learning++;
   }
   if (total === 0) return undefined;
   if (activation === "relu") return learning === 0 ? "dead" : undefined;
@@ -119,7 +119,7 @@ function mark(group, { nodes, radius, em, labelled }, node, idleState) {
     );
 }
 
-const atlas = html("canvas", { width: SIDE, height: SIDE * 7 * 8 });
+const atlas = html("canvas", { width: SIDE, height: SIDE * (MAX_LAYERS + 1) * MAX_NEURONS });
 
 /**
  * @param {HTMLCanvasElement} canvas

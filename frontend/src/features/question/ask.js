@@ -7,7 +7,7 @@
 import { weightNamesOf } from "../../model/notation.js";
 import { readOptions } from "../../model/question.js";
 import { changeDetector } from "../../model/screen.js";
-import { find, html, onSubmit, set } from "../../ui/dom.js";
+import { find, html, onSubmit } from "../../ui/dom.js";
 import { closeDrawer } from "../../ui/drawers.js";
 /**
  * Wires the drawer in which the teacher asks a question.
@@ -30,13 +30,10 @@ export function mount({ editor, send }) {
 
   const reshaped = changeDetector();
   /** @type {View} */
-  const draw = ({ state: { setup, question } }) => {
+  const draw = ({ state: { setup } }) => {
     if (reshaped(JSON.stringify(setup.network))) {
       weights.replaceChildren(...weightNamesOf(setup.network).map((name) => html("option", {}, name)));
     }
-    // A button that has just been hidden would drop the keyboard's focus.
-    if (question && document.activeElement?.matches("#question [hidden]"))
-      set(find("#question"), { tabindex: -1 }).focus();
   };
   return {
     draw,

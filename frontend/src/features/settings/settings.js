@@ -83,8 +83,7 @@ export function mount({ screen, sendToLab: send }) {
     disableSome(moment);
     if (!changed(state.setup, String(state.class.controls), screen.you, state.exploration)) return;
     showSetup(state.setup);
-    for (const control of fields("[data-control]"))
-      set(control, { hidden: !screen.mayUse(String(control.dataset.control)) });
+    for (const control of fields("[data-control]")) set(control, { hidden: !screen.mayUse(controlOf(control)) });
     tabs.show();
   };
   return { draw, hasAny: () => tabs.offered().length > 0 };
@@ -143,9 +142,7 @@ function showSetup(setup) {
  */
 function wireTabs(screen) {
   const panels = fields("[data-tab]");
-  const controls = panels.map((panel) =>
-    [...panel.querySelectorAll("[data-control]")].map((control) => String(control.getAttribute("data-control"))),
-  );
+  const controls = panels.map((panel) => [...panel.querySelectorAll("[data-control]")].map(controlOf));
   const offeredPanels = () =>
     panels.filter((_, k) => controls[k].length === 0 || controls[k].some((control) => screen.mayUse(control)));
   let chosen = panels[0];
@@ -165,4 +162,12 @@ function wireTabs(screen) {
   );
   find("#tabs").append(...tabs);
   return { show, offered: offeredPanels };
+}
+
+/**
+ * Returns the control that a student needs, to use a part of the drawer.
+ * @param {Element} part
+ */
+function controlOf(part) {
+  return /** @type {import("../../model/protocol.js").ControlName} */ (part.getAttribute("data-control"));
 }

@@ -6,12 +6,11 @@
  */
 
 import { className } from "../../model/legend.js";
-import { ACTIVATIONS } from "../../model/network.js";
+import { ACTIVATIONS, isSaturated } from "../../model/network.js";
 import { figure } from "../../model/notation.js";
 import { t } from "../../model/text.js";
 import { svg } from "../../ui/dom.js";
 import { sideTable } from "./side-table.js";
-import { isSaturated } from "./walk.js";
 
 const CURVE_SEGMENTS = 48;
 

@@ -1,7 +1,7 @@
 /**
  * The panel beside the plot, which shows one page at a time: Step's equations, the matrices, or the sum of the lines.
  * @import {LiveRoom, Send} from "../../link/live.js"
- * @import {Screen, Spotlight} from "../../model/screen.js"
+ * @import {Screen, Spotlight, View} from "../../model/screen.js"
  * @import {Diagram} from "../../ui/diagram/diagram.js"
  * @import {BoardPage} from "./pages.js"
  * @import {Walk} from "./walk.js"
@@ -12,6 +12,7 @@ import { changeDetector } from "../../model/screen.js";
 import { readPoint } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { BEFORE_UPDATE, EPOCH_END } from "../../model/walk.js";
+import { onWeightClick } from "../../ui/diagram/diagram.js";
 import { weightKeys } from "../../ui/diagram/keys.js";
 import { find, html, measure, set, setText } from "../../ui/dom.js";
 import { captionPreface } from "./caption-preface.js";
@@ -32,8 +33,9 @@ import { batchReadout, iterationStatus } from "./progress.js";
 /**
  * @param {Screen} screen
  * @param {BoardOptions} options
+ * @returns {View}
  */
-export function showBoard(screen, { diagram, room, send }) {
+export function boardView(screen, { diagram, room, send }) {
   const [frame, side, caption] = ["#work", "#beside .canvas", "#caption"].map((selector) => find(selector));
   const [frameBox, sideBox] = [frame, side].map((element) => measure(element, screen.redraw));
   const body = frame.appendChild(html("div"));
@@ -44,7 +46,7 @@ export function showBoard(screen, { diagram, room, send }) {
   const toggle = document.querySelector("#mine");
   const ownRowOf = room && toggle ? followOwnPoint(room, toggle) : () => undefined;
   const pointer = followPointer(screen, send, (element) => page?.content.cells?.positionOf(element));
-  if (send) chooseWeightOnClick(screen, send);
+  if (send) followChosenWeight(screen, diagram, send);
   const listPhases = phaseList(send && ((index) => send({ type: "focus", page: index })));
   const offerWeights = weightKeys(diagram);
   const changed = {
@@ -55,7 +57,10 @@ export function showBoard(screen, { diagram, room, send }) {
     weights: changeDetector(),
   };
 
-  screen.show(batchReadout(), ({ state, weights }) => {
+  const drawBatch = batchReadout();
+  return (moment) => {
+    drawBatch(moment);
+    const { state, weights } = moment;
     const { setup, focus, trace, run, points } = state;
     const ownRow = ownRowOf(state);
     const place = [focus.view, focus.part, focus.page, focus.weight, focus.check?.gap, !trace && run.running].join();
@@ -95,7 +100,7 @@ export function showBoard(screen, { diagram, room, send }) {
     const arithmetic = content.cells?.explain(pointer.cell ?? focus.cell);
     const sentences = [...(walk ? captionPreface(walk, state, screen) : []), ...content.caption].filter(Boolean);
     setText(set(caption, { "data-arithmetic": arithmetic !== undefined }), arithmetic ?? sentences.join(" "));
-  });
+  };
 }
 
 /**
@@ -162,14 +167,13 @@ function followPointer(screen, send, positionOf) {
 }
 
 /**
- * During a walk, a click on a weight, in the diagram or in a list, turns to that weight's gradient.
+ * During a walk, choosing a weight in the diagram or in one of the board's lists turns to that weight's gradient.
  * @param {Screen} screen
+ * @param {Diagram} diagram
  * @param {Send} send
  */
-function chooseWeightOnClick(screen, send) {
-  document.addEventListener("click", ({ target }) => {
-    if (!screen.state?.trace || !(target instanceof Element)) return;
-    const index = target.closest("[data-weight]")?.getAttribute("data-weight");
-    if (index) void send({ type: "focus", weight: Number(index) });
-  });
+function followChosenWeight(screen, diagram, send) {
+  const follow = (/** @type {number} */ weight) => void (screen.state?.trace && send({ type: "focus", weight }));
+  diagram.onChoose(follow);
+  for (const panel of ["#board", "#beside"]) onWeightClick(find(panel), follow);
 }

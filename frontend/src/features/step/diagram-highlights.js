@@ -4,11 +4,11 @@
  * @import {Neuron, Walk} from "./walk.js"
  */
 
+import { isSaturated } from "../../model/network.js";
 import { figure } from "../../model/notation.js";
 import { BEFORE_UPDATE } from "../../model/walk.js";
 import { edgePath } from "../../ui/diagram/layout.js";
 import { reducedMotion, set, svg } from "../../ui/dom.js";
-import { isSaturated } from "./walk.js";
 
 /**
  * Highlights the part of the diagram that a page is about, and writes on it the values reached so far.

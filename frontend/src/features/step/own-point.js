@@ -7,9 +7,8 @@
 import { asRefusal, request, roomPath } from "../../link/api.js";
 import { tabStorage } from "../../link/storage.js";
 import { changeDetector } from "../../model/screen.js";
-import { say } from "../../model/text.js";
 import { set } from "../../ui/dom.js";
-import { toast } from "../../ui/notices.js";
+import { toastFailure } from "../../ui/notices.js";
 
 /**
  * Lets a student follow their own point through a walk. Returns a function that
@@ -39,7 +38,7 @@ export function followOwnPoint({ screen, code, token }, toggle) {
     } catch (error) {
       if (thisRequest !== latestRequest || asRefusal(error).code === "no-walk") return;
       isFollowing = false;
-      toast(say(asRefusal(error)));
+      toastFailure(error);
     }
     screen.redraw();
   };

@@ -1,10 +1,10 @@
 /** @import {App, Controls} from "../../ui/app.js" */
-import { showBoard } from "./board.js";
+import { boardView } from "./board.js";
 
 /**
  * Shows the board: Step's equations, the matrices, and the sum of the lines.
  * @param {App & Partial<Controls>} app
  */
 export function mount({ page, screen, diagram, room, send }) {
-  showBoard(screen, { diagram, room, send: page === "student" ? undefined : send });
+  return { draw: boardView(screen, { diagram, room, send: page === "student" ? undefined : send }) };
 }

@@ -2,7 +2,7 @@
  * @import {Focus, Page, Row, Setup, Shape} from "../../model/protocol.js"
  * @import {Point, Trace} from "../../model/types.js"
  */
-import { indicesOf, layersOf, locate, STEEPEST_SLOPE } from "../../model/network.js";
+import { indicesOf, isSaturated, layersOf, locate } from "../../model/network.js";
 import { figure, inputNames, namesOf, tintOf, weightLabel } from "../../model/notation.js";
 import { t } from "../../model/text.js";
 import { frameShown } from "../../model/walk.js";
@@ -21,15 +21,6 @@ export const FUNCTIONS = {
   linear: { name: "", slope: () => "1" },
   softmax: { name: "softmax", slope: () => "" },
 };
-
-/**
- * A neuron is saturated where its curve has lost nine tenths of its slope.
- * @param {string} activation
- * @param {number} slope
- */
-export function isSaturated(activation, slope) {
-  return slope < 0.1 * STEEPEST_SLOPE[activation];
-}
 
 /**
  * Reports whether x₃ does a bias's job: it is an input, it is 1 at every point, and there is no other bias.

@@ -77,6 +77,7 @@ export function mount({ screen, room: { code, token }, send }) {
   search.addEventListener("input", drawNames);
 
   const refresh = async () => {
+    /** @type {import("../../model/protocol.js").StudentList | void} */
     const list = await request("GET", `${roomPath(code)}/students`, { token }).catch((error) => toastFailure(error));
     if (!list || !screen.state) return false;
     [students, lastRemoval] = [list.students, new Set(list.lastRemoval)];

@@ -38,10 +38,7 @@ export function mount({ screen, probe, editor, diagram, sendToLab }) {
   };
 
   const open = weightDialog(screen, stream.send);
-  diagram.picture.addEventListener("click", ({ target }) => {
-    const index = target instanceof Element && target.closest("[data-weight]")?.getAttribute("data-weight");
-    if (index && isFree()) open(Number(index));
-  });
+  diagram.onChoose((weight) => void (isFree() && open(weight)));
   return { open, leave: () => find("#by-hand", HTMLDialogElement).close() };
 }
 

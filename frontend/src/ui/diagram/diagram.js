@@ -26,13 +26,25 @@ export class Diagram {
   #reshaped = changeDetector();
   #moved = changeDetector();
   #asked = changeDetector();
+  /** @type {((weight: number) => void)[]} */ #choosers = [];
   #box;
   isInView = watchView(find("#diagram .canvas"));
 
   /** @param {Screen} screen */
   constructor(screen) {
     this.#box = measure(find("#diagram .canvas"), screen.redraw);
+    onWeightClick(this.picture, this.choose);
   }
+
+  /** @param {(weight: number) => void} listener Called with the index of a weight that is clicked, or chosen by keyboard. */
+  onChoose(listener) {
+    this.#choosers.push(listener);
+  }
+
+  /** @param {number} weight */
+  choose = (weight) => {
+    for (const listener of this.#choosers) listener(weight);
+  };
 
   /** @param {Moment} moment */
   draw = ({ state, weights, moving, isTurn }) => {
@@ -144,4 +156,15 @@ function drawNode({ x, y, name, layer, neuron, tint, terms }, layout, refreshes)
     });
   }
   return group;
+}
+
+/**
+ * @param {Element} area
+ * @param {(weight: number) => void} listener
+ */
+export function onWeightClick(area, listener) {
+  area.addEventListener("click", ({ target }) => {
+    const index = target instanceof Element && target.closest("[data-weight]")?.getAttribute("data-weight");
+    if (index) listener(Number(index));
+  });
 }

@@ -19,6 +19,7 @@ export function weightKeys(diagram) {
   // An edge has no label of its own, so the one in focus is named in the corner.
   const label = svg("text", { class: "halo focus-label", y: "0.6em", "aria-hidden": "true" });
 
+  const terms = () => diagram.layout?.nodes.flatMap((node) => node.terms) ?? [];
   const makeCurrent = (/** @type {number} */ place) => {
     current = Math.max(Math.min(place, weights.length - 1), 0);
     for (const [k, weight] of weights.entries()) set(weight, { tabindex: k === current ? 0 : -1 });
@@ -30,7 +31,7 @@ export function weightKeys(diagram) {
       makeCurrent(place);
       weights[current].focus();
     } else if (event.key === "Enter" || event.key === " ") {
-      weights[current].dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      diagram.choose(terms()[current].index);
     } else return;
     event.preventDefault();
   });
@@ -43,9 +44,7 @@ export function weightKeys(diagram) {
   picture.parentElement?.addEventListener("focusin", ({ target }) => {
     hasFocus = true;
     makeCurrent(weights.indexOf(/** @type {SVGElement} */ (target)));
-    label.textContent = diagram.layout?.labelled
-      ? ""
-      : (diagram.layout?.nodes.flatMap(({ terms }) => terms)[current]?.name ?? "");
+    label.textContent = diagram.layout?.labelled ? "" : (terms()[current]?.name ?? "");
     picture.append(label);
   });
   picture.parentElement?.addEventListener("focusout", ({ target }) => {
@@ -58,10 +57,10 @@ export function weightKeys(diagram) {
 
   return (isUsable) => {
     if (!changed(diagram.layout, isUsable)) return;
-    const { nodes = [], labelled } = diagram.layout ?? {};
+    const labelled = diagram.layout?.labelled;
     const partOf = (/** @type {number} */ index) =>
       /** @type {SVGElement} */ (picture.querySelector(`${labelled ? ".term" : ""}[data-weight="${index}"]`));
-    weights = nodes.flatMap(({ terms }) => terms.map(({ index }) => partOf(index)));
+    weights = terms().map(({ index }) => partOf(index));
     for (const weight of weights) set(weight, { role: isUsable && "button", tabindex: undefined });
     if (!isUsable) return;
     makeCurrent(current);
