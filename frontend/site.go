@@ -8,10 +8,10 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
-	"errors"
 	"html/template"
 	"io/fs"
 	"maps"
+	"slices"
 	"sync"
 
 	"github.com/chalknet/chalknet/frontend/i18n"
@@ -20,9 +20,10 @@ import (
 //go:embed src
 var sources embed.FS
 
-// Site is the whole client.
+// Site is the whole client. Each page is bundled when it is first asked for, so that the server starts at once.
 type Site struct {
-	Files   map[string]File // by URL path
+	pages   map[string]func() (map[string]File, error) // each returns a page and its scripts, by URL path
+	built   *sync.Map                                  // all of those so far
 	offline func() (offlinePage, error)
 	problem func() (problemPage, error)
 }
@@ -53,26 +54,61 @@ var pages = []page{
 	{path: "/lab", name: "lab", embeddable: true},
 }
 
-// Build bundles the client in English.
+// Build returns the client in English.
 func Build() (Site, error) { return BuildIn("en", i18n.Files) }
 
-// BuildIn bundles the client in a language, whose catalogue is among the files.
+// BuildIn returns the client in a language, whose catalogue is among the files.
 func BuildIn(language string, catalogues fs.FS) (Site, error) {
 	text, err := readCatalogue(catalogues, language)
 	if err != nil {
 		return Site{}, err
 	}
-	parts, errs := make([]map[string]File, len(pages)), make([]error, len(pages))
-	var building sync.WaitGroup
-	for i, p := range pages {
-		building.Go(func() { parts[i], errs[i] = text.build(p) })
+	site := Site{
+		pages: map[string]func() (map[string]File, error){}, built: &sync.Map{},
+		offline: sync.OnceValues(text.buildOffline), problem: sync.OnceValues(text.buildProblem),
 	}
-	building.Wait()
-	site := Site{Files: map[string]File{}, offline: sync.OnceValues(text.buildOffline), problem: sync.OnceValues(text.buildProblem)}
-	for _, part := range parts {
-		maps.Copy(site.Files, part)
+	for _, p := range pages {
+		site.pages[p.path] = sync.OnceValues(func() (map[string]File, error) {
+			files, err := text.build(p)
+			for path, file := range files {
+				site.built.Store(path, file)
+			}
+			return files, err
+		})
 	}
-	return site, errors.Join(errs...)
+	return site, nil
+}
+
+// PagePaths lists the pages' URL paths. Their scripts are under /assets/.
+func (s Site) PagePaths() []string { return slices.Collect(maps.Keys(s.pages)) }
+
+// File returns the page or script at a URL path, or fs.ErrNotExist.
+func (s Site) File(path string) (File, error) {
+	if file, isBuilt := s.built.Load(path); isBuilt {
+		return file.(File), nil
+	}
+	build := s.pages[path]
+	if build == nil {
+		build = s.Files // a script's page may have come from another node, or from before a restart
+	}
+	files, err := build()
+	if file, exists := files[path]; exists || err != nil {
+		return file, err
+	}
+	return File{}, fs.ErrNotExist
+}
+
+// Files returns every page and script, by URL path.
+func (s Site) Files() (map[string]File, error) {
+	all := map[string]File{}
+	for _, build := range s.pages {
+		files, err := build()
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(all, files)
+	}
+	return all, nil
 }
 
 func (c catalogue) build(p page) (map[string]File, error) {

@@ -1,8 +1,11 @@
 package frontend
 
 import (
+	"bytes"
 	"encoding/json/v2"
+	"errors"
 	"io"
+	"io/fs"
 	"regexp"
 	"strings"
 	"testing"
@@ -11,13 +14,10 @@ import (
 )
 
 func TestTheStudentPageIsLight(t *testing.T) {
-	site, err := Build()
-	if err != nil {
-		t.Fatal(err)
-	}
-	size, paths := 0, firstFiles(site, "/join")
+	files := allFiles(t)
+	size, paths := 0, firstFiles(files, "/join")
 	for _, path := range paths {
-		size += len(site.Files[path].Gzipped)
+		size += len(files[path].Gzipped)
 	}
 	t.Logf("%d bytes in %v", size, paths)
 	if size > 50_000 || len(paths) < 2 || len(paths) > 3 {
@@ -45,10 +45,7 @@ func TestNoTextInARecordingCanEndItsElementInTheSavedPage(t *testing.T) {
 }
 
 func TestAPageCarriesOnlyItsOwnRowsAndSentences(t *testing.T) {
-	site, err := Build()
-	if err != nil {
-		t.Fatal(err)
-	}
+	files := allFiles(t)
 	text, err := readCatalogue(i18n.Files, "en")
 	if err != nil {
 		t.Fatal(err)
@@ -58,8 +55,8 @@ func TestAPageCarriesOnlyItsOwnRowsAndSentences(t *testing.T) {
 		"/console": {"vote.tap": true, "ask.reveal": true, "editor.saved": true, "move.turn": true, "replay.damaged": false},
 	} {
 		var code strings.Builder
-		for _, name := range firstFiles(site, path) {
-			code.Write(site.Files[name].Body)
+		for _, name := range firstFiles(files, path) {
+			code.Write(files[name].Body)
 		}
 		for key, isWanted := range want {
 			if text.sentences[key] == nil || strings.Contains(code.String(), `"`+key+`":`) != isWanted {
@@ -70,11 +67,11 @@ func TestAPageCarriesOnlyItsOwnRowsAndSentences(t *testing.T) {
 }
 
 // firstFiles returns a page, its script and that script's static imports, all of which load before the first plot.
-func firstFiles(site Site, page string) []string {
+func firstFiles(files map[string]File, page string) []string {
 	needs := regexp.MustCompile(`(?:src="assets/|from"\./|import"\./)([\w-]+\.js)"`)
 	paths := []string{page}
 	for i := 0; i < len(paths); i++ {
-		for _, match := range needs.FindAllSubmatch(site.Files[paths[i]].Body, -1) {
+		for _, match := range needs.FindAllSubmatch(files[paths[i]].Body, -1) {
 			paths = append(paths, "/assets/"+string(match[1]))
 		}
 	}
@@ -88,5 +85,33 @@ func TestARowThatTheBundlerCannotPlaceIsRefused(t *testing.T) {
 		if err := checkTable("views.js", "[\n  "+row+"\n]"); (err != nil) != isRefused {
 			t.Errorf("%s: %v", row, err)
 		}
+	}
+}
+
+func allFiles(t *testing.T) map[string]File {
+	t.Helper()
+	site, err := Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := site.Files()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func TestAScriptIsFoundThoughItsPageCameFromElsewhere(t *testing.T) {
+	files := allFiles(t)
+	script := firstFiles(files, "/join")[1]
+	site, err := Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if file, err := site.File(script); err != nil || !bytes.Equal(file.Body, files[script].Body) {
+		t.Errorf("%s: %v", script, err)
+	}
+	if _, err := site.File("/assets/nonesuch.js"); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v", err)
 	}
 }

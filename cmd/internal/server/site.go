@@ -1,6 +1,8 @@
 package server
 
 import (
+	"errors"
+	"io/fs"
 	"net/http"
 	"strings"
 
@@ -11,10 +13,21 @@ import (
 )
 
 func (s *Server) routeSite() {
-	for path, file := range s.Site.Files {
-		s.echo.Match([]string{http.MethodGet, http.MethodHead}, path, func(c echo.Context) error { return serveFile(c, file) })
+	for _, path := range append(s.Site.PagePaths(), "/assets/:name") {
+		s.echo.Match([]string{http.MethodGet, http.MethodHead}, path, s.siteFile)
 	}
 	s.echo.RouteNotFound("/*", joinByPath)
+}
+
+func (s *Server) siteFile(c echo.Context) error {
+	file, err := s.Site.File(c.Request().URL.Path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return echo.ErrNotFound
+	case err != nil:
+		return err
+	}
+	return serveFile(c, file)
 }
 
 // joinByPath takes a student who has typed the room's code after the address to that room.

@@ -18,8 +18,12 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	site.Files["/problem"] = frontend.File{Type: site.Files["/"].Type, Body: problem, Policy: policy}
-	if err := json.MarshalWrite(os.Stdout, site.Files); err != nil {
+	files, err := site.Files()
+	if err != nil {
+		log.Fatal(err)
+	}
+	files["/problem"] = frontend.File{Type: files["/"].Type, Body: problem, Policy: policy}
+	if err := json.MarshalWrite(os.Stdout, files); err != nil {
 		log.Fatal(err)
 	}
 }
