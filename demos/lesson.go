@@ -57,8 +57,6 @@ type Part struct {
 	Action   string           `json:"action"`
 	// Epochs is how long the action trains. For the best lab it is the most that counts, with 0 for no limit.
 	Epochs strictjson.Whole `json:"-"`
-	// Text is this scene's own compact JSON, as it stands in the lesson's File.
-	Text json.RawMessage `json:"-"`
 	// Problem is why the scene cannot be used. Only StoredLesson sets it.
 	Problem error `json:"-"`
 }
@@ -125,7 +123,7 @@ func StoredLesson(file json.RawMessage) *Lesson {
 		parts = append(parts, part)
 	}
 	if parts == nil {
-		parts = []Part{unusablePart("", json.RawMessage("null"), cmp.Or(err, checkPartCount(0)))}
+		parts = []Part{unusablePart("", cmp.Or(err, checkPartCount(0)))}
 	}
 	return newLesson(carried, titleIn(file), parts)
 }
@@ -147,12 +145,11 @@ func readParts(scenes []json.RawMessage) iter.Seq2[int, Part] {
 	return func(yield func(int, Part) bool) {
 		empty, _ := Resolve(nil)
 		setup := empty.Setup
-		for k, written := range scenes {
-			text, _ := json.Marshal(written) // it has been decoded, so it is valid
-			part := Part{Text: text}
+		for k, text := range scenes {
+			var part Part
 			next, err := part.read(text, setup)
 			if err != nil {
-				part = unusablePart(cmp.Or(part.Title, titleIn(text)), text, err)
+				part = unusablePart(cmp.Or(part.Title, titleIn(text)), err)
 			}
 			if next.Check() == nil {
 				setup = next
@@ -164,8 +161,8 @@ func readParts(scenes []json.RawMessage) iter.Seq2[int, Part] {
 	}
 }
 
-func unusablePart(title string, text json.RawMessage, problem error) Part {
-	part := Part{Title: fmt.Sprintf("%.*s", MaxTitle, title), Rounds: 1, Text: text, Problem: problem}
+func unusablePart(title string, problem error) Part {
+	part := Part{Title: fmt.Sprintf("%.*s", MaxTitle, title), Rounds: 1, Problem: problem}
 	part.fillInRules()
 	return part
 }

@@ -79,7 +79,7 @@ func TestAStoredLessonIsTheLessonThatWasSaved(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, stored := range []*Lesson{StoredLesson(file), StoredLesson(saved.File)} {
-		if !reflect.DeepEqual(stored, saved) || string(stored.Parts[1].Text) != `{"action":"train"}` {
+		if !reflect.DeepEqual(stored, saved) {
 			t.Errorf("got %+v, want %+v", stored, saved)
 		}
 	}

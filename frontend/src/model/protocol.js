@@ -2,7 +2,6 @@
 
 export const DEFAULT_EPOCHS = 200;
 export const FORK_IDLE_MINUTES = 20;
-export const FRAMES_PER_SECOND = 30;
 export const MAX_CLASSES = 4;
 export const MAX_EPOCHS = 1000000;
 export const MAX_GUEST_COMMAND_BYTES = 524288;
@@ -12,19 +11,12 @@ export const MAX_NEURONS = 8;
 export const MAX_NOISE = 50;
 export const MAX_NOTES = 4000;
 export const MAX_OPTIONS = 5;
-export const MAX_OPTION_LENGTH = 80;
-export const MAX_PARTS = 100;
 export const MAX_POINTS = 5000;
 export const MAX_QUESTION_LENGTH = 200;
 export const MAX_QUOTA = 100;
-export const MAX_RATE = 1000;
-export const MAX_ROUNDS = 2;
 export const MAX_SCENE_BYTES = 2097152;
-export const MAX_SIMULATED = 300;
-export const MAX_SPEED = 1000;
 export const MAX_TABLE_BYTES = 10485760;
 export const MAX_TITLE = 100;
-export const MAX_VALUE = 1000000000;
 export const MIN_COUNT = 2;
 export const MIN_OPTIONS = 2;
 export const ROWS_SHOWN = 5;
