@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"bytes"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -123,6 +125,30 @@ func TestAQuestionGoesWhenTheNetworkCanNoLongerAnswerIt(t *testing.T) {
 			if hall := c.watch(c.teacher).untilSeq(seq); hall.Question.ID != 0 {
 				t.Errorf("after %s, the hall is still asked %+v", each.change, hall.Question)
 			}
+		}
+	})
+}
+
+func TestTheEndRecordsAVoteThatWasLeftOpenInAnotherScene(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `"xor"`)
+		c.accept(c.teacher, `"type":"ask","kind":"choice","text":"Which?","options":["a","b"],"answer":0`)
+		c.accept(c.student(), `"type":"vote","question":1,"choice":1`)
+		c.accept(c.teacher, `"type":"load","scene":"blobs"`)
+		screen := c.watch(c.teacher).untilSeq(1)
+		if screen.untilSeq(c.accept(c.teacher, `"type":"end"`).Seq); screen.Question.ID != 0 {
+			t.Errorf("the scene on show is asked %+v", screen.Question)
+		}
+		var table strings.Builder
+		must(0, recording.WriteVotes(&table, func(yield func([]byte, error) bool) {
+			for _, entry := range must(c.journal.Load(t.Context())) {
+				for line := range bytes.Lines(entry.Updates) {
+					yield(line, nil)
+				}
+			}
+		}))
+		if _, rows, _ := strings.Cut(table.String(), "\n"); rows != "1,Which?,1,a,0,\n1,Which?,1,b,1,\n" {
+			t.Errorf("got %q", rows)
 		}
 	})
 }

@@ -117,3 +117,14 @@ test("on a phone, a notice leaves the question in view", async ({ server, open }
   const [toast, card] = await Promise.all(["#toast", "#question"].map((id) => phone.locator(id).boundingBox()));
   expect(toast.y + toast.height).toBeLessThanOrEqual(card.y);
 });
+
+test("Ctrl+Z beside the lesson's editor leaves the class where it is", async ({ server, open }) => {
+  const { room, teacher, pressAndRead } = await teach({ server, open }, undefined, LESSON);
+  await room.send({ type: "goToScene", scene: 2 });
+  await expect(teacher.locator("#lesson-place")).toHaveText("2/2");
+  await press(teacher, "Lesson");
+  await pressAndRead("Control+z", "Undo does not take back edits of the lesson.");
+  expect((await room.state()).lesson.scene).toBe(2);
+  await teacher.keyboard.press("Escape");
+  await pressAndRead("Control+z", "Undone.");
+});

@@ -73,10 +73,7 @@ func (c *call) bookmark(b protocol.Bookmark) error {
 
 func (c *call) end(protocol.End) error {
 	s := c.shown()
-	if s.poll != nil {
-		s.poll.Interrupt()
-		s.poll.Reveal(c.removals.IsRemoved) // so that its totals are recorded
-	}
+	c.closeAllVotes()
 	c.lab.Pause()
 	if s.Mode == demos.Explore {
 		c.setMode(demos.Watch)

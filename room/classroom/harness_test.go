@@ -208,6 +208,7 @@ func (c *lecture) pointsOf(s *scene) lab.Points {
 const (
 	next    = `"type":"next"`
 	undo    = `"type":"undo"`
+	redo    = `"type":"redo"`
 	step    = `"type":"step"`
 	addBlue = `"type":"addPoint","x1":0.1,"x2":0.2,"y":1`
 )

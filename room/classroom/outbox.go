@@ -16,6 +16,7 @@ type outbox struct {
 	isStale    bool
 	hasOwnLabs bool // that the journal lacks
 	bookmarks  []string
+	closed     []protocol.Question
 	voters     []int
 	lessons    []LessonSave
 

@@ -115,3 +115,18 @@ func (c *Classroom) voteLine(student int) []byte {
 	}
 	return nil
 }
+
+// closeAllVotes reveals the open vote of every scene, so that its totals are recorded.
+func (c *Classroom) closeAllVotes() {
+	for _, s := range c.scenes.all {
+		if s.poll == nil {
+			continue
+		}
+		wasOpen := s.poll.Question().Open
+		s.poll.Interrupt()
+		s.poll.Reveal(c.removals.IsRemoved)
+		if wasOpen && s != c.shown() {
+			c.outbox.closed = append(c.outbox.closed, *s.poll.Question())
+		}
+	}
+}

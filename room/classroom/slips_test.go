@@ -62,6 +62,18 @@ var slips = []struct {
 		[]string{next, `"type":"copyLab"`, allExplore, undo, addBlue}, outcome{title: "XOR", points: 25, labs: 3},
 	},
 	{
+		"fresh copies are undone, redone and undone again", lessonOf(`{"title":"XOR","scene":"xor","controls":["step"]}`),
+		[]string{next, `"type":"copyLab"`, allExplore, undo, redo, undo, addBlue}, outcome{title: "XOR", points: 25, labs: 3},
+	},
+	{
+		"the class explores between each of those presses", lessonOf(`{"title":"XOR","scene":"xor","mode":"explore","controls":["step"]}`),
+		[]string{next, allExplore, `"type":"copyLab"`, allExplore, undo, allExplore, redo, allExplore, undo}, outcome{title: "XOR", next: "Call everyone back", points: 24, labs: 6},
+	},
+	{
+		"starting afresh is undone, redone and undone again after a vote", lessonOf(asking),
+		[]string{next, afresh(1), next, allVote, undo, redo, undo, addBlue}, outcome{title: "Ask", next: "Ask: Which?", points: 25, votes: 3},
+	},
+	{
 		"a return from a detour is undone after the question", lessonOf(asking),
 		[]string{next, load("blobs"), next, next, allVote, next, undo, next}, outcome{title: "Ask", next: "Show the answer", points: 24, votes: 3},
 	},
@@ -166,7 +178,7 @@ func TestRedoAndUndoBringBackNoPointThatItsAuthorErasedMeanwhile(t *testing.T) {
 	c.as(c.students[0], addBlue)
 	c.teach(deleteIt, undo)
 	c.as(c.students[0], deleteIt)
-	if c.teach(`"type":"redo"`, undo); len(c.view.Points) != 0 {
+	if c.teach(redo, undo); len(c.view.Points) != 0 {
 		t.Error("it is back")
 	}
 }

@@ -61,11 +61,14 @@ func (c *call) revert(step undoStep) (opposite undoStep, err error) {
 func (c *Classroom) revertList(made changes) {
 	// A scene that the command added stays if anything has been done in it since.
 	unused := slices.DeleteFunc(slices.Clone(made.added), func(was sceneOutline) bool { return c.outlineOf(was.of) != was })
+	listed := sceneList{all: slices.Clone(c.scenes.all)}
 	for _, s := range made.removed {
-		if displaced := c.scenes.find(s.ID); displaced != nil {
+		c.scenes.put(s)
+	}
+	for _, s := range made.removed {
+		if displaced := listed.find(s.ID); displaced != nil {
 			c.makeWay(displaced, s, made)
 		}
-		c.scenes.put(s)
 	}
 	if made.shown.isReal() {
 		c.switchTo(made.shown.before)
@@ -75,12 +78,14 @@ func (c *Classroom) revertList(made changes) {
 	}
 }
 
-// makeWay saves the students' work in a scene whose id is about to go back to another.
+// makeWay saves the students' work in a scene whose id has gone back to another.
 func (c *Classroom) makeWay(displaced, returning *scene, made changes) {
 	now := c.labOf(displaced)
 	k := slices.IndexFunc(made.added, func(was sceneOutline) bool { return was.of == displaced })
 	if k < 0 { // it was begun anew after the other had been deleted
-		c.keepApart(displaced, now, displaced.poll, displaced.labs)
+		apart := displaced.copyWith(c.scenes.newID(), now)
+		apart.poll, apart.labs = displaced.poll, displaced.labs
+		c.scenes.put(apart)
 		return
 	}
 	since := displaced.studentCommands - made.added[k].studentCommands
@@ -89,16 +94,23 @@ func (c *Classroom) makeWay(displaced, returning *scene, made changes) {
 	}
 	returning.studentCommands += since
 	c.editLab(returning, func(l *lab.Lab) { workspace.KeepStudentsEdits(l, made.restartedLab, now, &c.removals) })
-	if displaced.votes()+displaced.ownLabs() > 0 {
-		c.keepApart(displaced, now, displaced.poll, displaced.labs)
-	}
+	c.keepApart(displaced, now, displaced.poll, displaced.labs)
 }
 
-// keepApart adds a scene outside the lesson, for work that has lost its place in another.
+// keepApart adds a scene outside the lesson, for votes and labs that have lost their place in
+// another. It leaves out those that an earlier Undo has given such a scene already.
 func (c *Classroom) keepApart(from *scene, saved *lab.Saved, asked *poll.Poll, labs *explore.Exploration) {
-	apart := from.copyWith(c.scenes.newID(), saved)
-	apart.poll, apart.labs = asked, labs
-	c.scenes.put(apart)
+	apart := from.copyWith(0, saved)
+	if !slices.ContainsFunc(c.scenes.all, func(s *scene) bool { return s != from && s.poll == asked }) {
+		apart.poll = asked
+	}
+	if !slices.ContainsFunc(c.scenes.all, func(s *scene) bool { return s != from && s.labs == labs }) {
+		apart.labs = labs
+	}
+	if apart.votes()+apart.ownLabs() > 0 {
+		apart.ID = c.scenes.newID()
+		c.scenes.put(apart)
+	}
 }
 
 // revertScene restores each part that a command changed, unless a later command has changed it again.
@@ -108,7 +120,7 @@ func (c *Classroom) revertScene(before, after sceneOutline) {
 		s.poll = before.poll
 	}
 	if before.labs != after.labs {
-		if s.ownLabs() > 0 && (s.labs != after.labs || s.studentCommands != after.studentCommands) {
+		if s.labs != nil && (s.labs != after.labs || s.studentCommands != after.studentCommands) {
 			c.keepApart(s, s.labs.Base.Open(0).Save(), nil, s.labs)
 		}
 		s.labs = before.labs

@@ -63,14 +63,15 @@ func (c *Classroom) HasUpdate() bool {
 	c.refreshClass()
 	sent := &c.outbox
 	return c.lab.Changed() || sent.isNewClass || sent.display == nil || *sent.display != c.display() || sent.question != c.question() ||
-		sent.spreadOf != c.explored().labs || sent.spread != c.spread() || len(sent.bookmarks) > 0
+		sent.spreadOf != c.explored().labs || sent.spread != c.spread() || len(sent.bookmarks)+len(sent.closed) > 0
 }
 
 // TakeUpdate returns all that has changed on the screens, without a seq or a time.
 func (c *Classroom) TakeUpdate() *protocol.Update {
 	c.refreshClass()
 	sent := &c.outbox
-	update := &protocol.Update{Change: c.lab.TakeChange(), Bookmarks: sent.bookmarks}
+	update := &protocol.Update{Change: c.lab.TakeChange(), Closed: sent.closed, Bookmarks: sent.bookmarks}
+	sent.closed, sent.bookmarks = nil, nil
 	if sent.isNewClass {
 		update.Class = new(sent.class)
 	}
@@ -86,6 +87,6 @@ func (c *Classroom) TakeUpdate() *protocol.Update {
 	if labs := c.explored().labs; labs != sent.spreadOf && labs != nil {
 		labs.Spread = nil // it may hold students who have been removed since
 	}
-	sent.spreadOf, sent.isNewClass, sent.bookmarks, c.labJournal.isUnsaved = c.explored().labs, false, nil, true
+	sent.spreadOf, sent.isNewClass, c.labJournal.isUnsaved = c.explored().labs, false, true
 	return update
 }

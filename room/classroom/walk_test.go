@@ -89,7 +89,7 @@ func (w *walk) takeAStep() {
 		w.lastPicture = w.picture()
 	case n < 13:
 		for range 1 + w.dice.IntN(6) {
-			w.send(w.teacher, undo)
+			w.send(w.teacher, w.oneOf(undo, undo, redo))
 			w.checkQuestion()
 		}
 	case n < 48:
@@ -98,6 +98,7 @@ func (w *walk) takeAStep() {
 		w.send(w.teacher, w.teacherCommand())
 	}
 	w.checkQuestion()
+	w.checkNothingIsShared()
 	w.checkScreens()
 }
 
@@ -190,10 +191,19 @@ func (w *walk) checkNothingIsLost(command string, before map[work]bool) {
 	now := w.studentWork()
 	for made, wasThere := range before {
 		isErased := made.kind == "point" && w.removals.IsErased(lab.Point{ID: made.of})
-		if wasThere && !now[made] && (!slices.Contains(mayRemove[made.kind], command) || made.kind == "point" && command == "undo" && !isErased) {
+		if wasThere && !now[made] && !w.isInAShownLab(made) && (!slices.Contains(mayRemove[made.kind], command) || made.kind == "point" && command == "undo" && !isErased) {
 			w.t.Fatalf("%q lost %+v", command, made)
 		}
 	}
+}
+
+// isInAShownLab reports whether a point is one that a student drew in their own lab, and that lab's scene still has.
+// A scene that carries on from there counts its copy as the class's, and Undo may take that scene away again.
+func (w *walk) isInAShownLab(made work) bool {
+	return made.kind == "point" && slices.ContainsFunc(w.scenes.all, func(s *scene) bool {
+		saved := w.labOf(s)
+		return len(saved.Where(func(p lab.Point) bool { return p.ID == made.of && !s.isPlacedByClass(saved, p) })) > 0
+	})
 }
 
 // checkQuestion holds a question to the scene that it was asked in, and its answer to that scene's network.
@@ -224,6 +234,17 @@ func (w *walk) checkQuestion() {
 	}
 	if !isRight {
 		w.t.Fatalf("%s was graded beside %+v", protocol.Line(q), w.view.Frame)
+	}
+}
+
+// checkNothingIsShared guards the journal, which stores a scene's votes and labs as that scene's alone.
+func (w *walk) checkNothingIsShared() {
+	for k, a := range w.scenes.all {
+		for _, b := range w.scenes.all[:k] {
+			if a.poll != nil && a.poll == b.poll || a.labs != nil && a.labs == b.labs {
+				w.t.Fatalf("scenes %d and %d share their votes or labs", b.ID, a.ID)
+			}
+		}
 	}
 }
 
@@ -293,7 +314,7 @@ func (w *walk) teacherCommand() string {
 	groups := [][]string{
 		{next}, {next}, {next},
 		{goTo(1 + n(6)), goTo(1 + n(3)), afresh(1 + n(6)), afresh(max(w.course.number(), 1))},
-		{undo, undo, `"type":"redo"`},
+		{undo, undo, redo},
 		{mode("watch"), mode("contribute"), mode("contribute"), mode("explore"), `"type":"setRules","quota":9,"controls":["step","points","reset"]`},
 		{load("worked-example"), `"type":"load","scene":{},"mode":"contribute"`, f(`"type":"loadClassPoints","set":%d`, n(2)), f(`"type":"showScene","sceneId":%d`, scene)},
 		{w.pointCommand(), `"type":"addPoints","points":[[0,0,1],[0.5,0,0]]`, `"type":"clearPoints"`, `"type":"generate","shape":"xor","count":10`},

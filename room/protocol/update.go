@@ -18,6 +18,8 @@ type Update struct {
 	Display  *Display  `json:"display,omitempty"`
 	Question *Question `json:"question,omitempty"`
 	Spread   *Spread   `json:"spread,omitempty"`
+	// Closed has the questions of other scenes whose votes the end of the class has closed, so that their totals are recorded.
+	Closed []Question `json:"closed,omitempty"`
 	// Bookmarks name this moment for the replay. No screen keeps them.
 	Bookmarks []string `json:"bookmarks,omitempty"`
 }

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -81,6 +82,11 @@ func (v *View) ApplyChecked(update Update) error {
 		return fmt.Errorf("its spread is wrong: %w", update.Spread.check())
 	case len(update.Bookmarks) > MaxBookmarks:
 		return errors.New("it has too many bookmarks")
+	}
+	for _, question := range update.Closed {
+		if err := question.check(); err != nil || question.ID == 0 {
+			return fmt.Errorf("a question that it closes is wrong: %w", cmp.Or(err, errors.New("it has no id")))
+		}
 	}
 	for _, title := range update.Bookmarks {
 		if err := demos.CheckTitle(title); err != nil {

@@ -27,12 +27,17 @@ func WriteVotes(w io.Writer, updates iter.Seq2[[]byte, error]) error {
 		if err != nil {
 			return err
 		}
-		var update struct{ Question *protocol.Question }
-		if !mentions(line, "question") || json.Unmarshal(line, &update) != nil || update.Question == nil {
+		var update struct {
+			Question protocol.Question
+			Closed   []protocol.Question
+		}
+		if !mentions(line, "totals") || json.Unmarshal(line, &update) != nil {
 			continue
 		}
-		if q := update.Question; len(q.Totals) > 0 {
-			latest[q.ID] = *q
+		for _, q := range append(update.Closed, update.Question) {
+			if len(q.Totals) > 0 {
+				latest[q.ID] = q
+			}
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(latest)) {

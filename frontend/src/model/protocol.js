@@ -912,6 +912,7 @@ export const WALL_PAGE = 60;
  * @property {Display} [display]
  * @property {Question} [question]
  * @property {Spread} [spread]
+ * @property {Question[]} [closed]
  * @property {string[]} [bookmarks]
  */
 

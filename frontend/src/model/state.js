@@ -26,7 +26,8 @@ export function apply(before, update) {
     frames = [],
     trace,
     snapshot,
-    bookmarks: _,
+    bookmarks: _bookmarks,
+    closed: _closed,
     ...replacements
   } = /** @type {Partial<Update>} */ (update);
   const state = /** @type {State} */ ({ ...(snapshot ? {} : before), ...replacements });

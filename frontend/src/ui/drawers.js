@@ -4,8 +4,9 @@ import { find, set } from "./dom.js";
 /** @type {string | undefined} */
 let openId;
 
-export function isDrawerOpen() {
-  return openId !== undefined;
+/** @param {string} [id] Without it, any drawer counts. */
+export function isDrawerOpen(id) {
+  return openId !== undefined && openId === (id ?? openId);
 }
 
 /** @param {string} id */
