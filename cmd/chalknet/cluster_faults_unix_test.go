@@ -109,8 +109,10 @@ func TestALectureOutlivesOneNATSServerAndWaitsOutTheLossOfTwo(t *testing.T) {
 
 	second := k.nats[(leader+1)%len(k.nats)]
 	second.Kill()
+	// Simulated students copy the teacher's points, but only to three decimals.
+	const x1 = 0.12345
 	add := func(try int) string {
-		return fmt.Sprintf(`{"type":"addPoint","id":"add %d","x1":1,"x2":%d,"y":1}`, try, try-1)
+		return fmt.Sprintf(`{"type":"addPoint","id":"add %d","x1":%g,"x2":%d,"y":1}`, try, x1, try-1)
 	}
 	var refusals []*refusal.Error
 	for try, node := range k.nodes {
@@ -128,7 +130,7 @@ func TestALectureOutlivesOneNATSServerAndWaitsOutTheLossOfTwo(t *testing.T) {
 	}
 	for try, refused := range refusals {
 		copies := func() int {
-			return len(slices.DeleteFunc(l.state().Points, func(p protocol.StatePoint) bool { return p.X1 != 1 || p.X2 != float64(try-1) }))
+			return len(slices.DeleteFunc(l.state().Points, func(p protocol.StatePoint) bool { return p.X1 != x1 || p.X2 != float64(try-1) }))
 		}
 		before, added := copies(), l.send(add(try))
 		if before > 0 && refused.Code != refusal.Unconfirmed || copies() != 1 {

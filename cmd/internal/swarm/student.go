@@ -191,8 +191,8 @@ func (s *student) applyUpdate(seq uint64, line []byte) error {
 	}
 	s.seq = seq
 	if s.view != nil {
-		var update protocol.Update
-		if err := json.Unmarshal(line, &update); err != nil {
+		update, err := s.swarm.decode(line)
+		if err != nil {
 			return err
 		}
 		s.view.Apply(update)

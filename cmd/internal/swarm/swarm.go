@@ -17,6 +17,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/chalknet/chalknet/room/lru"
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
@@ -30,7 +31,7 @@ type Options struct {
 	Pause    time.Duration // the mean wait before each point
 	Seed     uint64
 	TLS      *tls.Config
-	// KeepViews makes every student decode every update, as a browser would.
+	// KeepViews makes every student apply every update, as a browser would.
 	// Otherwise one does, and the rest only check the numbering.
 	KeepViews bool
 }
@@ -42,6 +43,7 @@ type Swarm struct {
 	key      string
 	client   *http.Client
 	students []*student
+	decoded  *lru.Cache[string, protocol.Update] // by line
 	stop     context.CancelCauseFunc
 	done     <-chan struct{}
 	cause    func() error
@@ -61,6 +63,7 @@ func Start(ctx context.Context, options Options) (*Swarm, error) {
 	code, key, _ := strings.Cut(link.Fragment, ".")
 	link.Fragment = ""
 	s := &Swarm{
+		decoded: lru.New[string, protocol.Update](decodedBytes),
 		options: options, key: key, api: link.JoinPath("../api/rooms", code).String(),
 		client: &http.Client{Transport: &http.Transport{TLSClientConfig: options.TLS, MaxIdleConnsPerHost: joinsAtOnce, ResponseHeaderTimeout: 30 * time.Second}},
 	}
