@@ -44,5 +44,7 @@ func BuiltInLesson(name string) (*Lesson, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ResolveLesson(data)
+	lesson, err := ResolveLesson(data)
+	lesson.ListID = name
+	return lesson, err
 }

@@ -18,7 +18,7 @@ func FuzzScene(f *testing.F) {
 		if err := demos.CheckShape(scene.Network); err != nil {
 			t.Fatal(err)
 		}
-		demos.Prose(scene.Notes)
+		demos.Prose(scene.Notes, true)
 	})
 }
 

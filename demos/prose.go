@@ -34,7 +34,7 @@ var (
 )
 
 // Prose reads notes in Markdown.
-func Prose(notes string) []Block {
+func Prose(notes string, _ bool) []Block {
 	source := []byte(notes)
 	var blocks []Block
 	_ = ast.Walk(markdown.Parse(source), func(node ast.Node, entering bool) (ast.WalkStatus, error) {

@@ -9,7 +9,7 @@ import (
 )
 
 func TestNotesAreReadAsMarkdownAndNeverAsHTML(t *testing.T) {
-	got := Prose("# Aim\r\nA *b **c***\r\n`d\\*` \\* &amp; <img src=x> [e](https://example.com) [f](javascript:x)\n\n- g\n\n1. h\n\n<script>i</script>")
+	got := Prose("# Aim\r\nA *b **c***\r\n`d\\*` \\* &amp; <img src=x> [e](https://example.com) [f](javascript:x)\n\n- g\n\n1. h\n\n<script>i</script>", false)
 	want := []Block{
 		{Kind: "heading", Runs: []Run{{Text: "Aim"}}},
 		{Kind: "paragraph", Runs: []Run{
@@ -32,7 +32,7 @@ func TestALinkLosesItsEscapes(t *testing.T) {
 		"[x]\n\n[x]: https://example.com/a\\_\\(b\\)?c=1&amp;d=2",
 		"<" + want + ">",
 	} {
-		if got := Prose(notes)[0].Runs[0].Link; got != want {
+		if got := Prose(notes, false)[0].Runs[0].Link; got != want {
 			t.Errorf("%q links to %q", notes, got)
 		}
 	}
@@ -40,7 +40,7 @@ func TestALinkLosesItsEscapes(t *testing.T) {
 
 func TestAListKeepsItsNumbers(t *testing.T) {
 	var got []int
-	for _, block := range Prose("3. a\n3. b\n   - c\n3. d\n\n   More.\n3. e\n\nThen:\n\n0. f") {
+	for _, block := range Prose("3. a\n3. b\n   - c\n3. d\n\n   More.\n3. e\n\nThen:\n\n0. f", false) {
 		if block.Number != nil {
 			got = append(got, *block.Number)
 		}
@@ -58,7 +58,7 @@ func TestRepeatedLinksStayInProportionToTheNotes(t *testing.T) {
 		if err != nil || len(sent) > 15*len(notes) {
 			t.Errorf("notes of %d characters take %d bytes: %v", len(notes), len(sent), err)
 		}
-		if runs := Prose(notes)[0].Runs; runs[0].Link != address || runs[len(runs)-1] != (Run{Text: "a", SameLink: 1}) {
+		if runs := Prose(notes, false)[0].Runs; runs[0].Link != address || runs[len(runs)-1] != (Run{Text: "a", SameLink: 1}) {
 			t.Errorf("the first link is %+.50v, and the last %+.50v", runs[0], runs[len(runs)-1])
 		}
 	}

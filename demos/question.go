@@ -53,7 +53,12 @@ type Question struct {
 	Answer  *strictjson.Whole `json:"answer"`
 	// Answers takes the place of Answer where several options are right.
 	Answers []strictjson.Whole `json:"answers"`
+	// HasTeX says that dollar signs in its words enclose formulas.
+	HasTeX bool `json:"tex"`
 }
+
+// NeedsLab reports whether the question is about the plot or the network.
+func (q Question) NeedsLab() bool { return q.Kind != ChoiceQuestion }
 
 // Check returns the first reason that the question cannot be asked of a network.
 func (q Question) Check(setup Setup) error {

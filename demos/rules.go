@@ -3,7 +3,6 @@ package demos
 import (
 	"cmp"
 	"encoding/json/jsontext"
-	"encoding/json/v2"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
@@ -78,28 +77,11 @@ var ControlNames = []string{
 }
 
 // MarshalJSON implements json.Marshaler.
-func (c Controls) MarshalJSON() ([]byte, error) {
-	names := []string{}
-	for bit, name := range ControlNames {
-		if c&(1<<bit) != 0 {
-			names = append(names, name)
-		}
-	}
-	return json.Marshal(names)
-}
+func (c Controls) MarshalJSON() ([]byte, error) { return marshalSet(uint32(c), ControlNames) }
 
 // UnmarshalJSONFrom reads from the caller's decoder, so that an error has the whole path of its key.
 func (c *Controls) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	var names []string
-	if err := json.UnmarshalDecode(decoder, &names); err != nil {
-		return err
-	}
-	*c = 0
-	for _, name := range names {
-		if err := oneOf("controls", name, ControlNames...); err != nil {
-			return err
-		}
-		*c |= 1 << slices.Index(ControlNames, name)
-	}
-	return nil
+	bits, err := unmarshalSet(decoder, "controls", ControlNames)
+	*c = Controls(bits)
+	return err
 }

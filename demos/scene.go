@@ -33,6 +33,8 @@ type Setup struct {
 	Name  string `json:"name,omitempty"` // of a built-in scene
 	Title string `json:"title,omitempty"`
 	Notes string `json:"notes,omitempty"`
+	// HasTeX says that dollar signs in the notes enclose formulas, as they do in a lesson of version 2.
+	HasTeX bool `json:"tex,omitempty"`
 	// ByStudent says that the title is a student's alias. A scene's file cannot set it.
 	ByStudent bool `json:"byStudent,omitempty"`
 	// Reshaped says that the network is no longer the one that the title and notes describe.
@@ -92,7 +94,7 @@ func (s Setup) MarshalJSON() ([]byte, error) {
 	return json.Marshal(struct {
 		fields
 		Prose []Block `json:"prose,omitempty"`
-	}{fields(s), Prose(s.Notes)})
+	}{fields(s), Prose(s.Notes, s.HasTeX)})
 }
 
 // HasTruthTable reports whether the points can be set out as one.

@@ -4,6 +4,7 @@ package frontend
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
@@ -40,18 +41,25 @@ type File struct {
 // top of the site and links relatively, so the site works under any sub-path.
 type page struct {
 	path, name string
-	embeddable bool
+	// framedBy says whose pages may put it in a frame. If it is empty, nobody's may.
+	framedBy string
 	// defersViews is set for the pages that phones open, which fetch the views marked "later" after their first plot.
 	defersViews bool
 }
 
+const (
+	anySite  = "*"
+	ownPages = "'self'"
+)
+
 var pages = []page{
 	{path: "/", name: "home"},
+	{path: "/editor", name: "editor"},
 	{path: "/console", name: "console"},
-	{path: "/projector", name: "projector"},
-	{path: "/join", name: "student", embeddable: true, defersViews: true},
-	{path: "/replay", name: "replay", embeddable: true, defersViews: true},
-	{path: "/lab", name: "lab", embeddable: true},
+	{path: "/projector", name: "projector", framedBy: ownPages},
+	{path: "/join", name: "student", framedBy: anySite, defersViews: true},
+	{path: "/replay", name: "replay", framedBy: anySite, defersViews: true},
+	{path: "/lab", name: "lab", framedBy: anySite},
 }
 
 // Build returns the client in English.
@@ -122,8 +130,8 @@ func (c catalogue) build(p page) (map[string]File, error) {
 		return nil, err
 	}
 	policy := basePolicy(code.style) + "; script-src 'self'; frame-src 'self'; connect-src 'self'"
-	if !p.embeddable {
-		policy += "; frame-ancestors 'none'"
+	if p.framedBy != anySite { // a policy of "*" would still shut out a page on disk
+		policy += "; frame-ancestors " + cmp.Or(p.framedBy, "'none'")
 	}
 	files := map[string]File{p.path: newFile("text/html; charset=utf-8", html, policy)}
 	for path, script := range code.scripts {
@@ -133,7 +141,7 @@ func (c catalogue) build(p page) (map[string]File, error) {
 }
 
 func basePolicy(style string) string {
-	return "default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; style-src " + hashSource(style)
+	return "default-src 'none'; img-src 'self' data:; base-uri 'none'; form-action 'none'; style-src " + hashSource(style)
 }
 
 func hashSource(code string) string {

@@ -75,7 +75,7 @@ func (r *Room) commit() {
 	if r.inFlight != nil {
 		return
 	}
-	isEmpty := len(b.updates)+len(b.waiting) == 0 && !r.class.HasUpdate() && !r.class.HasUnsavedLabs()
+	isEmpty := len(b.updates)+len(b.waiting) == 0 && !r.class.HasUpdate() && !r.class.NeedsEntry()
 	if isEmpty || !b.isUrgent && r.keepsGathering(endsFrame) {
 		return
 	}
@@ -88,6 +88,7 @@ func (r *Room) commit() {
 		taken.Record[viewKey] = json.RawMessage(view)
 	}
 	b.entry.Erased, b.entry.Lessons, b.mail, b.private = taken.Erased, taken.Lessons, taken.Mail, privateViewOf(r.class, taken.Exact)
+	b.entry.Pictures = taken.Pictures
 	b.entry.Summary.Seq, b.entry.Summary.Ended = r.seq, r.class.HasEnded()
 	r.inFlight, r.next = b, &batch{}
 	r.goHelper(func() {

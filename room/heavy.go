@@ -15,6 +15,8 @@ var maxHeld = map[protocol.Role]int{protocol.Teacher: 1024, protocol.Guest: prot
 type heavyWork struct {
 	done chan func() // nil when there is none
 	held []submission
+	// edits are those of the lesson, which wait too, since they may change the scene.
+	edits []func()
 }
 
 // queueOf returns the queue that a sender's command must wait in, if any.
@@ -56,9 +58,12 @@ func (r *Room) concludeLate(s submission, startedOn *classroom.Classroom, point 
 }
 
 func (r *Room) finishHeavy(finish func()) {
-	held := r.heavy.held
+	held, edits := r.heavy.held, r.heavy.edits
 	r.heavy = heavyWork{}
 	finish()
+	for _, follow := range edits {
+		follow()
+	}
 	for _, s := range held {
 		r.allowance.betweenCommands(r)
 		r.handle(s)

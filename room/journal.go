@@ -47,6 +47,8 @@ type Entry struct {
 	Erased people.Erasures
 	// Lessons lists those that the entry saves to the teacher's list, which outlives the room.
 	Lessons []classroom.LessonSave
+	// Pictures names those that the room now uses too. The store keeps them until the room is deleted.
+	Pictures []string
 }
 
 // A checkpoint's private part also holds, under this key, the view as it stood before the entry's own updates.
@@ -62,7 +64,8 @@ func Begin(scene demos.Scene, lesson *demos.Lesson) (first Entry, teacherToken s
 func firstEntry(class *classroom.Classroom) Entry {
 	update := class.TakeUpdate()
 	update.Seq, update.Snapshot = 1, true
-	return Entry{Position: 1, Checkpoint: true, Updates: protocol.Line(update), Summary: Summary{Seq: 1}, Private: protocol.Line(class.TakeBatch(true).Record)}
+	batch := class.TakeBatch(true)
+	return Entry{Position: 1, Checkpoint: true, Updates: protocol.Line(update), Summary: Summary{Seq: 1}, Private: protocol.Line(batch.Record), Pictures: batch.Pictures}
 }
 
 // stored is a room as its journal has it.

@@ -78,8 +78,11 @@ func (r *Room) arrive(screen *visit) {
 	r.presence.screens[number][screen] = true
 
 	line := r.class.Greeting(screen.member)
-	if screen.member.Role == protocol.Teacher && r.notSaving != nil {
-		line = append(line, r.savingLine()...)
+	if screen.member.Role == protocol.Teacher {
+		line = append(line, r.class.LostLine(time.Now())...)
+		if r.notSaving != nil {
+			line = append(line, r.savingLine()...)
+		}
 	}
 	if len(line) > 0 {
 		screen.Send(0, line)
@@ -147,6 +150,9 @@ func (r *Room) recountSoon() {
 func (r *Room) recount() {
 	r.presence.recount = nil
 	r.class.Recount(r.presence.students)
+	if line := r.class.TakeLostLine(time.Now()); line != nil {
+		r.tellAll(protocol.ToTeach, line)
+	}
 	if line := r.class.Tally(); !bytes.Equal(line, r.presence.tally) {
 		if r.presence.tally = line; line != nil {
 			r.tellAll(protocol.ToTeach, line)

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"time"
 
-	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -69,9 +68,4 @@ func (r *Room) Students(ctx context.Context) (protocol.StudentList, error) {
 		list.Students[k].Alias = people.Alias(r.id, protocol.Member{Number: row.Author, Role: protocol.Student})
 	}
 	return list, err
-}
-
-// Lesson returns the room's lesson.
-func (r *Room) Lesson(ctx context.Context) (*demos.Lesson, error) {
-	return r.ask(ctx, func(reply func(*demos.Lesson, error)) { reply(r.class.Lesson()) })
 }

@@ -52,6 +52,7 @@ type handler = protocol.Handler[*call]
 // handlers has the commands that are more than the lab's own.
 var handlers = protocol.Collect(
 	pointHandlers, sceneHandlers, undoHandlers, classHandlers, moderationHandlers, questionHandlers, exploreHandlers, lessonHandlers,
+	penHandlers, lostHandlers,
 )
 
 // ErrEnded refuses whatever comes after the end of the class.
@@ -94,6 +95,9 @@ func (c *call) run(command protocol.Command) error {
 }
 
 func (c *call) runInLab(command protocol.Command) error {
+	if err := c.needLab(); err != nil {
+		return err
+	}
 	author := 0
 	if c.From.Role == protocol.Student {
 		author = c.From.Number

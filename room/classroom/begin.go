@@ -19,6 +19,12 @@ func (c *Classroom) beginScene(number int, entered *scene) (*scene, error) {
 	if part.Problem != nil {
 		return nil, refusal.New(refusal.BadLesson, "class.unreadableScene", "number", number, "cause", part.Problem)
 	}
+	if !part.HasLab() {
+		empty, _ := demos.Resolve(nil)
+		s := newScene(p.sceneIDs[number-1], lab.NewAfter(c.lab.LastID(), empty).Save(), demos.Watch, c.rulesOf(number))
+		s.HasNoLab = true
+		return s, nil
+	}
 	start, inherited := c.labBefore(number), (*lab.Saved)(nil)
 	if part.Scene == nil {
 		if entered != nil && entered.inherited != nil {
@@ -78,9 +84,17 @@ func (c *Classroom) labBefore(number int) *lab.Lab {
 		copied.CloseView()
 		return copied
 	}
-	skipped := c.labBefore(number - 1)
-	_ = applySettings(skipped, p.lesson.Parts[number-2]) // that scene says so if it is entered
+	before := p.lastLabBefore(number)
+	skipped := c.labBefore(before)
+	_ = applySettings(skipped, p.lesson.Parts[before-1]) // that scene says so if it is entered
 	return skipped
+}
+
+// lastLabBefore returns the number of the scene that one carries on from, past any slides between them, or 0 if there is none.
+func (p *plan) lastLabBefore(number int) int {
+	for number--; number > 0 && !p.lesson.Parts[number-1].HasLab(); number-- {
+	}
+	return number
 }
 
 // sourceOf returns the room's scene that one of the lesson's carries on from, or nil if that has not been entered.
@@ -88,18 +102,19 @@ func (c *Classroom) sourceOf(number int) *scene {
 	p, shown := c.course.plan, c.shown()
 	// Until a lesson names a scene of its own, it works on whichever lab the teacher has chosen.
 	isOnAnyLab := !slices.ContainsFunc(p.lesson.Parts[:number], func(part demos.Part) bool { return part.Scene != nil })
-	if isOnAnyLab && c.course.numberOf(shown.ID) == 0 && c.course.number() == number-1 {
+	if isOnAnyLab && c.course.numberOf(shown.ID) == 0 && !shown.HasNoLab && c.course.number() == number-1 {
 		return shown
 	}
-	if number == 1 {
+	before := p.lastLabBefore(number)
+	if before == 0 {
 		return cmp.Or(c.scenes.find(p.firstShown), shown)
 	}
 	for _, s := range slices.Backward(c.scenes.all) {
-		if s.PickedFrom == p.sceneIDs[number-2] && (s == shown || p.lesson.Parts[number-2].Action == demos.BestAction) {
+		if s.PickedFrom == p.sceneIDs[before-1] && (s == shown || p.lesson.Parts[before-1].Action == demos.BestAction) {
 			return s // the student's lab that the scene before ended on
 		}
 	}
-	return c.scenes.find(p.sceneIDs[number-2])
+	return c.scenes.find(p.sceneIDs[before-1])
 }
 
 func applySettings(l *lab.Lab, part demos.Part) error {

@@ -22,6 +22,7 @@ type sceneOutline struct {
 	header
 	poll *poll.Poll
 	labs *explore.Exploration
+	ink  *ink
 
 	studentCommands, epoch int
 }
@@ -35,7 +36,7 @@ func (c *Classroom) outline() outline {
 }
 
 func (c *Classroom) outlineOf(s *scene) sceneOutline {
-	return sceneOutline{s, s.header, s.poll, s.labs, s.studentCommands, c.epochOf(s)}
+	return sceneOutline{s, s.header, s.poll, s.labs, s.ink, s.studentCommands, c.epochOf(s)}
 }
 
 func (c *Classroom) epochOf(s *scene) int {
@@ -91,7 +92,7 @@ func (c *Classroom) changesSince(before outline, erasures people.Erasures) chang
 			if found.removed = append(found.removed, was.of); listed != nil {
 				found.restartedLab = c.labOf(listed)
 			}
-		} else if now := c.outlineOf(listed); now.header != was.header || now.poll != was.poll || now.labs != was.labs {
+		} else if now := c.outlineOf(listed); now.header != was.header || now.poll != was.poll || now.labs != was.labs || now.ink != was.ink {
 			found.edited = append(found.edited, change[sceneOutline]{was, now})
 		}
 	}

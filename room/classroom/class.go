@@ -1,6 +1,8 @@
 package classroom
 
 import (
+	"cmp"
+
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -17,6 +19,9 @@ var classHandlers = []handler{
 
 func (c *call) setRules(change protocol.SetRules) error {
 	if err := checkRules(change.Rules); err != nil {
+		return err
+	}
+	if err := c.needLab(); err != nil && protocol.ValueOr(change.Mode, demos.Watch) != demos.Watch {
 		return err
 	}
 	if change.Mode != nil {
@@ -49,6 +54,7 @@ func (c *call) setMode(mode string) {
 func (c *call) setDisplay(s protocol.Show) error {
 	c.isLobbyShown, c.isCostLogarithmic = protocol.ValueOr(s.Lobby, c.isLobbyShown), protocol.ValueOr(s.LogCost, c.isCostLogarithmic)
 	c.shown().IsSpreadShown = protocol.ValueOr(s.Spread, c.shown().IsSpreadShown)
+	c.isBlank, c.shown().Panels = protocol.ValueOr(s.Blank, c.isBlank), cmp.Or(s.Panels, c.shown().Panels)
 	return nil
 }
 
@@ -78,7 +84,7 @@ func (c *call) end(protocol.End) error {
 	if s.Mode == demos.Explore {
 		c.setMode(demos.Watch)
 	}
-	c.isEnded, c.isLobbyShown, c.pointer = true, false, protocol.Pointer{}
+	c.isEnded, c.isLobbyShown, c.isBlank, c.pointer = true, false, false, protocol.Pointer{}
 	return nil
 }
 

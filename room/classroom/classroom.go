@@ -40,7 +40,9 @@ type Classroom struct {
 	isLocked, isEnded bool
 	isLobbyShown      bool
 	isCostLogarithmic bool
+	isBlank           bool
 	pointer           protocol.Pointer
+	lost              lostStudents
 
 	labJournal   labJournal
 	storedCourse course // as the journal has it

@@ -21,8 +21,18 @@ type plan struct {
 	lesson *demos.Lesson
 	// sceneIDs has an id for each of the lesson's scenes. The room has no such scene until it is first entered.
 	sceneIDs []int
+	// labels has what consoles call each of them.
+	labels []string
 	// firstShown is the scene that was on show when the lesson was taken up, from which its first scenes may carry on.
 	firstShown int
+}
+
+func newPlan(l *demos.Lesson, sceneIDs []int, firstShown int) *plan {
+	p := &plan{lesson: l, sceneIDs: sceneIDs, firstShown: firstShown}
+	for _, part := range l.Parts {
+		p.labels = append(p.labels, part.Label())
+	}
+	return p
 }
 
 // place is the lesson's current scene, which stays current while some other scene is on show.
@@ -58,7 +68,7 @@ func (c *Classroom) startLesson(l *demos.Lesson) {
 	for k := range ids {
 		ids[k] = c.scenes.newID()
 	}
-	c.course = course{plan: &plan{l, ids, c.shown().ID}}
+	c.course = course{plan: newPlan(l, ids, c.shown().ID)}
 }
 
 // current returns the scene that counts the lesson's moves: its current one, or the one on show if it has none.
@@ -118,7 +128,7 @@ func (c *Classroom) LessonPlace() *protocol.LessonPlace {
 
 // wordedPart returns the lesson's scene whose title and notes the lab on show should have, or nil.
 func (c *Classroom) wordedPart() *demos.Part {
-	if number := c.course.numberOf(c.shown().ID); number > 0 && !c.shown().HasOwnWords {
+	if number := c.course.numberOf(c.shown().ID); number > 0 && !c.shown().HasOwnWords && c.course.plan.lesson.Parts[number-1].Problem == nil {
 		return &c.course.plan.lesson.Parts[number-1]
 	}
 	return nil
@@ -143,8 +153,8 @@ func (c *Classroom) followLessonWords() {
 		s.AreNotesDue = c.dueMove().IsLastInScene()
 	}
 	if c.heldNotes() != "" {
-		c.lab.Reword(part.Title, "")
+		c.lab.Reword(part.Title, "", part.HasTeX)
 	} else {
-		c.lab.Reword(part.Title, part.Notes)
+		c.lab.Reword(part.Title, part.Notes, part.HasTeX)
 	}
 }

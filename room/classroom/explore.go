@@ -86,6 +86,8 @@ func (c *call) openOwnLabs() {
 
 func (c *call) copyLab(l protocol.CopyLab) error {
 	switch {
+	case c.shown().HasNoLab:
+		return errNoLab
 	case l.Epochs < 0 || l.Epochs > demos.MaxEpochs:
 		return refusal.New(refusal.OutOfRange, "class.badEpochs", "epochs", int(l.Epochs))
 	case l.Epochs > 0 && c.lab.Count() == 0:
@@ -122,7 +124,7 @@ func (c *call) showPicked(picked *lab.Saved, origin *scene) error {
 	picked, c.scenes.pickedIDs = c.lab.Number(picked, c.scenes.pickedIDs)
 	picked.LastID = c.lab.LastID()
 	s := newScene(c.scenes.newID(), picked, demos.Watch, origin.Rules)
-	s.PickedFrom, origin.Attention = origin.ID, Attention{Mode: demos.Watch}
+	s.PickedFrom, s.Panels, origin.Attention = origin.ID, c.panelsOf(origin), Attention{Mode: demos.Watch}
 	c.goTo(s)
 	return nil
 }

@@ -97,9 +97,10 @@ func (c *Classroom) restoreFeatures(records []Record) error {
 func (c *Classroom) restoreShown(view protocol.View) {
 	c.heads, c.isLocked, c.isEnded = view.Class.Heads, view.Class.Locked, view.Class.Ended
 	c.isLobbyShown, c.isCostLogarithmic, c.pointer = view.Display.Lobby, view.Display.LogCost, view.Display.Pointer
+	c.isBlank = view.Display.Blank
 	c.outbox = outbox{
 		isStale: true, class: view.Class, display: &view.Display, question: c.question(), toldVotesOf: c.shown().poll,
-		spread: view.Spread, spreadOf: c.explored().labs,
+		spread: view.Spread, spreadOf: c.explored().labs, slide: view.Slide, ink: c.shown().ink,
 	}
 	c.Settle()
 }
@@ -142,6 +143,7 @@ type courseRecord struct {
 
 type planRecord struct {
 	Lesson     json.RawMessage `json:"lesson,omitempty"`
+	ListID     string          `json:"listId,omitempty"`
 	SceneIDs   []int           `json:"sceneIds,omitempty"`
 	FirstShown int             `json:"firstShown,omitempty"`
 }
@@ -158,7 +160,7 @@ func (j courseJournal) Save(whole bool) any {
 	case now.plan == nil:
 		record.Plan = &planRecord{}
 	case now.plan != stored.plan:
-		record.Plan = &planRecord{now.plan.lesson.File, now.plan.sceneIDs, now.plan.firstShown}
+		record.Plan = &planRecord{now.plan.lesson.File, now.plan.lesson.ListID, now.plan.sceneIDs, now.plan.firstShown}
 	}
 	return record
 }
@@ -172,7 +174,8 @@ func (j courseJournal) Restore(data []byte) error {
 	if p := record.Plan; p != nil && p.Lesson == nil {
 		j.course.plan = nil
 	} else if p != nil {
-		j.course.plan = &plan{demos.StoredLesson(p.Lesson), p.SceneIDs, p.FirstShown}
+		j.course.plan = newPlan(demos.StoredLesson(p.Lesson), p.SceneIDs, p.FirstShown)
+		j.course.plan.lesson.ListID = p.ListID
 	}
 	*j.stored = *j.course
 	return nil

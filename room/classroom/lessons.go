@@ -18,8 +18,8 @@ var lessonHandlers = []handler{
 	protocol.Handle((*call).next),
 }
 
-// LessonSave puts a lesson on the teacher's list. A lesson's id is its hash, so two rooms
-// that edit one lesson each keep their own version, and neither overwrites the other's.
+// LessonSave puts a lesson on the teacher's list, in place of the revision that it Replaces. If the list no longer
+// has that revision, the lesson is added to it, so that of two rooms that edit one lesson neither overwrites the other's work.
 type LessonSave struct {
 	*demos.Lesson
 	Replaces string
@@ -58,22 +58,29 @@ func (c *call) editLesson(e protocol.EditLesson) error {
 	if e.Scene == nil && current > 0 {
 		movedTo = cmp.Or(slices.Index(matched, current)+1, min(current, len(matched)))
 	}
+	if !e.IsBuiltIn && !slices.Contains(demos.LessonNames, old.lesson.ListID) {
+		e.Resolved.ListID = old.lesson.ListID
+	}
 	edited, isFinished := c.replan(e.Resolved, matched), e.Finished || c.course.Place.IsFinished
 	c.course = course{plan: edited}
 	if movedTo > 0 {
 		c.course.Place = place{edited.sceneIDs[movedTo-1], isFinished}
 	}
-	c.saveToList(e.LessonFile, old.lesson.ID)
+	if slices.Contains(demos.LessonNames, old.lesson.ListID) {
+		c.saveToList(e.LessonFile, "") // the teacher's own copy, even if it is unchanged
+	} else {
+		c.saveToList(e.LessonFile, old.lesson.ID)
+	}
 	return nil
 }
 
 // replan ties an edited lesson to the room's scenes, given the number that each of its own had before.
 func (c *call) replan(l *demos.Lesson, matched []int) *plan {
-	old, edited := c.course.plan, &plan{l, make([]int, len(l.Parts)), c.course.plan.firstShown}
+	old, edited := c.course.plan, newPlan(l, make([]int, len(l.Parts)), c.course.plan.firstShown)
 	hasSameSource := true // the scenes so far still lead to the same lab
 	for k, part := range l.Parts {
 		if matched[k] == 0 {
-			edited.sceneIDs[k], hasSameSource = c.scenes.newID(), hasSameSource && lesson.BeginsAlike(part, demos.Part{})
+			edited.sceneIDs[k], hasSameSource = c.scenes.newID(), hasSameSource && part.Scene == nil && part.Settings.Controls() == 0
 			continue
 		}
 		was := old.lesson.Parts[matched[k]-1]
@@ -82,7 +89,10 @@ func (c *call) replan(l *demos.Lesson, matched []int) *plan {
 			if !hasSameSource {
 				s.inherited = nil
 			}
-			if s != c.shown() && !reflect.DeepEqual(was.Rules, part.Rules) {
+			if was.Panels != part.Panels {
+				s.Panels = demos.DefaultPanels // so that the edit shows
+			}
+			if s != c.shown() && part.Problem == nil && !reflect.DeepEqual(was.Rules, part.Rules) {
 				s.Rules = s.Rules.With(part.Rules)
 			}
 		}

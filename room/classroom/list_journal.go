@@ -11,6 +11,7 @@ import (
 	"github.com/chalknet/chalknet/room/explore"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/poll"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // listJournal remembers the list of scenes as the journal has it.
@@ -27,6 +28,7 @@ type storedScene struct {
 	saved, inherited *lab.Saved
 	poll             *poll.Poll
 	labs             *explore.Exploration
+	ink              *ink
 }
 
 type listRecord struct {
@@ -47,12 +49,13 @@ type sceneRecord struct {
 	IsNew bool       `json:"new,omitempty"`
 	Saved *lab.Saved `json:"saved,omitempty"`
 
-	HasInherited bool            `json:"hasInherited,omitempty"`
-	Inherited    *lab.Saved      `json:"inherited,omitempty"`
-	HasPoll      bool            `json:"hasPoll,omitempty"`
-	Poll         *poll.Record    `json:"poll,omitempty"`
-	HasLabs      bool            `json:"hasLabs,omitempty"`
-	Labs         *explore.Record `json:"labs,omitempty"`
+	HasInherited bool                `json:"hasInherited,omitempty"`
+	Inherited    *lab.Saved          `json:"inherited,omitempty"`
+	HasPoll      bool                `json:"hasPoll,omitempty"`
+	Poll         *poll.Record        `json:"poll,omitempty"`
+	HasLabs      bool                `json:"hasLabs,omitempty"`
+	Labs         *explore.Record     `json:"labs,omitempty"`
+	Ink          *protocol.InkChange `json:"ink,omitempty"`
 }
 
 func (l *sceneList) Save(whole bool) any {
@@ -94,7 +97,7 @@ func (l *sceneList) isOrderStored() bool {
 }
 
 func (s *scene) asStored() storedScene {
-	return storedScene{s, s.header, s.saved, s.inherited, s.poll, s.labs}
+	return storedScene{s, s.header, s.saved, s.inherited, s.poll, s.labs, s.ink}
 }
 
 func (s *scene) save(stored storedScene) (record sceneRecord, hasNews bool) {
@@ -105,6 +108,7 @@ func (s *scene) save(stored storedScene) (record sceneRecord, hasNews bool) {
 	if s.saved != stored.saved {
 		record.Saved = s.saved
 	}
+	record.Ink = stored.ink.changeTo(s.ink)
 	if s.poll != nil {
 		record.Poll = s.poll.Save(s.poll != stored.poll)
 	}
@@ -141,6 +145,7 @@ func (l *sceneList) Restore(data []byte) error {
 
 func (s *scene) restore(record sceneRecord) {
 	s.header, s.saved = record.header, cmp.Or(record.Saved, s.saved)
+	s.ink = inkOf(record.Ink.Apply(s.ink.strokes()))
 	if !record.HasInherited {
 		s.inherited = nil
 	}

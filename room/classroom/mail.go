@@ -71,8 +71,8 @@ func (c *Classroom) lessonLine() []byte {
 	}
 	l, due, situation := c.course.plan.lesson, c.dueMove(), c.situation()
 	status := &protocol.LessonStatus{
-		ID: l.ID, LessonPlace: *c.LessonPlace(), NextLabel: due.Label, Waits: due.Kind == lesson.Wait, Turns: due.Kind == lesson.Turn,
-		Away: situation.IsAway, Kept: []string{}, Prose: demos.Prose(c.heldNotes()), Problem: c.shown().Problem,
+		ID: l.ID, ListID: l.ListID, Titles: c.course.plan.labels, LessonPlace: *c.LessonPlace(), NextLabel: due.Label, Waits: due.Kind == lesson.Wait, Turns: due.Kind == lesson.Turn,
+		Away: situation.IsAway, Kept: []string{}, Prose: demos.Prose(c.heldNotes(), c.lab.Setup().HasTeX), Problem: c.shown().Problem,
 	}
 	if due.Label != nil {
 		status.Next = due.Label.English
@@ -83,8 +83,8 @@ func (c *Classroom) lessonLine() []byte {
 	if status.Back = status.Scene; status.Back > 0 && situation.Done == 0 && !situation.IsAway {
 		status.Back--
 	}
-	for _, part := range l.Parts {
-		status.Titles = append(status.Titles, part.Title)
+	if status.Scene > 0 {
+		status.Speaker = demos.Prose(l.Parts[status.Scene-1].Speaker, true)
 	}
 	for _, s := range c.classPlots() {
 		status.Kept = append(status.Kept, s.saved.Setup.Title)

@@ -1,6 +1,9 @@
 package classroom
 
 import (
+	"slices"
+
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/explore"
 	"github.com/chalknet/chalknet/room/lab"
@@ -13,18 +16,22 @@ import (
 // outbox holds what has yet to leave the classroom, and what screens were last told.
 type outbox struct {
 	// isStale says that a command may have changed what takes work to find out: the class, or the list of scenes.
-	isStale    bool
-	hasOwnLabs bool // that the journal lacks
-	bookmarks  []string
-	closed     []protocol.Question
-	voters     []int
-	lessons    []LessonSave
+	isStale bool
+	// These need an entry, though no command or update may.
+	hasOwnLabs, hasEditedLesson bool
+
+	bookmarks []string
+	closed    []protocol.Question
+	voters    []int
+	lessons   []LessonSave
 
 	class           protocol.Class // as it was last worked out
 	isNewClass      bool
 	countedErasures int // the version that its counts of points follow
 	display         *protocol.Display
 	question        *protocol.Question
+	slide           demos.Slide
+	ink             *ink
 	spread          *protocol.Spread
 	spreadOf        *explore.Exploration
 
@@ -40,19 +47,30 @@ type Batch struct {
 	Exact   *nn.State      // the lab's, if the record has it
 	Erased  people.Erasures
 	Lessons []LessonSave
-	Mail    []Mail
+	// Pictures names those of a lesson that the room has just taken up, which must be kept as long as the room is.
+	Pictures []string
+	Mail     []Mail
 }
 
-// HasUnsavedLabs reports whether students' training needs an entry, though no command or update does.
-func (c *Classroom) HasUnsavedLabs() bool { return c.outbox.hasOwnLabs }
+// NeedsEntry reports whether students' training or an edit of the lesson must be saved, though no command or update need be.
+func (c *Classroom) NeedsEntry() bool { return c.outbox.hasOwnLabs || c.outbox.hasEditedLesson }
 
 // TakeBatch must follow the last TakeUpdate with nothing between. With whole, its record needs no earlier one.
 func (c *Classroom) TakeBatch(whole bool) Batch {
-	b := Batch{Record: c.save(whole), Erased: c.removals.TakeUnrecorded(), Lessons: c.outbox.lessons}
+	b := Batch{Erased: c.removals.TakeUnrecorded(), Lessons: c.outbox.lessons, Pictures: c.unstoredPictures()}
+	b.Record = c.save(whole)
 	if exact, isSaved := b.Record[labFeature].(lab.Exact); isSaved {
 		b.Exact = &exact.State
 	}
 	b.Mail = append(c.takeVoteMail(), c.takeStaffMail()...)
-	c.outbox.lessons, c.outbox.hasOwnLabs = nil, false
+	c.outbox.lessons, c.outbox.hasOwnLabs, c.outbox.hasEditedLesson = nil, false, false
 	return b
+}
+
+func (c *Classroom) unstoredPictures() []string {
+	now, stored := c.course.plan, c.storedCourse.plan
+	if now == nil || now == stored {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(now.lesson.Pictures), func(name string) bool { return stored != nil && slices.Contains(stored.lesson.Pictures, name) })
 }

@@ -19,6 +19,9 @@ var questionHandlers = []handler{
 }
 
 func (c *call) ask(a protocol.Ask) error {
+	if err := c.needLab(); err != nil && a.NeedsLab() {
+		return err
+	}
 	asked, err := poll.Ask(c.scenes.LastQuestion+1, a.Question, c.lab.Lab)
 	if err != nil {
 		return err

@@ -15,6 +15,8 @@ type scene struct {
 	poll *poll.Poll           // nil if nothing is being asked
 	labs *explore.Exploration // nil until the class first explores here
 
+	ink *ink // nil if nothing is drawn
+
 	saved *lab.Saved // nil while the scene is on show
 	// inherited is the lab that a lesson's scene carried on from, before its own settings.
 	inherited *lab.Saved
@@ -37,6 +39,10 @@ type header struct {
 	AreNotesDue bool `json:"notesDue,omitempty"`
 	// HasOwnWords says that the lab has been cleared or replaced, so that the lesson's title and notes are no longer true of it.
 	HasOwnWords bool `json:"ownWords,omitempty"`
+	// HasNoLab says that the scene is only a slide or a question. Its lab is empty, and no later scene carries on from it.
+	HasNoLab bool `json:"noLab,omitempty"`
+	// Panels are those that the teacher has chosen by hand.
+	Panels demos.Panels `json:"panels,omitzero"`
 	// Problem says why the lesson's settings for this scene were not made.
 	Problem *i18n.Message `json:"problem,omitempty"`
 }
@@ -83,12 +89,16 @@ func (s *scene) bytes() (size int) {
 	if s.labs != nil {
 		size += s.labs.Bytes()
 	}
+	for _, stroke := range s.ink.strokes() {
+		size += 8 * len(stroke.Points)
+	}
 	return size
 }
 
 // copyWith returns a scene with this one's rules and a lab, but neither its question nor its students' labs.
 func (s *scene) copyWith(id int, saved *lab.Saved) *scene {
 	twin := newScene(id, saved, s.Mode, s.Rules)
+	twin.HasNoLab, twin.Panels = s.HasNoLab, s.Panels
 	if twin.LastGivenID = s.LastGivenID; s.Mode == demos.Explore {
 		twin.Mode = demos.Watch
 	}

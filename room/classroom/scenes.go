@@ -26,7 +26,11 @@ func (c *call) load(l protocol.Load) error {
 		return err
 	}
 	mode, rules := protocol.ValueOr(l.Mode, c.shown().Mode), c.scenes.Rules.With(demos.Rules{Controls: l.Resolved.Controls})
-	c.goTo(newScene(c.scenes.newID(), lab.NewAfter(c.lab.LastID(), l.Resolved).Save(), demos.Watch, rules))
+	loaded := newScene(c.scenes.newID(), lab.NewAfter(c.lab.LastID(), l.Resolved).Save(), demos.Watch, rules)
+	if c.course.numberOf(c.shown().ID) == 0 && c.pickedFrom() == nil {
+		loaded.Panels = c.shown().Panels // outside a lesson, the teacher's choice holds from one example to the next
+	}
+	c.goTo(loaded)
 	c.setMode(mode)
 	return nil
 }

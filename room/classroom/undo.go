@@ -125,6 +125,7 @@ func (c *Classroom) revertScene(before, after sceneOutline) {
 		}
 		s.labs = before.labs
 	}
+	s.revertInk(before.ink, after.ink)
 	now, was, left := reflect.ValueOf(&s.header).Elem(), reflect.ValueOf(before.header), reflect.ValueOf(after.header)
 	for k := range now.NumField() {
 		if now.Field(k).Equal(left.Field(k)) {

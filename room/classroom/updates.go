@@ -36,6 +36,7 @@ func (c *Classroom) display() protocol.Display {
 	return protocol.Display{
 		Lobby: c.isLobbyShown, LogCost: c.isCostLogarithmic, Pointer: c.pointer,
 		Ghost: s.Ghost, Spread: s.IsSpreadShown, Featuring: c.pickedFrom() != nil,
+		Blank: c.isBlank, Panels: c.panelsOf(s),
 	}
 }
 
@@ -63,7 +64,8 @@ func (c *Classroom) HasUpdate() bool {
 	c.refreshClass()
 	sent := &c.outbox
 	return c.lab.Changed() || sent.isNewClass || sent.display == nil || *sent.display != c.display() || sent.question != c.question() ||
-		sent.spreadOf != c.explored().labs || sent.spread != c.spread() || len(sent.bookmarks)+len(sent.closed) > 0
+		sent.spreadOf != c.explored().labs || sent.spread != c.spread() || len(sent.bookmarks)+len(sent.closed) > 0 ||
+		!isSameSlide(sent.slide, c.slide()) || sent.ink != c.shown().ink
 }
 
 // TakeUpdate returns all that has changed on the screens, without a seq or a time.
@@ -81,6 +83,10 @@ func (c *Classroom) TakeUpdate() *protocol.Update {
 	if question := c.question(); question != sent.question {
 		update.Question, sent.question = cmp.Or(question, &protocol.Question{}), question
 	}
+	if slide := c.slide(); !isSameSlide(sent.slide, slide) {
+		update.Slide, sent.slide = &slide, slide
+	}
+	update.Ink, sent.ink = sent.ink.changeTo(c.shown().ink), c.shown().ink
 	if spread := c.spread(); spread != sent.spread {
 		update.Spread, sent.spread = spread, spread
 	}

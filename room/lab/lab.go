@@ -126,9 +126,9 @@ func (l *Lab) Describe(title, notes string) {
 }
 
 // Reword changes the title and notes, which still describe the network that they did before.
-func (l *Lab) Reword(title, notes string) {
-	if title != l.setup.Title || notes != l.setup.Notes {
-		l.setup.Title, l.setup.Notes, l.unsent.setup = title, notes, true
+func (l *Lab) Reword(title, notes string, hasTeX bool) {
+	if title != l.setup.Title || notes != l.setup.Notes || hasTeX != l.setup.HasTeX {
+		l.setup.Title, l.setup.Notes, l.setup.HasTeX, l.unsent.setup = title, notes, hasTeX, true
 	}
 }
 

@@ -6,19 +6,25 @@ import (
 	"github.com/chalknet/chalknet/demos"
 )
 
-// Match returns, for each scene of an edited lesson, the number that it had before, or 0 for a new one. A file gives
-// its scenes no ids, so this goes by what is written in them, and a scene that now begins differently counts as new.
+// Match returns, for each scene of an edited lesson, the number that it had before, or 0 for a new one. Scenes
+// with no ids are known by what is written in them. A scene that now begins differently counts as new.
 // The current scene is the exception: it goes where movedTo says, or with 0 stays at its number if nothing else fits.
 func Match(before, after *demos.Lesson, current, movedTo int) []int {
 	was, isTaken := make([]int, len(after.Parts)), map[int]bool{}
 	for _, belongs := range []func(old, edited int) bool{
 		func(old, edited int) bool { return old == current && edited == movedTo },
 		func(old, edited int) bool {
+			a, b := before.Parts[old-1], after.Parts[edited-1]
+			// A mistake is often a half-typed edit, which must not cost a scene its state.
+			return a.ID != "" && a.ID == b.ID && (old == current || a.Problem != nil || b.Problem != nil || BeginsAlike(a, b))
+		},
+		func(old, edited int) bool {
 			return old == edited && isUnchanged(before.Parts[old-1], after.Parts[edited-1])
 		},
 		func(old, edited int) bool { return isUnchanged(before.Parts[old-1], after.Parts[edited-1]) },
 		func(old, edited int) bool {
-			return old == edited && (old == current || BeginsAlike(before.Parts[old-1], after.Parts[edited-1]))
+			isNamed := before.Parts[old-1].ID != "" && after.Parts[edited-1].ID != ""
+			return old == edited && !isNamed && (old == current || BeginsAlike(before.Parts[old-1], after.Parts[edited-1]))
 		},
 	} {
 		for edited := 1; edited <= len(after.Parts); edited++ {
@@ -34,9 +40,11 @@ func Match(before, after *demos.Lesson, current, movedTo int) []int {
 
 // isUnchanged compares what the scenes mean, since an editor may write the same keys in another order.
 // The titles go first, which spares most pairs a comparison of their points.
-func isUnchanged(a, b demos.Part) bool { return a.Title == b.Title && reflect.DeepEqual(a, b) }
+func isUnchanged(a, b demos.Part) bool {
+	return a.ID == b.ID && a.Title == b.Title && reflect.DeepEqual(a, b)
+}
 
 // BeginsAlike reports whether two scenes start with the same lab.
 func BeginsAlike(a, b demos.Part) bool {
-	return reflect.DeepEqual([]any{a.Scene, a.Settings}, []any{b.Scene, b.Settings})
+	return a.HasLab() == b.HasLab() && reflect.DeepEqual([]any{a.Scene, a.Settings}, []any{b.Scene, b.Settings})
 }

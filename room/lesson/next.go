@@ -156,7 +156,7 @@ func goTo(scene int) protocol.Command {
 }
 
 func titleOf(l *demos.Lesson, scene int) *i18n.Message {
-	if title := l.Parts[scene-1].Title; title != "" {
+	if title := l.Parts[scene-1].Label(); title != "" {
 		return &i18n.Message{English: title}
 	}
 	return i18n.New("move.scene", "number", scene)

@@ -35,7 +35,7 @@ func Ask(id int, written demos.Question, about *lab.Lab) (*Poll, error) {
 	if err := written.Check(setup); err != nil {
 		return nil, refusal.New(refusal.OutOfRange, "poll.badQuestion", "cause", err)
 	}
-	q := protocol.Question{ID: id, Kind: written.Kind, Open: true, Round: 1}
+	q := protocol.Question{ID: id, Kind: written.Kind, HasTeX: written.HasTeX, Open: true, Round: 1}
 	switch written.Kind {
 	case demos.WeightQuestion:
 		q.Weight = int(written.Weight)

@@ -38,6 +38,9 @@ var CommandTypes = map[string]CommandType{
 	"redo":            define[Redo](ToDrive, notInOwnLabs),
 	"show":            define[Show](ToDrive, notInOwnLabs),
 	"point":           define[PointAt](ToTeach, notInOwnLabs),
+	"draw":            define[Draw](ToTeach, notInOwnLabs),
+	"wipe":            define[Wipe](ToTeach, notInOwnLabs),
+	"lost":            define[Lost](ToContribute, notInOwnLabs),
 	"bookmark":        define[Bookmark](ToTeach, notInOwnLabs),
 	"setRules":        define[SetRules](ToTeach, notInOwnLabs),
 	"end":             define[End](ToTeach, notInOwnLabs),
@@ -209,9 +212,17 @@ type Redo struct{ Envelope }
 // Show turns parts of the display on or off.
 type Show struct {
 	Envelope
-	Lobby   *bool `json:"lobby"`
-	LogCost *bool `json:"logCost"`
-	Spread  *bool `json:"spread"`
+	Lobby   *bool        `json:"lobby"`
+	LogCost *bool        `json:"logCost"`
+	Spread  *bool        `json:"spread"`
+	Blank   *bool        `json:"blank"`
+	Panels  demos.Panels `json:"panels"` // of the scene on show
+}
+
+// Lost tells the teacher that a student cannot follow.
+type Lost struct {
+	Envelope
+	NoLonger bool `json:"noLonger"`
 }
 
 // PointAt moves the teacher's pointer.
@@ -263,32 +274,6 @@ type RemoveNewcomers struct {
 	Envelope
 	Seconds float64 `json:"seconds"`
 }
-
-// Ask opens a vote.
-type Ask struct {
-	Envelope
-	demos.Question
-}
-
-// Vote casts or changes a student's vote.
-type Vote struct {
-	Envelope
-	Question *strictjson.Whole `json:"question" required:"true"`
-	Choice   *strictjson.Whole `json:"choice" required:"true"`
-	Round    *strictjson.Whole `json:"round"` // that the sender expects
-}
-
-// Reveal closes the vote and shows its totals.
-type Reveal struct{ Envelope }
-
-// ShowAnswer closes the vote and shows the options that the teacher marked.
-type ShowAnswer struct{ Envelope }
-
-// AskAgain opens a second round.
-type AskAgain struct{ Envelope }
-
-// Dismiss puts the question away.
-type Dismiss struct{ Envelope }
 
 // CopyLab gives every student a fresh copy of the lab.
 type CopyLab struct {

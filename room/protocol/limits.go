@@ -16,6 +16,8 @@ const (
 	MaxRounds    = 2
 	MaxBookmarks = 1024 // in one update
 	MaxSimulated = 300
+	// LostSeconds is how long a student counts as lost, after saying so.
+	LostSeconds = 90
 
 	// ForkIdleLimit closes a fork that has had no command for so long.
 	ForkIdleLimit = 20 * time.Minute
@@ -68,6 +70,12 @@ var PageLimits = map[string]any{
 	"MAX_TABLE_BYTES":         table.MaxBytes,
 	"ROWS_SHOWN":              lab.RowsShown,
 	"FORK_IDLE_MINUTES":       ForkIdleLimit.Minutes(),
+	"MAX_PARTS":               demos.MaxParts,
+	"MAX_SLIDE":               demos.MaxSlide,
+	"MAX_SPEAKER_NOTES":       demos.MaxSpeakerNotes,
+	"INK_SCALE":               InkScale,
+	"MAX_STROKE_POINTS":       MaxStrokePoints,
+	"LOST_SECONDS":            LostSeconds,
 	"MAX_SCENE_BYTES":         demos.MaxSceneBytes,
 }
 
@@ -79,5 +87,7 @@ var Choices = map[string]struct {
 	"mode":     {"Mode", []string{demos.Watch, demos.Contribute, demos.Explore}},
 	"kind":     {"QuestionKind", demos.QuestionKinds},
 	"view":     {"ViewName", lab.Views},
+	"panels":   {"PanelName", demos.PanelNames},
+	"on":       {"InkSurface", InkSurfaces},
 	"controls": {"ControlName", demos.ControlNames},
 }

@@ -29,7 +29,9 @@ type PrivateLine struct {
 	Tally  *Tally         `json:"tally,omitempty"`
 	Lesson *LessonStatus  `json:"lesson,omitempty"`
 	Scenes []SceneSummary `json:"scenes,omitzero"`
-	Saving *bool          `json:"saving,omitempty"`
+	// Lost counts the students who have said that they are lost, by how many seconds ago they said so.
+	Lost   []int `json:"lost,omitzero"`
+	Saving *bool `json:"saving,omitempty"`
 }
 
 // Line encodes it.
@@ -42,20 +44,6 @@ type You struct {
 	History        string    `json:"history"`
 	Alias          string    `json:"alias,omitempty"`
 	ProjectorToken string    `json:"projectorToken,omitempty"`
-}
-
-// OwnVote tells a student how they have voted.
-type OwnVote struct {
-	Choice   int `json:"choice"`
-	Question int `json:"question"`
-	Round    int `json:"round"`
-}
-
-// Tally tells a teacher how an open vote stands.
-type Tally struct {
-	Question int   `json:"question"`
-	Round    int   `json:"round"`
-	Totals   []int `json:"totals"`
 }
 
 // OwnUpdate is a change in a student's own lab.
@@ -98,6 +86,8 @@ type LessonPlace struct {
 // LessonStatus is what consoles are told of the lesson. With no ID, it says that Undo has taken the lesson away.
 type LessonStatus struct {
 	ID string `json:"id"`
+	// ListID is the lesson's id on the teacher's list, or a built-in one's name. Without it, ID finds it there.
+	ListID string `json:"listId,omitempty"`
 	LessonPlace
 	Titles []string `json:"titles"`
 	Away   bool     `json:"away,omitempty"` // the scene on show is not the lesson's current one
@@ -111,6 +101,7 @@ type LessonStatus struct {
 	Kept      []string      `json:"kept"`             // the titles that go with Class.PointsKept
 	// Prose is the scene's notes, while they are held back from the class.
 	Prose   []demos.Block `json:"prose,omitempty"`
+	Speaker []demos.Block `json:"speaker,omitempty"` // the current scene's speaker notes
 	Problem *i18n.Message `json:"problem,omitempty"` // why the scene's settings were not made
 }
 

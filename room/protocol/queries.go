@@ -1,6 +1,9 @@
 package protocol
 
-import "github.com/chalknet/chalknet/room/lab"
+import (
+	"github.com/chalknet/chalknet/frontend/i18n"
+	"github.com/chalknet/chalknet/room/lab"
+)
 
 // State is the room at full precision, for scripts.
 type State struct {
@@ -41,4 +44,11 @@ type StudentRow struct {
 	JoinedAgo int64  `json:"joinedAgo"` // in milliseconds
 	Connected bool   `json:"connected,omitempty"`
 	Removed   bool   `json:"removed,omitempty"`
+}
+
+// Preview is one of a lesson's scenes as screens would show it, after some presses of Next.
+type Preview struct {
+	Snapshot Update `json:"snapshot"`
+	// NextLabel names the scene's next move, if it has one left.
+	NextLabel *i18n.Message `json:"nextLabel,omitempty"`
 }

@@ -19,6 +19,8 @@ type Question struct {
 	Options []string  `json:"options,omitempty"`
 	Weight  int       `json:"weight,omitempty"`
 	Spot    []float64 `json:"spot,omitempty"`
+	// HasTeX says that dollar signs in its words enclose formulas.
+	HasTeX bool `json:"tex,omitempty"`
 	// TrainingOnly says that the plot also has held-out points, which a question about the score leaves out.
 	TrainingOnly bool `json:"trainingOnly,omitempty"`
 

@@ -14,10 +14,12 @@ type Update struct {
 	Time     int64  `json:"t"` // milliseconds since the room was made
 	Snapshot bool   `json:"snapshot,omitempty"`
 	lab.Change
-	Class    *Class    `json:"class,omitempty"`
-	Display  *Display  `json:"display,omitempty"`
-	Question *Question `json:"question,omitempty"`
-	Spread   *Spread   `json:"spread,omitempty"`
+	Class    *Class       `json:"class,omitempty"`
+	Display  *Display     `json:"display,omitempty"`
+	Question *Question    `json:"question,omitempty"`
+	Spread   *Spread      `json:"spread,omitempty"`
+	Slide    *demos.Slide `json:"slide,omitempty"`
+	Ink      *InkChange   `json:"ink,omitempty"`
 	// Closed has the questions of other scenes whose votes the end of the class has closed, so that their totals are recorded.
 	Closed []Question `json:"closed,omitempty"`
 	// Bookmarks name this moment for the replay. No screen keeps them.
@@ -47,12 +49,14 @@ type Class struct {
 
 // Display is how the teacher wants the lab shown.
 type Display struct {
-	Lobby     bool    `json:"lobby,omitempty"` // the QR code fills the projector
-	LogCost   bool    `json:"logCost,omitempty"`
-	Ghost     string  `json:"ghost,omitempty"`     // in a fork, the class's curve, packed as a curve is
-	Spread    bool    `json:"spread,omitempty"`    // the students' results lie over the lab
-	Featuring bool    `json:"featuring,omitempty"` // the lab is a copy of a student's
-	Pointer   Pointer `json:"pointer,omitzero"`
+	Lobby     bool         `json:"lobby,omitempty"` // the QR code fills the projector
+	LogCost   bool         `json:"logCost,omitempty"`
+	Ghost     string       `json:"ghost,omitempty"`     // in a fork, the class's curve, packed as a curve is
+	Spread    bool         `json:"spread,omitempty"`    // the students' results lie over the lab
+	Featuring bool         `json:"featuring,omitempty"` // the lab is a copy of a student's
+	Pointer   Pointer      `json:"pointer,omitzero"`
+	Blank     bool         `json:"blank,omitempty"` // the projector shows nothing
+	Panels    demos.Panels `json:"panels,omitzero"`
 }
 
 // Pointer is what the teacher is pointing at.

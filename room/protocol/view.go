@@ -21,6 +21,8 @@ type View struct {
 	Display  Display
 	Question Question
 	Spread   *Spread
+	Slide    demos.Slide
+	Ink      []Stroke
 }
 
 // Apply folds an update into the view, which may keep its memory.
@@ -55,6 +57,10 @@ func (v *View) applyRoom(update Update) {
 	if update.Spread != nil || update.Snapshot {
 		v.Spread = update.Spread
 	}
+	if update.Snapshot {
+		v.Slide, v.Ink = demos.Slide{}, nil
+	}
+	v.Slide, v.Ink = ValueOr(update.Slide, v.Slide), update.Ink.Apply(v.Ink)
 }
 
 // ApplyChecked applies an update that no room here made, and reports the first way in
@@ -80,6 +86,10 @@ func (v *View) ApplyChecked(update Update) error {
 		return fmt.Errorf("its question is wrong: %w", update.Question.check())
 	case update.Spread != nil && update.Spread.check() != nil:
 		return fmt.Errorf("its spread is wrong: %w", update.Spread.check())
+	case update.Slide != nil && update.Slide.Check() != nil:
+		return fmt.Errorf("its slide is wrong: %w", update.Slide.Check())
+	case update.Ink != nil && (!update.Ink.fits(len(v.Ink)) || update.Snapshot && update.Ink.Keep > 0):
+		return errors.New("its ink is out of range")
 	case len(update.Bookmarks) > MaxBookmarks:
 		return errors.New("it has too many bookmarks")
 	}
@@ -99,5 +109,12 @@ func (v *View) ApplyChecked(update Update) error {
 
 // Snapshot returns the update that turns any view into this one.
 func (v *View) Snapshot() Update {
-	return Update{Seq: v.Seq, Time: v.Time, Snapshot: true, Change: v.Whole(), Class: new(v.Class), Display: new(v.Display), Question: new(v.Question), Spread: v.Spread}
+	update := Update{
+		Seq: v.Seq, Time: v.Time, Snapshot: true, Change: v.Whole(), Class: new(v.Class), Display: new(v.Display),
+		Question: new(v.Question), Spread: v.Spread, Ink: InkBetween(nil, v.Ink),
+	}
+	if v.Slide != (demos.Slide{}) {
+		update.Slide = new(v.Slide)
+	}
+	return update
 }

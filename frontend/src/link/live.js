@@ -27,6 +27,7 @@ const IN_ANY_SCENE = new Set([
   "undo",
   "redo",
   "vote",
+  "lost",
   "removeStudent",
   "removeNewcomers",
   "readmit",
@@ -113,7 +114,9 @@ export class LiveRoom {
    */
   #sceneOf(command) {
     // Calling everyone back must work even straight after a key that changed the scene.
-    const isAboutRoom = command.type === "setRules" && (command.locked !== undefined || command.mode === "watch");
+    const isAboutRoom =
+      (command.type === "setRules" && (command.locked !== undefined || command.mode === "watch")) ||
+      (command.type === "show" && command.blank !== undefined);
     return isAboutRoom || IN_ANY_SCENE.has(command.type) ? undefined : this.#shared?.class.sceneId;
   }
 
@@ -145,6 +148,8 @@ export class LiveRoom {
       screen.change({ lesson: line.lesson.id ? line.lesson : undefined });
     } else if (line.scenes) {
       screen.change({ scenes: line.scenes });
+    } else if (line.lost) {
+      screen.change({ lost: { counts: line.lost, at: performance.now() } });
     } else if (line.you) {
       screen.change({ you: line.you });
     } else if (line.vote || line.tally) {

@@ -2,6 +2,8 @@
 
 export const DEFAULT_EPOCHS = 200;
 export const FORK_IDLE_MINUTES = 20;
+export const INK_SCALE = 2000;
+export const LOST_SECONDS = 90;
 export const MAX_CLASSES = 4;
 export const MAX_EPOCHS = 1000000;
 export const MAX_GUEST_COMMAND_BYTES = 524288;
@@ -11,10 +13,14 @@ export const MAX_NEURONS = 8;
 export const MAX_NOISE = 50;
 export const MAX_NOTES = 4000;
 export const MAX_OPTIONS = 5;
+export const MAX_PARTS = 300;
 export const MAX_POINTS = 5000;
 export const MAX_QUESTION_LENGTH = 200;
 export const MAX_QUOTA = 100;
 export const MAX_SCENE_BYTES = 2097152;
+export const MAX_SLIDE = 10000;
+export const MAX_SPEAKER_NOTES = 10000;
+export const MAX_STROKE_POINTS = 100;
 export const MAX_TABLE_BYTES = 10485760;
 export const MAX_TITLE = 100;
 export const MIN_COUNT = 2;
@@ -27,6 +33,10 @@ export const WALL_PAGE = 60;
 /** @typedef {"weight" | "colour" | "score" | "choice"} QuestionKind */
 
 /** @typedef {"watch" | "contribute" | "explore"} Mode */
+
+/** @typedef {"slide" | "plot"} InkSurface */
+
+/** @typedef {"plot" | "boundary" | "lines" | "mistakes" | "score" | "cost" | "curve" | "network" | "weights" | "settings"} PanelName */
 
 /** @typedef {"network" | "sum" | "bend" | "matrices" | "truth" | "guide"} ViewName */
 
@@ -79,6 +89,7 @@ export const WALL_PAGE = 60;
  * @property {string[]} [options]
  * @property {number} [answer]
  * @property {number[]} [answers]
+ * @property {boolean} [tex]
  */
 
 /**
@@ -226,6 +237,19 @@ export const WALL_PAGE = 60;
  * @property {boolean} [spread]
  * @property {boolean} [featuring]
  * @property {Pointer} [pointer]
+ * @property {boolean} [blank]
+ * @property {PanelName[]} [panels]
+ */
+
+/**
+ * @typedef {object} DrawCommand
+ * @property {"draw"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} [line]
+ * @property {InkSurface} on
+ * @property {number[]} points
  */
 
 /**
@@ -340,6 +364,12 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} InkChange
+ * @property {number} keep
+ * @property {Stroke[]} [add]
+ */
+
+/**
  * @typedef {object} Invite
  * @property {string} code
  * @property {string} address
@@ -358,6 +388,7 @@ export const WALL_PAGE = 60;
 /**
  * @typedef {object} LessonStatus
  * @property {string} id
+ * @property {string} [listId]
  * @property {number} scene
  * @property {number} scenes
  * @property {number} move
@@ -371,6 +402,7 @@ export const WALL_PAGE = 60;
  * @property {number} [back]
  * @property {string[]} kept
  * @property {Block[]} [prose]
+ * @property {Block[]} [speaker]
  * @property {Message} [problem]
  */
 
@@ -400,6 +432,15 @@ export const WALL_PAGE = 60;
  * @property {boolean} [own]
  * @property {number} [inScene]
  * @property {unknown} lesson
+ */
+
+/**
+ * @typedef {object} LostCommand
+ * @property {"lost"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {boolean} [noLonger]
  */
 
 /**
@@ -466,6 +507,14 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} PdfPage
+ * @property {string} picture
+ * @property {string} [text]
+ * @property {number} [width]
+ * @property {number} [height]
+ */
+
+/**
  * @typedef {object} PlayCommand
  * @property {"play"} type
  * @property {string} [id]
@@ -497,6 +546,12 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} Preview
+ * @property {Update} snapshot
+ * @property {Message} [nextLabel]
+ */
+
+/**
  * @typedef {object} PrivateLine
  * @property {You} [you]
  * @property {boolean} [beat]
@@ -507,6 +562,7 @@ export const WALL_PAGE = 60;
  * @property {Tally} [tally]
  * @property {LessonStatus} [lesson]
  * @property {SceneSummary[]} [scenes]
+ * @property {number[]} [lost]
  * @property {boolean} [saving]
  */
 
@@ -518,6 +574,7 @@ export const WALL_PAGE = 60;
  * @property {string[]} [options]
  * @property {number} [weight]
  * @property {number[]} [spot]
+ * @property {boolean} [tex]
  * @property {boolean} [trainingOnly]
  * @property {boolean} [open]
  * @property {number} [round]
@@ -702,6 +759,7 @@ export const WALL_PAGE = 60;
  * @property {string} [name]
  * @property {string} [title]
  * @property {string} [notes]
+ * @property {boolean} [tex]
  * @property {boolean} [byStudent]
  * @property {boolean} [reshaped]
  * @property {[number, number]} range
@@ -748,6 +806,8 @@ export const WALL_PAGE = 60;
  * @property {boolean} [lobby]
  * @property {boolean} [logCost]
  * @property {boolean} [spread]
+ * @property {boolean} [blank]
+ * @property {PanelName[]} [panels]
  */
 
 /**
@@ -766,6 +826,14 @@ export const WALL_PAGE = 60;
  * @property {boolean} [own]
  * @property {number} [inScene]
  * @property {number} sceneId
+ */
+
+/**
+ * @typedef {object} Slide
+ * @property {string} [text]
+ * @property {PdfPage} [page]
+ * @property {boolean} [alone]
+ * @property {Block[]} [prose]
  */
 
 /**
@@ -791,6 +859,13 @@ export const WALL_PAGE = 60;
  * @property {string} [id]
  * @property {boolean} [own]
  * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} Stroke
+ * @property {number} line
+ * @property {string} on
+ * @property {number[]} points
  */
 
 /**
@@ -912,6 +987,8 @@ export const WALL_PAGE = 60;
  * @property {Display} [display]
  * @property {Question} [question]
  * @property {Spread} [spread]
+ * @property {Slide} [slide]
+ * @property {InkChange} [ink]
  * @property {Question[]} [closed]
  * @property {string[]} [bookmarks]
  */
@@ -935,6 +1012,15 @@ export const WALL_PAGE = 60;
  * @property {Shape} network
  * @property {number[][]} points
  * @property {Tile[]} tiles
+ */
+
+/**
+ * @typedef {object} WipeCommand
+ * @property {"wipe"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {boolean} [last]
  */
 
 /**
@@ -972,6 +1058,7 @@ export const WALL_PAGE = 60;
  *   | DeletePointCommand
  *   | DeleteSceneCommand
  *   | DismissCommand
+ *   | DrawCommand
  *   | EditLessonCommand
  *   | EditPointCommand
  *   | EndCommand
@@ -983,6 +1070,7 @@ export const WALL_PAGE = 60;
  *   | LoadCommand
  *   | LoadClassPointsCommand
  *   | LoadLessonCommand
+ *   | LostCommand
  *   | NextCommand
  *   | PauseCommand
  *   | PlayCommand
@@ -1007,5 +1095,6 @@ export const WALL_PAGE = 60;
  *   | TurnCommand
  *   | UndoCommand
  *   | VoteCommand
+ *   | WipeCommand
  * )} Command
  */

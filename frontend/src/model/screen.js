@@ -40,6 +40,8 @@ export class Screen {
   /** @type {Tally | undefined} For the teacher alone. */ tally;
   /** @type {LessonStatus | undefined} For the teacher alone. */ lesson;
   /** @type {SceneSummary[]} For whoever drives the lab: the scenes out of view, newest first. */ scenes = [];
+  /** @type {{counts: number[], at: number} | undefined} For the teacher alone: how many students said that they were lost, in each second before `at`. */
+  lost;
   online = false;
   /** @type {Refusal | undefined} Why the server turned the last connection away. */ blockedBy;
   /** The server cannot write to its disk. */

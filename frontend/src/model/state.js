@@ -9,7 +9,6 @@ import { frameShown, pagesOf } from "./walk.js";
 const SAMPLE_BYTES = 20;
 const WITH_HELD_OUT = 1 << 15;
 const PLAIN_FOCUS = { view: "network" };
-const NO_DISPLAY = {};
 
 /**
  * Returns the state after an update. The first update must be a snapshot.
@@ -25,6 +24,7 @@ export function apply(before, update) {
     curve,
     frames = [],
     trace,
+    ink,
     snapshot,
     bookmarks: _bookmarks,
     closed: _closed,
@@ -44,6 +44,8 @@ export function apply(before, update) {
     const frames = trace.frames.map((packed) => readFrame(packed, state.frame.weights));
     state.trace = { ...trace, pages: pagesOf(trace), frames };
   }
+  if (ink) state.ink = (state.ink ?? []).slice(0, ink.keep).concat(ink.add ?? []);
+  if (!(state.slide?.text || state.slide?.page || state.slide?.alone)) state.slide = undefined;
   if (!state.question?.id) state.question = undefined;
   if (!state.focus.walking) state.trace = state.altered = undefined;
   return state;
@@ -78,7 +80,7 @@ export function showsSpread({ display, spread }) {
  */
 export function withOwnLab(shared, own) {
   if (!own || !shared.class.exploring || own.exploration !== shared.class.exploration) return shared;
-  const { seq, t, class: rules, question, spread } = shared;
+  const { seq, t, class: rules, question, spread, slide, display } = shared;
   // The spread is kept up to date only while the teacher shows it.
   return {
     ...own,
@@ -88,7 +90,8 @@ export function withOwnLab(shared, own) {
     class: rules,
     question,
     spread: showsSpread(shared) ? spread : undefined,
-    display: NO_DISPLAY,
+    slide,
+    display: { panels: display.panels },
   };
 }
 

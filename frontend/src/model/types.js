@@ -24,6 +24,8 @@
  * @property {wire.Focus} focus
  * @property {wire.Question} [question]
  * @property {wire.Spread} [spread]
+ * @property {wire.Slide} [slide]
+ * @property {wire.Stroke[]} [ink] What the teacher has drawn over the scene.
  * @property {number} [exploration] Set when the lab is the student's own.
  * @property {State} [classLab] The class's state, when the lab is the student's own.
  * @property {Trace} [trace] During a walk.

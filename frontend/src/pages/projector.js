@@ -1,4 +1,5 @@
 import { LiveRoom } from "../link/live.js";
+import { PREVIEW, previewRoom } from "../link/preview.js";
 import { readStaffLink, remoteChannel } from "../link/staff.js";
 import { Screen } from "../model/screen.js";
 import { t } from "../model/text.js";
@@ -12,7 +13,9 @@ const cannotShow = (/** @type {{message: string}} */ { message }) => showDeadEnd
 const screen = new Screen();
 screen.isStage = true;
 const tellConsole = remoteChannel(screen, ({ follow }) => follow && location.replace(follow));
-if (token) {
+if (code === PREVIEW) {
+  startPage("projector", screen, () => ({ room: previewRoom(screen) }));
+} else if (token) {
   const room = new LiveRoom(screen, { code, token }, cannotShow);
   // A clicker types into whichever window has the focus, and that is often this one.
   startPage("projector", screen, () => ({ room })).passToConsole = (key) => tellConsole({ key });

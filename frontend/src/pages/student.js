@@ -1,6 +1,7 @@
 import { asRefusal, request, roomPath } from "../link/api.js";
 import { leaveInFragment, readFragment } from "../link/fragment.js";
 import { LiveRoom } from "../link/live.js";
+import { PREVIEW, previewRoom } from "../link/preview.js";
 import { forgetSeat, takeSeat } from "../link/seat.js";
 import { wait } from "../link/wait.js";
 import { Screen } from "../model/screen.js";
@@ -66,5 +67,11 @@ async function enter() {
   startPage("student", screen, (probe) => controlsOf(room, probe));
 }
 
-if (code) void enter();
+function preview() {
+  const screen = new Screen();
+  startPage("student", screen, (probe) => controlsOf(previewRoom(screen), probe));
+}
+
+if (linkedCode === PREVIEW) preview();
+else if (code) void enter();
 else location.replace("./");

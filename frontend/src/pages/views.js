@@ -71,6 +71,22 @@ export const VIEWS = /** @type {const} */ ([
     mount: () => import("../features/keys/key-list.js"),
   },
   {
+    id: "slide",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    when: ({ slide }) => slide?.text || slide?.page,
+    mount: () => import("../features/slide/slide.js"),
+  },
+  {
+    id: "ink",
+    pages: ["console", "projector", "student", "replay"],
+    later: true,
+    isEssential: ({ ink }) => ink?.length,
+    mount: () => import("../features/pen/ink.js"),
+  },
+  { id: "blank", pages: ["console", "projector"], mount: () => import("../features/blank/blank.js") },
+  { id: "lostButton", pages: ["student"], later: true, mount: () => import("../features/lost/button.js") },
+  {
     id: "question",
     pages: ["console", "lab", "projector", "student", "replay"],
     when: (state, screen) => showsQuestion(state, screen.you !== undefined),
@@ -183,5 +199,8 @@ export const VIEWS = /** @type {const} */ ([
     mount: () => import("../features/lesson/next.js"),
   },
   { id: "lessonEditor", pages: ["console"], mount: () => import("../features/lesson/editor.js") },
+  { id: "pen", pages: ["console"], mount: () => import("../features/pen/pen.js") },
+  { id: "panelMenu", pages: ["console"], mount: () => import("../features/panels/menu.js") },
+  { id: "presenter", pages: ["console"], mount: () => import("../features/presenter/presenter.js") },
   { id: "present", pages: ["console"], mount: () => import("../features/present/present.js") },
 ]);

@@ -19,19 +19,21 @@ import (
 )
 
 // received lists what pages are sent. The types that these hold are written too.
-var received = []any{protocol.Update{}, protocol.PrivateLine{}, protocol.Answer{}, protocol.Wall{}, protocol.StudentList{}}
+var received = []any{protocol.Update{}, protocol.PrivateLine{}, protocol.Answer{}, protocol.Wall{}, protocol.StudentList{}, protocol.Preview{}}
 
 // These types encode themselves, or would have a name that is taken.
 var (
 	encodedAs = map[reflect.Type]string{
 		reflect.TypeFor[lab.Point]():       "number[]",
 		reflect.TypeFor[demos.Controls]():  "ControlName[]",
+		reflect.TypeFor[demos.Panels]():    "PanelName[]",
 		reflect.TypeFor[json.RawMessage](): "unknown",
 	}
 	addedFields = map[reflect.Type]reflect.StructField{
 		reflect.TypeFor[demos.Setup](): {Name: "Prose", Type: reflect.TypeFor[[]demos.Block](), Tag: `json:"prose,omitempty"`},
+		reflect.TypeFor[demos.Slide](): {Name: "Prose", Type: reflect.TypeFor[[]demos.Block](), Tag: `json:"prose,omitempty"`},
 	}
-	renamed = map[reflect.Type]string{reflect.TypeFor[refusal.Error](): "Refusal", reflect.TypeFor[demos.Run](): "Words"}
+	renamed = map[reflect.Type]string{reflect.TypeFor[refusal.Error](): "Refusal", reflect.TypeFor[demos.Run](): "Words", reflect.TypeFor[demos.Page](): "PdfPage"}
 )
 
 func main() {
