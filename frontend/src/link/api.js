@@ -32,11 +32,11 @@ export function roomPath(code) {
 }
 
 /**
- * A header holds bytes, and fetch throws on a host key that was typed in another alphabet.
- * @param {string} text
+ * Returns the Authorization header. A header holds bytes, and fetch throws on a host key that was typed in another alphabet.
+ * @param {string} token
  */
-function asBytes(text) {
-  return String.fromCharCode(...new TextEncoder().encode(text));
+export function bearer(token) {
+  return `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}`;
 }
 
 /**
@@ -48,7 +48,7 @@ function asBytes(text) {
 export async function send(method, path, { token, body } = {}) {
   const response = await fetch(`api/${path}`, {
     method,
-    headers: token ? { Authorization: `Bearer ${asBytes(token)}` } : {},
+    headers: token ? { Authorization: bearer(token) } : {},
     body: body instanceof Blob ? body : body && JSON.stringify(body),
   }).catch(() => undefined);
   if (response?.ok) return response;
