@@ -42,6 +42,8 @@ func TestALessonsMistakeNamesItsSceneAndKey(t *testing.T) {
 		`{"question":{"kind":"score"},"action":"step"}`:          `scene 2: action must be train`,
 		`{"action":"truth"}`:                                     `scene 2: action can be truth only`,
 		`{"action":"dance"}`:                                     `scene 2: action cannot be "dance"`,
+		`{"panels":["clock"]}`:                                   `scene 2: panels cannot be "clock"`,
+		`{"page":{"picture":"https://example.com/a.png"}}`:       `scene 2: page must have the name of a picture`,
 		`{"epochs":0}`:                                           `scene 2: epochs`,
 		`null`:                                                   `scene 2: the JSON needs an object`,
 		`{}],"version":3,"more":[1`:                              `from a newer Chalknet`,

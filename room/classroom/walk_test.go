@@ -25,7 +25,9 @@ const walkedLesson = `{"scenes":[
 	{"settings":{"classes":2},"mode":"explore","controls":["step","points"],"action":"best"},
 	{"scene":"worked-example","notes":"Later","question":{"kind":"choice","text":"?","options":["a","b","c"],"answers":[0,2]},"action":"sum"},
 	{"scene":"blobs","action":"starts","epochs":3},
-	{"question":{"kind":"colour","spot":[0,0]},"epochs":6}]}`
+	{"question":{"kind":"colour","spot":[0,0]},"epochs":6},
+	{"slide":"Alone"},
+	{"slide":"Beside","panels":["plot"],"mode":"contribute"}]}`
 
 // walk is a lecture in which anyone may send anything.
 type walk struct {
@@ -92,6 +94,8 @@ func (w *walk) takeAStep() {
 			w.send(w.teacher, w.oneOf(undo, undo, redo))
 			w.checkQuestion()
 		}
+	case n < 15:
+		w.followAnEdit()
 	case n < 48:
 		w.send(w.students[w.dice.IntN(len(w.students))], w.studentCommand())
 	default:
@@ -100,6 +104,16 @@ func (w *walk) takeAStep() {
 	w.checkQuestion()
 	w.checkNothingIsShared()
 	w.checkScreens()
+}
+
+func (w *walk) followAnEdit() {
+	edited := strings.Replace(w.editedLesson(), w.oneOf(`"hidden":[2]`, `"classes":2`, "none"), w.oneOf(`"hidden":[1]`, `"mistake":1`), 1)
+	w.log = append(w.log, "the list now has "+edited)
+	before := w.studentWork()
+	w.FollowLesson(demos.StoredLesson(json.RawMessage(edited)), "", w.now)
+	w.commit(false)
+	w.checkNothingIsLost("", before)
+	w.lastPicture = w.picture()
 }
 
 func (w *walk) send(from protocol.Member, fields string) {
@@ -253,6 +267,9 @@ func (w *walk) checkScreens() {
 	if got, want := protocol.Line([]any{w.view.Points, w.view.Setup, w.view.Focus, w.view.Frame.Epoch}), protocol.Line([]any{saved.Points, saved.Setup, saved.Focus, saved.State.Epoch}); !bytes.Equal(got, want) {
 		w.t.Fatalf("screens have %s, and the lab %s", got, want)
 	}
+	if !isSameSlide(w.view.Slide, w.slide()) || protocol.InkBetween(w.view.Ink, w.shown().ink.strokes()) != nil {
+		w.t.Fatalf("screens have %+v under %v", w.view.Slide, w.view.Ink)
+	}
 	if slices.ContainsFunc(w.view.Points, w.removals.IsErased) {
 		w.t.Fatalf("an erased point is on show")
 	}
@@ -277,6 +294,8 @@ func (w *walk) studentCommand() string {
 	switch {
 	case w.view.Question.Open && w.dice.IntN(2) == 0:
 		return fmt.Sprintf(`"type":"vote","question":%d,"choice":%d`, w.view.Question.ID, w.dice.IntN(2))
+	case w.dice.IntN(30) == 0:
+		return `"type":"lost"`
 	case w.view.Class.Exploring:
 		return w.oneOf(step, `"type":"reset"`, w.pointCommand()) + `,"own":true`
 	}
@@ -313,7 +332,7 @@ func (w *walk) teacherCommand() string {
 	edited := w.editedLesson()
 	groups := [][]string{
 		{next}, {next}, {next},
-		{goTo(1 + n(6)), goTo(1 + n(3)), afresh(1 + n(6)), afresh(max(w.course.number(), 1))},
+		{goTo(1 + n(8)), goTo(1 + n(3)), afresh(1 + n(8)), afresh(max(w.course.number(), 1))},
 		{undo, undo, redo},
 		{mode("watch"), mode("contribute"), mode("contribute"), mode("explore"), `"type":"setRules","quota":9,"controls":["step","points","reset"]`},
 		{load("worked-example"), `"type":"load","scene":{},"mode":"contribute"`, f(`"type":"loadClassPoints","set":%d`, n(2)), f(`"type":"showScene","sceneId":%d`, scene)},
@@ -329,6 +348,8 @@ func (w *walk) teacherCommand() string {
 			`"type":"removeNewcomers","seconds":30`, f(`"type":"deleteScene","sceneId":%d`, scene)},
 		{`"type":"loadLesson","lesson":` + walkedLesson, `"type":"editLesson","lesson":` + edited, f(`"type":"editLesson","scene":%d,"finished":true,"lesson":%s`, n(7), edited),
 			`"type":"show","lobby":true,"spread":true`, `"type":"point","onPlot":true`, `"type":"bookmark"`, `"type":"end"`},
+		{f(`"type":"draw","on":"plot","line":%d,"points":[%d,0]`, n(2), n(9)), `"type":"draw","on":"slide","points":[0,0]`, `"type":"wipe"`, `"type":"wipe","last":true`,
+			`"type":"show","panels":["cost"],"blank":true`},
 	}
 	return w.oneOf(groups[n(len(groups))]...)
 }
