@@ -23,6 +23,8 @@ const (
 	MaxBytes = 25 << 20
 	// MaxSide is the most pixels that a stored picture has across or down.
 	MaxSide = 1920
+	// MaxStoredBytes lets a recording carry a picture on one line.
+	MaxStoredBytes = 3_000_000
 
 	maxPhotoPixels = 50_000_000 // a phone's camera takes 48 million
 	maxOtherPixels = 25_000_000
@@ -85,23 +87,31 @@ func Read(r io.Reader) (Picture, error) {
 	if format == "jpeg" {
 		// A JPEG that needs no change keeps its own colour space, so one of ours loses next to nothing.
 		decoded = upright(decoded, header.orientation)
-		return named(encodeJPEG(decoded, storedQuality), decoded.Bounds().Size()), nil
+		return store(decoded, encodeJPEG(decoded, storedQuality)), nil
 	}
 	return New(toRGBA(decoded)), nil
 }
 
 // New encodes pixels: flat art and anything transparent as a PNG, and a photograph as a JPEG.
 func New(pixels *image.RGBA) Picture {
-	size := pixels.Rect.Size()
 	if flat := asFlatArt(pixels, 256); flat != nil {
-		return named(encodePNG(flat), size)
+		return store(pixels, encodePNG(flat))
 	} else if !pixels.Opaque() {
-		return named(encodePNG(pixels), size)
+		return store(pixels, encodePNG(pixels))
 	}
-	return named(encodeJPEG(pixels, storedQuality), size)
+	return store(pixels, encodeJPEG(pixels, storedQuality))
 }
 
-func named(data []byte, size image.Point) Picture {
+// store names the encoded pixels, after encoding them more roughly if they are too large to store.
+func store(pixels image.Image, data []byte) Picture {
+	if len(data) > MaxStoredBytes {
+		for data = range encodings(toRGBA(pixels)) {
+			if len(data) <= MaxStoredBytes {
+				break // even noise fits in the last of them
+			}
+		}
+	}
+	size := pixels.Bounds().Size()
 	hash, extension := sha256.Sum256(data), ".jpg"
 	if bytes.HasPrefix(data, []byte("\x89PNG")) {
 		extension = ".png"

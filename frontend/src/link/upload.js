@@ -68,7 +68,7 @@ function lastLine({ responseText }) {
   }
 }
 
-/** @param {object} line */
+/** @param {{total?: number}} line */
 function isProgress(line) {
-  return "total" in line;
+  return line.total !== undefined;
 }
