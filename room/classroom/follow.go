@@ -10,14 +10,10 @@ import (
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
-// FollowLesson takes up an edit that was made on the teacher's list, from the revision base. It does
-// nothing unless that is the room's own lesson. A room that was given a file knows it only by its revision.
+// FollowLesson takes up an edit that was made on the teacher's list. It does nothing unless the room's lesson is still at the revision base.
 func (c *Classroom) FollowLesson(edited *demos.Lesson, base string, now time.Time) {
 	old := c.course.plan
-	if old == nil || c.isEnded || old.lesson.ID == edited.ID {
-		return
-	}
-	if isSame := old.lesson.ListID == edited.ListID || old.lesson.ListID == "" && old.lesson.ID == base; !isSame {
+	if old == nil || c.isEnded || old.lesson.ID != base || edited.ID == base {
 		return
 	}
 	edit := &call{Classroom: c, handlers: handlers, From: protocol.Member{Number: 1, Role: protocol.Teacher}, Now: now}

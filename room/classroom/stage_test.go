@@ -146,10 +146,8 @@ func TestEditsOnTheListAppearAtOnceAndLoseNoWork(t *testing.T) {
 		t.Fatalf("a trained scene became %s", protocol.Line(c.view.Snapshot()))
 	}
 
-	other := demos.StoredLesson(json.RawMessage(`{"scenes":[{}]}`))
-	other.ListID = "another"
-	if c.FollowLesson(other, must(c.Lesson()).ID, c.now); c.NeedsEntry() {
-		t.Fatal("the room followed an edit of a copy")
+	if c.FollowLesson(demos.StoredLesson(json.RawMessage(`{"scenes":[{}]}`)), "another", c.now); c.NeedsEntry() {
+		t.Fatal("the room followed an edit of another revision")
 	}
 }
 
@@ -169,7 +167,7 @@ func TestARoomClaimsEachPictureOfItsLessonOnce(t *testing.T) {
 		t.Fatalf("it claims %v", got)
 	}
 	const corrected = "00000000000000000000000000000000.png"
-	c.FollowLesson(demos.StoredLesson(json.RawMessage(strings.Replace(lessonWithSlides, firstPage, corrected, 1))), "", time.Time{})
+	c.FollowLesson(demos.StoredLesson(json.RawMessage(strings.Replace(lessonWithSlides, firstPage, corrected, 1))), must(c.Lesson()).ID, time.Time{})
 	if got := c.TakeBatch(true).Pictures; !slices.Equal(got, []string{corrected}) {
 		t.Fatalf("after an edit it claims %v", got)
 	}

@@ -110,7 +110,7 @@ func (w *walk) followAnEdit() {
 	edited := strings.Replace(w.editedLesson(), w.oneOf(`"hidden":[2]`, `"classes":2`, "none"), w.oneOf(`"hidden":[1]`, `"mistake":1`), 1)
 	w.log = append(w.log, "the list now has "+edited)
 	before := w.studentWork()
-	w.FollowLesson(demos.StoredLesson(json.RawMessage(edited)), "", w.now)
+	w.FollowLesson(demos.StoredLesson(json.RawMessage(edited)), w.course.plan.lesson.ID, w.now)
 	w.commit(false)
 	w.checkNothingIsLost("", before)
 	w.lastPicture = w.picture()

@@ -1,5 +1,6 @@
 /** @import {State} from "../model/types.js" */
 
+import { send } from "../link/api.js";
 import { sceneOf } from "../model/scene.js";
 import { html } from "./dom.js";
 
@@ -26,6 +27,18 @@ export function saveLesson(lesson) {
   // Innermost lists stay on one line, so that a point takes one line and not five.
   const text = JSON.stringify(lesson, null, 2).replace(/\[\n[-+\d.e,\s]+\]/g, (list) => list.replace(/\s/g, ""));
   save(new Blob([text], { type: "application/json" }), `${lesson.title || "lesson"}.json`);
+}
+
+/**
+ * Saves one of the teacher's lessons: as a zip if it has pictures, and otherwise as JSON.
+ * @param {string} id
+ * @param {string} title
+ * @param {string} token The host key.
+ */
+export async function downloadLesson(id, title, token) {
+  const file = await (await send("GET", `lessons/${id}`, { token })).blob();
+  if (file.type === "application/zip") save(file, `${title}.zip`);
+  else saveLesson(JSON.parse(await file.text()));
 }
 
 /**
