@@ -62,6 +62,7 @@ export const VIEWS = /** @type {const} */ ([
   {
     id: "overlays",
     pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
     mount: () => import("../features/plot/overlays.js"),
   },
   {
@@ -87,8 +88,16 @@ export const VIEWS = /** @type {const} */ ([
   { id: "blank", pages: ["console", "projector"], mount: () => import("../features/blank/blank.js") },
   { id: "lostButton", pages: ["student"], later: true, mount: () => import("../features/lost/button.js") },
   {
+    id: "notes",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    isEssential: ({ exploration }) => exploration,
+    mount: () => import("../features/notes/notes.js"),
+  },
+  {
     id: "question",
     pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
     when: (state, screen) => showsQuestion(state, screen.you !== undefined),
     mount: () => import("../features/question/question.js"),
   },
@@ -137,6 +146,11 @@ export const VIEWS = /** @type {const} */ ([
     pages: ["console", "lab", "projector", "student", "replay"],
     later: true,
     mount: () => import("../features/plot/summary.js"),
+  },
+  {
+    id: "stage",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    mount: () => import("../features/stage/stage.js"),
   },
   { id: "brush", pages: ["console", "lab"], mount: () => import("../features/tools/brush.js") },
   { id: "tools", pages: ["console", "lab", "student"], mount: () => import("../features/tools/tools.js") },

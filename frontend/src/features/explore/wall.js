@@ -32,7 +32,7 @@ export function mount({ screen, room: { code, token }, send }) {
   /** @type {WeakMap<Element, number>} Whose lab each tile shows. */
   const authors = new WeakMap();
   const refresh = async () => {
-    if (!isOpen || screen.isStage || document.hidden || isAsking) return;
+    if (!isOpen || panel.offsetParent === null || document.hidden || isAsking) return;
     isAsking = true;
     // The banner already says so when the network is down.
     const wall = await request("GET", `${roomPath(code)}/wall?from=${from}`, { token }).catch(() => undefined);

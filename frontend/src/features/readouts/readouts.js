@@ -6,34 +6,27 @@
 import { isScaled, quantityName, rmsError } from "../../model/legend.js";
 import { classesOf } from "../../model/network.js";
 import { figure } from "../../model/notation.js";
+import { wantsPoints } from "../../model/panels.js";
 import { labelOf, titleOf } from "../../model/scene.js";
-import { changeDetector } from "../../model/screen.js";
 import { modeOf } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
-import { drawProse } from "../../ui/prose.js";
 
 /**
- * Draws the scene's title and notes, the epoch, cost and score, and the head count.
- * @param {App} app
+ * Draws the scene's title and task, the epoch, cost and score, and the head count.
+ * @param {App} _app
  */
-export function mount({ screen }) {
+export function mount(_app) {
   const [epoch, cost, correct] = ["epoch", "cost", "correct"].map((name) => find(`[data-testid=${name}]`));
-  const [title, notes, task] = ["#title", "#notes", "#task"].map((selector) => find(selector));
+  const [title, task] = ["#title", "#task"].map((selector) => find(selector));
   const heldOutLabels = ["#held-out-cost", "#held-out-correct"].map((selector) => find(selector));
   const [costName, scoreName] = [cost, correct].map((value) => find("dt", HTMLElement, value.parentElement ?? value));
   const heads = document.querySelector("#heads");
-  const newNotes = changeDetector();
   /** @type {View} */
-  const draw = ({ state: { setup, frame, seq, focus, class: rules }, isOverloaded, isTurn }) => {
+  const draw = ({ state, isOverloaded, isTurn }) => {
+    const { setup, frame, seq, class: rules } = state;
     if (!isTurn(1) && (isOverloaded || !isTurn(3))) return;
     setText(title, titleOf(setup) || labelOf(setup));
-    const held = screen.lesson?.prose;
-    if (newNotes(setup.notes, setup.reshaped, JSON.stringify(held))) {
-      set(notes, { "data-held": Boolean(held) }).replaceChildren(
-        ...drawProse(held ?? (setup.reshaped ? [] : (setup.prose ?? []))),
-      );
-    }
     setText(epoch, String(frame.epoch));
     setText(cost, frame.total > 0 ? figure(frame.cost) : "–");
     const isRegression = classesOf(setup.network) === 0;
@@ -48,8 +41,7 @@ export function mount({ screen }) {
       const isKnown = frame.heldOutTotal > 0;
       setText(set(label, { hidden: !isKnown }), isKnown ? t("readouts.heldOut", { value: heldOut[k] }) : "");
     }
-    const isOpen = modeOf(rules) === "contribute" && rules.quota > 0 && !rules.ended && focus.view !== "bend";
-    const isWanted = isOpen && rules.heads > 0;
+    const isWanted = wantsPoints(state) && rules.heads > 0;
     const request = rules.pattern ? "readouts.patternTask" : "readouts.task";
     setText(set(task, { hidden: !isWanted }), t(request, { count: rules.quota }));
     if (heads) setText(heads, t("common.students", { count: rules.heads }));

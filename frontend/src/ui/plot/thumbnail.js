@@ -36,15 +36,26 @@ export function drawThumbnail(tile, surface, thumbnail, { points, ...common }) {
   setText(find("b", HTMLElement, tile), classifies ? `${figure(cost)} · ${correct}/${total}` : figure(cost));
   setText(find("span", HTMLElement, tile), thumbnail.alias);
   setText(find("small", HTMLElement, tile), epoch > 0 ? t("spread.epoch", { epoch }) : "");
+  drawSmallPlot(find("canvas", HTMLCanvasElement, tile), surface, { network, weights, points });
+}
 
-  const name = JSON.stringify([network, surface.low, surface.high]);
-  if (fields.size > MAX_FIELDS) fields.clear();
-  const field = fields.get(name) ?? new Field({ network, range: [surface.low, surface.high] }, GRID_SIDE);
-  fields.set(name, field);
-  const context = blank(find("canvas", HTMLCanvasElement, tile), surface);
-  const { boundary } = field.paint(surface, weights, { labelScale: labelScaleOf(network, points) });
-  field.grid.copyTo(context, surface.size);
-  stroke(context, boundary, surface.palette.ink, surface.size / 80);
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Surface} surface
+ * @param {{network: Setup["network"], weights?: Float32Array, points: Point[]}} lab Without weights, only its points are drawn.
+ */
+export function drawSmallPlot(canvas, surface, { network, weights, points }) {
+  const classifies = classesOf(network) > 0;
+  const context = blank(canvas, surface);
+  if (weights) {
+    const name = JSON.stringify([network, surface.low, surface.high]);
+    if (fields.size > MAX_FIELDS) fields.clear();
+    const field = fields.get(name) ?? new Field({ network, range: [surface.low, surface.high] }, GRID_SIDE);
+    fields.set(name, field);
+    const { boundary } = field.paint(surface, weights, { labelScale: labelScaleOf(network, points) });
+    field.grid.copyTo(context, surface.size);
+    stroke(context, boundary, surface.palette.ink, surface.size / 80);
+  }
 
   const radius = surface.size / (points.length > 40 ? 80 : 45);
   const dots = surface.palette.classes.map(() => new Path2D());

@@ -1,0 +1,129 @@
+/**
+ * Which parts of a lab a screen shows. A scene or the teacher chooses them, and what is going on may add or remove some.
+ * @import {PanelName} from "./protocol.js"
+ * @import {Screen} from "./screen.js"
+ * @import {State} from "./types.js"
+ */
+
+import { showsQuestion } from "./question.js";
+import { lastEpoch, modeOf, showsSpread } from "./state.js";
+
+/** @typedef {Readonly<Record<PanelName, boolean>>} Panels */
+
+/** @type {readonly PanelName[]} */
+export const PANEL_NAMES = [
+  "plot",
+  "boundary",
+  "lines",
+  "mistakes",
+  "score",
+  "cost",
+  "curve",
+  "network",
+  "weights",
+  "settings",
+];
+
+/** @type {Partial<Record<PanelName, PanelName>>} Some panels are drawn on another, and go when it does. */
+export const PART_OF = { boundary: "plot", lines: "plot", mistakes: "plot", weights: "network" };
+
+/** @type {PanelName[]} The teacher works on these, so the console keeps them unless it is presenting. */
+const WORKBENCH = ["plot", "score", "cost", "curve", "network"];
+
+/** With more lines than this, the points are hard to see. */
+const MAX_DEFAULT_LINES = 4;
+
+/**
+ * Returns the panels of a scene that chooses none. A slide leaves room only for the plot and its numbers.
+ * @param {Pick<State, "setup" | "slide">} state
+ */
+export function defaultPanels({ setup, slide }) {
+  if (slide?.alone) return [];
+  const leftOut = slide ? ["curve", "network", "weights", "settings"] : [];
+  if (setup.network.hidden[0] > MAX_DEFAULT_LINES) leftOut.push("lines");
+  return PANEL_NAMES.filter((name) => !leftOut.includes(name));
+}
+
+/**
+ * Returns the panels that the scene or the teacher has chosen, or else the default ones.
+ * @param {Pick<State, "setup" | "slide" | "display">} state
+ */
+export function chosenPanels(state) {
+  return state.display.panels ?? defaultPanels(state);
+}
+
+/**
+ * Reports whether Step or the matrices are up, which have a layout of their own.
+ * @param {State} state
+ */
+export function showsBoard({ trace, focus: { view } }) {
+  return view !== "bend" && (view !== "network" || trace !== undefined);
+}
+
+/**
+ * Reports whether the class is asked to add points.
+ * @param {State} state
+ */
+export function wantsPoints({ class: rules, focus }) {
+  return modeOf(rules) === "contribute" && rules.quota > 0 && !rules.ended && focus.view !== "bend";
+}
+
+/**
+ * Returns the panels without which a screen's viewer could not follow, answer or do as they are asked.
+ * @param {State} state
+ * @param {Screen} screen
+ */
+function neededPanels(state, screen) {
+  /** @type {PanelName[]} */
+  const needed = [];
+  if (showsBoard(state)) needed.push("plot", "network", "weights");
+  if (state.trace || state.focus.view === "sum") needed.push("lines");
+  if (state.focus.view === "bend") needed.push("plot");
+  if (state.question && showsQuestion(state, screen.you !== undefined)) {
+    const { kind, spot } = state.question;
+    if (kind === "weight") needed.push("network", "weights");
+    if (spot || kind === "spot" || kind === "score") needed.push("plot");
+  }
+  if (screen.you?.role === "student") {
+    if (wantsPoints(state) || screen.mayUse("points")) needed.push("plot");
+    if (screen.mayUse("hand")) needed.push("plot", "lines");
+  }
+  return needed;
+}
+
+/**
+ * @param {State} state
+ * @param {Screen} screen
+ */
+function listShown(state, screen) {
+  const { display, points, run } = state;
+  const isWorkbench = screen.you?.role === "teacher" && !screen.isStage;
+  // Before a lesson's first scene there is only a random network.
+  const isWaiting = display.lobby && state.class.watching && points.length === 0 && !showsBoard(state);
+  if (!isWorkbench && (isWaiting || showsSpread(state))) return [];
+  const hasCurve = isWorkbench || run.running || lastEpoch(state) > 0 || display.ghost;
+  const wanted = [...chosenPanels(state), ...neededPanels(state, screen), ...(isWorkbench ? WORKBENCH : [])];
+  return wanted.filter((name) => wanted.includes(PART_OF[name] ?? name) && (hasCurve || name !== "curve"));
+}
+
+/** @type {Record<string, Panels>} */
+const combinations = {};
+/** @type {{state: State, you: Screen["you"], isStage: boolean, panels: Panels} | undefined} Several views ask in each frame. */
+let latest;
+
+/**
+ * Returns which panels a screen shows. The same panels are always the same object, so views can compare by identity.
+ * @param {State} state As it is drawn.
+ * @param {Screen} screen
+ */
+export function shownPanels(state, screen) {
+  const { you, isStage } = screen;
+  if (latest?.state !== state || latest.you !== you || latest.isStage !== isStage) {
+    const shown = listShown(state, screen);
+    const entries = PANEL_NAMES.map((name) => [name, shown.includes(name)]);
+    const key = entries.join();
+    combinations[key] ??= Object.fromEntries(entries);
+    latest = { state, you, isStage, panels: combinations[key] };
+  }
+  return latest.panels;
+}
