@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -11,25 +12,61 @@ import (
 
 // bundle is one page's code.
 type bundle struct {
-	style   string
-	entry   string            // the script that the page loads
-	scripts map[string][]byte // that one, and those it loads later
+	style string
+	entry string            // the script that the page loads
+	files map[string][]byte // that one, and the scripts and styles that it loads later
 }
 
 // oldestBrowsers are those that the README names. Full screen sets Safari's version, MathML Chrome's, and :has() Firefox's.
 var oldestBrowsers = []api.Engine{{Name: api.EngineSafari, Version: "16.4"}, {Name: api.EngineChrome, Version: "109"}, {Name: api.EngineFirefox, Version: "121"}}
 
+// laterImport matches a style sheet's import of another that the first plot does not need.
+var laterImport = regexp.MustCompile(`(?m)^@import "[^"]+"; /\* later \*/$`)
+
 // bundlePage makes one script, unless split lets parts of it load later.
 func (c catalogue) bundlePage(p page, split bool) (bundle, error) {
-	name := p.name
 	generated, err := p.generatedFiles()
 	if err != nil {
 		return bundle{}, err
 	}
-	readEmbedded := func(build api.PluginBuild) { c.readEmbedded(build, generated) }
+	code, styleFile := bundle{files: map[string][]byte{}}, "src/pages/"+p.name+".css"
+	read := func(name string) (string, error) { return c.source(name, generated) }
+	if p.defersViews {
+		// The later views wait for the whole sheet, and not just for the rest, so that its rules keep their order.
+		whole, err := runBundler(styleFile, false, read)
+		if err != nil {
+			return bundle{}, err
+		}
+		address := "assets/" + filepath.Base(whole[0].Path)
+		code.files[address] = whole[0].Contents
+		generated[laterFile] += fmt.Sprintf("import { addStyleSheet } from \"../ui/style-sheet.js\";\nexport const styled = addStyleSheet(%q);\n", address)
+	}
+	style, err := runBundler(styleFile, false, func(name string) (string, error) {
+		source, err := read(name)
+		if p.defersViews {
+			source = laterImport.ReplaceAllString(source, "")
+		}
+		return source, err
+	})
+	if err != nil {
+		return bundle{}, err
+	}
+	code.style = string(style[0].Contents)
+	scripts, err := runBundler("src/pages/"+p.name+".js", split, read)
+	for _, file := range scripts {
+		address := "assets/" + filepath.Base(file.Path)
+		code.files[address] = file.Contents
+		if strings.HasPrefix(address, "assets/page-") {
+			code.entry = address
+		}
+	}
+	return code, err
+}
+
+func runBundler(entry string, split bool, read func(name string) (string, error)) ([]api.OutputFile, error) {
 	result := api.Build(api.BuildOptions{
-		EntryPoints: []string{"src/pages/" + name + ".js", "src/pages/" + name + ".css"},
-		Plugins:     []api.Plugin{{Name: "embedded", Setup: readEmbedded}},
+		EntryPoints: []string{entry},
+		Plugins:     []api.Plugin{{Name: "embedded", Setup: func(build api.PluginBuild) { readEmbedded(build, read) }}},
 		Engines:     oldestBrowsers,
 		Bundle:      true, Splitting: split, Format: api.FormatESModule, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
@@ -37,24 +74,12 @@ func (c catalogue) bundlePage(p page, split bool) (bundle, error) {
 	})
 	if len(result.Errors) > 0 {
 		messages := api.FormatMessages(result.Errors, api.FormatMessagesOptions{Kind: api.ErrorMessage})
-		return bundle{}, fmt.Errorf("bundle the %s page: %s", name, strings.Join(messages, ""))
+		return nil, fmt.Errorf("bundle %s: %s", entry, strings.Join(messages, ""))
 	}
-	code := bundle{scripts: map[string][]byte{}}
-	for _, file := range result.OutputFiles {
-		base := filepath.Base(file.Path)
-		if path.Ext(base) == ".css" {
-			code.style = string(file.Contents)
-			continue
-		}
-		code.scripts["assets/"+base] = file.Contents
-		if strings.HasPrefix(base, "page-") {
-			code.entry = "assets/" + base
-		}
-	}
-	return code, nil
+	return result.OutputFiles, nil
 }
 
-func (c catalogue) readEmbedded(build api.PluginBuild, generated map[string]string) {
+func readEmbedded(build api.PluginBuild, read func(name string) (string, error)) {
 	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 		name, isFromRoot := strings.CutPrefix(args.Path, "/")
 		if !isFromRoot {
@@ -63,7 +88,7 @@ func (c catalogue) readEmbedded(build api.PluginBuild, generated map[string]stri
 		return api.OnResolveResult{Path: name, Namespace: "embedded"}, nil
 	})
 	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
-		source, err := c.source(args.Path, generated)
+		source, err := read(args.Path)
 		loader := api.LoaderJS
 		if path.Ext(args.Path) == ".css" {
 			loader = api.LoaderCSS

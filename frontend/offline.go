@@ -17,7 +17,7 @@ func (c catalogue) buildOffline() (offlinePage, error) {
 	if err != nil {
 		return offlinePage{}, err
 	}
-	script := string(code.scripts[code.entry])
+	script := string(code.files[code.entry])
 	html, err := c.render("replay", map[string]any{
 		"Style": template.CSS(code.style), "Code": template.JS(script), "Recording": template.JS(recordingPlace),
 		"Policy": basePolicy(code.style) + "; script-src " + hashSource(script),

@@ -12,6 +12,7 @@ import (
 	"html/template"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"sync"
 
@@ -119,6 +120,8 @@ func (s Site) Files() (map[string]File, error) {
 	return all, nil
 }
 
+var assetTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+
 func (c catalogue) build(p page) (map[string]File, error) {
 	code, err := c.bundlePage(p, true)
 	if err != nil {
@@ -129,17 +132,18 @@ func (c catalogue) build(p page) (map[string]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	policy := basePolicy(code.style) + "; script-src 'self'; frame-src 'self'; connect-src 'self'"
+	policy := basePolicy(code.style) + " 'self'; script-src 'self'; frame-src 'self'; connect-src 'self'"
 	if p.framedBy != anySite { // a policy of "*" would still shut out a page on disk
 		policy += "; frame-ancestors " + cmp.Or(p.framedBy, "'none'")
 	}
 	files := map[string]File{p.path: newFile("text/html; charset=utf-8", html, policy)}
-	for path, script := range code.scripts {
-		files["/"+path] = newFile("text/javascript; charset=utf-8", script, "")
+	for address, asset := range code.files {
+		files["/"+address] = newFile(assetTypes[path.Ext(address)], asset, "")
 	}
 	return files, nil
 }
 
+// basePolicy ends with the sources of styles, so that more can be added.
 func basePolicy(style string) string {
 	return "default-src 'none'; img-src 'self' data:; base-uri 'none'; form-action 'none'; style-src " + hashSource(style)
 }

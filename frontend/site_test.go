@@ -51,8 +51,8 @@ func TestAPageCarriesOnlyItsOwnRowsAndSentences(t *testing.T) {
 		t.Fatal(err)
 	}
 	for path, want := range map[string]map[string]bool{
-		"/join":    {"vote.tap": true, "ask.reveal": false, "editor.saved": false, "step.derivative.title": false, "move.turn": false},
-		"/console": {"vote.tap": true, "ask.reveal": true, "editor.saved": true, "move.turn": true, "replay.damaged": false},
+		"/join":    {"readouts.cost": true, "ask.reveal": false, "step.derivative.title": false, "move.turn": false},
+		"/console": {"vote.tap": true, "ask.reveal": true, "move.turn": true, "replay.damaged": false},
 	} {
 		var code strings.Builder
 		for _, name := range firstFiles(files, path) {
@@ -63,6 +63,19 @@ func TestAPageCarriesOnlyItsOwnRowsAndSentences(t *testing.T) {
 				t.Errorf("%s should load %s before its first plot: %t", path, key, isWanted)
 			}
 		}
+	}
+}
+
+func TestTheStylesOfLaterViewsLoadWithThem(t *testing.T) {
+	files, rule := allFiles(t), []byte("#keys{")
+	var later []string
+	for path, file := range files {
+		if strings.HasSuffix(path, ".css") && bytes.Contains(file.Body, rule) {
+			later = append(later, path)
+		}
+	}
+	if len(later) != 2 || bytes.Contains(files["/join"].Body, rule) || !bytes.Contains(files["/console"].Body, rule) {
+		t.Errorf("the rule is in %v; want it in a sheet each for the student and the replay, and in the console's page", later)
 	}
 }
 

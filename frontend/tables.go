@@ -15,6 +15,7 @@ import (
 const (
 	viewsFile   = "src/pages/views.js"
 	actionsFile = "src/pages/actions.js"
+	laterFile   = "src/pages/later.js"
 )
 
 var (
@@ -48,14 +49,18 @@ func (p page) generatedFiles() (map[string]string, error) {
 			return row
 		}
 		count++
-		name, script := fmt.Sprintf("$view%d", count), match[1]
+		name, script, isLater := fmt.Sprintf("$view%d", count), match[1], strings.Contains(row, "later: true,")
 		if _, err := fs.Stat(sources, path.Join(path.Dir(viewsFile), script+".css")); err == nil {
-			fmt.Fprintf(&styles, "@import %q;\n", script+".css")
+			mark := ""
+			if isLater {
+				mark = " /* later */"
+			}
+			fmt.Fprintf(&styles, "@import %q;%s\n", script+".css", mark)
 		}
 		// Left as they are, the table's imports would cost a request each.
-		if strings.Contains(row, "later: true,") {
+		if isLater {
 			fmt.Fprintf(&laterExports, "export { mount as %s } from %q;\n", name, script+".js")
-			return strings.Replace(row, match[0], `async () => ({ mount: (await import("./later.js")).`+name+" })", 1)
+			return strings.Replace(row, match[0], `() => import("./later.js").then((later) => later.styled.then(() => ({ mount: later.`+name+" })))", 1)
 		}
 		fmt.Fprintf(&imports, "import { mount as %s } from %q;\n", name, script+".js")
 		return strings.Replace(row, match[0], "async () => ({ mount: "+name+" })", 1)
@@ -63,7 +68,7 @@ func (p page) generatedFiles() (map[string]string, error) {
 	return map[string]string{
 		actionsFile:           p.ownRows(string(actions), func(row string) string { return row }),
 		viewsFile:             imports.String() + table,
-		"src/pages/later.js":  laterExports.String(),
+		laterFile:             laterExports.String(),
 		"src/pages/views.css": styles.String(),
 	}, nil
 }
