@@ -15,6 +15,15 @@ type Page struct {
 	// The picture's size in pixels, which lets a screen keep its place while it loads.
 	Width  strictjson.Whole `json:"width,omitempty"`
 	Height strictjson.Whole `json:"height,omitempty"`
+	// Deck says which of the lesson's PDFs the page is from, and Number where it stood there. Both count from 1.
+	Deck   strictjson.Whole `json:"deck,omitempty"`
+	Number strictjson.Whole `json:"number,omitempty"`
+}
+
+// Deck is what a lesson remembers of a PDF, so that a corrected one does not bring back pages that the teacher took out.
+type Deck struct {
+	Name  string   `json:"name"`  // of the file
+	Pages []string `json:"pages"` // a fingerprint of each
 }
 
 func (p Page) check() error {

@@ -512,6 +512,8 @@ export const WALL_PAGE = 60;
  * @property {string} [text]
  * @property {number} [width]
  * @property {number} [height]
+ * @property {number} [deck]
+ * @property {number} [number]
  */
 
 /**
