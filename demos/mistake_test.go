@@ -16,7 +16,7 @@ func TestAFormGetsPlainWordsAndAFileItsKey(t *testing.T) {
 		{`{"seed":1e20}`, "the seed must be a whole number of at most 15 digits, not 1e20", `{"network":{"seed":1e20}}`, "network.seed needs"},
 		{`{"rate":0}`, "the learning rate η must be above 0 and at most 1000, not 0", `{"training":{"rate":0}}`, "training.rate must"},
 		{`{"batch":-1}`, "the batch size must be a number of points, or 0 for all, not -1", `{"training":{"batch":-1}}`, "training.batch must"},
-		{`{"penaltyRate":-1}`, "the penalty rate λ must be from 0 to 1000, not -1", `{"training":{"penaltyRate":-1}}`, "training.penaltyRate must"},
+		{`{"penaltyRate":-1}`, "the regularisation rate λ must be from 0 to 1000, not -1", `{"training":{"penaltyRate":-1}}`, "training.penaltyRate must"},
 		{`{"features":[]}`, "the list of inputs needs at least one feature", `{"network":{"features":[]}}`, "network.features needs"},
 	} {
 		var form struct {

@@ -105,7 +105,7 @@ func TestAnEditedLessonIsSavedAndNoRoomOverwritesAnothers(t *testing.T) {
 		before := must(here.Lesson(t.Context()))
 		here.accept(here.teacher, `"type":"show","spread":false`)
 		here.refuse(refusal.BadLesson, here.teacher, `"type":"editLesson","lesson":{"scenes":[{"scene":"nonesuch"}]}`)
-		if status := here.watch(here.teacher).untilNext("Show the best lab"); status.ID != before.ID || status.Scene != 2 {
+		if status := here.watch(here.teacher).untilNext("Show the best network"); status.ID != before.ID || status.Scene != 2 {
 			t.Errorf("got %+v", status)
 		}
 	})
@@ -181,7 +181,7 @@ func TestAContestPassesOverThoseWhoTrainedForLonger(t *testing.T) {
 				}
 			}
 			hall := c.watch(c.teacher)
-			hall.untilNext("Show the best lab")
+			hall.untilNext("Show the best network")
 			if hall.untilSeq(c.accept(c.teacher, `"type":"next"`).Seq); int(hall.Frame.Epoch) != want {
 				t.Errorf("with %q, the best is at epoch %d", limit, hall.Frame.Epoch)
 			}

@@ -187,7 +187,7 @@ test("points, a scene and a large lesson come back as they were saved", async ({
   expect(csv).toContain(",331449281,m,");
 
   await drop(teacher, "#plot", "points.csv", csv);
-  await expect(teacher.locator("#table-report")).toHaveText("10 points in 3 classes. 2 of them are held out.");
+  await expect(teacher.locator("#table-report")).toHaveText("10 points in 3 classes. 2 of them are test points.");
   await press(teacher, "Use these points");
   await expect(teacher.locator("#bend")).toBeHidden();
   await press(teacher, "More");

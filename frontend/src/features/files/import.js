@@ -8,6 +8,7 @@ import { toast } from "../../ui/notices.js";
 import { openScene } from "./open-scene.js";
 import { tableDialog } from "./table-dialog.js";
 
+const SLIDES = /\.(pdf|pptx?|key|odp)$/i;
 const LONE_LINK = /^[\s<"']*https?:\/\/\S+\s*$/i;
 // It ends before any punctuation of a sentence around it.
 const PLAYGROUND_LINK = /(https?:\/\/)?playground\.tensorflow\.org([^\s<>"”’]*[^\s<>"”’'.,;:!?)\]])?/i;
@@ -22,6 +23,7 @@ export function mount({ screen, room, send }) {
   const table = tableDialog(room, load);
   /** @param {File} file */
   const takeFile = (file) => {
+    if (SLIDES.test(file.name)) return toast(t("import.isSlides"));
     if (!/\.json(l|l\.gz)?$/i.test(file.name)) return table.open(file);
     dialog.close();
     if (/\.json$/i.test(file.name)) return openScene(screen, send, file);

@@ -4,56 +4,121 @@
  */
 
 import { request } from "../../link/api.js";
+import { randomName } from "../../link/ids.js";
+import { MAX_TITLE } from "../../model/protocol.js";
 import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
-import { button, find, html, onFile, set } from "../../ui/dom.js";
-import { saveLesson } from "../../ui/save.js";
-
-/** @typedef {{id: string, title: string, scenes: number, saved?: string}} Listing */
+import { button, find, html, onClick, set } from "../../ui/dom.js";
+import { leaveFor } from "../../ui/presses.js";
+import { downloadLesson } from "../../ui/save.js";
+import { drawSceneThumbnail } from "../../ui/scene-thumbnail.js";
+import { offerImport } from "./import.js";
 
 /**
- * Shows the teacher's own lessons and the built-in ones.
+ * @typedef {{id: string, title: string, scenes: number, saved?: string}} Listing
+ * @typedef {{token: string, attempt: Attempt, start: (lesson: string) => Promise<void>, refresh: () => Promise<void>}} Context
+ */
+
+/** @param {string} id */
+const editorOf = (id) => `editor#${id}`;
+
+/**
+ * Shows the teacher's own lessons and the built-in ones, as cards.
  * @param {string} token The host key.
  * @param {Attempt} attempt
- * @param {(lesson: string) => Promise<void>} start
+ * @param {Context["start"]} start
  */
 export async function showLessons(token, attempt, start) {
-  /** @param {Listing} listing */
-  const rowOf = ({ id, title: ownTitle, scenes, saved }) => {
-    const title = ownTitle || t("editor.untitledLesson");
-    /** @type {(label: Key, run: () => Promise<void>, kind?: string) => HTMLElement} */
-    const action = (label, run, kind) =>
-      button(t(label), () => attempt(run), {
-        class: kind,
-        "aria-label": t("common.actionOn", { action: t(label), subject: title }),
-      });
-    const remove = async () => {
-      if (!(await confirmed(t("library.deleteLessonWarning", { title }), t("common.deleteIt")))) return;
-      await request("DELETE", `lessons/${id}`, { token });
-      await refresh();
-    };
-    const when = saved
-      ? new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
-      : t("library.builtIn");
-    return html(
-      "li",
-      { class: "item row" },
-      html(
-        "span",
-        {},
-        html("b", {}, title),
-        html("span", { class: "aside" }, `${t("library.scenes", { count: scenes })} · ${when}`),
-      ),
-      ...(saved ? [action("common.delete", remove, "quiet danger")] : []),
-      action("common.download", async () => saveLesson(await request("GET", `lessons/${id}`, { token })), "quiet"),
-      action("common.startClass", () => start(id)),
-    );
-  };
   const refresh = async () => {
+    /** @type {{lessons: Listing[]}} */
     const { lessons } = await request("GET", "lessons", { token });
-    find("#lessons ul").replaceChildren(...lessons.map(rowOf));
+    find("#lessons ul").replaceChildren(...lessons.map((each) => cardOf(each, { token, attempt, start, refresh })));
   };
   await refresh();
   set(find("#lessons"), { hidden: false });
-  onFile("#upload-lesson", (body) => attempt(() => request("POST", "lessons", { token, body }).then(refresh)));
+  onClick("#new-lesson", () =>
+    attempt(async () => {
+      const body = { version: 2, scenes: [{ id: randomName(), slide: `# ${t("home.firstSlide")}` }] };
+      await leaveFor(editorOf((await request("POST", "lessons", { token, body })).id));
+    }),
+  );
+  offerImport(token, attempt, refresh);
+  // The browser's Back from the editor may bring this page back as it was left.
+  addEventListener("pageshow", ({ persisted }) => persisted && attempt(refresh));
+}
+
+/**
+ * @param {Listing} listing
+ * @param {Context} context
+ */
+function cardOf({ id, title: ownTitle, scenes, saved }, { token, attempt, start, refresh }) {
+  const title = ownTitle || t("library.untitledLesson");
+  const labelled = (/** @type {Key} */ label) => ({
+    "aria-label": t("common.actionOn", { action: t(label), subject: title }),
+  });
+  /** @type {(label: Key, run: () => Promise<void>, kind?: string) => HTMLElement} */
+  const action = (label, run, kind) =>
+    button(t(label), () => attempt(run).finally(() => set(more, { open: false })), { class: kind, ...labelled(label) });
+  const duplicate = async () => {
+    const body = { title: [...t("library.copyOf", { title })].slice(0, MAX_TITLE).join("") };
+    await request("POST", `lessons/${id}/copies`, { token, body });
+    await refresh();
+    find("#lessons .card a").focus();
+  };
+  const remove = async () => {
+    if (!(await confirmed(t("library.deleteLessonWarning", { title }), t("common.deleteIt")))) return;
+    await request("DELETE", `lessons/${id}`, { token });
+    await refresh();
+  };
+  const more = html(
+    "details",
+    { name: "card-menu" },
+    html("summary", { class: "button", ...labelled("common.more") }, t("common.more")),
+    html(
+      "div",
+      { class: "menu" },
+      action("library.duplicate", duplicate),
+      action("common.download", () => downloadLesson(id, title, token)),
+      ...(saved ? [action("common.delete", remove, "danger")] : []),
+    ),
+  );
+  const when = saved
+    ? new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
+    : t("library.builtIn");
+  return html(
+    "li",
+    { class: "card" },
+    coverOf(id, token),
+    html(
+      "div",
+      { class: "words" },
+      html("h3", {}, title),
+      html("p", { class: "aside" }, `${t("library.scenes", { count: scenes })} · ${when}`),
+    ),
+    html(
+      "div",
+      { class: "row" },
+      action("common.startClass", () => start(id)),
+      html("a", { class: "button", href: editorOf(id), ...labelled("library.edit") }, t("library.edit")),
+      more,
+    ),
+  );
+}
+
+/**
+ * Returns a place for the lesson's picture, which is fetched when it comes into view.
+ * @param {string} id
+ * @param {string} token
+ */
+function coverOf(id, token) {
+  const cover = html("div", { class: "cover" });
+  const observer = new IntersectionObserver(async (entries) => {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    observer.disconnect();
+    // A lesson whose first scene has a mistake has no picture, and its card works without one.
+    const preview = await request("GET", `lessons/${id}/cover`, { token }).catch(() => undefined);
+    if (preview) cover.append(drawSceneThumbnail({ ...preview.snapshot, question: undefined }));
+  });
+  observer.observe(cover);
+  return cover;
 }

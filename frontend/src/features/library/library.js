@@ -40,8 +40,15 @@ export async function showLibrary(token, attempt) {
   const [list, note] = [find("#library ul"), find("#library-note")];
   // The newest room, if it is still open, is what a teacher who lost the console is looking for.
   const newest = items[0];
+  const resume = find("#resume");
+  if (newest?.code && !newest.ended) {
+    set(resume, { hidden: false }).append(
+      html("span", {}, t("library.stillOpen", { title: newest.title || t("title.untitledClass"), code: newest.code })),
+      button(t("library.backToIt"), () => attempt(() => openConsole(newest, token))),
+    );
+  }
   const rowOf = (/** @type {Item} */ item, open = item === newest && Boolean(item.code) && !item.ended) =>
-    itemRow(item, { token, attempt, open });
+    itemRow(item, { token, attempt, open, deleted: () => item === newest && set(resume, { hidden: true }) });
   const more = onClick("#show-more", () => showNext(10 * FIRST_PAGE));
   const showNext = (/** @type {number} */ count) => {
     list.append(...items.splice(0, count).map((item) => rowOf(item)));
@@ -58,6 +65,16 @@ export async function showLibrary(token, attempt) {
       list.prepend(rowOf(item, true));
     }),
   );
+}
+
+/**
+ * @param {Item} room
+ * @param {string} token The host key.
+ */
+async function openConsole({ code = "", ended }, token) {
+  const { teacherToken } = await request("POST", `${roomPath(code)}/teachers`, { token });
+  if (ended) await postCommand(code, teacherToken, { type: "reopen" });
+  await leaveFor(staffLink("console", code, teacherToken));
 }
 
 /** @param {Item} item */
@@ -79,7 +96,7 @@ function facts({ code, started, length, heads, ended, cutShort }) {
 
 /**
  * @param {Item} item
- * @param {{token: string, attempt: Attempt, open: boolean}} options
+ * @param {{token: string, attempt: Attempt, open: boolean, deleted: () => unknown}} options
  * @returns {HTMLLIElement}
  */
 function itemRow(item, options) {
@@ -98,11 +115,6 @@ function itemRow(item, options) {
     find("summary", HTMLElement, replacement).focus();
   };
 
-  const openConsole = async () => {
-    const { teacherToken } = await request("POST", `${roomPath(String(code))}/teachers`, { token });
-    if (ended) await postCommand(String(code), teacherToken, { type: "reopen" });
-    await leaveFor(staffLink("console", String(code), teacherToken));
-  };
   const download = async () =>
     save(await (await send("GET", `library/${id}/recording`, { token })).blob(), `${title}.jsonl`);
   const withdraw = async () => {
@@ -118,6 +130,7 @@ function itemRow(item, options) {
     if (!(await confirmed(t("library.deleteWarning", { title }), t("library.deleteForGood")))) return;
     await request("DELETE", `library/${id}`, { token });
     row.remove();
+    options.deleted();
   };
 
   const name = html("input", { value: title, maxlength: MAX_TITLE, required: true, "aria-label": t("library.title") });
@@ -132,9 +145,7 @@ function itemRow(item, options) {
     html(
       "div",
       { class: "row" },
-      ...(code
-        ? [action(ended ? "library.reopen" : "library.openConsole", openConsole, ended ? undefined : "primary")]
-        : []),
+      ...(code ? [action(ended ? "library.reopen" : "library.openConsole", () => openConsole(item, token))] : []),
       ...link(`replay#${replayKey}`, "library.watch"),
       action("common.download", download),
       ...link(`api/recordings/${replayKey}/html`, "common.savePage"),
