@@ -44,6 +44,7 @@ func (l *Lesson) UnmarshalJSON(data []byte) error {
 	var file struct {
 		header
 		Title  string            `json:"title"`
+		Decks  map[string]Deck   `json:"decks"`
 		Scenes []json.RawMessage `json:"scenes"`
 	}
 	err := strictjson.Decode(data, &file)
