@@ -114,6 +114,9 @@ export const WALL_PAGE = 60;
  * @property {string} kind
  * @property {Words[]} runs
  * @property {number} [number]
+ * @property {number} [level]
+ * @property {string} [align]
+ * @property {Block[]} [blocks]
  */
 
 /**
@@ -1033,6 +1036,11 @@ export const WALL_PAGE = 60;
  * @property {boolean} [code]
  * @property {string} [link]
  * @property {number} [sameLink]
+ * @property {boolean} [tex]
+ * @property {boolean} [display]
+ * @property {string} [picture]
+ * @property {boolean} [notStored]
+ * @property {boolean} [break]
  */
 
 /**

@@ -1,37 +1,118 @@
 /**
+ * Sets out notes, slides and questions that the server has read. A page that uses it needs prose.css.
  * @import {Block, Words} from "../model/protocol.js"
  */
+import { t } from "../model/text.js";
 import { html } from "./dom.js";
+import { drawFormula, problemInFormula } from "./math/formula.js";
+import { drawPicture } from "./picture.js";
+import { scrollsIfWide } from "./wide.js";
 
-/** @type {Record<string, "h3" | "pre" | undefined>} */
-const BLOCK_TAGS = { heading: "h3", code: "pre" };
 /** @type {Record<string, "ul" | "ol" | undefined>} */
 const LIST_TAGS = { bullet: "ul", numbered: "ol" };
 
 /**
- * Sets out notes that the server has read from Markdown.
- * @param {Block[]} blocks
+ * Returns all the runs of some blocks, in the order in which they are read.
+ * @param {(Block | Words)[]} parts
+ * @returns {Words[]}
  */
-export function drawProse(blocks) {
-  /** @type {HTMLElement[]} */
-  const parts = [];
-  const links = blocks.flatMap(({ runs }) => runs.flatMap(({ link }) => link ?? []));
-  for (const [k, { kind, runs, number }] of blocks.entries()) {
-    const list = LIST_TAGS[kind];
-    const words = runs.map((run) => drawWords(run.sameLink ? { ...run, link: links[run.sameLink - 1] } : run));
-    if (list && blocks[k - 1]?.kind !== kind) parts.push(html(list));
-    if (list) parts[parts.length - 1].append(html("li", { value: number }, ...words));
-    else parts.push(html(BLOCK_TAGS[kind] ?? "p", {}, ...words));
-  }
-  return parts;
+export function runsIn(parts) {
+  return parts.flatMap((part) => ("kind" in part ? [...part.runs, ...runsIn(part.blocks ?? [])] : part));
 }
 
-/** @param {Words} words */
-function drawWords({ text, em, strong, code, link }) {
-  /** @type {Node | string} */
-  let node = code ? html("code", {}, text) : text;
-  if (em) node = html("em", {}, node);
-  if (strong) node = html("strong", {}, node);
-  // A saved page carries its own data, which no server has checked.
-  return /^https?:/i.test(link ?? "") ? html("a", { href: link, target: "_blank", rel: "noopener" }, node) : node;
+/**
+ * @param {Block[]} blocks
+ * @param {"h2" | "h3"} [firstHeading] The tag of the first heading. Later ones are h3.
+ */
+export function drawProse(blocks, firstHeading = "h3") {
+  const links = runsIn(blocks).flatMap(({ link }) => link ?? []);
+  let heading = firstHeading;
+
+  /** @param {Block} block */
+  const wordsOf = ({ runs }) =>
+    drawRuns(runs.map((run) => (run.sameLink ? { ...run, link: links[run.sameLink - 1] } : run)));
+
+  /** @type {(block: Block) => HTMLElement} */
+  const drawBlock = (block) => {
+    const { kind, runs, level, number, blocks: inner = [] } = block;
+    if (kind === "table") return drawTable(inner, wordsOf);
+    if (kind === "rule") return html("hr");
+    if (kind === "code" || kind === "source") return html("pre", {}, ...wordsOf(block));
+    if (kind === "quote") return html("blockquote", {}, ...wordsOf(block), ...drawBlocks(inner));
+    if (LIST_TAGS[kind]) return html("li", { value: number }, ...wordsOf(block), ...drawBlocks(inner));
+    if (kind === "heading") {
+      const tag = heading;
+      heading = "h3";
+      return html(tag, { "data-level": level }, ...wordsOf(block));
+    }
+    const isFigure = runs.some(({ picture }) => picture) && runs.every(({ picture, text }) => picture || !text.trim());
+    return html("p", { class: isFigure && "pictures" }, ...wordsOf(block));
+  };
+
+  /** @param {Block[]} siblings */
+  const drawBlocks = (siblings) => {
+    /** @type {HTMLElement[]} */
+    const parts = [];
+    for (const [k, block] of siblings.entries()) {
+      const list = LIST_TAGS[block.kind];
+      if (list && siblings[k - 1]?.kind !== block.kind) parts.push(html(list));
+      if (list) parts[parts.length - 1].append(drawBlock(block));
+      else parts.push(drawBlock(block));
+    }
+    return parts;
+  };
+  return drawBlocks(blocks);
+}
+
+/**
+ * @param {Block[]} rows The first is the header.
+ * @param {(cell: Block) => (Node | string)[]} wordsOf
+ */
+function drawTable(rows, wordsOf) {
+  const [head, ...body] = rows.map(({ blocks: cells = [] }, k) => {
+    const drawCell = (/** @type {Block} */ cell) =>
+      html(k === 0 && cell.runs.length > 0 ? "th" : "td", { "data-align": cell.align }, ...wordsOf(cell));
+    return html("tr", {}, ...cells.map(drawCell));
+  });
+  const table = html("table", {}, html("thead", {}, head ?? ""), html("tbody", {}, ...body));
+  return scrollsIfWide(html("div", { class: "prose-table" }, table));
+}
+
+/**
+ * Returns the children for an element that shows a line of text, such as a question or an option.
+ * @param {Words[]} runs
+ */
+export function drawRuns(runs) {
+  return runs.map((run) => {
+    const { em, strong, link } = run;
+    let node = drawPlain(run);
+    if (em) node = html("em", {}, node);
+    if (strong) node = html("strong", {}, node);
+    // A saved page carries its own data, which no server has checked.
+    return /^https?:/i.test(link ?? "") ? html("a", { href: link, target: "_blank", rel: "noopener" }, node) : node;
+  });
+}
+
+/**
+ * @param {Words} run
+ * @returns {Node | string}
+ */
+function drawPlain({ text, code, tex, display = false, picture, break: isBreak }) {
+  if (tex) return drawFormula(text, display);
+  if (picture) return drawPicture(picture, text);
+  if (isBreak) return html("br");
+  return code ? html("code", {}, text) : text;
+}
+
+/**
+ * Returns a sentence for each thing that will not show as its author meant.
+ * @param {(Block | Words)[]} [parts] Blocks or runs.
+ */
+export function problemsIn(parts = []) {
+  if (parts.some((part) => "kind" in part && part.kind === "source")) return [t("slide.tooManyParts")];
+  const problems = runsIn(parts).flatMap(({ text, tex, notStored }) => {
+    if (notStored) return t("slide.pictureNotStored", { name: text });
+    return (tex && problemInFormula(text)) || [];
+  });
+  return [...new Set(problems)];
 }

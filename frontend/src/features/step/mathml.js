@@ -6,6 +6,7 @@
 import { figure } from "../../model/notation.js";
 import { tNodes } from "../../model/text.js";
 import { html, set } from "../../ui/dom.js";
+import { identifier, mathElement, minusSign, operator, primes, space, words } from "../../ui/math/tokens.js";
 
 /** @typedef {string | number | Element | Piece[]} Piece Text is symbols, and a number is a value. */
 
@@ -14,32 +15,10 @@ const TOKEN = /(tanh|relu|sign|sin|ln|exp|[A-Za-zα-ωΣ∂])([₀-₉ₚᵦ]*)(
 const SMALL = "₀₁₂₃₄₅₆₇₈₉ₚᵦ⁽⁾¹²³⁴⁵⁶ᵒᵘᵗ";
 const FULL = "0123456789PB()123456out";
 
-/**
- * @param {string} tag
- * @param {Record<string, string | number | undefined>} attributes
- * @param {...(Node | string)} children
- */
-function mathElement(tag, attributes, ...children) {
-  const element = set(document.createElementNS("http://www.w3.org/1998/Math/MathML", tag), attributes);
-  element.append(...children);
-  return element;
-}
-
-/** @param {string} sign */
-function operator(sign) {
-  const space = sign === "·" || sign === "/" ? "0.17em" : undefined;
-  return mathElement("mo", { stretchy: "false", lspace: space, rspace: space }, sign);
-}
-
-/**
- * WebKit draws a minus in an `mo` only if the first font has one, so it is set as text, and spaced by hand.
- * @param {Element | undefined} before
- */
+/** @param {Element | undefined} before */
 function minus(before) {
-  const sign = mathElement("mtext", { class: "minus" }, "−");
-  if (!before || /^[=(]$/.test(before.textContent ?? "")) return sign;
-  const space = () => mathElement("mspace", { width: "0.22em" });
-  return mathElement("mrow", { class: "subtraction" }, space(), sign, space());
+  if (!before || /^[=(]$/.test(before.textContent ?? "")) return minusSign();
+  return mathElement("mrow", { class: "subtraction" }, space(0.22), minusSign(), space(0.22));
 }
 
 /**
@@ -53,15 +32,10 @@ function symbols(text) {
     if (digits) return mathElement("mn", {}, digits);
     // As an operator, a root sign would need a maths font.
     if (sign === "√") return mathElement("mtext", {}, sign);
-    if (sign === "′") return mathElement("mtext", { class: "prime" }, sign);
+    if (sign === "′") return primes(sign);
     if (sign === ")²") return mathElement("msup", {}, operator(")"), script("²"));
-    if (sign) return operator(sign);
-    // MathML's own italics need a maths font, which many phones lack.
-    const base = mathElement(
-      "mi",
-      { mathvariant: "normal", class: name.length > 1 || "∂Σ".includes(name) ? "word" : "letter" },
-      name,
-    );
+    if (sign) return operator(sign, sign === "·" || sign === "/" ? "0.17em" : undefined);
+    const base = identifier(name, name.length === 1 && !"∂Σ".includes(name));
     const scripts = [below, above].filter(Boolean).map(script);
     return scripts.length === 0
       ? base
@@ -176,8 +150,6 @@ export function labelled(piece, label) {
  * @param {Element} symbol
  */
 export function phrase(key, symbol) {
-  // MathML drops ordinary spaces at the ends of a token.
-  const words = (/** @type {string} */ text) => mathElement("mtext", {}, text.replaceAll(" ", "\u00a0"));
   return tNodes(key, { symbol }).map((part) => (typeof part === "string" ? words(part) : part));
 }
 
