@@ -1,7 +1,7 @@
 // Package jetstream keeps rooms in NATS JetStream, so that several nodes can serve them.
 //
-// One stream holds all that is stored, so one snapshot of it is a backup. A bucket holds
-// the leases, and nodes reach each other by plain NATS messages.
+// One stream holds all that is stored but the bytes of attachments, which are in an object store.
+// A bucket holds the leases, and nodes reach each other by plain NATS messages.
 package jetstream
 
 import (
@@ -28,7 +28,9 @@ const (
 	streamName    = "CHALKNET"
 	bucketName    = "CHALKNET_LEASES"
 	formatKey     = "chalknet.format"
-	formatVersion = "1"
+	formatVersion = "2"
+	// The first format had no attachments, and gave a lesson a new id at each edit. All that it stored is read as it is.
+	firstFormat = "1"
 )
 
 var errUnreachable = refusal.New(refusal.Unavailable, "store.unreachable")
@@ -44,10 +46,12 @@ type Options struct {
 
 // Store implements registry.Cluster, and is safe for concurrent use.
 type Store struct {
-	conn   *nats.Conn
-	js     jetstream.JetStream
-	stream jetstream.Stream
-	leases jetstream.KeyValue
+	conn         *nats.Conn
+	js           jetstream.JetStream
+	stream       jetstream.Stream
+	leases       jetstream.KeyValue
+	objects      jetstream.ObjectStore
+	objectStream jetstream.Stream
 	// leader reads what a stream's leader holds. The newer API would take any replica's word.
 	leader nats.JetStreamContext
 	log    *slog.Logger
@@ -61,7 +65,7 @@ type Store struct {
 	failingSince      atomic.Pointer[time.Time] // nil unless the last try of anything failed
 }
 
-// Open connects, and makes the stream and the bucket if they are not there. The caller must Close the store.
+// Open connects, and makes the stream, the object store and the bucket if they are not there. The caller must Close the store.
 func Open(ctx context.Context, options Options) (*Store, error) {
 	conn, err := nats.Connect(options.URL, options.forClient()...)
 	if _, quotesURL := errors.AsType[*url.Error](err); quotesURL {
@@ -122,11 +126,14 @@ func (s *Store) prepare(ctx context.Context) error {
 		if cause = s.prepareStream(ctx, replicas); cause == nil {
 			cause = s.prepareBucket(ctx, replicas)
 		}
+		if cause == nil && s.format() == formatVersion {
+			cause = s.prepareObjects(ctx)
+		}
 		return cause
 	}) != nil {
 		return fmt.Errorf("NATS needs JetStream to be on, and three servers if it is a cluster: %w", cause)
 	}
-	if found := s.stream.CachedInfo().Config.Metadata[formatKey]; found != formatVersion {
+	if found := s.format(); found != formatVersion {
 		return fmt.Errorf("the stream %s is in format %q, from a newer Chalknet or another program; this one reads format %s", streamName, found, formatVersion)
 	}
 	return nil
@@ -139,8 +146,15 @@ func (s *Store) prepareStream(ctx context.Context, replicas int) (err error) {
 			AllowRollup: true, AllowDirect: true, Metadata: map[string]string{formatKey: formatVersion},
 		})
 	}
+	if err == nil && s.format() == firstFormat { // so that an older Chalknet refuses what it would misread
+		config := s.stream.CachedInfo().Config
+		config.Metadata[formatKey] = formatVersion
+		s.stream, err = s.js.UpdateStream(ctx, config)
+	}
 	return err
 }
+
+func (s *Store) format() string { return s.stream.CachedInfo().Config.Metadata[formatKey] }
 
 func (s *Store) prepareBucket(ctx context.Context, replicas int) (err error) {
 	if s.leases, err = s.js.KeyValue(ctx, bucketName); errors.Is(err, jetstream.ErrBucketNotFound) {

@@ -13,7 +13,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/chalknet/chalknet/room"
-	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/protocol"
 )
@@ -114,9 +114,12 @@ func (j *journal) Append(ctx context.Context, entry room.Entry) error {
 func (j *journal) append(ctx context.Context, entry room.Entry) error {
 	// What must not be missing once the entry counts goes first. It does no harm if the entry fails.
 	for _, save := range entry.Lessons {
-		if err := j.store.addLesson(ctx, save.Lesson, j.guard); err != nil {
+		if _, err := library.Save(ctx, lessonRows{j.store, j.guard}, save); err != nil {
 			return err
 		}
+	}
+	if err := j.store.addUse(ctx, newUseOf(library.RoomUser(j.id)), use{Names: entry.Pictures}, j.guard); err != nil {
+		return err
 	}
 	head := entryHead{Position: entry.Position, Checkpoint: entry.Checkpoint, UpdateBytes: len(entry.Updates), Erased: entry.Erased}
 	erased, before := j.erased.With(entry.Erased), j.guard.seq
@@ -145,17 +148,12 @@ func (j *journal) append(ctx context.Context, entry room.Entry) error {
 		return err
 	}
 	j.position, j.summary, j.endedSeq, j.erased, j.unpaged = entry.Position, next, endedSeq, erased, append(j.unpaged, entry.Updates...)
-	j.tidy(ctx, entry, before)
+	j.tidy(entry, before)
 	return nil
 }
 
 // tidy removes what a stored entry has made needless. If that fails, it only takes up room.
-func (j *journal) tidy(ctx context.Context, entry room.Entry, lastBefore uint64) {
-	for k, save := range entry.Lessons {
-		if !slices.ContainsFunc(entry.Lessons[k:], func(later classroom.LessonSave) bool { return later.ID == save.Replaces }) {
-			_ = j.store.removeReplaced(ctx, save)
-		}
-	}
+func (j *journal) tidy(entry room.Entry, lastBefore uint64) {
 	if entry.Checkpoint && lastBefore > 0 {
 		j.store.chores.Go(func() { // apart, since the room is waiting
 			ctx, cancel := context.WithTimeout(context.Background(), time.Second)

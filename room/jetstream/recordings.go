@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
@@ -109,6 +110,9 @@ func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 		return err
 	}
 	if err := s.purgeInSteps(ctx, pagesOf(id)); err != nil {
+		return err
+	}
+	if err := s.Release(ctx, library.RoomUser(id)); err != nil {
 		return err
 	}
 	return s.put(ctx, roomRecordSubject(id), nil, nil)

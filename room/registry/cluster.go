@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/relay"
 )
@@ -24,6 +25,10 @@ type Cluster interface {
 	Listen(address string, accept func(io.ReadWriteCloser)) (stop func(), err error)
 	// Dial returns ErrNotFound if nobody listens. Reads fail if anything is lost, or the other end falls silent.
 	Dial(ctx context.Context, address string) (io.ReadWriteCloser, error)
+	// AnnounceEdit tells every node of an edit of a lesson, and does not wait for them.
+	AnnounceEdit(edit library.Edit)
+	// WatchEdits calls follow for each edit that is announced, and with the zero Edit when some may have been missed.
+	WatchEdits(follow func(library.Edit)) (stop func(), err error)
 }
 
 // Lease is the right to run a room. It renews itself until it is released.

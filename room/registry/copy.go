@@ -8,9 +8,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
-	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/share"
@@ -49,11 +48,11 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 		return done, err
 	}
 	for _, listing := range slices.Backward(lessons) {
-		if slices.ContainsFunc(listed, func(other LessonListing) bool { return other.ID == listing.ID }) {
+		if slices.ContainsFunc(listed, func(other library.Listing) bool { return other.ID == listing.ID }) {
 			done.Skipped++
 			continue
 		}
-		if err := copyLesson(ctx, from, to, listing.ID); err != nil {
+		if err := library.CopyLesson(ctx, from, to, listing); err != nil {
 			return done, fmt.Errorf("%q: %w", listing.Title, err)
 		}
 		done.Lessons++
@@ -75,12 +74,4 @@ func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
 			}
 		}
 	}, func() Listing { return listing })
-}
-
-func copyLesson(ctx context.Context, from, to Store, id string) error {
-	file, err := from.LessonFile(ctx, id)
-	if err != nil {
-		return err
-	}
-	return to.SaveLesson(ctx, classroom.LessonSave{Lesson: demos.StoredLesson(file)})
 }

@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"context"
 	"time"
 
 	"github.com/google/uuid"
@@ -12,9 +13,14 @@ const (
 	// IdleLimit is how long a room stays in memory with nobody in it and nothing training.
 	IdleLimit  = 5 * time.Minute
 	sweepEvery = 30 * time.Second
+	// expireEvery is how often the attachments whose grace has run out are let go.
+	expireEvery = time.Hour
 )
 
 func (g *Registry) sweep() {
+	// The first time is soon, since a teacher's laptop may never run for an hour.
+	expiry := time.NewTimer(sweepEvery)
+	defer expiry.Stop()
 	for ticks := time.Tick(sweepEvery); ; {
 		select {
 		case <-ticks:
@@ -22,11 +28,22 @@ func (g *Registry) sweep() {
 				entry.close() // first, so that whoever asks meanwhile waits for that
 				g.forget(id, entry)
 			}
+		case <-expiry.C:
+			g.releaseExpired()
+			expiry.Reset(expireEvery)
 		case <-g.forkShares.overBudget:
 			g.evictLargestForks()
 		case <-g.closed:
 			return
 		}
+	}
+}
+
+func (g *Registry) releaseExpired() {
+	ctx, cancel := context.WithTimeout(context.Background(), sweepEvery)
+	defer cancel()
+	if err := g.store.ReleaseExpired(ctx, time.Now()); err != nil {
+		g.log.Warn("could not delete the pictures that nothing uses", "error", err)
 	}
 }
 

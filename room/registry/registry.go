@@ -15,6 +15,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -28,6 +29,9 @@ var errClosed = refusal.New(refusal.Unavailable, "server.shuttingDown")
 
 // Registry is safe for concurrent use.
 type Registry struct {
+	// Library holds the teacher's lessons. The registry's rooms follow its edits.
+	Library *library.Library
+
 	store   Store
 	cluster Cluster // the store, if other nodes share it
 	log     *slog.Logger
@@ -40,6 +44,9 @@ type Registry struct {
 
 	closed  chan struct{}
 	sweeper sync.WaitGroup
+	// background holds the rooms' following of edits. It is added to only under mu, while byID is there.
+	background        sync.WaitGroup
+	stopWatchingEdits func()
 
 	downloads downloads
 
@@ -76,7 +83,13 @@ func New(store Store, log *slog.Logger) *Registry {
 		store:  store, log: log, byID: map[uuid.UUID]*roomLoad{},
 		forks: map[string]fork{}, forkShares: newForkShares(), downloads: newDownloads(store),
 	}
-	g.cluster, _ = store.(Cluster)
+	g.Library, g.stopWatchingEdits = library.New(store, g.spreadEdit), func() {}
+	if g.cluster, _ = store.(Cluster); g.cluster != nil {
+		var err error
+		if g.stopWatchingEdits, err = g.cluster.WatchEdits(g.followEdit); err != nil {
+			log.Error("this node's rooms will not hear of lessons that are edited through another", "error", err)
+		}
+	}
 	g.sweeper.Go(g.sweep)
 	return g
 }
@@ -198,7 +211,12 @@ func (g *Registry) run(ctx context.Context, id uuid.UUID, journal room.Journal) 
 	} else if err != nil {
 		return nil, err
 	}
-	return room.Open(ctx, listing.Identity, journal, g.log)
+	watched := &reopenWatcher{Journal: journal, hasEnded: listing.Ended, onReopen: func() { g.catchUp(id) }}
+	r, err := room.Open(ctx, listing.Identity, watched, g.log)
+	if err == nil {
+		g.followInRoom(r, library.Edit{}) // before any screen sees it
+	}
+	return r, err
 }
 
 // ChangeCode gives a room a new way in. Tokens go on working with its old codes.
@@ -221,6 +239,7 @@ func (g *Registry) Close() {
 	g.byID = nil
 	g.mu.Unlock()
 	close(g.closed)
+	g.stopWatchingEdits()
 	g.sweeper.Wait()
 
 	var closing sync.WaitGroup
@@ -229,4 +248,5 @@ func (g *Registry) Close() {
 		closing.Go(entry.close)
 	}
 	closing.Wait()
+	g.background.Wait()
 }

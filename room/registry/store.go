@@ -2,13 +2,12 @@ package registry
 
 import (
 	"context"
-	"errors"
 	"iter"
 
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
-	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -16,7 +15,7 @@ import (
 
 // The errors that a Store reports for ordinary events.
 var (
-	ErrNotFound  = errors.New("no such room")
+	ErrNotFound  = library.ErrNotFound
 	ErrCodeTaken = refusal.New(refusal.Unavailable, "store.codeTaken")
 )
 
@@ -32,7 +31,7 @@ type Listing struct {
 	EndedSeq uint64
 }
 
-// Store keeps rooms, their journals, uploaded recordings and lessons.
+// Store keeps rooms, their journals, uploaded recordings, lessons and attachments.
 type Store interface {
 	// Create stores a room together with its first entry.
 	Create(ctx context.Context, listing Listing, first room.Entry) error
@@ -55,12 +54,8 @@ type Store interface {
 	SetReplayKey(ctx context.Context, id uuid.UUID, key string) error
 	// AddStudentKey makes the StudentKey of a replay key work, for as long as the room has that replay key.
 	AddStudentKey(ctx context.Context, id uuid.UUID, replayKey string) error
-	// Delete leaves nothing of a room behind.
+	// Delete leaves nothing of a room behind, and releases its attachments.
 	Delete(ctx context.Context, id uuid.UUID) error
 
-	SaveLesson(ctx context.Context, save classroom.LessonSave) error
-	// Lessons returns the teacher's own, the last saved first.
-	Lessons(ctx context.Context) ([]LessonListing, error)
-	LessonFile(ctx context.Context, id string) ([]byte, error)
-	DeleteLesson(ctx context.Context, id string) error
+	library.Store
 }

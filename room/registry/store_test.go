@@ -23,6 +23,7 @@ import (
 	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/jetstream"
 	"github.com/chalknet/chalknet/room/jetstream/localnats"
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
@@ -129,7 +130,7 @@ func isMissing[T any](_ T, err error) bool { return errors.Is(err, registry.ErrN
 func findsByKeys(t trial, store registry.Store, want registry.Listing) {
 	ctx, oldCode := t.Context(), want.Code
 	t.same(must(store.ByReplayKey(ctx, "replay")), want)
-	must(0, store.SaveLesson(ctx, lessonCalled("Kept", 0))) // so that a wildcard has a lesson to match
+	must(library.Save(ctx, store, lessonCalled("Kept", 0))) // so that a wildcard has a lesson to match
 	for _, text := range []string{"", "*", ">", "CDFHJK.>", "' OR 1=1 --", "a b\r\n"} {
 		t.same(isMissing(store.ByCode(ctx, text)) && isMissing(store.ByReplayKey(ctx, text)) && isMissing(store.LessonFile(ctx, text)), true)
 	}
@@ -368,13 +369,15 @@ func keepsLessons(t trial, store registry.Store, listing registry.Listing) {
 		}
 		return slices.Sorted(slices.Values(all))
 	}
-	must(0, errors.Join(store.SaveLesson(ctx, draft), store.SaveLesson(ctx, large), store.SaveLesson(ctx, large)))
+	for _, save := range []classroom.LessonSave{draft, large, large} {
+		must(library.Save(ctx, store, save))
+	}
 	next := entry(2, 0)
 	edited.Replaces = draft.ID
 	next.Lessons = []classroom.LessonSave{edited}
 	must(0, store.Journal(listing.ID).Append(ctx, next))
 	t.same(titles(), []string{"Edited", "Large"})
-	t.same(bytes.Equal(must(store.LessonFile(ctx, large.ID)), large.File) && isMissing(store.LessonFile(ctx, draft.ID)), true)
+	t.same(bytes.Equal(must(store.LessonFile(ctx, large.ID)), large.File) && bytes.Equal(must(store.LessonFile(ctx, draft.ID)), edited.File), true)
 	must(0, store.DeleteLesson(ctx, large.ID))
 	t.same(titles(), []string{"Edited"})
 }

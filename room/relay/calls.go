@@ -52,13 +52,18 @@ func rehearseWhileLinked(linked context.Context, r *room.Room, rehearsal room.Re
 	return r.SetRehearsal(linked, rehearsal)
 }
 
-// lessonFile sends a lesson as its file, since decoding a Lesson would refuse one that fails today's checks.
-func lessonFile(r *room.Room, ctx context.Context) (json.RawMessage, error) { //nolint:revive // it has the shape of a method of Room
+// sentLesson holds a lesson as its file, since decoding a Lesson would refuse one that fails today's checks.
+type sentLesson struct {
+	File   json.RawMessage
+	ListID string
+}
+
+func lessonFile(r *room.Room, ctx context.Context) (sentLesson, error) { //nolint:revive // it has the shape of a method of Room
 	lesson, err := r.Lesson(ctx)
 	if err != nil {
-		return nil, err
+		return sentLesson{}, err
 	}
-	return lesson.File, nil
+	return sentLesson{lesson.File, lesson.ListID}, nil
 }
 
 var (
@@ -97,11 +102,13 @@ func (f *Follower) HasEnded(ctx context.Context) (bool, error) { return hasEnded
 
 // Lesson is Room.Lesson.
 func (f *Follower) Lesson(ctx context.Context) (*demos.Lesson, error) {
-	file, err := lesson(ctx, f, none{})
+	sent, err := lesson(ctx, f, none{})
 	if err != nil {
 		return nil, err
 	}
-	return demos.StoredLesson(file), nil
+	read := demos.StoredLesson(sent.File)
+	read.ListID = sent.ListID
+	return read, nil
 }
 
 // Authenticate is Room.Authenticate.

@@ -12,6 +12,8 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/time/rate"
 	codes "modernc.org/sqlite/lib"
+
+	"github.com/chalknet/chalknet/room/library"
 )
 
 const (
@@ -34,7 +36,7 @@ func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 			UPDATE rooms SET unfinished = 1, id = 'deleted ' || number, code = NULL, replay_key = NULL, student_key = NULL
 			WHERE id = ? RETURNING number`, id)
 		if err == nil && len(numbers) > 0 {
-			_, err = tx.ExecContext(ctx, `DELETE FROM codes WHERE room = ?`, numbers[0])
+			_, err = tx.ExecContext(ctx, `DELETE FROM codes WHERE room = ?1; DELETE FROM attachment_uses WHERE user = ?2`, numbers[0], library.RoomUser(id))
 		}
 		return err
 	})
@@ -44,9 +46,10 @@ func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 	return err
 }
 
-// cleaner overwrites the rows of deleted rooms, and gives their space back to the disk. It works in
+// cleaner overwrites the rows of deleted rooms and unused attachments, and gives their space back to the disk. It works in
 // small steps between live rooms' commits, stands aside during a backup, and goes on after a restart.
 type cleaner struct {
+	reader  *sql.DB
 	writer  *writer
 	reserve *reserve
 
@@ -59,9 +62,9 @@ type cleaner struct {
 	running sync.WaitGroup
 }
 
-func startCleaner(writer *writer, reserve *reserve) *cleaner {
+func startCleaner(reader *sql.DB, writer *writer, reserve *reserve) *cleaner {
 	ctx, stop := context.WithCancel(context.Background())
-	c := &cleaner{writer: writer, reserve: reserve, passEnd: make(chan struct{}), woken: make(chan struct{}, 1), stop: stop}
+	c := &cleaner{reader: reader, writer: writer, reserve: reserve, passEnd: make(chan struct{}), woken: make(chan struct{}, 1), stop: stop}
 	c.running.Go(func() { c.run(ctx) })
 	return c
 }
@@ -125,6 +128,9 @@ func (c *cleaner) pass(ctx context.Context, rooms []int64) error {
 			return err
 		}
 	}
+	if err := ignoreCorruption(c.overwriteUnused(ctx)); err != nil {
+		return err
+	}
 	if err := ignoreCorruption(c.repeat(ctx, shrinkSome)); err != nil {
 		return err
 	}
@@ -153,7 +159,17 @@ func (c *cleaner) overwrite(ctx context.Context, number int64) error {
 		}
 	}
 	return c.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `DELETE FROM codes WHERE room = ?1; DELETE FROM rooms WHERE number = ?1`, number)
+		if _, err := tx.ExecContext(ctx, `DELETE FROM codes WHERE room = ?`, number); err != nil {
+			return err
+		}
+		ids, err := query(ctx, tx, scanText, `DELETE FROM rooms WHERE number = ? RETURNING id`, number)
+		if err != nil || len(ids) == 0 {
+			return err
+		}
+		// An upload that a crash broke off still has its id, and its pictures.
+		if id, notAnID := uuid.Parse(ids[0]); notAnID == nil {
+			_, err = tx.ExecContext(ctx, `DELETE FROM attachment_uses WHERE user = ?`, library.RoomUser(id))
+		}
 		return err
 	})
 }

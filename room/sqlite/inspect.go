@@ -16,7 +16,7 @@ import (
 )
 
 // Reading every page of a larger file would keep a hall waiting after a restart.
-// There, only the recordings go unchecked, and damage to one fails its own replay.
+// There, only the recordings and the attachments go unchecked, and damage to one fails its own replay or picture.
 const largestFullCheck = 128 << 20
 
 // inspect refuses a database that must not be written to, and changes none of its files.
@@ -60,7 +60,7 @@ func inspect(ctx context.Context, path string) error {
 	if file.Size() <= largestFullCheck {
 		return check(`PRAGMA quick_check`)
 	}
-	for _, table := range slices.DeleteFunc(tables, func(name string) bool { return name == "updates" }) {
+	for _, table := range slices.DeleteFunc(tables, func(name string) bool { return name == "updates" || name == "attachments" }) {
 		if err := check(`SELECT * FROM pragma_quick_check(?)`, table); err != nil {
 			return err
 		}

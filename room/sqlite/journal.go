@@ -5,10 +5,12 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
@@ -34,11 +36,11 @@ func (j journal) Append(ctx context.Context, entry room.Entry) error {
 		if err != nil {
 			return err
 		}
-		return insertEntry(ctx, tx, number, entry)
+		return insertEntry(ctx, tx, j.id, number, entry)
 	})
 }
 
-func insertEntry(ctx context.Context, tx *sql.Tx, number int64, entry room.Entry) error {
+func insertEntry(ctx context.Context, tx *sql.Tx, id uuid.UUID, number int64, entry room.Entry) error {
 	if entry.Checkpoint {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM privates WHERE room = ?`, number); err != nil {
 			return err
@@ -50,9 +52,12 @@ func insertEntry(ctx context.Context, tx *sql.Tx, number int64, entry room.Entry
 		}
 	}
 	for _, save := range entry.Lessons {
-		if err := saveLesson(ctx, tx, save); err != nil {
+		if _, err := library.Save(ctx, lessonRows{tx}, save); err != nil {
 			return err
 		}
+	}
+	if err := addUses(ctx, tx, library.RoomUser(id), time.Time{}, entry.Pictures); err != nil {
+		return err
 	}
 	var seq *uint64
 	if len(entry.Updates) > 0 {

@@ -3,41 +3,74 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"time"
 
-	"github.com/chalknet/chalknet/room/classroom"
-	"github.com/chalknet/chalknet/room/registry"
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/library"
 )
 
-func saveLesson(ctx context.Context, tx *sql.Tx, save classroom.LessonSave) error {
-	_, err := tx.ExecContext(ctx, `
-		DELETE FROM lessons WHERE id = ?1;
-		INSERT OR REPLACE INTO lessons VALUES (?2, ?3, ?4, ?5, ?6)`,
-		save.Replaces, save.ID, save.Title, len(save.Parts), time.Now().UnixMilli(), []byte(save.File))
-	return err
+// lessonRows is the list of lessons within a transaction.
+type lessonRows struct{ tx *sql.Tx }
+
+func (l lessonRows) Lessons(ctx context.Context) ([]library.Listing, error) {
+	return listLessons(ctx, l.tx)
 }
 
-// SaveLesson implements registry.Store.
-func (s *Store) SaveLesson(ctx context.Context, save classroom.LessonSave) error {
-	return s.writer.do(ctx, func(ctx context.Context, tx *sql.Tx) error { return saveLesson(ctx, tx, save) })
+func (l lessonRows) PutLesson(ctx context.Context, row library.Listing, base string, lesson *demos.Lesson) error {
+	var current string
+	err := l.tx.QueryRowContext(ctx, `SELECT ifnull((SELECT revision FROM lessons WHERE id = ?), '')`, row.ID).Scan(&current)
+	if err != nil {
+		return err
+	}
+	if current != base {
+		return library.ErrChanged
+	}
+	user := library.LessonUser(row.ID)
+	_, err = l.tx.ExecContext(ctx, `
+		INSERT OR REPLACE INTO lessons VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7);
+		UPDATE attachment_uses SET until = ?10 WHERE user = ?8 AND until IS NULL AND name NOT IN (SELECT value FROM json_each(?9))`,
+		row.ID, row.Revision, row.Origin, row.Title, row.Scenes, row.Saved.UnixMilli(), []byte(lesson.File),
+		user, jsonList(lesson.Pictures), time.Now().Add(library.Grace).UnixMilli())
+	if err != nil {
+		return err
+	}
+	return addUses(ctx, l.tx, user, time.Time{}, lesson.Pictures)
 }
 
-// Lessons implements registry.Store.
-func (s *Store) Lessons(ctx context.Context) ([]registry.LessonListing, error) {
-	return query(ctx, s.reader, func(rows *sql.Rows, l *registry.LessonListing) error {
+// PutLesson implements library.Store.
+func (s *Store) PutLesson(ctx context.Context, row library.Listing, base string, lesson *demos.Lesson) error {
+	return s.writer.do(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		err := lessonRows{tx}.PutLesson(ctx, row, base, lesson)
+		if errors.Is(err, library.ErrChanged) {
+			return noChangeError{err}
+		}
+		return err
+	})
+}
+
+// Lessons implements library.Store.
+func (s *Store) Lessons(ctx context.Context) ([]library.Listing, error) {
+	return listLessons(ctx, s.reader)
+}
+
+func listLessons(ctx context.Context, db querier) ([]library.Listing, error) {
+	return query(ctx, db, func(rows *sql.Rows, l *library.Listing) error {
 		var saved int64
-		err := rows.Scan(&l.ID, &l.Title, &l.Scenes, &saved)
+		err := rows.Scan(&l.ID, &l.Revision, &l.Origin, &l.Title, &l.Scenes, &saved)
 		l.Saved = time.UnixMilli(saved).UTC()
 		return err
-	}, `SELECT id, title, scenes, saved FROM lessons ORDER BY saved DESC`)
+	}, `SELECT id, revision, origin, title, scenes, saved FROM lessons ORDER BY saved DESC, rowid DESC`)
 }
 
-// LessonFile implements registry.Store.
+// LessonFile implements library.Store.
 func (s *Store) LessonFile(ctx context.Context, id string) ([]byte, error) {
-	return only(query(ctx, s.reader, func(rows *sql.Rows, file *[]byte) error { return rows.Scan(file) }, `SELECT file FROM lessons WHERE id = ?`, id))
+	return only(query(ctx, s.reader, scanBytes, `SELECT file FROM lessons WHERE id = ?`, id))
 }
 
-// DeleteLesson implements registry.Store.
+// DeleteLesson implements library.Store.
 func (s *Store) DeleteLesson(ctx context.Context, id string) error {
-	return s.writer.exec(ctx, `DELETE FROM lessons WHERE id = ?`, id)
+	return s.deleteAndClean(ctx, `DELETE FROM attachment_uses WHERE user = ?1; DELETE FROM lessons WHERE id = ?2`, library.LessonUser(id), id)
 }
+
+func scanBytes(rows *sql.Rows, data *[]byte) error { return rows.Scan(data) }

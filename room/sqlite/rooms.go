@@ -33,7 +33,7 @@ func (s *Store) Create(ctx context.Context, l registry.Listing, first room.Entry
 		if err != nil {
 			return err
 		}
-		return insertEntry(ctx, tx, number, first)
+		return insertEntry(ctx, tx, l.ID, number, first)
 	})
 }
 

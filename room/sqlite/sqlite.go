@@ -1,4 +1,4 @@
-// Package sqlite keeps rooms and their journals in one SQLite file.
+// Package sqlite keeps rooms, their journals, lessons and attachments in one SQLite file.
 package sqlite
 
 import (
@@ -47,7 +47,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	reader.SetMaxOpenConns(4)
 	reader.SetMaxIdleConns(4)
 	store := &Store{reader: reader, writer: startWriter(db), erasures: lru.New[int64, foldedErasures](8 << 20)}
-	store.cleaner = startCleaner(store.writer, space)
+	store.cleaner = startCleaner(reader, store.writer, space)
 	// These were being uploaded or deleted when the server last stopped.
 	unfinished, err := query(ctx, reader, scanNumber, `SELECT number FROM rooms WHERE unfinished`)
 	if err != nil {

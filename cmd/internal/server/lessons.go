@@ -22,14 +22,14 @@ func (s *Server) resolveLesson(c echo.Context, value json.RawMessage) (*demos.Le
 	case len(value) == 0 || string(value) == "null":
 		return nil, nil
 	case json.Unmarshal(value, &id) == nil:
-		return s.Rooms.Lesson(c.Request().Context(), id)
+		return s.Rooms.Library.Lesson(c.Request().Context(), id)
 	default:
 		return protocol.ResolveLesson(value)
 	}
 }
 
 func (s *Server) listLessons(c echo.Context) error {
-	lessons, err := s.Rooms.Lessons(c.Request().Context())
+	lessons, err := s.Rooms.Library.Lessons(c.Request().Context())
 	if err != nil {
 		return err
 	}
@@ -41,11 +41,15 @@ func (s *Server) addLesson(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	lesson, err := s.Rooms.AddLesson(c.Request().Context(), file)
+	lesson, err := protocol.ResolveLesson(file)
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, echo.Map{"id": lesson.ID})
+	id, err := s.Rooms.Library.Add(c.Request().Context(), lesson)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"id": id})
 }
 
 // readText reads a scene's or a lesson's file from the body, however an editor saved it.
@@ -60,7 +64,7 @@ func readText(c echo.Context) ([]byte, error) {
 }
 
 func (s *Server) downloadLesson(c echo.Context) error {
-	lesson, err := s.Rooms.Lesson(c.Request().Context(), c.Param("id"))
+	lesson, err := s.Rooms.Library.Lesson(c.Request().Context(), c.Param("id"))
 	if err != nil {
 		return err
 	}
@@ -68,7 +72,7 @@ func (s *Server) downloadLesson(c echo.Context) error {
 }
 
 func (s *Server) deleteLesson(c echo.Context) error {
-	if err := s.Rooms.DeleteLesson(c.Request().Context(), c.Param("id")); err != nil {
+	if err := s.Rooms.Library.Delete(c.Request().Context(), c.Param("id")); err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, echo.Map{"deleted": c.Param("id")})

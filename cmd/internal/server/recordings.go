@@ -40,13 +40,18 @@ func (s *Server) upload(c echo.Context) error {
 	if c.Request().ContentLength > recording.MaxBytes {
 		return recording.ErrTooLarge
 	}
-	control, deadline := http.NewResponseController(c.Response()), time.Now().Add(longestUpload)
-	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline) // every real connection can
+	allowSlowUpload(c)
 	listing, err := s.Rooms.Upload(c.Request().Context(), uploadBody{c.Request().Body})
 	if err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, s.describe(listing))
+}
+
+// allowSlowUpload lifts the server's time limits for a large file, which may come over a poor network.
+func allowSlowUpload(c echo.Context) {
+	control, deadline := http.NewResponseController(c.Response()), time.Now().Add(longestUpload)
+	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline) // every real connection can
 }
 
 // uploadBody keeps a broken upload from passing for a file that was cut short.

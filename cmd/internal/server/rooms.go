@@ -8,6 +8,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
@@ -22,7 +23,7 @@ func (s *Server) listScenes(c echo.Context) error {
 		}
 		scenes = append(scenes, echo.Map{"name": name, "title": scene.Title, "network": scene.Network})
 	}
-	lessons, err := registry.BuiltInLessons()
+	lessons, err := library.BuiltIn()
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,132 @@
+package server
+
+import (
+	"net/http"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/google/uuid"
+	"github.com/labstack/echo/v4"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/library"
+	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
+)
+
+// lessonHandler serves a request about one of the list's lessons.
+type lessonHandler func(c echo.Context, lesson *demos.Lesson) error
+
+// byLesson must sit behind the host key.
+func (s *Server) byLesson(handle lessonHandler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		lesson, err := s.Rooms.Library.Lesson(c.Request().Context(), c.Param("id"))
+		if err != nil {
+			return err
+		}
+		return handle(c, lesson)
+	}
+}
+
+func (s *Server) draftOfLesson(c echo.Context) error {
+	draft, err := s.Rooms.Library.Draft(c.Request().Context(), c.Param("id"))
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, draft)
+}
+
+func (s *Server) editLesson(c echo.Context) error {
+	ctx, base := c.Request().Context(), c.QueryParam("base")
+	if base == "" {
+		return refusal.New(refusal.Malformed, "server.needsBase")
+	}
+	file, err := readText(c)
+	if err != nil {
+		return err
+	}
+	lesson, err := s.Rooms.Library.Edit(ctx, c.Param("id"), base, file)
+	if err != nil {
+		return err
+	}
+	problems, err := s.Rooms.Library.Problems(ctx, lesson)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"revision": lesson.ID, "problems": problems})
+}
+
+func (s *Server) duplicateLesson(c echo.Context) error {
+	var request struct {
+		Title string `json:"title"`
+	}
+	if err := readJSON(c, 2*smallBody, &request); err != nil {
+		return err
+	}
+	title := strings.TrimSpace(request.Title)
+	if demos.CheckTitle(title) != nil {
+		return refusal.New(refusal.OutOfRange, "store.titleTooLong", "length", utf8.RuneCountInString(title), "most", demos.MaxTitle)
+	}
+	id, err := s.Rooms.Library.Duplicate(c.Request().Context(), c.Param("id"), title)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"id": id})
+}
+
+func sceneNumber(c echo.Context) (int, error) {
+	number, err := strconv.Atoi(c.Param("number"))
+	if err != nil {
+		return 0, refusal.New(refusal.Malformed, "server.badSceneNumber")
+	}
+	return number, nil
+}
+
+func (s *Server) previewScene(c echo.Context, lesson *demos.Lesson) error {
+	number, err := sceneNumber(c)
+	if err != nil {
+		return err
+	}
+	var presses int
+	if echo.QueryParamsBinder(c).Int("presses", &presses).BindError() != nil || presses < 0 {
+		return refusal.New(refusal.Malformed, "server.badPresses")
+	}
+	preview, err := s.Rooms.Library.Preview(c.Request().Context(), lesson, number, presses)
+	if err != nil {
+		return err
+	}
+	return c.JSONBlob(http.StatusOK, preview)
+}
+
+func (s *Server) previewSceneOfRoom(c echo.Context, r registry.Room, _ protocol.Member) error {
+	lesson, err := r.Lesson(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	return s.previewScene(c, lesson)
+}
+
+func (s *Server) previewCover(c echo.Context, lesson *demos.Lesson) error {
+	preview, err := s.Rooms.Library.Cover(c.Request().Context(), lesson)
+	if err != nil {
+		return err
+	}
+	return c.JSONBlob(http.StatusOK, preview)
+}
+
+// openSceneLab counts a lesson's labs together, as it does a recording's.
+func (s *Server) openSceneLab(c echo.Context, lesson *demos.Lesson) error {
+	number, err := sceneNumber(c)
+	if err != nil {
+		return err
+	}
+	source := uuid.NewSHA1(uuid.Nil, []byte(library.LessonUser(lesson.ListID)))
+	code, token, err := s.Rooms.Fork(c.Request().Context(), source, func() (classroom.Fork, error) { return library.Fork(lesson, number) })
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"code": code, "token": token})
+}
