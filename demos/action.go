@@ -22,16 +22,17 @@ const (
 
 func (p *Part) checkAction(setup Setup) error {
 	kind := cmp.Or(p.Question, &Question{}).Kind
+	awaitsRun := p.Question != nil && p.Question.IsAboutNetwork() && kind != WeightQuestion
 	switch {
 	case p.Rounds != 1 && p.Rounds != 2:
 		return i18n.New("lessonFile.badRounds")
 	case p.Action == "" && kind == WeightQuestion:
 		p.Action = StepAction
-	case p.Action == "" && (kind == ColourQuestion || kind == ScoreQuestion):
+	case p.Action == "" && awaitsRun:
 		p.Action = TrainAction
 	case kind == WeightQuestion && p.Action != StepAction:
 		return i18n.New("lessonFile.actionMustStep")
-	case (kind == ColourQuestion || kind == ScoreQuestion) && p.Action != TrainAction:
+	case awaitsRun && p.Action != TrainAction:
 		return i18n.New("lessonFile.actionMustTrain", "kind", kind)
 	case p.Action == BestAction && *p.Mode != Explore:
 		return i18n.New("lessonFile.bestNeedsExplore")

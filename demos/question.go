@@ -1,25 +1,41 @@
 package demos
 
 import (
+	"cmp"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/nn"
 )
 
-// The kinds of question. The network itself grades all but the last.
+// The kinds of question. The network always grades the first three, and never a choice.
+// It grades a number that has a measure, and a spot that has a target.
 const (
 	WeightQuestion = "weight"
 	ColourQuestion = "colour"
 	ScoreQuestion  = "score"
 	ChoiceQuestion = "choice"
+	NumberQuestion = "number"
+	SpotQuestion   = "spot"
 )
 
-// QuestionKinds lists the kinds.
-var QuestionKinds = []string{WeightQuestion, ColourQuestion, ScoreQuestion, ChoiceQuestion}
+// What the network can measure after a run, and where it can ask students to tap.
+const (
+	CostMeasure    = "cost"
+	CorrectMeasure = "correct"
+	OutputMeasure  = "output"
+
+	ColourTarget   = "colour"
+	BoundaryTarget = "boundary"
+)
+
+// These list the kinds, the measures and the targets.
+var (
+	QuestionKinds = []string{WeightQuestion, ColourQuestion, ScoreQuestion, ChoiceQuestion, NumberQuestion, SpotQuestion}
+	Measures      = []string{CostMeasure, CorrectMeasure, OutputMeasure}
+	Targets       = []string{ColourTarget, BoundaryTarget}
+)
 
 var classKeys = [MaxClasses]string{"colour.orange", "colour.blue", "colour.green", "colour.purple"}
 
@@ -35,71 +51,53 @@ func ClassColours(count int) []string {
 	return names
 }
 
-// The limits of a choice question. Lengths are in characters.
-const (
-	MinOptions        = 2
-	MaxOptions        = 5
-	MaxQuestionLength = 200
-	MaxOptionLength   = 80
-)
-
 // Question is a question as a teacher writes it.
 type Question struct {
 	Kind    string            `json:"kind"`
-	Weight  strictjson.Whole  `json:"weight"`
-	Spot    []float64         `json:"spot"`
-	Text    string            `json:"text"`
-	Options []string          `json:"options"`
-	Answer  *strictjson.Whole `json:"answer"`
+	Weight  strictjson.Whole  `json:"weight,omitempty"`
+	Spot    []float64         `json:"spot,omitempty"`
+	Text    string            `json:"text,omitempty"`
+	Options []string          `json:"options,omitempty"`
+	Answer  *strictjson.Whole `json:"answer,omitempty"`
 	// Answers takes the place of Answer where several options are right.
-	Answers []strictjson.Whole `json:"answers"`
+	Answers []strictjson.Whole `json:"answers,omitempty"`
+
+	// A number's answer is the teacher's Value, or the network's Measure, or it has none.
+	Value   *float64 `json:"value,omitempty"`
+	Measure string   `json:"measure,omitempty"`
+	// A spot with no Target is an opinion. Class is the colour to aim for.
+	Target string           `json:"target,omitempty"`
+	Class  strictjson.Whole `json:"class,omitempty"`
+	// Tolerance is how far a number may be from the answer, or a spot from the boundary.
+	Tolerance *float64 `json:"tolerance,omitempty"`
+
+	// Seconds is how long each round lasts, with 0 for no countdown.
+	Seconds     strictjson.Whole `json:"seconds,omitempty"`
+	Explanation string           `json:"explanation,omitempty"` // in Markdown
 	// HasTeX says that dollar signs in its words enclose formulas.
-	HasTeX bool `json:"tex"`
+	HasTeX bool `json:"tex,omitempty"`
+}
+
+// IsAboutNetwork reports whether the network gives the answer.
+func (q Question) IsAboutNetwork() bool {
+	return q.Measure != "" || q.Target != "" || q.Kind != ChoiceQuestion && q.Kind != NumberQuestion && q.Kind != SpotQuestion
 }
 
 // NeedsLab reports whether the question is about the plot or the network.
-func (q Question) NeedsLab() bool { return q.Kind != ChoiceQuestion }
+func (q Question) NeedsLab() bool { return q.IsAboutNetwork() || q.Kind == SpotQuestion }
 
-// Check returns the first reason that the question cannot be asked of a network.
-func (q Question) Check(setup Setup) error {
-	if err := oneOf("kind", q.Kind, QuestionKinds...); err != nil {
-		return err
-	}
-	switch size := setup.Network.Size(); {
-	case q.Kind == ChoiceQuestion:
-		return q.CheckWords()
-	case q.Text != "" || q.Options != nil || q.Answer != nil || q.Answers != nil:
-		return i18n.New("lessonFile.questionNeedsChoice", "setting", "kind")
-	case q.Kind == WeightQuestion && (q.Weight < 0 || int(q.Weight) >= size):
-		return i18n.New("lessonFile.questionWeight", "setting", "weight", "most", size-1, "value", q.Weight)
-	case q.Kind != WeightQuestion && setup.Network.Classes() == 0:
-		return i18n.New("lessonFile.questionNeedsClasses", "setting", "kind", "kind", q.Kind)
-	case q.Kind == ColourQuestion && (len(q.Spot) != 2 || setup.CheckPoint(nn.Example{X1: q.Spot[0], X2: q.Spot[1]}) != nil):
-		return i18n.New("lessonFile.questionSpot", "setting", "spot")
-	}
-	return nil
-}
+// HasOptions reports whether students answer by choosing.
+func (q Question) HasOptions() bool { return q.Kind != NumberQuestion && q.Kind != SpotQuestion }
 
-// CheckWords checks the text, the options and the answers.
-func (q Question) CheckWords() error {
-	isBadLength := func(most int) func(string) bool {
-		return func(text string) bool { return strings.TrimSpace(text) == "" || utf8.RuneCountInString(text) > most }
-	}
-	count := len(q.Options)
-	isNoOption := func(answer strictjson.Whole) bool { return answer < 0 || int(answer) >= count }
-	switch {
-	case isBadLength(MaxQuestionLength)(q.Text):
-		return i18n.New("lessonFile.questionText", "setting", "text", "most", MaxQuestionLength)
-	case count < MinOptions || count > MaxOptions || slices.ContainsFunc(q.Options, isBadLength(MaxOptionLength)):
-		return i18n.New("lessonFile.questionOptions", "setting", "options", "least", MinOptions, "most", MaxOptions, "length", MaxOptionLength)
-	case q.Answer != nil && q.Answers != nil:
-		return i18n.New("lessonFile.questionAnswerTwice", "setting", "answers")
-	case q.Answer != nil && isNoOption(*q.Answer):
-		return i18n.New("lessonFile.questionAnswer", "setting", "answer", "most", count-1)
-	case slices.ContainsFunc(q.Answers, isNoOption):
-		return i18n.New("lessonFile.questionAnswers", "setting", "answers", "most", count-1)
-	}
-	return nil
+// HasSpot reports whether the question is about what the network says at Spot.
+func (q Question) HasSpot() bool { return q.Kind == ColourQuestion || q.Measure == OutputMeasure }
+
+// HasTeachersAnswer reports whether the teacher has given an answer, for showAnswer to show.
+func (q Question) HasTeachersAnswer() bool { return q.Value != nil || len(q.RightOptions()) > 0 }
+
+// IsAboutScore reports whether the answer comes from the training points, and so leaves test points out.
+func (q Question) IsAboutScore() bool {
+	return q.Kind == ScoreQuestion || q.Measure == CostMeasure || q.Measure == CorrectMeasure
 }
 
 // RightOptions returns the options that the teacher marked as right, sorted and distinct, or nil if there are none.
@@ -110,20 +108,47 @@ func (q Question) RightOptions() []int {
 	return slices.Compact(slices.Sorted(slices.Values(strictjson.Ints(q.Answers))))
 }
 
-// Words returns the text that screens show, and the options. Those of a built-in kind are in English.
+// Words returns the text that screens show, and the options. Those that the teacher did not write are in English.
 func (q Question) Words(shape nn.Shape, hasHeldOut bool) (text *i18n.Message, options []string) {
-	switch q.Kind {
-	case WeightQuestion:
-		return i18n.New("question.weight"), []string{i18n.New("option.rise").English, i18n.New("option.fall").English, i18n.New("option.same").English}
-	case ColourQuestion:
-		return i18n.New("question.colour"), ClassColours(shape.Classes())
-	case ScoreQuestion:
-		options = []string{i18n.New("option.yes").English, i18n.New("option.no").English}
+	unlessHeldOut := func(plain, otherwise *i18n.Message) *i18n.Message {
 		if hasHeldOut {
-			return i18n.New("question.trainingScore"), options
+			return otherwise
 		}
-		return i18n.New("question.score"), options
-	default:
-		return &i18n.Message{English: q.Text}, q.Options
+		return plain
 	}
+	switch {
+	case q.Text != "":
+		return &i18n.Message{English: q.Text}, q.Options
+	case q.Kind == WeightQuestion:
+		return i18n.New("question.weight"), []string{i18n.New("option.rise").English, i18n.New("option.fall").English, i18n.New("option.same").English}
+	case q.Kind == ColourQuestion:
+		return i18n.New("question.colour"), ClassColours(shape.Classes())
+	case q.Kind == ScoreQuestion:
+		return unlessHeldOut(i18n.New("question.score"), i18n.New("question.trainingScore")), []string{i18n.New("option.yes").English, i18n.New("option.no").English}
+	case q.Measure == CostMeasure:
+		return unlessHeldOut(i18n.New("question.cost"), i18n.New("question.trainingCost")), nil
+	case q.Measure == CorrectMeasure:
+		return unlessHeldOut(i18n.New("question.correct"), i18n.New("question.trainingCorrect")), nil
+	case q.Measure == OutputMeasure:
+		return i18n.New("question.output"), nil
+	case q.Target == ColourTarget:
+		return i18n.New("question.tapColour", "colour", ClassName(int(q.Class))), nil
+	default:
+		return i18n.New("question.tapBoundary"), nil
+	}
+}
+
+// HasSameBallot reports whether votes cast on this question mean the same on the other: only its words or its answer differ.
+func (q Question) HasSameBallot(other Question) bool {
+	if len(q.Options) != len(other.Options) {
+		return false
+	}
+	for k, option := range other.Options {
+		// An option that has moved would inherit another's votes. One that is still in its place too may be a step in typing.
+		if was := slices.Index(q.Options, option); was >= 0 && option != q.Options[k] && other.Options[was] != option {
+			return false
+		}
+	}
+	return cmp.Or(q.Measure, q.Target, q.Kind) == cmp.Or(other.Measure, other.Target, other.Kind) && q.Kind == other.Kind &&
+		q.Weight == other.Weight && q.Class == other.Class && slices.Equal(q.Spot, other.Spot)
 }

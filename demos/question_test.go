@@ -52,3 +52,30 @@ func TestOnlyBuiltInQuestionsAreWordedFromTheCatalogue(t *testing.T) {
 		}
 	}
 }
+
+func TestANumberOrASpotNamesItsMistake(t *testing.T) {
+	formula := `$` + strings.Repeat(`\\alpha+`, 30) + `1$`
+	for fields, mistake := range map[string]string{
+		`"kind":"number","text":"?","value":-2.5,"tolerance":0.1,"seconds":30`:   "",
+		`"kind":"number","measure":"output","spot":[0,0]`:                        "",
+		`"kind":"spot","target":"boundary","tolerance":0.2`:                      "",
+		`"kind":"number","tex":true,"text":"` + formula + `"`:                    "",
+		`"kind":"number","text":"` + formula + `"`:                               "question.text needs 1 to 200",
+		`"kind":"number","tex":true,"text":"` + strings.Repeat(formula, 5) + `"`: "question.text needs 1 to 200",
+		`"kind":"number"`:                            "question.text needs",
+		`"kind":"number","text":"?","answer":3`:      "Give the true number as value",
+		`"kind":"number","text":"?","tolerance":1`:   "question.tolerance needs a value",
+		`"kind":"number","text":"?","value":1e10`:    "question.value",
+		`"kind":"number","measure":"cost","value":1`: "question.value cannot be given together with measure",
+		`"kind":"number","measure":"luck"`:           "question.measure",
+		`"kind":"number","measure":"output"`:         "question.spot must be a place on the plot",
+		`"kind":"spot","target":"colour","class":2`:  "question.class",
+		`"kind":"spot","text":"?","measure":"cost"`:  `question.measure can be given only together with "kind": "number"`,
+		`"kind":"score","seconds":3601`:              "question.seconds",
+	} {
+		_, err := ResolveLesson([]byte(`{"scenes":[{"question":{` + fields + `}}]}`))
+		if (err == nil) != (mistake == "") || err != nil && !strings.Contains(err.Error(), mistake) {
+			t.Errorf("%s gave %v", fields, err)
+		}
+	}
+}

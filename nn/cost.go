@@ -77,16 +77,18 @@ func (p *Pass) outputDeltas(loss Loss) {
 
 // isRight reports whether the network puts point k in its own class.
 func (p *Pass) isRight(k int) bool {
-	a, y := p.output().A, p.Labels[k]
-	switch p.shape.Output {
-	case Sigmoid:
-		return (a.At(0, k) > 0.5) == (y == 1)
-	case Tanh:
-		return (a.At(0, k) > 0) == (y == 1)
-	case Softmax:
-		return a.largest(k) == int(y)
+	return p.shape.Output != Linear && p.classOf(k) == int(p.Labels[k])
+}
+
+// classOf returns the class that the network gives to point k, or 0 for regression.
+func (p *Pass) classOf(k int) int {
+	switch a := &p.output().A; {
+	case p.shape.Output == Softmax:
+		return a.largest(k)
+	case p.shape.Output == Sigmoid && a.At(0, k) > 0.5, p.shape.Output == Tanh && a.At(0, k) > 0:
+		return 1
 	default:
-		return false
+		return 0
 	}
 }
 

@@ -77,7 +77,7 @@ func (r *Room) arrive(screen *visit) {
 	}
 	r.presence.screens[number][screen] = true
 
-	line := r.class.Greeting(screen.member)
+	line := append(r.clockLine(), r.class.Greeting(screen.member)...)
 	if screen.member.Role == protocol.Teacher {
 		line = append(line, r.class.LostLine(time.Now())...)
 		if r.notSaving != nil {

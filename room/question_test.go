@@ -152,3 +152,24 @@ func TestTheEndRecordsAVoteThatWasLeftOpenInAnotherScene(t *testing.T) {
 		}
 	})
 }
+
+func TestTheRoomClosesAVoteAtZeroThoughItRestartsMeanwhile(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `"xor"`)
+		student, began := c.student(), time.Now()
+		c.accept(c.teacher, `"type":"ask","kind":"number","text":"How many?","seconds":30`)
+		c.accept(student, `"type":"vote","question":1,"value":7`)
+		time.Sleep(20 * time.Second)
+		c.restart()
+		latecomer := c.watch(c.student())
+		latecomer.until(func() bool { return latecomer.Question.Open && len(latecomer.unnumbered) > 0 })
+		if want := string(protocol.PrivateLine{Now: latecomer.Question.ClosesAt - 10_000}.Line()); latecomer.unnumbered[0] != want {
+			t.Errorf("the latecomer was told %q, want %q", latecomer.unnumbered, want)
+		}
+		time.Sleep(9 * time.Second)
+		latecomer.until(func() bool { return !latecomer.Question.Open })
+		if took := time.Since(began); took.Round(time.Second) != 30*time.Second || latecomer.Question.Results[0].Histogram.Median != 7 {
+			t.Errorf("after %v, got %+v", took, latecomer.Question)
+		}
+	})
+}

@@ -64,6 +64,7 @@ type Room struct {
 	inFlight  *batch
 	outcomes  chan outcome
 	clock     clock
+	countdown countdown
 	presence  presence
 	heavy     heavyWork
 	own       ownLabs
@@ -143,12 +144,14 @@ func (r *Room) run() {
 	defer r.feed.Close()
 	defer r.helpers.Wait()
 	defer r.RecoverPanic()
+	r.keepTime()
 	r.instructScheduler()
 	for r.stopping.Err() == nil {
 		handle := r.nextEvent()
 		r.allowance.forEvent(r, func() {
 			handle()
 			r.class.Settle()
+			r.keepTime()
 			r.instructScheduler()
 			r.commit()
 		})
@@ -178,6 +181,8 @@ func (r *Room) nextEvent() func() {
 		return r.work
 	case <-r.clock.gathering:
 		return func() { r.clock.gathering = nil }
+	case <-r.countdown.zero:
+		return r.timeOut
 	case <-r.presence.recount:
 		return r.recount
 	case <-r.stopping.Done():

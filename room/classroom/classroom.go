@@ -12,6 +12,7 @@ import (
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/lesson"
 	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/poll"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/workspace"
@@ -43,6 +44,7 @@ type Classroom struct {
 	isBlank           bool
 	pointer           protocol.Pointer
 	lost              lostStudents
+	timed             *poll.Poll // the question whose countdown may be running
 
 	labJournal   labJournal
 	storedCourse course // as the journal has it

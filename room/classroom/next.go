@@ -52,7 +52,7 @@ type press struct {
 
 // checkMove refuses what a teacher may do by hand, but would not want a clicker to do unseen.
 func (c *call) checkMove(p press) error {
-	if ask, isAsk := p.move.Command.(protocol.Ask); isAsk && ask.NeedsLab() && c.lab.Count() == 0 {
+	if ask, isAsk := p.move.Command.(protocol.Ask); isAsk && ask.IsAboutNetwork() && c.lab.Count() == 0 {
 		return refusal.New(refusal.NoPoints, "class.nothingToAskAbout")
 	}
 	if p.move.Kind != lesson.Advance || p.isSecond || c.scenes.find(c.course.plan.sceneIDs[p.at.Scene]) != nil {

@@ -22,15 +22,15 @@ func (c *call) ask(a protocol.Ask) error {
 	if err := c.needLab(); err != nil && a.NeedsLab() {
 		return err
 	}
-	asked, err := poll.Ask(c.scenes.LastQuestion+1, a.Question, c.lab.Lab)
+	asked, err := poll.Ask(c.scenes.LastQuestion+1, a, c.lab.Lab)
 	if err != nil {
 		return err
 	}
 	if asked.IsAboutNetwork() {
 		c.lab.Pause() // or the answer would arrive before the votes
 	}
-	if a.Kind == demos.WeightQuestion && c.shown().Mode == demos.Explore {
-		c.setMode(demos.Watch) // the weight is one of the class's network, which an explorer's phone does not show
+	if (a.Kind == demos.WeightQuestion || a.Kind == demos.SpotQuestion) && c.shown().Mode == demos.Explore {
+		c.setMode(demos.Watch) // it is about the class's network or plot, which an explorer's phone does not show
 	}
 	c.scenes.LastQuestion++
 	c.shown().poll, c.isLobbyShown = asked, false
@@ -63,7 +63,9 @@ func (c *call) showAnswer(protocol.ShowAnswer) error {
 	return c.withPoll(func(p *poll.Poll) error { return p.ShowAnswer(c.removals.IsRemoved) })
 }
 
-func (c *call) askAgain(protocol.AskAgain) error { return c.withPoll((*poll.Poll).AskAgain) }
+func (c *call) askAgain(protocol.AskAgain) error {
+	return c.withPoll(func(p *poll.Poll) error { return p.AskAgain(c.removals.IsRemoved) })
+}
 
 func (c *call) withPoll(change func(*poll.Poll) error) error {
 	if c.shown().poll == nil {
@@ -95,6 +97,14 @@ func (c *call) interruptRun(command protocol.Command) error {
 		asked.Interrupt()
 	}
 	return err
+}
+
+// rewordQuestion shows an edit of a scene's question at once, if that is being asked and its votes still fit.
+// Either version is nil if the scene had no question, or had a mistake.
+func (c *Classroom) rewordQuestion(s *scene, was, now *demos.Question) {
+	if s.poll != nil {
+		s.poll.Reword(was, now, c.removals.IsRemoved)
+	}
 }
 
 func (c *Classroom) recountVotes() {

@@ -146,7 +146,7 @@ func (r recordV1) poll(view protocol.View) *poll.Poll {
 		key.Epoch = int(view.Frame.Epoch)
 	}
 	asked := &poll.Poll{}
-	asked.Restore(poll.Record{Question: &question, Key: &key, Votes: r.Ballot.Votes, AllVotes: true, FirstRound: r.Ballot.FirstRound})
+	asked.Restore(poll.Record{Question: &question, Key: &key, Votes: poll.Choices(r.Ballot.Votes), AllVotes: true, FirstRound: poll.Choices(r.Ballot.FirstRound)})
 	return asked
 }
 

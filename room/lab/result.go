@@ -53,12 +53,13 @@ func Evaluate(view *View, state nn.State) Result {
 func (l *Lab) Score() nn.Score { return l.current().Score() }
 
 // ClassAt returns the class that the network gives to a spot on the plot.
-func (l *Lab) ClassAt(x1, x2 float64) int {
-	probe := moment{setup: l.setup, state: l.trainer.State()}.trainer()
-	for class := 1; class < l.setup.Network.Classes(); class++ {
-		if probe.SetExamples([]nn.Example{{X1: x1, X2: x2, X3: 1, Y: float64(class)}}); probe.Score().Correct == 1 {
-			return class
-		}
+func (l *Lab) ClassAt(x1, x2 float64) int { return l.Predict([2]float64{x1, x2})[0].Class }
+
+// Predict returns what the network says at some spots on the plot.
+func (l *Lab) Predict(spots ...[2]float64) []nn.Prediction {
+	examples := make([]nn.Example, len(spots))
+	for k, spot := range spots {
+		examples[k] = nn.Example{X1: spot[0], X2: spot[1], X3: 1}
 	}
-	return 0
+	return l.setup.Network.Predict(l.trainer.State().Weights, examples)
 }

@@ -113,7 +113,7 @@ func plannedMoves(part demos.Part, s Situation) (moves []Move) {
 	}
 	if q := part.Question; q != nil {
 		text, _ := q.Words(nn.Shape{}, s.HasHeldOut)
-		add(Asking, i18n.New("move.ask", "question", text), protocol.Ask{Question: *q})
+		add(Asking, i18n.New("move.ask", "question", text), protocol.Ask{Question: *q, Rounds: part.Rounds})
 		if part.Rounds == 2 {
 			add(AskingAgain, i18n.New("move.askAgain"), protocol.AskAgain{})
 		}
@@ -125,7 +125,7 @@ func plannedMoves(part demos.Part, s Situation) (moves []Move) {
 		label, command := action(part)
 		add(Acting, label, command)
 	}
-	if part.Question != nil && len(part.Question.RightOptions()) > 0 {
+	if part.Question != nil && part.Question.HasTeachersAnswer() {
 		add(Answering, i18n.New("move.showAnswer"), protocol.ShowAnswer{})
 	}
 	return moves

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"maps"
 	"reflect"
-	"slices"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/lab"
@@ -20,44 +19,78 @@ type IsRemoved func(student int) bool
 type Poll struct {
 	question   *protocol.Question // replaced and never changed, so that its address says whether it is news
 	key        Key
-	votes      map[int]int // each voter's choice in this round
-	firstRound map[int]int // during the second
+	votes      Ballots // of this round
+	firstRound Ballots // during the second
 	wasRunning bool
 
 	saved Record // only its question and key, as the journal has them
 	// unsavedVotes is nil when the journal needs all the votes.
-	unsavedVotes map[int]int
+	unsavedVotes Ballots
 }
 
 // Ask opens a vote about a lab.
-func Ask(id int, written demos.Question, about *lab.Lab) (*Poll, error) {
-	setup := about.Setup()
+func Ask(id int, ask protocol.Ask, about *lab.Lab) (*Poll, error) {
+	written, setup := ask.Question, about.Setup()
 	if err := written.Check(setup); err != nil {
 		return nil, refusal.New(refusal.OutOfRange, "poll.badQuestion", "cause", err)
 	}
-	q := protocol.Question{ID: id, Kind: written.Kind, HasTeX: written.HasTeX, Open: true, Round: 1}
-	switch written.Kind {
-	case demos.WeightQuestion:
+	if ask.Rounds < 0 || ask.Rounds > protocol.MaxRounds {
+		return nil, refusal.New(refusal.OutOfRange, "poll.badRounds")
+	}
+	q := protocol.Question{
+		ID: id, Kind: written.Kind, Measure: written.Measure, Target: written.Target, Class: int(written.Class),
+		Open: true, Round: 1, Seconds: int(written.Seconds), TrainingOnly: written.IsAboutScore() && about.HasHeldOut(),
+	}
+	switch {
+	case written.Kind == demos.WeightQuestion:
 		q.Weight = int(written.Weight)
-	case demos.ColourQuestion:
+	case written.Kind == demos.SpotQuestion:
+		q.Range = []float64{setup.Range[0], setup.Range[1]}
+	case written.HasSpot():
 		q.Spot = written.Spot
 	}
-	key := Key{Answers: written.RightOptions(), Recipe: setup.Recipe, Widths: setup.Network.Widths(), Size: setup.Network.Size(), Epoch: about.Epoch()}
-	return &Poll{question: worded(q, written, about), key: key, votes: map[int]int{}}, nil
-}
-
-func worded(q protocol.Question, written demos.Question, about *lab.Lab) *protocol.Question {
-	q.TrainingOnly = q.Kind == demos.ScoreQuestion && about.HasHeldOut()
-	text, options := written.Words(about.Setup().Network, q.TrainingOnly)
-	q.Text, q.Options = text.English, options
-	return &q
+	p := &Poll{votes: Ballots{}, key: Key{
+		Written: written, Rounds: int(ask.Rounds), Recipe: setup.Recipe, Widths: setup.Network.Widths(), Size: setup.Network.Size(), Epoch: about.Epoch(),
+	}}
+	_, q.Options = written.Words(setup.Network, q.TrainingOnly)
+	p.publish(p.worded(q), nil) // nobody has voted
+	return p, nil
 }
 
 // Question returns what every screen may know. It returns the same pointer until that changes.
 func (p *Poll) Question() *protocol.Question { return p.question }
 
+// publish makes q what screens know, once it has worked out all that follows from
+// the votes and the key. It is the one place that decides what they may see of those.
+func (p *Poll) publish(q protocol.Question, isRemoved IsRemoved) {
+	rounds := p.rounds(isRemoved)
+	if q.Voters = len(rounds[len(rounds)-1]); q.Open {
+		rounds = rounds[:len(rounds)-1]
+	}
+	q.Totals, q.Results = summarise(q, rounds, q.Open)
+
+	written := p.key.Written
+	isGraded := written.IsAboutNetwork() || written.HasTeachersAnswer()
+	isOver := q.IsAnswered() || !isGraded && !q.Open && q.Round >= p.key.Rounds
+	q.IsWithheld = !isOver && !written.IsAboutNetwork() && (isGraded || written.Explanation != "")
+	if q.Explanation = ""; isOver {
+		q.Explanation = written.Explanation
+	}
+	if !reflect.DeepEqual(&q, p.question) {
+		p.question = &q
+	}
+}
+
+// rounds returns the votes that count in each round so far.
+func (p *Poll) rounds(isRemoved IsRemoved) [][]Ballot {
+	if p.firstRound == nil {
+		return [][]Ballot{p.votes.counted(isRemoved)}
+	}
+	return [][]Ballot{p.firstRound.counted(isRemoved), p.votes.counted(isRemoved)}
+}
+
 // IsAboutNetwork reports whether the network gives the answer.
-func (p *Poll) IsAboutNetwork() bool { return p.question.Kind != demos.ChoiceQuestion }
+func (p *Poll) IsAboutNetwork() bool { return p.key.Written.IsAboutNetwork() }
 
 // Votes counts the votes of both rounds.
 func (p *Poll) Votes() int { return len(p.votes) + len(p.firstRound) }
@@ -69,12 +102,14 @@ func (p *Poll) Vote(student int, vote protocol.Vote) error {
 		return ErrClosed
 	case vote.Round != nil && int(*vote.Round) != q.Round:
 		return refusal.New(refusal.Stale, "poll.otherRound")
-	case *vote.Choice < 0 || int(*vote.Choice) >= len(q.Options):
-		return refusal.New(refusal.OutOfRange, "poll.noSuchOption", "last", len(q.Options)-1)
 	}
-	p.votes[student] = int(*vote.Choice)
+	ballot, err := ballotOf(vote, p.question)
+	if err != nil {
+		return err
+	}
+	p.votes[student] = ballot
 	if p.unsavedVotes != nil {
-		p.unsavedVotes[student] = int(*vote.Choice)
+		p.unsavedVotes[student] = ballot
 	}
 	return nil
 }
@@ -87,80 +122,55 @@ var ErrClosed = refusal.New(refusal.Closed, "poll.closed")
 
 // VoteOf returns nil if the student has not voted in this round.
 func (p *Poll) VoteOf(student int) *protocol.OwnVote {
-	choice, hasVoted := p.votes[student]
+	ballot, hasVoted := p.votes[student]
 	if !hasVoted {
 		return nil
 	}
-	return &protocol.OwnVote{Question: p.question.ID, Round: p.question.Round, Choice: choice}
+	return ballot.asOwnVote(p.question)
 }
 
-// Tally returns the totals of this round so far.
+// Tally returns how the vote stands so far.
 func (p *Poll) Tally(isRemoved IsRemoved) *protocol.Tally {
-	totals, _ := p.count(p.votes, isRemoved)
-	return &protocol.Tally{Question: p.question.ID, Round: p.question.Round, Totals: totals}
+	tally := &protocol.Tally{Question: p.question.ID, Round: p.question.Round}
+	totals, results := summarise(*p.question, p.rounds(isRemoved), false)
+	if tally.Results = results; totals != nil {
+		tally.Totals = totals[len(totals)-1]
+	}
+	return tally
 }
 
-func (p *Poll) count(votes map[int]int, isRemoved IsRemoved) (totals []int, voters int) {
-	totals = make([]int, len(p.question.Options))
-	for student, choice := range votes {
-		if !isRemoved(student) {
-			totals[choice]++
-			voters++
-		}
+// Recount brings the number of voters, and the results that have been shown, into line with the votes.
+func (p *Poll) Recount(isRemoved IsRemoved) { p.publish(*p.question, isRemoved) }
+
+// Reveal closes the vote and shows its results. A second call does nothing, and so never gives the answer away.
+func (p *Poll) Reveal(isRemoved IsRemoved) { p.publish(closed(*p.question), isRemoved) }
+
+func closed(q protocol.Question) protocol.Question {
+	if q.Open {
+		q.Open, q.ClosesAt = false, 0
 	}
-	return totals, voters
+	return q
 }
 
-// Recount brings the number of voters, and the totals that have been shown, into line with the votes.
-func (p *Poll) Recount(isRemoved IsRemoved) {
-	q := *p.question
-	q.Totals = slices.Clone(q.Totals)
-	if p.firstRound != nil {
-		q.Totals[0], _ = p.count(p.firstRound, isRemoved)
-	}
-	var totals []int
-	if totals, q.Voters = p.count(p.votes, isRemoved); !q.Open {
-		q.Totals[len(q.Totals)-1] = totals
-	}
-	if !reflect.DeepEqual(&q, p.question) {
-		p.question = &q
-	}
-}
-
-// Reveal closes the vote and shows its totals. A second call does nothing, and so never gives the answer away.
-func (p *Poll) Reveal(isRemoved IsRemoved) {
-	if q := *p.question; q.Open {
-		totals, voters := p.count(p.votes, isRemoved)
-		q.Open, q.Voters, q.Totals = false, voters, append(slices.Clip(q.Totals), totals)
-		p.question = &q
-	}
-}
-
-// ShowAnswer closes the vote and shows the options that the teacher marked.
+// ShowAnswer closes the vote and shows the teacher's answer. With none, it shows the explanation without waiting for another round.
 func (p *Poll) ShowAnswer(isRemoved IsRemoved) error {
-	if len(p.key.Answers) == 0 {
+	written := p.key.Written
+	if written.IsAboutNetwork() || !written.HasTeachersAnswer() && written.Explanation == "" {
 		return refusal.New(refusal.NotFound, "poll.noAnswer")
 	}
-	p.answer(isRemoved, p.key.Answers...)
+	p.key.Rounds = p.question.Round
+	p.publish(withTeachersAnswer(closed(*p.question), written), isRemoved)
 	return nil
 }
 
-func (p *Poll) answer(isRemoved IsRemoved, right ...int) {
-	p.Reveal(isRemoved)
+// AskAgain opens the second round, with its whole countdown.
+func (p *Poll) AskAgain(isRemoved IsRemoved) error {
 	q := *p.question
-	if q.Answer = &right[0]; len(right) > 1 {
-		q.Answers = right
-	}
-	p.question = &q
-}
-
-// AskAgain opens the second round.
-func (p *Poll) AskAgain() error {
-	q := *p.question
-	if q.Open || q.Answer != nil || q.Round == protocol.MaxRounds {
+	if q.Open || q.IsAnswered() || q.Round == protocol.MaxRounds {
 		return refusal.New(refusal.Closed, "poll.noSecondRound")
 	}
-	q.Open, q.Round, q.Voters = true, q.Round+1, 0
-	p.question, p.firstRound, p.votes, p.unsavedVotes = &q, p.votes, map[int]int{}, nil
+	q.Open, q.Round, q.Seconds, q.ClosesAt = true, q.Round+1, int(p.key.Written.Seconds), 0
+	p.firstRound, p.votes, p.unsavedVotes, p.key.TimeLeft = p.votes, Ballots{}, nil, 0
+	p.publish(q, isRemoved)
 	return nil
 }

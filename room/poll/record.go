@@ -12,9 +12,9 @@ type Record struct {
 	Question *protocol.Question `json:"question,omitempty"`
 	Key      *Key               `json:"key,omitempty"`
 	// Votes holds only those that are new, unless AllVotes is set.
-	Votes      map[int]int `json:"votes,omitempty"`
-	AllVotes   bool        `json:"allVotes,omitempty"`
-	FirstRound map[int]int `json:"firstRound,omitzero"`
+	Votes      Ballots `json:"votes,omitempty"`
+	AllVotes   bool    `json:"allVotes,omitempty"`
+	FirstRound Ballots `json:"firstRound,omitzero"`
 }
 
 // Save returns what the journal lacks, or with whole everything. It returns nil if there is nothing.
@@ -34,17 +34,30 @@ func (p *Poll) Save(whole bool) *Record {
 	default:
 		return &record
 	}
-	p.unsavedVotes = map[int]int{}
+	p.unsavedVotes = Ballots{}
 	return &record
 }
 
 // Restore applies what Save returned. The first record must be a whole one.
 func (p *Poll) Restore(record Record) {
 	if record.Question != nil {
-		p.question, p.key, p.saved = record.Question, *record.Key, Record{Question: record.Question, Key: record.Key}
+		p.question, p.key = record.Question, record.Key.upgraded(record.Question)
+		p.saved = Record{Question: p.question, Key: new(p.key)}
 	}
 	if record.AllVotes {
-		p.votes, p.firstRound, p.unsavedVotes = map[int]int{}, record.FirstRound, map[int]int{}
+		p.votes, p.firstRound, p.unsavedVotes = Ballots{}, record.FirstRound, Ballots{}
 	}
 	maps.Copy(p.votes, record.Votes)
+}
+
+// upgraded gives an older key the question as it was written, from what screens were told of it.
+func (k Key) upgraded(q *protocol.Question) Key {
+	if k.Written.Kind != "" {
+		return k
+	}
+	if k.Written = q.Subject(); !k.Written.IsAboutNetwork() {
+		k.Written.Text, k.Written.Options, k.Written.Answers = q.Text, q.Options, wholes(k.Answers)
+	}
+	k.Answers = nil
+	return k
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // WriteVotes writes the revealed totals of a recording's questions as CSV, with a
-// row for each option of each round.
+// row for each option, bin or dot of each round.
 func WriteVotes(w io.Writer, updates iter.Seq2[[]byte, error]) error {
 	// Without a byte order mark, Excel takes UTF-8 for a local code page.
 	if _, err := io.WriteString(w, "\ufeff"); err != nil {
@@ -31,11 +31,11 @@ func WriteVotes(w io.Writer, updates iter.Seq2[[]byte, error]) error {
 			Question protocol.Question
 			Closed   []protocol.Question
 		}
-		if !mentions(line, "totals") || json.Unmarshal(line, &update) != nil {
+		if !mentions(line, "totals", "results") || json.Unmarshal(line, &update) != nil {
 			continue
 		}
 		for _, q := range append(update.Closed, update.Question) {
-			if len(q.Totals) > 0 {
+			if len(q.Totals)+len(q.Results) > 0 {
 				latest[q.ID] = q
 			}
 		}
@@ -48,13 +48,9 @@ func WriteVotes(w io.Writer, updates iter.Seq2[[]byte, error]) error {
 }
 
 func writeQuestion(table *csv.Writer, q protocol.Question) {
-	for round, totals := range q.Totals {
-		for option, votes := range totals {
-			right := ""
-			if q.Answer != nil {
-				right = strconv.FormatBool(q.IsRight(option))
-			}
-			_ = table.Write([]string{strconv.Itoa(q.ID), asText(q.Text), strconv.Itoa(round + 1), asText(q.Options[option]), strconv.Itoa(votes), right})
+	for round, rows := range voteRows(q) {
+		for _, row := range rows {
+			_ = table.Write([]string{strconv.Itoa(q.ID), asText(q.Text), strconv.Itoa(round + 1), asText(row.option), row.votes, row.right})
 		}
 	}
 }

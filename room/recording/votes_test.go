@@ -20,3 +20,22 @@ func TestAQuestionThatReturnsWithItsSceneIsListedOnce(t *testing.T) {
 		t.Errorf("got %q, %v", rows, err)
 	}
 }
+
+func TestNumbersAreListedByBinAndSpotsByDot(t *testing.T) {
+	var table strings.Builder
+	err := recording.WriteVotes(&table, func(yield func([]byte, error) bool) {
+		yield([]byte(`{"question":{"id":1,"kind":"number","text":"n","solution":{"value":1,"low":1,"high":1},"results":[
+			{"voters":4,"histogram":{"low":-1,"width":2,"counts":[0,3],"above":1,"median":1.5,"right":[0,0,2,0]}}]}}`), nil)
+		yield([]byte(`{"question":{"id":2,"kind":"spot","text":"s","results":[{"voters":0},{"voters":2,"cloud":[[-0.5,0.25,2]]}]}}`), nil)
+	})
+	const want = `1,n,1,from 1 to 3,2,true
+1,n,1,from 1 to 3,1,false
+1,n,1,from 3 up,1,false
+1,n,1,median 1.5,,
+1,n,1,answer 1 (right from 1 to 1),,
+2,s,2,"(-0.5, 0.25)",2,
+`
+	if _, rows, _ := strings.Cut(table.String(), "\n"); err != nil || rows != want {
+		t.Errorf("got %q, %v", rows, err)
+	}
+}

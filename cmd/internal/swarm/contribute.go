@@ -27,7 +27,7 @@ func (s *student) contribute(ctx context.Context) {
 			}
 			if q := view.Question; q.Open && votedIn != [2]int{q.ID, q.Round} {
 				votedIn = [2]int{q.ID, q.Round}
-				command = map[string]any{"type": "vote", "question": q.ID, "choice": s.random.IntN(len(q.Options))}
+				command = plausibleVote(view, s.random)
 			} else if view.Class.Exploring {
 				command = s.experiment(view)
 			} else if points < min(options.Points, view.Class.Quota) && !view.Class.Watching {

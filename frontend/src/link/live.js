@@ -45,6 +45,8 @@ export class LiveRoom {
   #seq = 0;
   /** @type {string | undefined} Names the run of updates that the seq belongs to. */ #history;
   #connection;
+  /** How far the room's time is ahead of performance.now(). The device's own date may be wrong, and is never used. */
+  #clockOffset = -Infinity;
   /** @type {Line[]} Answers that have overtaken their updates. */ #early = [];
   /** @type {State | undefined} */ #shared;
   /** @type {State | undefined} */ #own;
@@ -59,15 +61,21 @@ export class LiveRoom {
     this.code = code;
     this.token = token;
     screen.seat = token.slice(-8);
+    screen.roomTime = () => performance.now() + this.#clockOffset;
     const playout = new Playout((line) => this.#take(line));
     // Someone who is offline may well try reloading, and must not lose their vote by it.
     for (const text of JSON.parse(tabStorage.get(`pending.${screen.seat}`) ?? "[]"))
       this.#pending.set(JSON.parse(text).id, { text, survivesReload: true, resolve: () => {} });
     this.#connection = new Connection(code, {
-      hello: () => ({ token, since: this.#seq, history: this.#history }),
+      hello: () => {
+        this.#clockOffset = -Infinity; // A server that has restarted may count its time differently.
+        return { token, since: this.#seq, history: this.#history };
+      },
       unanswered: () => [...this.#pending.values()].map(({ text }) => text),
       message: (lines) => {
-        for (const { seq, ack, you } of lines) {
+        for (const { seq, ack, you, now, t: time = now ?? -Infinity } of lines) {
+          // Every line is late by some amount, so the least late one tells the time best.
+          this.#clockOffset = Math.max(this.#clockOffset, time - performance.now());
           if (seq && !ack) this.#seq = seq;
           this.#history = you?.history ?? this.#history;
         }

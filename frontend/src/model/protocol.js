@@ -5,7 +5,9 @@ export const FORK_IDLE_MINUTES = 20;
 export const INK_SCALE = 2000;
 export const LOST_SECONDS = 90;
 export const MAX_CLASSES = 4;
+export const MAX_COUNTDOWN = 3600;
 export const MAX_EPOCHS = 1000000;
+export const MAX_EXPLANATION = 2000;
 export const MAX_GUEST_COMMAND_BYTES = 524288;
 export const MAX_HELD_OUT_SHARE = 0.9;
 export const MAX_LAYERS = 6;
@@ -13,9 +15,12 @@ export const MAX_NEURONS = 8;
 export const MAX_NOISE = 50;
 export const MAX_NOTES = 4000;
 export const MAX_OPTIONS = 5;
+export const MAX_OPTION_LENGTH = 80;
+export const MAX_OPTION_SOURCE = 400;
 export const MAX_PARTS = 300;
 export const MAX_POINTS = 5000;
 export const MAX_QUESTION_LENGTH = 200;
+export const MAX_QUESTION_SOURCE = 1000;
 export const MAX_QUOTA = 100;
 export const MAX_SCENE_BYTES = 2097152;
 export const MAX_SLIDE = 10000;
@@ -23,20 +28,28 @@ export const MAX_SPEAKER_NOTES = 10000;
 export const MAX_STROKE_POINTS = 100;
 export const MAX_TABLE_BYTES = 10485760;
 export const MAX_TITLE = 100;
+export const MAX_VALUE = 1000000000;
+export const MEASURES = ["cost","correct","output"];
 export const MIN_COUNT = 2;
 export const MIN_OPTIONS = 2;
+export const REGION_SIDE = 128;
 export const ROWS_SHOWN = 5;
+export const TARGETS = ["colour","boundary"];
 export const WALL_PAGE = 60;
 
 /** @typedef {"train" | "step" | "reset" | "hand" | "points" | "rate" | "layers" | "features" | "activation" | "output" | "batch" | "optimizer" | "penalty" | "dataset" | "noise" | "held-out" | "display"} ControlName */
 
-/** @typedef {"weight" | "colour" | "score" | "choice"} QuestionKind */
+/** @typedef {"weight" | "colour" | "score" | "choice" | "number" | "spot"} QuestionKind */
+
+/** @typedef {"cost" | "correct" | "output"} Measure */
 
 /** @typedef {"watch" | "contribute" | "explore"} Mode */
 
 /** @typedef {"slide" | "plot"} InkSurface */
 
 /** @typedef {"plot" | "boundary" | "lines" | "mistakes" | "score" | "cost" | "curve" | "network" | "weights" | "settings"} PanelName */
+
+/** @typedef {"colour" | "boundary"} Target */
 
 /** @typedef {"network" | "sum" | "bend" | "matrices" | "truth" | "guide"} ViewName */
 
@@ -89,7 +102,15 @@ export const WALL_PAGE = 60;
  * @property {string[]} [options]
  * @property {number} [answer]
  * @property {number[]} [answers]
+ * @property {number} [value]
+ * @property {Measure} [measure]
+ * @property {Target} [target]
+ * @property {number} [class]
+ * @property {number} [tolerance]
+ * @property {number} [seconds]
+ * @property {string} [explanation]
  * @property {boolean} [tex]
+ * @property {number} [rounds]
  */
 
 /**
@@ -357,6 +378,17 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} Histogram
+ * @property {number} low
+ * @property {number} width
+ * @property {number[]} counts
+ * @property {number} below
+ * @property {number} above
+ * @property {number} median
+ * @property {number[]} [right]
+ */
+
+/**
  * @typedef {object} Host
  * @property {string} address
  * @property {string[]} addresses
@@ -488,7 +520,9 @@ export const WALL_PAGE = 60;
 
 /**
  * @typedef {object} OwnVote
- * @property {number} choice
+ * @property {number} [choice]
+ * @property {number} [value]
+ * @property {number[]} [spot]
  * @property {number} question
  * @property {number} round
  */
@@ -562,6 +596,7 @@ export const WALL_PAGE = 60;
  * @property {boolean} [beat]
  * @property {OwnVote} [vote]
  * @property {OwnUpdate} [own]
+ * @property {number} [now]
  * @property {Invite} [invite]
  * @property {Host} [host]
  * @property {Tally} [tally]
@@ -577,16 +612,30 @@ export const WALL_PAGE = 60;
  * @property {string} [kind]
  * @property {string} [text]
  * @property {string[]} [options]
+ * @property {boolean} [ownText]
  * @property {number} [weight]
  * @property {number[]} [spot]
+ * @property {string} [measure]
+ * @property {string} [target]
+ * @property {number} [class]
+ * @property {number[]} [range]
  * @property {boolean} [tex]
  * @property {boolean} [trainingOnly]
  * @property {boolean} [open]
  * @property {number} [round]
  * @property {number} [voters]
+ * @property {number} [seconds]
+ * @property {number} [closesAt]
  * @property {number[][]} [totals]
  * @property {number} [answer]
  * @property {number[]} [answers]
+ * @property {RoundResult[]} [results]
+ * @property {Solution} [solution]
+ * @property {string} [explanation]
+ * @property {boolean} [withheld]
+ * @property {Words[]} [textRuns]
+ * @property {Words[][]} [optionRuns]
+ * @property {Block[]} [prose]
  */
 
 /**
@@ -682,6 +731,14 @@ export const WALL_PAGE = 60;
  * @property {boolean} [own]
  * @property {number} [inScene]
  * @property {number} epoch
+ */
+
+/**
+ * @typedef {object} RoundResult
+ * @property {number} voters
+ * @property {number} [right]
+ * @property {Histogram} [histogram]
+ * @property {number[][]} [cloud]
  */
 
 /**
@@ -842,6 +899,14 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} Solution
+ * @property {number} [value]
+ * @property {number} [low]
+ * @property {number} [high]
+ * @property {string} [region]
+ */
+
+/**
  * @typedef {object} Spread
  * @property {number} labs
  * @property {number} solved
@@ -893,7 +958,8 @@ export const WALL_PAGE = 60;
  * @typedef {object} Tally
  * @property {number} question
  * @property {number} round
- * @property {number[]} totals
+ * @property {number[]} [totals]
+ * @property {RoundResult[]} [results]
  */
 
 /**
@@ -1005,7 +1071,9 @@ export const WALL_PAGE = 60;
  * @property {boolean} [own]
  * @property {number} [inScene]
  * @property {number} question
- * @property {number} choice
+ * @property {number} [choice]
+ * @property {number} [value]
+ * @property {number[]} [spot]
  * @property {number} [round]
  */
 

@@ -1,22 +1,34 @@
 /**
  * How a question is worded and marked. The server sends only the kind of a question that the network answers.
- * @import {Question} from "./protocol.js"
+ * @import {OwnVote, Question, Words} from "./protocol.js"
+ * @import {Screen} from "./screen.js"
  * @import {State} from "./types.js"
  */
 import { className } from "./legend.js";
 import { weightLabel } from "./notation.js";
+import { REGION_SIDE } from "./protocol.js";
 import { t } from "./text.js";
-import { isBeforeOutcome } from "./walk.js";
+
+export { isAnswered, showsQuestion } from "./question-state.js";
+
+const LATE_PRESS_MS = 1000;
 
 /**
  * @param {Question} question
  * @param {State} state
  */
-export function questionText({ kind, text = "", weight = 0, trainingOnly }, state) {
+export function questionText(question, state) {
+  const { kind, text = "", weight = 0, measure, target, trainingOnly } = question;
+  const { setup, frame } = state.classLab ?? state;
+  if (question.ownText) return text;
+  if (measure === "cost") return t(trainingOnly ? "question.trainingCost" : "question.cost");
+  if (measure === "correct") return t(trainingOnly ? "question.trainingCorrect" : "question.correct");
+  if (measure === "output") return t("question.output");
+  if (target === "colour") return t("question.tapColour", { colour: className(setup, question.class ?? 0) });
+  if (target === "boundary") return t("question.tapBoundary");
   if (kind === "colour") return t("question.colour");
   if (kind === "score") return t(trainingOnly ? "question.trainingScore" : "question.score");
   if (kind !== "weight") return text;
-  const { setup, frame } = state.classLab ?? state;
   if (weight >= frame.weights.length) return t("question.weight");
   // With mini-batches the walk shows one update of several, and the answer is about them all.
   const isBatched = setup.training.batch > 0 && setup.training.batch < frame.total;
@@ -37,20 +49,30 @@ export function optionsOf({ kind, options = [] }, state) {
 }
 
 /**
+ * Returns the text with its formulas picked out.
+ * @param {Question} question
+ * @param {State} state
+ * @returns {Words[]}
+ */
+export function textRunsOf(question, state) {
+  return question.textRuns ?? [{ text: questionText(question, state) }];
+}
+
+/**
+ * @param {Question} question
+ * @param {State} state
+ * @returns {Words[][]}
+ */
+export function optionRunsOf(question, state) {
+  return question.optionRuns ?? optionsOf(question, state).map((text) => [{ text }]);
+}
+
+/**
  * Returns the places of the right options, or none if they are not known yet.
  * @param {{answer?: number, answers?: number[]}} question
  */
 export function rightOptions({ answer, answers }) {
   return answers ?? (answer === undefined ? [] : [answer]);
-}
-
-/**
- * Reports whether a weight's answer is known, but the class's walk has yet to reach the page on which that weight moves.
- * @param {State} state
- */
-function isAnswerHeldBack(state) {
-  const { question } = state;
-  return question?.kind === "weight" && question.answer !== undefined && isBeforeOutcome(state.classLab ?? state);
 }
 
 /**
@@ -70,13 +92,35 @@ export function writeOptions(question) {
 }
 
 /**
- * Reports whether a screen shows the question.
- * @param {State} state
- * @param {boolean} isLive
+ * Reports whether a screen's own vote is right. The server grades by the same solution, so the two agree.
+ * @param {Question} question One that has been answered.
+ * @param {OwnVote} vote
  */
-export function showsQuestion(state, isLive) {
-  const { question, exploration } = state;
-  if (!question || isAnswerHeldBack(state) || (state.class.ended && isLive)) return false;
-  // While it waits for the network, it would only cover a student's own lab.
-  return !exploration || Boolean(question.open) || question.answer !== undefined;
+export function isRight(question, { choice = -1, value = NaN, spot }) {
+  const { solution, range: [start, end] = [0, 1] } = question;
+  if (!solution) return rightOptions(question).includes(choice);
+  if (!spot) return (solution.low ?? 0) <= value && value <= (solution.high ?? 0);
+  const [column, row] = spot.map((x) =>
+    Math.min(Math.floor(((x - start) / (end - start)) * REGION_SIDE), REGION_SIDE - 1),
+  );
+  return readRegion(solution.region ?? "")(column, row);
+}
+
+/**
+ * Returns a test of whether a cell is in a solution's region. Rows count from the foot of the plot.
+ * @param {string} packed
+ */
+export function readRegion(packed) {
+  const bytes = atob(packed);
+  return (/** @type {number} */ column, /** @type {number} */ row) =>
+    ((bytes.charCodeAt((row * REGION_SIDE + column) >> 3) >> (column & 7)) & 1) === 1;
+}
+
+/**
+ * Reports whether a countdown has only just closed the vote, so that a press of Next was meant to close it too.
+ * @param {Screen} screen
+ */
+export function hasJustRunOut(screen) {
+  const { open, closesAt } = screen.state?.question ?? {};
+  return !open && closesAt !== undefined && screen.roomTime() - closesAt < LATE_PRESS_MS;
 }

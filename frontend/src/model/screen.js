@@ -57,6 +57,8 @@ export class Screen {
   /** The page has the projector's layout, so the whole class may be looking at it. */
   isStage = false;
   /** @type {(points: Point[]) => Point[]} */ withOwnEdits = (points) => points;
+  /** The room's time at this moment, in milliseconds. A live room or a replay's player replaces this. */
+  roomTime = () => this.state?.t ?? 0;
   /** Draws in place of the views until there is a state. */
   whileEmpty = () => {};
 

@@ -30,8 +30,9 @@ var (
 		reflect.TypeFor[json.RawMessage](): "unknown",
 	}
 	addedFields = map[reflect.Type]reflect.StructField{
-		reflect.TypeFor[demos.Setup](): {Name: "Prose", Type: reflect.TypeFor[[]demos.Block](), Tag: `json:"prose,omitempty"`},
-		reflect.TypeFor[demos.Slide](): {Name: "Prose", Type: reflect.TypeFor[[]demos.Block](), Tag: `json:"prose,omitempty"`},
+		reflect.TypeFor[demos.Setup]():       {Name: "Prose", Type: reflect.TypeFor[[]demos.Block](), Tag: `json:"prose,omitempty"`},
+		reflect.TypeFor[demos.Slide]():       {Name: "Prose", Type: reflect.TypeFor[[]demos.Block](), Tag: `json:"prose,omitempty"`},
+		reflect.TypeFor[protocol.Question](): {Anonymous: true, Type: reflect.TypeFor[protocol.QuestionProse]()},
 	}
 	renamed = map[reflect.Type]string{reflect.TypeFor[refusal.Error](): "Refusal", reflect.TypeFor[demos.Run](): "Words", reflect.TypeFor[demos.Page](): "PdfPage"}
 )
@@ -142,15 +143,16 @@ func (g generator) typeOf(t reflect.Type) string {
 
 // fieldsOf returns the fields that JSON has, with those of embedded structs.
 func fieldsOf(t reflect.Type) (fields []reflect.StructField) {
-	for field := range t.Fields() {
+	all := slices.Collect(t.Fields())
+	if added, hasOne := addedFields[t]; hasOne {
+		all = append(all, added)
+	}
+	for _, field := range all {
 		if key, _ := keyOf(field); field.Anonymous && key == "" {
 			fields = append(fields, fieldsOf(field.Type)...)
 		} else if key != "" && key != "-" {
 			fields = append(fields, field)
 		}
-	}
-	if added, hasOne := addedFields[t]; hasOne {
-		fields = append(fields, added)
 	}
 	return fields
 }

@@ -78,7 +78,7 @@ export function mount({ page, screen, room }) {
     const mine = vote?.question === id && vote?.round === round ? vote?.choice : undefined;
     // The teacher alone sees an open vote, and not while the console is on the projector.
     const isCurrent = open && tally?.question === id && tally?.round === round && !screen.isStage;
-    const rounds = isCurrent && tally ? [...totals, tally.totals] : totals;
+    const rounds = isCurrent && tally?.totals ? [...totals, tally.totals] : totals;
     const mayVote = open && (!room || you?.role === "student");
     const hasNewVotes = tallied(id, options.join("\n"), rounds.join(";"));
     list.querySelectorAll("button").forEach((option, k) => {
