@@ -27,7 +27,7 @@ export const PANEL_NAMES = [
 /** @type {Partial<Record<PanelName, PanelName>>} Some panels are drawn on another, and go when it does. */
 export const PART_OF = { boundary: "plot", lines: "plot", mistakes: "plot", weights: "network" };
 
-/** @type {PanelName[]} The teacher works on these, so the console keeps them unless it is presenting. */
+/** @type {PanelName[]} These are worked on, so a private lab keeps them, and so does a console that is not presenting. */
 const WORKBENCH = ["plot", "score", "cost", "curve", "network"];
 
 /** With more lines than this, the points are hard to see. */
@@ -84,7 +84,7 @@ function neededPanels(state, screen) {
     if (kind === "weight") needed.push("network", "weights");
     if (spot || kind === "spot" || kind === "score") needed.push("plot");
   }
-  if (screen.you?.role === "student") {
+  if (screen.you?.role === "student" || screen.you?.role === "guest") {
     if (wantsPoints(state) || screen.mayUse("points")) needed.push("plot");
     if (screen.mayUse("hand")) needed.push("plot", "lines");
   }
@@ -97,7 +97,7 @@ function neededPanels(state, screen) {
  */
 function listShown(state, screen) {
   const { display, points, run } = state;
-  const isWorkbench = screen.you?.role === "teacher" && !screen.isStage;
+  const isWorkbench = (screen.you?.role === "teacher" || screen.you?.role === "guest") && !screen.isStage;
   // Before a lesson's first scene there is only a random network.
   const isWaiting = display.lobby && state.class.watching && points.length === 0 && !showsBoard(state);
   if (!isWorkbench && (isWaiting || showsSpread(state))) return [];

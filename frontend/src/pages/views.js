@@ -39,6 +39,18 @@ export const VIEWS = /** @type {const} */ ([
     mount: () => import("../features/readouts/readouts.js"),
   },
   {
+    id: "settingsLine",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    mount: () => import("../features/readouts/settings-line.js"),
+  },
+  {
+    id: "marks",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    mount: () => import("../features/readouts/marks.js"),
+  },
+  {
     id: "plot",
     pages: ["console", "lab", "projector", "student", "replay"],
     mount: () => import("../features/plot/plot.js"),

@@ -72,11 +72,7 @@ export class Curve {
     const { curve, frame, run, display } = state;
     const box = this.#box;
     const log = this.isLog;
-    const keys = [
-      `η = ${state.setup.training.rate}`,
-      frame.heldOutTotal > 0 && t("curve.heldOutKey"),
-      display.ghost && t("curve.classKey"),
-    ];
+    const keys = [frame.heldOutTotal > 0 && t("curve.heldOutKey"), display.ghost && t("curve.classKey")];
     setText(find("#rate-shown"), keys.filter(Boolean).join(" · "));
     if (box.width === 0 || !this.#changed.data(curve, frame, run, log, box.width, box.height, box.em)) return;
 
@@ -110,7 +106,9 @@ function chartOf({ curve, frame, run, setup }, { width, height, em }, log) {
   const classes = classesOf(setup.network);
   // What answering "no idea" to every point costs.
   const guess =
-    loss === "cross-entropy" && reduction === "mean" ? { name: `ln ${classes}`, cost: Math.log(classes) } : undefined;
+    loss === "cross-entropy" && reduction === "mean"
+      ? { name: t("curve.chance", { classes }), cost: Math.log(classes) }
+      : undefined;
   const known = [
     ...curve.flatMap(({ cost, low, high, heldOut }) => [cost, low, high, heldOut]),
     frame.cost,
@@ -163,7 +161,7 @@ function drawAxes({ em, left, right, bottom, x, y, costs, epochs, guess }) {
   }
   if (guess) {
     parts.push(
-      svg("path", { class: "guess", d: `M${left} ${y(guess.cost)}H${right - 0.7 * em}` }),
+      svg("path", { class: "guess", d: `M${left} ${y(guess.cost)}H${right - (0.5 * guess.name.length - 1.3) * em}` }),
       svg("text", { class: "tick beside halo", x: right + 1.3 * em, y: y(guess.cost) }, guess.name),
     );
   }
@@ -190,7 +188,7 @@ function drawStages(stages, curve, { em, top, left, right, x, y, guess }) {
     );
     const above = y(Math.max(cost, ...beneath.map(({ high }) => high))) - 0.85 * em;
     const blocked =
-      above < top - 0.4 * em || (guess && centre > right - 3 * em && Math.abs(above - y(guess.cost)) < em);
+      above < top - 0.4 * em || (guess && centre > right - 7 * em && Math.abs(above - y(guess.cost)) < em);
     const label = {
       class: "stage-cost centred halo",
       x: centre,

@@ -23,10 +23,15 @@ export function mount({ screen }) {
   const samples = find("#samples");
   const [samplesBox, chartBox] = [samples, find("#spread .canvas")].map((element) => measure(element, screen.redraw));
   const changed = changeDetector();
+  const parts = [samples, find("#spread-summary"), find("#spread")];
+  const show = (/** @type {boolean} */ isShown) => {
+    set(document.body, { "data-spread": isShown });
+    for (const part of parts) set(part, { hidden: !isShown });
+  };
   /** @type {View} */
   const draw = ({ state }) => {
     const { spread, setup, points } = state;
-    set(document.body, { "data-spread": true });
+    show(true);
     if (!spread || !changed(spread, samplesBox.width, chartBox.width, chartBox.height)) return;
     setText(find("#spread-summary"), summaryOf(spread));
     if (chartBox.width === 0) return;
@@ -40,7 +45,7 @@ export function mount({ screen }) {
     const common = { network: spread.network, points: points.filter((_, k) => k % stride === 0) };
     for (const [k, sample] of spread.samples.entries()) drawThumbnail(tiles[k], surface, sample, common);
   };
-  return { draw, leave: () => set(document.body, { "data-spread": false }) };
+  return { draw, leave: () => show(false) };
 }
 
 /**

@@ -6,7 +6,8 @@
  * @import {Layout} from "../../ui/diagram/diagram.js"
  */
 
-import { isSaturated } from "../../model/network.js";
+import { Forward, isSaturated } from "../../model/network.js";
+import { shownPanels } from "../../model/panels.js";
 import { MAX_LAYERS, MAX_NEURONS } from "../../model/protocol.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
@@ -14,7 +15,7 @@ import { find, html, set, setText, svg } from "../../ui/dom.js";
 import { scaleOf } from "../../ui/plot/field.js";
 import { Grid } from "../../ui/plot/grid.js";
 import { channelsOf } from "../../ui/plot/sprites.js";
-import { contextOf } from "../../ui/plot/surface.js";
+import { contextOf, paletteOf } from "../../ui/plot/surface.js";
 
 /** @typedef {"dead" | "saturated"} IdleState */
 
@@ -32,6 +33,7 @@ const DEEPEST_SHADE = { bare: 0.65, underName: 0.35 };
 export function mount({ screen, plot, diagram }) {
   const [canvas, title] = [find("#maps", HTMLCanvasElement), find("#node-name")];
   const changed = { grid: changeDetector(), maps: changeDetector() };
+  const dark = matchMedia("(prefers-color-scheme: dark)");
   /** @type {Grid | undefined} */
   let grid;
   /** @type {(IdleState | undefined)[]} */
@@ -44,18 +46,30 @@ export function mount({ screen, plot, diagram }) {
   });
 
   /** @type {View} */
-  const draw = ({ state: { setup, trace }, weights, points, moving, isTurn }) => {
+  const draw = ({ state, weights, points, moving, isTurn }) => {
+    const { setup, trace } = state;
+    const panels = shownPanels(state, screen);
+    // The maps show what the network has learnt, which a bare diagram is meant not to.
+    const hasMaps = panels.network && (panels.weights || panels.boundary);
+    set(canvas, { hidden: !hasMaps });
     const { layout } = diagram;
-    const { surface, onPoints } = plot;
-    if (!layout || !surface || !onPoints || layout.shape !== setup.network) return;
+    if (!layout || layout.shape !== setup.network) return;
+    if (!hasMaps) {
+      if (changed.maps(undefined)) for (const group of groups()) unmark(group);
+      set(title, { hidden: true });
+      return;
+    }
     if (changed.grid(setup) || !grid) grid = new Grid(setup, SIDE);
     if (
       isTurn(3) &&
       (!moving || diagram.isInView() || idleStates.length === 0) &&
-      changed.maps(layout, surface, weights, points, trace)
+      changed.maps(layout, plot.surface, dark.matches, weights, points, trace)
     ) {
       grid.forward.run(weights);
-      paintMaps(canvas, layout, grid.forward.nodes, surface.palette);
+      paintMaps(canvas, layout, grid.forward.nodes, plot.surface?.palette ?? paletteOf(canvas));
+      // The plot has run the network on the points already, if it is on show.
+      const onPoints = plot.onPoints ?? new Forward(setup.network, points);
+      if (!plot.onPoints) onPoints.run(weights);
       // A walk marks the neurons that are saturated for P alone.
       idleStates = onPoints.nodes.map((values, node) =>
         trace ? undefined : idleStateOf(setup.network, node, values, points),
@@ -117,6 +131,12 @@ function mark(group, { nodes, radius, em, labelled }, node, idleState) {
     group.append(
       svg("text", place, t(labelled || idleState === "dead" ? IDLE_LABELS[idleState] : "neuron.saturatedShort")),
     );
+}
+
+/** @param {Element} group */
+function unmark(group) {
+  marks.delete(group);
+  set(group, { "data-map": false, "data-idle": false }).querySelector(".idle")?.remove();
 }
 
 const atlas = html("canvas", { width: SIDE, height: SIDE * (MAX_LAYERS + 1) * MAX_NEURONS });

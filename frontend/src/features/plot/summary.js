@@ -1,5 +1,6 @@
 /**
  * The plot in words, for screen readers.
+ * @import {Panels} from "../../model/panels.js"
  * @import {Moment, View} from "../../model/screen.js"
  * @import {State} from "../../model/types.js"
  * @import {App} from "../../ui/app.js"
@@ -9,6 +10,7 @@
 import { className, quantityName, realFigure, rmsError } from "../../model/legend.js";
 import { classesOf, Forward, outputAt, predict } from "../../model/network.js";
 import { figure } from "../../model/notation.js";
+import { shownPanels } from "../../model/panels.js";
 import { t } from "../../model/text.js";
 import { find, setText } from "../../ui/dom.js";
 
@@ -31,7 +33,7 @@ const REGIONS = /** @type {const} */ ([
 /**
  * @param {App} app
  */
-export function mount({ probe }) {
+export function mount({ screen, probe }) {
   const [summary, atCursor] = [find("#summary"), find("#at-cursor")];
   /** @type {Moment} */
   let latest;
@@ -40,7 +42,7 @@ export function mount({ probe }) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   const speak = () => {
-    const text = summarise(latest.state);
+    const text = summarise(latest.state, shownPanels(latest.state, screen));
     setText(summary, text);
     if (text !== spoken) lastSpoken = performance.now();
     [isDue, spoken] = [false, text];
@@ -61,30 +63,60 @@ export function mount({ probe }) {
   return { draw };
 }
 
+/**
+ * Says what the panels on show say, and no more.
+ * @param {State} state
+ * @param {Panels} panels
+ */
+function summarise(state, panels) {
+  if (state.points.length === 0) return panels.plot ? t("summary.empty") : "";
+  return [
+    panels.plot && describePoints(state),
+    describeProgress(state, panels),
+    panels.boundary && describeField(state),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {State["setup"]} setup */
+function kindsOf({ network }) {
+  return [1, 0, 2, 3].slice(0, classesOf(network));
+}
+
 /** @param {State} state */
-function summarise({ setup, points, frame, run }) {
-  if (points.length === 0) return t("summary.empty");
+function describePoints({ setup, points }) {
+  const counts = kindsOf(setup).map((kind) =>
+    t("summary.classCount", { count: points.filter(({ y }) => y === kind).length, name: className(setup, kind) }),
+  );
+  return counts.length > 0 ? t("summary.points", { counts }) : t("summary.pointCount", { count: points.length });
+}
+
+/**
+ * @param {State} state
+ * @param {Panels} panels
+ */
+function describeProgress({ setup, frame, run }, panels) {
+  const { epoch, correct, total } = frame;
+  const values = { epoch, correct, total, cost: figure(frame.cost), error: rmsError(setup, frame.cost, total) };
+  const [hasCost, classifies] = [panels.cost || panels.curve, classesOf(setup.network) > 0];
+  if (!panels.score) return hasCost && t("summary.epochAndCost", values);
+  if (!hasCost) return t(classifies ? "summary.epochAndScore" : "summary.epochAndError", values);
+  if (classifies) return t(run.running ? "summary.trainingScore" : "summary.score", values);
+  return t(run.running ? "summary.trainingError" : "summary.error", values);
+}
+
+/** @param {State} state */
+function describeField({ setup, frame }) {
   const { network, range } = setup;
   const along = (/** @type {number} */ third) => range[0] + ((2 * third + 1) / 6) * (range[1] - range[0]);
   const places = REGIONS.map((_, k) => ({ x1: along(k % 3), x2: along(2 - Math.floor(k / 3)), x3: 1 }));
   const z = new Forward(network, places).run(frame.weights);
-  const progress = { epoch: frame.epoch, cost: figure(frame.cost) };
   if (classesOf(network) === 0) {
     const ranked = REGIONS.map((region, k) => ({ name: t(region), a: z[0][k] })).sort((one, other) => one.a - other.a);
-    return [
-      t("summary.pointCount", { count: points.length }),
-      t(run.running ? "summary.trainingError" : "summary.error", {
-        ...progress,
-        error: rmsError(setup, frame.cost, frame.total),
-      }),
-      t("summary.extremes", { lowest: ranked[0].name, highest: ranked[8].name }),
-    ].join(" ");
+    return t("summary.extremes", { lowest: ranked[0].name, highest: ranked[8].name });
   }
-  const kinds = [1, 0, 2, 3].slice(0, classesOf(network));
-  const counts = kinds.map((kind) =>
-    t("summary.classCount", { count: points.filter(({ y }) => y === kind).length, name: className(setup, kind) }),
-  );
-  const answers = kinds.flatMap((kind) => {
+  const answers = kindsOf(setup).flatMap((kind) => {
     const regions = REGIONS.filter((_, k) => predict(z, k) === kind).map((region) => t(region));
     if (regions.length === 0) return [];
     return t(regions.length === REGIONS.length ? "summary.classEverywhere" : "summary.classAt", {
@@ -92,27 +124,22 @@ function summarise({ setup, points, frame, run }) {
       regions,
     });
   });
-  return [
-    t("summary.points", { counts }),
-    t(run.running ? "summary.trainingScore" : "summary.score", {
-      ...progress,
-      correct: frame.correct,
-      total: frame.total,
-    }),
-    t("summary.answers", { answers: answers.join("; ") }),
-  ].join(" ");
+  return t("summary.answers", { answers: answers.join("; ") });
 }
 
 /**
  * @param {Probe} probe
  * @param {Moment} moment
  */
-function describeCursor({ place, by, plot }, { state: { setup }, weights, points }) {
+function describeCursor({ place, by, plot }, { state, weights, points }) {
+  const { setup } = state;
   if (!place || by !== "keys") return "";
   const a = outputAt(setup.network, new Forward(setup.network, [{ ...place, x3: 1 }]).run(weights), 0);
   const held = points.find(({ id }) => id === plot.screen.selected);
   const label = held && (classesOf(setup.network) ? className(setup, held.y) : realFigure(setup, "y", held.y));
   const where = `${realFigure(setup, "x1", place.x1)}, ${realFigure(setup, "x2", place.x2)}`;
+  if (!shownPanels(state, plot.screen).boundary)
+    return label ? t("summary.cursorOnlyOnPoint", { place: where, label }) : where;
   const isEstimate = setup.legend && classesOf(setup.network) === 0;
   const answer = isEstimate
     ? `${quantityName(setup)} ${realFigure(setup, "y", a)}`

@@ -6,25 +6,35 @@
 import { isScaled, quantityName, rmsError } from "../../model/legend.js";
 import { classesOf } from "../../model/network.js";
 import { figure } from "../../model/notation.js";
-import { wantsPoints } from "../../model/panels.js";
+import { shownPanels } from "../../model/panels.js";
 import { labelOf, titleOf } from "../../model/scene.js";
+import { changeDetector } from "../../model/screen.js";
 import { modeOf } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
 
 /**
- * Draws the scene's title and task, the epoch, cost and score, and the head count.
- * @param {App} _app
+ * Draws the scene's title, the epoch, cost and score, and the head count.
+ * @param {App} app
  */
-export function mount(_app) {
+export function mount({ screen }) {
   const [epoch, cost, correct] = ["epoch", "cost", "correct"].map((name) => find(`[data-testid=${name}]`));
-  const [title, task] = ["#title", "#task"].map((selector) => find(selector));
+  const title = find("#title");
   const heldOutLabels = ["#held-out-cost", "#held-out-correct"].map((selector) => find(selector));
-  const [costName, scoreName] = [cost, correct].map((value) => find("dt", HTMLElement, value.parentElement ?? value));
+  const [epochGroup, costGroup, scoreGroup] = [epoch, cost, correct].map((value) => value.parentElement ?? value);
+  const [costName, scoreName] = [costGroup, scoreGroup].map((group) => find("dt", HTMLElement, group));
+  const numbers = find("#readouts dl");
   const heads = document.querySelector("#heads");
+  const newPanels = changeDetector();
   /** @type {View} */
   const draw = ({ state, isOverloaded, isTurn }) => {
     const { setup, frame, seq, class: rules } = state;
+    const panels = shownPanels(state, screen);
+    if (newPanels(panels)) {
+      for (const group of [numbers, epochGroup]) set(group, { hidden: !panels.cost && !panels.score });
+      set(costGroup, { hidden: !panels.cost });
+      set(scoreGroup, { hidden: !panels.score });
+    }
     if (!isTurn(1) && (isOverloaded || !isTurn(3))) return;
     setText(title, titleOf(setup) || labelOf(setup));
     setText(epoch, String(frame.epoch));
@@ -41,9 +51,6 @@ export function mount(_app) {
       const isKnown = frame.heldOutTotal > 0;
       setText(set(label, { hidden: !isKnown }), isKnown ? t("readouts.heldOut", { value: heldOut[k] }) : "");
     }
-    const isWanted = wantsPoints(state) && rules.heads > 0;
-    const request = rules.pattern ? "readouts.patternTask" : "readouts.task";
-    setText(set(task, { hidden: !isWanted }), t(request, { count: rules.quota }));
     if (heads) setText(heads, t("common.students", { count: rules.heads }));
     set(document.body, { "data-seq": seq, "data-ended": rules.ended, "data-mode": modeOf(rules) });
   };

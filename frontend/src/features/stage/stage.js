@@ -1,27 +1,87 @@
 /**
  * @import {View} from "../../model/screen.js"
+ * @import {State} from "../../model/types.js"
  * @import {App} from "../../ui/app.js"
  */
 
-import { PANEL_NAMES, shownPanels, showsBoard } from "../../model/panels.js";
-import { showsSpread } from "../../model/state.js";
-import { set } from "../../ui/dom.js";
+import { PANEL_NAMES, shownPanels } from "../../model/panels.js";
+import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
+import { find, measure, set, setText } from "../../ui/dom.js";
+import { layoutOf, promptOf, slidePlaceOf } from "./arrangement.js";
+import { glide } from "./glide.js";
+
+const LANDSCAPE = "(min-aspect-ratio: 5 / 4) and (min-width: 35rem)";
 
 /**
- * Tells the layouts what is on show, through attributes of the body.
+ * Tells the layouts what is on show, through attributes of the body, and how much room it has.
  * @param {App} app
  */
-export function mount({ screen }) {
+export function mount({ page, screen }) {
+  const { body } = document;
+  const [task, plotRoom, notes, question] = ["#task", "#plot-room", "#notes", "#question > *"].map((id) => find(id));
+  const figures = ["#plot", "#diagram", "#curve"].map((id) => find(id));
+  const isPersonal = page === "student" || page === "replay";
+  const [landscape, roomy] = [LANDSCAPE, `${LANDSCAPE} and (min-height: 32.01rem)`].map((query) => matchMedia(query));
+  for (const query of [landscape, roomy]) query.addEventListener("change", screen.redraw);
+  const roomBox = measure(plotRoom, screen.redraw);
+  const promptBoxes = {
+    task: measure(task, screen.redraw),
+    notes: measure(notes, screen.redraw),
+    question: measure(question, screen.redraw),
+  };
+  const changed = {
+    arrangement: changeDetector(),
+    panels: changeDetector(),
+    sizes: changeDetector(),
+    subject: changeDetector(),
+  };
+  const fitPlot = () => body.style.setProperty("--plot-room", `${plotRoom.clientHeight}px`);
+  let hadLayout = false;
+
   /** @type {View} */
   const draw = ({ state }) => {
     const panels = shownPanels(state, screen);
-    const names = PANEL_NAMES.filter((name) => panels[name]);
-    const hasSlide = (state.slide?.text || state.slide?.page) && !showsBoard(state) && !showsSpread(state);
-    set(document.body, {
-      "data-panels": names.join(" "),
-      "data-slide": Boolean(hasSlide) && (names.length > 0 ? "beside" : "alone"),
-      "data-wide": screen.isStage,
-    });
+    const [layout, slide] = [layoutOf(state, screen, panels), slidePlaceOf(state, panels)];
+    const prompt = promptOf(state, screen);
+    const isSlideShow = landscape.matches && slide === "alone" && !prompt;
+    const isWide = screen.isStage || (isPersonal && (roomy.matches || isSlideShow));
+    const isWaiting = page === "student" && layout === "none" && !slide && !prompt && state.display.lobby;
+    const words = prompt === "task" ? taskOf(state, screen.isStage) : isWaiting ? t("stage.waiting") : "";
+    setText(set(task, { hidden: !words }), words);
+
+    if (changed.arrangement(panels, layout, slide, prompt, isWide)) {
+      const arrange = () => {
+        set(body, {
+          "data-panels": PANEL_NAMES.filter((name) => panels[name]).join(" "),
+          "data-layout": layout,
+          "data-slide": slide,
+          "data-prompt": prompt,
+          "data-wide": isWide,
+          "data-title-only": layout === "none" && !slide && !prompt,
+        });
+        fitPlot();
+      };
+      if (changed.panels(panels, slide) && hadLayout && layout && !screen.jumped) glide(figures, arrange);
+      else arrange();
+      hadLayout = layout !== undefined;
+    }
+    const promptHeight = prompt ? promptBoxes[prompt].height : 0;
+    if (changed.sizes(roomBox.height, promptHeight)) {
+      body.style.setProperty("--prompt-height", `${promptHeight}px`);
+      fitPlot();
+    }
+    // Someone who has scrolled down would miss the start of a new scene, or what a new question is about.
+    if (isPersonal && changed.subject(state.class.sceneId, state.question?.id)) scrollTo(0, 0);
   };
   return { draw };
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} isStage
+ */
+function taskOf({ class: { pattern, quota: count } }, isStage) {
+  if (isStage) return t(pattern ? "readouts.patternTask" : "readouts.task", { count });
+  return t(pattern ? "stage.patternTask" : "stage.task", { count });
 }

@@ -7,6 +7,7 @@
  */
 
 import { classesOf, Forward, linesOf, predict } from "../../model/network.js";
+import { shownPanels } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { find, html, measure, reducedMotion, set, setText } from "../dom.js";
 import { Field, labelScaleOf } from "./field.js";
@@ -17,6 +18,7 @@ import { blank, hairline, stroke, surfaceOf } from "./surface.js";
 
 const MAX_RIPPLES = 16;
 const FINE_SIDE = 101;
+const NO_CONTOURS = { boundary: new Path2D(), faint: new Path2D() };
 
 /**
  * Returns how many values across a slow phone can afford in each frame.
@@ -40,7 +42,7 @@ export class Plot {
   #markers = new Markers(find("#markers", HTMLCanvasElement));
   #ripples = find("#ripples");
   #trails = new Trails();
-  #contours = { boundary: new Path2D(), faint: new Path2D() };
+  #contours = NO_CONTOURS;
   /** @type {Record<number, Field>} By side. */ #fields = {};
   /** @type {Forward | undefined} */ onPoints;
   /** @type {Point[] | undefined} */ #lastPoints;
@@ -73,7 +75,11 @@ export class Plot {
   draw = (moment) => {
     const { setup } = moment.state;
     const box = this.#box;
-    if (box.width < 1) return false;
+    if (box.width < 1) {
+      // Other views read these, which would go stale while the plot is out of sight.
+      [this.surface, this.onPoints, this.chords] = [undefined, undefined, []];
+      return false;
+    }
     if (
       this.#changed.surface(box.width, box.em, devicePixelRatio, this.#dark.matches, ...setup.range) ||
       !this.surface
@@ -93,11 +99,13 @@ export class Plot {
   #drawNetwork({ state, weights, points, now, moving, isOverloaded }, surface) {
     const { setup } = state;
     const { litNeuron: lit, shownNode: node, spotlight } = this.screen;
+    const panels = shownPanels(state, this.screen);
     if (this.#changed.setup(setup)) this.#fields = {};
     const labelScale = labelScaleOf(setup.network, points);
     const changed = this.#changed.network(
       surface,
       setup,
+      panels,
       weights,
       lit,
       node,
@@ -108,16 +116,21 @@ export class Plot {
     );
     if (!changed && !this.#trails.fading) return;
 
-    const side = moving ? roughSide(setup.network, weights.length, isOverloaded) : FINE_SIDE;
-    this.#fields[side] ??= new Field(setup, side);
-    const field = this.#fields[side];
-    if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node, isOverloaded });
-    const { boundary, faint } = this.#contours;
-    // The browser stretches the small image, at no cost to this thread.
-    if (field.grid.canvas.parentNode !== this.#shading) {
-      this.#shading.replaceChildren(field.grid.canvas);
-      this.#shading.style.setProperty("--cells", String(side - 1));
+    if (panels.boundary || node !== undefined) {
+      const side = moving ? roughSide(setup.network, weights.length, isOverloaded) : FINE_SIDE;
+      this.#fields[side] ??= new Field(setup, side);
+      const field = this.#fields[side];
+      if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node, isOverloaded });
+      // The browser stretches the small image, at no cost to this thread.
+      if (field.grid.canvas.parentNode !== this.#shading) {
+        this.#shading.replaceChildren(field.grid.canvas);
+        this.#shading.style.setProperty("--cells", String(side - 1));
+      }
+    } else {
+      this.#contours = NO_CONTOURS;
+      this.#shading.replaceChildren();
     }
+    const { boundary, faint } = this.#contours;
 
     const context = blank(this.#fieldCanvas, surface, isOverloaded ? 1 : devicePixelRatio);
     // Rounding the ends of a thousand segments is slow, and would not show.
@@ -126,9 +139,9 @@ export class Plot {
     const axes = new Path2D(`M0 ${surface.top(0)}H${surface.size}M${surface.left(0)} 0V${surface.size}`);
     hairline(context, axes, surface.palette.ink, 0.085 * surface.unit);
 
-    const lines = linesOf(setup.network, weights);
+    const lines = panels.lines ? linesOf(setup.network, weights) : [];
     const leavesTrails = state.run.running && !reducedMotion.matches && !this.screen.jumped && !isOverloaded;
-    if (changed && leavesTrails) this.#trails.record(lines, now);
+    if (changed && leavesTrails && panels.lines) this.#trails.record(lines, now);
     this.#trails.draw(context, surface, now);
     context.lineCap = moving ? "butt" : "round";
     stroke(context, boundary, surface.palette.ink, 2.2 * surface.unit);
@@ -151,7 +164,9 @@ export class Plot {
       this.#ripple(points, surface);
     }
     const { you, selected, spotlight } = this.screen;
+    const { mistakes } = shownPanels(state, this.screen);
     const isEdited = this.#changed.markers(
+      mistakes,
       surface,
       setup,
       points,
@@ -184,7 +199,7 @@ export class Plot {
       isPickedDrawn ||= isPicked;
       let style = plainStyle(point);
       if (faint) style += STYLE.FAINT;
-      else if (classifies && predict(z, p) !== point.y) style += STYLE.WRONG;
+      else if (mistakes && classifies && predict(z, p) !== point.y) style += STYLE.WRONG;
       if (point.heldOut) style += STYLE.HOLLOW;
       if (point.author === author) style += STYLE.OWN;
       else if (point.heldOut && setup.hideHeldOut) style += STYLE.HIDDEN;

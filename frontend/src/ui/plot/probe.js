@@ -6,6 +6,7 @@
 import { realFigure } from "../../model/legend.js";
 import { Forward, outputAt } from "../../model/network.js";
 import { figure } from "../../model/notation.js";
+import { shownPanels } from "../../model/panels.js";
 import { find, set, setText } from "../dom.js";
 import { badgeOf, offsetFrom } from "./lines.js";
 
@@ -88,6 +89,8 @@ export class Probe {
     const { surface } = this.plot;
     set(this.#element, { hidden: !place });
     if (!place || !surface) return;
+    // The network's answer is part of the boundary's panel.
+    set(this.#label, { hidden: !shownPanels(state, this.plot.screen).boundary });
     const { network } = state.setup;
     const a = outputAt(network, new Forward(network, [{ ...place, x3: 1 }]).run(weights), 0);
     const [x, y] = [surface.left(place.x1), surface.top(place.x2)];

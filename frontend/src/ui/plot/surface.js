@@ -29,8 +29,6 @@
  * @returns {Surface}
  */
 export function surfaceOf(element, { width: size, em }, [low, high]) {
-  const style = getComputedStyle(element);
-  const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
   return {
     size,
     unit: Math.max(size / 480, Math.min(size / 320, 1)),
@@ -39,13 +37,23 @@ export function surfaceOf(element, { width: size, em }, [low, high]) {
     high,
     left: (x1) => ((x1 - low) / (high - low)) * size,
     top: (x2) => ((high - x2) / (high - low)) * size,
-    palette: {
-      paper: colour("card"),
-      ink: colour("ink"),
-      classes: [0, 1, 2, 3].map((k) => colour(`class-${k}`)),
-      neurons: [0, 1, 2, 3, 4, 5, 6, 7].map((j) => colour(`neuron-${j}`)),
-      font: style.fontFamily,
-    },
+    palette: paletteOf(element),
+  };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @returns {Palette}
+ */
+export function paletteOf(element) {
+  const style = getComputedStyle(element);
+  const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
+  return {
+    paper: colour("card"),
+    ink: colour("ink"),
+    classes: [0, 1, 2, 3].map((k) => colour(`class-${k}`)),
+    neurons: [0, 1, 2, 3, 4, 5, 6, 7].map((j) => colour(`neuron-${j}`)),
+    font: style.fontFamily,
   };
 }
 

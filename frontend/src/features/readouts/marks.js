@@ -1,0 +1,52 @@
+/**
+ * @import {Panels} from "../../model/panels.js"
+ * @import {Moment, View} from "../../model/screen.js"
+ * @import {App} from "../../ui/app.js"
+ */
+
+import { className, sideName } from "../../model/legend.js";
+import { classesOf, linesOf } from "../../model/network.js";
+import { shownPanels } from "../../model/panels.js";
+import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
+import { find, html, set } from "../../ui/dom.js";
+
+/**
+ * Draws the legend, which explains each kind of mark that the plot has.
+ * @param {App} app
+ */
+export function mount({ screen }) {
+  const list = find("#marks");
+  const changed = changeDetector();
+  /** @type {View} */
+  const draw = (moment) => {
+    const { state, points } = moment;
+    const panels = shownPanels(state, screen);
+    if (!changed(panels, state.setup, points.length > 0, state.frame.heldOutTotal > 0, state.focus.view)) return;
+    const entries = marksOf(moment, panels).map(([icon, name]) =>
+      html("li", {}, html("i", { class: `icon icon-${icon}` }), name),
+    );
+    set(list, { hidden: entries.length === 0 }).replaceChildren(...entries);
+  };
+  return { draw };
+}
+
+/**
+ * Returns each mark's icon and name. Wrong marks stay listed while there are none, or the list would flicker during a run.
+ * @param {Moment} moment
+ * @param {Panels} panels
+ */
+function marksOf({ state: { setup, frame, focus }, points }, panels) {
+  /** @type {[icon: string | number, name: string][]} */
+  const marks = [];
+  if (!panels.plot || focus.view === "bend") return marks;
+  const classes = classesOf(setup.network);
+  // A table's classes are named on the plot itself.
+  for (const kind of setup.legend ? [] : [1, 0, 2, 3].slice(0, classes || 2))
+    marks.push([kind, classes ? className(setup, kind) : sideName(setup, kind)]);
+  if (frame.heldOutTotal > 0 && !setup.hideHeldOut) marks.push(["test", t("marks.testPoint")]);
+  if (panels.mistakes && classes > 0 && points.length > 0) marks.push(["wrong", t("marks.wrong")]);
+  if (panels.boundary && classes > 0) marks.push(["boundary", t("marks.boundary")]);
+  if (panels.lines && linesOf(setup.network, frame.weights).length > 0) marks.push(["line", t("marks.line")]);
+  return marks;
+}
