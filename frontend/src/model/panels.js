@@ -76,7 +76,7 @@ export function wantsPoints({ class: rules, focus }) {
 function neededPanels(state, screen) {
   /** @type {PanelName[]} */
   const needed = [];
-  if (showsBoard(state)) needed.push("plot", "network", "weights");
+  if (showsBoard(state)) needed.push("network", "weights");
   if (state.trace || state.focus.view === "sum") needed.push("lines");
   if (state.focus.view === "bend") needed.push("plot");
   if (state.question && showsQuestion(state, screen.you !== undefined)) {
