@@ -11,7 +11,8 @@ import { find, measure, set, setText } from "../../ui/dom.js";
 import { layoutOf, promptOf, slidePlaceOf } from "./arrangement.js";
 import { glide } from "./glide.js";
 
-const LANDSCAPE = "(min-aspect-ratio: 5 / 4) and (min-width: 35rem)";
+// The style sheets treat any smaller window as a phone, upright or on its side.
+const WIDE_WINDOW = "(min-aspect-ratio: 5 / 4) and (min-height: 32.01rem)";
 
 /**
  * Tells the layouts what is on show, through attributes of the body, and how much room it has.
@@ -22,8 +23,8 @@ export function mount({ page, screen }) {
   const [task, plotRoom, notes, question] = ["#task", "#plot-room", "#notes", "#question > *"].map((id) => find(id));
   const figures = ["#plot", "#diagram", "#curve"].map((id) => find(id));
   const isPersonal = page === "student" || page === "replay";
-  const [landscape, roomy] = [LANDSCAPE, `${LANDSCAPE} and (min-height: 32.01rem)`].map((query) => matchMedia(query));
-  for (const query of [landscape, roomy]) query.addEventListener("change", screen.redraw);
+  const wideWindow = matchMedia(WIDE_WINDOW);
+  wideWindow.addEventListener("change", screen.redraw);
   const roomBox = measure(plotRoom, screen.redraw);
   const promptBoxes = {
     task: measure(task, screen.redraw),
@@ -44,8 +45,7 @@ export function mount({ page, screen }) {
     const panels = shownPanels(state, screen);
     const [layout, slide] = [layoutOf(state, screen, panels), slidePlaceOf(state, panels)];
     const prompt = promptOf(state, screen);
-    const isSlideShow = landscape.matches && slide === "alone" && !prompt;
-    const isWide = screen.isStage || (isPersonal && (roomy.matches || isSlideShow));
+    const isWide = screen.isStage || (isPersonal && wideWindow.matches);
     const isWaiting = page === "student" && layout === "none" && !slide && !prompt && state.display.lobby;
     const words = prompt === "task" ? taskOf(state, screen.isStage) : isWaiting ? t("stage.waiting") : "";
     setText(set(task, { hidden: !words }), words);
