@@ -2,7 +2,12 @@
 import { leaveInFragment, readFragment } from "./fragment.js";
 import { tabStorage } from "./storage.js";
 
-/** @typedef {{key?: string, follow?: string}} RemoteMessage A key for the console, or a new link for the projector. */
+/**
+ * @typedef {object} RemoteMessage
+ * @property {string} [key] A key for the console.
+ * @property {boolean} [isHeard] The console's answer to a key.
+ * @property {string} [follow] A new link for the projector.
+ */
 
 /**
  * Reads a console's, a projector's or a lab's link, and keeps its secrets for this tab alone.

@@ -25,10 +25,14 @@ export const isMode =
   (/** @type {Context} */ { state }) =>
     modeOf(state.class) === mode;
 export const isClassOpen = (/** @type {Context} */ { state }) => !state.class.ended;
+export const hasLab = (/** @type {Context} */ { state }) => !state.slide?.alone;
+export const isLabOpen = (/** @type {Context} */ context) => isClassOpen(context) && hasLab(context);
+export const isBlank = (/** @type {Context} */ { state }) => state.display.blank;
 export const isTraining = (/** @type {Context} */ { state }) => state.run.running && state.run.until !== undefined;
 export const isBent = (/** @type {Context} */ { state }) => state.focus.view === "bend";
 export const isInLesson = (/** @type {Context} */ { screen, state }) => screen.lesson && !state.class.ended;
-export const hasClasses = (/** @type {Context} */ { state }) => classesOf(state.setup.network) > 0;
+export const hasClasses = (/** @type {Context} */ context) =>
+  hasLab(context) && classesOf(context.state.setup.network) > 0;
 export const hasMoreRows = (/** @type {Context} */ { state }) =>
   state.focus.view === "matrices" && (state.trace?.batchSize ?? 0) > ROWS_SHOWN;
 export const playLabel = (/** @type {Context} */ { state }) => t(state.run.running ? "common.pause" : "common.play");
@@ -65,13 +69,37 @@ export function goForward({ state, actions }) {
     state.frame.epoch >= lastEpoch(state) &&
     !["reset", "train", "play"].some((id) => actions.isBusy(id));
   const isVoteOpen = state.question?.open && !state.class.ended;
-  actions.runFirst("lesson-next", isVoteOpen && "reveal", "unbend", "next", isStepHarmless && "step");
+  actions.runFirst("unblank", "lesson-next", isVoteOpen && "reveal", "unbend", "next", isStepHarmless && "step");
 }
 
 /** @param {Context} context */
-export function closeTopmost({ screen, state, actions }) {
+export function goBackward({ actions }) {
+  actions.runFirst("unblank", "back", "lesson-back");
+}
+
+/**
+ * The arrows work as they do in any slide show, except where a lab is at hand and a stray one would cost more.
+ * @param {Context} context
+ */
+export function arrowsWalkLesson(context) {
+  const isShow = context.views.presenter?.isUp() || context.screen.isStage || !hasLab(context);
+  return isBlank(context) || (isInLesson(context) && isShow);
+}
+
+/**
+ * The presenter's view lacks the board's own Back button.
+ * @param {Context} context
+ */
+export function backTurnsPage(context) {
+  return context.views.presenter?.isUp() && hasPages(context);
+}
+
+/** @param {Context} context */
+export function closeTopmost({ screen, state, actions, views }) {
+  const isWallOnTop = state.focus.view !== "bend" && !views.presenter?.isUp();
   if (isDrawerOpen()) closeDrawer();
-  else actions.runFirst(screen.isStage && "stop-presenting", state.focus.view !== "bend" && "close-wall", "done");
+  else if (views.pen?.isInHand()) views.pen.hold(false);
+  else actions.runFirst(screen.isStage && "stop-presenting", isWallOnTop && "close-wall", "done");
 }
 
 /**
@@ -90,6 +118,14 @@ export function toggleLogAxis({ page, curve, state, send }) {
 export function arrowsMoveCursor({ state: { trace, focus }, views }) {
   const hasBoard = focus.view !== "bend" && (trace || focus.view !== "network");
   return !hasBoard || views.tools?.cursor.cameByKeyboard();
+}
+
+/**
+ * A click also leaves the focus in the plot, and B must then still blank the projector.
+ * @param {Context} context
+ */
+export function lettersChooseColour({ page, screen, probe, views }) {
+  return page !== "console" || (!screen.isStage && (probe.by === "keys" || views.tools?.cursor.cameByKeyboard()));
 }
 
 /**

@@ -9,22 +9,29 @@ import { DEFAULT_EPOCHS, ROWS_SHOWN } from "../model/protocol.js";
 import { t } from "../model/text.js";
 import { closeDrawer, toggleDrawer } from "../ui/drawers.js";
 import { toggleFullscreen } from "../ui/fullscreen.js";
-import { saveLesson, saveScene } from "../ui/save.js";
+import { saveScene } from "../ui/save.js";
 import {
   arrowsMoveCursor,
+  arrowsWalkLesson,
+  backTurnsPage,
   closeBoard,
   closesTo,
   closeTopmost,
   erase,
+  goBackward,
   goForward,
   hasClasses,
+  hasLab,
   hasMoreRows,
   hasPages,
   isBent,
+  isBlank,
   isClassOpen,
   isInLesson,
+  isLabOpen,
   isMode,
   isTraining,
+  lettersChooseColour,
   mayUse,
   offersPointButtons,
   playLabel,
@@ -49,7 +56,7 @@ export const ACTIONS = [
     keys: ["PageUp"],
     isRemote: true,
     help: ["keyGroup.lab", "help.backward"],
-    run: ({ actions }) => actions.runFirst("back", "lesson-back"),
+    run: goBackward,
   },
   {
     id: "train",
@@ -57,7 +64,7 @@ export const ACTIONS = [
     keys: ["t"],
     isRemote: true,
     help: ["keyGroup.lab", "help.train"],
-    enabled: isClassOpen,
+    enabled: isLabOpen,
     waiting: isTraining,
     run: ({ send }) => send({ type: "train" }),
   },
@@ -67,7 +74,7 @@ export const ACTIONS = [
     keys: [" "],
     isRemote: true,
     help: ["keyGroup.lab", "help.play"],
-    enabled: isClassOpen,
+    enabled: isLabOpen,
     label: playLabel,
     run: ({ send, state, views }) =>
       send(state.run.running ? { type: "pause" } : { type: "play", speed: views.longerRuns?.speed() }),
@@ -78,24 +85,34 @@ export const ACTIONS = [
     keys: ["s"],
     isRemote: true,
     help: ["keyGroup.lab", "help.step"],
-    enabled: isClassOpen,
+    enabled: isLabOpen,
     run: ({ send }) => send({ type: "step" }),
   },
   {
-    id: "back",
+    id: "left-arrow",
     pages: ["console", "lab", "projector"],
     keys: ["ArrowLeft"],
     isRemote: true,
     help: ["keyGroup.lab", "help.turn"],
+    run: (context) => context.actions.runFirst(arrowsWalkLesson(context) && "backward", "back"),
+  },
+  {
+    id: "right-arrow",
+    pages: ["console", "lab", "projector"],
+    keys: ["ArrowRight"],
+    isRemote: true,
+    help: ["keyGroup.lab", "help.turn"],
+    run: (context) => context.actions.runFirst(arrowsWalkLesson(context) && "forward", "next"),
+  },
+  {
+    id: "back",
+    pages: ["console", "lab"],
     shown: hasPages,
     run: ({ send }) => void send({ type: "turn", by: -1 }),
   },
   {
     id: "next",
-    pages: ["console", "lab", "projector"],
-    keys: ["ArrowRight"],
-    isRemote: true,
-    help: ["keyGroup.lab", "help.turn"],
+    pages: ["console", "lab"],
     shown: hasPages,
     run: ({ send }) => void send({ type: "turn", by: 1 }),
   },
@@ -120,7 +137,7 @@ export const ACTIONS = [
     isRemote: true,
     help: ["keyGroup.lab", "help.undo"],
     enabled: isClassOpen,
-    run: ({ views }) => views.undo?.undo(),
+    run: ({ views }) => views.pen?.undo() || views.undo?.undo(),
   },
   {
     id: "redo",
@@ -137,8 +154,8 @@ export const ACTIONS = [
     help: ["keyGroup.lab", "help.fillDisplay"],
     run: toggleFullscreen,
   },
-  { id: "reset", pages: ["console", "lab"], run: ({ send }) => send({ type: "reset" }) },
-  { id: "clear", pages: ["console", "lab"], run: ({ send }) => send({ type: "clearPoints" }) },
+  { id: "reset", pages: ["console", "lab"], enabled: hasLab, run: ({ send }) => send({ type: "reset" }) },
+  { id: "clear", pages: ["console", "lab"], enabled: hasLab, run: ({ send }) => send({ type: "clearPoints" }) },
   {
     id: "reload",
     pages: ["console", "lab"],
@@ -162,12 +179,17 @@ export const ACTIONS = [
     run: toggleLogAxis,
   },
 
-  // The board. Most clickers have a button that sends "." or Esc.
+  // The board. Most clickers have a button for a black screen, which sends ".".
   {
-    id: "done",
+    id: "full-stop",
     pages: ["console", "lab", "projector"],
     keys: ["."],
     isRemote: true,
+    run: ({ actions }) => actions.runFirst("unblank", "done", "blank"),
+  },
+  {
+    id: "done",
+    pages: ["console", "lab"],
     shown: ({ state }) => state.trace || closesTo(state),
     run: closeBoard,
   },
@@ -237,7 +259,7 @@ export const ACTIONS = [
     keys: ["2"],
     isRemote: true,
     help: ["keyGroup.class", "help.contribute"],
-    enabled: isClassOpen,
+    enabled: isLabOpen,
     pressed: isMode("contribute"),
     run: ({ send }) => void send({ type: "setRules", mode: "contribute" }),
   },
@@ -247,7 +269,7 @@ export const ACTIONS = [
     keys: ["3"],
     isRemote: true,
     help: ["keyGroup.class", "help.explore"],
-    enabled: isClassOpen,
+    enabled: isLabOpen,
     pressed: isMode("explore"),
     run: ({ send, views }) => {
       void send({ type: "setRules", mode: "explore" });
@@ -262,7 +284,9 @@ export const ACTIONS = [
     help: ["keyGroup.class", "help.wall"],
     run: ({ views }) => {
       closeDrawer();
-      views.wall?.setOpen(!views.wall.isOpen());
+      const isOutOfSight = views.presenter?.isUp();
+      if (isOutOfSight) views.presenter?.showWorkbench(true);
+      views.wall?.setOpen(isOutOfSight || !views.wall.isOpen());
     },
   },
   {
@@ -304,6 +328,47 @@ export const ACTIONS = [
     run: ({ views }) => views.moderation?.removeSelected(),
   },
 
+  // What the hall sees.
+  {
+    id: "blank",
+    pages: ["console", "projector"],
+    keys: ["b"],
+    isRemote: true,
+    help: ["keyGroup.screen", "help.blank"],
+    enabled: isClassOpen,
+    pressed: isBlank,
+    run: ({ send, state }) => send({ type: "show", blank: !state.display.blank }),
+  },
+  { id: "unblank", pages: ["console"], shown: isBlank, run: ({ actions }) => actions.run("blank") },
+  {
+    id: "show-code",
+    pages: ["console", "projector"],
+    keys: ["q"],
+    isRemote: true,
+    help: ["keyGroup.screen", "help.code"],
+    enabled: isClassOpen,
+    pressed: ({ state }) => state.display.lobby && !state.class.locked,
+    run: ({ views }) => views.class?.toggleCode(),
+  },
+  {
+    id: "pen",
+    pages: ["console"],
+    keys: ["p"],
+    help: ["keyGroup.screen", "help.pen"],
+    enabled: isClassOpen,
+    pressed: ({ views }) => views.pen?.isInHand(),
+    run: ({ views }) => views.pen?.hold(!views.pen.isInHand()),
+  },
+  {
+    id: "wipe",
+    pages: ["console", "projector"],
+    keys: ["e"],
+    isRemote: true,
+    help: ["keyGroup.screen", "help.wipe"],
+    enabled: (context) => isClassOpen(context) && context.views.pen?.hasInk(),
+    run: ({ views }) => views.pen?.wipe(),
+  },
+
   // The wall of students' labs.
   {
     id: "close-wall",
@@ -323,8 +388,13 @@ export const ACTIONS = [
     enabled: ({ views }) => views.wall?.canTurn(1),
     run: ({ views }) => views.wall?.turn(1),
   },
-  { id: "starts", pages: ["console"], run: ({ send }) => send({ type: "copyLab", epochs: DEFAULT_EPOCHS }) },
-  { id: "fresh-copies", pages: ["console"], run: ({ views }) => views.wall?.giveFreshCopies() },
+  {
+    id: "starts",
+    pages: ["console"],
+    enabled: hasLab,
+    run: ({ send }) => send({ type: "copyLab", epochs: DEFAULT_EPOCHS }),
+  },
+  { id: "fresh-copies", pages: ["console"], enabled: hasLab, run: ({ views }) => views.wall?.giveFreshCopies() },
   {
     id: "show-spread",
     pages: ["console"],
@@ -333,7 +403,7 @@ export const ACTIONS = [
   },
 
   // Questions.
-  { id: "ask-weight", pages: ["console"], run: ({ views }) => views.ask?.askWeight() },
+  { id: "ask-weight", pages: ["console"], enabled: hasLab, run: ({ views }) => views.ask?.askWeight() },
   { id: "ask-colour", pages: ["console"], enabled: hasClasses, run: ({ views }) => views.ask?.askColour() },
   { id: "ask-score", pages: ["console"], enabled: hasClasses, run: ({ views }) => views.ask?.askScore() },
   {
@@ -363,37 +433,55 @@ export const ACTIONS = [
     id: "lesson-next",
     pages: ["console"],
     shown: isInLesson,
-    waiting: ({ screen }) => screen.lesson?.waits,
-    run: ({ views }) => views.lesson?.next(),
+    waiting: (context) => context.screen.lesson?.waits && !isBlank(context),
+    run: ({ send, state, views }) =>
+      state.display.blank ? send({ type: "show", blank: false }) : views.lesson?.next(),
   },
   {
     id: "lesson-back",
     pages: ["console"],
     shown: isInLesson,
-    enabled: ({ screen }) => screen.lesson?.back || (screen.lesson?.away && screen.lesson.scene),
-    run: ({ views }) => views.lesson?.back(),
+    enabled: (context) =>
+      backTurnsPage(context) ||
+      context.screen.lesson?.back ||
+      (context.screen.lesson?.away && context.screen.lesson.scene),
+    run: (context) => (isBlank(context) || backTurnsPage(context) ? goBackward(context) : context.views.lesson?.back()),
   },
-  { id: "add-part", pages: ["console"], run: ({ views }) => views.lessonEditor?.addScene() },
-  { id: "use-lab", pages: ["console"], run: ({ views }) => views.lessonEditor?.useLab() },
-  { id: "start-class", pages: ["console"], run: ({ views }) => views.lessonEditor?.files.startClass() },
   {
-    id: "download-lesson",
+    id: "switch-layout",
     pages: ["console"],
-    shown: ({ views }) => views.lessonEditor?.draft.file,
-    run: ({ views }) => saveLesson(views.lessonEditor?.draft.file ?? {}),
+    shown: isInLesson,
+    label: ({ views }) => t(views.presenter?.isUp() ? "presenter.workbench" : "presenter.view"),
+    run: ({ views }) => views.presenter?.showWorkbench(views.presenter.isUp()),
+  },
+  {
+    id: "edit-lesson",
+    pages: ["console"],
+    shown: ({ screen }) => screen.lesson,
+    run: ({ views }) => views.lessonDrawer?.edit(),
+  },
+  {
+    id: "add-part",
+    pages: ["console"],
+    enabled: isLabOpen,
+    run: ({ state, views }) => {
+      // A lesson that starts here is still being put together, which is work for the workbench.
+      views.presenter?.showWorkbench(!views.presenter.isUp());
+      return views.lessonDrawer?.addNetwork(state);
+    },
+  },
+  {
+    id: "start-class",
+    pages: ["console"],
+    shown: ({ screen }) => screen.lesson,
+    run: ({ views }) => views.lessonDrawer?.startClass(),
   },
 
   // Drawers and files.
   { id: "open-ask-drawer", pages: ["console"], run: () => toggleDrawer("ask") },
   { id: "open-class-drawer", pages: ["console"], run: () => toggleDrawer("class") },
-  {
-    id: "open-lesson-drawer",
-    pages: ["console"],
-    run: ({ views }) => {
-      toggleDrawer("lesson");
-      views.lessonEditor?.scrollToCurrent();
-    },
-  },
+  { id: "open-lesson-drawer", pages: ["console"], run: () => toggleDrawer("lesson") },
+  { id: "open-screen-drawer", pages: ["console"], run: () => toggleDrawer("screen") },
   {
     id: "open-more",
     pages: ["console", "lab", "student"],
@@ -408,10 +496,25 @@ export const ACTIONS = [
     keys: ["?"],
     run: ({ views }) => views.keys?.open(),
   },
-  { id: "save-scene", pages: ["console", "lab"], run: ({ state }) => saveScene(state) },
-  { id: "save-points", pages: ["console", "lab"], run: ({ state, views }) => views.files?.savePoints(state) },
-  { id: "save-numpy", pages: ["console", "lab"], run: ({ state, views }) => views.files?.saveNumpy(state) },
-  { id: "save-plot", pages: ["console", "lab"], run: ({ state, views }) => views.files?.savePlot(state) },
+  { id: "save-scene", pages: ["console", "lab"], enabled: hasLab, run: ({ state }) => saveScene(state) },
+  {
+    id: "save-points",
+    pages: ["console", "lab"],
+    enabled: hasLab,
+    run: ({ state, views }) => views.files?.savePoints(state),
+  },
+  {
+    id: "save-numpy",
+    pages: ["console", "lab"],
+    enabled: hasLab,
+    run: ({ state, views }) => views.files?.saveNumpy(state),
+  },
+  {
+    id: "save-plot",
+    pages: ["console", "lab"],
+    enabled: hasLab,
+    run: ({ state, views }) => views.files?.savePlot(state),
+  },
   { id: "table-sample", pages: ["console"], run: ({ views }) => views.import?.takeSample() },
 
   // Editing points.
@@ -439,6 +542,7 @@ export const ACTIONS = [
     keys: ["b"],
     help: ["keyGroup.plot", "help.colours"],
     within: "#plot",
+    enabled: lettersChooseColour,
     run: ({ editor }) => editor.choose(editor.givenClass ?? 1),
   },
   {
@@ -447,6 +551,7 @@ export const ACTIONS = [
     keys: ["o"],
     help: ["keyGroup.plot", "help.colours"],
     within: "#plot",
+    enabled: lettersChooseColour,
     run: ({ editor }) => editor.choose(editor.givenClass ?? 0),
   },
   {

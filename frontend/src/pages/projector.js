@@ -5,6 +5,7 @@ import { Screen } from "../model/screen.js";
 import { t } from "../model/text.js";
 import { toggleFullscreen } from "../ui/fullscreen.js";
 import { showDeadEnd } from "../ui/notices.js";
+import { keyPasser } from "../ui/remote.js";
 import { startPage } from "./start.js";
 
 const { code, token } = readStaffLink("projector");
@@ -12,13 +13,13 @@ const cannotShow = (/** @type {{message: string}} */ { message }) => showDeadEnd
 
 const screen = new Screen();
 screen.isStage = true;
-const tellConsole = remoteChannel(screen, ({ follow }) => follow && location.replace(follow));
+remoteChannel(screen, ({ follow }) => follow && location.replace(follow));
 if (code === PREVIEW) {
   startPage("projector", screen, () => ({ room: previewRoom(screen) }));
 } else if (token) {
   const room = new LiveRoom(screen, { code, token }, cannotShow);
   // A clicker types into whichever window has the focus, and that is often this one.
-  startPage("projector", screen, () => ({ room })).passToConsole = (key) => tellConsole({ key });
+  startPage("projector", screen, () => ({ room })).passToConsole = keyPasser(screen);
 } else {
   cannotShow({ message: t("projector.noKey") });
 }

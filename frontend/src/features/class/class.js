@@ -55,6 +55,10 @@ export function mount({ screen, room, send }) {
   };
   return {
     draw,
+    toggleCode() {
+      if (screen.state?.class.locked) return toast(t("classDrawer.noCodeWhileLocked"));
+      return send({ type: "show", lobby: !screen.state?.display.lobby });
+    },
     toggleSimulation: () => put("rehearsal", { students: screen.host?.simulated ? 0 : SIMULATED_STUDENTS }),
     simulationLabel: () =>
       screen.host?.simulated

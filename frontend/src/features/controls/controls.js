@@ -17,9 +17,11 @@ const NEURON_CHOICES = [1, 2, 3, 4];
  */
 export function mount({ screen, sendToLab }) {
   const parts = [neuronChoice(sendToLab), rateField(screen, sendToLab)];
+  const controls = document.querySelectorAll("#neurons button, #rate");
   /** @type {View} */
   const draw = (moment) => {
     for (const part of parts) part(moment);
+    for (const control of controls) set(control, { disabled: moment.state.slide?.alone });
     set(find("#neurons"), { hidden: !screen.mayUse("layers") });
     set(find("#rate-field"), { hidden: !screen.mayUse("rate") });
   };

@@ -27,7 +27,11 @@ export function mount({ screen, room: { code }, editor, actions }) {
     "pagehide",
     () => browserStorage.get(claimName()) === name && browserStorage.set(claimName(), undefined),
   );
-  remoteChannel(screen, ({ key }) => key && (browserStorage.get(claimName()) ?? name) === name && actions.press(key));
+  const tellProjector = remoteChannel(screen, ({ key }) => {
+    if (!key || (browserStorage.get(claimName()) ?? name) !== name) return;
+    tellProjector({ isHeard: true });
+    actions.press(key);
+  });
   const openProjector = () => {
     // With no opener, the window inherits nothing of this tab's, the teacher's token least of all.
     open(`projector#${code}.${screen.you?.projectorToken}`, "_blank", "noopener,popup,width=1280,height=720");

@@ -1,6 +1,61 @@
-/** @import {App} from "../../ui/app.js" */
+/**
+ * @import {View} from "../../model/screen.js"
+ * @import {EditingApp} from "../../ui/app.js"
+ */
 
-/** @param {App} _app */
-export function mount(_app) {
-  return {};
+import { tabStorage } from "../../link/storage.js";
+import { changeDetector } from "../../model/screen.js";
+import { modeOf } from "../../model/state.js";
+import { t } from "../../model/text.js";
+import { find, set, setText } from "../../ui/dom.js";
+import { ScreenFrame } from "../../ui/screen-frame.js";
+import { clock } from "./clock.js";
+import { speakerNotes } from "./notes.js";
+import { privateTally } from "./tally.js";
+import { upcomingScene } from "./upcoming.js";
+
+const MODE_NAMES = /** @type {const} */ ({
+  watch: "mode.watchLabel",
+  contribute: "mode.contributeLabel",
+  explore: "mode.exploreLabel",
+});
+
+/**
+ * Makes the console a presenter's view during a lesson, unless the teacher has asked for the workbench.
+ * The two layouts share the top row, the bottom row and the drawers. Whatever is out of view has no size, and is not drawn.
+ * @param {EditingApp} app
+ */
+export function mount({ screen, room }) {
+  const [main, panel, modeName] = ["main", "#presenter", "#mode-name"].map((selector) => find(selector));
+  const storageName = `workbench.${screen.seat}`;
+  let prefersWorkbench = Boolean(tabStorage.get(storageName));
+  const isUp = () => Boolean(screen.lesson) && !screen.state?.class.ended && !screen.isStage && !prefersWorkbench;
+  /** @param {boolean} prefers */
+  const showWorkbench = (prefers) => {
+    prefersWorkbench = prefers;
+    tabStorage.set(storageName, prefers ? "yes" : undefined);
+    screen.redraw();
+  };
+
+  /** @type {ScreenFrame | undefined} A console that never teaches a lesson need not load it. */
+  let hall;
+  const drawClock = clock(screen);
+  const parts = [speakerNotes(screen), privateTally(screen), upcomingScene(room)];
+  const newPicture = changeDetector();
+
+  /** @type {View} */
+  const draw = (moment) => {
+    const isShown = isUp();
+    main.classList.toggle("presenter", isShown);
+    main.classList.toggle("workbench", !isShown);
+    set(panel, { hidden: !isShown });
+    drawClock(isShown);
+    if (!isShown) return;
+    hall ??= new ScreenFrame(find("#hall"), "projector", t("presenter.hall"));
+    const { state, invite } = screen;
+    if (newPicture(state, invite)) hall.show({ state, invite });
+    setText(modeName, t(MODE_NAMES[modeOf(moment.state.class)]));
+    for (const part of parts) part(moment);
+  };
+  return { draw, isUp, showWorkbench };
 }

@@ -29,6 +29,7 @@ export function describeChange(before, after, type) {
   if (added) return [t("undo.sceneRestored", { title: labelOf(added) })];
   const [deleted] = missingFrom(after, before);
   if (deleted) return [t("undo.sceneDeleted", { title: labelOf(deleted) })];
+  if ((was.ink?.length ?? 0) !== (now.ink?.length ?? 0)) return [t(now.ink?.length ? "undo.inkBack" : "undo.inkWiped")];
   return describeLab(was, now);
 }
 

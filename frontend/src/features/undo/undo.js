@@ -4,7 +4,6 @@
  */
 
 import { t } from "../../model/text.js";
-import { isDrawerOpen } from "../../ui/drawers.js";
 import { toast } from "../../ui/notices.js";
 import { describeChange } from "./describe.js";
 
@@ -22,8 +21,6 @@ export function mount({ screen, send }) {
 
   /** @param {"undo" | "redo"} type */
   const revert = async (type) => {
-    // Someone who has just moved or deleted a scene there means that edit, and not to send the class elsewhere.
-    if (isDrawerOpen("lesson")) return toast(t("undo.notInEditor"));
     // Quick presses may be answered together, so one notice covers them all.
     if (unanswered++ === 0) before = situation();
     const { error } = await send({ type });

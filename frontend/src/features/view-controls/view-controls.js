@@ -27,7 +27,7 @@ export function mount({ screen, viewMenu, send }) {
   /** @type {View} */
   const draw = ({ state }) => {
     if (newView(state.focus.view)) menu.value = state.focus.view;
-    set(menu, { disabled: state.class.ended });
+    set(menu, { disabled: state.class.ended || state.slide?.alone });
     for (const [k, { isOffered }] of viewMenu.entries()) set(options[k], { hidden: isOffered && !isOffered(state) });
   };
   return { draw };
