@@ -49,6 +49,7 @@ export function mount({ screen, room }) {
     main.classList.toggle("presenter", isShown);
     main.classList.toggle("workbench", !isShown);
     set(panel, { hidden: !isShown });
+    set(document.body, { "data-no-lab": moment.state.slide?.alone });
     drawClock(isShown);
     if (!isShown) return;
     hall ??= new ScreenFrame(find("#hall"), "projector", t("presenter.hall"));
