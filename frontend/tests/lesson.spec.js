@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { expect, pixelAt, press, readouts, tap, test } from "./support/fixtures.js";
 import { HOST_KEY } from "./support/server.js";
 
@@ -30,7 +29,9 @@ test("the first lesson is taught by keyboard to 300 students and a phone, and th
       await expect.poll(async () => (await room.state()).question.voters).toBeGreaterThan(30);
     } else if (exploring) {
       await expect(phone.locator("body")).toHaveAttribute("data-own");
+      await teacher.keyboard.press("w");
       await expect(teacher.locator("#tiles button")).toHaveCount(60);
+      await press(teacher, "Presenter");
     }
     if (question?.answer !== undefined && move !== "Next page") {
       await expect(phone.locator("#question-state")).toHaveText(question.answer ? "Not this time." : "You had it.");
@@ -40,7 +41,7 @@ test("the first lesson is taught by keyboard to 300 students and a phone, and th
     await teacher.keyboard.press("PageDown");
     await expect.poll(where).not.toBe(before);
   }
-  expect(moves).toEqual(expect.arrayContaining(["Second round", "Show the best lab", "Step", "Add the lines"]));
+  expect(moves).toEqual(expect.arrayContaining(["Second round", "Show the best network", "Step", "Add the lines"]));
   expect(verdicts).toHaveLength(9);
   for (const key of ["PageDown", "Tab", "Enter"]) await teacher.keyboard.press(key);
   await expect(phone.getByText("This class has ended.").last()).toBeVisible();
@@ -57,7 +58,7 @@ test("the first lesson is taught by keyboard to 300 students and a phone, and th
   await viewer.getByText("More", { exact: true }).click();
   await viewer.getByRole("button", { name: "Blue inside, orange around" }).click();
   await viewer.keyboard.press(",");
-  await expect(viewer.locator("#spread-summary")).toHaveText(/^\d+ of 301 labs got every point/);
+  await expect(viewer.locator("#spread-summary")).toHaveText(/^\d+ of 301 networks got every point/);
   await expect(viewer.locator("#samples li")).toHaveCount(16);
 });
 
@@ -83,8 +84,8 @@ test("a student explores with the controls allowed, and the teacher shows their 
   await student.reload();
   await expect(student.getByTestId("epoch")).toHaveText("200");
   expect(await readouts(other)).toEqual(start);
-  await press(teacher, "Show the spread");
-  await expect(projector.locator("#spread-summary")).toHaveText(/ of 1 lab got every point$/);
+  await press(teacher, "Show the distribution");
+  await expect(projector.locator("#spread-summary")).toHaveText(/ of 1 network got every point$/);
 
   const result = await readouts(student);
   await teacher.locator("#tiles button", { hasText: result.cost }).click();
@@ -97,27 +98,11 @@ test("a student explores with the controls allowed, and the teacher shows their 
   await expect.poll(() => readouts(student)).toEqual(start);
 });
 
-test("a question's weight is chosen by name, and is marked in the diagram when asked", async ({ server, open }) => {
-  const room = await server.room("blobs");
-  const teacher = await open("laptop", room.teacherUrl);
-  await press(teacher, "Lesson");
-  await press(teacher, "Add this lab as a scene");
-  await teacher.locator("#part [name=kind]").selectOption("weight");
-  const weights = teacher.getByLabel("The question's weight");
-  await expect(weights.locator("option")).toHaveText(["w₁₁", "w₁₂", "b₁", "v₁", "c"]);
-  await teacher.locator("#part [name=hidden]").fill("2");
-  await weights.selectOption("b₂");
-  await expect(teacher.locator("#lesson-saved")).toHaveText("Saved on the server");
-  await room.send({ type: "goToScene", scene: 1 });
-  await room.send({ type: "next" });
-  await expect(teacher.locator("#question-text")).toContainText("Will b₂ rise");
-  await expect(teacher.locator("#diagram .term[data-asked] .name")).toHaveText("b₂");
-});
-
 test("a question leaves the curve, the notes, the readouts and the mode in view", async ({ server, open }) => {
   const room = await server.room(undefined, "matrices");
   const [teacher, projector] = [await open("laptop", room.teacherUrl), await open("oldProjector", room.projectorUrl)];
   const phone = await open("phone", room.joinUrl);
+  await press(teacher, "Workbench");
   const expectUncovered = async (page, selector) => {
     await expect(page.locator("#question")).toBeInViewport({ ratio: 0.99 });
     await expect(page.locator(selector)).toBeInViewport({ ratio: 0.99 });
@@ -146,45 +131,48 @@ test("a question leaves the curve, the notes, the readouts and the mode in view"
   }
 });
 
-test("a lesson is made in the console, saves itself, travels as a file and starts a clean class", async ({
+test("a lesson is begun in the console, opens in the editor, comes from a file and starts a clean class", async ({
   server,
   open,
 }) => {
   const room = await server.room("blobs");
-  const teacher = await open("laptop", room.teacherUrl);
-  const [projector] = await Promise.all([teacher.context().waitForEvent("page"), press(teacher, "Open projector")]);
-  const [form, saved] = [teacher.locator("#part"), teacher.locator("#lesson-saved")];
+  const teacher = await open("laptop", home(server));
+  await expect(teacher.locator("#lessons")).toBeVisible();
+  await teacher.goto(room.teacherUrl);
+  const opened = async (name) => (await Promise.all([teacher.context().waitForEvent("page"), press(teacher, name)]))[0];
+  const [projector, toast] = [await opened("Open projector"), teacher.locator("#toast")];
+  const ownLesson = () => server.request("GET", `rooms/${room.code}/lesson`, room.teacherToken);
   await press(teacher, "Lesson");
-  await press(teacher, "Add this lab as a scene");
-  await teacher.getByLabel("The lesson's title").fill("Mine");
+  await press(teacher, "Add this network to the lesson");
+  await expect(toast).toHaveText("Added to the lesson as scene 1.");
   await room.send({ type: "load", scene: "circle" });
   await expect(teacher.locator("#title")).toHaveText(/^Circle/);
-  await press(teacher, "Add this lab as a scene");
-  await form.getByLabel("Notes").fill("**Bold** <img src=x onerror=alert(1)>");
-  await form.locator("[name=kind]").selectOption("choice");
-  await form.getByLabel("The question's text").fill("<b>Which?</b>");
-  await expect(saved).toContainText(/scene 2 \("Circle, three neurons"\): question.options/);
-  await form.getByLabel("The question's options").fill("This\n*That");
-  await press(teacher, "Move up scene 2");
-  await expect(saved).toHaveText("Saved on the server");
+  await press(teacher, "Add this network to the lesson");
+  await expect(toast).toHaveText("Added to the lesson as scene 2.");
+  await expect(teacher.getByTestId("plot")).toBeVisible();
+  const [blobs, circle] = (await ownLesson()).scenes;
 
-  const [download] = await Promise.all([teacher.waitForEvent("download"), press(teacher, "Download")]);
-  const text = readFileSync(await download.path(), "utf8");
-  expect(JSON.parse(text).scenes).toMatchObject([{ question: { answer: 1 } }, { title: "Two blobs, one neuron" }]);
+  // A built-in lesson is edited as the room's own copy, and the new tab needs no host key typed.
+  await press(teacher, "A tiny network learns");
+  await expect(teacher.locator("#lesson-summary")).toContainText("14 scenes");
+  const editor = await opened("Edit lesson");
+  await editor.waitForURL(/editor#./);
+  const key = await editor.evaluate(() => sessionStorage.getItem("chalknet.hostKey"));
+  const draft = await server.request("GET", `lessons/${editor.url().split("#")[1]}/draft`, key);
+  expect([Boolean(draft.builtIn), draft.lesson.title]).toEqual([false, "A tiny network learns"]);
+  await editor.close();
+
+  const question = { kind: "choice", text: "<b>Which?</b>", options: ["This", "That"], answer: 1 };
+  const scenes = [{ ...circle, mode: "watch", question, notes: "**Bold** <img src=x onerror=alert(1)>" }, blobs];
+  const text = JSON.stringify({ version: 1, title: "Ours", scenes });
   const choose = (content, encoding) =>
     teacher
       .locator("#open-lesson")
       .setInputFiles({ name: "l.json", mimeType: "", buffer: Buffer.from(content, encoding) });
   await choose(text.replace('"watch"', '"wach"'));
-  await expect(teacher.locator("#toast")).toContainText(/scene 1 .*mode cannot be "wach"/);
-  await choose(`\ufeff${text.replace("Mine", "Ours")}`, "utf16le");
-  await expect(teacher.getByLabel("The lesson's title")).toHaveValue("Ours");
-  await expect((await open("laptop", home(server))).locator("#lessons li b")).toHaveText([
-    /Ours/,
-    /Mine/,
-    /tiny/,
-    /matrices/,
-  ]);
+  await expect(toast).toContainText(/scene 1 .*mode cannot be "wach"/);
+  await choose(`\ufeff${text}`, "utf16le");
+  await expect(teacher.locator("#lesson-summary")).toContainText("2 scenes");
 
   await press(teacher, "Start class");
   await press(teacher, "Open the clean room");
@@ -214,7 +202,7 @@ test("a lesson waits for points, tells the class its task, and goes back on two 
 
   await room.send({ type: "goToScene", scene: 4 });
   await room.send({ type: "next" });
-  await expect(teacher.locator("#question")).toBeVisible();
+  await expect(teacher.locator("#tally")).toBeVisible();
   await teacher.keyboard.press("PageUp");
   await expect(teacher.locator("#toast")).toHaveText("Press again to start this scene afresh.");
   await teacher.keyboard.press("PageUp");

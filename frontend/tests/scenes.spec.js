@@ -88,7 +88,7 @@ test("students' labs outlast a change to the class's, and the wall says that the
   await teacher.keyboard.press("Control+z");
   await expect(epoch).toHaveText("200");
   await teacher.locator("#tiles button").click();
-  await expect(phone.locator("#title")).toHaveText(`${await phone.locator("#alias").textContent()}'s lab`);
+  await expect(phone.locator("#title")).toHaveText(`${await phone.locator("#alias").textContent()}'s network`);
 });
 
 test("a vote or a Next that arrives after its moment does not count", async ({ server, open }) => {
@@ -170,17 +170,4 @@ test("a question says which points it is about, and two starred options both cou
   await expect(phone.locator("#question-state")).toHaveText("You had it.");
   await phone.goto(`${room.replayUrl}.${(await room.state()).seq}`);
   await expect(phone.locator("#options [data-right] > span")).toHaveText(["This", "The other"]);
-});
-
-test("the lesson editor keeps two right options, and shows an edited scene afresh", async ({ server, open }) => {
-  const { room, teacher, phone } = await meet({ server, open }, undefined, LESSON);
-  await room.send({ type: "next" });
-  await press(teacher, "Lesson");
-  await press(teacher, "1. Collect");
-  await teacher.getByLabel("The question's options").fill("*This\n*That\nNeither");
-  await teacher.locator("#part [name=mode]").selectOption("watch");
-  await press(teacher, "Go to scene 1");
-  await expect(phone.locator("#watch")).toBeVisible();
-  const { scenes } = await server.request("GET", `rooms/${room.code}/lesson`, room.teacherToken);
-  expect(scenes[0].question.answers).toEqual([0, 1]);
 });

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { classroom, download, paste } from "./support/classroom.js";
 import { expect, press, tap, test } from "./support/fixtures.js";
-import { chalknet } from "./support/server.js";
+import { chalknet, HOST_KEY } from "./support/server.js";
 
 async function drop(page, target, name, content) {
   const dataTransfer = await page.evaluateHandle(
@@ -200,9 +200,10 @@ test("points, a scene and a large lesson come back as they were saved", async ({
   const points = Array.from({ length: 5000 }, (_, k) => [(k % 997) / 1000, (k % 991) / 1000, k % 2]);
   const lesson = { title: "Large", scenes: Array.from({ length: 17 }, () => ({ scene: { data: { points } } })) };
   await drop(teacher, "#plot", "lesson.json", JSON.stringify(lesson));
-  await press(teacher, "Lesson");
-  await expect(teacher.locator("#lesson-name")).toHaveValue("Large");
-  const [file] = await Promise.all([teacher.waitForEvent("download"), teacher.locator("#download-lesson").click()]);
+  await expect(teacher.locator("#lesson-summary")).toContainText("17 scenes");
+  await teacher.goto(`${server.url}/#key=${encodeURIComponent(HOST_KEY)}`);
+  const download = teacher.locator("#lessons .card", { hasText: "Large" }).getByRole("button", { name: /^Download/ });
+  const [file] = await Promise.all([teacher.waitForEvent("download"), download.click()]);
   const body = readFileSync(await file.path());
   expect(body.length).toBeGreaterThan(2 << 20);
   const headers = { Authorization: `Bearer ${room.teacherToken}` };

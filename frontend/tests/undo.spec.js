@@ -24,7 +24,7 @@ async function teach({ server, open }, scene, lesson) {
 /** Goes to the first scene and opens its vote, which starting afresh would lose. */
 async function openVote({ room, teacher }) {
   for (let move = 0; move < 2; move++) await room.send({ type: "next" });
-  await expect(teacher.locator("#question")).toBeVisible();
+  await expect(teacher.locator("#tally")).toBeVisible();
 }
 
 test("Undo and Redo each say what they did", async ({ server, open }) => {
@@ -37,7 +37,7 @@ test("Undo and Redo each say what they did", async ({ server, open }) => {
     [{ type: "loadLesson", lesson: LESSON }, "The room has no lesson now.", "The room has another lesson."],
     [{ type: "goToScene", scene: 2 }, "“XOR, three neurons (changed)” is on show", "“2. Demo” is on show, at epoch 0."],
     [{ type: "setRules", mode: "explore" }],
-    [{ type: "copyLab" }, "Students have their earlier labs back.", "Students have fresh copies again."],
+    [{ type: "copyLab" }, "Students have their earlier networks back.", "Students have fresh copies again."],
   ]) {
     const { seq } = await room.send(command);
     await teacher.waitForFunction((wanted) => document.body.dataset.seq >= wanted, seq);
@@ -64,12 +64,12 @@ test("scenes that read alike are numbered, and Undo works in the dialog that del
   await expect(rows).toHaveCount(2);
 });
 
-test("PageUp and Go return from a detour to the scene as it was left, even if it has been reworded", async ({
+test("PageUp and the Scene menu return from a detour to the scene as it was left, even if it has been reworded", async ({
   server,
   open,
 }) => {
   const { room, teacher, toast, pressAndRead, menu } = await teach({ server, open }, undefined, LESSON);
-  const question = teacher.locator("#question");
+  const question = teacher.locator("#tally");
   await openVote({ room, teacher });
   await menu.selectOption("circle");
   await expect(question).toBeHidden();
@@ -79,10 +79,9 @@ test("PageUp and Go return from a detour to the scene as it was left, even if it
 
   await menu.selectOption("circle");
   await expect(question).toBeHidden();
-  await press(teacher, "Lesson");
-  await press(teacher, "1. Vote");
-  await teacher.locator("#part [name=notes]").fill("Take your time.");
-  await press(teacher, "Go to scene 1");
+  const reworded = [{ ...LESSON.scenes[0], notes: "Take your time." }, LESSON.scenes[1]];
+  await room.send({ type: "editLesson", lesson: { ...LESSON, scenes: reworded } });
+  await menu.selectOption({ label: "1. Vote" });
   await expect(question).toBeVisible();
   await menu.selectOption({ label: "Start this scene afresh" });
   await expect(toast).toContainText("This scene has started afresh.");
@@ -116,15 +115,4 @@ test("on a phone, a notice leaves the question in view", async ({ server, open }
   await phone.locator("#toast").evaluate((toast) => toast.append("Please vote again."));
   const [toast, card] = await Promise.all(["#toast", "#question"].map((id) => phone.locator(id).boundingBox()));
   expect(toast.y + toast.height).toBeLessThanOrEqual(card.y);
-});
-
-test("Ctrl+Z beside the lesson's editor leaves the class where it is", async ({ server, open }) => {
-  const { room, teacher, pressAndRead } = await teach({ server, open }, undefined, LESSON);
-  await room.send({ type: "goToScene", scene: 2 });
-  await expect(teacher.locator("#lesson-place")).toHaveText("2/2");
-  await press(teacher, "Lesson");
-  await pressAndRead("Control+z", "Undo does not take back edits of the lesson.");
-  expect((await room.state()).lesson.scene).toBe(2);
-  await teacher.keyboard.press("Escape");
-  await pressAndRead("Control+z", "Undone.");
 });

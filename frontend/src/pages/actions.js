@@ -689,6 +689,6 @@ export const ACTIONS = [
     run: ({ views: { replay } }, { key }) => replay?.player.seek((replay.player.recording.duration * Number(key)) / 10),
   },
   { id: "close-menu", pages: ["replay"], keys: ["Escape"], run: ({ views }) => views.replay?.closeMenu() },
-  { id: "fork", pages: ["replay"], run: ({ views }) => views.replay?.fork() },
-  { id: "save-scene", pages: ["replay"], run: ({ views }) => views.replay?.saveScene() },
+  { id: "fork", pages: ["replay"], enabled: hasLab, run: ({ views }) => views.replay?.fork() },
+  { id: "save-scene", pages: ["replay"], shown: hasLab, run: ({ views }) => views.replay?.saveScene() },
 ];

@@ -14,14 +14,16 @@ import { deleteDialog } from "./delete-dialog.js";
 import { describeScenes } from "./describe.js";
 
 /**
- * Wires the Scene menu, whose first entry stands for the scene on show if that is not a built-in one.
+ * Wires the Scene menu, whose first entry stands for the scene on show if that is neither a built-in one nor the lesson's.
  * @param {EditingApp} app
  */
 export function mount({ screen, send }) {
   const menu = find("#scene", HTMLSelectElement);
   const current = find("#scene option", HTMLOptionElement);
   const showCurrent = () => {
-    menu.value = screen.state?.setup.name ?? current.value;
+    // A list of 300 scenes must open at the one on show.
+    const number = lessonSceneOnShow(screen);
+    menu.value = number ? `(lesson)${number}` : (screen.state?.setup.name ?? current.value);
   };
   /** @type {Map<string, () => unknown>} What each entry does, by its value. */
   const choices = new Map();
@@ -69,8 +71,8 @@ export function mount({ screen, send }) {
   const draw = ({ state: { setup } }) => {
     const { lesson, scenes } = screen;
     // Rebuilding the entries would close the menu under the teacher's pointer, so only a change that shows does it.
-    if (!changed(setup, JSON.stringify(scenes), lesson?.id, canRestart())) return;
-    setText(set(current, { hidden: Boolean(setup.name) }), labelOf(setup));
+    if (!changed(setup, JSON.stringify(scenes), lesson?.id, lessonSceneOnShow(screen), canRestart())) return;
+    setText(set(current, { hidden: Boolean(setup.name || lessonSceneOnShow(screen)) }), labelOf(setup));
     set(restartEntry, { hidden: !canRestart() });
     set(deleteEntry, { hidden: scenes.length === 0 });
     set(examples, { label: t(lesson ? "scenes.otherExamples" : "scenes.examples") });
