@@ -89,6 +89,7 @@ func (c *call) replan(l *demos.Lesson, matched []int) *plan {
 			if !hasSameSource {
 				s.inherited = nil
 			}
+			c.rewordQuestion(s, was.Question, part.Question)
 			if was.Panels != part.Panels {
 				s.Panels = demos.DefaultPanels // so that the edit shows
 			}

@@ -187,3 +187,23 @@ func TestAPreviewPlaysOneSceneAndStaysInIt(t *testing.T) {
 		t.Errorf("the second scene ends as %s", protocol.Line(trained))
 	}
 }
+
+func TestATypoInAnOpenQuestionIsMendedAndItsVotesStay(t *testing.T) {
+	c := newLecture(t, ``, lessonWithSlides)
+	c.teach(goTo(4), next)
+	c.as(c.students[0], `"type":"vote","question":1,"choice":1`)
+	c.follow("Why?", "") // on the way to the new words
+	c.follow(`"text":""`, `"text":"How?"`)
+	if c.teach(next); c.view.Question.Text != "How?" || c.view.Question.Totals[0][1] != 1 {
+		t.Fatalf("screens have %+v", c.view.Question)
+	}
+}
+
+func TestTheFirstEditOfALessonWithNoIDsKeepsThePlace(t *testing.T) {
+	c := newLecture(t, ``, `{"scenes":[{"scene":"xor"},{"scene":"blobs"}]}`)
+	c.teach(goTo(2), step)
+	c.follow(`{"scene":"xor"`, fmt.Sprintf(`{"id":"new"},{"id":%q,"scene":"xor"`, demos.UpgradedID(1)), `{"scene":"blobs"`, fmt.Sprintf(`{"id":%q,"scene":"blobs"`, demos.UpgradedID(2)))
+	if status := c.status(); status.Scene != 3 || status.Away {
+		t.Fatalf("the console has %+v", status)
+	}
+}

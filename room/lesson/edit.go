@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"reflect"
 
 	"github.com/chalknet/chalknet/demos"
@@ -11,12 +12,17 @@ import (
 // The current scene is the exception: it goes where movedTo says, or with 0 stays at its number if nothing else fits.
 func Match(before, after *demos.Lesson, current, movedTo int) []int {
 	was, isTaken := make([]int, len(after.Parts)), map[int]bool{}
+	upgradedIDs := make([]string, len(before.Parts)) // those that the editor gives to scenes that have none
+	for k := range upgradedIDs {
+		upgradedIDs[k] = demos.UpgradedID(k + 1)
+	}
 	for _, belongs := range []func(old, edited int) bool{
 		func(old, edited int) bool { return old == current && edited == movedTo },
 		func(old, edited int) bool {
 			a, b := before.Parts[old-1], after.Parts[edited-1]
+			isSame := b.ID != "" && b.ID == cmp.Or(a.ID, upgradedIDs[old-1])
 			// A mistake is often a half-typed edit, which must not cost a scene its state.
-			return a.ID != "" && a.ID == b.ID && (old == current || a.Problem != nil || b.Problem != nil || BeginsAlike(a, b))
+			return isSame && (old == current || a.Problem != nil || b.Problem != nil || BeginsAlike(a, b))
 		},
 		func(old, edited int) bool {
 			return old == edited && isUnchanged(before.Parts[old-1], after.Parts[edited-1])
