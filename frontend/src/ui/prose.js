@@ -2,6 +2,7 @@
  * Sets out notes, slides and questions that the server has read. A page that uses it needs prose.css.
  * @import {Block, Words} from "../model/protocol.js"
  */
+import { runsIn } from "../model/prose.js";
 import { t } from "../model/text.js";
 import { html } from "./dom.js";
 import { drawFormula, problemInFormula } from "./math/formula.js";
@@ -10,15 +11,6 @@ import { scrollsIfWide } from "./wide.js";
 
 /** @type {Record<string, "ul" | "ol" | undefined>} */
 const LIST_TAGS = { bullet: "ul", numbered: "ol" };
-
-/**
- * Returns all the runs of some blocks, in the order in which they are read.
- * @param {(Block | Words)[]} parts
- * @returns {Words[]}
- */
-export function runsIn(parts) {
-  return parts.flatMap((part) => ("kind" in part ? [...part.runs, ...runsIn(part.blocks ?? [])] : part));
-}
 
 /**
  * @param {Block[]} blocks

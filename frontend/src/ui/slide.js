@@ -2,11 +2,12 @@
  * A slide in its fixed shape. A page that uses it needs slide.css.
  * @import {Block, PdfPage, Slide} from "../model/protocol.js"
  */
+import { runsIn } from "../model/prose.js";
 import { t } from "../model/text.js";
 import { html } from "./dom.js";
 import { fitType } from "./fit.js";
 import { drawPicture } from "./picture.js";
-import { drawProse, runsIn } from "./prose.js";
+import { drawProse } from "./prose.js";
 
 // Markdown is laid out at one size in pixels and then scaled, so that its lines break alike on every screen.
 const ALONE = { width: 1920, height: 1080 };

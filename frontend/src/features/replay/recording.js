@@ -2,10 +2,12 @@
  * @import {Update} from "../../model/protocol.js"
  * @import {Sample, State} from "../../model/types.js"
  */
+import { carryPicture } from "../../link/pictures.js";
 import { questionText } from "../../model/question.js";
 import { labelOf } from "../../model/scene.js";
 import { apply, lastEpoch } from "../../model/state.js";
 import { t } from "../../model/text.js";
+import { headingOf, readingTime } from "./slides.js";
 
 /** @typedef {{title: string, started: string, lastSeq: number, live?: boolean, cutShort?: boolean}} Header */
 
@@ -16,6 +18,9 @@ const MAX_CHAPTERS = 1000;
 // Idle time is skipped: this is the longest that a moment stays on screen, in ms.
 const LONGEST_PAUSE = 1000;
 const LONGEST_READING = 7000;
+const LONGEST_AFTER_INK = 3000;
+// The first time that a slide shows it stays at least this long, even if the teacher went straight past it.
+const SHORTEST_SLIDE = 2000;
 
 /** A room's updates, on a timeline with the idle time taken out, and the state after any of them. */
 export class Recording {
@@ -31,6 +36,7 @@ export class Recording {
   isFinal = false;
 
   /** @type {string[]} Text takes less memory than parsed updates. */ #lines = [];
+  /** @type {number[]} The room's own time at each update. */ #roomTimes = [];
   /** @type {State[]} */ #kept = [];
   /** @type {number[]} For each update, the last one whose frame came with its weights. */ #lastWithWeights = [];
   /** @type {{until: number, curve: Sample[]}[]} Each run's curve, as it finally was. */ #runs = [];
@@ -39,6 +45,10 @@ export class Recording {
   /** @type {Set<string>} The rounds that have opened. An open vote comes back with its scene, but is asked once. */
   #rounds = new Set();
   #pauseLeft = 0;
+  /** Idle time is not skipped before this place on the timeline, while a slide or its ink is being read. */
+  #readUntil = 0;
+  /** The next scene does not start before this place. */
+  #heldUntil = 0;
 
   get length() {
     return this.#lines.length;
@@ -53,43 +63,49 @@ export class Recording {
     return this.times[this.length - 1] ?? 0;
   }
 
-  /** @param {string} line The next line of the file, or a fresh header. */
+  /** @param {string} line The next line of the file, which may be a picture, or a fresh header. */
   add(line) {
     const parsed = JSON.parse(line);
     if (parsed.format) {
       this.header = parsed;
       return;
     }
+    if (parsed.picture) return carryPicture(parsed.picture, parsed.data);
     /** @type {Update} */
     const update = parsed;
     const [before, index] = [this.#last, this.length];
     const state = apply(before, update);
     this.#lines.push(line);
     this.seqs.push(update.seq);
+    this.#roomTimes.push(update.t);
     this.#last = state;
     this.#lastWithWeights.push(
       state.frame.weights === before?.frame.weights ? this.#lastWithWeights[index - 1] : index,
     );
     if (index % KEEP_EVERY === 0) this.#kept.push(state);
 
-    const isNewScene = update.points !== undefined && (!update.snapshot || !before);
+    // A slide's scene may keep the lab of the one before, and then brings no points.
+    const isNewSlide = Boolean(state.slide ?? before?.slide) && state.class.sceneId !== before?.class.sceneId;
+    const isNewScene = isNewSlide || (update.points !== undefined && (!update.snapshot || !before));
     const isRead = update.focus !== undefined && (state.trace !== undefined || state.focus.view !== "network");
     const trains = update.frames || update.spread?.labs ? "training" : undefined;
     const activity = update.put || update.removed ? "points" : isRead ? "board" : trains;
     this.activity.push(activity);
-    const waited = Math.min(update.t - (before?.t ?? update.t), this.#pauseLeft);
-    this.times.push(before ? this.times[index - 1] + Math.max(waited, 1) : 0);
+    const lastTime = this.times[index - 1] ?? 0;
+    const waited = Math.min(update.t - (before?.t ?? update.t), Math.max(this.#pauseLeft, this.#readUntil - lastTime));
+    this.times.push(before ? Math.max(lastTime + Math.max(waited, 1), isNewScene ? this.#heldUntil : 0) : 0);
     // People coming and going do not make an idle stretch any less idle.
     this.#pauseLeft = Math.max(this.#pauseLeft - waited, activity || update.focus ? LONGEST_PAUSE : 0);
     if (
       isRead ||
-      (update.question?.totals && !update.question.open) ||
+      ((update.question?.totals ?? update.question?.results) && !update.question?.open) ||
       (state.setup.notes && (isNewScene || state.setup.notes !== before?.setup.notes)) ||
       (update.spread?.labs && !update.spread.training)
     )
       this.#pauseLeft = LONGEST_READING;
     else if (activity === "training") this.#pauseLeft = LONGEST_PAUSE;
 
+    this.#leaveTimeToRead(update, state, isNewScene);
     if (isNewScene) this.#noteScene(index, state);
     this.#noteVote(index, state);
     for (const title of update.bookmarks ?? [])
@@ -101,11 +117,29 @@ export class Recording {
   }
 
   /**
+   * @param {Update} update
+   * @param {State} state
+   * @param {boolean} isNewScene
+   */
+  #leaveTimeToRead(update, { slide, class: { sceneId } }, isNewScene) {
+    const now = this.duration;
+    if (isNewScene) this.#readUntil = 0;
+    if (slide && (slide.text || slide.page) && (isNewScene || (update.slide && !update.snapshot))) {
+      this.#readUntil = now + readingTime(slide);
+      if (isNewScene && !this.#sceneIds.has(sceneId ?? 0)) this.#heldUntil = now + SHORTEST_SLIDE;
+    }
+    if (update.ink?.add?.length && !update.snapshot)
+      this.#readUntil = Math.max(this.#readUntil, now + LONGEST_AFTER_INK);
+  }
+
+  /**
    * @param {number} index
    * @param {State} state
    */
-  #noteScene(index, { setup, class: { sceneId } }) {
-    const title = labelOf(setup);
+  #noteScene(index, { setup, slide, class: { sceneId } }) {
+    const title = headingOf(slide) || (slide?.alone ? setup.title || (slide.page && t("slide.label")) : labelOf(setup));
+    // A scene that is only a question gets its chapter when the vote opens.
+    if (!title) return;
     this.chapters.push({
       index,
       title: sceneId && this.#sceneIds.has(sceneId) ? t("replay.sceneAgain", { title }) : title,
@@ -124,6 +158,17 @@ export class Recording {
     this.#rounds.add(round);
     this.questions.push(index);
     if (question.round === 1) this.chapters.push({ index, title: questionText(question, state) });
+  }
+
+  /**
+   * Returns the room's own time at a place on the timeline. It runs faster where idle time is skipped.
+   * @param {number} index
+   * @param {number} time
+   */
+  roomTimeAt(index, time) {
+    const [from = 0, to] = this.#roomTimes.slice(index, index + 2);
+    if (to === undefined) return from;
+    return from + ((to - from) * (time - this.times[index])) / (this.times[index + 1] - this.times[index]);
   }
 
   /**

@@ -32,6 +32,7 @@ export function mount({ screen, plot, actions }) {
 
   const recording = new Recording();
   const player = new Player(recording, (state, jumped) => screen.change({ state, jumped: jumped || screen.jumped }));
+  screen.roomTime = () => recording.roomTimeAt(player.index, player.time);
   const { draw: drawControls, ...controls } = playerControls(player);
   const parts = [timeline(screen, player), titleAndLinks(player, key)];
   plot.element.addEventListener("click", () => actions.run("play"));

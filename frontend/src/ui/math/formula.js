@@ -5,7 +5,7 @@
 import { t } from "../../model/text.js";
 import { html } from "../dom.js";
 import { scrollsIfWide } from "../wide.js";
-import { parseTex, TexError } from "./parse.js";
+import { readTex, TexError } from "./parse.js";
 import { typeset } from "./typeset.js";
 
 // A stretch with fewer elements than this fits across any phone.
@@ -22,23 +22,13 @@ const PROBLEMS = {
   tooDeep: "tex.tooDeep",
 };
 
-/** @param {string} source */
-function read(source) {
-  try {
-    return parseTex(source);
-  } catch (error) {
-    if (error instanceof TexError) return error;
-    throw error;
-  }
-}
-
 /**
  * Typesets a formula, or shows its source if it cannot.
  * @param {string} source
  * @param {boolean} isDisplay Whether it has a line of its own.
  */
 export function drawFormula(source, isDisplay) {
-  const formula = read(source);
+  const formula = readTex(source);
   if (formula instanceof TexError) return html("code", { class: "tex-source", "data-display": isDisplay }, source);
   const stretches = typeset(formula, isDisplay);
   if (isDisplay) return scrollsIfWide(html("span", { class: "tex", "data-display": true }, ...stretches));
@@ -54,7 +44,7 @@ export function drawFormula(source, isDisplay) {
  * @param {string} source
  */
 export function problemInFormula(source) {
-  const error = read(source);
+  const error = readTex(source);
   if (!(error instanceof TexError)) return undefined;
   const line = source.replace(/\s+/g, " ");
   const formula = line.length > QUOTED_LENGTH ? `${line.slice(0, QUOTED_LENGTH)}…` : line;

@@ -455,11 +455,23 @@ function symbol(token) {
 }
 
 /**
- * Returns a formula as a row of parts, or throws a TexError.
+ * Returns a formula as a row of parts, or else why it cannot be typeset.
+ * @param {string} source
+ */
+export function readTex(source) {
+  try {
+    return parse(source);
+  } catch (error) {
+    if (error instanceof TexError) return error;
+    throw error;
+  }
+}
+
+/**
  * @param {string} source
  * @returns {Part}
  */
-export function parseTex(source) {
+function parse(source) {
   const parser = new Parser(source);
   const rows = parser.rows();
   const stray = rows.some(({ parts = [] }) => parts.length > 1) ? "&" : parser.peek();
