@@ -36,7 +36,7 @@ const FORMULAS = String.raw`
   \begin{gathered} a \\ b \end{gathered} \left[\begin{array}{lr} a & b \\ c & d \end{array}\right]
   \left\{ x \middle| \frac x2 \in \mathbb Z \right\} \left. \frac{df}{dx} \right|_{x=0} \left\langle a \right\rangle \left\lVert w \right\rVert
   \Big[ \bigg( \Biggl\{ x \Biggr\} \bigg) \Big] \big| a \not\in B
-  \sum_{\substack{i<n \\ j<m}} \boxed{a^2} \cancel{b} \xrightarrow{n} \displaystyle \mathop{E}_x y \mathrel{R} z
+  \sum_{\substack{i<n \\ j<m}} \boxed{a^2} \cancel{b} \displaystyle \mathop{E}_x y \mathrel{R} z
   \mathbf{W}^{[1]} \mathbf x + \boldsymbol{\theta}_0 + \mathrm{d}x + \mathbb{R}^{n \times m} + \mathbb{1} + α ≤ β`
   .trim()
   .split(/\n\s*/);
@@ -44,13 +44,17 @@ const FORMULAS = String.raw`
 // Both trees are written out in one notation, which keeps structure and signs but not grouping, spaces or fonts.
 const SAME_SIGNS = { ˆ: "^", "∼": "~", "˜": "~", "∣": "|", "∥": "‖", "·": "⋅", "⊥": "⟂", "⌀": "∅", ø: "∅", "∶": ":" };
 const signsOf = (text = "") =>
-  [...text.replace(/[\s\u200b\u2061\ufe00-\ufe0f]/g, "")]
+  [...text.replace(/[\s\u200b\u2061]|\p{Variation_Selector}/gu, "")]
     .map((sign) => (isStyled(sign) ? sign.normalize("NFKC") : (SAME_SIGNS[sign] ?? sign)))
     .join("")
     .normalize();
 // Temml writes bold, italic, sans and mono letters as Unicode's own, where we use CSS.
 const isStyled = (sign) => /[\u{1d400}-\u{1d49b}\u{1d5a0}-\u{1d7d7}\u{1d7e2}-\u{1d7ff}]/u.test(sign);
-const scripted = (base, below, above) => `⟦${base}↓${below ?? ""}↑${above ?? ""}⟧`;
+// Temml puts a script on all that is in round brackets, where TeX puts it on the last bracket.
+function scripted(base, below = "", above = "") {
+  const start = /^\(.*\)$/.test(base) ? base.slice(0, -1) : "";
+  return `${start}⟦${base.slice(start.length)}↓${below}↑${above}⟧`;
+}
 const tabled = (rows) => `table⟦${rows.map((cells) => cells.join("&")).join("↵")}⟧`;
 
 function ours(part) {

@@ -4,6 +4,9 @@
  */
 
 const SOLID = "linear-gradient(currentColor, currentColor)";
+// The part of a mask that shows the contents keeps this far from a patch, or rounding would let a hairline of it through.
+const CLEARANCE = "max(0.05em, 1px)";
+const BAR = "max(0.05em, 1px)";
 
 /** @type {(box: string, d: string) => string} A shape that stretches evenly. */
 const stretched = (box, d) => `<svg viewBox="0 0 ${box}" preserveAspectRatio="none"><path d="${d}"/></svg>`;
@@ -49,7 +52,7 @@ const BRACE = /** @type {const} */ ([
 
 /** @type {Record<string, string>} */
 const OPENING = {
-  "(": stretched("10 100", "M8.6 0C-.6 22-.6 78 8.6 100h.8C1.6 77 1.6 23 9.4 0z"),
+  "(": stretched("10 100", "M8.4 0C-.8 22-.8 78 8.4 100h1.1C1.8 77 1.8 23 9.5 0z"),
   "[": extensible(CEILING, STEM, FLOOR),
   "⌊": extensible(STEM, STEM, FLOOR),
   "⌈": extensible(CEILING, STEM, STEM),
@@ -129,11 +132,13 @@ export function drawBeside(element, [left, right], width) {
     [right, "right"],
   ].filter(([sign]) => sign);
   const strip = (/** @type {string} */ side) => `${side} / ${width}em 100%`;
-  const between = `${SOLID} ${left ? width : 0}em 0 / calc(100% - ${sides.length * width}em) 100%`;
+  const taken = `(${width}em + ${CLEARANCE})`;
+  const between = `${SOLID} calc(${left ? 1 : 0} * ${taken}) 0 / calc(100% - ${sides.length} * ${taken}) 100%`;
   const patches = sides.map(([, side]) => `${SOLID} ${strip(side)}`);
+  const masks = sides.map(([sign, side]) => `${maskOf(sign)} ${strip(side)}`);
   // A root's sign runs on into a bar over its contents.
-  if (left === "√") patches.push(`${SOLID} top / 100% max(0.05em, 1px)`);
-  return paint(element, patches, [between, ...sides.map(([sign, side]) => `${maskOf(sign)} ${strip(side)}`)]);
+  const bar = left === "√" ? [`${SOLID} top right / calc(100% - ${width - 0.04}em) ${BAR}`] : [];
+  return paint(element, [...patches, ...bar], [between, ...masks, ...bar]);
 }
 
 /**
@@ -145,6 +150,6 @@ export function drawBeside(element, [left, right], width) {
  */
 export function drawAlong(element, sign, side, height) {
   const strip = `${side} / 100% ${height}em`;
-  const rest = `${SOLID} ${side === "top" ? "bottom" : "top"} / 100% calc(100% - ${height}em)`;
+  const rest = `${SOLID} ${side === "top" ? "bottom" : "top"} / 100% calc(100% - ${height}em - ${CLEARANCE})`;
   return paint(element, [`${SOLID} ${strip}`], [rest, `${maskOf(sign)} ${strip}`]);
 }

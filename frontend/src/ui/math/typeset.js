@@ -62,7 +62,7 @@ const SETTERS = {
     const { text = "", font = "" } = part;
     const token = inFont(identifier(text, font.endsWith("italic")), part);
     // These lean out of their boxes, and would touch a bracket or a superscript.
-    if (font.endsWith("italic") && /^[fjdlCEFHIJKMNPSTUVWXYZ]$/.test(text)) token.classList.add(`leans`, `is-${text}`);
+    if (font.endsWith("italic") && /^[fjdlCEFHIJKMNPSTUVWXYZ]$/.test(text)) token.classList.add("leans", `is-${text}`);
     return token;
   },
   number: (part) => inFont(mathElement("mn", {}, part.text ?? ""), part),
@@ -83,7 +83,7 @@ const SETTERS = {
   stack: (_, parts, style) => setFraction(parts, style, "0"),
   root({ above }, [inner], style) {
     const under = mathElement("mover", {}, mrow(blank(0, 0.62, 0.1), setPart(inner, style)), blank(0, 0.05));
-    const root = drawBeside(mrow(spoken("√"), space(ROOT_WIDTH + 0.06), under, space(0.08)), ["√", ""], ROOT_WIDTH);
+    const root = drawBeside(mrow(spoken("√"), space(ROOT_WIDTH + 0.1), under, space(0.08)), ["√", ""], ROOT_WIDTH);
     if (!above) return root;
     return mrow(mathElement("msup", { class: "index" }, blank(0, 0.7), setPart(above, "script")), gapOf(-0.35), root);
   },
@@ -91,7 +91,12 @@ const SETTERS = {
     const mark = fillWith(blank(text === "‾" || text === "→" ? 0.48 : 0.4, 0.2), text);
     // The top of a slanted letter is to the right of its middle.
     const lean = (base.parts?.length === 1 ? base.parts[0] : base).font?.endsWith("italic") ? 0.12 : 0;
-    return mathElement("mover", { accent: "true" }, setPart(base, style), mrow(space(lean), mark, spoken(text)));
+    return mathElement(
+      "mover",
+      { accent: "true" },
+      setPart(base, style),
+      mrow(blank(lean, 0, 0.06), mark, spoken(text)),
+    );
   },
   wide({ text = "" }, [base], style) {
     const [isUnder, height] = ["_⏟".includes(text), "⏞⏟".includes(text) ? 0.42 : 0.22];
@@ -99,7 +104,7 @@ const SETTERS = {
       isUnder ? "munder" : "mover",
       { [isUnder ? "accentunder" : "accent"]: "true" },
       mrow(space(0.04), setPart(base, style), space(0.04)),
-      mrow(blank(0, height + 0.08), spoken(text)),
+      mrow(blank(0, height + 0.1), spoken(text)),
     );
     return drawAlong(mrow(marked), text, isUnder ? "bottom" : "top", height);
   },
@@ -107,7 +112,7 @@ const SETTERS = {
     const contents = setPart(inner, style);
     const isMiddle = !role;
     if (!isMiddle && !isTall(inner)) return mrow(operator(open, "0"), contents, operator(close, "0"));
-    const side = (/** @type {string} */ sign) => (sign ? [spoken(sign), space(BRACKET_WIDTH + 0.06)] : []);
+    const side = (/** @type {string} */ sign) => (sign ? [spoken(sign), space(BRACKET_WIDTH + 0.1)] : []);
     const fenced = mathElement("mrow", { class: "fenced" }, ...side(open), strut(), contents, ...side(close));
     return open || close ? drawBeside(fenced, [open, close], BRACKET_WIDTH) : contents;
   },
@@ -175,9 +180,14 @@ function setScripts({ below, above }, [base], style) {
   const upper = firstOther < 0 ? undefined : mrow(...setRow(raised.slice(primeCount), "script"));
   if (!lower && !upper) return body;
   const hasLimits = base.limits === "always" || (base.limits === "display" && style === "display");
-  const [under, over] = hasLimits ? ["under", "over"] : ["sub", "sup"];
-  const scripts = [lower, upper].filter((script) => script !== undefined);
-  return mathElement(`m${lower ? under : ""}${upper ? over : ""}`, {}, body, ...scripts);
+  if (hasLimits) {
+    const limits = [lower && mrow(blank(0, 0.92), lower), upper && mrow(blank(0, 0, 0.28), upper)];
+    return mathElement(`m${lower ? "under" : ""}${upper ? "over" : ""}`, {}, body, ...limits.filter((each) => !!each));
+  }
+  // With no maths font, a browser hangs scripts from a letter's ink, so those of x, y and W would not be level.
+  const levelled = mathElement("mpadded", { depth: lower && "0.04em", height: upper && "0.55em" }, body);
+  const scripts = [lower, upper].filter((each) => !!each);
+  return mathElement(`m${lower ? "sub" : ""}${upper ? "sup" : ""}`, {}, isTall(base) ? body : levelled, ...scripts);
 }
 
 /** @type {(typeof SETTERS)["table"]} */
