@@ -60,6 +60,12 @@ export class Connection {
     if (this.#greeted && this.#deadline > Date.now() + ANSWER_MS) this.#after(ANSWER_MS, this.#connect);
   }
 
+  /** Hangs up for good. */
+  close() {
+    this.#closed = true;
+    this.#abandon();
+  }
+
   /** @param {Transport} transport */
   #connect = (transport = webSocket) => {
     if (this.#closed) return;
@@ -94,8 +100,7 @@ export class Connection {
     const { error, ack } = lines[0];
     if (!this.#greeted && error && !ack) {
       if (isTemporary(error)) return this.listener.online(false, error);
-      this.#closed = true;
-      this.#abandon();
+      this.close();
       return this.listener.refused(error);
     }
     this.#lastHeard = Date.now();

@@ -1,0 +1,168 @@
+/**
+ * @import {Draft} from "./draft.js"
+ * @import {Scene} from "./lesson.js"
+ * @import {Previews} from "./previews.js"
+ */
+
+import { builtIns } from "../../link/built-ins.js";
+import { defaultPanels, PANEL_NAMES, PART_OF } from "../../model/panels.js";
+import { DEFAULT_EPOCHS } from "../../model/protocol.js";
+import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
+import { checkedValues, checkValues } from "../../ui/checkboxes.js";
+import { find, html, onClick, set, setText } from "../../ui/dom.js";
+import { FIELDS, START, withField } from "./fields.js";
+import { hasLab, patched, placeOf, sourceOf } from "./lesson.js";
+import { mountQuestionForm } from "./question-form.js";
+import { isGradedByNetwork, typeOf } from "./questions.js";
+import { groupOf, showText } from "./typing.js";
+
+/** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
+
+/**
+ * Returns the facts about a scene. An element with data-when shows only if one of the facts that it lists holds.
+ * @param {Scene} scene
+ */
+function factsOf(scene) {
+  const { page, question, action, mode = "watch" } = scene;
+  const [isLive, isGraded] = [hasLab(scene), isGradedByNetwork(question)];
+  const trains = isGraded ? question?.kind !== "weight" : ["train", "starts", "best"].includes(action ?? "");
+  return [
+    page ? "page" : "slide",
+    isLive && "live",
+    `start:${FIELDS.start.read(scene)}`,
+    `mode:${mode}`,
+    question && "question",
+    `type:${typeOf(question)}`,
+    isLive && (!isGraded || action) && "action",
+    action === "starts" && "starts",
+    // A value that the server refuses must stay within reach.
+    (trains || scene.epochs !== undefined) && "epochs",
+    (question?.value ?? question?.tolerance) !== undefined && typeOf(question) === "number" && "value",
+    otherSettings(scene).length > 0 && "settings",
+    isLive && scene.panels && "panels",
+  ];
+}
+
+/**
+ * Returns the changes to the network that have no field of their own.
+ * @param {Scene} scene
+ */
+function otherSettings({ settings }) {
+  return Object.entries(settings ?? {}).filter(([key]) => key !== "hidden" && key !== "rate");
+}
+
+/**
+ * Shows the chosen scene as a form, and makes each change in it an edit.
+ * @param {Draft} draft
+ * @param {Previews} previews
+ */
+export function mountForm(draft, previews) {
+  const main = find("main");
+  const control = (/** @type {string} */ name) => /** @type {Control} */ (find(`[name="${name}"]`, HTMLElement, main));
+  const [panels, controls] = [find("#panel-ticks"), find("#control-ticks")];
+  /** @type {Map<string, string>} What each field's text stood for when it was last typed in or filled. */
+  const meanings = new Map();
+  const [newScene, newMistakes] = [changeDetector(), changeDetector()];
+  const drawQuestion = mountQuestionForm(draft, previews);
+
+  /** @param {Scene} scene */
+  function usualPanels({ id, slide, page }) {
+    const setup = previews.stateOf(id)?.setup;
+    return setup ? defaultPanels({ setup, slide: slide || page ? {} : undefined }) : [...PANEL_NAMES];
+  }
+
+  main.addEventListener("input", (event) => {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    const { scene } = draft;
+    if (panels.contains(field)) draft.editScene({ ...scene, panels: checkedValues(panels) });
+    else if (controls.contains(field)) draft.editScene({ ...scene, controls: checkedValues(controls) });
+    else if (Object.hasOwn(FIELDS, field.name)) {
+      const text = field.type === "checkbox" && !field.checked ? "" : field.value;
+      const usual = usualPanels(field.name === "slide" ? { ...scene, slide: text } : scene);
+      const edited = withField(scene, field.name, text, usual);
+      // "0." and "0" mean the same, and writing one over the other would fight the typing.
+      meanings.set(field.name, FIELDS[field.name].read(edited));
+      draft.editScene(edited, groupOf(event, field.name));
+    }
+  });
+  onClick("#usual-panels", () => {
+    const edited = patched(draft.scene, { panels: undefined });
+    draft.editScene(hasLab(edited) ? edited : { ...edited, panels: usualPanels(edited) });
+  });
+  onClick("#drop-settings", () => {
+    const { hidden, rate } = draft.scene.settings ?? {};
+    draft.editScene({ ...draft.scene, settings: patched({}, { hidden, rate }) });
+  });
+  void builtIns.then(({ scenes }) => {
+    find("#examples").append(...scenes.map(({ name, title }) => html("option", { value: name }, title)));
+    draw();
+  });
+
+  /** @param {Scene} scene */
+  function fill(scene) {
+    for (const [name, { read }] of Object.entries(FIELDS)) {
+      const [field, text] = [control(name), read(scene)];
+      if (field instanceof HTMLSelectElement) {
+        if (field.value !== text) field.value = text;
+      } else if (field.type === "checkbox") /** @type {HTMLInputElement} */ (field).checked = text !== "";
+      else if (meanings.get(name) !== text) showText(field, text);
+      meanings.set(name, text);
+    }
+    const ticked = scene.panels ?? usualPanels(scene);
+    checkValues(panels, ticked);
+    for (const [part, whole] of Object.entries(PART_OF))
+      find(`[value=${part}]`, HTMLInputElement, panels).disabled = !ticked.includes(whole);
+    checkValues(controls, scene.controls ?? previews.stateOf(scene.id)?.class.controls ?? []);
+  }
+
+  /** @param {Scene} scene */
+  function describe(scene) {
+    const { lesson, place } = draft;
+    const setup = hasLab(scene) ? previews.stateOf(scene.id)?.setup : undefined;
+    const source = sourceOf(lesson.scenes, place);
+    setText(find("#scene-heading"), t("edit.sceneNumber", { number: place + 1, count: lesson.scenes.length }));
+    setText(find("#slide-label"), hasLab(scene) ? t("edit.slideBeside") : t("edit.slide"));
+    setText(
+      find("#carries-on"),
+      source ? t("edit.carriesOnFrom", { number: placeOf(lesson, source.id) + 1 }) : t("edit.nothingToCarryOn"),
+    );
+    const others = otherSettings(scene).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+    setText(find("#other-settings"), t("edit.otherSettings", { settings: others }));
+    set(find(`option[value="${START.own}"]`), { hidden: FIELDS.start.read(scene) !== START.own });
+    set(find("option[value=best]"), { disabled: scene.mode !== "explore" });
+    set(find("option[value=truth]"), { disabled: !setup?.hasX3 });
+    // An empty field means what the scene has anyway, which is shown in grey.
+    const placeholders = {
+      title: setup?.title,
+      notes: scene.notes ? undefined : setup?.notes,
+      "settings.hidden": setup && (setup.network.hidden.join(", ") || "0"),
+      "settings.rate": setup?.training.rate,
+      quota: previews.stateOf(scene.id)?.class.quota,
+      epochs: scene.action === "best" ? t("edit.anyEpochs") : DEFAULT_EPOCHS,
+    };
+    for (const [name, placeholder] of Object.entries(placeholders)) set(control(name), { placeholder });
+  }
+
+  function draw() {
+    const { scene } = draft;
+    if (newScene(scene.id)) {
+      meanings.clear();
+      find("#scene-fields").scrollTop = 0;
+    }
+    const facts = factsOf(scene);
+    for (const element of main.querySelectorAll("[data-when]")) {
+      const conditions = String(element.getAttribute("data-when")).split(" ");
+      set(element, { hidden: !conditions.some((fact) => facts.includes(fact)) });
+    }
+    set(find("#scene-form"), { "data-live": hasLab(scene), "data-has-slide": Boolean(scene.slide) });
+    drawQuestion();
+    fill(scene);
+    describe(scene);
+    const mistakes = previews.mistakesIn(scene.id);
+    if (newMistakes(mistakes.join()))
+      find("#mistakes").replaceChildren(...mistakes.map((mistake) => html("p", {}, mistake)));
+  }
+
+  previews.watch(draw);
+}

@@ -1,0 +1,171 @@
+/**
+ * A lesson's file, and the edits that can be made to it. Nothing here changes a value in place,
+ * so an unchanged scene keeps its identity, and keys that the editor does not know are kept.
+ */
+
+/**
+ * @typedef {object} Question A number that was typed wrongly stays text, and the server says what is wrong with it.
+ * @property {string} kind
+ * @property {string} [text]
+ * @property {string[]} [options]
+ * @property {number} [answer]
+ * @property {number[]} [answers]
+ * @property {number} [weight]
+ * @property {unknown[]} [spot]
+ * @property {string} [measure]
+ * @property {string} [target]
+ * @property {number} [class]
+ * @property {unknown} [value]
+ * @property {unknown} [tolerance]
+ * @property {unknown} [seconds]
+ * @property {string} [explanation]
+ *
+ * @typedef {object} Scene
+ * @property {string} id
+ * @property {string} [title]
+ * @property {string} [slide]
+ * @property {{picture: string, text?: string}} [page]
+ * @property {string[]} [panels]
+ * @property {string} [speaker]
+ * @property {string} [notes]
+ * @property {string | {title?: string, notes?: string}} [scene]
+ * @property {Record<string, unknown>} [settings]
+ * @property {string} [mode]
+ * @property {unknown} [quota]
+ * @property {boolean} [colours]
+ * @property {string} [pattern]
+ * @property {string[]} [controls]
+ * @property {Question} [question]
+ * @property {number} [rounds]
+ * @property {string} [action]
+ * @property {unknown} [epochs]
+ *
+ * @typedef {{version?: number, title?: string, scenes: Scene[]}} Lesson
+ */
+
+/**
+ * Compares two JSON values, whatever the order of their keys.
+ * @param {any} a
+ * @param {any} b
+ * @returns {boolean}
+ */
+export function isEqual(a, b) {
+  if (a === b) return true;
+  if (!a || !b || typeof a !== "object" || typeof b !== "object" || Array.isArray(a) !== Array.isArray(b)) return false;
+  return Object.keys({ ...a, ...b }).every((key) => isEqual(a[key], b[key]));
+}
+
+/**
+ * Returns a copy with some keys changed. A key that is given as undefined is left out.
+ * @template {object} T
+ * @param {T} original
+ * @param {Partial<T>} changes
+ */
+export function patched(original, changes) {
+  const entries = Object.entries({ ...original, ...changes });
+  return /** @type {T} */ (Object.fromEntries(entries.filter(([, value]) => value !== undefined)));
+}
+
+/**
+ * Gives each scene an id of its own, which a file that was written by copying and pasting may lack.
+ * The result is the same in every tab, so that their edits can be merged.
+ * @param {Lesson} lesson
+ * @returns {Lesson}
+ */
+export function withDistinctIds(lesson) {
+  const taken = new Set();
+  const scenes = (lesson.scenes?.length > 0 ? lesson.scenes : [{ id: "" }]).map((scene, k) => {
+    let id = String(scene?.id || `scene-${k + 1}`);
+    for (let copy = 2; taken.has(id); copy++) id = `scene-${k + 1}-${copy}`;
+    taken.add(id);
+    return id === scene?.id ? scene : { ...scene, id };
+  });
+  return { ...lesson, scenes };
+}
+
+/**
+ * Returns a scene's place, from 0, or -1 if the lesson does not have it.
+ * @param {Lesson} lesson
+ * @param {string} id
+ */
+export function placeOf({ scenes }, id) {
+  return scenes.findIndex((scene) => scene.id === id);
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {number} place
+ * @param {number} count How many scenes to take out there.
+ * @param {...Scene} added
+ * @returns {Lesson}
+ */
+export function spliced(lesson, place, count, ...added) {
+  const scenes = [...lesson.scenes];
+  scenes.splice(place, count, ...added);
+  return { ...lesson, scenes };
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {number} from
+ * @param {number} to The scene's place afterwards.
+ */
+export function moved(lesson, from, to) {
+  return spliced(spliced(lesson, from, 1), to, 0, lesson.scenes[from]);
+}
+
+/** @param {Question | undefined} question */
+export function needsLab(question) {
+  return Boolean(question && question.kind !== "choice" && (question.kind !== "number" || question.measure));
+}
+
+/**
+ * Reports whether a scene shows a network, by the rule of the server's Part.HasLab. The form cannot wait to be told.
+ * @param {Scene} scene
+ */
+export function hasLab({ scene, settings, action, mode, question, panels, slide, page }) {
+  const changesSettings = Object.keys(settings ?? {}).length > 0;
+  if (scene || changesSettings || action || (mode && mode !== "watch") || needsLab(question)) return true;
+  return panels ? panels.length > 0 : !slide && !page;
+}
+
+/**
+ * Returns the scene that one carries on from, past any slides between them.
+ * @param {Scene[]} scenes
+ * @param {number} place
+ */
+export function sourceOf(scenes, place) {
+  if (scenes[place].scene || !hasLab(scenes[place])) return undefined;
+  return scenes.slice(0, place).filter(hasLab).at(-1);
+}
+
+/** @type {WeakMap<Scene, number>} */
+const serials = new WeakMap();
+let lastSerial = 0;
+
+/**
+ * Returns a key for each scene, which changes only when that scene does, or one that it carries on from.
+ * @param {Scene[]} scenes
+ */
+export function pictureKeys(scenes) {
+  let labKey = "";
+  return scenes.map((scene) => {
+    if (!serials.has(scene)) serials.set(scene, ++lastSerial);
+    const own = String(serials.get(scene));
+    if (!hasLab(scene)) return own;
+    labKey = scene.scene ? own : `${labKey} ${own}`;
+    return labKey;
+  });
+}
+
+/**
+ * Returns the words that a scene is known by: its title, or else the start of its slide or its question.
+ * @param {Scene} scene
+ */
+export function headingOf({ title, slide, page, question }) {
+  const words = String(slide ?? "").replace(/!\[([^\]]*)\]\([^)]*\)/g, "$1");
+  const [line] = String(title || words.trim() || page?.text || question?.text || "")
+    .trim()
+    .split("\n", 1);
+  return title ? line : line.replace(/^[#>*\s-]+|\*\*|[`$]/g, "").slice(0, 80);
+}

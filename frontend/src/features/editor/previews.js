@@ -1,0 +1,99 @@
+/**
+ * @import {Block, Preview} from "../../model/protocol.js"
+ * @import {State} from "../../model/types.js"
+ * @import {Draft} from "./draft.js"
+ */
+
+import { asRefusal } from "../../link/api.js";
+import { apply } from "../../model/state.js";
+import { say } from "../../model/text.js";
+import { problemsIn } from "../../ui/prose.js";
+import { placeOf } from "./lesson.js";
+import { lessonPath, requestInTime } from "./store.js";
+
+/** @typedef {Preview & {state: State, prose?: Block[]}} ScenePreview */
+
+/** Has the server play the saved lesson's scenes, and remembers what that showed about each. */
+export class Previews {
+  /** @type {Map<string, {state: State, flags: string[]}>} By the scene's id. */ #known = new Map();
+  /** @type {Map<string, Promise<ScenePreview>>} By path. The list and the preview often want the same. */
+  #underWay = new Map();
+  /** @type {(() => void)[]} */ #listeners = [];
+
+  /**
+   * @param {Draft} draft
+   * @param {string} token
+   */
+  constructor(draft, token) {
+    this.draft = draft;
+    this.token = token;
+  }
+
+  /** @param {() => void} listener It is called now, and whenever the draft or what is known of a scene changes. */
+  watch(listener) {
+    this.#listeners.push(listener);
+    this.draft.watch(listener);
+  }
+
+  /**
+   * Returns a scene's state when it was last previewed, which outlasts a mistake in it.
+   * @param {string} id
+   */
+  stateOf(id) {
+    return this.#known.get(id)?.state;
+  }
+
+  /**
+   * Returns a sentence for each mistake in a scene: the server's, and formulas or pictures that cannot be shown.
+   * @param {string} id
+   */
+  mistakesIn(id) {
+    return [...this.draft.problemsOf(id).map(say), ...(this.#known.get(id)?.flags ?? [])];
+  }
+
+  /**
+   * @param {string} id Of a scene in the saved lesson.
+   * @param {number} presses Of Next.
+   */
+  fetch(id, presses) {
+    const { saved } = this.draft;
+    // A number means the same scene only within one revision.
+    const lesson = lessonPath(saved.builtIn ? saved.id : saved.revision);
+    const path = `${lesson}/scenes/${placeOf(saved.lesson, id) + 1}?presses=${presses}`;
+    const preview = this.#underWay.get(path) ?? this.#request(id, path);
+    this.#underWay.set(path, preview);
+    return preview;
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} path
+   * @returns {Promise<ScenePreview>}
+   */
+  async #request(id, path) {
+    const { saved } = this.draft;
+    try {
+      const preview = await requestInTime("GET", path, { token: this.token });
+      const state = apply(undefined, preview.snapshot);
+      if (saved === this.draft.saved) this.#learn(id, state, preview.prose ?? state.slide?.prose ?? []);
+      return { ...preview, state };
+    } catch (error) {
+      // The revision has gone, so the lesson may have been changed elsewhere.
+      if (asRefusal(error).code === "not-found" && saved === this.draft.saved) void this.draft.refresh();
+      throw error;
+    } finally {
+      this.#underWay.delete(path);
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {State} state
+   * @param {Block[]} prose
+   */
+  #learn(id, state, prose) {
+    const earlier = this.draft.problemsOf(id).length > 0 ? this.stateOf(id) : undefined;
+    this.#known.set(id, { state: earlier ?? state, flags: [...new Set(problemsIn(prose))] });
+    for (const listener of this.#listeners) listener();
+  }
+}
