@@ -235,8 +235,7 @@ export class Draft {
     } catch (error) {
       const refusal = asRefusal(error);
       if (!mayPass(refusal)) this.#unanswered = undefined;
-      if (refusal.code !== "stale") throw error;
-      if (merges === MAX_MERGES) throw error;
+      if (refusal.code !== "stale" || merges === MAX_MERGES) throw error;
       this.#takeUp(await this.store.load(this.saved.id));
       if (!this.isSaved) await this.#send(this.lesson, merges + 1);
     }

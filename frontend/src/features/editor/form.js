@@ -5,6 +5,7 @@
  */
 
 import { builtIns } from "../../link/built-ins.js";
+import { PANEL_LABELS } from "../../model/panel-labels.js";
 import { defaultPanels, PANEL_NAMES, PART_OF } from "../../model/panels.js";
 import { DEFAULT_EPOCHS } from "../../model/protocol.js";
 import { changeDetector } from "../../model/screen.js";
@@ -65,6 +66,8 @@ export function mountForm(draft, previews) {
   const meanings = new Map();
   const [newScene, newMistakes] = [changeDetector(), changeDetector()];
   const drawQuestion = mountQuestionForm(draft, previews);
+  for (const value of PANEL_NAMES)
+    panels.append(html("label", {}, html("input", { type: "checkbox", value }), t(PANEL_LABELS[value])));
 
   /** @param {Scene} scene */
   function usualPanels({ id, slide, page }) {
@@ -155,7 +158,7 @@ export function mountForm(draft, previews) {
       const conditions = String(element.getAttribute("data-when")).split(" ");
       set(element, { hidden: !conditions.some((fact) => facts.includes(fact)) });
     }
-    set(find("#scene-form"), { "data-live": hasLab(scene), "data-has-slide": Boolean(scene.slide) });
+    set(find("#scene-form"), { "data-has-slide": Boolean(scene.slide) || !(hasLab(scene) || scene.question) });
     drawQuestion();
     fill(scene);
     describe(scene);

@@ -45,7 +45,7 @@ export function mountTopBar(draft, token) {
     await draft.save();
     // What cannot be saved can still be carried away, though without its pictures.
     if (draft.failure) saveLesson(draft.lesson);
-    else await downloadLesson(draft.saved.id, draft.lesson.title ?? "", token);
+    else await downloadLesson(draft.saved.id, draft.lesson.title || t("edit.untitled"), token);
   }
 
   /** @param {number} students How many to simulate. */

@@ -1,5 +1,7 @@
 /** What the editor's fields have in common. */
 
+let isTravelling = false;
+
 /**
  * Names the run of typing that an input belongs to. A paste, a new line or a choice from a list is a step of its own.
  * @param {Event} event
@@ -35,8 +37,6 @@ export function showText(field, text) {
     isTravelling ? "end" : "preserve",
   );
 }
-
-let isTravelling = false;
 
 /**
  * Runs Undo or Redo, with the caret going to whatever that changes.
