@@ -85,8 +85,7 @@ export function mountPreview(draft, previews) {
   async function update() {
     const { chosen, saved } = draft;
     const scene = saved.lesson.scenes[placeOf(saved.lesson, chosen)];
-    const isOtherScene = newScene(chosen);
-    if (isOtherScene) sought = undefined;
+    if (newScene(chosen)) [sought, shown] = [undefined, undefined];
     if (newMoves(chosen, scene?.question?.kind, scene?.rounds, scene?.action)) presses = 0;
     if (!scene) setText(note, draft.failure ? t("edit.previewAfterSaving") : "");
     if (!newRequest(chosen, saved.revision, presses, sought, retries)) return;
@@ -98,14 +97,15 @@ export function mountPreview(draft, previews) {
       if (request !== requests) return;
       const canGoOn = preview.nextLabel && presses < MOST_PRESSES_SOUGHT && scene.question;
       if (sought && canGoOn && !SHOWS[sought](preview.state)) return goTo(presses + 1, sought);
-      shown = preview;
-      setText(note, "");
+      // A mistake is often a half-typed edit, so the last good picture stays.
+      if (!previews.isBlank(chosen, preview)) shown = preview;
+      setText(note, shown ? "" : t("edit.previewAfterMending"));
     } catch (error) {
       const refusal = asRefusal(error);
       // A revision that has gone is about to be replaced by a newer one.
       if (request !== requests || (refusal.code === "not-found" && !draft.failure)) return;
       shown = undefined;
-      setText(note, draft.problemsOf(chosen).length > 0 ? t("edit.previewAfterMending") : refusal.message);
+      setText(note, refusal.message);
       if (isTemporary(refusal)) setTimeout(retry, RETRY_MS);
     }
     set(holder, { "aria-busy": "false" });

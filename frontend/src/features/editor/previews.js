@@ -52,6 +52,15 @@ export class Previews {
   }
 
   /**
+   * Reports whether a scene's preview has nothing in it. A mistake leaves a scene only its slide.
+   * @param {string} id
+   * @param {ScenePreview} preview
+   */
+  isBlank(id, { state: { slide } }) {
+    return this.draft.problemsOf(id).length > 0 && !slide?.text && !slide?.page;
+  }
+
+  /**
    * @param {string} id Of a scene in the saved lesson.
    * @param {number} presses Of Next.
    */

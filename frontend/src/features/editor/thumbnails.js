@@ -56,8 +56,9 @@ export function thumbnailsIn(list, draft, previews) {
     held.key = key;
     underWay++;
     try {
-      const { snapshot } = await previews.fetch(held.id, presses);
-      if (held.key === key) holder.replaceChildren(drawSceneThumbnail(snapshot));
+      const preview = await previews.fetch(held.id, presses);
+      if (held.key === key && !previews.isBlank(held.id, preview))
+        holder.replaceChildren(drawSceneThumbnail(preview.snapshot));
     } catch (error) {
       const forget = () => {
         if (held.key === key) held.key = undefined;
