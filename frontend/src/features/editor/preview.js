@@ -102,8 +102,9 @@ export function mountPreview(draft, previews) {
       setText(note, shown ? "" : t("edit.previewAfterMending"));
     } catch (error) {
       const refusal = asRefusal(error);
-      // A revision that has gone is about to be replaced by a newer one.
-      if (request !== requests || (refusal.code === "not-found" && !draft.failure)) return;
+      // The draft is about to take up the newer revision, which asks again.
+      if (request !== requests || refusal.code === "stale") return;
+      if (refusal.code === "not-found") void draft.refresh();
       shown = undefined;
       setText(note, refusal.message);
       if (isTemporary(refusal)) setTimeout(retry, RETRY_MS);

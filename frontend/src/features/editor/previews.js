@@ -4,7 +4,7 @@
  * @import {Draft} from "./draft.js"
  */
 
-import { asRefusal } from "../../link/api.js";
+import { Refused } from "../../link/api.js";
 import { apply } from "../../model/state.js";
 import { say } from "../../model/text.js";
 import { problemsIn } from "../../ui/prose.js";
@@ -16,7 +16,7 @@ import { lessonPath, requestInTime } from "./store.js";
 /** Has the server play the saved lesson's scenes, and remembers what that showed about each. */
 export class Previews {
   /** @type {Map<string, {state: State, flags: string[]}>} By the scene's id. */ #known = new Map();
-  /** @type {Map<string, Promise<ScenePreview>>} By path. The list and the preview often want the same. */
+  /** @type {Map<string, Promise<ScenePreview>>} The list and the preview often want the same. */
   #underWay = new Map();
   /** @type {(() => void)[]} */ #listeners = [];
 
@@ -66,11 +66,10 @@ export class Previews {
    */
   fetch(id, presses) {
     const { saved } = this.draft;
-    // A number means the same scene only within one revision.
-    const lesson = lessonPath(saved.builtIn ? saved.id : saved.revision);
-    const path = `${lesson}/scenes/${placeOf(saved.lesson, id) + 1}?presses=${presses}`;
-    const preview = this.#underWay.get(path) ?? this.#request(id, path);
-    this.#underWay.set(path, preview);
+    const path = `${lessonPath(saved.id)}/scenes/${placeOf(saved.lesson, id) + 1}?presses=${presses}`;
+    const key = `${saved.revision} ${path}`;
+    const preview = this.#underWay.get(key) ?? this.#request(id, path).finally(() => this.#underWay.delete(key));
+    this.#underWay.set(key, preview);
     return preview;
   }
 
@@ -81,18 +80,15 @@ export class Previews {
    */
   async #request(id, path) {
     const { saved } = this.draft;
-    try {
-      const preview = await requestInTime("GET", path, { token: this.token });
-      const state = apply(undefined, preview.snapshot);
-      if (saved === this.draft.saved) this.#learn(id, state, preview.prose ?? state.slide?.prose ?? []);
-      return { ...preview, state };
-    } catch (error) {
-      // The revision has gone, so the lesson may have been changed elsewhere.
-      if (asRefusal(error).code === "not-found" && saved === this.draft.saved) void this.draft.refresh();
-      throw error;
-    } finally {
-      this.#underWay.delete(path);
+    const preview = await requestInTime("GET", path, { token: this.token });
+    // A number means the same scene only within one revision.
+    if (preview.revision !== saved.revision) {
+      if (saved === this.draft.saved) void this.draft.refresh();
+      throw new Refused({ code: "stale", message: "" });
     }
+    const state = apply(undefined, preview.snapshot);
+    if (saved.revision === this.draft.saved.revision) this.#learn(id, state, preview.prose ?? []);
+    return { ...preview, state };
   }
 
   /**

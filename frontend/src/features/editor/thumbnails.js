@@ -66,7 +66,7 @@ export function thumbnailsIn(list, draft, previews) {
       };
       const refusal = asRefusal(error);
       if (revision !== draft.saved.revision) forget();
-      else if (isTemporary(refusal) || refusal.code === "not-found") setTimeout(forget, RETRY_MS);
+      else if (isTemporary(refusal) || refusal.code === "stale") setTimeout(forget, RETRY_MS);
     }
     underWay--;
     fill();
