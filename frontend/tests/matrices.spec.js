@@ -16,6 +16,12 @@ const matricesOn = (page) =>
       ]),
     );
 
+const cellPixels = (page) =>
+  page
+    .locator(".matrix td")
+    .first()
+    .evaluate((cell) => Number.parseFloat(getComputedStyle(cell).fontSize));
+
 function published(label) {
   const values = PUBLISHED[label.replace(", transposed", "").replace("Old layer", "Layer")];
   return label.endsWith("transposed") ? values[0].map((_, c) => values.map((row) => row[c])) : values;
@@ -32,7 +38,7 @@ test("a fresh room's first Step shows every published matrix on a phone", async 
     await expect(phone.locator("#page-count")).toHaveText(`${page} of 15`);
     await expect(phone.locator(".tables")).toHaveCount(1);
     await expect(phone.locator(".tables")).toBeInViewport({ ratio: 1 });
-    await expect(phone.locator(".matrix td").first()).toHaveCSS("font-size", "13px");
+    expect(await cellPixels(phone)).toBeGreaterThanOrEqual(13);
     for (const [label, values] of await matricesOn(phone)) {
       const want = published(label);
       expect(
@@ -58,6 +64,12 @@ test("the teacher runs 10,000 iterations, slides among them, and finds the input
     open("laptop", room.teacherUrl),
     open("projector", room.projectorUrl),
   ]);
+  await expect(projector.locator(".matrix figcaption")).toHaveText(["Layer 1 weights", "Layer 2 weights"]);
+  for (const [label, values] of await matricesOn(projector))
+    expect(values.flat(), label).toEqual(
+      published(label).flatMap((row) => row.map((each) => expect.closeTo(each, 2.9))),
+    );
+  for (const page of [teacher, projector]) await expect(page.locator("#curve")).toBeHidden();
   await expect(teacher.getByLabel("Iterations", { exact: true })).toHaveValue("10");
   await teacher.getByLabel("Iterations", { exact: true }).fill("10000");
   await press(teacher, "Run");
@@ -87,6 +99,8 @@ test("the teacher runs 10,000 iterations, slides among them, and finds the input
     "−1.720650 = 0 × 0.454217 + 1 × (−0.806490) + 1 × (−0.914160)",
   );
   await expect(projector.locator("td[data-lit=true]")).toHaveCount(7);
+  expect(await cellPixels(projector)).toBeGreaterThanOrEqual(44);
+  await expect(projector.locator(".tables")).toBeInViewport({ ratio: 1 });
 
   await teacher.getByLabel("View", { exact: true }).selectOption("guide");
   await expect(projector.locator("#page-count")).toHaveText("1 of 6");
@@ -164,12 +178,11 @@ test("the widest matrices stay readable on a phone, and scroll within the board"
   expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
-test("notes are set out between iterations, and the slider keeps its page through iteration 0", async ({
+test("the weights are set out between iterations, and the slider keeps its page through iteration 0", async ({
   server,
   open,
 }) => {
   const room = await server.room({
-    notes: "Watch **x₁** grow.",
     show: { view: "matrices" },
     data: { points: [[0.5, 0.5, 1]] },
   });
@@ -179,13 +192,15 @@ test("notes are set out between iterations, and the slider keeps its page throug
   await expect(teacher.locator("#page-count")).toHaveText("5 of 14");
   const slider = teacher.getByRole("slider", { name: "Iteration" });
   await slider.fill("0");
-  await expect(teacher.locator("#work strong")).toHaveText("x₁");
-  await expect(teacher.locator("#board")).not.toContainText("*");
+  await expect(teacher.locator("#board-title")).toHaveText("The weights, as matrices");
+  const [, [, outputWeights]] = await matricesOn(teacher);
+  const { w, b } = (await room.state()).weights[1];
+  expect(outputWeights.flat()).toEqual([...w[0], ...b].map((weight) => expect.closeTo(weight, 2.9)));
   await slider.fill("1");
   await expect(teacher.locator("#page-count")).toHaveText("5 of 14");
 });
 
-test("the truth table knows a held-out row, and answers on its target's scale", async ({ server, open }) => {
+test("the truth table knows a test point, and answers on its target's scale", async ({ server, open }) => {
   const room = await server.room("xor-matrices");
   await room.send({ type: "configure", heldOutShare: 0.25 });
   await room.send({ type: "focus", view: "truth" });
@@ -193,7 +208,7 @@ test("the truth table knows a held-out row, and answers on its target's scale", 
   const rows = (await room.state()).points.map(({ heldOut }) => (heldOut ? "no" : "yes"));
   expect(rows).toContain("no");
   await expect(phone.locator(".truth").first().locator("td:last-child")).toHaveText(rows);
-  await expect(phone.locator("#caption")).toContainText("A held-out point is scored, but not trained on.");
+  await expect(phone.locator("#caption")).toContainText("A test point is scored, but not trained on.");
 
   const load = (output, layer) =>
     room.send({

@@ -21,6 +21,7 @@ test("a student reads the whole worked example off the phone", async ({ server, 
   expect(await results(phone)).toEqual(["=0.300", "=0.291"]);
   await expect(phone.locator("#work")).toContainText("=1.000·0.500+(−1.000)·0.200+0");
   await expect(phone.locator("#beside")).toContainText("slope 0.915");
+  await expect(phone.locator("#close-up .term")).toHaveText(["w₁₁1.000", "w₁₂−1.000", "b₁0.000"]);
   await next("Forward: the output");
   expect(await results(phone)).toEqual(["=0.083", "=0.521"]);
   await next("The cost of P");
@@ -30,7 +31,9 @@ test("a student reads the whole worked example off the phone", async ({ server, 
   await expect(phone.locator(".cancelled")).toHaveText(["a(1−a)", "a(1−a)"]);
   await next("Back to neuron 1");
   await expect(phone.locator("#work")).toContainText("=−0.479·2.000·0.915=−0.877");
-  await expect(phone.locator(".moving-error")).toHaveText("−0.959");
+  await expect(phone.locator("#diagram .moving-error")).toHaveText("−0.959");
+  await expect(phone.locator("#close-up")).toBeInViewport({ ratio: 1 });
+  await expect(phone.locator("#close-up .term")).toHaveText(["v₁2.000"]);
 
   const derivatives = ["w₁₁ −0.439", "w₁₂ −0.175", "b₁ −0.877", "v₁ −0.140", "c −0.479"];
   await next("P's gradient");
@@ -151,25 +154,59 @@ test("a student follows their own point or a lent one, and late edits wait faint
   await expect.poll(opacity).toBe(255);
 });
 
-test("every page of the largest tiny network fits a projector, large, and a phone", async ({ server, open }) => {
+test("every page fits a projector, large, and a phone, whatever the panels say", async ({ server, open }) => {
   const room = await server.room("overfitting");
   const [projector, phone] = await Promise.all([open("projector", room.projectorUrl), open("phone", room.joinUrl)]);
-  await room.send({ type: "step" });
-  const diagrams = new Set();
-  for (let page = 1; page <= 15; page++) {
-    for (const screen of [projector, phone]) await expect(screen.locator("#page-count")).toHaveText(`${page} of 15`);
-    const size = () =>
-      projector
-        .locator(".equation")
-        .first()
-        .evaluate((each) => Number.parseFloat(getComputedStyle(each).fontSize));
-    await expect.poll(size, `page ${page}`).toBeGreaterThanOrEqual(40);
+  const pixels = (selector) =>
+    projector
+      .locator(selector)
+      .last()
+      .evaluate((each) => Number.parseFloat(getComputedStyle(each).fontSize));
+  const overflow = () =>
+    projector.locator("#work").evaluate((work) => work.firstChild.offsetHeight - work.clientHeight);
+  const expectLarge = async (place) => {
+    for (const screen of [projector, phone]) await expect(screen.locator("#page-count")).toHaveText(place);
+    await expect.poll(() => pixels(".equation"), place).toBeGreaterThanOrEqual(64);
+    await expect.poll(overflow, place).toBeLessThanOrEqual(1);
+    expect(await pixels("#caption")).toBeGreaterThanOrEqual(34);
     await expect(projector.locator("#board")).toBeInViewport({ ratio: 1 });
     expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    diagrams.add(JSON.stringify(await projector.locator("#diagram .canvas").boundingBox()));
+  };
+
+  await room.send({ type: "show", panels: ["network"] });
+  await expect(projector.locator("#diagram .number")).toHaveText(["x₁", "x₂", "h₁", "h₂", "h₃", "h₄", "a"]);
+  await expect(projector.locator("#diagram")).not.toContainText(/\d/);
+  const looks = await projector
+    .locator("#diagram .edge")
+    .evaluateAll((edges) => edges.map((edge) => getComputedStyle(edge)).map((s) => s.strokeWidth + s.strokeDasharray));
+  expect(new Set(looks).size, "the edges are even").toBe(1);
+
+  await room.send({ type: "step" });
+  const widths = new Set();
+  for (let page = 1; page <= 15; page++) {
+    await expectLarge(`${page} of 15`);
+    await expect.poll(() => pixels("#diagram .value"), "the diagram's weights").toBeGreaterThanOrEqual(24);
+    const { x, width } = await projector.locator("#diagram .canvas").boundingBox();
+    widths.add(`${x} ${width}`);
     await room.send({ type: "turn" });
   }
-  expect(diagrams.size, "the diagram keeps still").toBe(1);
+  expect(widths.size, "the diagram keeps its place").toBe(1);
+  await expect(projector.locator("#plot")).toBeHidden();
+
+  // The longest pages there are: a sum of nine terms, and Adam's update, which then goes under a question.
+  await room.send({ type: "load", scene: "spiral" });
+  await room.send({ type: "step" });
+  await room.send({ type: "turn" });
+  await expectLarge("2 of 14");
+  await expect(projector.locator(".ellipsis")).toHaveCount(2);
+  await expect(phone.locator(".ellipsis")).toHaveCount(0);
+  await room.send({ type: "focus", page: 11 });
+  await expectLarge("12 of 14");
+  await expect(projector.locator("#caption")).toContainText("Adam's update");
+  await room.send({ type: "ask", kind: "choice", text: "Which way?", options: ["Up", "Down"] });
+  await expect(projector.locator("#question")).toBeInViewport({ ratio: 1 });
+  expect(await pixels("#question-text")).toBeGreaterThanOrEqual(48);
+  await expectLarge("12 of 14");
 });
 
 test("the lines add up, one at a time, to the plot's own field", async ({ server, open }) => {
@@ -184,7 +221,7 @@ test("the lines add up, one at a time, to the plot's own field", async ({ server
     [0, 0.8],
     [0, -0.8],
   ];
-  const total = () => coloursAt(phone, ".tile:nth-last-of-type(2) canvas", [[0, 0], ...ring]);
+  const total = () => coloursAt(phone, ".tiles > :nth-last-child(2) canvas", [[0, 0], ...ring]);
   await expect(phone.locator(".tile:not([data-later])")).toHaveCount(2);
   expect((await total()).filter((colour) => colour === "blue").length, "one line fences nothing in").toBeGreaterThan(1);
   await expect(teacher.locator("#page-count")).toHaveText("1 of 5");
@@ -271,7 +308,7 @@ test("with mini-batches, the pages tell one update from its epoch, and a questio
   expect(await readouts(phone)).toMatchObject({ epoch: "1", cost: "0.656" });
 });
 
-test("a student whose point is held out is told why another is followed", async ({ server, open }) => {
+test("a student whose point is a test point is told why another is followed", async ({ server, open }) => {
   const room = await server.room({ data: { points: [[0.5, 0.5, 1]], heldOut: [[-0.5, 0, 0]], heldOutShare: 0.9 } });
   const phone = await open("phone", room.joinUrl);
   await tap(phone, 0, 0.9);
@@ -279,7 +316,7 @@ test("a student whose point is held out is told why another is followed", async 
   await room.send({ type: "step" });
   await press(phone, "My point");
   await expect(phone.locator("#caption")).toContainText(
-    "Your point is held out and never trains, so P is lent to you.",
+    "Your point is a test point and never trains, so P is lent to you.",
   );
 });
 

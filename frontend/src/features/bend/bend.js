@@ -99,7 +99,7 @@ function captionOf({ network }) {
     "bend.fourClasses",
   ]);
   const opening = network.hidden.length > 0 ? "bend.byLayer" : "bend.byFeatures";
-  return `${t(opening)} ${t(endings[Math.max(classesOf(network) - 1, 0)])}`;
+  return `${t(opening)}\n${t(endings[Math.max(classesOf(network) - 1, 0)])}`;
 }
 
 /**

@@ -15,18 +15,17 @@ import { sideTable } from "./side-table.js";
 const CURVE_SEGMENTS = 48;
 
 /**
- * Plots each neuron's activation function, with the point's place on it and the tangent there.
+ * Plots a neuron's activation function, with the point's place on it and the tangent there.
  * @param {Walk} walk
- * @param {Neuron | undefined} subject The neuron that stands out from the others.
+ * @param {Neuron | undefined} subject Without one, the last hidden layer and the output are all plotted.
  * @param {RowLayer[]} [values]
  * @returns {SideFigure}
  */
 export function activationPlots(walk, subject, values = walk.row.layers) {
-  const hiddenLayer = Math.min(subject?.l ?? walk.outputLayer, walk.outputLayer - 1);
-  const neurons = [
-    ...(hiddenLayer < 0 ? [] : walk.layer(hiddenLayer)),
-    ...(walk.shape.outputs > 1 ? [] : [walk.output]),
-  ];
+  const lastHidden = walk.outputLayer > 0 ? walk.layer(walk.outputLayer - 1) : [];
+  const neurons = (subject ? [subject] : [...lastHidden, walk.output]).filter(
+    ({ activation }) => activation !== "softmax",
+  );
   if (neurons.length === 0) return softmaxTable(walk, values[walk.outputLayer]);
   const draw = (/** @type {Box} */ { width, height, em }) => {
     const columns = Math.min(
@@ -36,25 +35,20 @@ export function activationPlots(walk, subject, values = walk.row.layers) {
     const rows = Math.ceil(neurons.length / columns);
     const cell = {
       width: width / columns,
-      height: Math.min(height / rows, 9 * em),
+      height: Math.min(height / rows, 0.85 * (width / columns)),
       em: Math.min(em, width / columns / 7.2),
     };
     const plots = neurons.map((neuron, k) => {
       const place = `translate(${(k % columns) * cell.width} ${(height - rows * cell.height) / 2 + Math.floor(k / columns) * cell.height})`;
-      const isDimmed = subject !== undefined && subject.key !== neuron.key;
-      return svg(
-        "g",
-        { transform: place, "data-neuron": neuron.tint, "data-dimmed": isDimmed },
-        ...drawPlot(neuron, values[neuron.l], cell),
-      );
+      return svg("g", { transform: place, "data-neuron": neuron.tint }, ...drawPlot(neuron, values[neuron.l], cell));
     });
     return svg("svg", { class: "activations", "font-size": cell.em }, ...plots);
   };
-  return { title: t("step.curves.title"), draw };
+  return { title: t(neurons.length > 1 ? "step.curves.title" : "step.curves.titleOfOne"), draw };
 }
 
 /**
- * Softmax is not a function of one sum and has no curve, so where it is the only layer its outputs are listed.
+ * Softmax is not a function of one sum and has no curve, so its outputs are listed.
  * @param {Walk} walk
  * @param {RowLayer} values
  */
@@ -82,9 +76,10 @@ function drawPlot({ j, activation, names }, values, { width, height, em }) {
 
   const samples = Array.from({ length: CURVE_SEGMENTS + 1 }, (_, k) => zLimit * ((2 * k) / CURVE_SEGMENTS - 1));
   const angle = Math.atan2(y(slope) - y(0), x(1) - x(0));
-  const half = 0.3 * Math.min(width, 1.5 * (bottom - top));
-  // The tangent stops at the plot's sides, or it would run into the next one.
-  const ends = [Math.max(x(z) - half * Math.cos(angle), left), Math.min(x(z) + half * Math.cos(angle), right)];
+  const reach = 0.3 * Math.min(width, 1.5 * (bottom - top)) * Math.cos(angle);
+  // The tangent stops at the plot's edges, or it would run into its label or the next plot.
+  const runTo = (/** @type {number} */ edge) => Math.min(reach, Math.abs((edge - y(a)) / Math.tan(angle)));
+  const ends = [Math.max(x(z) - runTo(bottom + 0.4 * em), left), Math.min(x(z) + runTo(top - 0.4 * em), right)];
   const tangent = ends.map((end) => `${end} ${y(a) + (end - x(z)) * Math.tan(angle)}`);
   const slopeLabel = t("step.curves.slope", { slope: figure(slope) });
   const parts = [

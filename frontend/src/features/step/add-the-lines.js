@@ -26,11 +26,9 @@ const GREY = "#808080";
 function tile(sign, tint, later) {
   const [canvas, label] = [html("canvas"), html("figcaption")];
   const figure = html("figure", { class: "tile", "data-neuron": tint, "data-later": later }, canvas, label);
-  return {
-    canvas,
-    label,
-    parts: sign ? [html("span", { class: "sign", "data-later": later }, sign), figure] : [figure],
-  };
+  // A row breaks before a sign, and never between it and its tile.
+  const signs = sign ? [html("span", { class: "sign", "data-later": later }, sign)] : [];
+  return { canvas, label, element: html("div", { class: "operand" }, ...signs, figure) };
 }
 
 /**
@@ -51,7 +49,7 @@ export function addTheLinesPage({ setup, focus }) {
   const grid = new Grid(setup, GRID_SIDE);
   const terms = inputs.map((_, i) => tile(i > 0 ? "+" : "", tintOf(shape, l - 1, i), i >= added));
   const [total, output] = [tile("=", undefined, false), tile("→", undefined, !isActivated)];
-  const row = html("div", { class: "tiles" }, ...[...terms, total, output].flatMap(({ parts }) => parts));
+  const row = html("div", { class: "tiles" }, ...[...terms, total, output].map(({ element }) => element));
 
   /** @param {Float32Array} weights */
   const drawWeights = (weights) => {

@@ -1,13 +1,15 @@
 /**
- * The panel beside the plot, which shows one page at a time: Step's equations, the matrices, or the sum of the lines.
+ * The board, which shows one page at a time: Step's equations, the matrices, or the sum of the lines.
  * @import {LiveRoom, Send} from "../../link/live.js"
  * @import {Screen, Spotlight, View} from "../../model/screen.js"
  * @import {Diagram} from "../../ui/diagram/diagram.js"
+ * @import {Caption} from "./content.js"
  * @import {BoardPage} from "./pages.js"
  * @import {Walk} from "./walk.js"
  */
 
 import { latestOnly } from "../../link/latest.js";
+import { showsBoard } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { readPoint } from "../../model/state.js";
 import { t } from "../../model/text.js";
@@ -16,12 +18,14 @@ import { onWeightClick } from "../../ui/diagram/diagram.js";
 import { weightKeys } from "../../ui/diagram/keys.js";
 import { find, html, measure, set, setText } from "../../ui/dom.js";
 import { captionPreface } from "./caption-preface.js";
+import { closeUpView } from "./close-up.js";
 import { highlightDiagram } from "./diagram-highlights.js";
 import { fitBody } from "./fit-body.js";
 import { followOwnPoint } from "./own-point.js";
-import { hasOpenWeightQuestion, pageFor } from "./pages.js";
+import { pageFor } from "./pages.js";
 import { phaseList } from "./phase-list.js";
 import { batchReadout, iterationStatus } from "./progress.js";
+import { askedWeight } from "./weight-matrices.js";
 
 /**
  * @typedef {object} BoardOptions
@@ -58,22 +62,15 @@ export function boardView(screen, { diagram, room, send }) {
   };
 
   const drawBatch = batchReadout();
+  const drawCloseUp = closeUpView(screen);
   return (moment) => {
     drawBatch(moment);
     const { state, weights } = moment;
     const { setup, focus, trace, run, points } = state;
     const ownRow = ownRowOf(state);
     const place = [focus.view, focus.part, focus.page, focus.weight, focus.check?.gap, !trace && run.running].join();
-    if (
-      changed.page(
-        setup,
-        trace,
-        ownRow,
-        place,
-        focus.view === "truth" && points,
-        !trace && hasOpenWeightQuestion(state),
-      )
-    ) {
+    const asked = !trace && askedWeight(state.question);
+    if (changed.page(showsBoard(state), setup, trace, ownRow, place, asked, focus.view === "truth" && points)) {
       page = pageFor(state, ownRow);
       pointer.cell = undefined;
       drawHeadings(page);
@@ -87,8 +84,14 @@ export function boardView(screen, { diagram, room, send }) {
       !state.class.ended && (send !== undefined || Boolean(state.exploration && !trace && screen.mayUse("hand"))),
     );
     if (!content) return;
+    if (walk) drawCloseUp(content, walk, weights);
     setText(find("#errors"), walk && layout === "matrices" ? iterationStatus(walk, state) : "");
-    if (changed.fit(content, frameBox.width, frameBox.height)) {
+    // The caption comes before the fit, since it takes its lines from the same card.
+    const arithmetic = content.cells?.explain(pointer.cell ?? focus.cell);
+    const preface = walk ? captionPreface(walk, state, screen) : [];
+    set(caption, { "data-arithmetic": arithmetic !== undefined });
+    writeSentences(caption, arithmetic ? [arithmetic] : [...preface, ...content.caption]);
+    if (changed.fit(content, frameBox.width, frameBox.height, screen.isStage)) {
       // A table is only as wide as the numbers in it, so they are drawn before it is measured.
       content.drawWeights?.(weights);
       fitBody(body, frame, { hasTables: content.hasTables, isStage: screen.isStage });
@@ -97,10 +100,18 @@ export function boardView(screen, { diagram, room, send }) {
       side.replaceChildren(content.sideFigure.draw(sideBox));
     }
     if (changed.weights(content, weights, frameBox.width, frameBox.height)) content.drawWeights?.(weights);
-    const arithmetic = content.cells?.explain(pointer.cell ?? focus.cell);
-    const sentences = [...(walk ? captionPreface(walk, state, screen) : []), ...content.caption].filter(Boolean);
-    setText(set(caption, { "data-arithmetic": arithmetic !== undefined }), arithmetic ?? sentences.join(" "));
   };
+}
+
+/**
+ * Gives each sentence an element, so that a wide layout can break its lines between them.
+ * @param {HTMLElement} element
+ * @param {Caption} caption
+ */
+function writeSentences(element, caption) {
+  const sentences = caption.flatMap((sentence) => sentence || []);
+  if (element.textContent === sentences.join(" ")) return;
+  element.replaceChildren(...sentences.flatMap((sentence) => [" ", html("span", {}, sentence)]).slice(1));
 }
 
 /**

@@ -1,5 +1,5 @@
 /**
- * @import {Diagram, Layout} from "../../ui/diagram/diagram.js"
+ * @import {Layout} from "../../ui/diagram/diagram.js"
  * @import {Content} from "./content.js"
  * @import {Neuron, Walk} from "./walk.js"
  */
@@ -12,7 +12,7 @@ import { reducedMotion, set, svg } from "../../ui/dom.js";
 
 /**
  * Highlights the part of the diagram that a page is about, and writes on it the values reached so far.
- * @param {Diagram} diagram
+ * @param {{picture: SVGSVGElement, layout: Layout | undefined}} diagram
  * @param {Content | undefined} content
  * @param {Walk | undefined} walk
  */
@@ -57,23 +57,17 @@ function valuesUnderShownWeights({ row, page }) {
  * @param {Walk} walk
  */
 function drawValues({ nodes, labelled, hasLongNames, radius, em }, walk) {
-  const { row, page, outputLayer } = walk;
+  const { row, page } = walk;
   const values = valuesUnderShownWeights(walk);
   if (!labelled || !values) return [];
   return nodes.flatMap(({ layer, neuron, x, y, tint }) => {
     const ahead = layer > page.layer || (layer === page.layer && page.neuron >= 0 && neuron > page.neuron);
     if ((page.phase === "forward" && ahead) || (hasLongNames && layer < 0)) return [];
+    const isCrowded = nodes.some((other) => other.layer === layer && other.y !== y && Math.abs(other.y - y) < 3 * em);
+    if (isCrowded) return [];
     const value = layer < 0 ? row.inputs[neuron] : values[layer].a[neuron];
-    const edge =
-      layer === outputLayer
-        ? { class: "halo beside", x: x + radius + 0.9 * em }
-        : { class: "halo", x: x - 0.6 * radius };
-    const place = layer < 0 ? { class: "halo", x: x - radius } : edge;
-    return svg(
-      "text",
-      { ...place, y: y - radius - 0.55 * em, "data-neuron": tint, "data-value-of": `${layer}.${neuron}` },
-      figure(value),
-    );
+    const place = { class: "halo", x: x - radius + (layer < 0 ? 0 : 0.3 * em), y: y - radius - 0.55 * em };
+    return svg("text", { ...place, "data-neuron": tint, "data-value-of": `${layer}.${neuron}` }, figure(value));
   });
 }
 
@@ -94,7 +88,7 @@ function drawMovingErrors({ nodes, em }, neuron, walk) {
     const text = figure(neuron.error);
     const halfWidth = (0.3 * text.length + 0.3) * em;
     // On a short edge the label is lowered, or it would cover the weight that the error has just been scaled by.
-    const drop = Math.abs(to.x - (from ?? to).x) < 2 * halfWidth + em ? 2.4 * em : 0;
+    const drop = Math.abs(to.x - (from ?? to).x) < 2 * halfWidth ? 2.4 * em : 0;
     const marker =
       terms.length > 1
         ? [svg("circle", { r: 0.3 * em })]

@@ -1,10 +1,12 @@
 /**
  * A layer's numbers as labelled matrices.
+ * @import {Shape} from "../../model/protocol.js"
  * @import {Matrix} from "./matrix-equation.js"
  * @import {Neuron, Walk} from "./walk.js"
  */
 
-import { inputNames } from "../../model/notation.js";
+import { indicesOf, layersOf } from "../../model/network.js";
+import { inputNames, namesOf, tintOf } from "../../model/notation.js";
 import { t } from "../../model/text.js";
 import { FUNCTIONS } from "./walk.js";
 
@@ -26,6 +28,32 @@ export function derivativeName(activation) {
 }
 
 /**
+ * Names what layer l reads, with the 1 that its biases multiply.
+ * @param {Shape} shape
+ * @param {number} l
+ */
+function inputHeadings(shape, l) {
+  const inputs = inputNames(shape, l).map((name, i) => ({ name, tint: tintOf(shape, l - 1, i) }));
+  return shape.bias ? [...inputs, { name: "1" }] : inputs;
+}
+
+/**
+ * Sets out a number for each of layer l's weights, with a row for each input and a column for each neuron.
+ * @param {Shape} shape
+ * @param {number} l
+ * @param {(index: number) => number} valueOf
+ */
+export function weightMatrix(shape, l, valueOf) {
+  const neurons = Array.from({ length: layersOf(shape)[l].neurons }, (_, j) => indicesOf(shape, l, j));
+  const rows = inputHeadings(shape, l);
+  return {
+    rows,
+    columns: neurons.map((_, j) => ({ name: namesOf(shape, l, j).output, tint: tintOf(shape, l, j) })),
+    values: rows.map((_, i) => neurons.map((indices) => valueOf(indices[i]))),
+  };
+}
+
+/**
  * Returns the matrices of layer l.
  * @param {Walk} walk
  * @param {number} l
@@ -36,20 +64,18 @@ export function layerMatrices(walk, l) {
   const sign = setup.error === "target-output" ? -1 : 1;
   const points = trace.rows ?? [];
   const neurons = walk.layer(l);
-  const rows = points.map(({ point }, k) => (point[0] === trace.row.point[0] ? "P" : String((focus.row ?? 0) + k + 1)));
-  const inputs = [...inputNames(shape, l), ...(shape.bias ? ["1"] : [])];
+  const rows = points.map(({ point }, k) => ({
+    name: point[0] === trace.row.point[0] ? "P" : String((focus.row ?? 0) + k + 1),
+  }));
   const layer = l + 1;
 
   /** @type {(label: string, part: "z" | "a" | "error" | "slope" | "delta", factor?: number) => Matrix} */
   const byPoint = (label, part, factor = 1) => ({
-    ...{ label, rows, columns: neurons.map(({ names }) => COLUMN_NAMES[part](names)) },
+    ...{ label, rows, columns: neurons.map(({ names, tint }) => ({ name: COLUMN_NAMES[part](names), tint })) },
     values: points.map(({ layers }) => layers[l][part].map((value) => factor * value)),
   });
   /** @type {(label: string, flat: number[], factor?: number) => Matrix} */
-  const byWeight = (label, flat, factor = 1) => ({
-    ...{ label, rows: inputs, columns: neurons.map(({ names }) => names.output) },
-    values: inputs.map((_, i) => neurons.map(({ weights }) => factor * flat[weights[i]])),
-  });
+  const byWeight = (label, flat, factor = 1) => ({ label, ...weightMatrix(shape, l, (index) => factor * flat[index]) });
   const derivative = derivativeName(neurons[0].activation);
   return {
     ...{ sign, byWeight },
@@ -57,13 +83,13 @@ export function layerMatrices(walk, l) {
       label: inputsLabel(l, shape.bias),
       values: points.map((row) => [...(row.layers[l - 1]?.a ?? row.inputs), ...(shape.bias ? [1] : [])]),
       rows,
-      columns: inputs,
+      columns: inputHeadings(shape, l),
     },
     targets: {
       label: t("matrices.label.targets"),
       values: points.map(({ targets }) => targets),
       rows,
-      columns: neurons.map(({ target }) => target),
+      columns: neurons.map(({ target }) => ({ name: target })),
     },
     weights: byWeight(t("matrices.label.weights", { layer }), trace.before),
     sums: byPoint(t("matrices.label.sums", { layer }), "z"),

@@ -1,7 +1,6 @@
 /**
  * An epoch as equations of matrices, with a row for each point.
  * @import {Key} from "../../model/text.js"
- * @import {Block} from "../../model/protocol.js"
  * @import {Caption, Content} from "./content.js"
  * @import {Matrix, Operation} from "./matrix-equation.js"
  * @import {Walk} from "./walk.js"
@@ -9,8 +8,6 @@
 
 import { plain } from "../../model/notation.js";
 import { t } from "../../model/text.js";
-import { html } from "../../ui/dom.js";
-import { drawProse } from "../../ui/prose.js";
 import { derivativeName, layerMatrices } from "./layer-matrices.js";
 import { applied, elementwise, matrixEquation, product, softmaxByRow, transposed } from "./matrix-equation.js";
 import { iterationResultPage } from "./outcome.js";
@@ -81,19 +78,6 @@ export function matrixPage(walk) {
       errorComesBack ? walk.weightsLeaving(neuron).map(({ index }) => index) : usesWeights ? neuron.weights : [],
     ),
   };
-}
-
-/**
- * What the matrix view shows between walks.
- * @param {boolean} running
- * @param {Block[]} notes
- * @returns {Content}
- */
-export function idleMatrixPage(running, notes) {
-  const title = t("matrices.idle.title");
-  const status = t(running ? "matrices.idle.training" : "matrices.idle.hint");
-  if (notes.length === 0) return { title, body: [html("p", { class: "waiting" }, status)], caption: [] };
-  return { title, body: [html("div", { class: "prose" }, ...drawProse(notes))], caption: [status] };
 }
 
 /**

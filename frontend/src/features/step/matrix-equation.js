@@ -5,15 +5,17 @@
 
 import { plain } from "../../model/notation.js";
 import { t } from "../../model/text.js";
-import { html, set } from "../../ui/dom.js";
+import { html, set, setText } from "../../ui/dom.js";
 import { precise } from "./precision.js";
 
 /**
  * @typedef {object} Matrix
  * @property {string} label
  * @property {number[][]} values
- * @property {string[]} [rows] The rows' names.
- * @property {string[]} [columns] The columns' names.
+ * @property {Heading[]} [rows]
+ * @property {Heading[]} [columns]
+ *
+ * @typedef {{name: string, tint?: number}} Heading A row's or a column's name, with the colour of its neuron.
  *
  * @typedef {object} Operation
  * @property {(Matrix | string)[]} parts The matrices and signs to the right of the equals sign.
@@ -117,23 +119,22 @@ export function matrixEquation(result, { parts, operands, arithmetic }, decimals
   /** @param {Matrix} matrix */
   const draw = (matrix) => {
     const isResult = matrix === result;
-    const largest = Math.max(...matrix.values.flat().map(Math.abs)) || 1;
     const grid = matrix.values.map((row, r) =>
-      row.map((value, c) => {
-        const cell = html("td", { "data-cell": isResult && `${r},${c}`, "data-negative": value < 0 }, format(value));
-        cell.style.setProperty("--shade", (Math.abs(value) / largest).toFixed(2));
+      row.map((_, c) => {
+        const cell = html("td", { "data-cell": isResult && `${r},${c}` });
         if (isResult) positions.set(cell, [r, c]);
         return cell;
       }),
     );
+    fillCells(grid, matrix.values, format);
     cells.set(matrix, grid);
     // Only the result names its rows, which leaves more room for the numbers.
     return matrixFigure(isResult ? matrix : { ...matrix, rows: undefined }, grid);
   };
-  const terms = groupIntoTerms([result, "=", ...parts]).map((term) =>
+  const [left, ...right] = groupIntoTerms([result, "=", ...parts]).map((term) =>
     html(
       "div",
-      {},
+      { class: "operand" },
       ...term.map((part) => (typeof part === "string" ? html("span", { class: "sign" }, part) : draw(part))),
     ),
   );
@@ -150,7 +151,7 @@ export function matrixEquation(result, { parts, operands, arithmetic }, decimals
     return `${format(result.values[r][c])} = ${arithmetic(values)}`;
   };
   return {
-    body: [html("div", { class: "tables" }, ...terms)],
+    body: [html("div", { class: "tables" }, left, html("div", { class: "side" }, ...right))],
     hasTables: true,
     cells: { positionOf: (element) => positions.get(element), explain },
   };
@@ -174,14 +175,33 @@ function groupIntoTerms(parts) {
 }
 
 /**
- * @param {Matrix} matrix
+ * Writes a matrix's values in its cells, and shades each by its size.
+ * @param {HTMLElement[][]} grid
+ * @param {number[][]} values
+ * @param {(value: number) => string} format
+ */
+export function fillCells(grid, values, format) {
+  const largest = Math.max(...values.flat().map(Math.abs)) || 1;
+  for (const [r, row] of values.entries()) {
+    for (const [c, value] of row.entries()) {
+      setText(set(grid[r][c], { "data-negative": value < 0 }), format(value));
+      grid[r][c].style.setProperty("--shade", (Math.abs(value) / largest).toFixed(2));
+    }
+  }
+}
+
+/**
+ * @param {Omit<Matrix, "values">} matrix
  * @param {HTMLElement[][]} grid Its cells.
  */
-function matrixFigure({ label, rows, columns }, grid) {
-  const rowHeading = (/** @type {Node | string} */ name) => (rows ? [html("th", { scope: "row" }, name)] : []);
-  const corner = rowHeading(html("span", { class: "unseen" }, t("matrices.rowHeading")));
-  const head = columns ? [html("tr", {}, ...corner, ...columns.map((name) => html("th", { scope: "col" }, name)))] : [];
-  const body = grid.map((row, r) => html("tr", {}, ...rowHeading(rows?.[r] ?? ""), ...row));
+export function matrixFigure({ label, rows, columns }, grid) {
+  /** @type {(scope: string, heading: Heading) => HTMLElement} */
+  const heading = (scope, { name, tint }) => html("th", { scope, "data-neuron": tint }, name);
+  const corner = rows
+    ? [html("th", { scope: "row" }, html("span", { class: "unseen" }, t("matrices.rowHeading")))]
+    : [];
+  const head = columns ? [html("tr", {}, ...corner, ...columns.map((column) => heading("col", column)))] : [];
+  const body = grid.map((row, r) => html("tr", {}, ...(rows ? [heading("row", rows[r])] : []), ...row));
   const table = html("table", { "aria-label": label }, ...head, ...body);
   return html("figure", { class: "matrix" }, html("figcaption", {}, label), html("div", {}, table));
 }

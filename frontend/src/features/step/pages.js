@@ -5,17 +5,19 @@
  * @import {State} from "../../model/types.js"
  * @import {Content} from "./content.js"
  */
+import { showsBoard } from "../../model/panels.js";
 import { t } from "../../model/text.js";
 import { addTheLinesPage } from "./add-the-lines.js";
 import { batchGradientPage, hiddenDeltaPage, outputDeltaPage, pointGradientPage } from "./backward.js";
 import { costPage, forwardPage } from "./forward.js";
 import { gradientCheckPage } from "./gradient-check.js";
-import { idleMatrixPage, matrixPage } from "./matrices.js";
+import { matrixPage } from "./matrices.js";
 import { GUIDE_PAGES } from "./matrix-guide.js";
 import { forwardAgainPage, wholeEpochPage } from "./outcome.js";
 import { truthTablePage } from "./truth-table.js";
 import { updatePage } from "./update.js";
 import { Walk } from "./walk.js";
+import { weightMatricesPage } from "./weight-matrices.js";
 
 /** @type {Record<string, {name: Key, content: (walk: Walk) => Content}>} The phases of a walk, in order. */
 const PHASES = {
@@ -32,7 +34,7 @@ const PHASES = {
 
 /**
  * @typedef {object} BoardPage
- * @property {"numbers" | "matrices" | "sum"} layout
+ * @property {"numbers" | "matrices" | "sum" | "weights"} layout
  * @property {Content} content
  * @property {Walk} [walk]
  * @property {{index: number, count: number}} [position] Its place among its view's pages, if there are several.
@@ -48,9 +50,9 @@ const PHASES = {
  * @returns {BoardPage | undefined}
  */
 export function pageFor(state, ownRow) {
-  const { setup, focus, trace, run, points } = state;
+  const { setup, focus, trace, points } = state;
   const { view, part = 0 } = focus;
-  if (view === "bend") return undefined;
+  if (!showsBoard(state)) return undefined;
   if (view === "guide")
     return { layout: "matrices", content: GUIDE_PAGES[part](), position: { index: part, count: GUIDE_PAGES.length } };
   if (view === "truth") return { layout: "matrices", content: truthTablePage(state) };
@@ -58,10 +60,7 @@ export function pageFor(state, ownRow) {
     const { count, ...content } = addTheLinesPage(state);
     return { layout: "sum", content, position: { index: part, count } };
   }
-  if (!trace) {
-    if (view !== "matrices" || hasOpenWeightQuestion(state)) return undefined;
-    return { layout: "matrices", content: idleMatrixPage(run.running, setup.reshaped ? [] : (setup.prose ?? [])) };
-  }
+  if (!trace) return { layout: "weights", content: weightMatricesPage(state) };
 
   const walk = new Walk({ setup, focus, trace, points }, ownRow);
   const check = focus.check && gradientCheckPage(walk, focus.check);
@@ -86,12 +85,4 @@ function phasesOf({ trace, page, isMean }) {
       isCurrent: phase === page.phase,
     }))
     .filter(({ firstPage }) => firstPage >= 0);
-}
-
-/**
- * A question about a weight needs the network in view, so the empty matrix view gives way to it.
- * @param {State} state
- */
-export function hasOpenWeightQuestion({ question }) {
-  return question?.kind === "weight" && question.answer === undefined;
 }

@@ -5,6 +5,7 @@
  * @import {Walk} from "./walk.js"
  */
 
+import { lastEpoch } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { BEFORE_UPDATE, batchesDone, EPOCH_END } from "../../model/walk.js";
 import { find, html, set, setText } from "../../ui/dom.js";
@@ -22,7 +23,7 @@ export function batchReadout() {
   find("[data-testid=epoch]").after(label);
   return ({ state }) => {
     const done = batchesDone(state);
-    set(document.body, { "data-mid-epoch": done > 0 });
+    set(document.body, { "data-mid-epoch": done > 0, "data-untrained": lastEpoch(state) === 0 });
     setText(set(label, { hidden: done === 0 }), done > 0 ? `+ ${done}/${state.trace?.batches}` : "");
   };
 }

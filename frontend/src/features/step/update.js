@@ -50,6 +50,7 @@ export function updatePage(walk) {
     ],
     caption: [rule.sentence, penaltyNorm && penaltySentence(penaltyNorm), movementSentence(walk)],
     sideFigure: gradientPlot(walk),
+    weights: [chosen.index],
   };
 }
 

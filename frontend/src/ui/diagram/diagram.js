@@ -5,6 +5,7 @@
  */
 
 import { brief } from "../../model/notation.js";
+import { shownPanels } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, measure, set, setText, svg, watchView } from "../dom.js";
@@ -17,21 +18,23 @@ import { edgePath, layOut } from "./layout.js";
 
 /**
  * Draws the network with every weight and bias. An edge is as wide as its weight
- * is large, and dashed if it is negative.
+ * is large, and dashed if it is negative. With the weights' panel off, it draws only the network's shape.
  */
 export class Diagram {
   picture = find("#diagram svg", SVGSVGElement);
   /** @type {Layout | undefined} */ layout;
-  /** @type {Refresh[]} */ #refreshes = [];
+  /** @type {Refresh | undefined} */ #refresh;
   #reshaped = changeDetector();
   #moved = changeDetector();
   #asked = changeDetector();
   /** @type {((weight: number) => void)[]} */ #choosers = [];
   #box;
+  #screen;
   isInView = watchView(find("#diagram .canvas"));
 
   /** @param {Screen} screen */
   constructor(screen) {
+    this.#screen = screen;
     this.#box = measure(find("#diagram .canvas"), screen.redraw);
     onWeightClick(this.picture, this.choose);
   }
@@ -50,16 +53,13 @@ export class Diagram {
   draw = ({ state, weights, moving, isTurn }) => {
     const [shape, box] = [state.setup.network, this.#box];
     if (box.width === 0) return;
-    const isReshaped = this.#reshaped(shape, box.width, box.height, box.em);
+    const showsWeights = shownPanels(state, this.#screen).weights;
+    const isReshaped = this.#reshaped(shape, box.width, box.height, box.em, showsWeights);
     if (isReshaped) {
-      const layout = layOut(shape, box);
-      [this.layout, this.#refreshes] = [layout, []];
-      const edges = layout.nodes.flatMap(({ terms }) =>
-        terms.flatMap((term) => drawEdge(term, layout, this.#refreshes)),
-      );
-      this.picture.replaceChildren(...edges, ...layout.nodes.map((node) => drawNode(node, layout, this.#refreshes)));
-      set(this.picture, { "font-size": layout.em });
-      setText(find("#weight-count"), countOf(shape, weights.length));
+      this.layout = layOut(shape, box, showsWeights);
+      this.#refresh = drawNetwork(this.picture, this.layout);
+      set(this.picture, { "aria-label": t(showsWeights ? "diagram.everyWeightBias" : "diagram.shape") });
+      setText(find("#weight-count"), showsWeights ? countOf(shape, weights.length) : "");
     }
     const asked = state.question?.kind === "weight" ? String(state.question.weight ?? 0) : undefined;
     if (this.#asked(asked, this.layout)) {
@@ -69,8 +69,24 @@ export class Diagram {
     // A walk's equations use three decimals, and the diagram should agree with them.
     const decimals = state.trace ? 3 : 2;
     const isDue = isReshaped || (isTurn(2) && (!moving || this.isInView()));
-    if (isDue && this.#moved(weights, this.layout, decimals))
-      for (const refresh of this.#refreshes) refresh(weights, decimals);
+    if (isDue && this.#moved(weights, this.layout, decimals)) this.#refresh?.(weights, decimals);
+  };
+}
+
+/**
+ * Fills a picture with a layout's nodes and edges.
+ * @param {SVGSVGElement} picture
+ * @param {Layout} layout
+ * @returns {Refresh} Writes the weights on them.
+ */
+export function drawNetwork(picture, layout) {
+  /** @type {Refresh[]} */
+  const refreshes = [];
+  const edges = layout.nodes.flatMap(({ terms }) => terms.flatMap((term) => drawEdge(term, layout, refreshes)));
+  picture.replaceChildren(...edges, ...layout.nodes.map((node) => drawNode(node, layout, refreshes)));
+  set(picture, { "font-size": layout.em });
+  return (weights, decimals) => {
+    if (layout.showsWeights) for (const refresh of refreshes) refresh(weights, decimals);
   };
 }
 
@@ -93,10 +109,11 @@ function countOf(shape, size) {
  * @param {Layout} layout
  * @param {Refresh[]} refreshes
  */
-function drawEdge({ from, to, tint, index, name }, { em, labelled }, refreshes) {
+function drawEdge({ from, to, tint, index, name }, { em, radius, labelled }, refreshes) {
   if (!from) return [];
   const edge = svg("path", { class: "edge", d: edgePath(from, to), "data-neuron": tint, "data-weight": index });
-  const tip = svg("title");
+  set(edge, { "stroke-width": (0.07 * radius).toFixed(1) });
+  const tip = svg("title", {}, name);
   if (!labelled) edge.append(tip);
   refreshes.push((weights, decimals) => {
     const width = em * (0.05 + (labelled ? 0.25 : 0.12) * Math.tanh(Math.abs(weights[index]) / 3));
@@ -115,7 +132,7 @@ function drawEdge({ from, to, tint, index, name }, { em, labelled }, refreshes) 
  * @param {Refresh[]} refreshes
  */
 function drawNode({ x, y, name, layer, neuron, tint, terms }, layout, refreshes) {
-  const { shape, labelled, hasLongNames, em, radius, card, rowHeight } = layout;
+  const { shape, labelled, hasLongNames, hasLargeNodes, em, radius, card, rowHeight } = layout;
   const group = svg("g", { class: "node", "data-neuron": tint, "data-node": `${layer}.${neuron}` });
   if (labelled && terms.length > 0) {
     const height = terms.length * rowHeight + 0.15 * em;
@@ -137,16 +154,21 @@ function drawNode({ x, y, name, layer, neuron, tint, terms }, layout, refreshes)
     }
   }
   group.append(svg("circle", { cx: x, cy: y, r: radius }));
-  if (layer < 0 && (hasLongNames || !labelled)) {
+  if (layer < 0 && (hasLongNames || !hasLargeNodes)) {
     group.append(svg("text", { x: x - radius - 0.25 * em, y, class: "name beside" }, name));
-  } else if (labelled || (layer === shape.hidden.length && radius >= 0.9 * em)) {
+  } else if (labelled) {
     group.append(svg("text", { x, y, class: "name centred" }, name.slice(0, 2)));
+  } else {
+    // A small hidden node has room only for its number, which is also that of its line on the plot.
+    const isNamed = hasLargeNodes || layer === shape.hidden.length;
+    const look = { class: `number centred halo${isNamed ? " name" : ""}`, "font-size": (isNamed ? 0.9 : 1.1) * radius };
+    group.append(svg("text", { x, y, ...look }, isNamed ? name.slice(0, 2) : String(neuron + 1)));
   }
   const bias = terms.find(({ from }) => !from);
   if (bias && !labelled) {
-    const tip = group.appendChild(svg("title"));
+    const tip = group.appendChild(svg("title", {}, name));
     // A bias has no edge, so this ring, which only the keyboard reaches, stands for it.
-    const [ringTip, r] = [svg("title"), radius + 2];
+    const [ringTip, r] = [svg("title", {}, bias.name), radius + 2];
     const ring = { class: "bias", x: x - r, y: y - r, width: 2 * r, height: 2 * r, rx: r, "data-weight": bias.index };
     group.append(svg("rect", ring, ringTip));
     refreshes.push((weights, decimals) => {

@@ -19,38 +19,55 @@ import { featureName, namesOf, tintOf } from "../../model/notation.js";
  */
 
 // In ems.
-const ROW = 1.13;
-const ROW_GAP = 0.45;
+export const ROW = 1.13;
+export const ROW_GAP = 0.45;
 const CARD = 5.7;
 const LEAST_EDGE = 2;
+/** Where there is room, the edges into the output are longer by this, since Step writes an error on them. */
+const ERROR_ROOM = 2.6;
+/** A value that is written above a node starts at its left side, and reaches this far past its right. */
+export const VALUE_OVERHANG = 1.7;
 
 /**
- * Places a network in a box. If there is room, each neuron gets a card that lists
+ * Returns the width of a neuron's card, in ems. A deep network's names carry their layer.
+ * @param {Shape} shape
+ */
+export function cardWidth(shape) {
+  return CARD + (shape.hidden.length > 1 ? 1 : 0);
+}
+
+/**
+ * Places a network in a box. If its weights are shown and there is room, each neuron gets a card that lists
  * its weights and bias, and each edge lands on its own row.
  * @param {Shape} shape
  * @param {Box} box
+ * @param {boolean} showsWeights
  */
-export function layOut(shape, { width, height, em: fullEm }) {
+export function layOut(shape, { width, height, em: fullEm }, showsWeights) {
   const layers = layersOf(shape);
   const rowsOf = (/** @type {{inputs: number}} */ { inputs }) => inputs + Number(shape.bias);
   const tallest = Math.max(...layers.map((layer) => layer.neurons * (rowsOf(layer) * ROW + ROW_GAP)));
   const hasLongNames = shape.features.some((feature) => feature.length > 2);
-  const cardEms = CARD + (shape.hidden.length > 1 ? 1 : 0);
-  const fit = Math.min(
-    height / tallest,
-    width / ((hasLongNames ? 5 : 2.1) + layers.length * (LEAST_EDGE + cardEms + 2.3)),
-  );
-  const labelled = fit >= Math.max(0.6 * fullEm, 9.5);
-  const em = labelled ? Math.min(fit, 1.15 * fullEm) : 0.8 * fullEm;
+  const leastStride = LEAST_EDGE + cardWidth(shape) + 2.3;
+  const leastWidth = (hasLongNames ? 5 : 2.1) + layers.length * leastStride + VALUE_OVERHANG;
+  const errorRoom = shape.hidden.length > 0 ? ERROR_ROOM : 0;
+  const fit = Math.min(height / tallest, width / leastWidth);
+  const labelled = showsWeights && fit >= Math.max(0.6 * fullEm, 9.5);
+  const em = labelled ? Math.min(fit, Math.max(width / (leastWidth + errorRoom), fullEm), 1.5 * fullEm) : 0.8 * fullEm;
 
   const widest = Math.max(shape.features.length, ...shape.hidden, shape.outputs);
-  const radius = labelled ? em : Math.min(1.7 * em, (0.44 * height) / widest, (0.2 * width) / layers.length);
-  const card = labelled ? cardEms * em : 0;
-  const margin = radius + (hasLongNames ? 3 * em : labelled ? 2 : 1.5 * em);
-  const stride = Math.min((width - margin - radius - 2) / layers.length, card + 12 * em);
-  const left = margin + (width - margin - radius - 2 - stride * layers.length) / 2;
-  /** @type {(k: number, count: number, most: number) => number} */
-  const spread = (k, count, most) => height / 2 + (k - (count - 1) / 2) * Math.min(height / count, most * em);
+  const radius = labelled
+    ? em
+    : Math.min(3 * em, ((widest > 4 ? 0.44 : 0.34) * height) / widest, (0.13 * width) / layers.length);
+  const card = labelled ? cardWidth(shape) * em : 0;
+  const hasLargeNodes = labelled || radius >= 1.3 * em;
+  const margin = radius + (hasLongNames ? 3 * em : hasLargeNodes ? 2 : 1.5 * em);
+  const lastEdge = labelled ? Math.min(width - leastWidth * em, errorRoom * em) : 0;
+  const room = width - margin - radius - lastEdge - (labelled ? VALUE_OVERHANG * em : 2);
+  const stride = Math.min(room / layers.length, card + Math.max(12 * em, 9 * radius));
+  const left = margin + (room - stride * layers.length) / 2;
+  /** @type {(k: number, count: number, most: number) => number} The most is in radii. */
+  const spread = (k, count, most) => height / 2 + (k - (count - 1) / 2) * Math.min(height / count, most * radius);
 
   /** @type {Node[]} */
   let previous = shape.features.map((feature, i) => ({
@@ -66,7 +83,8 @@ export function layOut(shape, { width, height, em: fullEm }) {
     const inputs = previous;
     previous = Array.from({ length: layer.neurons }, (_, j) => {
       const names = namesOf(shape, l, j);
-      const [x, y] = [left + stride * (l + 1), spread(j, layer.neurons, labelled ? rowsOf(layer) * ROW + 2 : 4)];
+      const x = left + stride * (l + 1) + (l === shape.hidden.length ? lastEdge : 0);
+      const y = spread(j, layer.neurons, labelled ? rowsOf(layer) * ROW + 2 : 4);
       const tint = tintOf(shape, l, j);
       const row = (/** @type {number} */ i) =>
         labelled
@@ -86,7 +104,10 @@ export function layOut(shape, { width, height, em: fullEm }) {
     });
     nodes.push(...previous);
   });
-  return { shape, width, height, nodes, labelled, hasLongNames, em, radius, card, rowHeight: ROW * em };
+  return {
+    ...{ shape, width, height, nodes, showsWeights, labelled, hasLongNames, hasLargeNodes },
+    ...{ em, radius, card, rowHeight: ROW * em },
+  };
 }
 
 /**

@@ -57,7 +57,7 @@ function claimsAbout(lab, page) {
 
   return {
     // Whose point, and which batch
-    "The picked point is held out and never trains, so P is another.": () => lab.follow === "held out",
+    "The picked point is a test point and never trains, so P is another.": () => lab.follow === "held out",
     "P is yours.": () => lab.follow === "mine",
     "Your point is in another batch.": () => !lab.batch.includes(p),
     "(?:This|B) is batch # of #.": isBatch,
@@ -79,11 +79,11 @@ function claimsAbout(lab, page) {
     "P lies on line #, so @ is 0.": (line, z) => z === neurons[0][line - 1]?.z && reads("0", symbols.get(z)),
     "The neuron weighs its inputs and adds them up.": always,
     "It passes its sum on as it is.": () => network.activation === "linear",
-    "Its curve turns @ into @.": (z, a) => z === subject.z && a === subject.a && isSteep(),
-    "(?:Here its curve is flat: the neuron is off|The neuron is off, so none gets through).": () =>
+    "The activation turns @ into @.": (z, a) => z === subject.z && a === subject.a && isSteep(),
+    "(?:Here the activation is flat: the neuron is off|The neuron is off, so none gets through).": () =>
       isRelu && isSaturated(),
-    "(?:Here its curve is nearly flat: the neuron is saturated|The neuron is saturated, so little gets through).": () =>
-      !isRelu && isSaturated(),
+    "(?:Here the activation is nearly flat: the neuron is saturated|The neuron is saturated, so little gets through).":
+      () => !isRelu && isSaturated(),
     "The network answers #, and the true value is #.": (a, y) =>
       isLinear && reads(a, symbols.get("a")) && reads(y, exactly(p.y)),
     "The output adds its inputs up and squeezes the sum.": () => squeezes,
@@ -95,9 +95,9 @@ function claimsAbout(lab, page) {
       mayWin()[COLOURS.indexOf(colour)] && mayWin().filter(Boolean).length > 1,
     "(And|But) P is @.": (link, colour) =>
       colour === COLOURS[p.y] && (link === "And") === page.caption.includes(` ${colour}. ${link} P`),
-    "The cost is half the square of the miss.": () => isSquared,
-    "The cost is 0 for a sure right answer, ln # for chance, and huge for a sure wrong one.": (classes) =>
-      !isSquared && Number(classes) === Math.max(network.outputs, 2),
+    "The cost, or loss, is half the squared error.": () => isSquared,
+    "The cost, or loss, is 0 for a sure right answer, and huge for a sure wrong one.": () => !isSquared,
+    "Chance \\(ln #\\) lies between.": (classes) => !isSquared && Number(classes) === Math.max(network.outputs, 2),
     "The (mean|sum) over (all .*points) is #.": (word, which, cost) =>
       reduces(word) && which === lab.allPoints && reads(cost, costAt("before")),
 
@@ -105,14 +105,14 @@ function claimsAbout(lab, page) {
     "With softmax and cross-entropy, each output's error is its answer less its target.": () => isSoftmax,
     "With squared error the output's slope stays in, so a sure and wrong answer learns slowly.": () =>
       isSquared && squeezes,
-    "The error is the miss.": () => isLinear,
-    "The factor a\\(1 − a\\) cancels, leaving the answer less the truth.": () =>
+    "With a linear output, the error is the answer less the target.": () => isLinear,
+    "The factor a\\(1 − a\\) cancels, leaving the answer less the target.": () =>
       network.output === "sigmoid" && !isSquared,
     "It is @, so @ should @.": (sign, z, way) =>
       z === subject.z && signOf(sign) === -signOf(way) && mayBe(signOf(sign), shown(page.equations[0].sides.at(-1))),
     "The error flies back, scaled by (?:the|each) weight on its way, and arrives as #.": (error) =>
       reads(error, symbols.get(`∂CP/∂${subject.a}`)),
-    "The slope of its curve says how much gets through.": isSteep,
+    "The activation's slope says how much gets through.": isSteep,
     "A weight's derivative is its neuron's δ times the input that it carries.": () => !chosen.isBias,
     "A bias's derivative is its neuron's δ.": () => chosen.isBias,
     "P wants @ to @.": (name, way) =>
@@ -130,10 +130,10 @@ function claimsAbout(lab, page) {
     "A nudge that crosses ReLU's corner sees another slope.": () => isRelu && network.hidden.length > 0,
 
     // The update
-    "The gradient points uphill, so each weight takes away η times its own.": () =>
+    "The gradient points uphill, so gradient descent takes η times it from each weight.": () =>
       training.optimizer === "sgd" && !penalty,
-    "Each weight takes away η times its g.": () => training.optimizer === "sgd",
-    "The @ penalty draws weights, but no bias, towards 0.": (name) => name === penalty,
+    "Gradient descent takes η times g from each weight.": () => training.optimizer === "sgd",
+    "@ regularisation draws weights, but no bias, towards 0.": (name) => name === penalty,
     "This is momentum's first update, so m is just g.": () => training.optimizer === "momentum" && updates === 1,
     "Momentum steps against m, which blends g with the earlier gradients.": () =>
       training.optimizer === "momentum" && updates > 1,
@@ -154,7 +154,7 @@ function claimsAbout(lab, page) {
       went(own, page, "CB") && went(whole, page, "C"),
     "The step set off downhill, and overshot.": () =>
       went("rose", page, batches > 1 ? "CB" : "C") && mayBe(-1, slopeOfStep),
-    "The step was led uphill by (the penalty)?(?: or )?(the earlier gradients)?.": (byPenalty, byMemory) =>
+    "The step was led uphill by (regularisation)?(?: or )?(the earlier gradients)?.": (byPenalty, byMemory) =>
       mayBe(1, slopeOfStep) &&
       Boolean(byPenalty) === Boolean(penalty) &&
       Boolean(byMemory) === (training.optimizer !== "sgd" && updates > 1),
@@ -165,7 +165,7 @@ function claimsAbout(lab, page) {
       cost === lab.words.cost && went(way, page, "C", "from"),
     "Meanwhile @ (?:stayed the same|@ by #).": (name, way = "rose", amount = "0") =>
       name === chosen.name && movedBy(way, amount, change("start", "end")),
-    "The @ C (averages|adds up) (half of each point's squared miss|each point's cross-entropy).": (cost, word, rule) =>
+    "The @ C (averages|adds up) (half of each point's squared error|each point's cross-entropy).": (cost, word, rule) =>
       cost === lab.words.cost && reduces(word) && rule.startsWith("half") === isSquared,
     "Each equation of this iteration lies on the pages before.": () => batches === 1,
 
@@ -181,7 +181,7 @@ function claimsAbout(lab, page) {
     "Here the error is target − output.": () => isAdded,
     "That is the opposite of a − y in δ = a − y, so the updates will be added.": () => isAdded,
     "The deltas go back along the weights that the outputs came by.": () => layer < network.hidden.length,
-    "How steep each neuron's curve is at its sum.": always,
+    "How steep each neuron's activation is at its sum.": always,
     "Some texts call these slopes gradients.": always,
     "With cross-entropy the output's slope cancels, so the deltas are the errors.": () =>
       !isSquared && layer === network.hidden.length,
@@ -189,15 +189,13 @@ function claimsAbout(lab, page) {
     "Each weight's input times its neuron's delta, @ over # points?(, times η)?.": (word, count, scaled) =>
       reduces(word) && Number(count) === lab.batch.length && Boolean(scaled) === page.title.endsWith("updates"),
     "The updates are (added to|taken from) the old weights.": (way) => (way === "added to") === isAdded,
-    "@ makes them from this gradient(?: and the @ penalty)?, (with no earlier ones yet|blended with earlier ones).": (
-      name,
-      which,
-      memory,
-    ) => name.toLowerCase() === training.optimizer && which === penalty && memory.startsWith("blended") === updates > 1,
+    "@ makes them from this gradient(?: and @ regularisation)?, (with no earlier ones yet|blended with earlier ones).":
+      (name, which, memory) =>
+        name.toLowerCase() === training.optimizer && which === penalty && memory.startsWith("blended") === updates > 1,
 
     // The truth table
     "Training says nothing about inputs that it never saw.": always,
-    "A held-out point is scored, but not trained on.": () => lab.heldOut.length > 0,
+    "A test point is scored, but not trained on.": () => lab.heldOut.length > 0,
     "With x3 = 0 the network loses its bias, and may well be wrong.": () => lab.x3ActsAsBias,
 
     // Add the lines
@@ -233,7 +231,7 @@ export function checkCaption(lab, page) {
   if (!page.place.startsWith("1 of") || page.tiles.length > 0 || page.title === "Checking the gradient") return;
   assert.equal(page.caption.includes("This is batch"), lab.batches > 1, "the first page names the batch");
   assert.equal(
-    page.caption.includes("held out"),
+    page.caption.includes("test point"),
     lab.follow === "held out",
     "the first page says why P is another point",
   );

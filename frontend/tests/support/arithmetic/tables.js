@@ -52,7 +52,7 @@ function matrixCalled(lab, label, title) {
     [/weights$/, () => byWeight(({ index }) => before[index])],
     [/(updates|step)$/, () => byWeight(({ index }) => times(sign, minus(before[index], after[index])))],
     [/gradient$/, () => byWeight(({ index }) => times(factor, measure(lab, before, lab.batch).gradient[index]))],
-    [/penalty$/, () => byWeight((weight) => times(factor, penaltyOn(lab, weight, before[weight.index])))],
+    [/regularisation$/, () => byWeight((weight) => times(factor, penaltyOn(lab, weight, before[weight.index])))],
   ];
   return kinds.find(([pattern]) => pattern.test(label))[1]();
 }
