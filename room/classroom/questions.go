@@ -32,9 +32,19 @@ func (c *call) ask(a protocol.Ask) error {
 	if (a.Kind == demos.WeightQuestion || a.Kind == demos.SpotQuestion) && c.shown().Mode == demos.Explore {
 		c.setMode(demos.Watch) // it is about the class's network or plot, which an explorer's phone does not show
 	}
+	if a.Kind == demos.SpotQuestion {
+		c.uncoverPlot()
+	}
 	c.scenes.LastQuestion++
 	c.shown().poll, c.isLobbyShown = asked, false
 	return nil
+}
+
+// uncoverPlot puts away what would stand between students and the spot that they are to tap.
+func (c *call) uncoverPlot() {
+	if c.shown().IsSpreadShown = false; c.lab.Save().Focus.View == demos.BendView {
+		c.lab.CloseView()
+	}
 }
 
 func (c *call) vote(v protocol.Vote) error {

@@ -67,12 +67,11 @@ export class LiveRoom {
     for (const text of JSON.parse(tabStorage.get(`pending.${screen.seat}`) ?? "[]"))
       this.#pending.set(JSON.parse(text).id, { text, survivesReload: true, resolve: () => {} });
     this.#connection = new Connection(code, {
-      hello: () => {
-        this.#clockOffset = -Infinity; // A server that has restarted may count its time differently.
-        return { token, since: this.#seq, history: this.#history };
-      },
+      hello: () => ({ token, since: this.#seq, history: this.#history }),
       unanswered: () => [...this.#pending.values()].map(({ text }) => text),
       message: (lines) => {
+        // The server tells the time to a screen that connects, and may count it differently after a restart.
+        if (lines.some(({ now }) => now)) this.#clockOffset = -Infinity;
         for (const { seq, ack, you, now, t: time = now ?? -Infinity } of lines) {
           // Every line is late by some amount, so the least late one tells the time best.
           this.#clockOffset = Math.max(this.#clockOffset, time - performance.now());

@@ -22,6 +22,8 @@ export function questionText(question, state) {
   const { setup, frame } = state.classLab ?? state;
   if (question.ownText) return text;
   if (measure === "cost") return t(trainingOnly ? "question.trainingCost" : "question.cost");
+  if (measure === "correct" && frame.total > 1)
+    return t(trainingOnly ? "vote.trainingCorrectOf" : "vote.correctOf", { total: frame.total });
   if (measure === "correct") return t(trainingOnly ? "question.trainingCorrect" : "question.correct");
   if (measure === "output") return t("question.output");
   if (target === "colour") return t("question.tapColour", { colour: className(setup, question.class ?? 0) });
