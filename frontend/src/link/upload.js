@@ -1,8 +1,15 @@
 import { t } from "../model/text.js";
 import { bearer, Refused, translate } from "./api.js";
 
-/** The server's limit. It would hang up on a larger file, and a browser reports that only as a broken connection. */
-const MOST_MEGABYTES = 100;
+/** The server's limits, in megabytes. */
+const [MOST_OF_PDF, MOST_OF_ZIP] = [100, 500];
+
+const PROGRAMS = new Map([
+  ["ppt", "PowerPoint"],
+  ["pptx", "PowerPoint"],
+  ["key", "Keynote"],
+  ["odp", "OpenDocument"],
+]);
 
 /**
  * @typedef {object} Upload
@@ -21,10 +28,7 @@ const MOST_MEGABYTES = 100;
  */
 export async function upload(path, details) {
   const { file, signal } = details;
-  if (file.size > MOST_MEGABYTES * 2 ** 20) {
-    const message = t("upload.tooLarge", { name: file.name, megabytes: MOST_MEGABYTES });
-    throw new Refused({ code: "too-large", message });
-  }
+  refuseAtOnce(file);
   const address = new URL(`api/${path}`, document.baseURI);
   if (!address.searchParams.has("name")) address.searchParams.set("name", file.name);
 
@@ -34,6 +38,19 @@ export async function upload(path, details) {
   if (answer?.error) throw await translate(answer.error);
   if (!answer || isProgress(answer)) throw new Refused({ code: "unavailable", message: t("link.broke") });
   return answer;
+}
+
+/**
+ * Says what the server would, without first sending a large file over bad Wi-Fi.
+ * @param {File} file
+ */
+function refuseAtOnce({ name, size }) {
+  const extension = name.toLowerCase().split(".").at(-1) ?? "";
+  const program = PROGRAMS.get(extension);
+  const megabytes = extension === "zip" ? MOST_OF_ZIP : MOST_OF_PDF;
+  if (!program && size <= megabytes * 2 ** 20) return;
+  const cause = program ? t("upload.saveAsPDF", { program }) : t("upload.overLimit", { megabytes });
+  throw new Refused({ code: program ? "bad-lesson" : "too-large", message: t("upload.refused", { name, cause }) });
 }
 
 /**
