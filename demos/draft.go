@@ -13,7 +13,7 @@ type outline struct {
 	Version float64           `json:"version"`
 	Title   string            `json:"title"`
 	Scenes  []json.RawMessage `json:"scenes"`
-	Decks   json.RawMessage   `json:"decks"`
+	Decks   map[string]Deck   `json:"decks"`
 }
 
 // ReadDraft reads a lesson that is being written, and so may have mistakes, as StoredLesson does.

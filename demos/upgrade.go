@@ -76,6 +76,7 @@ func escapeDollars(scene object) {
 		if string(question.get("tex")) != "true" {
 			question.change("text", inStrings(inText))
 			question.change("options", inStrings(inText))
+			question.change("explanation", inStrings(escapeInMarkdown))
 		}
 	}))
 }

@@ -1,6 +1,9 @@
 package room
 
-import "github.com/chalknet/chalknet/room/protocol"
+import (
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/protocol"
+)
 
 // Summary is what a list of rooms says about one.
 type Summary struct {
@@ -9,6 +12,8 @@ type Summary struct {
 	Heads  int   // the most at once
 	Ended  bool
 	Scene  string // the first title seen, which names a room that has no other
+	// IsVersion2 says that the recording holds what a reader of its first version would silently drop.
+	IsVersion2 bool
 }
 
 // Include brings a summary up to date.
@@ -24,4 +29,13 @@ func (s *Summary) Include(update protocol.Update) {
 	if len(update.Frames) > 0 || update.Focus != nil {
 		s.Length = update.Time
 	}
+	s.IsVersion2 = s.IsVersion2 || needsVersion2(update)
+}
+
+// needsVersion2 leaves out panels and a blank screen, without which an older player only shows more.
+func needsVersion2(update protocol.Update) bool {
+	slide, question := protocol.ValueOr(update.Slide, demos.Slide{}), protocol.ValueOr(update.Question, protocol.Question{})
+	return slide.Text != "" || slide.Page != nil || update.Ink != nil && len(update.Ink.Add) > 0 ||
+		question.Explanation != "" || question.Kind == demos.NumberQuestion || question.Kind == demos.SpotQuestion ||
+		update.Setup != nil && len(demos.PicturesIn([]byte(update.Setup.Notes))) > 0
 }

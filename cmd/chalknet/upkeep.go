@@ -18,7 +18,7 @@ type backupCommand struct {
 
 func (c *backupCommand) Run(ctx context.Context) error {
 	if c.NATS != "" {
-		return errors.New("this command copies a data folder; back a cluster up with: nats --server URL backup stream CHALKNET FOLDER")
+		return errors.New("this command copies a data folder; back a cluster up with: nats --server URL backup stream CHALKNET FOLDER, and the same for OBJ_CHALKNET_ATTACHMENTS")
 	}
 	if err := sqlite.Backup(ctx, filepath.Join(c.folderPath(), databaseName), c.File); err != nil {
 		return err

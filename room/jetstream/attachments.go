@@ -30,8 +30,25 @@ type pointer struct {
 	Chunks string `json:"chunks"` // the object's NUID
 }
 
+// The subjects on which an object store keeps an object.
+func (p pointer) chunksSubject() string { return "$O." + objectBucket + ".C." + p.Chunks }
+func (p pointer) infoSubject() string {
+	return "$O." + objectBucket + ".M." + base64.URLEncoding.EncodeToString([]byte(p.Object))
+}
+
+// pointerTo takes a pointer to no object for none, since the two streams may have been restored from different moments.
 func (s *Store) pointerTo(ctx context.Context, name string) (pointer, *fence, error) {
-	return s.get[pointer](ctx, subjectOfText(pointerKind, name))
+	found, unchanged, err := s.get[pointer](ctx, subjectOfText(pointerKind, name))
+	if err == nil {
+		err = s.retry(ctx, func(ctx context.Context) error {
+			info, err := s.readLast(ctx, objectStream, found.infoSubject())
+			if err == nil && info.Sequence == 0 {
+				return permanentError{library.ErrNotFound}
+			}
+			return err
+		})
+	}
+	return found, unchanged, err
 }
 
 // PutAttachment implements library.Store.
@@ -110,9 +127,9 @@ func (s *Store) MissingAttachments(ctx context.Context, names []string) (missing
 
 // removeObject purges the object's subjects itself. The client's Delete would first write a marker, which fails on full storage.
 func (s *Store) removeObject(ctx context.Context, p pointer) error {
-	for _, subject := range []string{"C." + p.Chunks, "M." + base64.URLEncoding.EncodeToString([]byte(p.Object))} {
+	for _, subject := range []string{p.infoSubject(), p.chunksSubject()} {
 		err := s.retry(ctx, func(ctx context.Context) error {
-			return s.objectStream.Purge(ctx, jetstream.WithPurgeSubject("$O."+objectBucket+"."+subject))
+			return s.objectStream.Purge(ctx, jetstream.WithPurgeSubject(subject))
 		})
 		if err != nil {
 			return err

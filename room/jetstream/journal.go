@@ -134,6 +134,7 @@ func (j *journal) append(ctx context.Context, entry room.Entry) error {
 	}
 	next := summary(entry.Summary)
 	next.Length, next.Heads, next.Scene = max(next.Length, j.summary.Length), max(next.Heads, j.summary.Heads), cmp.Or(j.summary.Scene, next.Scene)
+	next.IsVersion2 = next.IsVersion2 || j.summary.IsVersion2
 	endedSeq := j.endedSeq
 	if j.summary.Ended && !next.Ended {
 		endedSeq = j.summary.Seq

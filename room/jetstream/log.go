@@ -36,6 +36,8 @@ type summary struct {
 	Heads  int    `json:"heads"`
 	Ended  bool   `json:"ended"`
 	Scene  string `json:"scene"`
+
+	IsVersion2 bool `json:"version2,omitempty"`
 }
 
 func (s standing) header() nats.Header {

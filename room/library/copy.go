@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/chalknet/chalknet/demos"
 )
@@ -13,16 +14,28 @@ func CopyLesson(ctx context.Context, from, to Store, row Listing) error {
 	if err != nil {
 		return err
 	}
-	lesson, hold := demos.StoredLesson(file), newHold(to)
+	lesson, hold := demos.StoredLesson(file), &Hold{store: to, user: newHolder()}
+	hold.isUsed.Store(len(lesson.Pictures) > 0)
 	defer hold.Release()
-	for _, name := range lesson.Pictures {
+	if err := CopyAttachments(ctx, from, to, hold.user, time.Now().Add(Grace), lesson.Pictures); err != nil {
+		return err
+	}
+	return to.PutLesson(ctx, row, "", lesson)
+}
+
+// CopyAttachments puts some of one store's attachments into another, for a user there.
+func CopyAttachments(ctx context.Context, from, to AttachmentStore, user User, until time.Time, names []string) error {
+	for _, name := range names {
 		data, err := from.Attachment(ctx, name)
-		if err == nil {
-			err = hold.Put(ctx, name, data)
+		if errors.Is(err, ErrNotFound) {
+			continue // a lesson may name a picture that it never had
 		}
-		if err != nil && !errors.Is(err, ErrNotFound) { // a lesson may name a picture that it never had
+		if err == nil {
+			err = to.PutAttachment(ctx, user, until, name, data)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	return to.PutLesson(ctx, row, "", lesson)
+	return nil
 }

@@ -16,29 +16,26 @@ type Edit struct {
 // Newer returns the revision that should take the place of a room's lesson after an edit, or nil if there is none.
 // The room's own edits must have been stored.
 func (l *Library) Newer(ctx context.Context, held *demos.Lesson, edit Edit) (*demos.Lesson, error) {
-	isLinked := held.ListID != "" && (edit == Edit{} || edit.ID == held.ListID)
-	if IsBuiltIn(held.ListID) || !isLinked && held.ID != edit.Base {
+	// A room that was given a file has no link. The row that the file made has its hash as its id, or else as its base.
+	id, mayConcern := edit.ID, held.ID == edit.Base || held.ID == edit.ID
+	if held.ListID != "" && (edit == Edit{} || edit.ID == held.ListID) {
+		id, mayConcern = held.ListID, true
+	}
+	if !mayConcern || IsBuiltIn(held.ListID) {
 		return nil, nil
 	}
 	rows, err := l.store.Lessons(ctx)
 	if err != nil {
 		return nil, err
 	}
-	id := held.ListID
-	if !isLinked {
-		id = edit.ID
-	}
 	row, found := rowByID(rows, id)
+	isOwnRow := held.ListID == "" || held.ListID == row.ID || held.ListID == row.Origin
 	_, isCurrent := rowAt(rows, held.ListID, held.ID)
-	switch {
-	case !found || row.Revision == held.ID:
-	case held.ListID == "":
-		// A room that was given a file follows the row that the file made, and not a copy of that.
-		if row.ID == held.ID || !isCurrent {
-			return l.read(ctx, row)
-		}
-	case !isCurrent && (isLinked || row.Origin == held.ListID):
-		return l.read(ctx, row)
+	if held.ListID == "" && row.ID == held.ID && edit.Base == held.ID {
+		isCurrent = row.Revision == held.ID // what is still at that revision is only a copy
 	}
-	return nil, nil
+	if !found || !isOwnRow || isCurrent {
+		return nil, nil
+	}
+	return l.read(ctx, row)
 }

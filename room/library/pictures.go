@@ -42,7 +42,7 @@ func (l *Library) Picture(ctx context.Context, name string) ([]byte, error) {
 	return data, err
 }
 
-// ScaledPicture returns a picture for a screen that asks for so many pixels across, or 0 for all. The data is shared.
+// ScaledPicture returns a picture for a screen that asks for so many pixels across, or for 0 as it is stored. The data is shared.
 func (l *Library) ScaledPicture(ctx context.Context, name string, asked int) ([]byte, error) {
 	if !demos.IsPictureName(name) {
 		return nil, ErrNoPicture
@@ -59,7 +59,7 @@ func (l *Library) ScaledPicture(ctx context.Context, name string, asked int) ([]
 			return data, nil
 		}
 		err := l.pictures.turns.Do(ctx, func() (err error) {
-			if data, err = l.Picture(ctx, name); err == nil {
+			if data, err = l.Picture(ctx, name); err == nil && width < picture.MaxSide {
 				data, err = picture.Scale(data, width)
 			}
 			return err
@@ -91,11 +91,9 @@ type Hold struct {
 }
 
 // Hold returns a new hold, which the caller must Release once the lesson is stored, or has failed.
-func (l *Library) Hold() *Hold { return newHold(l.store) }
+func (l *Library) Hold() *Hold { return &Hold{store: l.store, user: newHolder()} }
 
-func newHold(store AttachmentStore) *Hold {
-	return &Hold{store: store, user: User("hold " + randomID())}
-}
+func newHolder() User { return User("hold " + randomID()) }
 
 // Put stores a picture.
 func (h *Hold) Put(ctx context.Context, name string, data []byte) error {

@@ -107,5 +107,12 @@ func playableUpTo(lesson *demos.Lesson, number int) *demos.Lesson {
 }
 
 func proseOf(part demos.Part) []demos.Block {
-	return slices.Concat(demos.Prose(part.Slide, true), demos.Prose(part.Notes, part.HasTeX), demos.Prose(part.Speaker, true))
+	blocks := slices.Concat(demos.Prose(part.Slide, true), demos.Prose(part.Notes, part.HasTeX), demos.Prose(part.Speaker, true))
+	if question := part.Question; question != nil {
+		for _, text := range append([]string{question.Text}, question.Options...) {
+			blocks = append(blocks, demos.Block{Kind: "paragraph", Runs: demos.Inline(text, question.HasTeX)})
+		}
+		blocks = append(blocks, demos.Prose(question.Explanation, question.HasTeX)...)
+	}
+	return blocks
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/demos/picture"
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/room"
@@ -36,11 +37,15 @@ type Reader struct {
 	// Header's CutShort, and Summary, are complete once Updates has ended.
 	Header  Header
 	Summary room.Summary
+	// KeepPicture, if it is set, gets each picture before any update that names it.
+	KeepPicture func(picture.Picture) error
 
 	lines   *bufio.Scanner
 	counted *io.LimitedReader
 	number  int // of the line last read
 	view    protocol.View
+	shown   Shown
+	renamed map[string]string // from each picture's name in the file
 }
 
 // NewReader reads the header of a file, which may be gzipped.
@@ -54,7 +59,7 @@ func NewReader(file io.Reader) (*Reader, error) {
 		}
 		file = unzipped
 	}
-	r := &Reader{counted: &io.LimitedReader{R: file, N: MaxBytes + 1}}
+	r := &Reader{counted: &io.LimitedReader{R: file, N: MaxBytes + 1}, shown: Shown{}, renamed: map[string]string{}}
 	r.lines = bufio.NewScanner(transform.NewReader(r.counted, unicode.BOMOverride(transform.Nop)))
 	r.lines.Buffer(make([]byte, 64<<10), longestLine)
 
@@ -73,8 +78,8 @@ func NewReader(file io.Reader) (*Reader, error) {
 	if err != nil || strictjson.DecodeKnown(line, &kind) != nil || kind.Format != format || kind.Version < 1 {
 		return nil, errNoRecording
 	}
-	if kind.Version > version {
-		return nil, refusal.New(refusal.BadRecording, "recordingFile.newerVersion", "version", kind.Version, "known", version)
+	if kind.Version > Version {
+		return nil, refusal.New(refusal.BadRecording, "recordingFile.newerVersion", "version", kind.Version, "known", Version)
 	}
 	if err := strictjson.DecodeKnown(line, &r.Header); err != nil {
 		return nil, r.fault(err)
@@ -108,14 +113,29 @@ func (r *Reader) Updates() iter.Seq2[protocol.Update, error] {
 	}
 }
 
+// next takes in any pictures on the way to the next update.
 func (r *Reader) next() (protocol.Update, error) {
-	var update protocol.Update
-	line, err := r.nextLine()
-	if err != nil {
-		return update, err
+	for {
+		line, err := r.nextLine()
+		if err != nil {
+			return protocol.Update{}, err
+		}
+		update, err := r.decode(line)
+		if err != nil {
+			return update, err
+		}
+		if update.Seq > 0 || !mentions(line, "picture") {
+			return r.accept(update, line)
+		}
+		if err := r.readPicture(line); err != nil {
+			return update, err
+		}
 	}
+}
+
+func (r *Reader) decode(line []byte) (update protocol.Update, _ error) {
 	// An empty object takes two bytes to write, and hundreds to decode into.
-	if bytes.Count(line, []byte("{")) > maxObjects {
+	if bytes.Count(line, []byte("{")) > maxObjects && countObjects(line) > maxObjects {
 		return update, r.fault(i18n.New("recordingFile.tooManyObjects"))
 	}
 	if err := strictjson.DecodeKnown(line, &update); err != nil {
@@ -131,6 +151,32 @@ func (r *Reader) next() (protocol.Update, error) {
 			return update, io.EOF
 		}
 		return update, fault
+	}
+	return update, nil
+}
+
+// countObjects passes over the braces in strings, of which TeX has many.
+func countObjects(line []byte) (count int) {
+	isInString := false
+	for at := 0; at < len(line); at++ {
+		switch {
+		case line[at] == '"':
+			isInString = !isInString
+		case line[at] == '\\' && isInString:
+			at++
+		case line[at] == '{' && !isInString:
+			count++
+		}
+	}
+	return count
+}
+
+// accept checks that an update follows from those before it.
+func (r *Reader) accept(update protocol.Update, line []byte) (_ protocol.Update, err error) {
+	if renamed, hasChanged := r.renamePictures(line); hasChanged {
+		if update, err = r.decode(renamed); err != nil {
+			return update, err
+		}
 	}
 	if update.Seq == 0 && mentions(line, "format") {
 		return update, r.fault(i18n.New("recordingFile.secondHeader"))

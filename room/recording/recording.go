@@ -1,5 +1,5 @@
 // Package recording reads and writes a room's recording: a header, and then the
-// updates that its screens were sent, as JSON Lines.
+// updates that its screens were sent, with the pictures that they showed, as JSON Lines.
 package recording
 
 import (
@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	format  = "chalknet-recording"
-	version = 1
+	format = "chalknet-recording"
+	// Version is the newest. It adds slides, ink, pictures and more kinds of question to the first.
+	Version = 2
 )
 
 // Header is a recording's first line.
@@ -30,9 +31,9 @@ type Header struct {
 	CutShort bool `json:"cutShort,omitempty"`
 }
 
-// Write streams a recording. It fills in the header's format and version.
+// Write streams a recording. It fills in the header's format, and the first version if it gives none.
 func Write(w io.Writer, header Header, updates iter.Seq2[[]byte, error]) error {
-	header.Format, header.Version, header.Started = format, version, header.Started.UTC()
+	header.Format, header.Version, header.Started = format, max(header.Version, 1), header.Started.UTC()
 	if _, err := w.Write(protocol.Line(header)); err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/library"
@@ -18,7 +19,7 @@ import (
 // Copied counts what Copy did.
 type Copied struct{ Recordings, Skipped, Lessons int }
 
-// Copy adds one store's recordings and lessons to another, with their titles and replay keys.
+// Copy adds one store's recordings and lessons to another, with their titles, replay keys and pictures.
 // A room arrives as its recording. What is there already is skipped, so it is safe to repeat.
 func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 	listings, err := from.List(ctx)
@@ -64,8 +65,12 @@ func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
 	lines := recording.Lines(recording.NewPages(from).Read(ctx, listing.ID, 0, listing.Seq, share.New(share.Limit{})))
 	listing.JoinCodes = room.JoinCodes{}
 	return to.Import(ctx, listing.ID, func(yield func(protocol.Update, error) bool) {
+		shown := recording.Shown{}
 		for line, err := range lines {
 			var update protocol.Update
+			if err == nil {
+				err = library.CopyAttachments(ctx, from, to, library.RoomUser(listing.ID), time.Time{}, shown.Add(line))
+			}
 			if err == nil {
 				err = json.Unmarshal(line, &update)
 			}

@@ -2,12 +2,14 @@ package registry
 
 import (
 	"context"
+	"errors"
 	"io"
 	"iter"
 	"time"
 
 	"github.com/google/uuid"
 
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/share"
 )
@@ -34,23 +36,49 @@ type Download struct {
 
 	listing Listing
 	pages   *recording.Pages
+	library *library.Library
 }
 
 // Download starts a download of a recording, as far as the listing says that it goes.
 func (g *Registry) Download(listing Listing) Download {
 	whole, release := g.downloads.byRecording.Hold(listing.ID)
-	return Download{whole.Part(share.Limit{}), release, listing, g.downloads.pages}
+	return Download{whole.Part(share.Limit{}), release, listing, g.downloads.pages, g.Library}
 }
 
 func (d Download) updates(ctx context.Context, after uint64) iter.Seq2[[]byte, error] {
 	return d.pages.Read(ctx, d.listing.ID, after, d.listing.Seq, d.Share)
 }
 
-// WriteRecording streams the recording, leaving out the updates up to after.
+// WriteRecording streams the recording for a player on this server, which fetches pictures by their address.
+// It leaves out the updates up to after.
 func (d Download) WriteRecording(ctx context.Context, w io.Writer, after uint64) error {
+	return recording.Write(w, d.header(), d.updates(ctx, after))
+}
+
+// WriteFile streams the whole recording with the pictures that it shows, so that it needs no server.
+func (d Download) WriteFile(ctx context.Context, w io.Writer) error {
+	if !d.listing.IsVersion2 {
+		return d.WriteRecording(ctx, w, 0)
+	}
+	return recording.Write(w, d.header(), recording.WithPictures(d.updates(ctx, 0), func(name string) (data []byte, err error) {
+		err = d.Share.Do(ctx, func() (err error) {
+			data, err = d.library.ScaledPicture(ctx, name, 0)
+			return err
+		})
+		if errors.Is(err, library.ErrNoPicture) {
+			return nil, nil
+		}
+		return data, err
+	}))
+}
+
+func (d Download) header() recording.Header {
 	l := d.listing
 	header := recording.Header{Title: l.Title, Started: l.Created, LastSeq: l.Seq, Live: l.Code != "" && !l.Ended, CutShort: l.CutShort}
-	return recording.Write(w, header, d.updates(ctx, after))
+	if l.IsVersion2 {
+		header.Version = recording.Version
+	}
+	return header
 }
 
 // WriteVotes writes the totals of its questions as CSV.

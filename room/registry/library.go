@@ -13,6 +13,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/demos/picture"
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -42,6 +44,9 @@ func (g *Registry) Upload(ctx context.Context, file io.Reader) (Listing, error) 
 	}
 	listing := Listing{Title: reader.Header.Title, ReplayKey: rand.Text()}
 	listing.ID, listing.Created = uuid.New(), cmp.Or(reader.Header.Started, time.Now())
+	reader.KeepPicture = func(read picture.Picture) error { // if the upload fails, its deletion releases them
+		return g.store.PutAttachment(ctx, library.RoomUser(listing.ID), time.Time{}, read.Name, read.Data)
+	}
 	err = g.store.Import(ctx, listing.ID, reader.Updates(), func() Listing {
 		listing.Summary, listing.CutShort = reader.Summary, reader.Header.CutShort
 		return listing

@@ -45,6 +45,11 @@ var conformance = map[string]func(trial, registry.Store, registry.Listing){
 	"a copy keeps the students' link and its end, if repeated": copiesTheStudentsLink,
 	"a long recording can be read from anywhere":               readsFromAnywhere,
 	"a lesson replaces the one that it was edited from":        keepsLessons,
+	"a lesson keeps its id, and one of many edits wins":        keepsIDsThroughEdits,
+	"an attachment stays as long as it has a user":             keepsAttachmentsForTheirUsers,
+	"an attachment outlasts a release that races its new use":  losesNoAttachmentToARelease,
+	"a backup and its copy keep pictures and ids":              copiesPictures,
+	"rooms on any node follow the last edit of their lesson":   roomsFollowEdits,
 }
 
 func TestSQLiteConforms(t *testing.T) {

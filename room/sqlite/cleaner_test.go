@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -128,4 +129,20 @@ func TestADamagedRecordingHoldsUpNoOtherDeletion(t *testing.T) {
 		left, err := query(t.Context(), store.reader, scanNumber, `SELECT number FROM rooms WHERE unfinished`)
 		return err == nil && slices.Equal(left, []int64{2})
 	})
+}
+
+func TestAReleasedAttachmentLeavesNoTraceInTheFiles(t *testing.T) {
+	path, marker := filepath.Join(t.TempDir(), "db"), []byte("a private picture")
+	store, listing := storeWithRoom(t, path)
+	holdsIt := func() bool {
+		database, _ := os.ReadFile(path)
+		log, _ := os.ReadFile(path + "-wal")
+		return bytes.Contains(database, marker) || bytes.Contains(log, marker)
+	}
+	check(t, store.PutAttachment(t.Context(), library.RoomUser(listing.ID), time.Time{}, "name", bytes.Repeat(marker, 40_000)))
+	if !holdsIt() {
+		t.Fatal("it was never stored")
+	}
+	check(t, store.Delete(t.Context(), listing.ID))
+	eventually(t, "it has been overwritten", func() bool { return !holdsIt() })
 }

@@ -27,9 +27,9 @@ func (j journal) Append(ctx context.Context, entry room.Entry) error {
 		var number int64
 		err := tx.QueryRowContext(ctx, `
 			UPDATE rooms SET position = ?1, seq = ?3, length = max(length, ?4), heads = max(heads, ?5), ended = ?6,
-				title = iif(title = '', ?7, title), ended_seq = iif(ended AND NOT ?6, seq, ended_seq)
+				title = iif(title = '', ?7, title), ended_seq = iif(ended AND NOT ?6, seq, ended_seq), is_version_2 = is_version_2 OR ?8
 			WHERE id = ?2 AND position = ?1 - 1 AND NOT unfinished RETURNING number`,
-			entry.Position, j.id, entry.Summary.Seq, entry.Summary.Length, entry.Summary.Heads, entry.Summary.Ended, entry.Summary.Scene).Scan(&number)
+			entry.Position, j.id, entry.Summary.Seq, entry.Summary.Length, entry.Summary.Heads, entry.Summary.Ended, entry.Summary.Scene, entry.Summary.IsVersion2).Scan(&number)
 		if errors.Is(err, sql.ErrNoRows) {
 			return noChangeError{fmt.Errorf("position %d is not the journal's next", entry.Position)}
 		}

@@ -12,7 +12,7 @@ import (
 )
 
 const selectListings = `
-	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short, staff_since, ended_seq
+	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short, staff_since, ended_seq, is_version_2
 	FROM rooms WHERE NOT unfinished `
 
 // Create implements registry.Store.
@@ -100,7 +100,7 @@ func (s *Store) RevokeStaff(ctx context.Context) error {
 
 func scanListing(rows *sql.Rows, l *registry.Listing) error {
 	var created, staffSince int64
-	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort, &staffSince, &l.EndedSeq)
+	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort, &staffSince, &l.EndedSeq, &l.IsVersion2)
 	l.Created = time.UnixMilli(created)
 	if staffSince > 0 {
 		l.StaffSince = time.UnixMilli(staffSince)

@@ -21,13 +21,16 @@ func (s *Server) download(c echo.Context, listing registry.Listing) error {
 		return refusal.New(refusal.Malformed, "server.badAfter")
 	}
 	return s.streamRecording(c, listing, "application/x-ndjson", ".jsonl", func(from registry.Download, w io.Writer) error {
-		return from.WriteRecording(c.Request().Context(), w, after)
+		if c.QueryParams().Has("after") {
+			return from.WriteRecording(c.Request().Context(), w, after)
+		}
+		return from.WriteFile(c.Request().Context(), w)
 	})
 }
 
 func (s *Server) exportPage(c echo.Context, listing registry.Listing) error {
 	return s.streamRecording(c, listing, echo.MIMETextHTMLCharsetUTF8, ".html", func(from registry.Download, w io.Writer) error {
-		return s.Site.WriteOffline(w, func(w io.Writer) error { return from.WriteRecording(c.Request().Context(), w, 0) })
+		return s.Site.WriteOffline(w, func(w io.Writer) error { return from.WriteFile(c.Request().Context(), w) })
 	})
 }
 
