@@ -188,7 +188,7 @@ func (c *lecture) picture() string {
 		header.Problem = nil // the order of its keys is not kept
 		parts := []any{header, s.Problem != nil, setup, c.pointsOf(s), saved.State, run, focus, s.ink}
 		if s.poll != nil {
-			parts = append(parts, s.poll.Question().ID, s.poll.Question().Open, s.poll.Question().Round, s.poll.Question().Answer, s.votes())
+			parts = append(parts, s.poll.Question().ID, s.poll.Question().Open, s.poll.Question().Round, s.poll.Question().Answer, s.poll.Question().Solution, s.votes())
 		}
 		if s.labs != nil {
 			parts = append(parts, s.labs.ID, variantsOf(s.labs))

@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -66,7 +67,7 @@ func TestARandomLectureLosesNothingAndCanBeUndone(t *testing.T) {
 			}
 		})
 	}
-	for _, kind := range append(slices.Collect(maps.Keys(protocol.CommandTypes)), "graded score", "graded colour", "graded weight") {
+	for _, kind := range append(slices.Collect(maps.Keys(protocol.CommandTypes)), "graded score", "graded colour", "graded weight", "graded number") {
 		if accepted[kind] == 0 {
 			t.Errorf("no %s was ever accepted, so the walk proves nothing about it", kind)
 		}
@@ -87,6 +88,7 @@ func (w *walk) takeAStep() {
 		w.log = append(w.log, "time passes")
 		before := w.studentWork()
 		w.runFor(1 + w.dice.IntN(5))
+		w.at(w.now.Unix())
 		w.checkNothingIsLost("", before)
 		w.lastPicture = w.picture()
 	case n < 13:
@@ -231,7 +233,7 @@ func (w *walk) checkQuestion() {
 	if w.askedIn[q.ID] = cmp.Or(w.askedIn[q.ID], scene); w.askedIn[q.ID] != scene && scene <= w.lastSceneAt[q.ID] {
 		w.t.Fatalf("question %d of scene %d is shown in scene %d", q.ID, w.askedIn[q.ID], scene)
 	}
-	if q.Answer == nil || q.Kind == demos.ChoiceQuestion || w.isGraded[q.ID] {
+	if !q.IsAnswered() || !q.Subject().IsAboutNetwork() || w.isGraded[q.ID] {
 		return
 	}
 	w.isGraded[q.ID] = true
@@ -242,6 +244,8 @@ func (w *walk) checkQuestion() {
 		isRight = (*q.Answer == 0) == (frame.Correct == frame.Total)
 	case demos.ColourQuestion:
 		isRight = *q.Answer == w.lab.ClassAt(q.Spot[0], q.Spot[1])
+	case demos.NumberQuestion:
+		isRight = math.Abs(q.Solution.Value-float64(frame.Cost)) <= 1e-5*max(1, q.Solution.Value)
 	case demos.WeightQuestion:
 		change := w.view.Trace.Change[q.Weight]
 		isRight = []bool{change > 0, change < 0, change == 0}[*q.Answer]
@@ -293,7 +297,8 @@ func (w *walk) pointCommand() string {
 func (w *walk) studentCommand() string {
 	switch {
 	case w.view.Question.Open && w.dice.IntN(2) == 0:
-		return fmt.Sprintf(`"type":"vote","question":%d,"choice":%d`, w.view.Question.ID, w.dice.IntN(2))
+		form := map[string]string{"number": `"value":%d`, "spot": `"spot":[0.%d,0.5]`}[w.view.Question.Kind]
+		return w.voteOf(fmt.Sprintf(cmp.Or(form, `"choice":%d`), w.dice.IntN(2)))
 	case w.dice.IntN(30) == 0:
 		return `"type":"lost"`
 	case w.view.Class.Exploring:
@@ -325,7 +330,7 @@ func (w *walk) teacherCommand() string {
 	if w.view.Focus.Walking && n(8) == 0 {
 		return w.oneOf(`"type":"turn"`, `"type":"checkGradient"`)
 	}
-	if w.view.Question.Open && n(4) == 0 {
+	if w.view.Question.Open && n(3) == 0 {
 		return w.oneOf(`"type":"train","epochs":2`, step, `"type":"reveal"`, `"type":"showAnswer"`)
 	}
 	student, scene := w.students[n(len(w.students))].Number, w.scenes.all[n(len(w.scenes.all))].ID
@@ -343,6 +348,8 @@ func (w *walk) teacherCommand() string {
 		{`"type":"endWalk"`, f(`"type":"focus","view":%q`, w.oneOf("network", "sum", "matrices"))},
 		{`"type":"ask","kind":"score"`, `"type":"ask","kind":"colour","spot":[0,0]`, `"type":"ask","kind":"weight","weight":1`,
 			`"type":"ask","kind":"choice","text":"?","options":["a","b"],"answer":1`, `"type":"reveal"`, `"type":"reveal"`, `"type":"askAgain"`, `"type":"showAnswer"`, `"type":"dismiss"`},
+		{`"type":"ask","kind":"number","text":"?","value":1,"explanation":"e","seconds":3`, `"type":"ask","kind":"number","measure":"cost"`, `"type":"ask","kind":"spot","text":"?"`,
+			`"type":"ask","kind":"colour","spot":[0.5,0],"seconds":5`},
 		{`"type":"copyLab"`, `"type":"showLab"`, f(`"type":"showLab","author":%d`, student)},
 		{`"type":"eraseRegion","x1":[0.5,1],"x2":[-1,1]`, f(`"type":"removeStudent","author":%d`, student), `"type":"readmit","authors":[3,4,5]`, `"type":"readmit","authors":[3,4,5]`,
 			`"type":"removeNewcomers","seconds":30`, f(`"type":"deleteScene","sceneId":%d`, scene)},

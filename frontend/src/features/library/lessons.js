@@ -84,7 +84,7 @@ function cardOf({ id, title: ownTitle, scenes, saved }, { token, attempt, start,
   );
   const when = saved
     ? new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
-    : t("library.builtIn");
+    : t("home.builtIn");
   return html(
     "li",
     { class: "card" },
