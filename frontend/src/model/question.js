@@ -1,7 +1,6 @@
 /**
  * How a question is worded and marked. The server sends only the kind of a question that the network answers.
  * @import {OwnVote, Question, Words} from "./protocol.js"
- * @import {Screen} from "./screen.js"
  * @import {State} from "./types.js"
  */
 import { className } from "./legend.js";
@@ -9,9 +8,7 @@ import { weightLabel } from "./notation.js";
 import { REGION_SIDE } from "./protocol.js";
 import { t } from "./text.js";
 
-export { isAnswered, showsQuestion } from "./question-state.js";
-
-const LATE_PRESS_MS = 1000;
+export { hasJustRunOut, isAnswered, showsQuestion } from "./question-state.js";
 
 /**
  * @param {Question} question
@@ -116,13 +113,4 @@ export function readRegion(packed) {
   const bytes = atob(packed);
   return (/** @type {number} */ column, /** @type {number} */ row) =>
     ((bytes.charCodeAt((row * REGION_SIDE + column) >> 3) >> (column & 7)) & 1) === 1;
-}
-
-/**
- * Reports whether a countdown has only just closed the vote, so that a press of Next was meant to close it too.
- * @param {Screen} screen
- */
-export function hasJustRunOut(screen) {
-  const { open, closesAt } = screen.state?.question ?? {};
-  return !open && closesAt !== undefined && screen.roomTime() - closesAt < LATE_PRESS_MS;
 }
