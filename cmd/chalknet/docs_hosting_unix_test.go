@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"net/http"
 	"os"
 	"os/exec"
@@ -114,6 +116,11 @@ func TestTheClusterPageWorksFromDeployToRestore(t *testing.T) {
 	sh.run(example("cluster.md", "sh", "chalknet import"))
 	c := node.room("xor")
 	c.order(`"type":"step"`)
+	var lesson, picture struct{ ID, Name string }
+	var drawn bytes.Buffer
+	must(0, png.Encode(&drawn, image.NewGray(image.Rect(0, 0, 8, 8))))
+	node.call("POST", "/api/lessons/matrices/copies", clusterKey, "", &lesson)
+	node.call("POST", "/api/lessons/"+lesson.ID+"/pictures", clusterKey, drawn.String(), &picture)
 	sh.run(example("cluster.md", "sh", "backup stream"))
 	node.stop()
 	stopNATS()
@@ -123,6 +130,9 @@ func TestTheClusterPageWorksFromDeployToRestore(t *testing.T) {
 	node = startNode()
 	if state := c.at(node).state(); state.Epoch != 1 || state.Total != 24 {
 		t.Errorf("the restored room is %+v", state)
+	}
+	if status, file := node.fetch("GET", "/api/pictures/"+picture.Name, "", nil); status != http.StatusOK {
+		t.Errorf("the restored picture is %d %.200s", status, file)
 	}
 	if status, file := node.fetch("GET", "/api/recordings/"+item.ReplayKey, "", nil); status != http.StatusOK || !bytes.Contains(file, []byte("Two blobs")) {
 		t.Errorf("the imported recording is %d %.200s", status, file)
