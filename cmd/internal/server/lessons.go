@@ -36,22 +36,6 @@ func (s *Server) listLessons(c echo.Context) error {
 	return c.JSON(http.StatusOK, echo.Map{"lessons": lessons})
 }
 
-func (s *Server) addLesson(c echo.Context) error {
-	file, err := readText(c)
-	if err != nil {
-		return err
-	}
-	lesson, err := protocol.ResolveLesson(file)
-	if err != nil {
-		return err
-	}
-	id, err := s.Rooms.Library.Add(c.Request().Context(), lesson)
-	if err != nil {
-		return err
-	}
-	return c.JSON(http.StatusOK, echo.Map{"id": id})
-}
-
 // readText reads a scene's or a lesson's file from the body, however an editor saved it.
 func readText(c echo.Context) ([]byte, error) {
 	text, err := demos.ReadText(c.Request().Body)
@@ -61,14 +45,6 @@ func readText(c echo.Context) ([]byte, error) {
 		return nil, errBrokenBody
 	}
 	return text, nil
-}
-
-func (s *Server) downloadLesson(c echo.Context) error {
-	lesson, err := s.Rooms.Library.Lesson(c.Request().Context(), c.Param("id"))
-	if err != nil {
-		return err
-	}
-	return s.sendLesson(c, lesson)
 }
 
 func (s *Server) deleteLesson(c echo.Context) error {
@@ -83,11 +59,14 @@ func (s *Server) lessonOfRoom(c echo.Context, r registry.Room, _ protocol.Member
 	if err != nil {
 		return err
 	}
-	return s.sendLesson(c, lesson)
+	return s.sendLessonOrZip(c, lesson)
 }
 
 // openLesson is loadLesson for a file, which a browser cannot decode as well.
 func (s *Server) openLesson(c echo.Context, r registry.Room, member protocol.Member) error {
+	if err := refuseUnlessText(c); err != nil {
+		return err
+	}
 	file, err := readText(c)
 	if err != nil {
 		return err
