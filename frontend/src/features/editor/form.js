@@ -13,7 +13,7 @@ import { t } from "../../model/text.js";
 import { checkedValues, checkValues } from "../../ui/checkboxes.js";
 import { find, html, onClick, set, setText } from "../../ui/dom.js";
 import { FIELDS, START, withField } from "./fields.js";
-import { hasLab, patched, placeOf, sourceOf } from "./lesson.js";
+import { hasLab, headingOf, isQuestionAlone, patched, placeOf, sourceOf } from "./lesson.js";
 import { mountQuestionForm } from "./question-form.js";
 import { isGradedByNetwork, typeOf } from "./questions.js";
 import { groupOf, showText } from "./typing.js";
@@ -137,7 +137,7 @@ export function mountForm(draft, previews) {
     set(find("option[value=truth]"), { disabled: !setup?.hasX3 });
     // An empty field means what the scene has anyway, which is shown in grey.
     const placeholders = {
-      title: setup?.title,
+      title: headingOf({ ...scene, title: undefined }) || setup?.title,
       notes: scene.notes ? undefined : setup?.notes,
       "settings.hidden": setup && (setup.network.hidden.join(", ") || "0"),
       "settings.rate": setup?.training.rate,
@@ -151,6 +151,8 @@ export function mountForm(draft, previews) {
     const { scene } = draft;
     if (newScene(scene.id)) {
       meanings.clear();
+      // What a scene is mainly for comes first. The order then holds, so that no field moves while it is in use.
+      find(isQuestionAlone(scene) ? "#slide-group" : "#class-group").before(find("#question-group"));
       find("#scene-fields").scrollTop = 0;
     }
     const facts = factsOf(scene);

@@ -34,6 +34,8 @@ export function mountLabDialog(draft, token) {
     const pass = await request("POST", `${lessonPath(id)}/scenes/${placeOf(lesson, scene.id) + 1}/labs`, { token });
     const frame = html("iframe", { src: `lab#${pass.code}.${pass.token}`, title: t("edit.labTitle") });
     frame.addEventListener("load", () => {
+      // Space plays in the lab, and would otherwise press Cancel.
+      frame.focus();
       // These lead out of the editor, and away from the work in the lab.
       for (const link of frame.contentDocument?.querySelectorAll(".brand, #open-keep") ?? [])
         set(link, { hidden: true });

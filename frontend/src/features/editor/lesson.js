@@ -129,6 +129,11 @@ export function hasLab({ scene, settings, action, mode, question, panels, slide,
   return panels ? panels.length > 0 : !slide && !page;
 }
 
+/** @param {Scene} scene */
+export function isQuestionAlone(scene) {
+  return Boolean(scene.question) && !scene.slide && !scene.page && !hasLab(scene);
+}
+
 /**
  * Returns the scene that one carries on from, past any slides between them.
  * @param {Scene[]} scenes

@@ -11,7 +11,7 @@ import { say, t } from "../../model/text.js";
 import { find, html, onClick, set, setText } from "../../ui/dom.js";
 import { setWaiting } from "../../ui/presses.js";
 import { ScreenFrame } from "../../ui/screen-frame.js";
-import { placeOf } from "./lesson.js";
+import { isQuestionAlone, placeOf } from "./lesson.js";
 
 const RETRY_MS = 3000;
 /** Enough for two rounds of a vote, a run and the answer. */
@@ -48,7 +48,7 @@ export function mountPreview(draft, previews) {
   // Whatever is being typed should be in view, though it may appear only some moves into the scene.
   find("main").addEventListener("focusin", ({ target }) => {
     const wanted = /** @type {Element} */ (target).closest("[data-seek]")?.getAttribute("data-seek") ?? undefined;
-    if (wanted !== sought) goTo(wanted ? 0 : presses, wanted);
+    if (wanted && wanted !== sought) goTo(0, wanted);
   });
 
   /**
@@ -85,7 +85,7 @@ export function mountPreview(draft, previews) {
   async function update() {
     const { chosen, saved } = draft;
     const scene = saved.lesson.scenes[placeOf(saved.lesson, chosen)];
-    if (newScene(chosen)) [sought, shown] = [undefined, undefined];
+    if (newScene(chosen)) [sought, shown] = [isQuestionAlone(draft.scene) ? "question" : undefined, undefined];
     if (newMoves(chosen, scene?.question?.kind, scene?.rounds, scene?.action)) presses = 0;
     if (!scene) setText(note, draft.failure ? t("edit.previewAfterSaving") : "");
     if (!newRequest(chosen, saved.revision, presses, sought, retries)) return;

@@ -6,7 +6,7 @@
 import { asRefusal, isTemporary } from "../../link/api.js";
 import { changeDetector } from "../../model/screen.js";
 import { drawSceneThumbnail } from "../../ui/scene-thumbnail.js";
-import { hasLab, pictureKeys } from "./lesson.js";
+import { isQuestionAlone, pictureKeys } from "./lesson.js";
 
 const AT_ONCE = 3;
 const RETRY_MS = 3000;
@@ -40,9 +40,7 @@ export function thumbnailsIn(list, draft, previews) {
     if (newLesson(scenes)) {
       const keys = pictureKeys(scenes);
       // A question that stands alone is asked by the first press, and before that there is nothing to see.
-      const pressesFor = (/** @type {(typeof scenes)[0]} */ scene) =>
-        Number(Boolean(scene.question) && !scene.slide && !scene.page && !hasLab(scene));
-      wanted = new Map(scenes.map((scene, k) => [scene.id, { key: keys[k], presses: pressesFor(scene) }]));
+      wanted = new Map(scenes.map((scene, k) => [scene.id, { key: keys[k], presses: Number(isQuestionAlone(scene)) }]));
     }
     for (const holder of inView) if (underWay < AT_ONCE) void draw(holder);
   }

@@ -28,7 +28,8 @@ export function mountTopBar(draft, token) {
   const [undo, redo] = [onClick("#undo", () => travel("undo")), onClick("#redo", () => travel("redo"))];
   const isDialogOpen = () => document.querySelector("dialog[open]");
   addEventListener("keydown", (event) => {
-    const key = event.key?.toLowerCase();
+    // A keyboard in another alphabet has these shortcuts at the Latin letters' places.
+    const key = (/^[a-z]$/i.test(event.key) ? event.key : String(event.code).replace("Key", "")).toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y", "s"].includes(key) || isDialogOpen()) return;
     event.preventDefault();
     if (key === "s") void draft.save();
