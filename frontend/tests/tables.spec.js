@@ -202,7 +202,9 @@ test("points, a scene and a large lesson come back as they were saved", async ({
   await drop(teacher, "#plot", "lesson.json", JSON.stringify(lesson));
   await expect(teacher.locator("#lesson-summary")).toContainText("17 scenes");
   await teacher.goto(`${server.url}/#key=${encodeURIComponent(HOST_KEY)}`);
-  const download = teacher.locator("#lessons .card", { hasText: "Large" }).getByRole("button", { name: /^Download/ });
+  const card = teacher.locator("#lessons .card", { hasText: "Large" });
+  await card.locator("summary").click();
+  const download = card.getByRole("button", { name: /^Download/ });
   const [file] = await Promise.all([teacher.waitForEvent("download"), download.click()]);
   const body = readFileSync(await file.path());
   expect(body.length).toBeGreaterThan(2 << 20);

@@ -9,6 +9,7 @@
 
 import { classesOf } from "../model/network.js";
 import { ROWS_SHOWN } from "../model/protocol.js";
+import { hasJustRunOut } from "../model/question.js";
 import { lastEpoch, modeOf } from "../model/state.js";
 import { t } from "../model/text.js";
 import { closeDrawer, isDrawerOpen } from "../ui/drawers.js";
@@ -62,10 +63,11 @@ export function closeBoard({ state, send }) {
  * Does whatever comes next, so that a clicker's one button can drive a whole lecture.
  * @param {Context} context
  */
-export function goForward({ state, actions }) {
+export function goForward({ screen, state, actions }) {
   // A stray press must not cut a run short, or discard the epochs after a rewind.
   const isStepHarmless =
     !state.run.running &&
+    !hasJustRunOut(screen) &&
     state.frame.epoch >= lastEpoch(state) &&
     !["reset", "train", "play"].some((id) => actions.isBusy(id));
   const isVoteOpen = state.question?.open && !state.class.ended;

@@ -6,6 +6,7 @@
  */
 
 import { DEFAULT_EPOCHS, ROWS_SHOWN } from "../model/protocol.js";
+import { hasJustRunOut, isAnswered } from "../model/question.js";
 import { t } from "../model/text.js";
 import { closeDrawer, toggleDrawer } from "../ui/drawers.js";
 import { toggleFullscreen } from "../ui/fullscreen.js";
@@ -410,14 +411,17 @@ export const ACTIONS = [
     id: "reveal",
     pages: ["console"],
     shown: ({ state: { question } }) =>
-      question?.open || (question?.kind === "choice" && question.answer === undefined),
+      question?.open ||
+      question?.withheld ||
+      (question?.kind === "choice" && !isAnswered(question) && !question.explanation),
     label: ({ state }) => t(state.question?.open ? "ask.reveal" : "ask.showAnswer"),
-    run: ({ send, state }) => send(state.question?.open ? { type: "reveal" } : { type: "showAnswer" }),
+    run: ({ screen, send, state }) =>
+      hasJustRunOut(screen) || send(state.question?.open ? { type: "reveal" } : { type: "showAnswer" }),
   },
   {
     id: "ask-again",
     pages: ["console"],
-    shown: ({ state: { question } }) => question?.round === 1 && !question.open && question.answer === undefined,
+    shown: ({ state: { question } }) => question?.round === 1 && !question.open && !isAnswered(question),
     run: ({ send }) => send({ type: "askAgain" }),
   },
   { id: "dismiss", pages: ["console"], run: ({ send }) => send({ type: "dismiss" }) },

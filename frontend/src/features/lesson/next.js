@@ -4,6 +4,7 @@
  * @import {EditingApp} from "../../ui/app.js"
  */
 
+import { hasJustRunOut } from "../../model/question.js";
 import { say, t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
 import { goToScene } from "../../ui/go-to-scene.js";
@@ -18,6 +19,7 @@ const SECOND_PRESS_MS = 5000;
 export function mount({ screen, room, send, actions }) {
   const next = () => {
     const { lesson } = screen;
+    if (hasJustRunOut(screen)) return;
     if (!lesson?.nextLabel) return actions.run("end");
     // Pages may be turned quickly, and a press too many then stops at the last.
     if (lesson.turns) return void send({ type: "turn" });

@@ -47,7 +47,21 @@ export function mount({ screen, room: { code }, editor, actions }) {
     closeDrawer();
     setFullscreen(isStage);
   };
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
+  // In full screen the browser keeps Esc for itself. If it was meant for the pen or a drawer, the class must not be
+  // shown the teacher's notes, so the page goes on presenting, and fills the display again at the next press.
+  let mustRefill = false;
+  document.addEventListener("fullscreenchange", () => {
+    if (document.fullscreenElement || !screen.isStage) return;
+    actions.run("close");
+    mustRefill = true;
+  });
+  for (const type of ["keydown", "pointerup"]) {
+    addEventListener(type, (event) => {
+      if (!mustRefill || (event instanceof KeyboardEvent && event.key === "Escape")) return;
+      mustRefill = false;
+      if (screen.isStage) setFullscreen(true);
+    });
+  }
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   const controls = find("#controls");

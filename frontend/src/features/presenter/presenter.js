@@ -4,12 +4,11 @@
  */
 
 import { tabStorage } from "../../link/storage.js";
-import { changeDetector } from "../../model/screen.js";
 import { modeOf } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
-import { ScreenFrame } from "../../ui/screen-frame.js";
 import { clock } from "./clock.js";
+import { hallPicture } from "./hall.js";
 import { speakerNotes } from "./notes.js";
 import { privateTally } from "./tally.js";
 import { upcomingScene } from "./upcoming.js";
@@ -25,7 +24,8 @@ const MODE_NAMES = /** @type {const} */ ({
  * The two layouts share the top row, the bottom row and the drawers. Whatever is out of view has no size, and is not drawn.
  * @param {EditingApp} app
  */
-export function mount({ screen, room }) {
+export function mount(app) {
+  const { screen, room } = app;
   const [main, panel, modeName] = ["main", "#presenter", "#mode-name"].map((selector) => find(selector));
   const storageName = `workbench.${screen.seat}`;
   let prefersWorkbench = Boolean(tabStorage.get(storageName));
@@ -37,11 +37,8 @@ export function mount({ screen, room }) {
     screen.redraw();
   };
 
-  /** @type {ScreenFrame | undefined} A console that never teaches a lesson need not load it. */
-  let hall;
   const drawClock = clock(screen);
-  const parts = [speakerNotes(screen), privateTally(screen), upcomingScene(room)];
-  const newPicture = changeDetector();
+  const parts = [hallPicture(app), speakerNotes(screen), privateTally(screen), upcomingScene(room)];
 
   /** @type {View} */
   const draw = (moment) => {
@@ -52,9 +49,6 @@ export function mount({ screen, room }) {
     set(document.body, { "data-no-lab": moment.state.slide?.alone });
     drawClock(isShown);
     if (!isShown) return;
-    hall ??= new ScreenFrame(find("#hall"), "projector", t("presenter.hall"));
-    const { state, invite } = screen;
-    if (newPicture(state, invite)) hall.show({ state, invite });
     setText(modeName, t(MODE_NAMES[modeOf(moment.state.class)]));
     for (const part of parts) part(moment);
   };

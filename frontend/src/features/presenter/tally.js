@@ -1,9 +1,10 @@
 /** @import {Screen, View} from "../../model/screen.js" */
 
-import { optionsOf } from "../../model/question.js";
+import { optionRunsOf } from "../../model/question.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, html, set, setText } from "../../ui/dom.js";
+import { drawRuns } from "../../ui/prose.js";
 
 /**
  * Shows how an open vote is going, which the hall cannot see until it is revealed.
@@ -24,9 +25,9 @@ export function privateTally(screen) {
     if (!changed(id, round, tally)) return;
     const totals = tally?.totals ?? [];
     const all = totals.reduce((sum, votes) => sum + votes, 0);
-    const rows = optionsOf(question, state).map((text, k) => {
+    const rows = optionRunsOf(question, state).map((runs, k) => {
       const share = `${Math.round((100 * (totals[k] ?? 0)) / (all || 1))}%`;
-      const row = html("li", {}, html("span", {}, text), html("b", {}, share));
+      const row = html("li", {}, html("span", {}, ...drawRuns(runs)), html("b", {}, share));
       row.style.setProperty("--share", share);
       return row;
     });
