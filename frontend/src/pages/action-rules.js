@@ -9,7 +9,7 @@
 
 import { classesOf } from "../model/network.js";
 import { ROWS_SHOWN } from "../model/protocol.js";
-import { hasJustRunOut } from "../model/question.js";
+import { hasJustRunOut } from "../model/question-state.js";
 import { lastEpoch, modeOf } from "../model/state.js";
 import { t } from "../model/text.js";
 import { closeDrawer, isDrawerOpen } from "../ui/drawers.js";

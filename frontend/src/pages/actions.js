@@ -6,7 +6,7 @@
  */
 
 import { DEFAULT_EPOCHS, ROWS_SHOWN } from "../model/protocol.js";
-import { hasJustRunOut, isAnswered } from "../model/question.js";
+import { hasJustRunOut, isAnswered } from "../model/question-state.js";
 import { t } from "../model/text.js";
 import { closeDrawer, toggleDrawer } from "../ui/drawers.js";
 import { toggleFullscreen } from "../ui/fullscreen.js";

@@ -4,7 +4,7 @@
  * @import {EditingApp} from "../../ui/app.js"
  */
 
-import { hasJustRunOut } from "../../model/question.js";
+import { hasJustRunOut } from "../../model/question-state.js";
 import { say, t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
 import { goToScene } from "../../ui/go-to-scene.js";
