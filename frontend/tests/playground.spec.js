@@ -33,16 +33,16 @@ test("every setting of the network and its training reaches the phone, and Step 
   await press(teacher, "Training");
   await enter("Batch size", "10");
   await choose("Optimiser", "Momentum");
-  await choose("Penalty", "L1");
-  await enter("Penalty rate", "0,01");
-  await choose("Loss", "Squared error");
+  await choose("Regularisation", "L1");
+  await enter("Regularisation rate", "0,01");
+  await choose("Cost (loss)", "Squared error");
   await act(() => press(teacher, "Step"));
   await room.send({ type: "turn", by: 13 });
   await expect(phone.locator("#work")).toContainText(/λ·sign\(w11\).*0\.01·sign.*last m\+g/);
   await room.send({ type: "turn", by: -1 });
   await expect(phone.locator("#caption")).toContainText(/batch \d of 3/);
-  await choose("Optimiser", "Plain descent");
-  await choose("Penalty", "L2");
+  await choose("Optimiser", "Gradient descent");
+  await choose("Regularisation", "L2");
   for (const command of [{ type: "focus", view: "matrices" }, { type: "step" }, { type: "turn", by: 12 }])
     await room.send(command);
   await expect(phone.locator("#work")).toContainText(/η × gradient.*η × L2 penalty/);
@@ -71,11 +71,11 @@ test("datasets, held-out points, the brush and a rule for stopping reach the pho
     await enter(label, value);
     expect((await room.state()).points[0].x1).not.toBe(points[0].x1);
   }
-  await enter("Held out", "0.25");
-  await expect(phone.locator("#held-out-correct")).toHaveText(/ \/ 5 held out$/);
+  await enter("Test points", "0.25");
+  await expect(phone.locator("#held-out-correct")).toHaveText(/ \/ 5 on test points$/);
   const { x1, x2 } = (await room.state()).points.find(({ heldOut }) => heldOut);
   await expect.poll(() => hasMarker(phone, x1, x2)).toBe(true);
-  await tick("Hide the held-out points");
+  await tick("Hide the test points");
   await expect.poll(() => hasMarker(phone, x1, x2)).toBe(false);
 
   await press(teacher, "Training");

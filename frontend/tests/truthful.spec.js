@@ -66,7 +66,7 @@ test("a student's standing is current, or is not shown", async ({ server, open }
   await room.send({ type: "show", spread: false });
   await press(late, "Train");
   await expect(late.getByTestId("epoch")).toHaveText("201");
-  await expect(early.locator("#own-note")).toHaveText("This lab is your own.");
+  await expect(early.locator("#own-note")).toHaveText("This network is your own.");
   await room.send({ type: "show", spread: true });
   await expect(early.locator("#own-note")).toHaveText("At least 1 of 2 has a lower cost.");
   await expect(late.locator("#own-note")).toHaveText("Your cost is among the lowest.");

@@ -5,7 +5,7 @@
  * @import {State} from "./types.js"
  */
 
-import { showsQuestion } from "./question.js";
+import { showsQuestion } from "./question-state.js";
 import { lastEpoch, modeOf, showsSpread } from "./state.js";
 
 /** @typedef {Readonly<Record<PanelName, boolean>>} Panels */

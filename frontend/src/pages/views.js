@@ -7,7 +7,7 @@
  */
 
 import { classesOf } from "../model/network.js";
-import { showsQuestion } from "../model/question.js";
+import { showsQuestion } from "../model/question-state.js";
 import { showsSpread } from "../model/state.js";
 
 /**

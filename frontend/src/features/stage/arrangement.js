@@ -6,7 +6,7 @@
  */
 
 import { showsBoard, wantsPoints } from "../../model/panels.js";
-import { showsQuestion } from "../../model/question.js";
+import { showsQuestion } from "../../model/question-state.js";
 import { showsSpread } from "../../model/state.js";
 
 /**
