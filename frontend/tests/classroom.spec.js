@@ -90,7 +90,9 @@ test("a class adds points and trains, and every screen ends the same", async ({ 
     const differing = (await coloursAt(page, "#shading canvas", lattice)).filter((colour, k) => colour !== pattern[k]);
     expect(differing.length, "only places under a line or a label may differ").toBeLessThan(20);
   }
-  expect(await scanQR(projector), "the corner's QR code still scans").toBe(joinUrl);
+  await expect(projector.locator("#invite .qr")).toBeHidden();
+  await teacher.keyboard.press("q");
+  expect(await scanQR(projector), "a key brings the QR code back").toBe(joinUrl);
 });
 
 test("after kill -9, screens come back and send what was waiting", async ({ server, open }) => {

@@ -45,7 +45,7 @@ test("every setting of the network and its training reaches the phone, and Step 
   await choose("Regularisation", "L2");
   for (const command of [{ type: "focus", view: "matrices" }, { type: "step" }, { type: "turn", by: 12 }])
     await room.send(command);
-  await expect(phone.locator("#work")).toContainText(/η × gradient.*η × L2 penalty/);
+  await expect(phone.locator("#work")).toContainText(/η × gradient.*η × L2 regularisation/);
 });
 
 test("datasets, held-out points, the brush and a rule for stopping reach the phone", async ({ server, open }) => {

@@ -30,6 +30,9 @@ export const PART_OF = { boundary: "plot", lines: "plot", mistakes: "plot", weig
 /** @type {PanelName[]} These are worked on, so a private lab keeps them, and so does a console that is not presenting. */
 const WORKBENCH = ["plot", "score", "cost", "curve", "network"];
 
+/** Unless a scene asks for them, these would draw the eye from the bent plane. */
+const OFF_WHILE_BENT = ["curve", "weights", "settings"];
+
 /** With more lines than this, the points are hard to see. */
 const MAX_DEFAULT_LINES = 4;
 
@@ -56,8 +59,9 @@ export function chosenPanels(state) {
  * Reports whether Step or the matrices are up, which have a layout of their own.
  * @param {State} state
  */
-export function showsBoard({ trace, focus: { view } }) {
-  return view !== "bend" && (view !== "network" || trace !== undefined);
+export function showsBoard(state) {
+  const { view } = state.focus;
+  return !showsSpread(state) && view !== "bend" && (view !== "network" || state.trace !== undefined);
 }
 
 /**
@@ -102,7 +106,9 @@ function listShown(state, screen) {
   const isWaiting = display.lobby && state.class.watching && points.length === 0 && !showsBoard(state);
   if (!isWorkbench && (isWaiting || showsSpread(state))) return [];
   const hasCurve = isWorkbench || run.running || lastEpoch(state) > 0 || display.ghost;
-  const wanted = [...chosenPanels(state), ...neededPanels(state, screen), ...(isWorkbench ? WORKBENCH : [])];
+  const isBentAlone = state.focus.view === "bend" && !display.panels && !isWorkbench;
+  const chosen = chosenPanels(state).filter((name) => !(isBentAlone && OFF_WHILE_BENT.includes(name)));
+  const wanted = [...chosen, ...neededPanels(state, screen), ...(isWorkbench ? WORKBENCH : [])];
   return wanted.filter((name) => wanted.includes(PART_OF[name] ?? name) && (hasCurve || name !== "curve"));
 }
 

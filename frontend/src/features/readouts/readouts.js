@@ -36,7 +36,8 @@ export function mount({ screen }) {
       set(scoreGroup, { hidden: !panels.score });
     }
     if (!isTurn(1) && (isOverloaded || !isTurn(3))) return;
-    setText(title, titleOf(setup) || labelOf(setup));
+    // A slide or a lone question with no title is not about the class's points.
+    setText(title, titleOf(setup) || (state.slide ? t("common.chalknet") : labelOf(setup)));
     setText(epoch, String(frame.epoch));
     setText(cost, frame.total > 0 ? figure(frame.cost) : "–");
     const isRegression = classesOf(setup.network) === 0;

@@ -1,7 +1,6 @@
 /** @import {Editor} from "../../ui/plot/editor.js" */
 
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+import { nudged } from "../../ui/plot/nudge.js";
 
 /**
  * Returns the cursor with which the keyboard does all that a pointer can, while the plot has the focus.
@@ -20,11 +19,8 @@ export function keyboardCursor(editor) {
    * @param {boolean} fine
    */
   const nudge = (arrow, fine) => {
-    const [right, up] = ARROWS[arrow];
-    const step = ((plot.surface?.high ?? 0) - (plot.surface?.low ?? 0)) / (fine ? 200 : 40);
     const held = editor.selection && editor.mayChange(editor.selection) ? editor.selection : undefined;
-    const { x1, x2 } = held ?? cursor();
-    const place = probe.onPlot({ x1: x1 + right * step, x2: x2 + up * step });
+    const place = nudged(probe, held ?? probe.place, arrow, fine);
     probe.moveTo(place, "keys");
     if (held) editor.moveSelection(place);
   };
