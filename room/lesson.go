@@ -27,7 +27,7 @@ func (r *Room) FollowLesson(ctx context.Context, newer func(held *demos.Lesson) 
 			return err
 		}
 		edited, err := newer(held)
-		if edited == nil || err != nil {
+		if err != nil || edited == nil || edited.ID == held.ID {
 			return err
 		}
 		if hasChanged, err := r.offerLesson(ctx, held, edited); !hasChanged || err != nil {

@@ -123,7 +123,9 @@ func (s *Store) tryToCollect(ctx context.Context) error {
 		}
 	}
 	for _, each := range pointers {
-		if isUsed[each.Name] {
+		if s.isHurried.Load() {
+			return nil // a node that is stopping leaves the rest to ReleaseExpired
+		} else if isUsed[each.Name] {
 			continue
 		}
 		subject := subjectOfText(pointerKind, each.Name)

@@ -53,7 +53,9 @@ func (l *Library) ScaledPicture(ctx context.Context, name string, asked int) ([]
 		data, isCached := l.pictures.scaled.Get(key)
 		if isCached {
 			// Any node may have deleted it since. If the store cannot say, the class still gets its slide.
-			if missing, err := l.store.MissingAttachments(ctx, []string{name}); err == nil && len(missing) > 0 {
+			brief, cancel := context.WithTimeout(ctx, time.Second)
+			defer cancel()
+			if missing, err := l.store.MissingAttachments(brief, []string{name}); err == nil && len(missing) > 0 {
 				return nil, ErrNoPicture
 			}
 			return data, nil

@@ -63,7 +63,8 @@ func (l *Library) Preview(ctx context.Context, lesson *demos.Lesson, number, pre
 			return err
 		}
 		line = protocol.Line(scenePreview{preview, lesson.ID, proseOf(lesson.Parts[number-1])})
-		if mayTrain() { // one that was cut short may get further on a quieter machine
+		// One that was cut short may get further on a quieter machine, but a page of covers cannot wait for that each time.
+		if mayTrain() || key.presses == mostPresses && ctx.Err() == nil {
 			l.previews.made.Put(key, line, cap(line))
 		}
 		return nil
@@ -71,14 +72,27 @@ func (l *Library) Preview(ctx context.Context, lesson *demos.Lesson, number, pre
 	return line, err
 }
 
-// Cover returns the preview for a lesson's card: its opening slide, or else its first scene with points, played to the end.
+// Cover returns the preview for a lesson's card: its opening slide, or else its first scene that
+// trains on points, or else the first that has any, played to the end.
 func (l *Library) Cover(ctx context.Context, lesson *demos.Lesson) (json.RawMessage, error) {
-	if first := lesson.Parts[0]; first.Slide == "" && first.Page == nil {
-		if k := slices.IndexFunc(lesson.Parts, func(part demos.Part) bool { return part.Scene != nil && len(part.Scene.Points) > 0 }); k >= 0 {
+	if first := lesson.Parts[0]; first.Slide != "" || first.Page != nil {
+		return l.Preview(ctx, lesson, 1, 0)
+	}
+	firstWithPoints, hasPoints := 0, false
+	for k, part := range lesson.Parts {
+		if part.Scene != nil {
+			hasPoints = len(part.Scene.Points) > 0
+		}
+		if hasPoints && part.Action == demos.TrainAction {
 			return l.Preview(ctx, lesson, k+1, mostPresses)
+		} else if hasPoints && firstWithPoints == 0 {
+			firstWithPoints = k + 1
 		}
 	}
-	return l.Preview(ctx, lesson, 1, 0)
+	if firstWithPoints == 0 {
+		return l.Preview(ctx, lesson, 1, 0)
+	}
+	return l.Preview(ctx, lesson, firstWithPoints, mostPresses)
 }
 
 // Fork returns the start of a private lab that begins as a scene's lab does.

@@ -63,7 +63,7 @@ func (g *Registry) claimOrFollow(ctx context.Context, id uuid.UUID) (Room, error
 		}
 		select {
 		case <-time.After(redialAfter):
-		case <-g.closed:
+		case <-g.closing.Done():
 			return nil, errClosed
 		}
 	}

@@ -18,9 +18,6 @@ const (
 )
 
 func (g *Registry) sweep() {
-	// The first time is soon, since a teacher's laptop may never run for an hour.
-	expiry := time.NewTimer(sweepEvery)
-	defer expiry.Stop()
 	for ticks := time.Tick(sweepEvery); ; {
 		select {
 		case <-ticks:
@@ -28,22 +25,27 @@ func (g *Registry) sweep() {
 				entry.close() // first, so that whoever asks meanwhile waits for that
 				g.forget(id, entry)
 			}
-		case <-expiry.C:
-			g.releaseExpired()
-			expiry.Reset(expireEvery)
 		case <-g.forkShares.overBudget:
 			g.evictLargestForks()
-		case <-g.closed:
+		case <-g.closing.Done():
 			return
 		}
 	}
 }
 
+// releaseExpired runs until the registry closes. Its first time is soon, since a teacher's laptop may never run for an hour.
 func (g *Registry) releaseExpired() {
-	ctx, cancel := context.WithTimeout(context.Background(), sweepEvery)
-	defer cancel()
-	if err := g.store.ReleaseExpired(ctx, time.Now()); err != nil {
-		g.log.Warn("could not delete the pictures that nothing uses", "error", err)
+	for wait := sweepEvery; ; wait = expireEvery {
+		select {
+		case <-time.After(wait):
+		case <-g.closing.Done():
+			return
+		}
+		brief, cancel := context.WithTimeout(g.closing, expireEvery)
+		if err := g.store.ReleaseExpired(brief, time.Now()); err != nil && g.closing.Err() == nil {
+			g.log.Warn("could not delete the pictures that nothing uses", "error", err)
+		}
+		cancel()
 	}
 }
 

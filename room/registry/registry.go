@@ -42,7 +42,8 @@ type Registry struct {
 	// deleted holds the codes of the rooms that this node has seen go, so that their students can be told.
 	deleted sync.Map
 
-	closed  chan struct{}
+	closing context.Context
+	close   context.CancelFunc
 	sweeper sync.WaitGroup
 	// background holds the rooms' following of edits. It is added to only under mu, while byID is there.
 	background        sync.WaitGroup
@@ -79,10 +80,10 @@ func (o *roomLoad) close() {
 // New returns a registry of the rooms in a store, which may be a Cluster.
 func New(store Store, log *slog.Logger) *Registry {
 	g := &Registry{
-		closed: make(chan struct{}),
-		store:  store, log: log, byID: map[uuid.UUID]*roomLoad{},
+		store: store, log: log, byID: map[uuid.UUID]*roomLoad{},
 		forks: map[string]fork{}, forkShares: newForkShares(), downloads: newDownloads(store),
 	}
+	g.closing, g.close = context.WithCancel(context.Background())
 	g.Library, g.stopWatchingEdits = library.New(store, g.spreadEdit), func() {}
 	if g.cluster, _ = store.(Cluster); g.cluster != nil {
 		var err error
@@ -91,6 +92,7 @@ func New(store Store, log *slog.Logger) *Registry {
 		}
 	}
 	g.sweeper.Go(g.sweep)
+	g.sweeper.Go(g.releaseExpired)
 	return g
 }
 
@@ -238,7 +240,7 @@ func (g *Registry) Close() {
 	loaded := g.byID
 	g.byID = nil
 	g.mu.Unlock()
-	close(g.closed)
+	g.close()
 	g.stopWatchingEdits()
 	g.sweeper.Wait()
 
