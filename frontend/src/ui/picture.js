@@ -46,6 +46,7 @@ export function drawPicture(name, description) {
       loader.onload = loader.onerror = null;
       set(image, { src: loader.getAttribute("src") ?? undefined });
       set(picture, { "data-loaded": true });
+      picture.style.setProperty("--picture-shape", String(loader.naturalWidth / loader.naturalHeight));
       standIn.remove();
     };
     timer = setTimeout(retry, STALLED_MS * (failures + 1));
