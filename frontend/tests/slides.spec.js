@@ -45,7 +45,7 @@ test("a slide in Markdown fits the projector, and reflows on a phone", async ({ 
   await expect(phone.locator("#slide .sheet")).toBeHidden();
 
   await room.send({ type: "draw", line: 1, on: "slide", points: [100, 100, 900, 900] });
-  await expect(phone.locator("#slide .sheet > svg")).toBeVisible();
+  await expect(phone.locator("#slide .sheet svg")).toBeVisible();
   await expect.poll(() => fitsSheet(phone)).toBe(true);
   expect((await new AxeBuilder({ page: phone }).setLegacyMode().include("#slide").analyze()).violations).toEqual([]);
 

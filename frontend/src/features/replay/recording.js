@@ -3,11 +3,11 @@
  * @import {Sample, State} from "../../model/types.js"
  */
 import { carryPicture } from "../../link/pictures.js";
-import { questionText } from "../../model/question.js";
+import { textRunsOf } from "../../model/question.js";
 import { labelOf } from "../../model/scene.js";
 import { apply, lastEpoch } from "../../model/state.js";
 import { t } from "../../model/text.js";
-import { headingOf, readingTime } from "./slides.js";
+import { headingOf, plainText, readingTime } from "./slides.js";
 
 /** @typedef {{title: string, started: string, lastSeq: number, live?: boolean, cutShort?: boolean}} Header */
 
@@ -157,7 +157,7 @@ export class Recording {
     if (!question?.open || this.#rounds.has(round)) return;
     this.#rounds.add(round);
     this.questions.push(index);
-    if (question.round === 1) this.chapters.push({ index, title: questionText(question, state) });
+    if (question.round === 1) this.chapters.push({ index, title: plainText(textRunsOf(question, state)) });
   }
 
   /**

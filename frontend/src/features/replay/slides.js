@@ -1,6 +1,6 @@
 /**
  * What a replay needs to know of a slide.
- * @import {Slide} from "../../model/protocol.js"
+ * @import {Slide, Words} from "../../model/protocol.js"
  */
 import { runsIn } from "../../model/prose.js";
 import { plainTex } from "../../ui/math/plain.js";
@@ -8,6 +8,11 @@ import { plainTex } from "../../ui/math/plain.js";
 const LONGEST_HEADING = 80;
 // A replay has no voice, so a slide stays for a glance and then for its words, at 200 a minute.
 const READING_MS = { glance: 4000, word: 300, formula: 2000, longest: 40_000 };
+
+/** @param {Words[]} runs */
+export function plainText(runs) {
+  return runs.map(({ text, tex }) => (tex ? plainTex(text) : text)).join("");
+}
 
 /**
  * Returns a slide's first line as plain text, or "" if it has no words.
@@ -17,7 +22,7 @@ export function headingOf({ page, prose = [] } = {}) {
   const runs = prose
     .map((block) => (block.runs.length > 0 ? block.runs : runsIn([block])))
     .find(({ length }) => length);
-  const words = page?.text ?? runs?.map(({ text, tex }) => (tex ? plainTex(text) : text)).join("") ?? "";
+  const words = page?.text ?? plainText(runs ?? []);
   const letters = [...words.trim().split("\n")[0].trim()];
   return letters.slice(0, LONGEST_HEADING).join("") + (letters.length > LONGEST_HEADING ? "…" : "");
 }

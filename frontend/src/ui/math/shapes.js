@@ -6,7 +6,7 @@
 const SOLID = "linear-gradient(currentColor, currentColor)";
 // The part of a mask that shows the contents keeps this far from a patch, or rounding would let a hairline of it through.
 const CLEARANCE = "max(0.05em, 1px)";
-const BAR = "max(0.05em, 1px)";
+const BAR = "max(0.055em, 1px)";
 
 /** @type {(box: string, d: string) => string} A shape that stretches evenly. */
 const stretched = (box, d) => `<svg viewBox="0 0 ${box}" preserveAspectRatio="none"><path d="${d}"/></svg>`;
@@ -137,8 +137,9 @@ export function drawBeside(element, [left, right], width) {
   const patches = sides.map(([, side]) => `${SOLID} ${strip(side)}`);
   const masks = sides.map(([sign, side]) => `${maskOf(sign)} ${strip(side)}`);
   // A root's sign runs on into a bar over its contents.
-  const bar = left === "√" ? [`${SOLID} top right / calc(100% - ${width - 0.04}em) ${BAR}`] : [];
-  return paint(element, [...patches, ...bar], [between, ...masks, ...bar]);
+  const bar = (/** @type {string} */ thickness) =>
+    left === "√" ? [`${SOLID} top right / calc(100% - ${width - 0.04}em) ${thickness}`] : [];
+  return paint(element, [...patches, ...bar(BAR)], [between, ...masks, ...bar(`calc(2 * ${BAR})`)]);
 }
 
 /**

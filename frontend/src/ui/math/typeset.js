@@ -82,10 +82,10 @@ const SETTERS = {
   fraction: (_, parts, style) => setFraction(parts, style, "0.055em"),
   stack: (_, parts, style) => setFraction(parts, style, "0"),
   root({ above }, [inner], style) {
-    const under = mathElement("mover", {}, mrow(blank(0, 0.62, 0.1), setPart(inner, style)), blank(0, 0.05));
-    const root = drawBeside(mrow(spoken("√"), space(ROOT_WIDTH + 0.1), under, space(0.08)), ["√", ""], ROOT_WIDTH);
+    const under = mathElement("mover", {}, mrow(blank(0, 0.62, 0.28), setPart(inner, style)), blank(0, 0.08));
+    const root = drawBeside(mrow(spoken("√"), space(ROOT_WIDTH + 0.1), under, space(0.12)), ["√", ""], ROOT_WIDTH);
     if (!above) return root;
-    return mrow(mathElement("msup", { class: "index" }, blank(0, 0.7), setPart(above, "script")), gapOf(-0.35), root);
+    return mrow(mathElement("msup", { class: "index" }, blank(0, 0.7), setPart(above, "script")), root);
   },
   accent({ text = "" }, [base], style) {
     const mark = fillWith(blank(text === "‾" || text === "→" ? 0.48 : 0.4, 0.2), text);
@@ -106,7 +106,7 @@ const SETTERS = {
       mrow(space(0.04), setPart(base, style), space(0.04)),
       mrow(blank(0, height + 0.1), spoken(text)),
     );
-    return drawAlong(mrow(marked), text, isUnder ? "bottom" : "top", height);
+    return drawAlong(mrow(isUnder ? blank(0, 1) : blank(0, 0, 0.3), marked), text, isUnder ? "bottom" : "top", height);
   },
   fence({ open = "", close = "", role }, [inner], style) {
     const contents = setPart(inner, style);
@@ -186,7 +186,8 @@ function setScripts({ below, above }, [base], style) {
   }
   // With no maths font, a browser hangs scripts from a letter's ink, so those of x, y and W would not be level.
   const levelled = mathElement("mpadded", { depth: lower && "0.04em", height: upper && "0.55em" }, body);
-  const scripts = [lower, upper].filter((each) => !!each);
+  // The strut pushes a lone subscript down in Firefox, which would leave it on the line.
+  const scripts = [lower && !upper ? mrow(blank(0, 0.88), lower) : lower, upper].filter((each) => !!each);
   return mathElement(`m${lower ? "sub" : ""}${upper ? "sup" : ""}`, {}, isTall(base) ? body : levelled, ...scripts);
 }
 
