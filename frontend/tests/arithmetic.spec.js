@@ -10,8 +10,8 @@ import { expect, test } from "./support/fixtures.js";
 const CASES = Number(process.env.STEP_CASES ?? 8);
 const CASES_A_TEST = 4;
 
-/** Returns what is false on a page. */
-function faultsOf(lab, page) {
+/** Yields what is false on a page, so that a caller who needs only one fault runs no further checks. */
+function* faultsOf(lab, page) {
   const checks = [
     checkReadouts,
     checkEquations,
@@ -22,14 +22,13 @@ function faultsOf(lab, page) {
     checkTiles,
     checkCaption,
   ];
-  return [...checks, (_, each) => checkMatrixEquation(each)].flatMap((check) => {
+  for (const check of [(_, each) => checkMatrixEquation(each), ...checks]) {
     try {
       check(lab, page);
-      return [];
     } catch (error) {
-      return `${page.title} (${page.place}): ${error.message}`;
+      yield `${page.title} (${page.place}): ${error.message}`;
     }
-  });
+  }
 }
 
 async function openStage(server, open) {
@@ -55,7 +54,7 @@ for (let first = 0; first < CASES; first += CASES_A_TEST) {
       const about = `case ${number}: ${JSON.stringify({ ...scene, data: undefined, epochs, follow })}`;
       expect
         .soft(
-          pages.flatMap(({ lab, shown }) => faultsOf(lab, shown)),
+          pages.flatMap(({ lab, shown }) => [...faultsOf(lab, shown)]),
           about,
         )
         .toEqual([]);
@@ -122,9 +121,9 @@ test("a wrong number or word anywhere on any page is caught", async ({ server, o
   const captions = pages.map(({ shown }) => shown.caption).join(" ");
   expect(captions).toMatch(/and the whole cost fell\..*Over them all, the cost rose/);
   for (const { lab, shown } of pages) {
-    expect(faultsOf(lab, shown)).toEqual([]);
+    expect([...faultsOf(lab, shown)]).toEqual([]);
     for (const { copy, what } of planted(shown))
-      (faultsOf(lab, copy).length > 0 ? caught : missed).push(`${shown.title}: ${what}`);
+      (faultsOf(lab, copy).next().done ? missed : caught).push(`${shown.title}: ${what}`);
   }
   expect(missed).toEqual([]);
   expect(caught.length).toBeGreaterThan(400);

@@ -143,7 +143,7 @@ test("every page of every kind of network shows finite numbers", async ({ server
       .map((scene) => [scene.network.output + scene.training.loss + Math.min(scene.network.hidden.length, 1), scene]),
   );
   const room = await server.room();
-  const page = await open("phone", room.joinUrl, { reducedMotion: "reduce" });
+  const page = await open("phone", room.joinUrl, { reducedMotion: "reduce", deviceScaleFactor: 1 });
   const show = async (command) => {
     const { seq } = await room.send(command);
     await page.waitForFunction(

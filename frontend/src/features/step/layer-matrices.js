@@ -41,15 +41,15 @@ function inputHeadings(shape, l) {
  * Sets out a number for each of layer l's weights, with a row for each input and a column for each neuron.
  * @param {Shape} shape
  * @param {number} l
- * @param {(index: number) => number} valueOf
+ * @param {(index: number) => number} numberFor
  */
-export function weightMatrix(shape, l, valueOf) {
+export function weightMatrix(shape, l, numberFor) {
   const neurons = Array.from({ length: layersOf(shape)[l].neurons }, (_, j) => indicesOf(shape, l, j));
   const rows = inputHeadings(shape, l);
   return {
     rows,
     columns: neurons.map((_, j) => ({ name: namesOf(shape, l, j).output, tint: tintOf(shape, l, j) })),
-    values: rows.map((_, i) => neurons.map((indices) => valueOf(indices[i]))),
+    values: rows.map((_, i) => neurons.map((indices) => numberFor(indices[i]))),
   };
 }
 
