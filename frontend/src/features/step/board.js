@@ -91,7 +91,7 @@ export function boardView(screen, { diagram, room, send }) {
     const preface = walk ? captionPreface(walk, state, screen) : [];
     set(caption, { "data-arithmetic": arithmetic !== undefined });
     writeSentences(caption, arithmetic ? [arithmetic] : [...preface, ...content.caption]);
-    if (changed.fit(content, frameBox.width, frameBox.height, screen.isStage)) {
+    if (changed.fit(content, frameBox.width, frameBox.height, screen.isStage) && frameBox.width > 0) {
       // A table is only as wide as the numbers in it, so they are drawn before it is measured.
       content.drawWeights?.(weights);
       fitBody(body, frame, { hasTables: content.hasTables, isStage: screen.isStage });

@@ -45,7 +45,7 @@ export const GUIDE_PAGES = [
   () => ({
     title: t("guide.sigmoid.title"),
     body: [equation("σ(z)", fraction("1", "1 + exp(−z)")), equation("σ′(z)", math`σ(z)·(1 − σ(z))`)],
-    caption: [t("guide.sigmoid.caption")],
+    caption: [t("guide.sigmoid.caption"), t("guide.sigmoid.slope")],
   }),
   () => ({
     title: t("guide.elementwise.title"),
