@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"sync"
@@ -15,6 +16,11 @@ import (
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
+
+// noStore fails any use of storage, which forks must not need, but for the registry's own clearing up.
+type noStore struct{ Store }
+
+func (noStore) ReleaseExpired(context.Context, time.Time) error { return nil }
 
 func startingAt(scene demos.Scene) func() (classroom.Fork, error) {
 	return func() (classroom.Fork, error) { return classroom.Fork{Scene: scene}, nil }
@@ -40,7 +46,7 @@ func codeOf(err error) refusal.Code {
 
 func TestAForkExpiresOnlyWhenIdleAndSaysSo(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := New(nil, slog.New(slog.DiscardHandler))
+		g := New(noStore{}, slog.New(slog.DiscardHandler))
 		defer g.Close()
 		code, _ := forkOf(t, g)
 		time.Sleep(protocol.ForkIdleLimit - time.Minute)
@@ -63,7 +69,7 @@ func TestAForkExpiresOnlyWhenIdleAndSaysSo(t *testing.T) {
 
 func TestForksAreLimitedAndTheIdlestGivesWay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := New(nil, slog.New(slog.DiscardHandler))
+		g := New(noStore{}, slog.New(slog.DiscardHandler))
 		defer g.Close()
 		first, _ := forkOf(t, g)
 		time.Sleep(time.Second)
@@ -89,7 +95,7 @@ func TestForksAreLimitedAndTheIdlestGivesWay(t *testing.T) {
 
 func TestForksThatOutgrowTheirMemoryCostTheRecordingThatHoldsTheMost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := New(nil, slog.New(slog.DiscardHandler))
+		g := New(noStore{}, slog.New(slog.DiscardHandler))
 		defer g.Close()
 		scene, _ := demos.BuiltIn("xor")
 		greedy, other := uuid.New(), uuid.New()
@@ -121,7 +127,7 @@ func TestForksThatOutgrowTheirMemoryCostTheRecordingThatHoldsTheMost(t *testing.
 
 func TestOneRecordingsForksTakeNoTimeFromAnothers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := New(nil, slog.New(slog.DiscardHandler))
+		g := New(noStore{}, slog.New(slog.DiscardHandler))
 		defer g.Close()
 		scene, _ := demos.BuiltIn("xor")
 		code, _, _ := g.Fork(t.Context(), uuid.New(), startingAt(scene))
@@ -148,7 +154,7 @@ func TestOneRecordingsForksTakeNoTimeFromAnothers(t *testing.T) {
 
 func TestABurstOfCommandsInAForkLetsOtherRecordingsIn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := New(nil, slog.New(slog.DiscardHandler))
+		g := New(noStore{}, slog.New(slog.DiscardHandler))
 		defer g.Close()
 		code, _ := forkOf(t, g)
 		fork, _ := g.Find(code)

@@ -111,9 +111,10 @@ func TestGuessingIsThrottledButTheQRCodeAndTokensStillWork(t *testing.T) {
 
 func TestOnlyPagesWithoutPowersMayBeFramed(t *testing.T) {
 	h := newHost(t)
-	for path, framable := range map[string]bool{"/": false, "/console": false, "/projector": false, "/join": true, "/replay": true, "/lab": true} {
+	// The editor and the console show the projector's page in a frame.
+	for path, want := range map[string]string{"/": "'none'", "/console": "'none'", "/editor": "'none'", "/projector": "'self'", "/join": "", "/replay": "", "/lab": ""} {
 		policy := h.call("GET "+path, "", "").header.Get("Content-Security-Policy")
-		if !strings.Contains(policy, "default-src 'none'") || strings.Contains(policy, "frame-ancestors 'none'") == framable {
+		if _, framedBy, _ := strings.Cut(policy, "frame-ancestors "); !strings.Contains(policy, "default-src 'none'") || framedBy != want {
 			t.Errorf("%s has the policy %q", path, policy)
 		}
 	}
