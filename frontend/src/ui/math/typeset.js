@@ -85,8 +85,10 @@ const SETTERS = {
     const under = mathElement("mover", {}, mrow(blank(0, 0.62, 0.28), setPart(inner, style)), blank(0, 0.08));
     const root = drawBeside(mrow(spoken("√"), space(ROOT_WIDTH + 0.1), under, space(0.12)), ["√", ""], ROOT_WIDTH);
     if (!above) return root;
-    // The space keeps the row as wide as the root, which WebKit would otherwise cut short.
-    return mrow(space(0.2), mathElement("msup", { class: "index" }, blank(0, 0.7), setPart(above, "script")), root);
+    // An index of one character overhangs its box, and so sits in the hook of the sign.
+    const index = setPart(above, "script");
+    const width = index.textContent.length === 1 ? "0.05em" : undefined;
+    return mrow(mathElement("msup", {}, blank(0.1, 0.7), mathElement("mpadded", { width }, index)), root, space(0.1));
   },
   accent({ text = "" }, [base], style) {
     const mark = fillWith(blank(text === "‾" || text === "→" ? 0.48 : 0.4, 0.2), text);
