@@ -61,8 +61,6 @@ func render(file *os.File, output io.Writer) error {
 	if err != nil {
 		return err
 	}
-	// Each instance's memory is reserved whole and mostly never touched, yet the collector counts it as in use.
-	debug.SetGCPercent(10)
 
 	var sending sync.Mutex
 	reports := gob.NewEncoder(output)
@@ -108,7 +106,7 @@ func startPDFium() (pdfium.Pool, error) {
 		WithMemoryLimitPages(instanceMemory / wasmPageBytes)
 	ctx := experimental.WithCompilationWorkers(context.Background(), min(4, runtime.GOMAXPROCS(0)))
 	config := webassembly.Config{
-		Context:  experimental.WithMemoryAllocator(ctx, experimental.MemoryAllocatorFunc(reserveMemory)),
+		Context:  experimental.WithMemoryAllocator(ctx, reserveMemories()),
 		MaxTotal: instances, Stdout: io.Discard, Stderr: io.Discard,
 		FSConfig: wazero.NewFSConfig(), // or else it could read the whole disk
 	}
@@ -129,7 +127,16 @@ func startPDFium() (pdfium.Pool, error) {
 // reservedMemory grows in place. Growing by copying, as wazero does by itself, could take twice the limit.
 type reservedMemory []byte
 
-func reserveMemory(_, limit uint64) experimental.LinearMemory { return make(reservedMemory, limit) }
+// reserveMemories must come before compiling. Memory that has been used must be cleared, whereas
+// memory straight from the system costs nothing until it is touched.
+func reserveMemories() experimental.MemoryAllocatorFunc {
+	debug.SetGCPercent(10) // the collector counts all of it as in use
+	reserved := make(chan reservedMemory, instances)
+	for range instances {
+		reserved <- make(reservedMemory, instanceMemory)
+	}
+	return func(_, _ uint64) experimental.LinearMemory { return <-reserved }
+}
 
 func (m reservedMemory) Reallocate(size uint64) []byte { return m[:size] }
 
