@@ -116,6 +116,7 @@ func TestAFileThatIsNoLessonIsRefusedByName(t *testing.T) {
 	}{
 		{lessons + ".ppt", p.hostKey(), strings.NewReader("\xd0\xcf\x11\xe0"), 400, "“talk.ppt” cannot be used. Chalknet cannot read PowerPoint files"},
 		{lessons + ".pdf", p.hostKey(), strings.NewReader("<html>Sign in"), 400, "“talk.pdf” cannot be used. That PDF is damaged"},
+		{lessons + ".json", p.hostKey(), strings.NewReader(`{"scenes":[{"rounds":9}]}`), 400, "“talk.json” cannot be used."},
 		{lessons + ".gif", p.hostKey(), strings.NewReader("GIF89a"), 400, "That is a picture"},
 		{lessons + ".pdf", p.hostKey(), io.MultiReader(strings.NewReader("%PDF-"), bytes.NewReader(make([]byte, 100<<20))), 413, "the limit is 100 MB"},
 		{"POST /api/lessons/1/pages", "a guess", strings.NewReader(slides("A")), 401, "unauthorized"},

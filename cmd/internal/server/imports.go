@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -22,6 +23,9 @@ import (
 )
 
 const ndjson = "application/x-ndjson"
+
+// overLimit holds the causes for which a file is too large, and not merely bad.
+var overLimit = []string{"upload.overLimit", "pdf.tooManyPages", "pdf.tooManyScenes", "pdf.lessonFull", "zip.unpacksTooLarge", "zip.tooManyFiles"}
 
 // importing is one request that brings a file for the teacher's lessons.
 type importing struct {
@@ -112,13 +116,13 @@ func (s *Server) runImport(c echo.Context, work func(importing) (any, error)) er
 
 // explain turns what is wrong with the file into a refusal that names it.
 func (i importing) explain(err error) error {
-	cause, isFilesFault := err.(*i18n.Message) //nolint:errorlint // a refusal wraps a message too, and is complete
-	if !isFilesFault {
-		return err
-	}
-	code := refusal.BadLesson
-	switch cause.Key {
-	case "upload.overLimit", "pdf.tooManyPages", "pdf.tooManyScenes", "pdf.lessonFull", "zip.unpacksTooLarge", "zip.tooManyFiles":
+	cause, code := i18n.From(err), refusal.BadLesson
+	switch refused, isRefusal := errors.AsType[*refusal.Error](err); {
+	case isRefusal && (refused.Code == refusal.BadLesson || refused.Code == refusal.TooLarge):
+		code = refused.Code
+	case isRefusal || cause.Key == "":
+		return err // the file is not at fault
+	case slices.Contains(overLimit, cause.Key):
 		code = refusal.TooLarge
 	}
 	if i.name != "" {
