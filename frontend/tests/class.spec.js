@@ -137,3 +137,79 @@ test("a slip of the hand neither asks a question nor gives its answer away", asy
   await press(teacher, "Show the answer");
   await expect(teacher.locator("[data-right]")).toContainText("Two");
 });
+
+test("students type a number against the clock and tap a spot, and so does a replay's viewer", async ({
+  server,
+  open,
+}) => {
+  const room = await server.room("blobs");
+  await room.send({ type: "setRules", mode: "contribute" });
+  const [teacher, projector] = await Promise.all([
+    open("laptop", room.teacherUrl),
+    open("oldProjector", room.projectorUrl),
+  ]);
+  await press(teacher, "Ask");
+  await teacher.getByLabel("Countdown, in seconds").fill("600");
+  await teacher.locator("#ask summary").click();
+  await teacher.getByRole("textbox", { name: "Explanation" }).fill("Halve $-5$.");
+  await teacher.getByLabel("Answered with").selectOption("A number");
+  await teacher.locator("#ask-text").fill(String.raw`What is $\frac{-5}{2}$?`);
+  await teacher.locator("#ask-value").fill("-2,5");
+  await press(teacher, "Ask it");
+  await expect(projector.locator("#question-text mfrac")).toBeVisible();
+  await expect(projector.locator("#countdown")).toHaveText(/^9:5/);
+
+  // This phone is late, and its date is a year out.
+  const phone = await open("phone", room.joinUrl, { beforeLoad: (page) => page.clock.setFixedTime(Date.now() + 3e10) });
+  const secondsOn = async (page) =>
+    (await page.locator("#countdown").textContent()).split(":").reduce((m, s) => 60 * m + Number(s));
+  await expect(phone.locator("#countdown")).toBeVisible();
+  await expect.poll(async () => Math.abs((await secondsOn(phone)) - (await secondsOn(projector)))).toBeLessThan(2);
+  const answer = async (page, text) => {
+    await page.getByLabel("Your number").fill(text);
+    await page.keyboard.press("Enter");
+  };
+  const status = phone.locator("#question-state");
+  for (const [text, reply] of [
+    ["two", "not a number"],
+    ["1e12", "too large"],
+    ["−2,5", "Yours is −2.5"],
+  ]) {
+    await answer(phone, text);
+    await expect(status).toContainText(reply);
+  }
+  await expect(teacher.locator("#histogram")).toContainText("Median −2.5");
+  await expect(projector.locator("#outcome")).toBeHidden();
+  await press(teacher, "Reveal");
+  await expect(projector.locator("#histogram")).toContainText("Median −2.5");
+  await expect(projector.locator("#conclusion")).toBeHidden();
+  await press(teacher, "Show the answer");
+  await expect(projector.locator("#conclusion")).toContainText(/100% were right.*Halve/);
+  await expect(status).toHaveText("You had it.");
+
+  const { points } = await room.state();
+  await room.send({ type: "ask", kind: "spot", target: "colour", class: 1 });
+  await expect(status).toHaveText("Tap a spot on the plot.");
+  await tap(phone, -0.6, -0.6);
+  await expect(status).toContainText("Yours is (−0.");
+  await phone.getByTestId("plot").focus();
+  for (let k = 0; k < 24; k++) for (const key of ["ArrowRight", "ArrowUp"]) await phone.keyboard.press(key);
+  await phone.keyboard.press("Enter");
+  await expect(status).toContainText(/Yours is \(0\..*1 vote/);
+  await expect(projector.locator("#cloud circle")).toHaveCount(0);
+  await room.send({ type: "train", epochs: 30 });
+  await expect(projector.locator("#cloud circle.right")).toHaveCount(1);
+  await expect(status).toHaveText("You had it.");
+  expect((await room.state()).points).toEqual(points);
+
+  const replay = await open("phone", room.replayUrl);
+  await replay.getByLabel("Speed").selectOption("16");
+  await press(replay, "Play");
+  await expect(replay.locator("#countdown")).toHaveText("10:00");
+  await answer(replay, "3");
+  await press(replay, "Play");
+  await expect(replay.locator("#question-state")).toContainText("Tap a spot on the plot");
+  await tap(replay, -0.6, -0.6);
+  await press(replay, "Play");
+  await expect(replay.locator("#question-state")).toHaveText("Not this time.");
+});
