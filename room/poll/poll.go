@@ -67,7 +67,10 @@ func (p *Poll) publish(q protocol.Question, isRemoved IsRemoved) {
 	if q.Voters = len(rounds[len(rounds)-1]); q.Open {
 		rounds = rounds[:len(rounds)-1]
 	}
-	q.Totals, q.Results = summarise(q, rounds, q.Open)
+	shown := q.Totals
+	if q.Totals, q.Results = summarise(q, rounds, q.Open); q.Round > 1 && p.firstRound == nil && len(shown) > 0 {
+		q.Totals = append([][]int{shown[0]}, q.Totals...) // an earlier release kept only the totals of a first round
+	}
 
 	written := p.key.Written
 	isGraded := written.IsAboutNetwork() || written.HasTeachersAnswer()

@@ -15,7 +15,7 @@ const [ONE_VOTER, LARGEST] = [1.5, 4.5];
  * @param {RoundResult | undefined} result
  * @param {number[]} [range] That of the plot beneath, if it may have changed since the question was asked.
  */
-export function drawCloud({ solution, range: asked = [-1, 1] }, result, range = asked) {
+export function drawCloud({ solution, target, range: asked = [-1, 1] }, result, range = asked) {
   const dots = [...(result?.cloud ?? [])].sort((a, b) => b[2] - a[2]);
   // A dot's area follows its voters, on a scale that shrinks if the largest would hide its neighbours.
   const scale = Math.min(ONE_VOTER, LARGEST / Math.sqrt(dots[0]?.[2] ?? 1));
@@ -28,7 +28,10 @@ export function drawCloud({ solution, range: asked = [-1, 1] }, result, range = 
       class: solution && (isRight ? "right" : "wrong"),
     }),
   );
-  const veil = solution?.region ? [svg("path", { class: "veil", d: outside(solution.region) })] : [];
+  const holds = solution?.region ? readRegion(solution.region) : undefined;
+  const veil = holds ? [svg("path", { class: "veil", d: pathOver((column, row) => !holds(column, row)) })] : [];
+  // The plot is palest along its boundary, so the veil alone would not set that apart.
+  if (holds && target === "boundary") veil.push(svg("path", { class: "band", d: pathOver(holds) }));
   return svg(
     "svg",
     { class: "cloud", viewBox: `0 0 ${REGION_SIDE} ${REGION_SIDE}`, "aria-hidden": "true" },
@@ -38,15 +41,14 @@ export function drawCloud({ solution, range: asked = [-1, 1] }, result, range = 
 }
 
 /**
- * Returns a path that covers the cells outside a region, with a rectangle for each stretch of a row.
- * @param {string} region
+ * Returns a path over some cells, with a rectangle for each stretch of a row.
+ * @param {(column: number, row: number) => boolean} covers
  */
-function outside(region) {
-  const holds = readRegion(region);
+function pathOver(covers) {
   let path = "";
   for (let row = 0; row < REGION_SIDE; row++) {
     for (let [start, end] = [0, 0]; end <= REGION_SIDE; end++) {
-      if (end < REGION_SIDE && !holds(end, row)) continue;
+      if (end < REGION_SIDE && covers(end, row)) continue;
       if (end > start) path += `M${start} ${REGION_SIDE - row}H${end}v-1H${start}z`;
       start = end + 1;
     }

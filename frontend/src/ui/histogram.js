@@ -2,7 +2,7 @@
  * The class's answers to a question about a number. A page that uses it needs histogram.css.
  * @import {Histogram, RoundResult, Solution} from "../model/protocol.js"
  */
-import { plain } from "../model/notation.js";
+import { figure, plain } from "../model/notation.js";
 import { t } from "../model/text.js";
 import { html } from "./dom.js";
 
@@ -48,32 +48,34 @@ export function drawHistogram(results, { solution, own } = {}) {
   if (solution) {
     const { value = 0, low = 0, high = 0 } = solution;
     chart.prepend(withShares(html("div", { class: "band" }), { from: axis.placeOf(low), to: axis.placeOf(high) }));
-    chart.append(mark("answer", value, answerLabel(value, tidyHalf(high - low))));
+    chart.append(mark("answer", value, answerLabel(value, (high - low) / 2)));
   }
   const key = rounds.map(({ round }, k) =>
     html("span", { "data-earlier": k < rounds.length - 1 }, t("histogram.round", { round })),
   );
-  const figure = html("div", { class: "histogram", role: "img", "aria-label": describe(chart, axis, counts) }, chart);
-  if (results.length > 1) figure.append(html("p", { class: "key" }, ...key));
-  return withShares(figure, { columns: columns.length });
+  const whole = html("div", { class: "histogram", role: "img", "aria-label": describe(chart, axis, counts) }, chart);
+  if (results.length > 1) whole.append(html("p", { class: "key" }, ...key));
+  return withShares(whole, { columns: columns.length });
 }
 
 /** @param {Histogram} histogram */
 const countsOf = ({ below, counts, above }) => [below, ...counts, above];
 
-/** @param {number} width */
-const tidyHalf = (width) => Number((width / 2).toPrecision(6));
-
 /**
- * Writes the true value to two digits past its tolerance, since a network's has sixteen.
+ * A teacher's numbers are written as they were given. A network's have sixteen digits, and are rounded to suit the tolerance.
  * @param {number} value
  * @param {number} tolerance
  */
 function answerLabel(value, tolerance) {
-  if (tolerance === 0) return t("histogram.answer", { value: plain(value) });
-  const decimals = Math.min(Math.max(2 - Math.floor(Math.log10(tolerance)), 0), 20);
-  const [rounded, within] = [value.toFixed(decimals), tolerance.toPrecision(2)].map((text) => plain(Number(text)));
-  return t("histogram.answerWithin", { value: rounded, tolerance: within });
+  const isGiven = value === Number(value.toPrecision(7));
+  if (isGiven && tolerance === 0) return t("histogram.answer", { value: plain(value) });
+  if (tolerance === 0) return t("histogram.answer", { value: figure(value) });
+  const decimals = Math.min(Math.max(1 - Math.floor(Math.log10(tolerance)), 0), 20);
+  const [rounded, within] = [
+    isGiven ? value : Number(value.toFixed(decimals)),
+    Number(tolerance.toPrecision(isGiven ? 4 : 2)),
+  ];
+  return t("histogram.answerWithin", { value: plain(rounded), tolerance: plain(within) });
 }
 
 /**

@@ -76,7 +76,8 @@ export function mount(app) {
     const text = questionText(question, state);
     if (reworded(text, question.tex)) find("#question-text").replaceChildren(...drawRuns(textRunsOf(question, state)));
     for (const drawPart of parts) drawPart(voting);
-    setText(find("#question-state"), number.problem() || statusOf(voting, isFolded(state)));
+    const status = set(find("#question-state"), { "data-verdict": isAnswered(question) && voting.mine !== undefined });
+    setText(status, number.problem() || statusOf(voting, isFolded(state)));
     const words = [text, question.options?.join("\n"), explanation];
     const progress = [id, voting.totals.length, voting.results.length, open, isAnswered(question)];
     if (resized(...words, ...progress, box.width, box.height, windowBox.height) && !canScroll) shrinkToFit(card);

@@ -36,7 +36,13 @@ export function spotLayer({ plot: { element: plot }, probe, page }, cast) {
   const tap = ({ x1, x2 }) => mayVote && cast({ spot: [x1, x2] });
 
   plot.addEventListener("pointerdown", (event) => takesTaps() && event.stopImmediatePropagation(), { capture: true });
-  plot.addEventListener("click", (event) => tap(probe.placeOf(event)));
+  /** @param {MouseEvent} event */
+  const takeClick = (event) => {
+    if (!mayVote) return;
+    event.stopImmediatePropagation(); // In a replay, it would also start the player.
+    tap(probe.placeOf(event));
+  };
+  plot.addEventListener("click", takeClick, { capture: true });
   plot.addEventListener("keydown", (event) => {
     const place = nudged(probe, probe.place, event.key, event.shiftKey);
     if (!takesTaps() || (event.key !== "Enter" && !event.key.startsWith("Arrow"))) return;

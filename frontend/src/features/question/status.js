@@ -22,8 +22,8 @@ export function statusOf(voting, isFolded) {
   if (open && kind === "spot") return t("vote.hallTaps", { votes });
   if (open) return votes;
   if (isAnswered(question)) return mine ? t(isRight(question, mine) ? "vote.right" : "vote.wrong") : votes;
-  const awaitsNetwork = measure || target || !["choice", "number", "spot"].includes(kind ?? "");
-  if (awaitsNetwork) return t("vote.awaitsNetwork", { votes });
+  if (measure || target || kind === "weight" || kind === "colour" || kind === "score")
+    return t("vote.awaitsNetwork", { votes });
   return closesAt ? t("vote.timeIsUp", { votes }) : votes;
 }
 
