@@ -66,11 +66,14 @@ test("on a touch screen no field is small enough for iOS to zoom, and a weight's
           name: field.id || field.name,
           size: Number.parseFloat(getComputedStyle(field).fontSize),
           mode: field.inputMode,
+          hasSignButton: field.nextElementSibling?.textContent === "±",
         })),
       );
     expect(fields.length).toBeGreaterThan(0);
     expect(fields.filter(({ size }) => size < 16)).toEqual([]);
-    expect(fields.filter(({ name, mode }) => mode === "decimal" && !name.includes("rate"))).toEqual([]);
+    // A rate or a tolerance is never negative.
+    const signed = fields.filter(({ name, hasSignButton }) => !/rate|tolerance/.test(name) && !hasSignButton);
+    expect(signed.filter(({ mode }) => mode === "decimal")).toEqual([]);
   }
 });
 
