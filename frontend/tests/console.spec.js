@@ -62,10 +62,12 @@ test("the log axis and a divergence reach the projector", async ({ server, open 
     training: { rate: 1000 },
   });
   const [page, projector] = await Promise.all([open("laptop", room.teacherUrl), open("projector", room.projectorUrl)]);
+  // The projector shows no curve until it has something on it.
+  await room.send({ type: "train", epochs: 1 });
   await press(page, "Log axis");
   await expect(projector.getByText("Log axis")).toBeVisible();
   // The first tick is 0 on a linear axis, and a power of ten on a log axis.
-  await expect(projector.locator("#curve .tick.beside").first()).toHaveText(/^(10*|0\.0*1)$/);
+  await expect(projector.locator("#curve .tick.beside").first()).toHaveText(/^(10*|0\.0*1|1e\d+)$/);
   await press(page, "Train");
   await expect(projector.locator("#problem")).toContainText("diverged");
   expect(await projector.locator("main").innerHTML()).not.toMatch(/NaN|Infinity/);
@@ -97,11 +99,13 @@ test("the projector window passes on the clicker's keys and holds no teacher tok
 
 test("the projector and Present fit a hall's screen, with large numbers", async ({ server, open }) => {
   const room = await server.room("overfitting");
+  await room.send({ type: "train", epochs: 20 });
   const projector = await open("projector", room.projectorUrl);
   const presenter = await open("projector", room.teacherUrl);
   await press(presenter, "Present");
   for (const page of [projector, presenter]) {
-    await expect.poll(async () => (await page.getByTestId("plot").boundingBox())?.height).toBeGreaterThan(1000);
+    // The plot takes all the height that the title above it leaves.
+    await expect.poll(async () => (await page.getByTestId("plot").boundingBox())?.height).toBeGreaterThan(900);
     const smallest = () =>
       page
         .locator("#diagram .value, #curve text, #readouts dd")

@@ -97,7 +97,7 @@ test("a vote or a Next that arrives after its moment does not count", async ({ s
     scenes: [{ ...LESSON.scenes[1], question: QUESTION, rounds: 2 }],
   });
   for (let move = 0; move < 2; move++) await room.send({ type: "next" });
-  await expect(teacher.locator("#question")).toBeVisible();
+  await expect(teacher.locator("#tally")).toBeVisible();
   await expect(phone.locator("#question")).toBeVisible();
   for (const page of [teacher, phone]) await setOffline(page, true);
   await phone.getByRole("button", { name: "This" }).tap();
