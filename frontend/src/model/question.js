@@ -8,7 +8,7 @@ import { weightLabel } from "./notation.js";
 import { REGION_SIDE } from "./protocol.js";
 import { t } from "./text.js";
 
-export { hasJustRunOut, isAnswered, showsQuestion } from "./question-state.js";
+export { isAnswered } from "./question-state.js";
 
 /**
  * @param {Question} question
