@@ -49,6 +49,8 @@ test("edits reach a live projector at once, and a mistake blocks nothing else", 
   await editor.getByLabel("Option 3", { exact: true }).fill("Both");
   for (const number of [1, 3]) await editor.getByLabel(`Option ${number} is right`).check();
   await expect(preview.locator("#options")).toContainText("Both");
+  await editor.getByLabel("Explanation").fill("Either will do.");
+  await expect(preview.locator("#explanation")).toHaveText("Either will do.");
   await expect(editor.locator("#scene-list .mark")).toHaveText(["", ""]);
 
   await press(editor, "Add a live scene");

@@ -21,7 +21,8 @@ const MOST_PRESSES_SOUGHT = 7;
 const SHOWS = {
   start: () => true,
   question: ({ question }) => question,
-  answer: ({ question }) => !question || question.explanation || isAnswered(question),
+  answer: ({ question }) => question && (question.explanation || isAnswered(question)),
+  notes: ({ setup }) => setup.notes,
 };
 
 /**
