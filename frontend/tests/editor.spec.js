@@ -44,6 +44,7 @@ test("edits reach a live projector at once, and a mistake blocks nothing else", 
   await editor.getByLabel("Describe it").fill("A [dark] square");
   await editor.keyboard.press("Enter");
   await expect(projector.getByRole("img", { name: "A [dark] square" })).toBeVisible();
+  await expect(editor.getByLabel("Slide", { exact: true })).toHaveValue(/^# Mended\n\n!\[/);
 
   await editor.locator("#scene-list button").last().click();
   await editor.getByLabel("Option 3", { exact: true }).fill("Both");

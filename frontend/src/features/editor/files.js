@@ -91,6 +91,8 @@ export function mountFiles(draft, actions, token) {
 
   /** @param {File} file */
   async function addPicture(file) {
+    // A dialog takes the caret away with the focus.
+    const caret = slideField.selectionEnd;
     const send = async (/** @type {Upload} */ details) =>
       upload(`${lessonPath(await draft.ownId())}/pictures`, details);
     const picture = await withProgress(file, send);
@@ -99,16 +101,19 @@ export function mountFiles(draft, actions, token) {
     description.value = "";
     set(find("#picture-dialog img"), { src: pictureAddress(picture.name, 720) });
     if (!(await answerTo(find("#picture-dialog", HTMLDialogElement)))) return;
-    insert(`![${description.value.trim().replace(/[[\]\\$`]/g, "\\$&")}](${picture.name})`);
+    insert(`![${description.value.trim().replace(/[[\]\\$`]/g, "\\$&")}](${picture.name})`, caret);
   }
 
-  /** @param {string} markdown A paragraph for the chosen slide, where the caret was. */
-  function insert(markdown) {
+  /**
+   * @param {string} markdown A paragraph for the chosen slide.
+   * @param {number} caret
+   */
+  function insert(markdown, caret) {
     const { scene } = draft;
     // A PDF's page has no text to put it in.
     if (scene.page) return void actions.add({ slide: markdown, panels: [] });
-    const { value, selectionEnd } = slideField;
-    const [before, after] = [value.slice(0, selectionEnd).trimEnd(), value.slice(selectionEnd).trimStart()];
+    const { value } = slideField;
+    const [before, after] = [value.slice(0, caret).trimEnd(), value.slice(caret).trimStart()];
     const head = [before, markdown].filter(Boolean).join("\n\n");
     draft.editScene(withField(scene, "slide", `${head}\n\n${after}`, ["plot", "boundary", "score", "cost"]));
     slideField.focus();

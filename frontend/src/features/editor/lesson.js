@@ -168,7 +168,7 @@ export function pictureKeys(scenes) {
  * @param {Scene} scene
  */
 export function headingOf({ title, slide, page, question }) {
-  const words = String(slide ?? "").replace(/!\[([^\]]*)\]\([^)]*\)/g, "$1");
+  const words = String(slide ?? "").replace(/!\[(\\.|[^\]\\])*\]\([^)]*\)/g, "");
   const [line] = String(title || words.trim() || page?.text || question?.text || "")
     .trim()
     .split("\n", 1);
