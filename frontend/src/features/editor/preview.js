@@ -5,7 +5,7 @@
  */
 
 import { asRefusal, isTemporary } from "../../link/api.js";
-import { isAnswered } from "../../model/question.js";
+import { isAnswered } from "../../model/question-state.js";
 import { changeDetector } from "../../model/screen.js";
 import { say, t } from "../../model/text.js";
 import { find, html, onClick, set, setText } from "../../ui/dom.js";
