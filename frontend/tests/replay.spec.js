@@ -121,7 +121,7 @@ test("a fork that has closed says so, and can still be kept", async ({ server, o
   await expect(page.getByText("Private.")).toBeVisible();
   await server.kill();
   await server.start();
-  await expect(page.locator("#banner")).toContainText("This lab has closed");
+  await expect(page.locator("#banner")).toContainText("This network has closed");
   await press(page, "Keep");
   const scene = await downloaded(page, () => press(page, "Download the scene"), test.info().outputPath("scene.json"));
   expect(await chalknet("train", scene)).toContain("24 / 24");
