@@ -8,8 +8,6 @@ import { weightLabel } from "./notation.js";
 import { REGION_SIDE } from "./protocol.js";
 import { t } from "./text.js";
 
-export { isAnswered } from "./question-state.js";
-
 /**
  * @param {Question} question
  * @param {State} state
