@@ -165,8 +165,11 @@ function claimsAbout(lab, page) {
       cost === lab.words.cost && went(way, page, "C", "from"),
     "Meanwhile @ (?:stayed the same|@ by #).": (name, way = "rose", amount = "0") =>
       name === chosen.name && movedBy(way, amount, change("start", "end")),
-    "The @ C (averages|adds up) (half of each point's squared error|each point's cross-entropy).": (cost, word, rule) =>
-      cost === lab.words.cost && reduces(word) && rule.startsWith("half") === isSquared,
+    "The @ C (averages|adds up) (half of each point's squared (?:error|miss)|each point's cross-entropy).": (
+      cost,
+      word,
+      rule,
+    ) => cost === lab.words.cost && reduces(word) && rule.startsWith("half") === isSquared,
     "Each equation of this iteration lies on the pages before.": () => batches === 1,
 
     // Matrices
