@@ -3,7 +3,22 @@ import { VIEWS } from "../../src/pages/views.js";
 import { HOST_KEY } from "./server.js";
 
 /** What the tour types, and so may see again. */
-export const TYPED = ["length", "width", "kind"];
+export const TYPED = ["length", "width", "kind", "Hello", "Smile", "Guess", "Because", "talk.pptx"];
+
+const LESSON = {
+  version: 2,
+  title: "Hello",
+  scenes: [
+    { slide: "# Hello\n\n$$\\frac{1}{2}$$", speaker: "Smile" },
+    { slide: "Hello", question: { kind: "number", text: "Guess", value: 2, seconds: 600, explanation: "Because" } },
+    {
+      slide: "Hello",
+      scene: { data: { generate: { shape: "xor" } } },
+      question: { kind: "spot", target: "boundary" },
+      epochs: 5,
+    },
+  ],
+};
 
 const asWritten = (text) => text;
 const pressIn = (say) => (page, name) => page.getByRole("button", { name: say(name), exact: true }).click();
@@ -106,13 +121,13 @@ export const LEGS = {
     const [teacher] = consoles;
     await room.send({ type: "goToScene", scene: 4 });
     await expect(teacher.locator("#lesson-place")).toContainText("4");
+    for (const page of consoles) await press(page, "Workbench");
     await stop("lesson", ...consoles);
-    for (const name of ["Ask", "Class", "Lesson", "More", "Network", "Training", "Data", "Files"]) {
+    for (const name of ["Ask", "Screen", "Class", "Lesson", "More", "Network", "Training", "Data", "Files"]) {
       for (const page of consoles) {
-        if (["Class", "Lesson", "More"].includes(name)) await page.keyboard.press("Escape");
+        if (["Screen", "Class", "Lesson", "More"].includes(name)) await page.keyboard.press("Escape");
         await press(page, name);
       }
-      if (name === "Lesson") await teacher.locator("#parts .name").nth(3).click();
       await stop(name, ...consoles);
     }
     await teacher.locator("#open-table").setInputFiles({
@@ -141,6 +156,54 @@ export const LEGS = {
     }
   },
 
+  async lecture({ server, open, stop, say = asWritten }) {
+    const { teacher, phone, all, send } = await meet({ server, open, say }, undefined, LESSON);
+    const next = async (presses) => {
+      for (let k = 0; k < presses; k++) await send({ type: "next" });
+    };
+    await next(1);
+    await send({ type: "draw", on: "slide", points: [100, 100, 900, 900] });
+    await phone.locator("#lost").click();
+    await teacher.locator("#lost-count").waitFor();
+    await stop("slide", ...all);
+    await next(2);
+    await phone.getByLabel(say("Your number")).fill("3");
+    await phone.keyboard.press("Enter");
+    await send({ type: "show", blank: true });
+    await stop("number", teacher, phone);
+    await send({ type: "show", blank: false });
+    await next(2);
+    await stop("histogram", all[1], phone);
+    await next(2);
+    await phone.locator("#question-state").getByText(say("Tap a spot on the plot")).waitFor();
+    await phone.getByTestId("plot").tap();
+    await next(2);
+    await phone.locator("#cloud circle").first().waitFor();
+    await stop("cloud", all[1], phone);
+  },
+
+  async editor({ server, open, stop, say = asWritten }) {
+    const press = pressIn(say);
+    const { id } = await server.request("POST", "lessons", HOST_KEY, LESSON);
+    const pages = [
+      await open("laptop", `${server.url}/editor#${id}`),
+      await open("phone", `${server.url}/editor#${id}`),
+    ];
+    for (const page of pages) await page.getByLabel(say("Host key")).fill(HOST_KEY);
+    await stop("editor's key", pages[1]);
+    for (const page of pages) {
+      await press(page, "Open");
+      await page
+        .locator("#scene-list > li > button")
+        .nth(page === pages[0] ? 2 : 1)
+        .click();
+    }
+    await stop("editor", ...pages);
+    await pages[0].locator("#choose-pdf").setInputFiles({ name: "talk.pptx", mimeType: "", buffer: Buffer.from("PK") });
+    await expect(pages[0].locator("#upload-dialog .error")).toContainText("talk.pptx");
+    await stop("refused file", pages[0]);
+  },
+
   async explore({ server, open, stop, say = asWritten }) {
     const { room, teacher, phone, all, send } = await meet({ server, open, say }, "xor-two-neurons");
     await server.request("PUT", `rooms/${room.code}/rehearsal`, room.teacherToken, { students: 11 });
@@ -164,8 +227,8 @@ async function atWall(page) {
   return page;
 }
 
-async function meet({ server, open, say }, scene) {
-  const room = await server.room(scene);
+async function meet({ server, open, say }, scene, lesson) {
+  const room = await server.room(scene, lesson);
   const all = await Promise.all([
     open("laptop", room.teacherUrl),
     open("projector", room.projectorUrl),
