@@ -54,6 +54,11 @@ func (p Part) HasLab() bool {
 	return usesLab || p.Slide == "" && p.Page == nil
 }
 
+// AsksAtOnce reports whether the scene has nothing to show but its question, and so asks that as it begins.
+func (p Part) AsksAtOnce() bool {
+	return p.Question != nil && p.Slide == "" && p.Page == nil && !p.HasLab()
+}
+
 // readParts reads each scene in turn, checking it against the setup that the scenes before it leave.
 func readParts(scenes []json.RawMessage, version float64) iter.Seq2[int, Part] {
 	return func(yield func(int, Part) bool) {
@@ -83,6 +88,7 @@ func unusablePart(text json.RawMessage, problem error) Part {
 	if part.slide().Check() != nil {
 		part.Slide, part.Page = "", nil
 	}
+	part.ID, part.Speaker = fmt.Sprintf("%.*s", maxPartID, part.ID), fmt.Sprintf("%.*s", MaxSpeakerNotes, part.Speaker)
 	part.fillInRules()
 	return part
 }
@@ -144,7 +150,7 @@ func (p Presentation) slide() Slide { return Slide{Text: p.Slide, Page: p.Page} 
 func (p Part) Label() string {
 	label := cmp.Or(p.Title, p.slide().Heading())
 	if label == "" && p.Question != nil {
-		return firstLine(p.Question.Text)
+		return firstLine(PlainText(Inline(p.Question.Text, p.Question.HasTeX)))
 	}
 	return label
 }

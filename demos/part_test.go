@@ -45,3 +45,25 @@ func TestALessonHoldsUpTo300Scenes(t *testing.T) {
 		}
 	}
 }
+
+func TestASceneWithAMistakeKeepsNoMoreWordsThanAnyOther(t *testing.T) {
+	long := strings.Repeat("é", MaxSpeakerNotes+1)
+	part := StoredLesson(json.RawMessage(`{"scenes":[{"id":"` + long + `","speaker":"` + long + `"}]}`)).Parts[0]
+	if err := part.checkWords(); part.Problem == nil || part.Speaker == "" || err != nil {
+		t.Errorf("its problem is %v, and what it keeps gives %v", part.Problem, err)
+	}
+}
+
+func TestAHeadingWritesItsFormulasAsPlainText(t *testing.T) {
+	for slide, want := range map[string]string{
+		`# The rate $\eta$, at \$5`:                             "The rate η, at $5",
+		`$$w \gets w - \eta\,\frac{\partial C}{\partial w}$$`:   "w ← w - η ∂ C/∂ w",
+		`$\hat{y} = \sigma\left(\mathbf{w}^\top x\right)$`:      "y\u0302 = σ(w^⊤ x)",
+		`$\frac{1}{1 + e^{-z}}$ and $\log w_{ij}^{(2)}$`:        "1/(1 + e^(-z)) and log w_ij^(2)",
+		"$$\\begin{aligned}\na &= 1\n\\end{aligned}$$\n\nLater": "a = 1",
+	} {
+		if got := (Slide{Text: slide}).Heading(); got != want {
+			t.Errorf("%s is called %q, want %q", slide, got, want)
+		}
+	}
+}

@@ -48,11 +48,7 @@ func (s Slide) Heading() string {
 		return firstLine(s.Page.Text)
 	}
 	for _, block := range Prose(s.Text, true) {
-		var words strings.Builder
-		for _, run := range block.Runs {
-			words.WriteString(run.Text)
-		}
-		if heading := firstLine(words.String()); heading != "" {
+		if heading := firstLine(PlainText(block.Runs)); heading != "" {
 			return heading
 		}
 	}

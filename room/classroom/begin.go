@@ -92,9 +92,11 @@ func (c *Classroom) labBefore(number int) *lab.Lab {
 
 // lastLabBefore returns the number of the scene that one carries on from, past any slides between them, or 0 if there is none.
 func (p *plan) lastLabBefore(number int) int {
-	for number--; number > 0 && !p.lesson.Parts[number-1].HasLab(); number-- {
+	before := number - 1
+	for before > 0 && !p.lesson.Parts[before-1].HasLab() {
+		before--
 	}
-	return number
+	return before
 }
 
 // sourceOf returns the room's scene that one of the lesson's carries on from, or nil if that has not been entered.

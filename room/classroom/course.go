@@ -68,7 +68,9 @@ func (c *Classroom) startLesson(l *demos.Lesson) {
 	for k := range ids {
 		ids[k] = c.scenes.newID()
 	}
-	c.course = course{plan: newPlan(l, ids, c.shown().ID)}
+	started := newPlan(l, ids, c.shown().ID)
+	c.keepSlides(started)
+	c.course = course{plan: started}
 }
 
 // current returns the scene that counts the lesson's moves: its current one, or the one on show if it has none.

@@ -54,9 +54,10 @@ func (c *call) showEdit(was demos.Part) {
 	part := c.course.plan.lesson.Parts[number-1]
 	isUntouched := s.Progress == progress{} && s.poll == nil && s.ownLabs() == 0 && c.lab.Epoch() == s.FirstEpoch && !c.lab.Running()
 	beginsAlike := lesson.BeginsAlike(was, part) && reflect.DeepEqual(was.Rules, part.Rules) && s.HasNoLab != part.HasLab()
-	if isUntouched && !beginsAlike {
-		drawn, isLobbyShown := s.ink, c.isLobbyShown
-		_ = c.begin(number, s) // a scene with a mistake stays as it is
-		c.shown().ink, c.isLobbyShown = drawn, isLobbyShown
+	wouldLosePoints := !part.HasLab() && c.countPoints(s, c.lab.Save()).hasStudents
+	if isUntouched && !beginsAlike && !wouldLosePoints || s.asksWrongly(part) {
+		isLobbyShown := c.isLobbyShown
+		_ = c.beginUnderInk(number, s) // a scene with a mistake stays as it is
+		c.isLobbyShown = isLobbyShown
 	}
 }

@@ -99,6 +99,7 @@ func (c *call) replan(l *demos.Lesson, matched []int) *plan {
 		}
 		hasSameSource = (hasSameSource || part.Scene != nil) && lesson.BeginsAlike(was, part)
 	}
+	c.keepSlides(edited)
 	return edited
 }
 
@@ -111,7 +112,7 @@ func (c *call) goToScene(g protocol.GoToScene) error {
 		return refusal.New(refusal.OutOfRange, "class.noSuchLessonScene", "count", count, "number", number)
 	}
 	entered := c.scenes.find(c.course.plan.sceneIDs[number-1])
-	if entered != nil && !g.Afresh {
+	if entered != nil && !g.Afresh && !entered.asksWrongly(c.course.plan.lesson.Parts[number-1]) {
 		c.goTo(entered)
 		return nil
 	}
@@ -124,7 +125,32 @@ func (c *call) begin(number int, earlier *scene) error {
 	if err != nil {
 		return err
 	}
+	part := c.course.plan.lesson.Parts[number-1]
 	c.goTo(s)
-	c.setMode(*c.course.plan.lesson.Parts[number-1].Mode)
+	c.setMode(*part.Mode)
+	if part.AsksAtOnce() && c.ask(lesson.AskOf(part)) == nil {
+		s.Progress = askedAtOnce
+	}
 	return nil
+}
+
+// beginUnderInk is begin for a scene that the teacher has not asked to start afresh, and so keeps what they have drawn on it.
+func (c *call) beginUnderInk(number int, earlier *scene) error {
+	drawn := c.scenes.find(c.course.plan.sceneIDs[number-1]).ink
+	err := c.begin(number, earlier)
+	if err == nil {
+		c.shown().ink = drawn
+	}
+	return err
+}
+
+// asksWrongly reports whether an edit has changed what a scene should ask as it begins, and no vote or move stands in the way.
+func (s *scene) asksWrongly(part demos.Part) bool {
+	switch {
+	case part.Problem != nil || !s.HasNoLab || s.votes() > 0:
+		return false
+	case s.Progress == askedAtOnce:
+		return !part.AsksAtOnce() || s.poll == nil || !s.poll.Asks(lesson.AskOf(part))
+	}
+	return part.AsksAtOnce() && s.Progress == progress{} && s.poll == nil
 }

@@ -80,7 +80,8 @@ func (c *Classroom) lessonLine() []byte {
 	if due.Kind == lesson.Advance {
 		status.Starts = status.Scene + 1
 	}
-	if status.Back = status.Scene; status.Back > 0 && situation.Done == 0 && !situation.IsAway {
+	isAsItBegan := situation.Done == 0 || c.current().Progress == askedAtOnce && !c.course.Place.IsFinished
+	if status.Back = status.Scene; status.Back > 0 && isAsItBegan && !situation.IsAway {
 		status.Back--
 	}
 	if status.Scene > 0 {

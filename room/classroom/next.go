@@ -27,7 +27,7 @@ func (c *call) next(expected protocol.Next) error {
 	switch {
 	case err != nil:
 	case move.Kind == lesson.Advance && c.isUntouchedCopy(at.Scene+1):
-		err = c.begin(at.Scene+1, nil) // it was entered too early, and must carry on from what has been done since
+		err = c.beginUnderInk(at.Scene+1, nil) // it was entered too early, and must carry on from what has been done since
 	default:
 		err = c.run(move.Command)
 	}

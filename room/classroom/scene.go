@@ -43,6 +43,8 @@ type header struct {
 	HasNoLab bool `json:"noLab,omitempty"`
 	// Panels are those that the teacher has chosen by hand.
 	Panels demos.Panels `json:"panels,omitzero"`
+	// KeptSlide is the one that the scene had when it left the lesson.
+	KeptSlide *keptSlide `json:"keptSlide,omitempty"`
 	// Problem says why the lesson's settings for this scene were not made.
 	Problem *i18n.Message `json:"problem,omitempty"`
 }
@@ -60,6 +62,9 @@ type progress struct {
 	Done  lesson.Stage `json:"done,omitempty"`
 	Moves int          `json:"moves,omitempty"` // that have been made, with pages and reveals
 }
+
+// askedAtOnce is the progress with which a scene begins if it is only a question.
+var askedAtOnce = progress{Done: lesson.Asking}
 
 func newScene(id int, start *lab.Saved, mode string, rules lesson.Rules) *scene {
 	return &scene{ID: id, Rules: rules, Mode: mode, FirstEpoch: start.State.Epoch, LastGivenID: start.LastID, saved: start}

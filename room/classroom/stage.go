@@ -2,8 +2,10 @@ package classroom
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -17,17 +19,35 @@ func (c *Classroom) needLab() error {
 	return nil
 }
 
-// presentation returns what the lesson has for the scene on show, which is nothing if that is not one of its scenes.
-func (c *Classroom) presentation() demos.Presentation {
-	if number := c.course.numberOf(c.shown().ID); number > 0 {
-		return c.course.plan.lesson.Parts[number-1].Presentation
+// keptSlide is a slide as the journal has it, with no blocks.
+type keptSlide struct {
+	Text string      `json:"text,omitempty"`
+	Page *demos.Page `json:"page,omitempty"`
+}
+
+// slideOf returns the lesson's slide for a scene, or else the one that it has kept.
+func (c *Classroom) slideOf(s *scene) keptSlide {
+	if number := c.course.numberOf(s.ID); number > 0 {
+		part := &c.course.plan.lesson.Parts[number-1]
+		return keptSlide{part.Slide, part.Page}
 	}
-	return demos.Presentation{}
+	return protocol.ValueOr(s.KeptSlide, keptSlide{})
+}
+
+// keepSlides gives their slides to the scenes that a new plan leaves out, so that the projector does not go empty.
+func (c *Classroom) keepSlides(next *plan) {
+	for _, s := range c.scenes.all {
+		if c.course.numberOf(s.ID) > 0 && !slices.Contains(next.sceneIDs, s.ID) {
+			if slide := c.slideOf(s); slide != (keptSlide{}) {
+				s.KeptSlide = &slide
+			}
+		}
+	}
 }
 
 func (c *Classroom) slide() demos.Slide {
-	written := c.presentation()
-	return demos.Slide{Text: written.Slide, Page: written.Page, Alone: c.shown().HasNoLab}
+	written := c.slideOf(c.shown())
+	return demos.Slide{Text: written.Text, Page: written.Page, Alone: c.shown().HasNoLab}
 }
 
 func isSameSlide(a, b demos.Slide) bool {

@@ -64,7 +64,7 @@ func TestALiveSceneCarriesOnPastSlidesWhichHoldNoLab(t *testing.T) {
 	for _, command := range []string{addBlue, step, mode("contribute"), `"type":"copyLab"`, `"type":"ask","kind":"weight"`, `"type":"generate"`} {
 		c.refuse(refusal.WrongMode, c.teacher, command)
 	}
-	c.teach(next, next, next, next, next) // the question's scene, ask, reveal, answer, and the live scene
+	c.teach(next, next, next, next) // the question, reveal, answer, and the live scene
 	if c.status().Scene != 5 || len(c.view.Points) != 1 || c.view.Slide.Alone {
 		t.Fatalf("scene %d has %d points and %+v", c.status().Scene, len(c.view.Points), c.view.Slide)
 	}
@@ -155,6 +155,9 @@ func TestAfterTheSceneOnShowIsDeletedNextSkipsNothing(t *testing.T) {
 	c := newLecture(t, ``, lessonWithSlides)
 	c.teach(goTo(3))
 	c.follow(`{"id":"c","page":{"picture":"`+firstPage+`","text":"A page"}},`, "")
+	if c.restart(); c.HasUpdate() || c.view.Slide.Page == nil || c.view.Slide.Page.Picture != firstPage {
+		t.Fatalf("until Next, screens have %+v", c.view.Slide)
+	}
 	if c.teach(next); c.status().Titles[c.status().Scene-1] != "Why?" {
 		t.Fatalf("Next led to %+v", c.status())
 	}
@@ -190,7 +193,7 @@ func TestAPreviewPlaysOneSceneAndStaysInIt(t *testing.T) {
 
 func TestATypoInAnOpenQuestionIsMendedAndItsVotesStay(t *testing.T) {
 	c := newLecture(t, ``, lessonWithSlides)
-	c.teach(goTo(4), next)
+	c.teach(goTo(4))
 	c.as(c.students[0], `"type":"vote","question":1,"choice":1`)
 	c.follow("Why?", "") // on the way to the new words
 	c.follow(`"text":""`, `"text":"How?"`)
@@ -205,5 +208,72 @@ func TestTheFirstEditOfALessonWithNoIDsKeepsThePlace(t *testing.T) {
 	c.follow(`{"scene":"xor"`, fmt.Sprintf(`{"id":"new"},{"id":%q,"scene":"xor"`, demos.UpgradedID(1)), `{"scene":"blobs"`, fmt.Sprintf(`{"id":%q,"scene":"blobs"`, demos.UpgradedID(2)))
 	if status := c.status(); status.Scene != 3 || status.Away {
 		t.Fatalf("the console has %+v", status)
+	}
+}
+
+func TestASlideStaysOnShowWhileAnotherLessonIsLoaded(t *testing.T) {
+	c := newLecture(t, ``, lessonWithSlides)
+	if c.teach(next, `"type":"loadLesson","lesson":"tiny-network"`); c.view.Slide.Text != "# Hello" {
+		t.Fatalf("screens have %+v", c.view.Slide)
+	}
+	if c.teach(next); c.view.Slide != (demos.Slide{}) {
+		t.Fatalf("the new lesson begins with %+v", c.view.Slide)
+	}
+}
+
+func TestAQuestionAloneIsAskedAsItBeginsAndFollowsEditsUntilSomeoneVotes(t *testing.T) {
+	c := newLecture(t, ``, lessonWithSlides)
+	expect := func(options string) {
+		t.Helper()
+		if q := c.view.Question; !q.Open || strings.Join(q.Options, "") != options || c.status().Back != 3 {
+			t.Fatalf("screens have %+v, want the options %s; the console has %+v", q, options, c.status())
+		}
+	}
+	c.teach(goTo(3), next)
+	expect("xy")
+	c.follow(`"y"]`, `"y","z"]`)
+	expect("xyz")
+	c.teach(goTo(3))
+	c.follow(`"x",`, ``)
+	c.teach(next)
+	expect("yz")
+	c.as(c.students[0], `"type":"vote","question":%d,"choice":1`, c.view.Question.ID)
+	c.follow(`"z"]`, `"z","w"]`)
+	expect("yz")
+	if c.teach(next); c.view.Question.Totals[0][1] != 1 || c.status().Back != 4 {
+		t.Fatalf("Next led to %+v", c.view.Question)
+	}
+	c.teach(afresh(4))
+	expect("yzw")
+	if q := must(Preview(must(c.Lesson()), 4, 0, nil)).Snapshot.Question; q == nil || !q.Open {
+		t.Errorf("its preview has %+v", q)
+	}
+}
+
+func TestInkOutlastsLeafingBackFromASceneThatCarriesOn(t *testing.T) {
+	c := newLecture(t, ``, `{"scenes":[{"scene":"xor"},{"slide":"Beside","panels":["plot"]}]}`)
+	if c.teach(next, next, aLine+"1", goTo(1), next); len(c.view.Ink) != 1 {
+		t.Fatalf("screens have the ink %v", c.view.Ink)
+	}
+}
+
+func TestAnEditThatTakesTheLabAwayForAMomentKeepsTheClassesPoints(t *testing.T) {
+	const live, slideOnly = `"scene":{},"mode":"contribute","slide":"Beside","panels":["plot"]`, `"slide":"Beside"`
+	c := newLecture(t, ``, lessonWithSlides)
+	c.teach(goTo(2))
+	c.as(c.students[0], addBlue)
+	c.follow(live, slideOnly)
+	if c.follow(slideOnly, live); len(c.view.Points) != 1 {
+		t.Fatalf("screens have %d points", len(c.view.Points))
+	}
+}
+
+func TestTheNextButtonShowsNoTeX(t *testing.T) {
+	c := newLecture(t, ``, `{"version":2,"scenes":[{"question":{"kind":"number","text":"Is $\\eta$ \\$5?"}}]}`)
+	for range 2 { // the scene, and then its question
+		if label := c.status().Next; !strings.Contains(label, "Is η $5?") {
+			t.Errorf("it says %q", label)
+		}
+		c.teach(next)
 	}
 }

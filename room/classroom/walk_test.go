@@ -28,6 +28,7 @@ const walkedLesson = `{"scenes":[
 	{"scene":"blobs","action":"starts","epochs":3},
 	{"question":{"kind":"colour","spot":[0,0]},"epochs":6},
 	{"slide":"Alone"},
+	{"panels":[],"question":{"kind":"choice","text":"Only","options":["a","b"],"answer":0}},
 	{"slide":"Beside","panels":["plot"],"mode":"contribute"}]}`
 
 // walk is a lecture in which anyone may send anything.
@@ -337,7 +338,7 @@ func (w *walk) teacherCommand() string {
 	edited := w.editedLesson()
 	groups := [][]string{
 		{next}, {next}, {next},
-		{goTo(1 + n(8)), goTo(1 + n(3)), afresh(1 + n(8)), afresh(max(w.course.number(), 1))},
+		{goTo(1 + n(9)), goTo(1 + n(3)), afresh(1 + n(9)), afresh(max(w.course.number(), 1))},
 		{undo, undo, redo},
 		{mode("watch"), mode("contribute"), mode("contribute"), mode("explore"), `"type":"setRules","quota":9,"controls":["step","points","reset"]`},
 		{load("worked-example"), `"type":"load","scene":{},"mode":"contribute"`, f(`"type":"loadClassPoints","set":%d`, n(2)), f(`"type":"showScene","sceneId":%d`, scene)},

@@ -113,7 +113,10 @@ func plannedMoves(part demos.Part, s Situation) (moves []Move) {
 	}
 	if q := part.Question; q != nil {
 		text, _ := q.Words(nn.Shape{}, s.HasHeldOut)
-		add(Asking, i18n.New("move.ask", "question", text), protocol.Ask{Question: *q, Rounds: part.Rounds})
+		if q.Text != "" {
+			text = &i18n.Message{English: demos.PlainText(demos.Inline(q.Text, q.HasTeX))}
+		}
+		add(Asking, i18n.New("move.ask", "question", text), AskOf(part))
 		if part.Rounds == 2 {
 			add(AskingAgain, i18n.New("move.askAgain"), protocol.AskAgain{})
 		}
@@ -129,6 +132,11 @@ func plannedMoves(part demos.Part, s Situation) (moves []Move) {
 		add(Answering, i18n.New("move.showAnswer"), protocol.ShowAnswer{})
 	}
 	return moves
+}
+
+// AskOf returns the command that asks a scene's question, which it must have.
+func AskOf(part demos.Part) protocol.Ask {
+	return protocol.Ask{Question: *part.Question, Rounds: part.Rounds}
 }
 
 var viewLabels = map[string]*i18n.Message{

@@ -38,6 +38,11 @@ func (p *Poll) Reword(was, now *demos.Question, isRemoved IsRemoved) {
 	p.publish(q, isRemoved)
 }
 
+// Asks reports whether the poll is the one that the command would open.
+func (p *Poll) Asks(ask protocol.Ask) bool {
+	return isSameQuestion(ask.Question, p.key.Written) && int(ask.Rounds) == p.key.Rounds
+}
+
 // isSameQuestion overlooks the differences that the journal does not keep, such as how the right options were written.
 func isSameQuestion(a, b demos.Question) bool {
 	encode := func(q demos.Question) []byte {
