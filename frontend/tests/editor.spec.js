@@ -67,6 +67,11 @@ test("edits reach a live projector at once, and a mistake blocks nothing else", 
   await expect(projector.locator("#diagram .term[data-asked] .name")).toHaveText("b₂");
   expect((await storedScenes(server, id))[1].question).toMatchObject({ text: "Which?", answers: [0, 2] });
 
+  await editor.locator("[name=type]").selectOption("");
+  await editor.locator("[name=mode]").selectOption("explore");
+  await press(editor, "Phone");
+  await expect(preview.locator("#own-note")).toBeVisible();
+
   await editor.locator("#choose-pdf").setInputFiles({ name: "talk.pdf", mimeType: "", buffer: Buffer.from("No PDF") });
   await expect(editor.locator("#upload-dialog .error")).toContainText("talk.pdf");
 });

@@ -83,11 +83,6 @@ export function readOptions(text) {
   return right.length > 1 ? { options, answers: right } : { options, answer: right.at(0) };
 }
 
-/** @param {{options?: string[], answer?: number, answers?: number[]}} question */
-export function writeOptions(question) {
-  return question.options?.map((text, k) => (rightOptions(question).includes(k) ? `*${text}` : text)).join("\n");
-}
-
 /**
  * Reports whether a screen's own vote is right. The server grades by the same solution, so the two agree.
  * @param {Question} question One that has been answered.

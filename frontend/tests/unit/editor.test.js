@@ -7,6 +7,7 @@ import { History } from "../../src/features/editor/history.js";
 import { hasLab, isEqual, moved, pictureKeys, spliced, withDistinctIds } from "../../src/features/editor/lesson.js";
 import { merge } from "../../src/features/editor/merge.js";
 import { optionsIn, withOptions } from "../../src/features/editor/questions.js";
+import { storeFor } from "../../src/features/editor/store.js";
 import { Refused } from "../../src/link/api.js";
 
 const lessonOf = (ids) => ({ version: 2, scenes: [...ids].map((id) => ({ id })) });
@@ -189,4 +190,48 @@ test("a draft saves after a pause, outlasts a lost answer and a reload, and keep
   draft.travel("undo");
   await pass(1000);
   assert.deepEqual([orderOf(store.stored.lesson), draft.chosen], [order, "a"]);
+});
+
+test("a PDF's pages arrive though the Wi-Fi drops, and never take the form from someone who is typing", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  const store = storeOf(lessonOf("ab"));
+  const { load } = store;
+  const draft = new Draft(store, { saved: await load() });
+  const addPage = (id) => store.put(spliced(store.stored.lesson, 0, 0, { id }));
+
+  const answer = await draft.changeOnServer(async () => {
+    addPage("p");
+    store.load = () => Promise.reject(new Refused({ code: "unavailable", message: "" }));
+    return "added";
+  });
+  assert.deepEqual([answer, orderOf(draft.lesson)], ["added", "ab"]);
+  for (const next of [store.load, load]) {
+    store.load = next;
+    t.mock.timers.tick(3000);
+    await new Promise(setImmediate);
+  }
+  assert.equal(orderOf(draft.lesson), "pab");
+
+  await draft.changeOnServer(async () => {
+    addPage("q");
+    store.load = () => {
+      draft.editScene({ ...draft.scene, slide: "Typed after Cancel" });
+      return load();
+    };
+  });
+  assert.deepEqual([orderOf(draft.lesson), draft.chosen], ["qpab", "a"]);
+  draft.travel("undo");
+  assert.deepEqual([orderOf(draft.lesson), draft.scene.slide], ["pab", "Typed after Cancel"]);
+});
+
+test("a new lesson whose answer was lost is asked for again with the same file", async (t) => {
+  const files = [];
+  t.mock.method(globalThis, "fetch", async (_, { body }) =>
+    files.push(body) === 1 ? Promise.reject(new TypeError()) : Response.json({ id: "new" }),
+  );
+  const { create } = storeFor("key");
+  await assert.rejects(create(), { code: "unavailable" });
+  assert.deepEqual([await create(), await create()], ["new", "new"]);
+  assert.equal(files[1], files[0]);
+  assert.notEqual(files[2], files[0]);
 });

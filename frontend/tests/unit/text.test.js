@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import "../support/catalogue.js";
-import { readOptions, writeOptions } from "../../src/model/question.js";
+import { readOptions } from "../../src/model/question.js";
 import { addSentences, say, t } from "../../src/model/text.js";
 
 test("a count chooses a sentence's form, and a value's braces stay text", () => {
@@ -19,8 +19,7 @@ test("a server's message is worded from its key, and falls back on its English",
   for (const key of [undefined, "unknown", "constructor"]) assert.equal(say({ key, message: "As sent." }), "As sent.");
 });
 
-test("every starred option is right, and keeps its star", () => {
+test("every starred option is right", () => {
   assert.deepEqual(readOptions("a\n* b\n"), { options: ["a", "b"], answer: 1 });
   assert.deepEqual(readOptions("*a\nb\n*c"), { options: ["a", "b", "c"], answers: [0, 2] });
-  assert.equal(writeOptions(readOptions("*a\nb\n*c")), "*a\nb\n*c");
 });

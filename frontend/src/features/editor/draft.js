@@ -24,7 +24,7 @@ const MAX_MERGES = 5;
  * @typedef {object} Store
  * @property {(id: string) => Promise<Stored>} load
  * @property {(saved: Stored, lesson: Lesson) => Promise<{revision: string, problems?: Problem[]}>} save
- * @property {(title?: string) => Promise<string>} create It returns the id of a new lesson.
+ * @property {() => Promise<string>} create It returns the id of a new lesson.
  */
 
 /** The lesson being edited. It saves itself, one request at a time, and merges in what has changed elsewhere. */
@@ -38,6 +38,7 @@ export class Draft {
   /** @type {string | undefined} The id of a lesson that has been created for this one to move into. */ #newId;
   /** @type {Promise<unknown>} */ #queue = Promise.resolve();
   /** @type {ReturnType<typeof setTimeout> | undefined} */ #timer;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */ #refreshTimer;
   /** @type {number | undefined} When the oldest edit that is still waiting was made. */ #waitingSince;
 
   /**
@@ -127,12 +128,18 @@ export class Draft {
     return this.#inTurn(() => this.#save()).catch(() => {});
   }
 
-  /** Takes up edits that were made elsewhere, if the server can be reached. */
+  /** Takes up edits that were made elsewhere, as soon as the server can be reached. */
   refresh() {
     return this.#inTurn(async () => {
       // A save that is due will find them, and knows what to make of an answer that was lost.
       if (this.isSaved) this.#takeUp(await this.store.load(this.saved.id));
-    }).catch(() => {});
+    }).catch((error) => this.#refreshLater(error));
+  }
+
+  /** @param {unknown} error Why the lesson could not be fetched. */
+  #refreshLater(error) {
+    clearTimeout(this.#refreshTimer);
+    if (mayPass(asRefusal(error))) this.#refreshTimer = setTimeout(() => this.refresh(), RETRY_MS);
   }
 
   /** Moves the work into a new lesson, as when its own has been deleted. */
@@ -157,18 +164,30 @@ export class Draft {
     return this.#inTurn(async () => {
       await this.#save(this.saved.builtIn);
       this.#takeUp(await this.store.load(this.saved.id));
+      const start = { lesson: this.lesson, chosen: this.chosen };
       try {
         return await change(this.saved);
       } finally {
-        // A change that was cancelled or cut off may still have been made.
-        const before = { lesson: this.lesson, chosen: this.chosen };
-        this.#takeUp(await this.store.load(this.saved.id), { isMine: true });
-        const added = this.lesson.scenes.find(({ id }) => placeOf(before.lesson, id) < 0);
-        const after = { lesson: this.lesson, chosen: added?.id ?? this.chosen };
-        if (!isEqual(after.lesson, before.lesson)) this.history.record({ before, after });
-        this.#show(after);
+        // A change that was cancelled or cut off may still have been made. One that was made must not seem to have failed.
+        const stored = await this.store.load(this.saved.id).catch((error) => this.#refreshLater(error));
+        if (stored) this.#takeUpOwnChange(stored, start);
       }
     });
+  }
+
+  /**
+   * @param {Stored} stored
+   * @param {Version} start What was being edited when the change was asked for.
+   */
+  #takeUpOwnChange(stored, start) {
+    const before = { lesson: this.lesson, chosen: this.chosen };
+    this.#takeUp(stored, { isMine: true });
+    const added = this.lesson.scenes.find(({ id }) => placeOf(before.lesson, id) < 0);
+    // Someone who has cancelled and gone back to work must not find their typing in another scene.
+    const hasWaited = before.lesson === start.lesson && before.chosen === start.chosen;
+    const after = { lesson: this.lesson, chosen: added && hasWaited ? added.id : this.chosen };
+    if (!isEqual(after.lesson, before.lesson)) this.history.record({ before, after });
+    this.#show(after);
   }
 
   /**
@@ -220,7 +239,7 @@ export class Draft {
   }
 
   async #moveToNewLesson() {
-    this.#newId ??= await this.store.create(this.lesson.title);
+    this.#newId ??= await this.store.create();
     this.saved = await this.store.load(this.#newId);
     this.#newId = this.#unanswered = undefined;
   }

@@ -11,7 +11,6 @@ import { find, onClick, onFile, set, setText } from "../../ui/dom.js";
 import { onFileDrop } from "../../ui/file-drop.js";
 import { toast } from "../../ui/notices.js";
 import { answerTo } from "./dialogs.js";
-import { withField } from "./fields.js";
 import { placeOf } from "./lesson.js";
 import { lessonPath } from "./store.js";
 
@@ -54,9 +53,11 @@ export function mountFiles(draft, actions, token) {
         onSent: (fraction) => (fraction < 1 ? show(t("edit.sending"), fraction) : show(t("edit.reading"))),
         onProgress: ({ done, total }) => show(t("edit.pagesDone", { done, total }), done / total),
       });
-      dialog.close();
+      if (!aborter.signal.aborted) dialog.close();
       return answer;
     } catch (error) {
+      // Once this upload is cancelled, the dialog may be showing the next.
+      if (aborter.signal.aborted) return undefined;
       setText(set(note, { class: "error" }), asRefusal(error).message);
       set(progress, { hidden: true });
       setText(stop, t("common.close"));
@@ -109,13 +110,14 @@ export function mountFiles(draft, actions, token) {
    * @param {number} caret
    */
   function insert(markdown, caret) {
-    const { scene } = draft;
     // A PDF's page has no text to put it in.
-    if (scene.page) return void actions.add({ slide: markdown, panels: [] });
+    if (draft.scene.page) return void actions.add({ slide: markdown, panels: [] });
     const { value } = slideField;
     const [before, after] = [value.slice(0, caret).trimEnd(), value.slice(caret).trimStart()];
     const head = [before, markdown].filter(Boolean).join("\n\n");
-    draft.editScene(withField(scene, "slide", `${head}\n\n${after}`, ["plot", "boundary", "score", "cost"]));
+    slideField.value = `${head}\n\n${after}`;
+    // The form takes it as it does a paste, and so gives a live scene the same panels.
+    slideField.dispatchEvent(new Event("input", { bubbles: true }));
     slideField.focus();
     slideField.setSelectionRange(head.length + 2, head.length + 2);
   }

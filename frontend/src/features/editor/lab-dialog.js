@@ -5,7 +5,6 @@
  * @import {Scene} from "./lesson.js"
  */
 
-import { request } from "../../link/api.js";
 import { Connection } from "../../link/connection.js";
 import { sceneOf } from "../../model/scene.js";
 import { apply, asDrawn } from "../../model/state.js";
@@ -14,7 +13,7 @@ import { find, html, onClick, set } from "../../ui/dom.js";
 import { toast, toastFailure } from "../../ui/notices.js";
 import { setWaiting } from "../../ui/presses.js";
 import { patched, placeOf } from "./lesson.js";
-import { lessonPath } from "./store.js";
+import { lessonPath, requestInTime } from "./store.js";
 
 /**
  * Opens a real private lab that starts as the chosen scene does, and takes its network for the scene.
@@ -31,7 +30,9 @@ export function mountLabDialog(draft, token) {
     await draft.save();
     if (draft.failure) return toast(draft.failure.message);
     const { id, lesson } = draft.saved;
-    const pass = await request("POST", `${lessonPath(id)}/scenes/${placeOf(lesson, scene.id) + 1}/labs`, { token });
+    const pass = await requestInTime("POST", `${lessonPath(id)}/scenes/${placeOf(lesson, scene.id) + 1}/labs`, {
+      token,
+    });
     const frame = html("iframe", { src: `lab#${pass.code}.${pass.token}`, title: t("edit.labTitle") });
     frame.addEventListener("load", () => {
       // Space plays in the lab, and would otherwise press Cancel.

@@ -7,6 +7,7 @@
 import { asRefusal, isTemporary } from "../../link/api.js";
 import { isAnswered } from "../../model/question-state.js";
 import { changeDetector } from "../../model/screen.js";
+import { withOwnLab } from "../../model/state.js";
 import { say, t } from "../../model/text.js";
 import { find, html, onClick, set, setText } from "../../ui/dom.js";
 import { setWaiting } from "../../ui/presses.js";
@@ -24,6 +25,14 @@ const SHOWS = {
   answer: ({ question }) => question && (question.explanation || isAnswered(question)),
   notes: ({ setup }) => setup.notes,
 };
+
+/**
+ * Returns what a student sees. While the class explores, that is their own lab, which begins as a copy of the class's.
+ * @param {State} state
+ */
+function onPhone(state) {
+  return withOwnLab(state, { ...state, exploration: state.class.exploration });
+}
 
 /**
  * Shows the chosen scene on the real projector's or phone's page, and steps through its moves.
@@ -76,7 +85,8 @@ export function mountPreview(draft, previews) {
   }
 
   function draw() {
-    if (shown) screens[device]?.frame.show({ state: shown.state, jumped: true });
+    if (shown)
+      screens[device]?.frame.show({ state: device === "phone" ? onPhone(shown.state) : shown.state, jumped: true });
     setWaiting(back, presses === 0);
     setWaiting(next, !shown?.nextLabel);
     const label = shown?.nextLabel ? t("edit.nextMove", { move: say(shown.nextLabel) }) : t("edit.noMoreMoves");
@@ -87,7 +97,8 @@ export function mountPreview(draft, previews) {
     const { chosen, saved } = draft;
     const scene = saved.lesson.scenes[placeOf(saved.lesson, chosen)];
     if (newScene(chosen)) [sought, shown] = [isQuestionAlone(draft.scene) ? "question" : undefined, undefined];
-    if (newMoves(chosen, scene?.question?.kind, scene?.rounds, scene?.action)) presses = 0;
+    // A title gives a question that stands alone a move before it is asked.
+    if (newMoves(chosen, scene?.question?.kind, scene?.rounds, scene?.action, !scene?.title)) presses = 0;
     if (!scene) setText(note, draft.failure ? t("edit.previewAfterSaving") : "");
     if (!newRequest(chosen, saved.revision, presses, sought, retries)) return;
     const request = ++requests;

@@ -87,7 +87,9 @@ export class Previews {
       throw new Refused({ code: "stale", message: "" });
     }
     const state = apply(undefined, preview.snapshot);
-    if (saved.revision === this.draft.saved.revision) this.#learn(id, state, preview.prose ?? []);
+    // A save of another scene may have overtaken it, and then nothing would ask for this one again.
+    if (saved.revision === this.draft.saved.revision || !this.#known.has(id))
+      this.#learn(id, state, preview.prose ?? []);
     return { ...preview, state };
   }
 

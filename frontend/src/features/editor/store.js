@@ -33,13 +33,17 @@ export function requestInTime(...details) {
  * @returns {Store}
  */
 export function storeFor(token) {
+  /** @type {object | undefined} If its answer is lost, the same file is sent again, so that only one lesson is made. */
+  let newFile;
   return {
     load: (id) => requestInTime("GET", `${lessonPath(id)}/draft`, { token }),
     save: ({ id, revision }, body) => requestInTime("PUT", `${lessonPath(id)}?base=${revision}`, { token, body }),
-    async create(title) {
+    async create() {
       // The random id makes it a file that the server has never seen, and so a new lesson.
-      const body = { version: 2, title, scenes: [{ id: randomName() }] };
-      return (await requestInTime("POST", "lessons", { token, body })).id;
+      newFile ??= { version: 2, scenes: [{ id: randomName() }] };
+      const { id } = await requestInTime("POST", "lessons", { token, body: newFile });
+      newFile = undefined;
+      return id;
     },
   };
 }

@@ -39,7 +39,7 @@ export function thumbnailsIn(list, draft, previews) {
     const { scenes } = draft.saved.lesson;
     if (newLesson(scenes)) {
       const keys = pictureKeys(scenes);
-      // A question that stands alone is asked by the first press, and before that there is nothing to see.
+      // A question that stands alone may not be asked until the first press, and is still on show after it.
       wanted = new Map(scenes.map((scene, k) => [scene.id, { key: keys[k], presses: Number(isQuestionAlone(scene)) }]));
     }
     for (const holder of inView) if (underWay < AT_ONCE) void draw(holder);

@@ -24,15 +24,17 @@ export function offerImport(token, attempt, refresh) {
     running = new AbortController();
     const { signal } = running;
     setText(words, t("home.sending", { name }));
-    set(bar, { value: undefined });
+    set(bar, { value: undefined, max: undefined });
     set(panel, { hidden: false }).scrollIntoView({ block: "nearest" });
+    const onSent = (/** @type {number} */ fraction) => void set(bar, { value: fraction < 1 && fraction });
     /** @param {{done: number, total: number}} progress */
     const onProgress = ({ done, total }) => {
       setText(words, t("home.reading", { name, done, total }));
       set(bar, { value: done, max: total });
     };
     try {
-      await upload("lessons", { token, file, onProgress, signal });
+      // The editor downloads a lesson with its mistakes, and that file must open again.
+      await upload("lessons?draft=true", { token, file, onSent, onProgress, signal });
       await refresh();
     } catch (error) {
       if (!signal.aborted) throw error;

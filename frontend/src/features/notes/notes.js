@@ -21,7 +21,8 @@ export function mount({ screen }) {
   /** @type {View} */
   const draw = ({ state }) => {
     const { setup } = state.classLab ?? state;
-    const held = screen.lesson?.prose;
+    // Notes that are held back give the answer away, so a console that is presenting leaves them out.
+    const held = screen.isStage ? undefined : screen.lesson?.prose;
     const isNew = changed.text(setup.notes, setup.tex, setup.reshaped, JSON.stringify(held));
     if (isNew) {
       const blocks = held ?? (setup.reshaped ? [] : (setup.prose ?? []));
