@@ -35,6 +35,9 @@ func Upgrade(file json.RawMessage) json.RawMessage {
 	return lesson.encode()
 }
 
+// IsUpgraded reports whether a Lesson's File is as the editor writes one: of the newest version, with an id for each scene.
+func IsUpgraded(file json.RawMessage) bool { return bytes.Equal(file, Upgrade(file)) }
+
 // Retitle returns a lesson's file with another title.
 func Retitle(file json.RawMessage, title string) json.RawMessage {
 	lesson, isObject := readObject(file)

@@ -125,11 +125,11 @@ func (l *lesson) sections(deck strictjson.Whole) (opening []scene, sections []se
 // update gives each of the deck's scenes its new page, or takes its page away.
 func (e edition) update(sections []section, pages []demos.Page, file []byte) (changes Changes) {
 	for place, index := range e.newOf {
-		if e.pages[place].isTakenOut() {
-			continue
-		} else if index == none {
+		switch {
+		case e.pages[place].isTakenOut():
+		case index == none:
 			changes.Removed++
-		} else if pages[index].Picture != e.pages[place].picture {
+		case pages[index].Picture != e.pages[place].picture:
 			changes.Changed++
 		}
 	}

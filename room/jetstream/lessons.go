@@ -92,9 +92,9 @@ func (s *Store) discard(ctx context.Context, r lessonRecord) {
 	_ = s.purgeAll(ctx, []string{r.fileSubject(), r.useSubject()})
 }
 
-// PutLesson implements library.Store.
+// PutLesson implements library.Store. It goes on even if ctx ends, since half a save would keep its pictures for good.
 func (s *Store) PutLesson(ctx context.Context, row library.Listing, base string, lesson *demos.Lesson) error {
-	return lessonRows{Store: s}.PutLesson(ctx, row, base, lesson)
+	return lessonRows{Store: s}.PutLesson(context.WithoutCancel(ctx), row, base, lesson)
 }
 
 // Lessons implements library.Store.

@@ -42,6 +42,12 @@ func (l *Library) Picture(ctx context.Context, name string) ([]byte, error) {
 	return data, err
 }
 
+// HasAnyPicture asks the store, because what looks like a picture's name may be part of some other address.
+func (l *Library) HasAnyPicture(ctx context.Context, lesson *demos.Lesson) (bool, error) {
+	missing, err := l.store.MissingAttachments(ctx, lesson.Pictures)
+	return err == nil && len(missing) < len(lesson.Pictures), err
+}
+
 // ScaledPicture returns a picture for a screen that asks for so many pixels across, or for 0 as it is stored. The data is shared.
 func (l *Library) ScaledPicture(ctx context.Context, name string, asked int) ([]byte, error) {
 	if !demos.IsPictureName(name) {

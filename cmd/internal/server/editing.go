@@ -17,6 +17,8 @@ import (
 	"github.com/chalknet/chalknet/room/registry"
 )
 
+var errNeedsBase = refusal.New(refusal.Malformed, "server.needsBase")
+
 // lessonHandler serves a request about one of the list's lessons.
 type lessonHandler func(c echo.Context, lesson *demos.Lesson) error
 
@@ -42,7 +44,7 @@ func (s *Server) draftOfLesson(c echo.Context) error {
 func (s *Server) editLesson(c echo.Context) error {
 	ctx, base := c.Request().Context(), c.QueryParam("base")
 	if base == "" {
-		return refusal.New(refusal.Malformed, "server.needsBase")
+		return errNeedsBase
 	}
 	file, err := readText(c)
 	if err != nil {

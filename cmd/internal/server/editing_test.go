@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/picture"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
@@ -73,6 +74,7 @@ func TestADraftIsSavedWithItsMistakesAndPreviewed(t *testing.T) {
 	}{
 		{"PUT " + path + "?base=" + id, hostKey, `{"scenes":[{}]}`, 409, refusal.Stale},
 		{"PUT " + path, hostKey, `{"scenes":[{}]}`, 400, refusal.Malformed},
+		{"POST " + path + "/pages", hostKey, "%PDF-", 400, refusal.Malformed},
 		{put, hostKey, `{"scenes":[{}`, 400, refusal.BadLesson},
 		{put, hostKey, `{"scenes":[]}`, 400, refusal.BadLesson},
 		{put, hostKey, `{"version":3,"scenes":[{}]}`, 400, refusal.BadLesson},
@@ -106,6 +108,9 @@ func TestARecordingCarriesThePicturesThatWereShownAndNoOthers(t *testing.T) {
 		h.command(made.Code, made.TeacherToken, fmt.Sprintf(`{"type":"goToScene","id":"%d","scene":%[1]d}`, number))
 	}
 	decoded[any](t, h.call("DELETE "+path, hostKey, ""))
+	if own := decoded[demos.Lesson](t, h.call("GET /api/rooms/"+made.Code+"/lesson", made.TeacherToken, "")); len(own.Pictures) != 2 {
+		t.Errorf("the room's lesson names %v", own.Pictures)
+	}
 
 	small := h.call("GET /api/pictures/"+shown+"?width=300", "", "")
 	if size, _, err := image.DecodeConfig(bytes.NewReader(small.body)); err != nil || size.Width != 360 || !strings.Contains(small.header.Get("Cache-Control"), "immutable") {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"slices"
 
@@ -54,10 +53,13 @@ func (s *Server) addPages(c echo.Context) error {
 	if echo.QueryParamsBinder(c).Uint16("after", &after).Bool("replace", &replaces).BindError() != nil || replaces && c.QueryParams().Has("after") {
 		return refusal.New(refusal.Malformed, "upload.afterOrReplace")
 	}
+	base := c.QueryParam("base")
+	if base == "" {
+		return errNeedsBase
+	}
 	return s.runImport(c, func(i importing) (any, error) {
 		ctx := c.Request().Context()
 		lesson, err := i.library.Lesson(ctx, c.Param("id"))
-		base := c.QueryParam("base")
 		switch {
 		case err != nil:
 			return nil, err
@@ -161,11 +163,17 @@ func (i importing) readLessonFile() (*demos.Lesson, error) {
 		return nil, err
 	}
 	lesson, err := protocol.ResolveLesson(file)
+	if err != nil && i.QueryParam("draft") == "true" {
+		// The editor saves mistakes, and marks them. In a file that is written by hand they would go unseen.
+		if draft, unreadable := demos.ReadDraft(file); unreadable == nil && demos.IsUpgraded(draft.File) {
+			lesson, err = draft, nil
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
 	if isFromPDF := bytes.Contains(lesson.File, []byte(`"decks":`)); isFromPDF && len(lesson.Pictures) > 0 {
-		if hasAny, err := hasAnyPicture(i, i.library, lesson); err != nil || !hasAny {
+		if hasAny, err := i.library.HasAnyPicture(i.Request().Context(), lesson); err != nil || !hasAny {
 			return nil, cmp.Or[error](err, i18n.New("upload.needsZip"))
 		}
 	}
@@ -206,49 +214,11 @@ func (i importing) report(done, total int) error {
 	return i.sendLine(echo.Map{"done": done, "total": total})
 }
 
+// sendLine keeps the deadline that spoolBody set, since the next page may be long in coming.
 func (i importing) sendLine(line any) error {
-	if err := json.NewEncoder(withStallTimeout(i)).Encode(line); err != nil {
+	if err := json.NewEncoder(i.Response()).Encode(line); err != nil {
 		return errBrokenBody
 	}
 	i.Response().Flush()
 	return nil
-}
-
-func (s *Server) exportLesson(c echo.Context) error {
-	lesson, err := s.Rooms.Library.Lesson(c.Request().Context(), c.Param("id"))
-	if err != nil {
-		return err
-	}
-	return s.sendLessonOrZip(c, lesson)
-}
-
-// sendLessonOrZip sends a lesson's file, in a zip if it has pictures.
-func (s *Server) sendLessonOrZip(c echo.Context, lesson *demos.Lesson) error {
-	if hasAny, err := hasAnyPicture(c, s.Rooms.Library, lesson); err != nil {
-		return err
-	} else if !hasAny {
-		return s.sendLesson(c, lesson)
-	}
-	return s.stream(c, "application/zip", lesson.Title, ".zip", func(w io.Writer) error {
-		return lessonzip.Write(w, lesson, func(name string) ([]byte, error) { return storedPicture(c, s.Rooms.Library, name) })
-	})
-}
-
-// hasAnyPicture asks the store, because what looks like a picture's name may be part of some other address.
-func hasAnyPicture(c echo.Context, from *library.Library, lesson *demos.Lesson) (bool, error) {
-	for _, name := range lesson.Pictures {
-		if data, err := storedPicture(c, from, name); data != nil || err != nil {
-			return err == nil, err
-		}
-	}
-	return false, nil
-}
-
-// storedPicture returns nothing for a picture that the server lacks.
-func storedPicture(c echo.Context, from *library.Library, name string) ([]byte, error) {
-	data, err := from.Picture(c.Request().Context(), name)
-	if errors.Is(err, library.ErrNoPicture) {
-		return nil, nil
-	}
-	return data, err
 }

@@ -54,12 +54,13 @@ func (s *Server) deleteLesson(c echo.Context) error {
 	return c.JSON(http.StatusOK, echo.Map{"deleted": c.Param("id")})
 }
 
+// lessonOfRoom never sends a zip, since a console reads the file to add scenes to it.
 func (s *Server) lessonOfRoom(c echo.Context, r registry.Room, _ protocol.Member) error {
 	lesson, err := r.Lesson(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	return s.sendLessonOrZip(c, lesson)
+	return s.sendLesson(c, lesson)
 }
 
 // openLesson is loadLesson for a file, which a browser cannot decode as well.

@@ -107,7 +107,7 @@ func New(config Config) *Server {
 	api.POST("/rooms/:code/tables", s.forTeachers(s.readTable))
 	api.GET("/lessons", s.listLessons, s.needHostKey)
 	api.POST("/lessons", s.importLesson, s.needHostKey)
-	api.GET("/lessons/:id", s.exportLesson, s.needHostKey)
+	api.GET("/lessons/:id", s.byLesson(s.exportLesson), s.needHostKey)
 	api.POST("/lessons/:id/pages", s.addPages, s.needHostKey)
 	api.DELETE("/lessons/:id", s.deleteLesson, s.needHostKey)
 	api.PUT("/lessons/:id", s.editLesson, s.needHostKey)

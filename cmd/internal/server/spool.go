@@ -47,8 +47,7 @@ func spoolBody(c echo.Context, limit int64) (*spooledFile, error) {
 	file, control := &spooledFile{File: temporary}, http.NewResponseController(c.Response())
 
 	file.size, err = io.Copy(temporary, io.LimitReader(patientBody{c.Request().Body, control}, limit+1))
-	deadline := time.Now().Add(longestUpload)
-	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline) // every real connection can
+	allowSlowUpload(c)
 	if err != nil && !errors.Is(err, errBrokenBody) {
 		err = room.NotSaved(err)
 	} else if err == nil && file.size > limit {
@@ -74,7 +73,9 @@ type patientBody struct {
 }
 
 func (b patientBody) Read(p []byte) (int, error) {
-	_ = b.control.SetReadDeadline(time.Now().Add(longestUploadPause)) // every real connection can
+	// Over HTTP/2 the deadline for the answer ends the request, even while nothing is being written.
+	deadline := time.Now().Add(longestUploadPause)
+	_, _ = b.control.SetReadDeadline(deadline), b.control.SetWriteDeadline(deadline) // every real connection can
 	n, err := b.Reader.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
 		err = errBrokenBody
