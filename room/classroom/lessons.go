@@ -45,6 +45,8 @@ func (c *call) saveToList(file protocol.LessonFile, replaces string) {
 func (c *call) editLesson(e protocol.EditLesson) error {
 	old := c.course.plan
 	switch {
+	case e.Mistake != nil && (old == nil || !hasOnlyMistakesOf(old.lesson, e.Resolved)):
+		return e.Mistake
 	case old == nil:
 		return ErrNoLesson
 	case e.Base != "" && e.Base != old.lesson.ID:
@@ -72,6 +74,17 @@ func (c *call) editLesson(e protocol.EditLesson) error {
 		c.saveToList(e.LessonFile, old.lesson.ID)
 	}
 	return nil
+}
+
+// hasOnlyMistakesOf reports whether an edited lesson has mistakes, and only in scenes where the editor has left one.
+func hasOnlyMistakesOf(old, edited *demos.Lesson) (hasAny bool) {
+	for k, part := range edited.Parts {
+		if part.Problem != nil && (k >= len(old.Parts) || old.Parts[k].Problem == nil) {
+			return false
+		}
+		hasAny = hasAny || part.Problem != nil
+	}
+	return hasAny
 }
 
 // replan ties an edited lesson to the room's scenes, given the number that each of its own had before.

@@ -277,3 +277,14 @@ func TestTheNextButtonShowsNoTeX(t *testing.T) {
 		c.teach(next)
 	}
 }
+
+func TestAMistakeLeftInTheEditorKeepsNoSceneFromBeingAdded(t *testing.T) {
+	const mistaken = `{"mode":"play"}`
+	c := newLecture(t, ``, lessonOf(`{"mode":"watch"}`))
+	c.refuse(refusal.BadLesson, c.teacher, editTo(mistaken))
+	c.follow("watch", "play")
+	c.refuse(refusal.BadLesson, c.teacher, editTo(mistaken, mistaken))
+	if c.teach(editTo(mistaken, `{"scene":"xor"}`)); c.status().Scenes != 2 {
+		t.Fatalf("the console has %+v", c.status())
+	}
+}

@@ -302,6 +302,8 @@ type EditLesson struct {
 	Base     string            `json:"base"`     // the id of the lesson that was edited
 	Scene    *strictjson.Whole `json:"scene"`    // where the current one has gone
 	Finished bool              `json:"finished"` // that scene has nothing left to do
+	// Mistake is the refusal of the first scene that has one. The room overlooks those that its lesson has already.
+	Mistake error `json:"-"`
 }
 
 // GoToScene shows a scene of the lesson as it was left, or afresh as it began.

@@ -128,6 +128,22 @@ func (l *Load) resolve() (err error) {
 	return err
 }
 
+func (e *EditLesson) resolve() error {
+	refused := e.LessonFile.resolve()
+	if refused == nil {
+		return nil
+	}
+	draft, err := demos.ReadDraft(e.Lesson)
+	if err != nil {
+		return refused
+	}
+	if _, err := draft.Outline(); err != nil {
+		return refused
+	}
+	e.Resolved, e.Mistake = draft, refused
+	return nil
+}
+
 func (f *LessonFile) resolve() (err error) {
 	f.IsBuiltIn = f.Lesson[0] == '"'
 	f.Resolved, err = ResolveLesson(f.Lesson)
