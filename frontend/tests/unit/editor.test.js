@@ -4,7 +4,15 @@ import "../support/catalogue.js";
 import { Draft } from "../../src/features/editor/draft.js";
 import { FIELDS, withField } from "../../src/features/editor/fields.js";
 import { History } from "../../src/features/editor/history.js";
-import { hasLab, isEqual, moved, pictureKeys, spliced, withDistinctIds } from "../../src/features/editor/lesson.js";
+import {
+  hasLab,
+  headingOf,
+  isEqual,
+  moved,
+  pictureKeys,
+  spliced,
+  withDistinctIds,
+} from "../../src/features/editor/lesson.js";
 import { merge } from "../../src/features/editor/merge.js";
 import { optionsIn, withOptions } from "../../src/features/editor/questions.js";
 import { storeFor } from "../../src/features/editor/store.js";
@@ -83,6 +91,16 @@ test("a thumbnail is drawn again only if its scene has changed, or one that it c
   assert.deepEqual(redrawnBy(changed({ scenes }, 1, { slide: "Other" })), [1]);
   assert.deepEqual(redrawnBy(moved({ scenes }, 4, 1)), [1, 3]);
   assert.equal(orderOf(withDistinctIds({ scenes: [{ id: "a" }, { id: "a" }, {}] })), "ascene-2-2scene-3");
+});
+
+test("a scene's label writes its formulas as plain text, and keeps prices", () => {
+  for (const [scene, label] of [
+    [{ slide: "# The rate $\\eta$\n\nMore" }, "The rate η"],
+    [{ slide: "$$\n\\frac{1}{n}\n$$" }, "1/n"],
+    [{ slide: "From $5 to $10, or \\$2" }, "From $5 to $10, or $2"],
+    [{ question: { text: "Is $x^2$ convex?" } }, "Is x^2 convex?"],
+  ])
+    assert.equal(headingOf(scene), label);
 });
 
 test("a field changes its own key alone, and never takes a network away or brings one", () => {

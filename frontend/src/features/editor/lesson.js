@@ -3,6 +3,11 @@
  * so an unchanged scene keeps its identity, and keys that the editor does not know are kept.
  */
 
+import { plainTex } from "../../ui/math/plain.js";
+
+/** An escaped dollar sign, a formula on a line of its own, or one among words. */
+const FORMULA = /\\\$|\$\$([^$]+)\$\$|\$(?!\s)([^$\n]*[^$\s])\$(?!\d)/g;
+
 /**
  * @typedef {object} Question A number that was typed wrongly stays text, and the server says what is wrong with it.
  * @property {string} kind
@@ -168,9 +173,14 @@ export function pictureKeys(scenes) {
  * @param {Scene} scene
  */
 export function headingOf({ title, slide, page, question }) {
-  const words = String(slide ?? "").replace(/!\[(\\.|[^\]\\])*\]\([^)]*\)/g, "");
-  const [line] = String(title || words.trim() || page?.text || question?.text || "")
+  const words = withPlainFormulas(String(slide ?? "").replace(/!\[(\\.|[^\]\\])*\]\([^)]*\)/g, ""));
+  const [line] = String(title || words.trim() || page?.text || withPlainFormulas(String(question?.text ?? "")))
     .trim()
     .split("\n", 1);
-  return title ? line : line.replace(/^[#>*\s-]+|\*\*|[`$]/g, "").slice(0, 80);
+  return title ? line : line.replace(/^[#>*\s-]+|\*\*|`/g, "").slice(0, 80);
+}
+
+/** @param {string} text */
+function withPlainFormulas(text) {
+  return text.replace(FORMULA, (_, display, inline) => ((display ?? inline) ? plainTex(display ?? inline) : "$"));
 }

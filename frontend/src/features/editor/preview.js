@@ -96,9 +96,10 @@ export function mountPreview(draft, previews) {
   async function update() {
     const { chosen, saved } = draft;
     const scene = saved.lesson.scenes[placeOf(saved.lesson, chosen)];
-    if (newScene(chosen)) [sought, shown] = [isQuestionAlone(draft.scene) ? "question" : undefined, undefined];
-    // A title gives a question that stands alone a move before it is asked.
-    if (newMoves(chosen, scene?.question?.kind, scene?.rounds, scene?.action, !scene?.title)) presses = 0;
+    if (newScene(chosen)) sought = shown = undefined;
+    // A question that stands alone is asked with no move.
+    const asksAtOnce = scene && isQuestionAlone(scene);
+    if (newMoves(chosen, scene?.question?.kind, scene?.rounds, scene?.action, asksAtOnce)) presses = 0;
     if (!scene) setText(note, draft.failure ? t("edit.previewAfterSaving") : "");
     if (!newRequest(chosen, saved.revision, presses, sought, retries)) return;
     const request = ++requests;

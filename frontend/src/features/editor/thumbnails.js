@@ -6,7 +6,7 @@
 import { asRefusal, isTemporary } from "../../link/api.js";
 import { changeDetector } from "../../model/screen.js";
 import { drawSceneThumbnail } from "../../ui/scene-thumbnail.js";
-import { isQuestionAlone, pictureKeys } from "./lesson.js";
+import { pictureKeys } from "./lesson.js";
 
 const AT_ONCE = 3;
 const RETRY_MS = 3000;
@@ -23,7 +23,7 @@ export function thumbnailsIn(list, draft, previews) {
   const holders = new WeakMap();
   /** @type {Set<Element>} */
   const inView = new Set();
-  /** @type {Map<string, {key: string, presses: number}>} By id, for the saved lesson. */
+  /** @type {Map<string, string>} The key of each scene in the saved lesson, by id. */
   let wanted = new Map();
   let underWay = 0;
   const newLesson = changeDetector();
@@ -39,8 +39,7 @@ export function thumbnailsIn(list, draft, previews) {
     const { scenes } = draft.saved.lesson;
     if (newLesson(scenes)) {
       const keys = pictureKeys(scenes);
-      // A question that stands alone may not be asked until the first press, and is still on show after it.
-      wanted = new Map(scenes.map((scene, k) => [scene.id, { key: keys[k], presses: Number(isQuestionAlone(scene)) }]));
+      wanted = new Map(scenes.map((scene, k) => [scene.id, keys[k]]));
     }
     for (const holder of inView) if (underWay < AT_ONCE) void draw(holder);
   }
@@ -48,13 +47,13 @@ export function thumbnailsIn(list, draft, previews) {
   /** @param {Element} holder */
   async function draw(holder) {
     const held = holders.get(holder);
-    const { key, presses = 0 } = (held && wanted.get(held.id)) ?? {};
+    const key = held && wanted.get(held.id);
     if (!held || !key || key === held.key) return;
     const { revision } = draft.saved;
     held.key = key;
     underWay++;
     try {
-      const preview = await previews.fetch(held.id, presses);
+      const preview = await previews.fetch(held.id, 0);
       if (held.key === key && !previews.isBlank(held.id, preview))
         holder.replaceChildren(drawSceneThumbnail(preview.snapshot));
     } catch (error) {
