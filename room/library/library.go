@@ -200,12 +200,9 @@ func (l *Library) Edit(ctx context.Context, name, base string, file []byte) (*de
 }
 
 // Delete takes a lesson off the list. Rooms that have it keep their copy, with its pictures.
-func (l *Library) Delete(ctx context.Context, name string) error {
-	rows, err := l.store.Lessons(ctx)
-	if row, found := findRow(rows, name); found {
-		return l.store.DeleteLesson(ctx, row.ID)
-	}
-	return err
+// It takes no revision in place of an id, or a repeat could delete another lesson with the same file.
+func (l *Library) Delete(ctx context.Context, id string) error {
+	return l.store.DeleteLesson(ctx, id)
 }
 
 // notSaved words a failed write for the teacher, and logs the store's own reason.

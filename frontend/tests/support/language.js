@@ -44,8 +44,8 @@ function recordText() {
   const ATTRIBUTES = ["aria-label", "aria-valuetext", "aria-description", "title", "placeholder", "alt", "label"];
   const written = new Set();
   const read = (node) => {
-    // A scene's notes are its author's.
-    if (node.parentElement?.closest("script, style, #notes, .prose")) return;
+    // A scene's notes and its picture on a card are its author's, and TeX is the same in every language.
+    if (node.parentElement?.closest("script, style, #notes, .prose, .cover, code")) return;
     if (node instanceof Text) written.add(node.data);
     if (node instanceof Element) for (const name of ATTRIBUTES) written.add(node.getAttribute(name) ?? "");
     node.childNodes.forEach(read);

@@ -2,8 +2,8 @@ import { expect } from "@playwright/test";
 import { VIEWS } from "../../src/pages/views.js";
 import { HOST_KEY } from "./server.js";
 
-/** What the tour types, and so may see again. */
-export const TYPED = ["length", "width", "kind", "Hello", "Smile", "Guess", "Because", "talk.pptx"];
+/** What the tour types, and so may see again, and the names of other products. */
+export const TYPED = ["length", "width", "kind", "Hello", "Smile", "Guess", "Because", "talk.pptx", "PowerPoint"];
 
 const LESSON = {
   version: 2,
