@@ -80,6 +80,7 @@ var PageLimits = map[string]any{
 	"ROWS_SHOWN":              lab.RowsShown,
 	"FORK_IDLE_MINUTES":       ForkIdleLimit.Minutes(),
 	"MAX_PARTS":               demos.MaxParts,
+	"MAX_PAGE_TEXT":           demos.MaxPageText,
 	"MAX_SLIDE":               demos.MaxSlide,
 	"MAX_SPEAKER_NOTES":       demos.MaxSpeakerNotes,
 	"INK_SCALE":               InkScale,

@@ -17,6 +17,7 @@ export const MAX_NOTES = 4000;
 export const MAX_OPTIONS = 5;
 export const MAX_OPTION_LENGTH = 80;
 export const MAX_OPTION_SOURCE = 400;
+export const MAX_PAGE_TEXT = 4000;
 export const MAX_PARTS = 300;
 export const MAX_POINTS = 5000;
 export const MAX_QUESTION_LENGTH = 200;

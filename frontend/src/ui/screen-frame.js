@@ -3,6 +3,8 @@
 import { PREVIEW } from "../link/preview.js";
 import { html, measure } from "./dom.js";
 
+const FIRST_PATIENCE_MS = 15_000;
+
 const DEVICES = {
   projector: { page: "projector", role: "projector", width: 1280, height: 720 },
   phone: { page: "join", role: "student", width: 360, height: 640 },
@@ -22,17 +24,30 @@ export class ScreenFrame {
     this.#shown = { you: { role, number: 0, room: "", history: "" } };
     this.element = html("iframe", { src: `${page}#${PREVIEW}`, title, width, height, inert: true });
     this.element.style.cssText = "position: absolute; top: 50%; left: 50%; border: 0";
-    this.element.addEventListener("ready", () => this.show({}));
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let timer;
+    // A frame that bad Wi-Fi has cut off loads afresh when it is put back, and each try gets longer.
+    const load = (/** @type {number} */ patience) => {
+      holder.append(this.element);
+      timer = setTimeout(() => load(2 * patience), patience);
+    };
+    this.element.addEventListener("ready", () => {
+      clearTimeout(timer);
+      this.show({});
+    });
     const box = measure(holder, () => {
       const scale = Math.min(box.width / width, box.height / height);
       this.element.style.transform = `translate(-50%, -50%) scale(${scale})`;
     });
-    holder.append(this.element);
+    load(FIRST_PATIENCE_MS);
   }
 
   /** @param {Partial<Screen>} changes Such as the state and the invite. */
   show(changes) {
     Object.assign(this.#shown, changes, { jumped: false });
-    this.element.contentWindow?.dispatchEvent(new CustomEvent("preview", { detail: { ...this.#shown, ...changes } }));
+    // If the page failed to load, the frame holds the browser's own, whose window would throw and whose document is null.
+    this.element.contentDocument?.defaultView?.dispatchEvent(
+      new CustomEvent("preview", { detail: { ...this.#shown, ...changes } }),
+    );
   }
 }
