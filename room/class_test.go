@@ -28,6 +28,7 @@ func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 				c.accept(c.teacher, `"type":"ask","kind":"score"`)
 				c.accept(c.teacher, `"type":"setRules","mode":%q,"controls":["train","step","reset","hand","points","rate","dataset"]`, mode)
 				fields, isEdit := edits[kind]+others[kind], edits[kind] != ""
+				isStudents := kind == "vote" || kind == "lost"
 				if kind == "focus" {
 					fields = `,"view":"sum"`
 				}
@@ -46,11 +47,11 @@ func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 				try(projector, true, refusal.Forbidden)
 				try(c.teacher, true, refusal.Forbidden)
 				try(student, true, cmp.Or(unless(slices.Contains(inOwnLab, kind), refusal.Forbidden), unless(mode == "explore", refusal.WrongMode)))
-				try(student, false, cmp.Or(unless(isEdit || kind == "vote", refusal.Forbidden), unless(!isEdit || mode == "contribute", refusal.WrongMode)))
+				try(student, false, cmp.Or(unless(isEdit || isStudents, refusal.Forbidden), unless(!isEdit || mode == "contribute", refusal.WrongMode)))
 				if kind == "deletePoint" {
 					fields = `,"point":1`
 				}
-				try(c.teacher, false, unless(kind != "vote", refusal.Forbidden))
+				try(c.teacher, false, unless(!isStudents, refusal.Forbidden))
 				c.Close()
 			}
 		}

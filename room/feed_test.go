@@ -13,6 +13,7 @@ import (
 
 // resume connects after an update, and returns the first message.
 func (c *class) resume(member protocol.Member, since room.Since) (message []byte, isSnapshot bool) {
+	synctest.Wait() // a command is answered just before its update is published
 	screen := must(c.Connect(member, since))
 	defer screen.Disconnect()
 	message = must(screen.Next())

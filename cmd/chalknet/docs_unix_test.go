@@ -35,8 +35,9 @@ func TestTheFilesInTheDocsAreAccepted(t *testing.T) {
 	p := serve(t)
 	c := class{server: p}
 	p.call("POST", "/api/rooms", p.hostKey(), `{"lesson":`+example("lessons.md", "json", "scenes")+`}`, &c)
+	c.order(`"type":"next"`)
 	if c.order(`"type":"next"`); c.state().Total != 24 {
-		t.Error("the lesson did not start on XOR")
+		t.Error("the lesson did not go on from its slide to XOR")
 	}
 	var item struct{ ReplayKey, Title string }
 	p.call("GET", "/api/rooms/"+c.Code+"/replay", c.TeacherToken, "", &item)
@@ -61,8 +62,9 @@ func TestTheScriptInTheAPIPageRuns(t *testing.T) {
 
 func TestEveryLinkInTheDocsLeadsSomewhere(t *testing.T) {
 	heading, notInAnchors := regexp.MustCompile(`(?m)^#+ (.*)`), regexp.MustCompile(`[^\w -]`)
+	code := regexp.MustCompile("(?s)```.*?```|`[^`\n]*`") // an example of Markdown is no link
 	for _, file := range append(must(filepath.Glob("../../docs/*.md")), "../../README.md") {
-		for _, link := range regexp.MustCompile(`\]\(([^:#)]*)#?([^:)]*)\)`).FindAllStringSubmatch(string(must(os.ReadFile(file))), -1) {
+		for _, link := range regexp.MustCompile(`\]\(([^:#)]*)#?([^:)]*)\)`).FindAllStringSubmatch(code.ReplaceAllString(string(must(os.ReadFile(file))), ""), -1) {
 			target := filepath.Join(filepath.Dir(file), cmp.Or(link[1], filepath.Base(file)))
 			_, err := os.Stat(target)
 			text, _ := os.ReadFile(target) // a folder has no headings

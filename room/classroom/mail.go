@@ -80,7 +80,7 @@ func (c *Classroom) lessonLine() []byte {
 	if due.Kind == lesson.Advance {
 		status.Starts = status.Scene + 1
 	}
-	isAsItBegan := situation.Done == 0 || c.current().Progress == askedAtOnce && !c.course.Place.IsFinished
+	isAsItBegan := situation.Done == 0 || c.current().HasNoLab && c.current().Progress == askedAtOnce && !c.course.Place.IsFinished
 	if status.Back = status.Scene; status.Back > 0 && isAsItBegan && !situation.IsAway {
 		status.Back--
 	}
