@@ -10,7 +10,7 @@ VERSION = $(shell git describe --tags --always --dirty 2>/dev/null)
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 NODE_MODULES := frontend/node_modules/.package-lock.json
 # With these, no test is skipped.
-DEBIAN_PACKAGES := chromium curl firefox-esr fonts-noto-core gcc libc6-dev nginx-light perl python3-numpy webkit2gtk-driver xvfb
+DEBIAN_PACKAGES := chromium-headless-shell curl firefox-esr fonts-noto-core gcc libc6-dev nginx-light perl python3-numpy webkit2gtk-driver xvfb
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 # On most systems the race detector needs a C compiler.
 RACE = $(shell go build -race runtime/race 2>/dev/null && echo -race)
@@ -95,7 +95,7 @@ binary:
 
 ## chromium fetches Playwright's own, for this user alone, if the system has none. Its tests are skipped if that fails.
 chromium: $(NODE_MODULES)
-	-@[ -n "$$CHROMIUM" ] || command -v chromium >/dev/null || (cd frontend && npx playwright install --only-shell chromium)
+	-@[ -n "$$CHROMIUM" ] || command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null || (cd frontend && npx playwright install --only-shell chromium)
 
 ## debian-packages installs them if one is missing. It does nothing on other systems, whose packages have other names.
 debian-packages:

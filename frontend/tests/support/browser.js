@@ -1,7 +1,10 @@
 import { onPath } from "./programs.js";
 
-/** The system's Chromium if there is one, and otherwise Playwright's own. */
-const executablePath = process.env.CHROMIUM || onPath("chromium");
+/**
+ * The system's Chromium if there is one, and otherwise Playwright's own. Its headless shell comes first,
+ * because the whole browser also draws two hidden pages of its own for every device that a test opens.
+ */
+const executablePath = process.env.CHROMIUM || onPath("chromium-headless-shell") || onPath("chromium");
 
 /** A name that is not localhost, so that pages there are no secure context. */
 export const PLAIN_HOST = "hall.chalknet.test";
