@@ -204,8 +204,8 @@ test("points, a scene and a large lesson come back as they were saved", async ({
   await teacher.goto(`${server.url}/#key=${encodeURIComponent(HOST_KEY)}`);
   const card = teacher.locator("#lessons .card", { hasText: "Large" });
   await card.locator("summary").click();
-  const download = card.getByRole("button", { name: /^Download/ });
-  const [file] = await Promise.all([teacher.waitForEvent("download"), download.click()]);
+  const button = card.getByRole("button", { name: /^Download/ });
+  const [file] = await Promise.all([teacher.waitForEvent("download"), button.click()]);
   const body = readFileSync(await file.path());
   expect(body.length).toBeGreaterThan(2 << 20);
   const headers = { Authorization: `Bearer ${room.teacherToken}` };
