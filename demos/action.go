@@ -14,11 +14,14 @@ const (
 
 // What a part of a lesson can do once its question has been asked. It can also open a view.
 const (
-	TrainAction  = "train"
-	StepAction   = "step"
-	StartsAction = "starts" // each student's lab trains from a seed of its own
-	BestAction   = "best"   // the lab with the lowest cost goes on every screen
+	TrainAction   = "train"
+	StepAction    = "step"
+	StartsAction  = "starts"  // each student's lab trains from a seed of its own
+	BestAction    = "best"    // the lab with the lowest cost goes on every screen
+	ResultsAction = "results" // every student's result does
 )
+
+var actions = append([]string{TrainAction, StepAction, StartsAction, BestAction, ResultsAction, SumView, BendView, TruthView, GuideView}, AnalysisViews...)
 
 func (p *Part) checkAction(setup Setup) error {
 	kind := cmp.Or(p.Question, &Question{}).Kind
@@ -36,10 +39,12 @@ func (p *Part) checkAction(setup Setup) error {
 		return i18n.New("lessonFile.actionMustTrain", "kind", kind)
 	case p.Action == BestAction && *p.Mode != Explore:
 		return i18n.New("lessonFile.bestNeedsExplore")
+	case p.Action == ResultsAction && *p.Mode != Explore:
+		return i18n.New("lessonFile.resultsNeedExplore")
 	case p.Action == TruthView && !setup.HasTruthTable():
 		return i18n.New("lessonFile.truthNeedsTable")
 	case p.Action != "":
-		return oneOf("action", p.Action, TrainAction, StepAction, StartsAction, BestAction, SumView, BendView, TruthView, GuideView)
+		return oneOf("action", p.Action, actions...)
 	}
 	return nil
 }

@@ -10,8 +10,8 @@ import (
 //go:embed scenes/*.json lessons/*.json
 var builtIn embed.FS
 
-// LessonNames lists the built-in lessons.
-var LessonNames = []string{"tiny-network", "matrices"}
+// LessonNames lists the built-in lessons, in teaching order.
+var LessonNames = []string{"fit-a-curve", "downhill", "tiny-network", "matrices", "new-points", "going-deep"}
 
 // Names lists the built-in scenes in teaching order.
 var Names = []string{

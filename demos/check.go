@@ -24,6 +24,8 @@ const (
 	MaxDecimals     = 100  // of an axis
 	MaxRate         = 1000 // of learning, and of regularisation
 	MaxNotes        = 4000
+	MinInitScale    = 0.001
+	MaxInitScale    = 1000
 
 	minSpan = 0.001 // of the plot's range
 )
@@ -35,8 +37,10 @@ func (s Setup) Check() error {
 		CheckShape(s.Network),
 		s.checkDerived(),
 		atMost("notes", s.Notes, MaxNotes),
-		oneOf("show.view", cmp.Or(s.View, NetworkView), NetworkView, SumView, MatricesView, BendView),
-		oneOf("network.init", cmp.Or(s.Init, GlorotInit), GlorotInit, UniformInit, ZeroInit),
+		oneOf("show.view", cmp.Or(s.View, NetworkView), OpeningViews...),
+		oneOf("network.init", cmp.Or(s.Init, GlorotInit), GlorotInit, HeInit, UniformInit, ZeroInit),
+		s.checkScale(),
+		s.checkSurface(),
 		oneOf("training.stop", cmp.Or(s.Stop, NeverStop), NeverStop, AllRightStop, HeldOutStop),
 		s.checkData(),
 		oneOf("show.error", cmp.Or(s.Error, OutputMinusTarget), OutputMinusTarget, TargetMinusOutput),
@@ -57,6 +61,9 @@ func CheckShape(shape nn.Shape) error {
 	if outputs := shape.Outputs; outputs < 1 || outputs > MaxClasses || (outputs > 1) != (shape.Output == nn.Softmax) {
 		miscounted = i18n.New("scene.outputCount", "output", i18n.Clip(shape.Output), "count", outputs)
 	}
+	if threshold := shape.Cutoff(); threshold < 0 || threshold > 1 {
+		return outOfRange("network.threshold", 0, 1, threshold)
+	}
 	return cmp.Or(
 		checkFeatures(shape.Features),
 		checkHidden(shape.Hidden),
@@ -64,6 +71,13 @@ func CheckShape(shape nn.Shape) error {
 		oneOf("network.output", shape.Output, nn.Sigmoid, nn.Tanh, nn.Linear, nn.Softmax),
 		miscounted,
 	)
+}
+
+func (s Setup) checkScale() error {
+	if scale := s.Scale(); scale < MinInitScale || scale > MaxInitScale {
+		return outOfRange("network.initScale", MinInitScale, MaxInitScale, scale)
+	}
+	return nil
 }
 
 func (s Setup) checkDerived() error {

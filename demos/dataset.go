@@ -39,75 +39,8 @@ const (
 	MaxNoise = 50
 )
 
-// Shapes are drawn on Playground's plot of ±6, and then scaled to the scene's.
-const drawnReach = 6
-
-// sampler holds what is needed to draw the k-th of n points. Its noise runs from 0 to 0.5.
-type sampler struct {
-	*rand.Rand
-	k, n  int
-	noise float64
-}
-
-func (d sampler) within(reach float64) float64 { return reach * (2*d.Float64() - 1) }
-
-// along says how far a point is along its own class, since the two take turns.
-func (d sampler) along() float64 { return float64(d.k/2) / float64((d.n+1)/2) }
-
-var shapes = map[string]struct {
-	title string
-	draw  func(d sampler) nn.Example
-}{
-	"circle": {"A circle in a ring", func(d sampler) nn.Example {
-		radius, angle := 2.5*d.Float64(), 2*math.Pi*d.Float64()
-		if d.k%2 == 0 {
-			radius = 3.5 + 0.6*radius
-		}
-		x1, x2 := radius*math.Cos(angle), radius*math.Sin(angle)
-		return classPoint(x1, x2, math.Hypot(x1+d.within(5*d.noise), x2+d.within(5*d.noise)) < 2.5)
-	}},
-	"xor": {"XOR", func(d sampler) nn.Example {
-		x1, x2 := d.within(5), d.within(5)
-		x1, x2 = x1+math.Copysign(0.3, x1), x2+math.Copysign(0.3, x2)
-		return classPoint(x1, x2, (x1+d.within(5*d.noise))*(x2+d.within(5*d.noise)) >= 0)
-	}},
-	"gauss": {"Two Gaussians", func(d sampler) nn.Example {
-		centre, spread := float64(4*(d.k%2)-2), math.Sqrt(0.5+7*d.noise)
-		return classPoint(centre+spread*d.NormFloat64(), centre+spread*d.NormFloat64(), d.k%2 == 1)
-	}},
-	"spiral": {"A spiral", func(d sampler) nn.Example {
-		radius, angle := 5*d.along(), 2*math.Pi*(1.75*d.along()+float64(1-d.k%2)/2)
-		return classPoint(radius*math.Sin(angle)+d.within(d.noise), radius*math.Cos(angle)+d.within(d.noise), d.k%2 == 1)
-	}},
-	"moons": {"Two moons", func(d sampler) nn.Example {
-		side, angle, spread := float64(2*(d.k%2)-1), math.Pi*d.along(), 0.15+2.5*d.noise
-		return classPoint(side*(3*math.Cos(angle)-1.5)+spread*d.NormFloat64(), side*(3*math.Sin(angle)-0.75)+spread*d.NormFloat64(), side > 0)
-	}},
-	"reg-plane": {"A sloping plane", func(d sampler) nn.Example {
-		return regressionPoint(d, func(x1, x2 float64) float64 { return (x1 + x2) / 10 })
-	}},
-	"reg-gauss": {"Six hills and hollows", func(d sampler) nn.Example {
-		return regressionPoint(d, func(x1, x2 float64) float64 {
-			column := min(max(math.Round(x1/4), -1), 1)
-			height := max(1-math.Hypot(x1-4*column, math.Abs(x2)-2.5)/2, 0)
-			return math.Copysign(height, x2*(math.Abs(column)-0.5))
-		})
-	}},
-}
-
-func classPoint(x1, x2 float64, isBlue bool) nn.Example {
-	if isBlue {
-		return nn.Example{X1: x1, X2: x2, Y: 1}
-	}
-	return nn.Example{X1: x1, X2: x2}
-}
-
-func regressionPoint(d sampler, height func(x1, x2 float64) float64) nn.Example {
-	x1, x2 := d.within(drawnReach), d.within(drawnReach)
-	return nn.Example{X1: x1, X2: x2, Y: height(x1+d.within(drawnReach*d.noise), x2+d.within(drawnReach*d.noise))}
-}
-
-func (r Recipe) isRegression() bool { return r.Shape == "reg-plane" || r.Shape == "reg-gauss" }
+// classes counts those of the points, with 0 where their labels are numbers.
+func (r Recipe) classes() int { return shapes[r.Shape].classes }
 
 func (r Recipe) check() error {
 	switch {
@@ -159,15 +92,23 @@ func (c RecipeChange) Controls() Controls {
 	return DatasetControl
 }
 
-// Scene returns fresh points for a setup's network, whose output changes if they need that.
+// Scene returns fresh points for a setup's network, whose inputs and output change if they need that.
 func (c RecipeChange) Scene(setup Setup) (Scene, error) {
 	recipe := c.apply(*cmp.Or(setup.Recipe, &defaultRecipe))
 	setup.Name, setup.Title, setup.Notes, setup.View = "", shapes[recipe.Shape].title, "", ""
 	setup.Recipe, setup.Legend = &recipe, nil
 	var change Settings
-	switch {
-	case recipe.isRegression():
+	switch isCurve := shapes[recipe.Shape].isCurve; {
+	case isCurve && !setup.IsCurve():
+		change.Features = []nn.Feature{nn.X1}
+	case !isCurve && setup.IsCurve():
+		change.Features = []nn.Feature{nn.X1, nn.X2}
+	}
+	switch classes := recipe.classes(); {
+	case classes == 0:
 		change.Output = new(nn.Linear)
+	case classes > 2:
+		change.Output, change.Classes = new(nn.Softmax), new(strictjson.Whole(classes))
 	case setup.Network.Output == nn.Linear && setup.Init == UniformInit:
 		change.Output = new(nn.Tanh) // which suits the learning rate of a Playground link
 	case setup.Network.Classes() != 2:

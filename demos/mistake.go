@@ -40,6 +40,7 @@ var formNames = map[string]*i18n.Message{
 	"heldOutShare": i18n.New("sceneSetting.heldOutShare"),
 	"hidden":       i18n.New("sceneSetting.hidden"),
 	"init":         i18n.New("sceneSetting.init"),
+	"initScale":    i18n.New("sceneSetting.initScale"),
 	"loss":         i18n.New("sceneSetting.loss"),
 	"noise":        i18n.New("sceneSetting.noise"),
 	"optimizer":    i18n.New("sceneSetting.optimizer"),
@@ -54,6 +55,7 @@ var formNames = map[string]*i18n.Message{
 	"seed":         i18n.New("sceneSetting.seed"),
 	"shape":        i18n.New("sceneSetting.shape"),
 	"stop":         i18n.New("sceneSetting.stop"),
+	"threshold":    i18n.New("sceneSetting.threshold"),
 }
 
 // formName returns nil for a key that no form holds.

@@ -19,10 +19,11 @@ type sceneFile struct {
 	Title string `json:"title"`
 	Notes string `json:"notes"`
 	Show  struct {
-		View        string `json:"view"`
-		Error       string `json:"error"`
-		Hard        bool   `json:"hard"`
-		HideHeldOut bool   `json:"hideHeldOut"`
+		View        string         `json:"view"`
+		Error       string         `json:"error"`
+		Hard        bool           `json:"hard"`
+		HideHeldOut bool           `json:"hideHeldOut"`
+		Surface     *SurfaceChoice `json:"surface"`
 	} `json:"show"`
 	Controls *Controls `json:"controls"`
 	Data     struct {
@@ -42,6 +43,8 @@ type sceneFile struct {
 		Bias       bool               `json:"bias"`
 		Seed       *strictjson.Whole  `json:"seed"`
 		Init       string             `json:"init"`
+		InitScale  *float64           `json:"initScale"`
+		Threshold  *float64           `json:"threshold"`
 		Weights    []layerFile        `json:"weights"`
 	} `json:"network"`
 	Training struct {
@@ -87,10 +90,10 @@ func (f *sceneFile) setup() Setup {
 	setup := Setup{
 		Title: f.Title, Notes: f.Notes, View: f.Show.View, Error: f.Show.Error, Seed: 1,
 		Hard: f.Show.Hard, HideHeldOut: f.Show.HideHeldOut, Init: network.Init, Stop: training.Stop,
-		HeldOutShare: f.Data.HeldOutShare, Legend: f.Data.Legend,
+		HeldOutShare: f.Data.HeldOutShare, Legend: f.Data.Legend, InitScale: network.InitScale, Surface: f.Show.Surface,
 		Network: nn.Shape{
 			Features: []nn.Feature{nn.X1, nn.X2}, Hidden: []int{3},
-			Activation: network.Activation, Output: network.Output, Outputs: 1, Bias: network.Bias,
+			Activation: network.Activation, Output: network.Output, Outputs: 1, Bias: network.Bias, Threshold: network.Threshold,
 		},
 		Training: nn.Training{
 			Loss: training.Loss, Reduction: training.Reduction, Rate: training.Rate,
@@ -159,8 +162,11 @@ func (f *sceneFile) generate(scene *Scene) error {
 	if err := scene.Check(); err != nil {
 		return err
 	}
-	if scene.Recipe.isRegression() && scene.Network.Output != nn.Linear {
+	if scene.Recipe.classes() == 0 && scene.Network.Output != nn.Linear {
 		return i18n.New("scene.shapeNeedsLinear", "shape", scene.Recipe.Shape)
+	}
+	if classes := scene.Recipe.classes(); classes > max(scene.Network.Classes(), 2) {
+		return i18n.New("scene.shapeNeedsSoftmax", "shape", scene.Recipe.Shape, "count", classes)
 	}
 	scene.Points = scene.Recipe.points(scene.Setup)
 	return nil
@@ -189,6 +195,9 @@ func (f *sceneFile) countOutputs(scene *Scene) error {
 		return nil
 	}
 	classes := 2
+	if recipe := f.Data.Generate; recipe != nil {
+		classes = max(classes, recipe.apply(defaultRecipe).classes())
+	}
 	for _, point := range slices.Concat(scene.Points, scene.HeldOut) {
 		classes = max(classes, min(int(point.Y)+1, MaxClasses))
 	}

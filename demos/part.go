@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
+	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
 // The limits of a part's words, in characters.
@@ -24,6 +25,7 @@ type Part struct {
 	// Scene is nil where the lab carries on from the part before.
 	Scene    *Scene   `json:"-"`
 	Settings Settings `json:"settings"`
+	Opening
 	Rules
 	Question *Question        `json:"question"`
 	Rounds   strictjson.Whole `json:"rounds"`
@@ -32,6 +34,24 @@ type Part struct {
 	Epochs strictjson.Whole `json:"-"`
 	// Problem is why the scene cannot be used. Only StoredLesson sets it.
 	Problem error `json:"-"`
+}
+
+// Opening is what a part does to its lab as it begins, beside changing its settings.
+type Opening struct {
+	// Pin keeps the run that the part carries on from, for comparison.
+	Pin bool `json:"pin"`
+	// Reset goes back to the starting weights.
+	Reset bool   `json:"reset"`
+	View  string `json:"view"`
+	// Against is the setting that the students' results are plotted against.
+	Against string `json:"against"`
+}
+
+func (p *Part) checkOpening() error {
+	if p.Pin && p.Scene != nil {
+		return i18n.New("lessonFile.pinNeedsEarlierRun")
+	}
+	return cmp.Or(oneOf("view", cmp.Or(p.View, NetworkView), OpeningViews...), CheckAgainst(p.Against))
 }
 
 // Presentation is what a part keeps even if it has a mistake, so that a slide on show outlasts a slip in the editor.
@@ -47,7 +67,7 @@ type Presentation struct {
 
 // HasLab reports whether the scene shows a lab, or only a slide or a question.
 func (p Part) HasLab() bool {
-	usesLab := p.Scene != nil || p.Settings.Controls() != 0 || p.Action != "" || *p.Mode != Watch || p.Question != nil && p.Question.NeedsLab()
+	usesLab := p.Scene != nil || p.Settings.Controls() != 0 || p.Opening != Opening{} || p.Action != "" || *p.Mode != Watch || p.Question != nil && p.Question.NeedsLab()
 	if p.Panels != DefaultPanels {
 		return usesLab || p.Panels != NoPanels
 	}
@@ -94,6 +114,9 @@ func unusablePart(text json.RawMessage, problem error) Part {
 }
 
 func (p *Part) fillInRules() {
+	if p.Task != nil { // a task asks the class to contribute
+		p.Mode = cmp.Or(p.Mode, new(Contribute))
+	}
 	p.Mode, p.Colours, p.Pattern = cmp.Or(p.Mode, new(Watch)), cmp.Or(p.Colours, new(false)), cmp.Or(p.Pattern, new(""))
 }
 
@@ -137,7 +160,7 @@ func (p *Part) read(data []byte, setup Setup) (Setup, error) {
 		}
 	}
 	p.fillInRules()
-	return setup, cmp.Or(p.checkWords(), p.slide().Check(), p.Check(), p.checkAction(setup))
+	return setup, cmp.Or(p.checkWords(), p.slide().Check(), p.Check(), p.checkOpening(), p.checkAction(setup))
 }
 
 func (p *Part) checkWords() error {

@@ -4,8 +4,10 @@ package demos
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -48,7 +50,9 @@ type Setup struct {
 	Seed     int64       `json:"seed"`
 	Training nn.Training `json:"training"`
 	Init     string      `json:"init,omitempty"`
-	Stop     string      `json:"stop,omitempty"`
+	// InitScale multiplies the drawn weights, with nil for 1.
+	InitScale *float64 `json:"initScale,omitempty"`
+	Stop      string   `json:"stop,omitempty"`
 
 	// HeldOutShare is the part of the points, new ones too, that never trains.
 	HeldOutShare float64 `json:"heldOutShare,omitempty"`
@@ -56,6 +60,8 @@ type Setup struct {
 	Legend       *Legend `json:"legend,omitempty"`
 	Hard         bool    `json:"hard,omitempty"` // the field shows classes, and not how sure the network is
 	HideHeldOut  bool    `json:"hideHeldOut,omitempty"`
+	// Surface, if set, chooses what the cost surface shows.
+	Surface *SurfaceChoice `json:"surface,omitempty"`
 }
 
 // Legend gives scaled points their real names and units back.
@@ -80,6 +86,7 @@ type Axis struct {
 // The ways to draw starting weights, and the reasons to end a run early. The first of each is the default.
 const (
 	GlorotInit  = "glorot"
+	HeInit      = "he"
 	UniformInit = "uniform" // as TensorFlow Playground does
 	ZeroInit    = "zero"
 
@@ -100,28 +107,43 @@ func (s Setup) MarshalJSON() ([]byte, error) {
 // HasTruthTable reports whether the points can be set out as one.
 func (s Setup) HasTruthTable() bool { return s.HasX3 && s.Network.Classes() == 2 }
 
-// The views of a lab, and the ways that a scene may write its errors.
-const (
-	NetworkView  = "network"
-	SumView      = "sum"
-	MatricesView = "matrices"
-	BendView     = "bend"
-	// These two lie over the matrices, and keep the walk's page. No scene opens in them.
-	TruthView = "truth"
-	GuideView = "guide"
+// IsCurve reports whether the network predicts a number from x1 alone, so that the plot is of y against x.
+func (s Setup) IsCurve() bool {
+	usesOthers := slices.ContainsFunc(s.Network.Features, func(f nn.Feature) bool { return f != nn.X1 && f != nn.X1Squared && f != nn.SinX1 })
+	return s.Network.Output == nn.Linear && !usesOthers
+}
 
+// The ways that a scene may write its errors.
+const (
 	OutputMinusTarget = "output-target"
 	TargetMinusOutput = "target-output"
 )
 
+// Scale returns what the drawn weights are multiplied by.
+func (s Setup) Scale() float64 { return *cmp.Or(s.InitScale, new(1.0)) }
+
+// DrawsLike reports whether two setups draw their starting weights in the same way.
+func (s Setup) DrawsLike(other Setup) bool { return s.Init == other.Init && s.Scale() == other.Scale() }
+
 // Start returns the starting weights, which the caller must not change.
 func (s Scene) Start() []float64 {
-	switch {
-	case s.Weights != nil:
+	if s.Weights != nil {
 		return s.Weights
-	case s.Init == UniformInit:
+	}
+	weights := s.draw()
+	for k := range weights {
+		weights[k] *= s.Scale()
+	}
+	return weights
+}
+
+func (s Setup) draw() []float64 {
+	switch s.Init {
+	case HeInit:
+		return s.Network.DrawHe(s.Seed)
+	case UniformInit:
 		return s.Network.DrawUniform(s.Seed, 0.5, 0.1)
-	case s.Init == ZeroInit:
+	case ZeroInit:
 		return make([]float64, s.Network.Size())
 	default:
 		return s.Network.Draw(s.Seed)

@@ -16,6 +16,8 @@ type Settings struct {
 	Classes    *strictjson.Whole  `json:"classes"` // of a softmax output
 	Bias       *bool              `json:"bias"`
 	Init       *string            `json:"init"`
+	InitScale  *float64           `json:"initScale"`
+	Threshold  *float64           `json:"threshold"`
 
 	Loss        *nn.Loss          `json:"loss"`
 	Reduction   *nn.Reduction     `json:"reduction"`
@@ -27,9 +29,10 @@ type Settings struct {
 	PenaltyRate *float64          `json:"penaltyRate"`
 	Stop        *string           `json:"stop"`
 
-	HeldOutShare *float64 `json:"heldOutShare"`
-	Hard         *bool    `json:"hard"`
-	HideHeldOut  *bool    `json:"hideHeldOut"`
+	HeldOutShare *float64       `json:"heldOutShare"`
+	Hard         *bool          `json:"hard"`
+	HideHeldOut  *bool          `json:"hideHeldOut"`
+	Surface      *SurfaceChoice `json:"surface"`
 }
 
 // Apply returns the changed setup, or in plain words the first rule that it would break.
@@ -63,6 +66,9 @@ func (s Settings) change(setup *Setup) Controls {
 		setIfGiven(&outputs, s.Classes, OutputControl),
 		setIfGiven(&network.Bias, s.Bias, LayersControl),
 		setIfGiven(&setup.Init, s.Init, LayersControl),
+		replaceIfGiven(&setup.InitScale, s.InitScale, ScaleControl),
+		replaceIfGiven(&network.Threshold, s.Threshold, ThresholdControl),
+		replaceIfGiven(&setup.Surface, s.Surface, ViewControl),
 		setIfGiven(&training.Loss, s.Loss, OutputControl),
 		setIfGiven(&training.Reduction, s.Reduction, BatchControl),
 		setIfGiven(&training.Rate, s.Rate, RateControl),
@@ -87,5 +93,14 @@ func setIfGiven[T any](field, given *T, control Controls) Controls {
 	if *field = *cmp.Or(given, field); given == nil {
 		return 0
 	}
+	return control
+}
+
+// replaceIfGiven is setIfGiven for a field that is itself optional.
+func replaceIfGiven[T any](field **T, given *T, control Controls) Controls {
+	if given == nil {
+		return 0
+	}
+	*field = given
 	return control
 }

@@ -41,6 +41,14 @@ func (s Shape) Classes() int {
 	return max(s.Outputs, 2)
 }
 
+// Cutoff returns the threshold, or a half if there is none.
+func (s *Shape) Cutoff() float64 {
+	if s.Threshold == nil {
+		return 0.5
+	}
+	return *s.Threshold
+}
+
 // Cost returns the cost of point k. Cross-entropy is computed from z and not
 // from a, so that a sure and wrong answer costs its true amount and not infinity.
 func (p *Pass) Cost(loss Loss, k int) float64 {
@@ -85,7 +93,7 @@ func (p *Pass) classOf(k int) int {
 	switch a := &p.output().A; {
 	case p.shape.Output == Softmax:
 		return a.largest(k)
-	case p.shape.Output == Sigmoid && a.At(0, k) > 0.5, p.shape.Output == Tanh && a.At(0, k) > 0:
+	case p.shape.Output == Sigmoid && a.At(0, k) > p.shape.Cutoff(), p.shape.Output == Tanh && a.At(0, k) > 0:
 		return 1
 	default:
 		return 0

@@ -2,11 +2,7 @@
 // backpropagation. It works on flat slices and does no I/O.
 package nn
 
-import (
-	"math"
-	"math/rand/v2"
-	"slices"
-)
+import "slices"
 
 // Shape says how a network is wired. Its weights live apart from it, in one
 // flat slice: for each layer, the weights row by row and then the biases.
@@ -17,6 +13,8 @@ type Shape struct {
 	Output     Activation `json:"output"`
 	Outputs    int        `json:"outputs"`
 	Bias       bool       `json:"bias"`
+	// Threshold is the output above which a sigmoid predicts class 1, with nil for a half. It has no part in training.
+	Threshold *float64 `json:"threshold,omitempty"`
 }
 
 // Layer is one layer's part of a flat slice of weights, or of their gradient.
@@ -77,50 +75,12 @@ func (s Shape) Locate(index int) (layer, neuron, input int) {
 	panic("nn: no such weight")
 }
 
-// Draw returns the starting weights for a seed. Stored scenes name only the
-// seed, so the draw must never change.
-func (s Shape) Draw(seed int64) []float64 {
-	random := rand.New(rand.NewPCG(uint64(seed), 0))
-	within := func(limit float64) float64 { return (random.Float64() - 0.5) * 2 * limit }
-
-	flat := make([]float64, s.Size())
-	for l, layer := range s.Layers(flat) {
-		for j, row := range layer.W {
-			// Glorot's range keeps the signal's size steady from layer to layer.
-			limit := math.Sqrt(6 / float64(len(row)+len(layer.W)))
-			for i := range row {
-				row[i] = within(limit)
-			}
-			// Without this, every first-layer line would start through the origin.
-			if l == 0 && s.Bias {
-				layer.B[j] = within(0.5)
-			}
-		}
-	}
-	return flat
-}
-
-// DrawUniform returns weights from ±limit, with every bias the same.
-func (s Shape) DrawUniform(seed int64, limit, bias float64) []float64 {
-	random := rand.New(rand.NewPCG(uint64(seed), 0))
-	flat := make([]float64, s.Size())
-	for _, layer := range s.Layers(flat) {
-		for _, row := range layer.W {
-			for i := range row {
-				row[i] = 2*limit*random.Float64() - limit
-			}
-		}
-		fill(layer.B, bias)
-	}
-	return flat
-}
-
 // Fits reports whether one set of weights serves both networks.
 func (s Shape) Fits(other Shape) bool {
 	return s.Bias == other.Bias && len(s.Features) == len(other.Features) && s.Outputs == other.Outputs && slices.Equal(s.Hidden, other.Hidden)
 }
 
-// Equal reports whether the networks are the same in every way.
+// Equal reports whether the networks give the same outputs for the same weights.
 func (s Shape) Equal(other Shape) bool {
 	return s.Fits(other) && s.Activation == other.Activation && s.Output == other.Output && slices.Equal(s.Features, other.Features)
 }

@@ -93,6 +93,7 @@ func (r *Room) State() protocol.State {
 	state := protocol.State{
 		Result: lab.Evaluate(&view.View, *private.exact), Seq: view.Seq, Running: view.Run.Running, Run: view.Run, Focus: view.Focus,
 		Points: make([]protocol.StatePoint, len(view.Points)), Class: view.Class, Question: view.Question, Lesson: private.lesson,
+		Pinned: view.PinSummaries(),
 	}
 	for k, point := range view.Points {
 		state.Points[k] = protocol.StatePoint{ID: point.ID, X1: point.X1, X2: point.X2, Y: point.Y, HeldOut: point.HeldOut}

@@ -39,7 +39,7 @@ func (c *Classroom) beginScene(number int, entered *scene) (*scene, error) {
 	start.Describe(part.Title, "") // the notes follow once it is on show
 
 	s := newScene(p.sceneIDs[number-1], start.Save(), demos.Watch, c.rulesOf(number))
-	s.inherited = inherited
+	s.inherited, s.Against = inherited, part.Against
 	if problem != nil {
 		s.Problem = i18n.New("class.settingsSkipped", "cause", problem)
 	}
@@ -119,11 +119,21 @@ func (c *Classroom) sourceOf(number int) *scene {
 	return c.scenes.find(p.sceneIDs[before-1])
 }
 
-func applySettings(l *lab.Lab, part demos.Part) error {
-	if part.Settings.Controls() == 0 {
-		return nil
+// applySettings makes the changes with which a scene begins. If its settings are refused, it makes the others.
+func applySettings(l *lab.Lab, part demos.Part) (err error) {
+	if part.Pin && l.Epoch() > 0 {
+		_ = l.PinRun("") // a full comparison must not hold the lesson up
 	}
-	return l.Configure(part.Settings)
+	if part.Settings.Controls() != 0 {
+		err = l.Configure(part.Settings)
+	}
+	if part.Reset {
+		l.Reset()
+	}
+	if part.View != "" {
+		_ = l.ShowView(part.View) // every lab has the views that a scene can open in
+	}
+	return err
 }
 
 // withNewerClassPoints opens the lab that a scene first carried on from. Students may have added to the

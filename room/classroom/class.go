@@ -28,6 +28,7 @@ func (c *call) setRules(change protocol.SetRules) error {
 		c.setMode(*change.Mode) // first, since it may lead back to the scene that the class was exploring
 	}
 	c.shown().Rules, c.scenes.Rules = c.shown().Rules.With(change.Rules), c.scenes.Rules.With(change.Rules)
+	c.scenes.Rules.Task = "" // a new scene asks for training points
 	c.isLocked = protocol.ValueOr(change.Locked, c.isLocked)
 	return nil
 }
@@ -52,6 +53,11 @@ func (c *call) setMode(mode string) {
 }
 
 func (c *call) setDisplay(s protocol.Show) error {
+	against := protocol.ValueOr(s.Against, c.shown().Against)
+	if err := demos.CheckAgainst(against); err != nil {
+		return refusal.New(refusal.OutOfRange, "lab.badSetting", "cause", err)
+	}
+	c.shown().Against = against
 	c.isLobbyShown, c.isCostLogarithmic = protocol.ValueOr(s.Lobby, c.isLobbyShown), protocol.ValueOr(s.LogCost, c.isCostLogarithmic)
 	c.shown().IsSpreadShown = protocol.ValueOr(s.Spread, c.shown().IsSpreadShown)
 	c.isBlank, c.shown().Panels = protocol.ValueOr(s.Blank, c.isBlank), cmp.Or(s.Panels, c.shown().Panels)

@@ -45,7 +45,7 @@ func (c *Classroom) allowOwn(command protocol.Command) (Result, error) {
 	switch {
 	case s.Mode != demos.Explore:
 		return Result{}, refusal.New(refusal.WrongMode, "class.calledBack")
-	case protocol.ControlsOf(command)&^s.Rules.Controls != 0:
+	case !s.Rules.Controls.Allow(protocol.ControlsOf(command)):
 		return Result{}, refusal.New(refusal.Forbidden, "class.controlIsOff")
 	}
 	s.studentCommands++

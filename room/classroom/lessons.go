@@ -93,7 +93,7 @@ func (c *call) replan(l *demos.Lesson, matched []int) *plan {
 	hasSameSource := true // the scenes so far still lead to the same lab
 	for k, part := range l.Parts {
 		if matched[k] == 0 {
-			edited.sceneIDs[k], hasSameSource = c.scenes.newID(), hasSameSource && part.Scene == nil && part.Settings.Controls() == 0
+			edited.sceneIDs[k], hasSameSource = c.scenes.newID(), hasSameSource && part.Scene == nil && part.Settings.Controls() == 0 && part.Opening == demos.Opening{}
 			continue
 		}
 		was := old.lesson.Parts[matched[k]-1]

@@ -43,6 +43,8 @@ type header struct {
 	HasNoLab bool `json:"noLab,omitempty"`
 	// Panels are those that the teacher has chosen by hand.
 	Panels demos.Panels `json:"panels,omitzero"`
+	// Against is the setting that the students' results are plotted against, if one has been chosen.
+	Against string `json:"against,omitempty"`
 	// KeptSlide is the one that the scene had when it left the lesson.
 	KeptSlide *keptSlide `json:"keptSlide,omitempty"`
 	// Problem says why the lesson's settings for this scene were not made.

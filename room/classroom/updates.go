@@ -18,7 +18,7 @@ func (c *Classroom) refreshClass() {
 	class := protocol.Class{
 		SceneID: s.ID, Heads: c.heads, Ended: c.isEnded, Locked: c.isLocked,
 		Watching: s.Mode == demos.Watch, Exploring: s.Mode == demos.Explore,
-		Quota: s.Rules.Quota, Colours: s.Rules.Colours, Pattern: s.Rules.Pattern, Controls: s.Rules.Controls,
+		Quota: s.Rules.Quota, Colours: s.Rules.Colours, Pattern: s.Rules.Pattern, Task: s.Rules.Task, Controls: s.Rules.Controls,
 	}
 	if labs := c.explored().labs; labs != nil {
 		class.Exploration, class.OlderCopies = labs.ID, class.Exploring && !c.lab.Resembles(labs.Base, c.removals.IsErased)
@@ -36,7 +36,7 @@ func (c *Classroom) display() protocol.Display {
 	return protocol.Display{
 		Lobby: c.isLobbyShown, LogCost: c.isCostLogarithmic, Pointer: c.pointer,
 		Ghost: s.Ghost, Spread: s.IsSpreadShown, Featuring: c.pickedFrom() != nil,
-		Blank: c.isBlank, Panels: c.panelsOf(s),
+		Blank: c.isBlank, Panels: c.panelsOf(s), Against: s.Against,
 	}
 }
 

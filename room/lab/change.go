@@ -20,21 +20,23 @@ type Change struct {
 	// These two hold only while the focus is on a walk.
 	Trace   *Trace `json:"trace,omitempty"`
 	Altered []int  `json:"altered,omitzero"`
+	Analysis
+	Pinned []Pin `json:"pinned,omitzero"` // all of them
 }
 
 // unsent notes what has changed since the last TakeChange.
 type unsent struct {
-	setup, allPoints, curve, run bool
-	focus, trace, altered        bool
-	frame                        bool // the lab must be measured again
-	points                       []int
-	frames                       []Frame
+	setup, allPoints, curve, run  bool
+	focus, trace, altered, pinned bool
+	frame                         bool // the lab must be measured again
+	points                        []int
+	frames                        []Frame
 }
 
 // Changed reports whether TakeChange has anything to tell.
 func (l *Lab) Changed() bool {
 	u := l.unsent
-	return u.setup || u.allPoints || u.curve || u.run || u.focus || u.frame || len(u.points) > 0 || len(u.frames) > 0
+	return u.setup || u.allPoints || u.curve || u.run || u.focus || u.pinned || u.frame || len(u.points) > 0 || len(u.frames) > 0
 }
 
 // HasFrames reports whether training has made frames that screens have yet to see.
@@ -76,13 +78,17 @@ func (l *Lab) TakeChange() Change {
 	if l.unsent.altered && l.walk != nil {
 		change.Altered = append([]int{}, l.altered...)
 	}
+	if l.unsent.pinned {
+		change.Pinned = append([]Pin{}, l.pinned...)
+	}
+	change.Analysis = l.takeAnalysis()
 	l.unsent = unsent{}
 	return change
 }
 
 // Resend makes the next change a whole one, for a screen that knows nothing yet.
 func (l *Lab) Resend() {
-	l.unsent = unsent{setup: true, allPoints: true, curve: true, run: true, focus: true, trace: true, altered: true, frame: true, frames: l.unsent.frames}
+	l.unsent = unsent{setup: true, allPoints: true, curve: true, run: true, focus: true, trace: true, altered: true, pinned: len(l.pinned) > 0, frame: true, frames: l.unsent.frames}
 }
 
 // View is what a screen knows of a lab: the sum of the changes it has seen.
@@ -95,6 +101,8 @@ type View struct {
 	Focus   Focus
 	Trace   *Trace
 	Altered []int
+	Analysis
+	Pinned []Pin
 }
 
 // Apply folds a change into the view, which may keep its memory.
@@ -133,6 +141,10 @@ func (v *View) Apply(change Change) {
 	if change.Altered != nil || !v.Focus.Walking {
 		v.Altered = change.Altered
 	}
+	v.Analysis = v.after(change.Analysis, v.Focus.View)
+	if change.Pinned != nil {
+		v.Pinned = change.Pinned
+	}
 }
 
 // Whole returns a change that turns any view into this one.
@@ -140,5 +152,6 @@ func (v *View) Whole() Change {
 	return Change{
 		Setup: new(v.Setup), Points: append(Points{}, v.Points...), Curve: append(Curve{}, v.Curve...),
 		Frames: []Frame{v.Frame}, Run: new(v.Run), Focus: new(v.Focus), Trace: v.Trace, Altered: v.Altered,
+		Analysis: v.Analysis, Pinned: v.Pinned,
 	}
 }

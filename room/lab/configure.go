@@ -31,15 +31,18 @@ func (l *Lab) useSetup(next demos.Setup, deal bool) error {
 			l.put(point)
 		}
 	}
-	if next.Init != before.Init {
+	if !next.DrawsLike(before) {
 		l.given.Weights, l.given.Epoch = nil, 0
 	}
 	switch {
-	case !next.Network.Fits(before.Network) || next.Init != before.Init:
+	case !next.Network.Fits(before.Network) || !next.DrawsLike(before):
 		l.Reset()
 	case !next.Network.Equal(before.Network):
 		l.useState(l.trainer.State())
 		l.EndWalk()
+	case next.Network.Cutoff() != before.Network.Cutoff():
+		l.useState(l.trainer.State())
+		l.unsent.frame = true
 	}
 	if state := l.trainer.State(); next.Training.Optimizer != before.Training.Optimizer && len(state.Velocity) > 0 {
 		l.restartOptimizer()

@@ -93,7 +93,7 @@ func Restore(ctx context.Context, view View, exact Exact) (*Lab, error) {
 		return nil, fmt.Errorf("the network has %d weights, but %d are stored, with %d marks", want, have, len(exact.Marks.Then))
 	}
 	l := &Lab{
-		setup: view.Setup, given: exact.Given, lastID: exact.LastID, withheld: exact.Withheld,
+		setup: view.Setup, given: exact.Given, lastID: exact.LastID, withheld: exact.Withheld, pinned: view.Pinned,
 		points: slices.Clone(view.Points), curve: slices.Clone(view.Curve),
 		run: view.Run, pace: pace{from: exact.State.Epoch}, focus: view.Focus, altered: slices.Clone(view.Altered),
 		history: history{

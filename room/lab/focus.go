@@ -12,7 +12,7 @@ import (
 )
 
 // Views lists what the teacher can put on every screen.
-var Views = []string{demos.NetworkView, demos.SumView, demos.BendView, demos.MatricesView, demos.TruthView, demos.GuideView}
+var Views = append([]string{demos.NetworkView, demos.SumView, demos.BendView, demos.MatricesView, demos.TruthView, demos.GuideView}, demos.AnalysisViews...)
 
 const (
 	guideParts  = 6
@@ -27,6 +27,8 @@ type Focus struct {
 	View  string `json:"view"`
 	Part  int    `json:"part,omitempty"`  // of the sum or the guide
 	Point int    `json:"point,omitempty"` // P, if the teacher has picked one
+	// Of names the points that the evaluation is of. Without it they are the test points, if there are any.
+	Of string `json:"of,omitempty"`
 
 	Walking bool  `json:"walking,omitempty"`
 	Page    int   `json:"page,omitempty"`
@@ -52,7 +54,7 @@ func (f Focus) inMatrices() bool {
 }
 
 func (f Focus) withoutWalk() Focus {
-	return Focus{View: f.View, Part: f.Part, Point: f.Point, Weight: f.Weight}
+	return Focus{View: f.View, Part: f.Part, Point: f.Point, Weight: f.Weight, Of: f.Of}
 }
 
 // Step stops the run, trains exactly one epoch, and starts a walk through it.
@@ -171,13 +173,16 @@ func (l *Lab) OpenPage(page int) error {
 	return nil
 }
 
-// ShowView changes the view. A walk goes on, and keeps its place in each notation.
+// ShowView changes the view. A walk goes on, and keeps its place in each notation, but gives way to an analysis.
 func (l *Lab) ShowView(view string) error {
 	if !slices.Contains(Views, view) {
 		return refusal.New(refusal.OutOfRange, "lab.noSuchView", "view", i18n.Clip(view), "views", Views)
 	}
 	if view == demos.TruthView && !l.setup.HasTruthTable() {
 		return refusal.New(refusal.OutOfRange, "lab.noTruthTable")
+	}
+	if demos.IsAnalysis(view) {
+		l.EndWalk()
 	}
 	wasMatrices := l.focus.inMatrices()
 	l.focus.View, l.focus.Part, l.focus.Cell, l.unsent.focus = view, 0, nil, true

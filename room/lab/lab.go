@@ -32,6 +32,8 @@ type Lab struct {
 	history      history
 	isCopy       bool // a student's, which cannot rewind and so keeps no history
 
+	pinned []Pin // replaced, and never changed
+
 	focus     Focus
 	walk      *walk
 	otherPage int   // where the walk stands in the notation not being shown
@@ -78,6 +80,7 @@ func (l *Lab) Load(scene demos.Scene) {
 	}
 	l.unsent.allPoints = true
 	l.setWithheld(nil)
+	l.setPinned(nil)
 	l.Reset()
 }
 
@@ -92,7 +95,7 @@ func (l *Lab) Reset() {
 	l.useState(nn.State{Epoch: epoch, Weights: scene.Start()})
 	l.history = newHistory(l.trainer.State(), l.setup)
 	l.EndWalk()
-	l.setFocus(Focus{View: l.focus.View, Point: l.focus.Point})
+	l.setFocus(Focus{View: l.focus.View, Point: l.focus.Point, Of: l.focus.Of})
 	l.setRun(Run{})
 	l.curve, l.span = Curve{}, span{}
 	// Frames not yet sent belong to the old run, and perhaps to another shape.

@@ -56,11 +56,11 @@ type Stage struct {
 
 // pace spreads a run's epochs over frames.
 type pace struct {
-	from         int // the epoch at frame 0
-	frame        int
-	goal         int // the epoch that the next frame should show
-	sinceWeights int // frames
-	stopper      Stopper
+	from                        int // the epoch at frame 0
+	frame                       int
+	goal                        int // the epoch that the next frame should show
+	sinceWeights, sinceAnalysis int // frames
+	stopper                     Stopper
 }
 
 // Train starts a run of that many epochs, or lengthens the one under way.

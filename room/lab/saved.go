@@ -22,6 +22,7 @@ type Saved struct {
 	State    nn.State    `json:"state"`
 	Curve    Curve       `json:"curve"`
 	LastID   int         `json:"lastId"`
+	Pinned   []Pin       `json:"pinned,omitempty"`
 
 	Run      Run   `json:"run,omitzero"`
 	Focus    Focus `json:"focus,omitzero"`
@@ -32,7 +33,7 @@ type Saved struct {
 // Save returns the lab as it stands, but paused.
 func (l *Lab) Save() *Saved {
 	saved := &Saved{
-		Setup: l.setup, Given: l.given, Points: slices.Clone(l.points), Withheld: l.withheld, LastID: l.lastID,
+		Setup: l.setup, Given: l.given, Points: slices.Clone(l.points), Withheld: l.withheld, LastID: l.lastID, Pinned: l.pinned,
 		State: l.trainer.State().Clone(), Curve: slices.Clone(l.curve), Run: l.run, Focus: l.focus,
 		Past: l.history.compact(l.Epoch(), workOf(l.setup.Network, l.setup.Training, len(l.points))),
 	}
@@ -43,10 +44,13 @@ func (l *Lab) Save() *Saved {
 	return saved
 }
 
-// WithoutPast returns only the points, the settings, the network and its cost curve.
+// WithoutPast returns only the points, the settings, the network, its cost curve, the pinned runs and any analysis on show.
 func (s *Saved) WithoutPast() *Saved {
 	bare := *s
 	bare.Run, bare.Focus, bare.Followed, bare.Past = Run{}, Focus{}, 0, nil
+	if demos.IsAnalysis(s.Focus.View) {
+		bare.Focus.View = s.Focus.View
+	}
 	return &bare
 }
 
@@ -86,6 +90,7 @@ func (l *Lab) Resume(s *Saved, erasures Erasures) {
 	l.points, l.lastID = append(Points{}, s.Points...), max(l.lastID, s.LastID)
 	l.useState(s.State)
 	l.setRun(s.Run)
+	l.setPinned(s.Pinned)
 	if s.Past != nil {
 		l.history = s.Past.history()
 	} else {
@@ -135,7 +140,7 @@ func (s *Saved) Has(point Point) bool {
 // Bytes is about how much memory it takes.
 func (s *Saved) Bytes() int {
 	const overhead = 1 << 10
-	size := overhead + PointBytes*(len(s.Points)+len(s.Withheld)) + curveSampleBytes*len(s.Curve) + 3*8*len(s.State.Weights)
+	size := overhead + PointBytes*(len(s.Points)+len(s.Withheld)) + curveSampleBytes*len(s.Curve) + 3*8*len(s.State.Weights) + pinsBytes(s.Pinned)
 	if s.Past != nil {
 		size += historySize(s.Past.Marks, len(s.Past.Edits))
 	}

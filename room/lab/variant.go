@@ -20,11 +20,13 @@ type Variant struct {
 	LastID  int         `json:"lastId"`
 	State   nn.State    `json:"state"`
 	Run     Run         `json:"run"`
+	View    string      `json:"view,omitempty"`
+	Pinned  []Pin       `json:"pinned,omitempty"`
 }
 
 // VariantOf compares the lab with the saved lab that it was copied from.
 func (l *Lab) VariantOf(base *Saved) *Variant {
-	v := &Variant{Setup: l.setup, Given: l.given, LastID: l.lastID, State: l.trainer.State().Clone(), Run: l.run}
+	v := &Variant{Setup: l.setup, Given: l.given, LastID: l.lastID, State: l.trainer.State().Clone(), Run: l.run, View: l.focus.View, Pinned: l.pinned}
 	v.Setup.Title, v.Setup.Notes = "", ""
 	rest := base.Points
 	for _, point := range l.points {
@@ -45,7 +47,7 @@ func (l *Lab) VariantOf(base *Saved) *Variant {
 }
 
 func (s *Saved) varied(v *Variant) *Saved {
-	varied := &Saved{Setup: v.Setup, Given: v.Given, Points: slices.Clone(s.Points), State: v.State, LastID: v.LastID}
+	varied := &Saved{Setup: v.Setup, Given: v.Given, Points: slices.Clone(s.Points), State: v.State, LastID: v.LastID, Focus: Focus{View: v.View}, Pinned: v.Pinned}
 	varied.Setup.Title, varied.Setup.Notes = s.Setup.Title, s.Setup.Notes
 	view := View{Points: varied.Points}
 	view.Apply(Change{Put: v.Put, Removed: v.Removed})
@@ -60,7 +62,9 @@ func (s *Saved) Copy(v *Variant) *Lab {
 		start = s.varied(v)
 	}
 	l.Resume(start, noErasures{})
-	l.focus.View = demos.NetworkView
+	if l.focus.View = start.Focus.View; !demos.IsAnalysis(l.focus.View) {
+		l.focus.View = demos.NetworkView
+	}
 	if v != nil {
 		l.setRun(v.Run)
 	}

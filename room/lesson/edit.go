@@ -52,5 +52,5 @@ func isUnchanged(a, b demos.Part) bool {
 
 // BeginsAlike reports whether two scenes start with the same lab.
 func BeginsAlike(a, b demos.Part) bool {
-	return a.HasLab() == b.HasLab() && reflect.DeepEqual([]any{a.Scene, a.Settings}, []any{b.Scene, b.Settings})
+	return a.HasLab() == b.HasLab() && reflect.DeepEqual([]any{a.Scene, a.Settings, a.Opening}, []any{b.Scene, b.Settings, b.Opening})
 }

@@ -121,7 +121,7 @@ func plannedMoves(part demos.Part, s Situation) (moves []Move) {
 			add(AskingAgain, i18n.New("move.askAgain"), protocol.AskAgain{})
 		}
 	}
-	if *part.Mode == demos.Explore && (s.IsExploring || s.IsAway) && part.Action != demos.BestAction && part.Action != demos.StartsAction {
+	if *part.Mode == demos.Explore && (s.IsExploring || s.IsAway) && part.Action != demos.BestAction && part.Action != demos.StartsAction && part.Action != demos.ResultsAction {
 		add(CallingBack, i18n.New("move.callBack"), protocol.SetRules{Mode: new(demos.Watch)})
 	}
 	if part.Action != "" {
@@ -142,6 +142,8 @@ func AskOf(part demos.Part) protocol.Ask {
 var viewLabels = map[string]*i18n.Message{
 	demos.SumView: i18n.New("move.sum"), demos.BendView: i18n.New("move.bend"),
 	demos.TruthView: i18n.New("move.truth"), demos.GuideView: i18n.New("move.guide"),
+	demos.SurfaceView: i18n.New("move.surface"), demos.EvaluationView: i18n.New("move.evaluation"),
+	demos.GradientsView: i18n.New("move.gradients"), demos.CompareView: i18n.New("move.compare"),
 }
 
 func action(part demos.Part) (*i18n.Message, protocol.Command) {
@@ -154,6 +156,8 @@ func action(part demos.Part) (*i18n.Message, protocol.Command) {
 		return i18n.New("move.starts"), protocol.CopyLab{Epochs: part.Epochs}
 	case demos.BestAction:
 		return i18n.New("move.best"), protocol.ShowLab{MaxEpochs: int(part.Epochs)}
+	case demos.ResultsAction:
+		return i18n.New("move.results"), protocol.Show{Spread: new(true)}
 	default:
 		return viewLabels[part.Action], protocol.SetFocus{View: &part.Action}
 	}

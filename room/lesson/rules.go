@@ -9,6 +9,7 @@ import (
 // Rules is what students may do in one scene, beside its mode.
 type Rules struct {
 	Quota    int            `json:"quota"`
+	Task     string         `json:"task,omitempty"` // empty for training points
 	Colours  bool           `json:"colours,omitempty"`
 	Pattern  string         `json:"pattern,omitempty"`
 	Controls demos.Controls `json:"controls"`
@@ -16,7 +17,12 @@ type Rules struct {
 
 // With returns the rules after a change.
 func (r Rules) With(change demos.Rules) Rules {
+	task := protocol.ValueOr(change.Task, r.Task)
+	if task == demos.PointsTask {
+		task = ""
+	}
 	return Rules{
+		Task:    task,
 		Quota:   int(protocol.ValueOr(change.Quota, strictjson.Whole(r.Quota))),
 		Colours: protocol.ValueOr(change.Colours, r.Colours), Pattern: protocol.ValueOr(change.Pattern, r.Pattern),
 		Controls: protocol.ValueOr(change.Controls, r.Controls),

@@ -25,8 +25,11 @@ var CommandTypes = map[string]CommandType{
 	"reseed":        define[Reseed](ToDrive, demos.ResetControl),
 	"rewind":        define[Rewind](ToDrive, notInOwnLabs),
 	"setNeuron":     define[SetNeuron](ToDrive, demos.HandControl),
+	"setWeights":    define[SetWeights](ToDrive, demos.HandControl),
+	"pinRun":        define[PinRun](ToDrive, demos.TrainControl),
+	"unpinRun":      define[UnpinRun](ToDrive, demos.TrainControl),
 	"turn":          define[Turn](ToDrive, demos.StepControl),
-	"focus":         define[SetFocus](ToDrive, demos.StepControl),
+	"focus":         define[SetFocus](ToDrive, bySetting),
 	"checkGradient": define[CheckGradient](ToDrive, notInOwnLabs),
 	"endWalk":       define[EndWalk](ToDrive, demos.StepControl),
 
@@ -169,6 +172,15 @@ type SetFocus struct {
 	Weight *strictjson.Whole  `json:"weight"`
 	Row    *strictjson.Whole  `json:"row"`
 	Cell   []strictjson.Whole `json:"cell"`
+	Of     *string            `json:"of"`
+}
+
+// Controls returns what a student needs for it. Only what belongs to Step needs anything.
+func (f SetFocus) Controls() demos.Controls {
+	if f.Cell != nil || f.Of != nil || f.View != nil && (*f.View == demos.NetworkView || demos.IsAnalysis(*f.View)) {
+		return demos.ViewControl
+	}
+	return demos.StepControl
 }
 
 // CheckGradient compares the walk's gradient with finite differences.
@@ -217,6 +229,8 @@ type Show struct {
 	Spread  *bool        `json:"spread"`
 	Blank   *bool        `json:"blank"`
 	Panels  demos.Panels `json:"panels"` // of the scene on show
+	// Against is the setting that the students' results are plotted against. If it is empty, screens choose.
+	Against *string `json:"against"`
 }
 
 // Lost tells the teacher that a student cannot follow.

@@ -86,6 +86,9 @@ var PageLimits = map[string]any{
 	"INK_SCALE":               InkScale,
 	"MAX_STROKE_POINTS":       MaxStrokePoints,
 	"LOST_SECONDS":            LostSeconds,
+	"MIN_INIT_SCALE":          demos.MinInitScale,
+	"MAX_INIT_SCALE":          demos.MaxInitScale,
+	"MAX_PINS":                lab.MaxPins,
 	"MAX_SCENE_BYTES":         demos.MaxSceneBytes,
 }
 
@@ -95,6 +98,8 @@ var Choices = map[string]struct {
 	Words []string
 }{
 	"mode":     {"Mode", []string{demos.Watch, demos.Contribute, demos.Explore}},
+	"task":     {"Task", demos.Tasks},
+	"against":  {"ExperimentSetting", append([]string{""}, demos.ExperimentSettings...)},
 	"kind":     {"QuestionKind", demos.QuestionKinds},
 	"measure":  {"Measure", demos.Measures},
 	"target":   {"Target", demos.Targets},

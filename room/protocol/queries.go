@@ -8,11 +8,12 @@ import (
 // State is the room at full precision, for scripts.
 type State struct {
 	lab.Result
-	Seq     uint64       `json:"seq"`
-	Running bool         `json:"running"`
-	Focus   lab.Focus    `json:"focus"`
-	Run     lab.Run      `json:"run"`
-	Points  []StatePoint `json:"points"`
+	Seq     uint64           `json:"seq"`
+	Running bool             `json:"running"`
+	Focus   lab.Focus        `json:"focus"`
+	Run     lab.Run          `json:"run"`
+	Points  []StatePoint     `json:"points"`
+	Pinned  []lab.PinSummary `json:"pinned"`
 	Class
 	Question Question     `json:"question,omitzero"`
 	Lesson   *LessonPlace `json:"lesson,omitempty"` // for a teacher

@@ -37,6 +37,7 @@ type Class struct {
 	Watching bool   `json:"watching,omitempty"` // students may not edit
 	Colours  bool   `json:"colours,omitempty"`  // each student is given one
 	Pattern  string `json:"pattern,omitempty"`  // shown faintly, to be filled in
+	Task     string `json:"task,omitempty"`     // what they contribute, if it is not training points
 	Locked   bool   `json:"locked,omitempty"`
 
 	Exploring   bool           `json:"exploring,omitempty"`   // students are in their own labs
@@ -57,6 +58,7 @@ type Display struct {
 	Pointer   Pointer      `json:"pointer,omitzero"`
 	Blank     bool         `json:"blank,omitempty"` // the projector shows nothing
 	Panels    demos.Panels `json:"panels,omitzero"`
+	Against   string       `json:"against,omitempty"` // the setting that the students' results are plotted against
 }
 
 // Pointer is what the teacher is pointing at.

@@ -27,6 +27,7 @@ type View struct {
 
 // Apply folds an update into the view, which may keep its memory.
 func (v *View) Apply(update Update) {
+	v.forgetBefore(update)
 	v.View.Apply(update.Change)
 	v.applyRoom(update)
 }
@@ -43,6 +44,13 @@ func (v *View) ApplyLines(lines []byte) error {
 	return nil
 }
 
+// forgetBefore drops what a snapshot replaces even if it leaves it out.
+func (v *View) forgetBefore(update Update) {
+	if update.Snapshot {
+		v.Slide, v.Ink, v.Analysis, v.Pinned = demos.Slide{}, nil, lab.Analysis{}, nil
+	}
+}
+
 func (v *View) applyRoom(update Update) {
 	v.Seq, v.Time = update.Seq, update.Time
 	if update.Class != nil {
@@ -56,9 +64,6 @@ func (v *View) applyRoom(update Update) {
 	}
 	if update.Spread != nil || update.Snapshot {
 		v.Spread = update.Spread
-	}
-	if update.Snapshot {
-		v.Slide, v.Ink = demos.Slide{}, nil
 	}
 	v.Slide, v.Ink = ValueOr(update.Slide, v.Slide), update.Ink.Apply(v.Ink)
 }
@@ -82,6 +87,8 @@ func (v *View) ApplyChecked(update Update) error {
 		return errors.New("its head count or quota is out of range")
 	case update.Class != nil && !slices.Contains(demos.Patterns, update.Class.Pattern), update.Display != nil && !update.Display.Pointer.InRange():
 		return errors.New("its pattern or pointer is out of range")
+	case update.Class != nil && !slices.Contains(demos.Tasks, cmp.Or(update.Class.Task, demos.PointsTask)), update.Display != nil && demos.CheckAgainst(update.Display.Against) != nil:
+		return errors.New("its task, or what its results are plotted against, is unknown")
 	case update.Question != nil && update.Question.check() != nil:
 		return fmt.Errorf("its question is wrong: %w", update.Question.check())
 	case update.Spread != nil && update.Spread.check() != nil:
@@ -103,6 +110,7 @@ func (v *View) ApplyChecked(update Update) error {
 			return err
 		}
 	}
+	v.forgetBefore(update)
 	v.applyRoom(update)
 	return v.View.ApplyChecked(update.Change)
 }

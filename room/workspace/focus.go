@@ -29,6 +29,9 @@ func (c *call) focus(f protocol.SetFocus) error {
 	if f.View != nil {
 		changes = append(changes, func() error { return c.ShowView(*f.View) })
 	}
+	if f.Of != nil {
+		changes = append(changes, func() error { return c.EvaluateOn(*f.Of) })
+	}
 	if f.Cell != nil {
 		changes = append(changes, func() error { return c.PointAtCell(strictjson.Ints(f.Cell)) })
 	}

@@ -11,6 +11,7 @@ import (
 var networkHandlers = []handler{
 	protocol.Handle((*call).configure),
 	protocol.Handle((*call).setNeuron),
+	protocol.Handle((*call).setWeights),
 	protocol.Handle((*call).reset),
 	protocol.Handle((*call).reseed),
 }
@@ -21,7 +22,7 @@ func (c *call) configure(settings protocol.Configure) error {
 	}
 	before := c.Setup()
 	err := c.undoably(func() error { return c.Configure(settings.Settings) })
-	if now, undo := c.Setup(), c.outcome.Undo; undo != nil && now.Network.Fits(before.Network) && now.Init == before.Init {
+	if now, undo := c.Setup(), c.outcome.Undo; undo != nil && now.Network.Fits(before.Network) && now.DrawsLike(before) {
 		undo.gesture = gesture{settingsDrag, int(settings.Controls())}
 	}
 	return err
@@ -37,6 +38,8 @@ func (c *call) setNeuron(n protocol.SetNeuron) error {
 	}
 	return err
 }
+
+func (c *call) setWeights(protocol.SetWeights) error { return nil }
 
 func (c *call) reset(protocol.Reset) error {
 	return c.undoably(func() error {

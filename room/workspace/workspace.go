@@ -39,7 +39,7 @@ type call struct {
 
 type handler = protocol.Handler[*call]
 
-var handlers = protocol.Collect(pointHandlers, networkHandlers, runHandlers, focusHandlers)
+var handlers = protocol.Collect(pointHandlers, networkHandlers, runHandlers, focusHandlers, pinHandlers)
 
 // Apply carries out one of the lab's commands. A point that it adds gets that author.
 func (w *Workspace) Apply(command protocol.Command, author int) (Outcome, error) {

@@ -33,6 +33,8 @@ const WORKBENCH = ["plot", "score", "cost", "curve", "network"];
 /** Unless a scene asks for them, these would draw the eye from the bent plane. */
 const OFF_WHILE_BENT = ["curve", "weights", "settings"];
 
+const ANALYSIS_VIEWS = /** @type {const} */ (["surface", "evaluation", "gradients", "compare"]);
+
 /** With more lines than this, the points are hard to see. */
 const MAX_DEFAULT_LINES = 4;
 
@@ -61,7 +63,16 @@ export function chosenPanels(state) {
  */
 export function showsBoard(state) {
   const { view } = state.focus;
-  return !showsSpread(state) && view !== "bend" && (view !== "network" || state.trace !== undefined);
+  if (showsSpread(state) || analysisOf(state) || view === "bend") return false;
+  return view !== "network" || state.trace !== undefined;
+}
+
+/**
+ * Names the chart that stands beside the plot, if one does.
+ * @param {State} state
+ */
+export function analysisOf(state) {
+  return showsSpread(state) ? undefined : ANALYSIS_VIEWS.find((view) => view === state.focus.view);
 }
 
 /**

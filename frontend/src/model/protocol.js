@@ -10,6 +10,7 @@ export const MAX_EPOCHS = 1000000;
 export const MAX_EXPLANATION = 2000;
 export const MAX_GUEST_COMMAND_BYTES = 524288;
 export const MAX_HELD_OUT_SHARE = 0.9;
+export const MAX_INIT_SCALE = 1000;
 export const MAX_LAYERS = 6;
 export const MAX_NEURONS = 8;
 export const MAX_NOISE = 50;
@@ -19,6 +20,7 @@ export const MAX_OPTION_LENGTH = 80;
 export const MAX_OPTION_SOURCE = 400;
 export const MAX_PAGE_TEXT = 4000;
 export const MAX_PARTS = 300;
+export const MAX_PINS = 4;
 export const MAX_POINTS = 5000;
 export const MAX_QUESTION_LENGTH = 200;
 export const MAX_QUESTION_SOURCE = 1000;
@@ -32,13 +34,16 @@ export const MAX_TITLE = 100;
 export const MAX_VALUE = 1000000000;
 export const MEASURES = ["cost","correct","output"];
 export const MIN_COUNT = 2;
+export const MIN_INIT_SCALE = 0.001;
 export const MIN_OPTIONS = 2;
 export const REGION_SIDE = 128;
 export const ROWS_SHOWN = 5;
 export const TARGETS = ["colour","boundary"];
 export const WALL_PAGE = 60;
 
-/** @typedef {"train" | "step" | "reset" | "hand" | "points" | "rate" | "layers" | "features" | "activation" | "output" | "batch" | "optimizer" | "penalty" | "dataset" | "noise" | "held-out" | "display"} ControlName */
+/** @typedef {"" | "rate" | "layers" | "activation" | "scale" | "optimizer" | "batch" | "penalty" | "threshold"} ExperimentSetting */
+
+/** @typedef {"train" | "step" | "reset" | "hand" | "points" | "rate" | "layers" | "features" | "activation" | "output" | "batch" | "optimizer" | "penalty" | "dataset" | "noise" | "held-out" | "display" | "scale" | "threshold"} ControlName */
 
 /** @typedef {"weight" | "colour" | "score" | "choice" | "number" | "spot"} QuestionKind */
 
@@ -52,7 +57,9 @@ export const WALL_PAGE = 60;
 
 /** @typedef {"colour" | "boundary"} Target */
 
-/** @typedef {"network" | "sum" | "bend" | "matrices" | "truth" | "guide"} ViewName */
+/** @typedef {"points" | "test-points" | "balls"} Task */
+
+/** @typedef {"network" | "sum" | "bend" | "matrices" | "truth" | "guide" | "surface" | "evaluation" | "gradients" | "compare"} ViewName */
 
 /**
  * @typedef {object} AddPointCommand
@@ -176,6 +183,7 @@ export const WALL_PAGE = 60;
  * @property {boolean} [watching]
  * @property {boolean} [colours]
  * @property {string} [pattern]
+ * @property {string} [task]
  * @property {boolean} [locked]
  * @property {boolean} [exploring]
  * @property {number} [exploration]
@@ -205,6 +213,8 @@ export const WALL_PAGE = 60;
  * @property {number} [classes]
  * @property {boolean} [bias]
  * @property {string} [init]
+ * @property {number} [initScale]
+ * @property {number} [threshold]
  * @property {string} [loss]
  * @property {string} [reduction]
  * @property {number} [rate]
@@ -217,6 +227,7 @@ export const WALL_PAGE = 60;
  * @property {number} [heldOutShare]
  * @property {boolean} [hard]
  * @property {boolean} [hideHeldOut]
+ * @property {SurfaceChoice} [surface]
  */
 
 /**
@@ -264,6 +275,7 @@ export const WALL_PAGE = 60;
  * @property {Pointer} [pointer]
  * @property {boolean} [blank]
  * @property {PanelName[]} [panels]
+ * @property {string} [against]
  */
 
 /**
@@ -328,10 +340,16 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} Evaluation
+ * @property {number} epoch
+ */
+
+/**
  * @typedef {object} Focus
  * @property {string} view
  * @property {number} [part]
  * @property {number} [point]
+ * @property {string} [of]
  * @property {boolean} [walking]
  * @property {number} [page]
  * @property {number} [weight]
@@ -353,6 +371,7 @@ export const WALL_PAGE = 60;
  * @property {number} [weight]
  * @property {number} [row]
  * @property {number[]} [cell]
+ * @property {string} [of]
  */
 
 /**
@@ -376,6 +395,11 @@ export const WALL_PAGE = 60;
  * @property {number} [inScene]
  * @property {number} scene
  * @property {boolean} [afresh]
+ */
+
+/**
+ * @typedef {object} Gradients
+ * @property {number} epoch
  */
 
 /**
@@ -517,6 +541,10 @@ export const WALL_PAGE = 60;
  * @property {Focus} [focus]
  * @property {Trace} [trace]
  * @property {number[]} [altered]
+ * @property {Surface} [surface]
+ * @property {Evaluation} [evaluation]
+ * @property {Gradients} [gradients]
+ * @property {Pin[]} [pinned]
  */
 
 /**
@@ -552,6 +580,23 @@ export const WALL_PAGE = 60;
  * @property {number} [height]
  * @property {number} [deck]
  * @property {number} [number]
+ */
+
+/**
+ * @typedef {object} Pin
+ * @property {string} [label]
+ * @property {Setup} setup
+ * @property {string} frame
+ * @property {string} curve
+ */
+
+/**
+ * @typedef {object} PinRunCommand
+ * @property {"pinRun"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {string} [label]
  */
 
 /**
@@ -810,11 +855,22 @@ export const WALL_PAGE = 60;
  * @property {boolean} [own]
  * @property {number} [inScene]
  * @property {Mode} [mode]
+ * @property {Task} [task]
  * @property {number} [quota]
  * @property {boolean} [colours]
  * @property {string} [pattern]
  * @property {ControlName[]} [controls]
  * @property {boolean} [locked]
+ */
+
+/**
+ * @typedef {object} SetWeightsCommand
+ * @property {"setWeights"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number[]} weights
+ * @property {number[]} values
  */
 
 /**
@@ -833,12 +889,14 @@ export const WALL_PAGE = 60;
  * @property {number} seed
  * @property {Training} training
  * @property {string} [init]
+ * @property {number} [initScale]
  * @property {string} [stop]
  * @property {number} [heldOutShare]
  * @property {Recipe} [recipe]
  * @property {Legend} [legend]
  * @property {boolean} [hard]
  * @property {boolean} [hideHeldOut]
+ * @property {SurfaceChoice} [surface]
  * @property {Block[]} [prose]
  */
 
@@ -850,6 +908,7 @@ export const WALL_PAGE = 60;
  * @property {string} output
  * @property {number} outputs
  * @property {boolean} bias
+ * @property {number} [threshold]
  */
 
 /**
@@ -871,6 +930,7 @@ export const WALL_PAGE = 60;
  * @property {boolean} [spread]
  * @property {boolean} [blank]
  * @property {PanelName[]} [panels]
+ * @property {ExperimentSetting} [against]
  */
 
 /**
@@ -953,6 +1013,18 @@ export const WALL_PAGE = 60;
  * @property {number} joinedAgo
  * @property {boolean} [connected]
  * @property {boolean} [removed]
+ */
+
+/**
+ * @typedef {object} Surface
+ * @property {number} epoch
+ */
+
+/**
+ * @typedef {object} SurfaceChoice
+ * @property {number[]} [weights]
+ * @property {number[]} [x]
+ * @property {number[]} [y]
  */
 
 /**
@@ -1041,6 +1113,15 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} UnpinRunCommand
+ * @property {"unpinRun"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} pin
+ */
+
+/**
  * @typedef {object} Update
  * @property {number} seq
  * @property {number} t
@@ -1055,6 +1136,10 @@ export const WALL_PAGE = 60;
  * @property {Focus} [focus]
  * @property {Trace} [trace]
  * @property {number[]} [altered]
+ * @property {Surface} [surface]
+ * @property {Evaluation} [evaluation]
+ * @property {Gradients} [gradients]
+ * @property {Pin[]} [pinned]
  * @property {Class} [class]
  * @property {Display} [display]
  * @property {Question} [question]
@@ -1152,6 +1237,7 @@ export const WALL_PAGE = 60;
  *   | LostCommand
  *   | NextCommand
  *   | PauseCommand
+ *   | PinRunCommand
  *   | PlayCommand
  *   | PointCommand
  *   | ReadmitCommand
@@ -1165,6 +1251,7 @@ export const WALL_PAGE = 60;
  *   | RewindCommand
  *   | SetNeuronCommand
  *   | SetRulesCommand
+ *   | SetWeightsCommand
  *   | ShowCommand
  *   | ShowAnswerCommand
  *   | ShowLabCommand
@@ -1173,6 +1260,7 @@ export const WALL_PAGE = 60;
  *   | TrainCommand
  *   | TurnCommand
  *   | UndoCommand
+ *   | UnpinRunCommand
  *   | VoteCommand
  *   | WipeCommand
  * )} Command

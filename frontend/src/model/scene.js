@@ -44,11 +44,11 @@ export function sceneOf({ setup, points, frame, focus }) {
   const rows = (/** @type {Point[]} */ list) =>
     list.map(({ x1, x2, x3, y }) => (setup.hasX3 ? [x1, x2, x3, y] : [x1, x2, y]));
   const originalLabels = [...training, ...heldOut].map(({ originalY }) => originalY ?? null);
-  const view = ["network", "sum", "bend"].includes(focus.view) ? focus.view : "matrices";
+  const view = ["truth", "guide"].includes(focus.view) ? "matrices" : focus.view;
   return {
     title: [...titleOf(setup)].slice(0, MAX_TITLE).join("") || undefined,
     notes: setup.reshaped ? undefined : setup.notes,
-    show: { view, error: setup.error, hard: setup.hard, hideHeldOut: setup.hideHeldOut },
+    show: { view, error: setup.error, hard: setup.hard, hideHeldOut: setup.hideHeldOut, surface: setup.surface },
     data: {
       range: setup.range,
       legend: setup.legend,
@@ -56,7 +56,13 @@ export function sceneOf({ setup, points, frame, focus }) {
       ...(heldOut.length > 0 && { heldOut: rows(heldOut), heldOutShare: setup.heldOutShare }),
       ...(originalLabels.some((label) => label !== null) && { originalLabels }),
     },
-    network: { ...network, seed: setup.seed, init: setup.init, weights: layersWith(setup.network, frame.weights) },
+    network: {
+      ...network,
+      seed: setup.seed,
+      init: setup.init,
+      initScale: setup.initScale,
+      weights: layersWith(setup.network, frame.weights),
+    },
     training: { ...setup.training, stop: setup.stop },
   };
 }

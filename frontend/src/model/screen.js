@@ -1,5 +1,5 @@
 /**
- * @import {Host, Invite, LessonStatus, OwnVote, Refusal, SceneSummary, Tally, You} from "./protocol.js"
+ * @import {ControlName, Host, Invite, LessonStatus, OwnVote, Refusal, SceneSummary, Tally, You} from "./protocol.js"
  * @import {Point, State} from "./types.js"
  */
 
@@ -115,10 +115,10 @@ export class Screen {
     return this.node ?? (shared ? shared - 1 : undefined);
   }
 
-  /** @param {import("./protocol.js").ControlName} control */
+  /** @param {ControlName} control */
   mayUse(control) {
     const { exploration, class: rules } = this.state ?? {};
-    return this.you?.role !== "student" || Boolean(exploration && rules?.controls.includes(control));
+    return this.you?.role !== "student" || Boolean(exploration && rules && allows(rules.controls, control));
   }
 
   get points() {
@@ -170,6 +170,17 @@ export class Screen {
       return false;
     }
   }
+}
+
+/** @type {Partial<Record<ControlName, ControlName>>} The server grants these with another control too. */
+const COMES_WITH = { scale: "layers", threshold: "display" };
+
+/**
+ * @param {ControlName[]} controls
+ * @param {ControlName} control
+ */
+function allows(controls, control) {
+  return controls.includes(control) || controls.includes(COMES_WITH[control] ?? control);
 }
 
 /** Returns a test of whether its arguments differ from those of its last call. */

@@ -48,6 +48,8 @@ export function apply(before, update) {
   if (!(state.slide?.text || state.slide?.page || state.slide?.alone)) state.slide = undefined;
   if (!state.question?.id) state.question = undefined;
   if (!state.focus.walking) state.trace = state.altered = undefined;
+  for (const view of /** @type {const} */ (["surface", "evaluation", "gradients"]))
+    if (state.focus.view !== view) delete state[view];
   return state;
 }
 

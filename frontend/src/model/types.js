@@ -28,6 +28,10 @@
  * @property {wire.Stroke[]} [ink] What the teacher has drawn over the scene.
  * @property {number} [exploration] Set when the lab is the student's own.
  * @property {State} [classLab] The class's state, when the lab is the student's own.
+ * @property {wire.Surface} [surface] These three are set only in their own views.
+ * @property {wire.Evaluation} [evaluation]
+ * @property {wire.Gradients} [gradients]
+ * @property {wire.Pin[]} [pinned]
  * @property {Trace} [trace] During a walk.
  * @property {number[]} [altered]
  */

@@ -7,6 +7,7 @@
  */
 
 import { classesOf } from "../model/network.js";
+import { analysisOf } from "../model/panels.js";
 import { showsQuestion } from "../model/question-state.js";
 import { showsSpread } from "../model/state.js";
 
@@ -135,6 +136,38 @@ export const VIEWS = /** @type {const} */ ([
     when: ({ focus }) => focus.view === "bend",
     menu: { label: "view.bend", closesTo: "network" },
     mount: () => import("../features/bend/bend.js"),
+  },
+  {
+    id: "surface",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    when: (state) => analysisOf(state) === "surface",
+    menu: { label: "view.surface", closesTo: "network" },
+    mount: () => import("../features/surface/surface.js"),
+  },
+  {
+    id: "evaluation",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    when: (state) => analysisOf(state) === "evaluation",
+    menu: { label: "view.evaluation", closesTo: "network" },
+    mount: () => import("../features/evaluation/evaluation.js"),
+  },
+  {
+    id: "gradients",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    when: (state) => analysisOf(state) === "gradients",
+    menu: { label: "view.gradients", closesTo: "network" },
+    mount: () => import("../features/gradients/gradients.js"),
+  },
+  {
+    id: "compare",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    when: (state) => analysisOf(state) === "compare",
+    menu: { label: "view.compare", closesTo: "network" },
+    mount: () => import("../features/compare/compare.js"),
   },
   { id: "matrices", pages: ["console", "lab"], menu: { label: "view.matrices" } },
   {
