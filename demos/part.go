@@ -43,6 +43,8 @@ type Opening struct {
 	// Reset goes back to the starting weights.
 	Reset bool   `json:"reset"`
 	View  string `json:"view"`
+	// Legend names the axes and the classes, so that a lesson can tell its own story with a built-in scene.
+	Legend *Legend `json:"legend"`
 	// Against is the setting that the students' results are plotted against.
 	Against string `json:"against"`
 }
@@ -51,7 +53,7 @@ func (p *Part) checkOpening() error {
 	if p.Pin && p.Scene != nil {
 		return i18n.New("lessonFile.pinNeedsEarlierRun")
 	}
-	return cmp.Or(oneOf("view", cmp.Or(p.View, NetworkView), OpeningViews...), CheckAgainst(p.Against))
+	return cmp.Or(oneOf("view", cmp.Or(p.View, NetworkView), OpeningViews...), CheckAgainst(p.Against), Setup{Legend: p.Legend}.checkData())
 }
 
 // Presentation is what a part keeps even if it has a mistake, so that a slide on show outlasts a slip in the editor.

@@ -127,6 +127,9 @@ func applySettings(l *lab.Lab, part demos.Part) (err error) {
 	if part.Settings.Controls() != 0 {
 		err = l.Configure(part.Settings)
 	}
+	if part.Legend != nil {
+		l.SetLegend(part.Legend)
+	}
 	if part.Reset {
 		l.Reset()
 	}

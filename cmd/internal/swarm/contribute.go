@@ -3,38 +3,22 @@ package swarm
 import (
 	"cmp"
 	"context"
-	"math"
 	"math/rand/v2"
 	"strconv"
 	"time"
 
-	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/simulated"
 )
 
-// A plot with fewer of the teacher's points than this shows no pattern to follow.
-const fewestToFollow = 4
-
-// contribute votes on each question, adds the student's points when it may, and explores.
-func (s *student) contribute(ctx context.Context) {
+// contribute sends whatever the student decides to do, with a pause before each command.
+func (s *student) contribute(ctx context.Context, random *rand.Rand) {
 	options := s.swarm.options
-	points, commands, votedIn, scene := 0, 0, [2]int{}, ""
-	for sleep(ctx, time.Millisecond+time.Duration(2*s.random.Float64()*float64(cmp.Or(options.Pause, time.Second)))) {
-		var command map[string]any
-		s.swarm.students[0].withView(func(view *protocol.View) {
-			if view.Setup.Title != scene {
-				points, scene = 0, view.Setup.Title
-			}
-			if q := view.Question; q.Open && votedIn != [2]int{q.ID, q.Round} {
-				votedIn = [2]int{q.ID, q.Round}
-				command = plausibleVote(view, s.random)
-			} else if view.Class.Exploring {
-				command = s.experiment(view)
-			} else if points < min(options.Points, view.Class.Quota) && !view.Class.Watching {
-				command = s.nextPoint(view)
-				points++
-			}
-		})
+	decider, commands := simulated.NewStudent(random, options.Points), 0
+	for sleep(ctx, time.Millisecond+time.Duration(2*random.Float64()*float64(cmp.Or(options.Pause, time.Second)))) {
+		var command simulated.Command
+		decider.Seat, decider.IsTraining = int(s.seat.Load()), s.training.Load()
+		s.swarm.students[0].withView(func(view *protocol.View) { command = decider.Next(view) })
 		if command == nil {
 			continue
 		}
@@ -55,84 +39,4 @@ func (s *student) withView(see func(*protocol.View)) {
 	if s.seq > 0 {
 		see(s.view)
 	}
-}
-
-func (s *student) nextPoint(view *protocol.View) map[string]any {
-	const tries = 20
-	point, classes := plausiblePoint(view, s.random), int64(view.Setup.Network.Classes())
-	for try := 0; try < tries && view.Class.Colours && classes > 0 && point.Y != float64(s.seat.Load()%classes); try++ {
-		point = plausiblePoint(view, s.random)
-	}
-	return map[string]any{"type": "addPoint", "x1": point.X1, "x2": point.X2, "y": point.Y}
-}
-
-// plausiblePoint lands near one of the teacher's points and takes the label of the
-// nearest. On a bare plot it fills in the teacher's pattern, or else XOR.
-func plausiblePoint(view *protocol.View, random *rand.Rand) nn.Example {
-	low, high := view.Setup.Range[0], view.Setup.Range[1]
-	var pattern []nn.Example
-	for _, point := range view.Points {
-		if point.Author == 0 {
-			pattern = append(pattern, point.Example)
-		}
-	}
-	spread := 0.04 * (high - low)
-	if len(pattern) < fewestToFollow {
-		pattern, spread = patternOf(view.Class.Pattern), 1.5*spread
-		for k, p := range pattern {
-			pattern[k].X1, pattern[k].X2 = low+(high-low)*(p.X1+1)/2, low+(high-low)*(p.X2+1)/2
-		}
-	}
-	near := func(x float64) float64 {
-		return min(max(math.Round((x+spread*random.NormFloat64())*1000)/1000, low), high)
-	}
-	model := placeToFill(pattern, view, random)
-	point, nearest := nn.Example{X1: near(model.X1), X2: near(model.X2)}, math.Inf(1)
-	for _, other := range pattern {
-		if distance := math.Hypot(other.X1-point.X1, other.X2-point.X2); distance < nearest {
-			point.Y, nearest = other.Y, distance
-		}
-	}
-	return point
-}
-
-// placeToFill picks a place in a pattern. While the plot is sparse it looks for a gap in one colour, as a student would.
-func placeToFill(pattern []nn.Example, view *protocol.View, random *rand.Rand) nn.Example {
-	const sparse, looks = 100, 16
-	// The nearest point alone would not do: a full blob may happen to have a hole in its middle.
-	reach := 0.1 * (view.Setup.Range[1] - view.Setup.Range[0])
-	crowding := func(at nn.Example) (sum float64) {
-		for _, other := range view.Points {
-			distance := math.Hypot(other.X1-at.X1, other.X2-at.X2) / reach
-			sum += math.Exp(-distance * distance / 2)
-		}
-		return sum
-	}
-	place := pattern[random.IntN(len(pattern))]
-	for withView := 0; withView < looks && len(view.Points) < sparse; withView++ {
-		if other := pattern[random.IntN(len(pattern))]; other.Y == place.Y && crowding(other) < crowding(place) {
-			place = other
-		}
-	}
-	return place
-}
-
-// patternOf returns a few points of a pattern, on a plot from -1 to 1.
-func patternOf(name string) (points []nn.Example) {
-	polar := func(radius, angle, y float64) nn.Example {
-		return nn.Example{X1: radius * math.Cos(angle), X2: radius * math.Sin(angle), Y: y}
-	}
-	for t := 0.0; t < 1; t += 1.0 / 16 {
-		switch name {
-		case "blobs":
-			points = append(points, polar(0.6, 0.73, 1), polar(-0.6, 0.73, 0))
-		case "ring":
-			points = append(points, polar(0.12, 2*math.Pi*t, 1), polar(0.77, 2*math.Pi*t, 0))
-		case "spiral":
-			points = append(points, polar(0.12+0.73*t, 7*t, 1), polar(0.12+0.73*t, 7*t+math.Pi, 0))
-		default:
-			points = append(points, polar(0.7, math.Pi*(0.25+16*t), 1), polar(0.7, math.Pi*(0.75+16*t), 0))
-		}
-	}
-	return points
 }

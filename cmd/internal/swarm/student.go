@@ -27,7 +27,6 @@ const (
 // again what was not acknowledged.
 type student struct {
 	swarm    *Swarm
-	random   *rand.Rand // contribute's alone
 	token    string
 	seat     atomic.Int64
 	training atomic.Bool // in their own lab

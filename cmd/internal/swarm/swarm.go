@@ -70,7 +70,7 @@ func Start(ctx context.Context, options Options) (*Swarm, error) {
 	ctx, s.stop = context.WithCancelCause(ctx)
 	s.done, s.cause = ctx.Done(), func() error { return context.Cause(ctx) }
 	for i := range options.Students {
-		each := &student{swarm: s, random: rand.New(rand.NewPCG(options.Seed, uint64(i)))}
+		each := &student{swarm: s}
 		if i == 0 || options.KeepViews {
 			each.view = &protocol.View{}
 		}
@@ -79,7 +79,7 @@ func Start(ctx context.Context, options Options) (*Swarm, error) {
 
 	var joining sync.WaitGroup
 	turns := make(chan struct{}, joinsAtOnce)
-	for _, each := range s.students {
+	for i, each := range s.students {
 		turns <- struct{}{}
 		joining.Go(func() {
 			defer func() { <-turns }()
@@ -88,7 +88,7 @@ func Start(ctx context.Context, options Options) (*Swarm, error) {
 				return
 			}
 			s.running.Go(func() { each.attend(ctx) })
-			s.running.Go(func() { each.contribute(ctx) })
+			s.running.Go(func() { each.contribute(ctx, rand.New(rand.NewPCG(options.Seed, uint64(i)))) })
 		})
 	}
 	joining.Wait()

@@ -1,4 +1,4 @@
-package swarm
+package simulated
 
 import (
 	"math/rand/v2"

@@ -1,18 +1,17 @@
-package swarm
+package simulated
 
 import (
 	"math"
 	"math/rand/v2"
-	"strconv"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // plausibleVote answers the open question from what a student can see. The second round is surer than the first.
-func plausibleVote(view *protocol.View, random *rand.Rand) map[string]any {
+func plausibleVote(view *protocol.View, random *rand.Rand) Command {
 	q := view.Question
-	vote := map[string]any{"type": "vote", "question": q.ID, "round": q.Round}
+	vote := Command{"type": "vote", "question": q.ID, "round": q.Round}
 	switch doubt := random.NormFloat64() / float64(q.Round); q.Kind {
 	case demos.NumberQuestion:
 		vote["value"] = plausibleNumber(view, doubt, random)
@@ -42,8 +41,7 @@ func plausibleNumber(view *protocol.View, doubt float64, random *rand.Rand) floa
 	default:
 		return math.Round(10 + 3*doubt) // it cannot read the teacher's own question
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(guess, 'g', 2, 64), 64)
-	return min(max(rounded, -demos.MaxValue), demos.MaxValue)
+	return min(max(rounded(guess, 2), -demos.MaxValue), demos.MaxValue)
 }
 
 // labelNear returns the label of the point that is nearest to a spot.
@@ -66,6 +64,9 @@ func plausibleSpot(view *protocol.View, random *rand.Rand) [2]float64 {
 	if len(points) > 0 {
 		first, nearest := points[random.IntN(len(points))], math.Inf(1)
 		aim, spread = [2]float64{first.X1, first.X2}, 0.06*(high-low)
+		if view.Setup.IsCurve() {
+			aim[1] = first.Y
+		}
 		for range looks {
 			other := points[random.IntN(len(points))]
 			switch distance := math.Hypot(other.X1-first.X1, other.X2-first.X2); {
