@@ -88,10 +88,11 @@ export class Edits {
    * @param {Edit} edit
    * @returns {Point[]}
    */
-  #make(points, { type, point: id, fields }) {
+  #make(points, { type, point: id, fields, exploration }) {
     if (type === "deletePoint") return points.filter((point) => point.id !== id);
     if (type === "editPoint") return points.map((point) => (point.id === id ? { ...point, ...fields } : point));
-    return [...points, { id, author: this.author, x1: 0, x2: 0, x3: 1, y: 0, ...fields }];
+    const heldOut = this.author > 0 && !exploration && this.screen.state?.class.task === "test-points";
+    return [...points, { id, author: this.author, x1: 0, x2: 0, x3: 1, y: 0, heldOut, ...fields }];
   }
 
   /** @param {Omit<Edit, "id">} edit */

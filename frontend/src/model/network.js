@@ -149,12 +149,38 @@ function activate(values, activation) {
 }
 
 /**
+ * Reports whether a network predicts a number from x₁ alone, so that its plot is of y against x.
+ * @param {Shape} shape
+ */
+export function isCurve({ output, features }) {
+  return output === "linear" && !/x[23]/.test(features.join());
+}
+
+/**
+ * Returns the output above which class 1 is predicted, if it has been moved from the middle. Only a sigmoid's can be.
+ * @param {Shape} shape
+ */
+export function movedThreshold({ output, threshold }) {
+  return output === "sigmoid" && threshold !== 0.5 ? threshold : undefined;
+}
+
+/**
+ * Returns the z above which a single output predicts class 1. It is infinite for a threshold of 0 or 1.
+ * @param {Shape} shape
+ */
+export function cutOf(shape) {
+  const threshold = movedThreshold(shape) ?? 0.5;
+  return Math.log(threshold / (1 - threshold));
+}
+
+/**
  * Returns the class that the outputs give to place p.
  * @param {Float64Array[]} z
  * @param {number} p
+ * @param {number} [cut] From cutOf. Without it, the class is the likeliest.
  */
-export function predict(z, p) {
-  if (z.length === 1) return z[0][p] > 0 ? 1 : 0;
+export function predict(z, p, cut = 0) {
+  if (z.length === 1) return z[0][p] > cut ? 1 : 0;
   let best = 0;
   for (let j = 1; j < z.length; j++) if (z[j][p] > z[best][p]) best = j;
   return best;

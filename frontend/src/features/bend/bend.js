@@ -6,7 +6,7 @@
  * @import {Surface} from "../../ui/plot/surface.js"
  */
 
-import { classesOf, Forward, predict } from "../../model/network.js";
+import { classesOf, cutOf, Forward, predict } from "../../model/network.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, reducedMotion, setText } from "../../ui/dom.js";
@@ -67,7 +67,7 @@ export function mount({ plot }) {
     const styleOf = ({ y, heldOut }, p) => {
       const look = heldOut ? STYLE.HOLLOW + (setup.hideHeldOut ? STYLE.HIDDEN : 0) : 0;
       if (!classesOf(setup.network)) return look + Number(y > 0);
-      return look + y + (predict(z, first + p) === y ? 0 : STYLE.WRONG);
+      return look + y + (predict(z, first + p, cutOf(setup.network)) === y ? 0 : STYLE.WRONG);
     };
     markers.draw(
       surface,

@@ -3,6 +3,8 @@
  * @import {Forward} from "../../model/network.js"
  */
 
+import { cutOf } from "../../model/network.js";
+
 const POWER_STEPS = 30;
 
 /** @type {(a: ArrayLike<number>, b: ArrayLike<number>) => number} */
@@ -42,7 +44,7 @@ export function project(forward, weights) {
     );
   if (z.length > 2) return fitted([toward(Math.cos), toward(Math.sin)]);
 
-  const across = z.length === 1 ? z[0].slice() : toward(Math.cos);
+  const across = z.length === 1 ? fromBoundary(z[0], cutOf(forward.shape)) : toward(Math.cos);
   // Upwards goes the direction in which the layer varies most, once the output's own is taken out.
   const centred = (/** @type {Float64Array} */ row) => {
     const mean = row.reduce((sum, value) => sum + value) / row.length;
@@ -58,6 +60,17 @@ export function project(forward, weights) {
   }
   const up = mixed(rest, direction);
   return [...fitted([across]), ...fitted([up], 1e-6)];
+}
+
+/**
+ * Measures each z from the boundary. A threshold of 0 or 1 has none, so all then lie just to one side.
+ * @param {Float64Array} z
+ * @param {number} cut
+ */
+function fromBoundary(z, cut) {
+  const reach = z.reduce((most, value) => Math.max(most, Math.abs(value)), 1);
+  const boundary = Number.isFinite(cut) ? cut : 1.1 * Math.sign(cut) * reach;
+  return z.map((value) => value - boundary);
 }
 
 /**

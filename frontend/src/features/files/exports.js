@@ -4,7 +4,7 @@
  */
 
 import { inRealUnits, tableClassName } from "../../model/legend.js";
-import { classesOf } from "../../model/network.js";
+import { classesOf, movedThreshold } from "../../model/network.js";
 import { layersWith } from "../../model/scene.js";
 import { t } from "../../model/text.js";
 
@@ -75,7 +75,10 @@ export function networkAsNumpy({ setup, frame }) {
     );
   const features = network.features.map((name) => name.replace("^", "**").replace("sin", "np.sin"));
   const a = `output(${names})`;
-  let answer = classes > 0 ? `(${a}[..., 0] > ${network.output === "tanh" ? 0 : 0.5}).astype(int)` : `${a}[..., 0]`;
+  let answer =
+    classes > 0
+      ? `(${a}[..., 0] > ${network.output === "tanh" ? 0 : (movedThreshold(network) ?? 0.5)}).astype(int)`
+      : `${a}[..., 0]`;
   if (network.output === "softmax") answer = `${a}.argmax(axis=-1)`;
   if (classes === 0 && legend) answer = `${legend.y.centre} + ${legend.y.scale} * ${answer}`;
   return [

@@ -8,7 +8,7 @@
  */
 
 import { className, quantityName, realFigure, rmsError } from "../../model/legend.js";
-import { classesOf, Forward, outputAt, predict } from "../../model/network.js";
+import { classesOf, cutOf, Forward, outputAt, predict } from "../../model/network.js";
 import { figure } from "../../model/notation.js";
 import { shownPanels } from "../../model/panels.js";
 import { t } from "../../model/text.js";
@@ -117,7 +117,7 @@ function describeField({ setup, frame }) {
     return t("summary.extremes", { lowest: ranked[0].name, highest: ranked[8].name });
   }
   const answers = kindsOf(setup).flatMap((kind) => {
-    const regions = REGIONS.filter((_, k) => predict(z, k) === kind).map((region) => t(region));
+    const regions = REGIONS.filter((_, k) => predict(z, k, cutOf(network)) === kind).map((region) => t(region));
     if (regions.length === 0) return [];
     return t(regions.length === REGIONS.length ? "summary.classEverywhere" : "summary.classAt", {
       name: className(setup, kind),

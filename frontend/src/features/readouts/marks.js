@@ -5,7 +5,8 @@
  */
 
 import { className, sideName } from "../../model/legend.js";
-import { classesOf, linesOf } from "../../model/network.js";
+import { classesOf, linesOf, movedThreshold } from "../../model/network.js";
+import { plain } from "../../model/notation.js";
 import { shownPanels } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
@@ -46,7 +47,10 @@ function marksOf({ state: { setup, frame, focus }, points }, panels) {
     marks.push([kind, classes ? className(setup, kind) : sideName(setup, kind)]);
   if (frame.heldOutTotal > 0 && !setup.hideHeldOut) marks.push(["test", t("marks.testPoint")]);
   if (panels.mistakes && classes > 0 && points.length > 0) marks.push(["wrong", t("marks.wrong")]);
-  if (panels.boundary && classes > 0) marks.push(["boundary", t("marks.boundary")]);
+  const threshold = movedThreshold(setup.network);
+  const boundary =
+    threshold === undefined ? t("marks.boundary") : t("marks.boundaryAt", { threshold: plain(threshold) });
+  if (panels.boundary && classes > 0) marks.push(["boundary", boundary]);
   if (panels.lines && linesOf(setup.network, frame.weights).length > 0) marks.push(["line", t("marks.line")]);
   return marks;
 }

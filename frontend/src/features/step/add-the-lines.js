@@ -5,8 +5,8 @@
  */
 
 import { className } from "../../model/legend.js";
-import { ACTIVATIONS, indicesOf } from "../../model/network.js";
-import { brief, inputNames, namesOf, tintOf } from "../../model/notation.js";
+import { ACTIVATIONS, indicesOf, movedThreshold } from "../../model/network.js";
+import { brief, inputNames, namesOf, plain, tintOf } from "../../model/notation.js";
 import { t } from "../../model/text.js";
 import { find, html, setText } from "../../ui/dom.js";
 import { traceContour } from "../../ui/plot/contour.js";
@@ -89,7 +89,11 @@ export function addTheLinesPage({ setup, focus }) {
       if (shape.outputs === 1) return ACTIVATIONS[shape.output](own);
       return 1 / outputs.reduce((total, other) => total + Math.exp(other[p] - own), 0);
     });
-    const [middle, range] = { tanh: [0, 1], linear: [0, scale] }[shape.output] ?? [0.5, 0.5];
+    const threshold = movedThreshold(shape) ?? 0.5;
+    const [middle, range] = { tanh: [0, 1], linear: [0, scale] }[shape.output] ?? [
+      threshold,
+      Math.max(threshold, 1 - threshold),
+    ];
     draw(
       output.canvas,
       answers.map((a) => a - middle),
@@ -151,9 +155,13 @@ function outputSentences(setup) {
       activation: t(isNamed ? "sum.softmax.activationNamed" : "sum.softmax.activation", names),
     };
   }
+  const threshold = movedThreshold(network);
   return {
     effect: t(isNamed ? "sum.twoClasses.effectNamed" : "sum.twoClasses.effect", names),
-    activation: t("sum.twoClasses.activation"),
+    activation:
+      threshold === undefined
+        ? t("sum.twoClasses.activation")
+        : t("sum.twoClasses.threshold", { threshold: plain(threshold) }),
   };
 }
 

@@ -6,8 +6,8 @@
  * @import {Neuron, Walk} from "./walk.js"
  */
 import { realFigure } from "../../model/legend.js";
-import { linesOf } from "../../model/network.js";
-import { figure } from "../../model/notation.js";
+import { cutOf, linesOf, movedThreshold } from "../../model/network.js";
+import { figure, plain } from "../../model/notation.js";
 import { readPoint } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { activationPlots } from "./activation-plots.js";
@@ -147,11 +147,13 @@ function outputCaption({ setup, shape, output, row }) {
     ];
   }
   const { z } = row.layers[output.l];
-  const sums = z.length > 1 ? z : [0, output.z];
+  const sums = z.length > 1 ? z : [cutOf(shape), output.z];
+  const threshold = movedThreshold(shape);
   const predicted = sums.indexOf(Math.max(...sums));
   const isTie = sums.lastIndexOf(sums[predicted]) !== predicted;
   return [
     z.length > 1 ? t("step.forward.softmax", { output: output.names.output }) : t("step.forward.output"),
+    threshold !== undefined && t("step.forward.threshold", { threshold: plain(threshold) }),
     classSentence(isTie ? CLASS_SENTENCES.tie : CLASS_SENTENCES.answer, setup, predicted),
     classSentence(predicted === y ? CLASS_SENTENCES.right : CLASS_SENTENCES.wrong, setup, y),
   ];

@@ -4,7 +4,7 @@
  * @import {Content} from "./content.js"
  */
 
-import { ACTIVATIONS, Forward, outputAt, predict } from "../../model/network.js";
+import { ACTIVATIONS, cutOf, Forward, outputAt, predict } from "../../model/network.js";
 import { figure } from "../../model/notation.js";
 import { t } from "../../model/text.js";
 import { html, set, setText } from "../../ui/dom.js";
@@ -79,7 +79,7 @@ export function truthTablePage({ setup: { network }, points }) {
     drawWeights: (weights) => {
       const z = forward.run(weights);
       rows.forEach(({ answer, verdict, target }, p) => {
-        const isWrong = target !== undefined && predict(z, p) !== target;
+        const isWrong = target !== undefined && predict(z, p, cutOf(network)) !== target;
         setText(answer, figure(answerAt(network, z, p)));
         setText(
           set(verdict, { "data-wrong": isWrong }),

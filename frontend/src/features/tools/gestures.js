@@ -54,7 +54,7 @@ export function listenToPointers(editor) {
       current.dragOther = (to) => eraseArea(place, to, false);
       current.drop = (to) => eraseArea(place, to, true);
     }
-    if (editor.isBrush) current.dragOther = editor.paint;
+    if (editor.isBrush && !editor.isBallTime) current.dragOther = editor.paint;
     press = current;
     element.setPointerCapture(start.pointerId);
     // Selecting now lets the drag follow a new point when the server names it.

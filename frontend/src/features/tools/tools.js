@@ -84,6 +84,7 @@ function toolbar(editor) {
       bar.replaceChildren(...buttons.values());
       if (editor.paint) bar.children[classes.length - 1].after(brush);
     }
+    set(bar, { hidden: editor.isBallTime && editor.edits.author > 0 });
     const disabled = state.class.ended;
     for (const [tool, element] of buttons) set(element, { "aria-pressed": String(tool === editor.tool), disabled });
     set(brush, { "aria-pressed": String(editor.isBrush), disabled });
@@ -160,11 +161,12 @@ function describe(setup, { x1, x2, y, heldOut }) {
  * @param {State} state
  * @param {Point[]} points
  */
-function advice({ tool, isBrush, eraseArea, nextTap, edits: { author } }, state, points) {
+function advice({ tool, isBrush, eraseArea, nextTap, isBallTime, edits: { author } }, state, points) {
   const isShared = author && !state.exploration;
   if (state.class.ended) return "";
   if (state.focus.view === "bend") return author ? t("tools.whileBent") : "";
   if (nextTap) return t("tools.pickSpot");
+  if (isBallTime && (author || typeof tool === "number")) return author ? "" : t("tools.whileBalls");
   if (tool === "erase" && eraseArea) return t("tools.eraseArea");
   if (tool === "erase") return t(isShared ? "tools.eraseOwn" : "tools.eraseAny");
   if (tool === "select") return t(isShared ? "tools.selectOwn" : "tools.selectAny");

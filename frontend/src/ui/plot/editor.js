@@ -43,7 +43,13 @@ export class Editor {
   /** Whether this screen may change no point just now. */
   get isReadOnly() {
     const { ended, watching, exploring } = this.screen.state?.class ?? {};
-    return Boolean(ended || ((watching || exploring) && !this.screen.mayUse("points")));
+    return Boolean(ended || ((watching || exploring || this.isBallTime) && !this.screen.mayUse("points")));
+  }
+
+  /** Whether the class is dropping balls, when a stray point would change the surface under them. */
+  get isBallTime() {
+    const { task, watching, exploring } = this.screen.state?.class ?? {};
+    return task === "balls" && !watching && !exploring;
   }
 
   /** The one class that this student may add, if the teacher has dealt the colours out. */
@@ -126,11 +132,11 @@ export class Editor {
     if (this.nextTap) {
       this.nextTap(place);
       this.nextTap = undefined;
-    } else if (this.isBrush) {
+    } else if (this.isBrush && !this.isBallTime) {
       this.paint?.(place);
     } else if (point && this.tool === "erase") {
       this.erase(point);
-    } else if (point || typeof this.tool !== "number" || this.isReadOnly) {
+    } else if (point || typeof this.tool !== "number" || this.isReadOnly || this.isBallTime) {
       this.select(point);
     } else {
       this.select(undefined);

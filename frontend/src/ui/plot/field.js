@@ -2,7 +2,7 @@
  * @import {Setup} from "../../model/protocol.js"
  * @import {Surface} from "./surface.js"
  */
-import { classesOf, predict } from "../../model/network.js";
+import { classesOf, cutOf, predict } from "../../model/network.js";
 import { traceContour } from "./contour.js";
 import { Grid } from "./grid.js";
 
@@ -40,11 +40,14 @@ export class Field {
     const spacing = { side: grid.side, step: size / (grid.side - 1) };
     const [boundary, faint] = [new Path2D(), new Path2D()];
     const isShadingDue = !isOverloaded || this.#paints++ % 2 === 0;
+    const cut = cutOf(network);
+    // Soft colours show the output itself, which no threshold changes.
+    const colourCut = hard ? cut : 0;
     const shade = (/** @type {(p: number) => number} */ sureness) =>
       isShadingDue &&
       grid.shade(
         palette.classes,
-        (p) => predict(z, p),
+        (p) => predict(z, p, colourCut),
         hard ? () => DEEPEST_SHADE : (p) => DEEPEST_SHADE * sureness(p),
       );
 
@@ -71,7 +74,7 @@ export class Field {
       shade((p) => 1 - 2 / (Math.exp(steepness * Math.abs(first[p])) + 1));
       for (const level of hard || isOverloaded ? [] : FAINT_LEVELS)
         traceContour(faint, first, spacing, level / steepness);
-      traceContour(boundary, first, spacing, 0);
+      traceContour(boundary, first, spacing, cut);
     }
     return { boundary, faint };
   }

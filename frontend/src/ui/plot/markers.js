@@ -12,7 +12,7 @@ import { contextOf } from "./surface.js";
 export const CROWD = 200;
 
 /** A marker's style is its class, plus any of these, plus PALER for each step that its colour fades. */
-export const STYLE = { HOLLOW: 4, FAINT: 8, WRONG: 16, OWN: 32, RINGED: 64, HIDDEN: 128, PALER: 256 };
+export const STYLE = { HOLLOW: 4, FAINT: 8, WRONG: 16, OWN: 32, RINGED: 64, HIDDEN: 128, LIT: 256, PALER: 512 };
 export const PALEST = 5;
 
 const LARGEST = 7;
@@ -67,7 +67,7 @@ export class Markers {
       const x = Math.round((points[p].x1 - low) * scale);
       const y = Math.round((high - points[p].x2) * scale);
       // The points that matter more are drawn on top.
-      const layer = style & (STYLE.WRONG | STYLE.OWN | STYLE.RINGED);
+      const layer = style & (STYLE.WRONG | STYLE.OWN | STYLE.RINGED | STYLE.LIT);
       stamps.push({ sprite: body, x, y, layer }, rim && { sprite: rim, x, y, layer: layer - 1 });
     }
     if (!this.#collage.paint(stamps)) return;
@@ -84,7 +84,7 @@ export class Markers {
 function spritesOf({ palette, unit }, style, { radius, isCrowd, ratio }) {
   const has = (/** @type {number} */ flag) => (style & flag) !== 0;
   const isLarge = has(STYLE.OWN | STYLE.RINGED);
-  const growth = isCrowd && has(STYLE.WRONG) ? 1.5 : 1;
+  const growth = has(STYLE.LIT) || (isCrowd && has(STYLE.WRONG)) ? 1.5 : 1;
   const look = {
     kind: style % 4,
     radius: ratio * (isLarge ? LARGEST * unit : growth * radius),
@@ -92,7 +92,7 @@ function spritesOf({ palette, unit }, style, { radius, isCrowd, ratio }) {
     wrong: has(STYLE.WRONG),
     hollow: has(STYLE.HOLLOW),
     strength: 1 - Math.floor(style / STYLE.PALER) / PALEST,
-    opacity: has(STYLE.FAINT) ? 0.35 : 1,
+    opacity: has(STYLE.FAINT) ? 0.3 : 1,
     ring: isLarge ? { radius: ratio * RING * unit, filled: has(STYLE.OWN), dark: has(STYLE.RINGED) } : undefined,
   };
   if (growth === 1 || isLarge) return { body: makeSprite(palette, look) };

@@ -6,7 +6,7 @@
  * @import {Surface} from "./surface.js"
  */
 
-import { classesOf, Forward, linesOf, predict } from "../../model/network.js";
+import { classesOf, cutOf, Forward, linesOf, predict } from "../../model/network.js";
 import { shownPanels } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { find, html, measure, reducedMotion, set, setText } from "../dom.js";
@@ -173,7 +173,7 @@ export class Plot {
       selected,
       you,
       spotlight,
-      focus.point,
+      focus,
       trace,
       altered,
     );
@@ -185,6 +185,9 @@ export class Plot {
     const plainStyle = ({ y }) =>
       classifies ? y : Number(y > 0) + STYLE.PALER * Math.round(PALEST * (1 - Math.min(Math.abs(y) / labelScale, 1)));
     const z = this.onPoints.run(weights);
+    const cut = cutOf(network);
+    const cell = classifies && focus.view === "evaluation" && focus.cell?.length ? focus.cell : undefined;
+    const isOfTest = focus.of ? focus.of === "test" : state.frame.heldOutTotal > 0;
     const moved = new Set(altered);
     const picked = spotlight?.point ?? points.find(({ id }) => id === focus.point);
     const author = you?.role === "student" ? you.number : -1;
@@ -192,17 +195,21 @@ export class Plot {
     let isPickedDrawn = false;
     for (let p = 0; p < points.length; p++) {
       const point = points[p];
+      const predicted = predict(z, p, cut);
+      const isLit = cell?.[0] === point.y && cell[1] === predicted && Boolean(point.heldOut) === isOfTest;
       // A walk's batch is frozen, so later edits wait for the next epoch.
-      const faint =
-        trace !== undefined && (point.heldOut || point.id < 0 || point.id > trace.lastId || moved.has(point.id));
+      const faint = trace
+        ? point.heldOut || point.id < 0 || point.id > trace.lastId || moved.has(point.id)
+        : cell && !isLit;
       const isPicked = point.id === picked?.id && !faint;
       isPickedDrawn ||= isPicked;
       let style = plainStyle(point);
       if (faint) style += STYLE.FAINT;
-      else if (mistakes && classifies && predict(z, p) !== point.y) style += STYLE.WRONG;
+      else if (mistakes && classifies && predicted !== point.y) style += STYLE.WRONG;
+      if (isLit) style += STYLE.LIT;
       if (point.heldOut) style += STYLE.HOLLOW;
       if (point.author === author) style += STYLE.OWN;
-      else if (point.heldOut && setup.hideHeldOut) style += STYLE.HIDDEN;
+      else if (point.heldOut && setup.hideHeldOut && !isLit) style += STYLE.HIDDEN;
       if (isPicked || point.id === selected) style += STYLE.RINGED;
       styles[p] = style;
     }

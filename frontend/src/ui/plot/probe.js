@@ -4,8 +4,8 @@
  */
 
 import { realFigure } from "../../model/legend.js";
-import { Forward, outputAt } from "../../model/network.js";
-import { figure } from "../../model/notation.js";
+import { Forward, movedThreshold, outputAt } from "../../model/network.js";
+import { figure, plain } from "../../model/notation.js";
 import { shownPanels } from "../../model/panels.js";
 import { find, set, setText } from "../dom.js";
 import { badgeOf, offsetFrom } from "./lines.js";
@@ -95,9 +95,11 @@ export class Probe {
     const a = outputAt(network, new Forward(network, [{ ...place, x3: 1 }]).run(weights), 0);
     const [x, y] = [surface.left(place.x1), surface.top(place.x2)];
     const isEstimate = state.setup.legend && network.output === "linear";
+    const threshold = movedThreshold(network);
+    const side = threshold === undefined ? "" : ` ${a > threshold ? ">" : "≤"} ${plain(threshold)}`;
     setText(
       this.#label,
-      isEstimate ? `${state.setup.legend?.y.name} = ${realFigure(state.setup, "y", a)}` : `a = ${figure(a)}`,
+      isEstimate ? `${state.setup.legend?.y.name} = ${realFigure(state.setup, "y", a)}` : `a = ${figure(a)}${side}`,
     );
     set(this.#element, { "data-flip-x": x > surface.size - 8 * surface.em, "data-flip-y": y < 5 * surface.em });
     this.#element.style.transform = `translate(${x}px, ${y}px)`;
