@@ -38,6 +38,8 @@ type Part struct {
 
 // Opening is what a part does to its lab as it begins, beside changing its settings.
 type Opening struct {
+	// TrainedTo is the epoch that the lab must have reached. A teacher who jumps here then finds what the words describe.
+	TrainedTo strictjson.Whole `json:"trainedTo"`
 	// Pin keeps the run that the part carries on from, for comparison.
 	Pin bool `json:"pin"`
 	// Reset goes back to the starting weights.
@@ -50,6 +52,9 @@ type Opening struct {
 }
 
 func (p *Part) checkOpening() error {
+	if p.TrainedTo < 0 || p.TrainedTo > MaxEpochs {
+		return outOfRange("trainedTo", 0, MaxEpochs, p.TrainedTo)
+	}
 	if p.Pin && p.Scene != nil {
 		return i18n.New("lessonFile.pinNeedsEarlierRun")
 	}

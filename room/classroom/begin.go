@@ -121,6 +121,7 @@ func (c *Classroom) sourceOf(number int) *scene {
 
 // applySettings makes the changes with which a scene begins. If its settings are refused, it makes the others.
 func applySettings(l *lab.Lab, part demos.Part) (err error) {
+	l.CatchUp(int(part.TrainedTo))
 	if part.Pin && l.Epoch() > 0 {
 		_ = l.PinRun("") // a full comparison must not hold the lesson up
 	}
