@@ -80,7 +80,27 @@ export function analysisOf(state) {
  * @param {State} state
  */
 export function wantsPoints({ class: rules, focus }) {
-  return modeOf(rules) === "contribute" && rules.quota > 0 && !rules.ended && focus.view !== "bend";
+  const isAsked = modeOf(rules) === "contribute" && rules.quota > 0 && rules.task !== "balls";
+  return isAsked && !rules.ended && focus.view !== "bend";
+}
+
+/**
+ * Reports whether the surface on show is the one that the class drops balls on.
+ * @param {State} state
+ */
+export function showsBalls(state) {
+  return state.class.task === "balls" && !state.class.exploring && analysisOf(state) === "surface";
+}
+
+/**
+ * Returns the default panels that a scene goes without, to leave room for the view on show.
+ * @param {State} state
+ */
+function crowdedOut(state) {
+  const analysis = analysisOf(state);
+  if (state.focus.view === "bend") return OFF_WHILE_BENT;
+  if (showsBalls(state)) return state.slide ? PANEL_NAMES : ["curve", "score", "cost", "settings"];
+  return analysis === "compare" || analysis === "evaluation" ? ["curve"] : [];
 }
 
 /**
@@ -101,6 +121,8 @@ function neededPanels(state, screen) {
   }
   if (screen.you?.role === "student" || screen.you?.role === "guest") {
     if (wantsPoints(state) || screen.mayUse("points")) needed.push("plot");
+    // The scene's panels were chosen to go with its analysis, which this student has put away.
+    if (state.classLab && analysisOf(state.classLab) && !analysisOf(state)) needed.push("network");
     if (screen.mayUse("hand")) needed.push("plot", "lines");
   }
   return needed;
@@ -117,9 +139,15 @@ function listShown(state, screen) {
   const isWaiting = display.lobby && state.class.watching && points.length === 0 && !showsBoard(state);
   if (!isWorkbench && (isWaiting || showsSpread(state))) return [];
   const hasCurve = isWorkbench || run.running || lastEpoch(state) > 0 || display.ghost;
-  const isBentAlone = state.focus.view === "bend" && !display.panels && !isWorkbench;
-  const chosen = chosenPanels(state).filter((name) => !(isBentAlone && OFF_WHILE_BENT.includes(name)));
-  const wanted = [...chosen, ...neededPanels(state, screen), ...(isWorkbench ? WORKBENCH : [])];
+  const leftOut = display.panels || isWorkbench ? [] : crowdedOut(state);
+  const chosen = chosenPanels(state).filter((name) => !leftOut.includes(name));
+  const needed = neededPanels(state, screen);
+  let wanted = [...chosen, ...needed, ...(isWorkbench ? WORKBENCH : [])];
+  // Beside an analysis there is room for the plot or for the diagram, but not for both.
+  if (analysisOf(state) && wanted.includes("plot")) {
+    const spare = needed.includes("network") && !isWorkbench ? "plot" : "network";
+    wanted = wanted.filter((name) => name !== spare);
+  }
   return wanted.filter((name) => wanted.includes(PART_OF[name] ?? name) && (hasCurve || name !== "curve"));
 }
 

@@ -5,9 +5,9 @@
  * @import {State} from "../../model/types.js"
  */
 
-import { showsBoard, wantsPoints } from "../../model/panels.js";
+import { analysisOf, showsBalls, showsBoard, wantsPoints } from "../../model/panels.js";
 import { showsQuestion } from "../../model/question-state.js";
-import { showsSpread } from "../../model/state.js";
+import { modeOf, showsSpread } from "../../model/state.js";
 
 /**
  * Returns where the slide is, if one is on show.
@@ -16,7 +16,7 @@ import { showsSpread } from "../../model/state.js";
  */
 export function slidePlaceOf(state, panels) {
   if (!(state.slide?.text || state.slide?.page) || showsBoard(state) || showsSpread(state)) return undefined;
-  return Object.values(panels).includes(true) ? "beside" : "alone";
+  return analysisOf(state) || Object.values(panels).includes(true) ? "beside" : "alone";
 }
 
 /**
@@ -28,19 +28,31 @@ export function slidePlaceOf(state, panels) {
 export function layoutOf(state, screen, panels) {
   if (showsBoard(state)) return undefined;
   if (showsSpread(state)) return "spread";
+  // Students who have joined can watch their points arrive beside the QR code.
+  const isLobby = screen.isStage && state.display.lobby && !state.class.locked;
+  if (isLobby && panels.plot && wantsPoints(state) && !state.slide && !state.question) return "lobby";
+  if (analysisOf(state)) return panels.plot || panels.network ? "beside-analysis" : "analysis";
   const hasFigures = panels.network || panels.curve;
   if (!panels.plot) {
     if (hasFigures) return "figures";
     return panels.score || panels.cost || panels.settings ? "numbers" : "none";
   }
-  // Students who have joined can watch their points arrive beside the QR code.
-  const isLobby = screen.isStage && state.display.lobby && !state.class.locked;
-  if (isLobby && wantsPoints(state) && !state.slide && !state.question) return "lobby";
   return hasFigures ? "plot-figures" : "plot";
 }
 
 /**
- * Names what the class is asked to do, which goes at the top: answer a question, add points, or follow the scene's notes.
+ * Names the analysis that the layout makes room for. The surface is "balls" while the class's balls are on it.
+ * @param {State} state
+ * @param {ReturnType<typeof layoutOf>} layout
+ */
+export function analysisPlacedOf(state, layout) {
+  if (layout === "lobby") return undefined;
+  return showsBalls(state) ? "balls" : analysisOf(state);
+}
+
+/**
+ * Names what the class is asked to do, which goes at the top: answer a question, do a task on the plot or the surface,
+ * follow the scene's notes, or explore as its slide says.
  * @param {State} state
  * @param {Screen} screen
  */
@@ -49,8 +61,10 @@ export function promptOf(state, screen) {
   if (showsQuestion(state, screen.you !== undefined)) return "question";
   if (showsSpread(state) || state.class.ended) return undefined;
   const { setup } = state.classLab ?? state;
-  if (state.class.exploring) return setup.prose?.length && !setup.reshaped ? "notes" : undefined;
+  if (state.class.exploring && setup.prose?.length && !setup.reshaped) return "notes";
   // A replay's viewer cannot add points, and an empty hall needs no asking.
   const hasAudience = screen.isStage ? state.class.heads > 0 : screen.you?.role === "student";
-  return wantsPoints(state) && hasAudience ? "task" : undefined;
+  if (!hasAudience) return undefined;
+  if (state.class.exploring) return state.slide && "explore";
+  return wantsPoints(state) || (showsBalls(state) && modeOf(state.class) === "contribute") ? "task" : undefined;
 }

@@ -1,6 +1,5 @@
 /**
  * @import {View} from "../../model/screen.js"
- * @import {State} from "../../model/types.js"
  * @import {App} from "../../ui/app.js"
  */
 
@@ -8,8 +7,9 @@ import { PANEL_NAMES, shownPanels } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, measure, set, setText } from "../../ui/dom.js";
-import { layoutOf, promptOf, slidePlaceOf } from "./arrangement.js";
+import { analysisPlacedOf, layoutOf, promptOf, slidePlaceOf } from "./arrangement.js";
 import { glide } from "./glide.js";
+import { taskOf } from "./task.js";
 
 // The style sheets treat any smaller window as a phone, upright or on its side.
 const WIDE_WINDOW = "(min-aspect-ratio: 5 / 4) and (min-height: 32.01rem)";
@@ -26,8 +26,10 @@ export function mount({ page, screen }) {
   const wideWindow = matchMedia(WIDE_WINDOW);
   wideWindow.addEventListener("change", screen.redraw);
   const roomBox = measure(plotRoom, screen.redraw);
+  const taskBox = measure(task, screen.redraw);
   const promptBoxes = {
-    task: measure(task, screen.redraw),
+    task: taskBox,
+    explore: taskBox,
     notes: measure(notes, screen.redraw),
     question: measure(question, screen.redraw),
   };
@@ -43,18 +45,21 @@ export function mount({ page, screen }) {
   /** @type {View} */
   const draw = ({ state }) => {
     const panels = shownPanels(state, screen);
-    const [layout, slide] = [layoutOf(state, screen, panels), slidePlaceOf(state, panels)];
+    const layout = layoutOf(state, screen, panels);
+    const [slide, analysis] = [slidePlaceOf(state, panels), analysisPlacedOf(state, layout)];
     const prompt = promptOf(state, screen);
     const isWide = screen.isStage || (isPersonal && wideWindow.matches);
     const isWaiting = page === "student" && layout === "none" && !slide && !prompt && state.display.lobby;
-    const words = prompt === "task" ? taskOf(state, screen.isStage) : isWaiting ? t("stage.waiting") : "";
+    const words =
+      prompt === "task" || prompt === "explore" ? taskOf(state, screen.isStage) : isWaiting ? t("stage.waiting") : "";
     setText(set(task, { hidden: !words }), words);
 
-    if (changed.arrangement(panels, layout, slide, prompt, isWide)) {
+    if (changed.arrangement(panels, layout, analysis, slide, prompt, isWide)) {
       const arrange = () => {
         set(body, {
           "data-panels": PANEL_NAMES.filter((name) => panels[name]).join(" "),
           "data-layout": layout,
+          "data-analysis": analysis,
           "data-slide": slide,
           "data-prompt": prompt,
           "data-wide": isWide,
@@ -62,7 +67,7 @@ export function mount({ page, screen }) {
         });
         fitPlot();
       };
-      if (changed.panels(panels, slide) && hadLayout && layout && !screen.jumped) glide(figures, arrange);
+      if (changed.panels(panels, slide, analysis) && hadLayout && layout && !screen.jumped) glide(figures, arrange);
       else arrange();
       hadLayout = layout !== undefined;
     }
@@ -75,13 +80,4 @@ export function mount({ page, screen }) {
     if (isPersonal && changed.subject(state.class.sceneId, state.question?.id)) scrollTo(0, 0);
   };
   return { draw };
-}
-
-/**
- * @param {State} state
- * @param {boolean} isStage
- */
-function taskOf({ class: { pattern, quota: count } }, isStage) {
-  if (isStage) return t(pattern ? "readouts.patternTask" : "readouts.task", { count });
-  return t(pattern ? "stage.patternTask" : "stage.task", { count });
 }
