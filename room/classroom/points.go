@@ -12,6 +12,7 @@ import (
 
 var pointHandlers = []handler{
 	protocol.Handle((*call).addPoint),
+	protocol.Handle((*call).addPoints),
 	protocol.Handle((*call).editPoint),
 	protocol.Handle((*call).deletePoint),
 }
@@ -20,14 +21,30 @@ func (c *call) addPoint(p protocol.AddPoint) error {
 	if err := c.checkStudentEdit(p.Y); err != nil {
 		return err
 	}
+	// Test points have a quota of their own, since the class has often just used up the other.
+	isCounted := func(p lab.Point) bool { return p.Author == c.From.Number && p.TestOnly == c.wantsTestPoints() }
 	switch quota := c.shown().Rules.Quota; {
 	case c.From.Role != protocol.Student:
 	case quota == 0:
 		return refusal.New(refusal.OverQuota, "class.noQuota")
-	case c.lab.CountBy(c.From.Number) >= quota:
+	case c.lab.CountWhere(isCounted) >= quota:
 		return refusal.New(refusal.OverQuota, "class.quotaUsed", "count", quota)
 	}
-	return c.runInLab(p)
+	return c.addAsTaskSays(p)
+}
+
+func (c *call) addPoints(dab protocol.AddPoints) error { return c.addAsTaskSays(dab) }
+
+func (c *call) wantsTestPoints() bool { return c.shown().Rules.Task == demos.TestPointsTask }
+
+// addAsTaskSays runs a command that adds points, and makes test points of them if the class is asked for those.
+func (c *call) addAsTaskSays(command protocol.Command) error {
+	lastID := c.lab.LastID()
+	err := c.runInLab(command)
+	if err == nil && c.wantsTestPoints() {
+		c.lab.KeepForTesting(lastID)
+	}
+	return err
 }
 
 func (c *call) editPoint(p protocol.EditPoint) error {
@@ -79,6 +96,8 @@ func (c *call) checkStudentEdit(y *float64) error {
 		return refusal.New(refusal.WrongMode, "class.timeToExplore")
 	case s.Mode == demos.Watch:
 		return refusal.New(refusal.WrongMode, "class.timeToWatch")
+	case s.Rules.Task == demos.BallsTask:
+		return refusal.New(refusal.WrongMode, "class.timeForBalls")
 	case s.Rules.Colours && classes > 0 && y != nil && *y != float64(c.From.Seat%classes):
 		return errOtherColour[c.From.Seat%classes]
 	}

@@ -12,7 +12,7 @@ func (l *Lab) Adopt(from *Saved, wanted, leaveOut func(Point) bool) {
 	arrivals := slices.Clone(l.withheld)
 	for _, point := range points {
 		if own := l.points.get(point.ID); own == nil {
-			point.HeldOut = point.HeldOut && l.setup.HeldOutShare > 0
+			point.HeldOut = point.TestOnly || point.HeldOut && l.setup.HeldOutShare > 0
 			arrivals.put(point)
 		} else if point.HeldOut = own.HeldOut; point != *own {
 			_ = l.Put(point) // if it no longer fits, it stays as it was

@@ -23,15 +23,20 @@ type Point struct {
 	ID, Author int
 	nn.Example
 	HeldOut bool
+	// TestOnly says that it was added as a test point. It is then held out whatever the share.
+	TestOnly bool
 	// OriginalY is the class that Y stands in for under regression, or the number that it does under classes.
 	HasOriginalY bool
 	OriginalY    float64
 }
 
-// MarshalJSONTo writes [id, author, x1, x2, y], and then x3, a 1 for held out and the original y, as far as they are needed.
+// MarshalJSONTo writes [id, author, x1, x2, y], and then x3, a 1 for held out or a 2 for test only,
+// and the original y, as far as they are needed.
 func (p Point) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	row := []float64{float64(p.ID), float64(p.Author), p.X1, p.X2, p.Y, p.X3, 0, p.OriginalY}
-	if p.HeldOut {
+	if p.TestOnly {
+		row[6] = 2
+	} else if p.HeldOut {
 		row[6] = 1
 	}
 	for !p.HasOriginalY && len(row) > 5 && row[len(row)-1] == 0 {
@@ -52,7 +57,7 @@ func (p *Point) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 		case err != nil:
 			return err
 		case token.Kind() == jsontext.KindEndArray && count >= 5:
-			*p = Point{ID: int(row[0]), Author: int(row[1]), X1: row[2], X2: row[3], Y: row[4], X3: row[5], HeldOut: row[6] != 0}
+			*p = Point{ID: int(row[0]), Author: int(row[1]), X1: row[2], X2: row[3], Y: row[4], X3: row[5], HeldOut: row[6] != 0, TestOnly: row[6] == 2}
 			p.OriginalY, p.HasOriginalY = row[7], count == len(row)
 			return nil
 		case token.Kind() != jsontext.KindNumber || count == len(row):
@@ -112,6 +117,19 @@ func (ps Points) giveTo(trainer *nn.Trainer) {
 	trainer.SetHeldOut(heldOut)
 }
 
+// deal chooses afresh which points are held out, among those that may train.
+func (ps Points) deal(share float64) {
+	var dealt []*Point
+	for k := range ps {
+		if !ps[k].TestOnly {
+			dealt = append(dealt, &ps[k])
+		}
+	}
+	for k, isHeld := range demos.Deal(len(dealt), share) {
+		dealt[k].HeldOut = isHeld
+	}
+}
+
 func (ps Points) anyTrains() bool {
 	return slices.ContainsFunc(ps, func(p Point) bool { return !p.HeldOut })
 }
@@ -140,9 +158,14 @@ func (l *Lab) HasHeldOut() bool {
 
 // CountBy counts an author's points.
 func (l *Lab) CountBy(author int) int {
+	return l.CountWhere(func(p Point) bool { return p.Author == author })
+}
+
+// CountWhere counts the points that pass a test.
+func (l *Lab) CountWhere(test func(Point) bool) int {
 	count := 0
 	for _, point := range l.points {
-		if point.Author == author {
+		if test(point) {
 			count++
 		}
 	}
@@ -160,19 +183,24 @@ func (l *Lab) Add(author int, example nn.Example) (int, error) {
 	}
 	point := Point{ID: l.lastID + 1, Author: author, Example: example}
 	if share := l.setup.HeldOutShare; share > 0 {
-		held := 1
-		for _, each := range l.points {
-			if each.HeldOut {
-				held++
-			}
-		}
-		point.HeldOut = float64(held) <= share*float64(len(l.points)+1)
+		dealt := l.CountWhere(func(p Point) bool { return !p.TestOnly })
+		held := l.CountWhere(func(p Point) bool { return p.HeldOut && !p.TestOnly })
+		point.HeldOut = float64(held+1) <= share*float64(dealt+1)
 	}
 	if err := l.Put(point); err != nil {
 		return 0, err
 	}
 	l.lastID++
 	return l.lastID, nil
+}
+
+// KeepForTesting makes test points, for good, of those that have been added since the one with that id.
+func (l *Lab) KeepForTesting(afterID int) {
+	first, _ := l.points.find(afterID + 1)
+	for _, point := range l.points[first:] {
+		point.HeldOut, point.TestOnly = true, true
+		l.put(point)
+	}
 }
 
 // Put stores a changed copy of a point.

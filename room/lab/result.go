@@ -19,25 +19,28 @@ type Grade struct {
 	Cost    *float64 `json:"cost"`    // nil with no points
 	Correct *int     `json:"correct"` // nil for regression
 	Total   int      `json:"total"`
+	// Confusion has a row for each true class and a column for each predicted one. Regression has none.
+	Confusion nn.Confusion `json:"confusion,omitempty"`
+	AUC       *float64     `json:"auc,omitempty"` // nil unless there are two classes, each with points
 }
 
 // Measure returns the result of a trainer for a network of that shape.
 func Measure(shape nn.Shape, trainer *nn.Trainer) Result {
 	state := trainer.State()
-	result := Result{Epoch: state.Epoch, Grade: gradeOf(shape, trainer.Score()), Weights: shape.Layers(slices.Clone(state.Weights))}
-	if held := trainer.HeldOutScore(); held.Total > 0 {
-		result.HeldOut = new(gradeOf(shape, held))
+	result := Result{Epoch: state.Epoch, Grade: gradeOf(trainer.Evaluate()), Weights: shape.Layers(slices.Clone(state.Weights))}
+	if held := trainer.EvaluateHeldOut(); held.Total > 0 {
+		result.HeldOut = new(gradeOf(held))
 	}
 	return result
 }
 
-func gradeOf(shape nn.Shape, score nn.Score) Grade {
-	grade := Grade{Total: score.Total}
-	if score.Total > 0 {
-		grade.Cost = &score.Cost
+func gradeOf(e nn.Evaluation) Grade {
+	grade := Grade{Total: e.Total, Confusion: e.Confusion, AUC: e.ROC.AUC()}
+	if e.Total > 0 {
+		grade.Cost = &e.Cost
 	}
-	if shape.Classes() > 0 {
-		grade.Correct = &score.Correct
+	if e.Confusion != nil {
+		grade.Correct = &e.Correct
 	}
 	return grade
 }

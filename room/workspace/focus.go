@@ -33,7 +33,7 @@ func (c *call) focus(f protocol.SetFocus) error {
 		changes = append(changes, func() error { return c.EvaluateOn(*f.Of) })
 	}
 	if f.Cell != nil {
-		changes = append(changes, func() error { return c.PointAtCell(strictjson.Ints(f.Cell)) })
+		changes = append(changes, func() error { return c.LightCell(strictjson.Ints(f.Cell)) })
 	}
 	if len(changes) != 1 {
 		return refusal.New(refusal.Malformed, "workspace.badFocus")

@@ -342,6 +342,14 @@ export const WALL_PAGE = 60;
 /**
  * @typedef {object} Evaluation
  * @property {number} epoch
+ * @property {string} of
+ * @property {number[][]} [confusion]
+ * @property {number} [accuracy]
+ * @property {(number | null)[]} [precision]
+ * @property {(number | null)[]} [recall]
+ * @property {number[][]} [histograms]
+ * @property {[number, number][]} [roc]
+ * @property {number} [auc]
  */
 
 /**
