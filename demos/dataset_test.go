@@ -11,8 +11,12 @@ import (
 
 func generated(t *testing.T, shape string, noise, seed int) []nn.Example {
 	t.Helper()
+	output := nn.Linear
+	if shapes[shape].classes > 2 {
+		output = nn.Softmax
+	}
 	scene, err := Parse(fmt.Appendf(nil,
-		`{"data":{"range":[-6,6],"generate":{"shape":%q,"count":500,"noise":%d,"seed":%d}},"network":{"output":"linear"}}`, shape, noise, seed))
+		`{"data":{"range":[-6,6],"generate":{"shape":%q,"count":500,"noise":%d,"seed":%d}},"network":{"output":%q}}`, shape, noise, seed, output))
 	if err != nil || len(scene.Points) != 500 {
 		t.Fatalf("%s: %d points, %v", shape, len(scene.Points), err)
 	}
