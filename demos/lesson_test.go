@@ -20,8 +20,13 @@ func TestEveryLessonFileIsListedAndDescribed(t *testing.T) {
 			t.Fatal(err)
 		}
 		for k, part := range lesson.Parts {
-			if part.Title == "" || part.Notes == "" {
-				t.Errorf("scene %d of %s lacks a title or notes", k+1, name)
+			if part.ID == "" || part.Title == "" || part.Speaker == "" {
+				t.Errorf("scene %d of %s lacks an id, a title or speaker notes", k+1, name)
+			}
+		}
+		for _, part := range []Part{lesson.Parts[0], lesson.Parts[len(lesson.Parts)-1]} {
+			if part.Slide == "" || part.HasLab() {
+				t.Errorf("%s does not open and close with a slide alone", name)
 			}
 		}
 	}

@@ -31,9 +31,12 @@ func IsAnalysis(view string) bool { return slices.Contains(AnalysisViews, view) 
 // ExperimentSettings lists what the students' results can be plotted against, by the name of its control.
 var ExperimentSettings = []string{"rate", "layers", "activation", "scale", "optimizer", "batch", "penalty", "threshold"}
 
-// CheckAgainst reports a setting that results cannot be plotted against. With none, screens choose.
+// NoSetting asks for the distribution of the results, even if students have chosen different settings.
+const NoSetting = "none"
+
+// CheckAgainst reports a setting that results cannot be plotted against. If it is empty, screens choose.
 func CheckAgainst(setting string) error {
-	if setting == "" {
+	if setting == "" || setting == NoSetting {
 		return nil
 	}
 	return oneOf("against", setting, ExperimentSettings...)

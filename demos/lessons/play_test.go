@@ -28,8 +28,8 @@ type scene struct {
 	// start is the screens as the scene began, and end as it was left. views has those and each press between them.
 	start, end protocol.View
 	views      []protocol.View
-	labs       []lab.View // the students' own, if they explored
-	earlier    map[string]*scene
+	labs       []lab.View        // the students' own, if they explored
+	earlier    map[string]*scene // every scene of the lesson, by id
 
 	isActive bool
 	held     []string // the phrases that have been checked
@@ -42,9 +42,11 @@ func play(t *testing.T, name string, all claims) {
 	var scenes []*scene
 	synctest.Test(t, func(t *testing.T) { scenes = teach(openHall(t, lesson), lesson) })
 
-	passive := 0
 	for _, s := range scenes {
 		s.t, s.earlier, byID[s.part.ID] = t, byID, s
+	}
+	passive := 0
+	for _, s := range scenes {
 		if passive++; s.isActive {
 			passive = 0
 		}
