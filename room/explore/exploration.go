@@ -45,7 +45,11 @@ func (e *Exploration) Labs() int { return len(e.variants) }
 // Bytes is about how much memory it takes.
 func (e *Exploration) Bytes() int {
 	const perLab = 1 << 10
-	return e.Base.Bytes() + len(e.variants)*(perLab+3*8*len(e.Base.State.Weights))
+	size := e.Base.Bytes() + len(e.variants)*(perLab+3*8*len(e.Base.State.Weights))
+	for _, variant := range e.variants {
+		size += lab.PinsBytes(variant.Pinned)
+	}
+	return size
 }
 
 // Put stores a student's lab.
@@ -53,7 +57,13 @@ func (e *Exploration) Put(student int, variant *lab.Variant) {
 	if e.unsaved == nil {
 		e.unsaved = map[int]*lab.Variant{}
 	}
-	e.variants[student], e.unsaved[student] = variant, variant
+	// Pins are most of a variant's size and seldom change, so the journal gets them only when they do.
+	news, before, waiting := variant, e.variants[student], e.unsaved[student]
+	if len(variant.Pinned) > 0 && before != nil && lab.ArePinsSame(before.Pinned, variant.Pinned) && (waiting == nil || waiting.KeepsPins) {
+		news = new(*variant)
+		news.Pinned, news.KeepsPins = nil, true
+	}
+	e.variants[student], e.unsaved[student] = variant, news
 }
 
 // maxGenerated bounds a dataset that a student generates.
@@ -83,5 +93,11 @@ func (e *Exploration) Restore(record Record) {
 	if record.Start != nil {
 		e.Start, e.variants = *record.Start, map[int]*lab.Variant{}
 	}
-	maps.Copy(e.variants, record.Labs)
+	for student, variant := range record.Labs {
+		if before := e.variants[student]; variant.KeepsPins && before != nil {
+			variant = new(*variant)
+			variant.Pinned, variant.KeepsPins = before.Pinned, false
+		}
+		e.variants[student] = variant
+	}
 }

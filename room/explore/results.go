@@ -85,14 +85,22 @@ func (s *Scheduler) ranked() []*ownLab {
 // The best lab goes on screen without the teacher's review, so best skips labs in which a point was added, moved or deleted.
 // Unless maxEpochs is 0, it also passes over those who have trained for longer.
 func (s *Scheduler) best(maxEpochs int) *ownLab {
-	shared := len(s.Exploration.Base.Where(func(p lab.Point) bool { return !s.erased.Holds(p) }))
+	shared := s.sharedPoints()
 	for _, own := range s.ranked() {
-		if len(own.variant.Put) == 0 && own.Count() == shared && (maxEpochs == 0 || int(own.frame.Epoch) <= maxEpochs) {
+		if own.hasOnly(shared) && (maxEpochs == 0 || int(own.frame.Epoch) <= maxEpochs) {
 			return own
 		}
 	}
 	return nil
 }
+
+// sharedPoints counts those that every lab began with, less any that have been erased.
+func (s *Scheduler) sharedPoints() int {
+	return len(s.Exploration.Base.Where(func(p lab.Point) bool { return !s.erased.Holds(p) }))
+}
+
+// hasOnly reports whether a lab has all the shared points as they were, and no others.
+func (o *ownLab) hasOnly(shared int) bool { return len(o.variant.Put) == 0 && o.Count() == shared }
 
 func (s *Scheduler) thumbnail(own *ownLab) protocol.Thumbnail {
 	thumbnail := protocol.Thumbnail{Alias: s.aliasOf(own), Frame: own.frame}
@@ -124,6 +132,7 @@ func (s *Scheduler) publishSpread() {
 	for _, own := range evenly(ranked, min(max(spreadWeights/largest, 2), protocol.SpreadSamples)) {
 		spread.Samples = append(spread.Samples, s.thumbnail(own))
 	}
+	spread.Experiment = s.experiment(ranked)
 	of := s.Exploration
 	s.room.Post(func() {
 		if !reflect.DeepEqual(spread, of.Spread) {

@@ -59,10 +59,12 @@ func (c *Curve) extend(frame Frame) {
 	}
 }
 
-// thinned merges the samples of equal stretches of epochs, keeping their extremes.
+func (c Curve) thinned() Curve { return c.thinnedTo(thinnedCurve) }
+
+// thinnedTo merges the samples of so many equal stretches of epochs, keeping their extremes.
 // The last stays as it is, since screens take it again from its frame.
-func (c Curve) thinned() Curve {
-	stretch := c[len(c)-1].Epoch/thinnedCurve + 1
+func (c Curve) thinnedTo(stretches uint32) Curve {
+	stretch := (c[len(c)-1].Epoch-c[0].Epoch)/stretches + 1
 	thin := Curve{c[0]}
 	for _, sample := range c[1 : len(c)-1] {
 		if last := &thin[len(thin)-1]; len(thin) > 1 && last.Epoch/stretch == sample.Epoch/stretch {

@@ -21,12 +21,18 @@ type Variant struct {
 	State   nn.State    `json:"state"`
 	Run     Run         `json:"run"`
 	View    string      `json:"view,omitempty"`
-	Pinned  []Pin       `json:"pinned,omitempty"`
+	Rules   *lastRules  `json:"rules,omitempty"`
+	Pinned  []Pin       `json:"pinned,omitzero"` // nil if they are the saved lab's
+	// KeepsPins says, in the journal, that the pins are those of the student's variant before this one.
+	KeepsPins bool `json:"keepsPins,omitempty"`
 }
 
 // VariantOf compares the lab with the saved lab that it was copied from.
 func (l *Lab) VariantOf(base *Saved) *Variant {
-	v := &Variant{Setup: l.setup, Given: l.given, LastID: l.lastID, State: l.trainer.State().Clone(), Run: l.run, View: l.focus.View, Pinned: l.pinned}
+	v := &Variant{Setup: l.setup, Given: l.given, LastID: l.lastID, State: l.trainer.State().Clone(), Run: l.run, View: l.focus.View, Rules: l.history.last}
+	if !ArePinsSame(l.pinned, base.Pinned) {
+		v.Pinned = append([]Pin{}, l.pinned...)
+	}
 	v.Setup.Title, v.Setup.Notes = "", ""
 	rest := base.Points
 	for _, point := range l.points {
@@ -47,7 +53,10 @@ func (l *Lab) VariantOf(base *Saved) *Variant {
 }
 
 func (s *Saved) varied(v *Variant) *Saved {
-	varied := &Saved{Setup: v.Setup, Given: v.Given, Points: slices.Clone(s.Points), State: v.State, LastID: v.LastID, Focus: Focus{View: v.View}, Pinned: v.Pinned}
+	varied := &Saved{Setup: v.Setup, Given: v.Given, Points: slices.Clone(s.Points), State: v.State, LastID: v.LastID, Focus: Focus{View: v.View}, Pinned: s.Pinned}
+	if v.Pinned != nil {
+		varied.Pinned = v.Pinned
+	}
 	varied.Setup.Title, varied.Setup.Notes = s.Setup.Title, s.Setup.Notes
 	view := View{Points: varied.Points}
 	view.Apply(Change{Put: v.Put, Removed: v.Removed})
@@ -67,6 +76,10 @@ func (s *Saved) Copy(v *Variant) *Lab {
 	}
 	if v != nil {
 		l.setRun(v.Run)
+		// An earlier release did not store the rules.
+		if l.history.last = v.Rules; v.Rules == nil && v.State.Epoch > max(s.State.Epoch, s.Given.Epoch) {
+			l.history.noteRules(v.Setup)
+		}
 	}
 	return l
 }
@@ -75,7 +88,13 @@ func (s *Saved) Copy(v *Variant) *Lab {
 // copy has added or changed become an author's, and their ids are negative until Number is called.
 func (l *Lab) SaveFor(base *Saved, author int) *Saved {
 	saved, own := l.Save().WithoutPast(), l.VariantOf(base).Put
-	saved.LastID = 0
+	saved.LastID, saved.Pinned = 0, slices.Clone(saved.Pinned)
+	// What a student has typed is never shown to anyone else.
+	for k, pin := range saved.Pinned {
+		if !slices.ContainsFunc(base.Pinned, func(p Pin) bool { return p.Label == pin.Label }) {
+			saved.Pinned[k].Label = ""
+		}
+	}
 	for i, point := range saved.Points {
 		if own.get(point.ID) != nil {
 			saved.Points[i].ID, saved.Points[i].Author = -point.ID, author

@@ -11,5 +11,5 @@ type PinRun struct {
 // UnpinRun takes a run off the comparison.
 type UnpinRun struct {
 	Envelope
-	Pin *strictjson.Whole `json:"pin" required:"true"`
+	Pin *strictjson.Whole `json:"pin" required:"true"` // its place in the list, from 0
 }

@@ -46,6 +46,8 @@ type Spread struct {
 	Network nn.Shape `json:"network"`
 	// Samples are evenly spaced from the lowest cost to the highest.
 	Samples []Thumbnail `json:"samples"`
+	// Experiment is nil with no labs, and in older recordings.
+	Experiment *Experiment `json:"experiment,omitempty"`
 }
 
 // check reports a spread that no room could have made.
@@ -64,5 +66,5 @@ func (s *Spread) check() error {
 			return err
 		}
 	}
-	return nil
+	return s.Experiment.check()
 }

@@ -11,4 +11,6 @@ func (c *call) pinRun(p protocol.PinRun) error {
 	return c.undoably(func() error { return c.PinRun(p.Label) })
 }
 
-func (c *call) unpinRun(protocol.UnpinRun) error { return nil }
+func (c *call) unpinRun(u protocol.UnpinRun) error {
+	return c.undoably(func() error { return c.UnpinRun(int(*u.Pin)) })
+}

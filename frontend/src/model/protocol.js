@@ -353,6 +353,28 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} Experiment
+ * @property {string} [against]
+ * @property {number} epochs
+ * @property {number} finished
+ * @property {number} uneven
+ * @property {number} training
+ * @property {number} diverged
+ * @property {number} untrained
+ * @property {number} incomparable
+ * @property {boolean} [hasTest]
+ * @property {ExperimentAxis[]} axes
+ * @property {string} dots
+ */
+
+/**
+ * @typedef {object} ExperimentAxis
+ * @property {string} setting
+ * @property {Group[]} groups
+ * @property {boolean} [rounded]
+ */
+
+/**
  * @typedef {object} Focus
  * @property {string} view
  * @property {number} [part]
@@ -408,6 +430,18 @@ export const WALL_PAGE = 60;
 /**
  * @typedef {object} Gradients
  * @property {number} epoch
+ */
+
+/**
+ * @typedef {object} Group
+ * @property {number} [value]
+ * @property {string} [name]
+ * @property {number} labs
+ * @property {number} [diverged]
+ * @property {number} [cost]
+ * @property {number} [testCost]
+ * @property {number} [misses]
+ * @property {number} [falseAlarms]
  */
 
 /**
@@ -592,10 +626,18 @@ export const WALL_PAGE = 60;
 
 /**
  * @typedef {object} Pin
+ * @property {number} slot
  * @property {string} [label]
  * @property {Setup} setup
  * @property {string} frame
+ * @property {number} cost
  * @property {string} curve
+ * @property {number} [best]
+ * @property {boolean} [diverged]
+ * @property {boolean} [mixed]
+ * @property {[number, number]} digests
+ * @property {boolean} [otherPoints]
+ * @property {boolean} [otherTestPoints]
  */
 
 /**
@@ -984,6 +1026,7 @@ export const WALL_PAGE = 60;
  * @property {number[]} bins
  * @property {Shape} network
  * @property {Thumbnail[]} samples
+ * @property {Experiment} [experiment]
  */
 
 /**

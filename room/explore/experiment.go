@@ -1,0 +1,174 @@
+package explore
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/protocol"
+)
+
+// Counting a lab's mistakes takes a pass over its points, so only so many labs stand for each threshold.
+const labsPerThreshold = 5
+
+// trial is one student's part in the experiment.
+type trial struct {
+	own     *ownLab
+	setup   demos.Setup // as it was trained
+	outcome protocol.Outcome
+	groups  map[string]uint8 // by setting
+}
+
+// experiment sets the labs, which come lowest cost first, against their settings.
+func (s *Scheduler) experiment(ranked []*ownLab) *protocol.Experiment {
+	if len(ranked) == 0 {
+		return nil
+	}
+	e := &protocol.Experiment{}
+	trials := s.trialsOf(ranked, e)
+	variety := map[string]int{}
+	for _, setting := range demos.ExperimentSettings {
+		axis := axisOf(setting, trials)
+		e.Axes, variety[setting] = append(e.Axes, axis), varietyOf(axis)
+	}
+	slices.SortStableFunc(e.Axes, func(a, b protocol.ExperimentAxis) int { return cmp.Compare(variety[b.Setting], variety[a.Setting]) })
+	if first := e.Axes[0].Setting; variety[first] > 0 {
+		e.Against = first
+	}
+	for _, t := range evenly(trials, protocol.MaxDots) {
+		dot := protocol.Dot{
+			Student: uint16(t.own.student), Outcome: t.outcome, Groups: []uint8{},
+			Cost: protocol.ShortCost(t.own.frame.Cost), TestCost: protocol.ShortCost(t.own.frame.HeldOut),
+		}
+		for _, axis := range e.Axes {
+			if variety[axis.Setting] > 0 {
+				dot.Groups = append(dot.Groups, t.groups[axis.Setting])
+			}
+		}
+		e.Dots = append(e.Dots, dot)
+	}
+	return e
+}
+
+// trialsOf returns the labs that can be compared, and counts every lab in the experiment.
+func (s *Scheduler) trialsOf(ranked []*ownLab, e *protocol.Experiment) (trials []*trial) {
+	base, shared, endings := s.Exploration.Base.Setup, s.sharedPoints(), map[int]int{}
+	for _, own := range ranked {
+		trained := own.Trained()
+		t := &trial{own: own, setup: trained.Setup, outcome: outcomeOf(own, trained), groups: map[string]uint8{}}
+		if !own.hasOnly(shared) || !costsAlike(t.setup, base) {
+			e.Incomparable++
+			continue
+		}
+		if t.outcome == protocol.Finished {
+			epoch := own.plannedEpochs()
+			if endings[epoch]++; cmp.Or(cmp.Compare(endings[epoch], endings[e.Epochs]), cmp.Compare(e.Epochs, epoch)) > 0 {
+				e.Epochs = epoch
+			}
+		}
+		trials, e.HasTest = append(trials, t), own.frame.HeldOutTotal > 0
+	}
+	counts := [...]*int{protocol.Finished: &e.Finished, protocol.Uneven: &e.Uneven, protocol.Training: &e.Training, protocol.Diverged: &e.Diverged, protocol.Untrained: &e.Untrained}
+	for _, t := range trials {
+		if t.outcome == protocol.Finished && t.own.plannedEpochs() != e.Epochs {
+			t.outcome = protocol.Uneven
+		}
+		*counts[t.outcome]++
+	}
+	return trials
+}
+
+func outcomeOf(own *ownLab, trained lab.Trained) protocol.Outcome {
+	switch {
+	case trained.HasDiverged:
+		return protocol.Diverged
+	case !trained.HasTrained:
+		return protocol.Untrained
+	case own.Running():
+		return protocol.Training
+	case trained.IsMixed:
+		return protocol.Uneven
+	}
+	return protocol.Finished
+}
+
+// plannedEpochs is where a run ended, or would have but for the scene's rule for stopping early.
+func (o *ownLab) plannedEpochs() int {
+	if run := o.Run(); run.Why != nil && run.Until > 0 {
+		return run.Until
+	}
+	return o.Epoch()
+}
+
+func costsAlike(a, b demos.Setup) bool {
+	return a.Training.Loss == b.Training.Loss && a.Training.Reduction == b.Training.Reduction && a.Network.Classes() == b.Network.Classes() &&
+		(a.Training.Loss == nn.CrossEntropy || a.Network.Output == b.Network.Output)
+}
+
+// varietyOf counts the labs that did not make the commonest choice.
+func varietyOf(axis protocol.ExperimentAxis) int {
+	all, most := 0, 0
+	for _, group := range axis.Groups {
+		all, most = all+group.Labs, max(most, group.Labs)
+	}
+	return all - most
+}
+
+// axisOf groups the trials by a setting, and tells each its group.
+func axisOf(setting string, trials []*trial) protocol.ExperimentAxis {
+	choices, members, isRounded := groupBy(setting, trials)
+	axis := protocol.ExperimentAxis{Setting: setting, Groups: []protocol.Group{}, Rounded: isRounded}
+	for _, t := range trials {
+		t.groups[setting] = protocol.NoGroup
+	}
+	for k, chosen := range choices {
+		group := protocol.Group{Value: chosen.value, Name: chosen.name, Labs: len(members[chosen])}
+		var costs, testCosts []float64
+		for _, t := range members[chosen] {
+			t.groups[setting] = uint8(k)
+			if frame := t.own.frame; t.outcome == protocol.Diverged {
+				group.Diverged++
+			} else if t.outcome == protocol.Finished {
+				if costs = append(costs, float64(frame.Cost)); frame.HeldOutTotal > 0 {
+					testCosts = append(testCosts, float64(frame.HeldOut))
+				}
+			}
+		}
+		group.Cost, group.TestCost = median(costs), median(testCosts)
+		if setting == "threshold" {
+			group.Misses, group.FalseAlarms = medianMistakes(members[chosen])
+		}
+		axis.Groups = append(axis.Groups, group)
+	}
+	return axis
+}
+
+func medianMistakes(trials []*trial) (misses, falseAlarms *float64) {
+	var missed, alarmed []float64
+	for _, t := range evenly(trials, labsPerThreshold) {
+		points := t.own.Where(func(p lab.Point) bool { return p.HeldOut == (t.own.frame.HeldOutTotal > 0) })
+		spots := make([][2]float64, len(points))
+		for k, point := range points {
+			spots[k] = [2]float64{point.X1, point.X2}
+		}
+		var wrong [2]float64
+		for k, prediction := range t.own.Predict(spots...) {
+			if class := int(points[k].Y); prediction.Class != class {
+				wrong[class]++
+			}
+		}
+		missed, alarmed = append(missed, wrong[1]), append(alarmed, wrong[0])
+	}
+	return median(missed), median(alarmed)
+}
+
+// median has four digits, and is nil for no values. It sorts them.
+func median(values []float64) *float64 {
+	if len(values) == 0 {
+		return nil
+	}
+	slices.Sort(values)
+	return new(roundTo((values[(len(values)-1)/2]+values[len(values)/2])/2, 4))
+}
