@@ -76,7 +76,7 @@ func Parse(data []byte) (Scene, error) {
 	}
 
 	scene := Scene{Setup: file.setup(), Controls: file.Controls}
-	for _, read := range []func(*Scene) error{file.readPoints, file.readRange, file.countOutputs, file.generate, (*Scene).check, file.readOriginalLabels, file.readWeights} {
+	for _, read := range []func(*Scene) error{file.readPoints, file.readRange, file.centreCurve, file.countOutputs, file.generate, (*Scene).check, file.readOriginalLabels, file.readWeights} {
 		if err := read(&scene); err != nil {
 			return Scene{}, err
 		}
@@ -90,7 +90,7 @@ func (f *sceneFile) setup() Setup {
 	setup := Setup{
 		Title: f.Title, Notes: f.Notes, View: f.Show.View, Error: f.Show.Error, Seed: 1,
 		Hard: f.Show.Hard, HideHeldOut: f.Show.HideHeldOut, Init: network.Init, Stop: training.Stop,
-		HeldOutShare: f.Data.HeldOutShare, Legend: f.Data.Legend, InitScale: network.InitScale, Surface: f.Show.Surface,
+		HeldOutShare: f.Data.HeldOutShare, Legend: f.Data.Legend.complete(), InitScale: network.InitScale, Surface: f.Show.Surface,
 		Network: nn.Shape{
 			Features: []nn.Feature{nn.X1, nn.X2}, Hidden: []int{3},
 			Activation: network.Activation, Output: network.Output, Outputs: 1, Bias: network.Bias, Threshold: network.Threshold,
@@ -134,7 +134,7 @@ func (f *sceneFile) readPoints(scene *Scene) error {
 	}
 	for list, points := range []*[]nn.Example{&scene.Points, &scene.HeldOut} {
 		for k, row := range [][]numbers{f.Data.Points, f.Data.HeldOut}[list] {
-			if len(row) != 3 && len(row) != 4 {
+			if len(row) != 3 && len(row) != 4 && (len(row) != 2 || !scene.IsCurve()) {
 				return i18n.New("scene.pointLength", "setting", itemOf(pointKeys[list], k), "length", len(row))
 			}
 			values, err := row.read(itemOf(pointKeys[list], k), len(all[0]), MaxValue)
@@ -142,6 +142,9 @@ func (f *sceneFile) readPoints(scene *Scene) error {
 				return err
 			}
 			point := nn.Example{X1: values[0], X2: values[1], Y: values[len(values)-1]}
+			if len(values) == 2 {
+				point.X2 = 0 // until the range is known
+			}
 			if scene.HasX3 {
 				point.X3 = values[2]
 			}
@@ -188,6 +191,36 @@ func (f *sceneFile) readRange(scene *Scene) error {
 	}
 	scene.Range = [2]float64(ends)
 	return nil
+}
+
+// centreCurve gives points that were written as [x, y] the x2 that a curve's points have.
+func (f *sceneFile) centreCurve(scene *Scene) error {
+	if all := slices.Concat(f.Data.Points, f.Data.HeldOut); len(all) == 0 || len(all[0]) != 2 {
+		return nil
+	}
+	for _, points := range [][]nn.Example{scene.Points, scene.HeldOut} {
+		for k := range points {
+			points[k].X2 = scene.Middle()
+		}
+	}
+	return nil
+}
+
+// Middle returns the middle of the plot's range. It is the x2 of a point that is placed on a curve, where x2 is not shown.
+func (s Setup) Middle() float64 { return (s.Range[0] + s.Range[1]) / 2 }
+
+// complete returns the legend with what a file may leave out: a scale of 1, and the second input of a curve.
+func (l *Legend) complete() *Legend {
+	if l == nil {
+		return nil
+	}
+	if l.X2.Scale == 0 {
+		l.X2.Name = cmp.Or(l.X2.Name, "x2")
+	}
+	for _, axis := range []*Axis{&l.X1, &l.X2, &l.Y} {
+		axis.Scale = cmp.Or(axis.Scale, 1)
+	}
+	return l
 }
 
 func (f *sceneFile) countOutputs(scene *Scene) error {

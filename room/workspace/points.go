@@ -18,7 +18,10 @@ var pointHandlers = []handler{
 }
 
 func (c *call) addPoint(p protocol.AddPoint) (err error) {
-	c.outcome.Point, err = c.Add(c.author, nn.Example{X1: *p.X1, X2: *p.X2, Y: *p.Y})
+	if p.X2 == nil && !c.Setup().IsCurve() {
+		return refusal.New(refusal.Malformed, "command.missingField", "field", "x2")
+	}
+	c.outcome.Point, err = c.Add(c.author, nn.Example{X1: *p.X1, X2: protocol.ValueOr(p.X2, c.Setup().Middle()), Y: *p.Y})
 	c.outcome.Undo = &Undo{points: earlierPoints{c.outcome.Point: nil}}
 	return err
 }
@@ -29,6 +32,9 @@ func (c *call) addPoints(dab protocol.AddPoints) error {
 	}
 	var examples []nn.Example
 	for k, row := range dab.Points {
+		if len(row) == 2 && c.Setup().IsCurve() {
+			row = []float64{row[0], c.Setup().Middle(), row[1]}
+		}
 		if len(row) != 3 {
 			return refusal.New(refusal.Malformed, "workspace.badRow", "index", k)
 		}

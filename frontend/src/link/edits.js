@@ -59,7 +59,7 @@ export class Edits {
     return this.screen.you?.role === "student" ? this.screen.you.number : 0;
   }
 
-  /** @param {Required<Fields>} fields */
+  /** @param {Fields} fields */
   add(fields) {
     this.#queue({ type: "addPoint", point: --this.#lastOwnId, fields });
   }

@@ -200,12 +200,12 @@ export function outputAt(shape, z, p) {
 
 /**
  * Returns the first layer's lines a·x₁ + b·x₂ + c = 0 on the plot, where x₃ is 1.
- * With curved features a neuron is no line, and there are none.
+ * With curved features a neuron is no line, and there are none. Nor are there on a curve's plot.
  * @param {Shape} shape
  * @param {ArrayLike<number>} weights
  */
 export function linesOf(shape, weights) {
-  if (shape.hidden.length === 0 || shape.features.some((name) => name.length > 2)) return [];
+  if (shape.hidden.length === 0 || isCurve(shape) || shape.features.some((name) => name.length > 2)) return [];
   return Array.from({ length: shape.hidden[0] }, (_, j) => {
     const own = indicesOf(shape, 0, j).map((index) => weights[index]);
     const on = (/** @type {string} */ name) => own[shape.features.indexOf(name)] ?? 0;

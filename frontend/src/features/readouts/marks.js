@@ -5,7 +5,7 @@
  */
 
 import { className, sideName } from "../../model/legend.js";
-import { classesOf, linesOf, movedThreshold } from "../../model/network.js";
+import { classesOf, isCurve, linesOf, movedThreshold } from "../../model/network.js";
 import { plain } from "../../model/notation.js";
 import { shownPanels } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
@@ -23,11 +23,13 @@ export function mount({ screen }) {
   const draw = (moment) => {
     const { state, points } = moment;
     const panels = shownPanels(state, screen);
-    if (!changed(panels, state.setup, points.length > 0, state.frame.heldOutTotal > 0, state.focus.view)) return;
-    const entries = marksOf(moment, panels).map(([icon, name]) =>
+    if (!changed(panels, state.setup, points.length > 0, state.frame.heldOutTotal > 0, state.focus.view, state.trace))
+      return;
+    const isOfCurve = isCurve(state.setup.network);
+    const entries = (isOfCurve ? curveMarksOf : marksOf)(moment, panels).map(([icon, name]) =>
       html("li", {}, html("i", { class: `icon icon-${icon}` }), name),
     );
-    set(list, { hidden: entries.length === 0 }).replaceChildren(...entries);
+    set(list, { hidden: entries.length === 0, "data-curve": isOfCurve }).replaceChildren(...entries);
   };
   return { draw };
 }
@@ -52,5 +54,21 @@ function marksOf({ state: { setup, frame, focus }, points }, panels) {
     threshold === undefined ? t("marks.boundary") : t("marks.boundaryAt", { threshold: plain(threshold) });
   if (panels.boundary && classes > 0) marks.push(["boundary", boundary]);
   if (panels.lines && linesOf(setup.network, frame.weights).length > 0) marks.push(["line", t("marks.line")]);
+  return marks;
+}
+
+/**
+ * @param {Moment} moment
+ * @param {Panels} panels
+ */
+function curveMarksOf({ state: { setup, frame, focus, trace }, points }, panels) {
+  /** @type {[icon: string | number, name: string][]} */
+  const marks = [];
+  if (!panels.plot || focus.view === "bend") return marks;
+  const hasTestPoints = frame.heldOutTotal > 0 && !setup.hideHeldOut;
+  if (hasTestPoints) marks.push([1, t("marks.trainingPoint")], ["test", t("marks.testPoint")]);
+  if (panels.boundary || trace) marks.push(["boundary", t("marks.curve")]);
+  if ((panels.mistakes && points.length > 0) || trace) marks.push(["residual", t("marks.residual")]);
+  if (panels.lines && setup.network.hidden.length > 0) marks.push(["line", t("marks.share")]);
   return marks;
 }

@@ -39,11 +39,12 @@ export function mount({ editor, send }) {
     const dabs = last ? Math.floor(Math.hypot(place.x1 - from.x1, place.x2 - from.x2) / (DAB_EVERY * width)) : 3;
     for (let dab = 1; dab <= dabs; dab++) {
       const [away, angle] = [RADIUS * width * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
-      const { x1, x2 } = editor.probe.onPlot({
+      const dot = editor.probe.onPlot({
         x1: from.x1 + ((place.x1 - from.x1) * dab) / dabs + away * Math.cos(angle),
         x2: from.x2 + ((place.x2 - from.x2) * dab) / dabs + away * Math.sin(angle),
       });
-      unsent.push([x1, x2, editor.label]);
+      const { x1, x2, y = editor.label } = editor.plot.fieldsAt(dot);
+      unsent.push(x2 === undefined ? [x1, y] : [x1, x2, y]);
       last = place;
     }
     if (!isSending) void deliver();

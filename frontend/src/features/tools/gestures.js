@@ -46,7 +46,9 @@ export function listenToPointers(editor) {
     const current = {
       start,
       point,
-      dragOther: point ? undefined : editor.grabLine(place, precision(start).slack / 2),
+      dragOther: point
+        ? undefined
+        : (editor.plot.heights ? editor.grabCurve : editor.grabLine)(place, precision(start).slack / 2),
       kind: "tap",
     };
     const { eraseArea } = editor;

@@ -20,7 +20,7 @@ export function keyboardCursor(editor) {
    */
   const nudge = (arrow, fine) => {
     const held = editor.selection && editor.mayChange(editor.selection) ? editor.selection : undefined;
-    const place = nudged(probe, held ?? probe.place, arrow, fine);
+    const place = nudged(probe, held ? plot.placeOf(held) : probe.place, arrow, fine);
     probe.moveTo(place, "keys");
     if (held) editor.moveSelection(place);
   };
@@ -31,7 +31,7 @@ export function keyboardCursor(editor) {
     const at = own.findIndex(({ id }) => id === screen.selected);
     const next = own[(Math.max(at, -Math.max(direction, 0)) + direction + own.length) % own.length];
     editor.select(next);
-    if (next) probe.moveTo({ x1: next.x1, x2: next.x2 }, "keys");
+    if (next) probe.moveTo({ x1: next.x1, x2: plot.placeOf(next).x2 }, "keys");
   };
 
   // The page's own action for Esc runs as well.

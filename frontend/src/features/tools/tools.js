@@ -7,30 +7,34 @@
  */
 
 import { className, colourName, quantityName, realFigure, shortNames, tableClassName } from "../../model/legend.js";
-import { classesOf } from "../../model/network.js";
+import { classesOf, isCurve } from "../../model/network.js";
 import { plain } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { button, find, html, set, setText } from "../../ui/dom.js";
+import { CURVE_KIND } from "../../ui/plot/markers.js";
 import { listenToPointers } from "./gestures.js";
 import { keyboardCursor } from "./keys.js";
 
-/** @typedef {{value: Key, named: Key, colours: Key[]}} ToolSentences A colour's word changes with its sentence, so each has its own. */
+/** @typedef {{curve: Key, value: Key, named: Key, colours: Key[]}} ToolSentences A colour's word changes with its sentence, so each has its own. */
 
 /** @type {ToolSentences} */
 const ADD_TIP = {
+  curve: "tools.addOnCurve",
   value: "tools.tipValue",
   named: "tools.tipNamed",
   colours: ["tools.tipOrange", "tools.tipBlue", "tools.tipGreen", "tools.tipPurple"],
 };
 /** @type {ToolSentences} */
 const ADD_HINT = {
+  curve: "tools.addOnCurve",
   value: "tools.addValue",
   named: "tools.addNamed",
   colours: ["tools.addOrange", "tools.addBlue", "tools.addGreen", "tools.addPurple"],
 };
 /** @type {ToolSentences} */
 const PAINT_HINT = {
+  curve: "tools.paintOnCurve",
   value: "tools.paintValue",
   named: "tools.paintNamed",
   colours: ["tools.paintOrange", "tools.paintBlue", "tools.paintGreen", "tools.paintPurple"],
@@ -65,13 +69,14 @@ function toolbar(editor) {
   /** @type {Map<Editor["tool"], HTMLElement>} */
   let buttons = new Map();
   return ({ state }) => {
-    if (changed(editor.paint, editor.classes, editor.givenClass, JSON.stringify(state.setup.legend))) {
+    const isOfCurve = isCurve(state.setup.network);
+    if (changed(editor.paint, editor.classes, isOfCurve, editor.givenClass, JSON.stringify(state.setup.legend))) {
       const names = buttonNames(state.setup);
-      const { givenClass } = editor;
+      const givenClass = isOfCurve ? CURVE_KIND : editor.givenClass;
       const classes = givenClass === undefined ? [1, 0, 2, 3].slice(0, Math.max(editor.classes, 2)) : [givenClass];
       if (typeof editor.tool === "number" && !classes.includes(editor.tool)) editor.tool = classes[0];
       /** @type {[Editor["tool"], string][]} */
-      const tools = classes.map((kind) => [kind, names[kind]]);
+      const tools = classes.map((kind) => [kind, isOfCurve ? t("tools.add") : names[kind]]);
       tools.push(["select", t("tools.select")], ["erase", t("tools.erase")]);
       buttons = new Map(
         tools.map(([tool, name]) => {
@@ -81,7 +86,7 @@ function toolbar(editor) {
           return [tool, element];
         }),
       );
-      bar.replaceChildren(...buttons.values());
+      set(bar, { "data-curve": isOfCurve }).replaceChildren(...buttons.values());
       if (editor.paint) bar.children[classes.length - 1].after(brush);
     }
     set(bar, { hidden: editor.isBallTime && editor.edits.author > 0 });
@@ -100,7 +105,7 @@ function hintLine(editor) {
   return ({ state, points }) => {
     const { selection } = editor;
     set(find("#hint"), { "data-selection": Boolean(selection && editor.mayChange(selection)) });
-    if (editor.probe.by === "keys") setText(hint, t("tools.keyHint"));
+    if (editor.probe.by === "keys") setText(hint, t(editor.plot.heights ? "tools.curveKeyHint" : "tools.keyHint"));
     else if (!selection) setText(hint, advice(editor, state, points));
     else if (editor.owns(selection)) setText(hint, describe(state.setup, selection));
     else setText(hint, t("tools.othersPoint", { point: describe(state.setup, selection) }));
@@ -139,7 +144,8 @@ function buttonNames(setup) {
  * @param {number} tool
  * @param {ToolSentences} sentences
  */
-function sentenceFor(setup, tool, { value, named, colours }) {
+function sentenceFor(setup, tool, { curve, value, named, colours }) {
+  if (isCurve(setup.network)) return t(curve);
   if (classesOf(setup.network) === 0)
     return t(value, { quantity: quantityName(setup), value: buttonNames(setup)[tool] });
   const name = tableClassName(setup, tool);
@@ -151,8 +157,11 @@ function sentenceFor(setup, tool, { value, named, colours }) {
  * @param {Point} point
  */
 function describe(setup, { x1, x2, y, heldOut }) {
-  const label = classesOf(setup.network) ? "" : ` → ${realFigure(setup, "y", y)}`;
-  const point = `(${realFigure(setup, "x1", x1)}, ${realFigure(setup, "x2", x2)})${label}`;
+  const [across, value] = [realFigure(setup, "x1", x1), realFigure(setup, "y", y)];
+  const label = classesOf(setup.network) ? "" : ` → ${value}`;
+  const point = isCurve(setup.network)
+    ? `(${across}, ${value})`
+    : `(${across}, ${realFigure(setup, "x2", x2)})${label}`;
   return heldOut ? t("tools.heldOutPoint", { point }) : point;
 }
 

@@ -6,7 +6,7 @@
 import { classesOf } from "../../model/network.js";
 import { t } from "../../model/text.js";
 import { toast } from "../notices.js";
-import { CROWD, markerRadius } from "./markers.js";
+import { CROWD, CURVE_KIND, markerRadius } from "./markers.js";
 
 /** What a tap, a drag or a key does to the points, whichever of them asked. */
 export class Editor {
@@ -16,6 +16,8 @@ export class Editor {
   onSelect = () => {};
   /** @type {(place: Place, slack: number) => ((to: Place) => void) | undefined} Returns how to drag the line there. */
   grabLine = () => undefined;
+  /** @type {Editor["grabLine"]} Likewise on a curve's plot. */
+  grabCurve = () => undefined;
   /** @type {((from: Place, to: Place, done: boolean) => void) | undefined} Follows a drag with the eraser. */
   eraseArea;
   /** @type {((place: Place) => void) | undefined} Takes the next tap, in place of the tool. */
@@ -75,7 +77,7 @@ export class Editor {
 
   /** @param {Editor["tool"]} tool */
   choose(tool) {
-    this.tool = tool;
+    this.tool = this.plot.heights && typeof tool === "number" ? CURVE_KIND : tool;
     this.isBrush &&= typeof tool === "number";
     this.nextTap = undefined;
     this.screen.redraw();
@@ -117,7 +119,8 @@ export class Editor {
       // A crowded plot has no empty space left, yet a tap on it must still add.
       if (adding && points.length > CROWD && !isOwn && point.id !== this.screen.selected) continue;
       const reach = (isOwn ? 10 * surface.unit : radius) + (adding && !this.mayChange(point) ? 0 : slack);
-      const distance = Math.hypot(surface.left(point.x1) - surface.left(x1), surface.top(point.x2) - surface.top(x2));
+      const at = this.plot.placeOf(point);
+      const distance = Math.hypot(surface.left(at.x1) - surface.left(x1), surface.top(at.x2) - surface.top(x2));
       const remoteness = distance / reach - (isOwn && distance < reach ? 1 : 0);
       if (remoteness < least) [best, least] = [point, remoteness];
     }
@@ -140,17 +143,18 @@ export class Editor {
       this.select(point);
     } else {
       this.select(undefined);
-      this.edits.add({ ...place, y: this.label });
+      this.edits.add({ y: this.label, ...this.plot.fieldsAt(place) });
     }
   }
 
   /** @param {Place} place */
   moveSelection(place) {
-    this.#changeIfOwn(this.selection, ({ id }) => this.edits.change(id, place));
+    this.#changeIfOwn(this.selection, ({ id }) => this.edits.change(id, this.plot.fieldsAt(place)));
   }
 
   /** @param {Point | undefined} point */
   recolour(point) {
+    if (this.plot.heights) return;
     this.#changeIfOwn(point, ({ id, y }) => this.edits.change(id, { y: this.classes ? (y + 1) % this.classes : -y }));
   }
 

@@ -2,13 +2,13 @@
  * @import {Setup} from "../../model/protocol.js"
  */
 
-import { className, realFigure, shortNames, sideName } from "../../model/legend.js";
-import { classesOf } from "../../model/network.js";
+import { className, quantityName, realFigure, shortNames, sideName } from "../../model/legend.js";
+import { classesOf, isCurve } from "../../model/network.js";
 import { plain } from "../../model/notation.js";
 import { find, html, set, setText } from "../dom.js";
 
 /**
- * Writes the ends of the axes, and what the colours stand for if they have names.
+ * Writes the ends of the axes, and what the colours stand for if they have names. A curve's axes get only their names here.
  * @param {Setup} setup
  */
 export function drawLabels(setup) {
@@ -16,14 +16,23 @@ export function drawLabels(setup) {
     legend,
     range: [low, high],
   } = setup;
+  const isOfCurve = isCurve(setup.network);
   /** @type {(axis: "x1" | "x2", value: number) => string} */
   const at = (axis, value) => (legend ? realFigure(setup, axis, value, 1) : plain(value));
   /** @type {(axis: "x1" | "x2", mark: string) => (Node | string)[]} */
-  const end = (axis, mark) => [...(legend ? [legend[axis].name] : [html("i", {}, "x"), mark]), ` = ${at(axis, high)}`];
-  setText(find(".axes .origin"), legend ? `(${at("x1", low)}, ${at("x2", low)})` : plain(low));
+  const end = (axis, mark) => [
+    ...(legend ? [legend[axis].name] : [html("i", {}, "x"), mark]),
+    isOfCurve ? "" : ` = ${at(axis, high)}`,
+  ];
+  setText(
+    set(find(".axes .origin"), { hidden: isOfCurve }),
+    legend ? `(${at("x1", low)}, ${at("x2", low)})` : plain(low),
+  );
   find(".axes .across").replaceChildren(...end("x1", "₁"));
-  find(".axes .up").replaceChildren(...end("x2", "₂"));
-  set(find(".slice"), { hidden: !setup.hasX3 });
+  find(".axes .up").replaceChildren(
+    ...(isOfCurve ? [html(legend ? "bdi" : "i", {}, quantityName(setup))] : end("x2", "₂")),
+  );
+  set(find(".slice"), { hidden: !setup.hasX3 || isOfCurve });
 
   const classes = classesOf(setup.network);
   const names = classes
@@ -33,5 +42,5 @@ export function drawLabels(setup) {
   const entries = names.map((name, kind) =>
     html("span", { "data-short": short[kind] }, html("i", { class: `icon icon-${kind}` }), html("bdi", {}, name)),
   );
-  set(find("#legend"), { hidden: !legend }).replaceChildren(...entries);
+  set(find("#legend"), { hidden: !legend || isOfCurve }).replaceChildren(...entries);
 }

@@ -90,19 +90,31 @@ export function drawLines(context, surface, chords, { lit, isOverloaded }) {
     const [nx, ny] = chord.normal;
     /** @type {(out: number, aside: number) => [number, number]} */
     const at = (out, aside) => [x + (nx * out - ny * aside) * em, y + (ny * out + nx * aside) * em];
-    const [arrow, badge] = [new Path2D(), new Path2D()];
+    const arrow = new Path2D();
     arrow.moveTo(...at(0.7, 0));
     arrow.lineTo(...at(1.8, 0));
     arrow.moveTo(...at(1.4, -0.32));
     arrow.lineTo(...at(1.8, 0));
     arrow.lineTo(...at(1.4, 0.32));
-    badge.arc(x, y, 0.68 * em, 0, 2 * Math.PI);
     trace(context, arrow, colour, 1.7 * unit, alpha);
-    fill(context, badge, palette.paper);
-    trace(context, badge, colour, 1.5 * unit, alpha);
-    Object.assign(context, { font: `600 ${em}px ${palette.font}`, textAlign: "center", fillStyle: colour });
-    context.fillText(String(j + 1), x, y + 0.36 * em);
+    drawBadge(context, surface, { j, at: [x, y], colour, alpha }, trace);
   });
+}
+
+/**
+ * Draws neuron j's number in a ring.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Surface} surface
+ * @param {{j: number, at: number[], colour: string, alpha: number}} badge
+ * @param {typeof stroke} [trace]
+ */
+export function drawBadge(context, { unit, em, palette }, { j, at: [x, y], colour, alpha }, trace = stroke) {
+  const ring = new Path2D();
+  ring.arc(x, y, 0.68 * em, 0, 2 * Math.PI);
+  fill(context, ring, palette.paper);
+  trace(context, ring, colour, 1.5 * unit, alpha);
+  Object.assign(context, { font: `600 ${em}px ${palette.font}`, textAlign: "center", fillStyle: colour });
+  context.fillText(String(j + 1), x, y + 0.36 * em);
 }
 
 /** Remembers where the lines have just been. */

@@ -14,6 +14,8 @@ export const CROWD = 200;
 /** A marker's style is its class, plus any of these, plus PALER for each step that its colour fades. */
 export const STYLE = { HOLLOW: 4, FAINT: 8, WRONG: 16, OWN: 32, RINGED: 64, HIDDEN: 128, LIT: 256, PALER: 512 };
 export const PALEST = 5;
+/** A curve's points have no class. They are circles, which the plot's style sheet then makes grey. */
+export const CURVE_KIND = 1;
 
 const LARGEST = 7;
 const RING = 13;

@@ -3,21 +3,24 @@
  * @import {Point} from "../../model/types.js"
  * @import {Moment, Screen} from "../../model/screen.js"
  * @import {Chord} from "./lines.js"
+ * @import {Place} from "./probe.js"
  * @import {Surface} from "./surface.js"
  */
 
-import { classesOf, cutOf, Forward, linesOf, predict } from "../../model/network.js";
+import { classesOf, cutOf, Forward, isCurve, linesOf, predict } from "../../model/network.js";
 import { shownPanels } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { find, html, measure, reducedMotion, set, setText } from "../dom.js";
 import { Field, labelScaleOf } from "./field.js";
+import { heightsOf, pathThrough, rescale, shortened, sweepOf } from "./heights.js";
 import { drawLabels } from "./labels.js";
 import { chordOf, drawGhosts, drawLines, drawPerpendicular, Trails } from "./lines.js";
-import { Markers, PALEST, STYLE } from "./markers.js";
+import { CURVE_KIND, Markers, PALEST, STYLE } from "./markers.js";
 import { blank, hairline, stroke, surfaceOf } from "./surface.js";
 
 const MAX_RIPPLES = 16;
 const FINE_SIDE = 101;
+const CURVE_SAMPLES = 241;
 const NO_CONTOURS = { boundary: new Path2D(), faint: new Path2D() };
 
 /**
@@ -36,6 +39,12 @@ export class Plot {
   element = find("#plot");
   /** @type {Surface | undefined} */ surface;
   /** @type {(Chord | undefined)[]} */ chords = [];
+  /** @type {number[] | undefined} Set only on a curve: the values at the foot and the top of its y axis. */ heights;
+  /** @type {Forward | undefined} A curve's network, run from the left edge to the right. */ sweep;
+  showsCurve = false;
+  /** @type {string | undefined} What this screen's viewer may drag on a curve. */ dragHint;
+  /** @type {(place: Place, slack: number) => number | undefined} Returns the neuron whose share of a curve is there. */
+  shareAt = () => undefined;
 
   #fieldCanvas = find("#field", HTMLCanvasElement);
   #shading = find("#shading");
@@ -46,10 +55,13 @@ export class Plot {
   /** @type {Record<number, Field>} By side. */ #fields = {};
   /** @type {Forward | undefined} */ onPoints;
   /** @type {Point[] | undefined} */ #lastPoints;
+  /** @type {Point[]} Each at its place on the plot. */ #placed = [];
   #changed = {
     surface: changeDetector(),
     setup: changeDetector(),
     network: changeDetector(),
+    range: changeDetector(),
+    placed: changeDetector(),
     places: changeDetector(),
     markers: changeDetector(),
     styles: changeDetector(),
@@ -75,22 +87,80 @@ export class Plot {
   draw = (moment) => {
     const { setup } = moment.state;
     const box = this.#box;
+    this.#place(moment);
+    const isOfCurve = this.heights !== undefined;
+    set(this.element, { "data-curve": isOfCurve });
     if (box.width < 1) {
       // Other views read these, which would go stale while the plot is out of sight.
       [this.surface, this.onPoints, this.chords] = [undefined, undefined, []];
       return false;
     }
     if (
-      this.#changed.surface(box.width, box.em, devicePixelRatio, this.#dark.matches, ...setup.range) ||
+      this.#changed.surface(box.width, box.em, devicePixelRatio, this.#dark.matches, isOfCurve, ...setup.range) ||
       !this.surface
     ) {
       this.surface = surfaceOf(this.element, box, setup.range);
     }
     if (this.#changed.labels(setup)) drawLabels(setup);
-    this.#drawNetwork(moment, this.surface);
+    if (this.heights) this.#drawCurve(moment, this.surface, this.heights);
+    else this.#drawNetwork(moment, this.surface);
     this.#drawPoints(moment, this.surface);
-    return this.#trails.fading;
+    return !isOfCurve && this.#trails.fading;
   };
+
+  /**
+   * Returns a point with the coordinates at which it is drawn. On a curve, one that is off the axis is at its end.
+   * @param {Point} point
+   * @returns {Point}
+   */
+  placeOf(point) {
+    const { heights } = this;
+    const range = this.screen.state?.setup.range;
+    if (!heights || !range) return point;
+    return { ...point, x2: rescale(Math.min(Math.max(point.y, heights[0]), heights[1]), heights, range) };
+  }
+
+  /**
+   * Returns what a point at a place has: its x₁ and x₂, or on a curve its x₁ and y.
+   * @param {Place} place
+   * @returns {{x1: number, x2?: number, y?: number}}
+   */
+  fieldsAt({ x1, x2 }) {
+    const { heights } = this;
+    const range = this.screen.state?.setup.range;
+    return heights && range ? { x1, y: shortened(rescale(x2, range, heights), heights) } : { x1, x2 };
+  }
+
+  /** @param {Moment} moment */
+  #place({ state: { setup, class: rules }, points }) {
+    const isSelected = this.screen.selected !== undefined;
+    if (!this.#changed.placed(setup, points, isSelected)) return;
+    const [foot, top] = heightsOf(setup.range, points);
+    // An axis that shrank as its highest point was dragged down would pull that point from under the finger.
+    const held = (!this.#changed.range(rules.sceneId, ...setup.range) && isSelected && this.heights) || [foot, top];
+    this.heights = isCurve(setup.network) ? [Math.min(foot, held[0]), Math.max(top, held[1])] : undefined;
+    this.#placed = this.heights ? points.map((point) => this.placeOf(point)) : points;
+  }
+
+  /**
+   * The rest of a curve's picture is in features/plot/fit.js, which may load after the first plot.
+   * @param {Moment} moment
+   * @param {Surface} surface
+   * @param {number[]} heights
+   */
+  #drawCurve({ state, weights }, surface, heights) {
+    const { setup, focus, trace } = state;
+    const { screen } = this;
+    if (this.#changed.setup(setup) || !this.sweep) this.sweep = sweepOf(setup.network, setup.range, CURVE_SAMPLES);
+    const isNeeded = trace !== undefined || (screen.you?.role === "student" && screen.mayUse("hand"));
+    this.showsCurve = focus.view !== "sum" && (isNeeded || shownPanels(state, screen).boundary);
+    if (!this.#changed.network(surface, setup, weights, this.showsCurve, ...heights)) return;
+    this.chords = [];
+    this.#shading.replaceChildren();
+    const curve = pathThrough(this.sweep.run(weights)[0], heights, surface.size);
+    const context = blank(this.#fieldCanvas, surface);
+    if (this.showsCurve) stroke(context, curve, surface.palette.ink, 2.6 * surface.unit);
+  }
 
   /**
    * @param {Moment} moment
@@ -156,7 +226,8 @@ export class Plot {
    * @param {Moment} moment
    * @param {Surface} surface
    */
-  #drawPoints({ state, weights, points, isTurn }, surface) {
+  #drawPoints({ state, weights, isTurn }, surface) {
+    const points = this.#placed;
     const { setup, trace, altered, focus } = state;
     const { network } = setup;
     if (this.#changed.places(network, points) || !this.onPoints) {
@@ -182,14 +253,18 @@ export class Plot {
 
     const [classifies, labelScale] = [classesOf(network) > 0, labelScaleOf(network, points)];
     /** @param {Point} point */
-    const plainStyle = ({ y }) =>
-      classifies ? y : Number(y > 0) + STYLE.PALER * Math.round(PALEST * (1 - Math.min(Math.abs(y) / labelScale, 1)));
+    const plainStyle = ({ y }) => {
+      if (this.heights) return CURVE_KIND;
+      return classifies
+        ? y
+        : Number(y > 0) + STYLE.PALER * Math.round(PALEST * (1 - Math.min(Math.abs(y) / labelScale, 1)));
+    };
     const z = this.onPoints.run(weights);
     const cut = cutOf(network);
     const cell = classifies && focus.view === "evaluation" && focus.cell?.length ? focus.cell : undefined;
     const isOfTest = focus.of ? focus.of === "test" : state.frame.heldOutTotal > 0;
     const moved = new Set(altered);
-    const picked = spotlight?.point ?? points.find(({ id }) => id === focus.point);
+    const picked = spotlight ? this.placeOf(spotlight.point) : points.find(({ id }) => id === focus.point);
     const author = you?.role === "student" ? you.number : -1;
     const styles = new Uint16Array(points.length + 1);
     let isPickedDrawn = false;

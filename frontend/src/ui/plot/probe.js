@@ -7,7 +7,9 @@ import { realFigure } from "../../model/legend.js";
 import { Forward, movedThreshold, outputAt } from "../../model/network.js";
 import { figure, plain } from "../../model/notation.js";
 import { shownPanels } from "../../model/panels.js";
+import { t } from "../../model/text.js";
 import { find, set, setText } from "../dom.js";
+import { shortened } from "./heights.js";
 import { badgeOf, offsetFrom } from "./lines.js";
 
 /** @typedef {{x1: number, x2: number}} Place */
@@ -47,11 +49,10 @@ export class Probe {
    */
   onPlot({ x1, x2 }) {
     const { low, high } = this.plot.surface ?? { low: -1, high: 1 };
-    const decimals = Math.max(3 - Math.floor(Math.log10(high - low)), 0);
     // Without a margin, most of a marker at the edge would be cut off.
     const margin = (high - low) / 100;
     const tidy = (/** @type {number} */ x) =>
-      Number(Math.min(Math.max(x, low + margin), high - margin).toFixed(decimals));
+      shortened(Math.min(Math.max(x, low + margin), high - margin), [low, high]);
     return { x1: tidy(x1), x2: tidy(x2) };
   }
 
@@ -62,7 +63,10 @@ export class Probe {
   moveTo(place, by = "pointer") {
     [this.place, this.by] = [place, by];
     set(this.#element, { "data-by": by });
-    this.plot.screen.change({ lit: place && this.lineAt(place, 0)?.neuron });
+    const { screen, shareAt } = this.plot;
+    // Only the first layer's neurons light up, and in a deeper network those have no share of a curve.
+    const hasShares = screen.state?.setup.network.hidden.length === 1;
+    screen.change({ lit: place && (this.lineAt(place, 0)?.neuron ?? (hasShares ? shareAt(place, 0) : undefined)) });
   }
 
   /**
@@ -95,13 +99,18 @@ export class Probe {
     const a = outputAt(network, new Forward(network, [{ ...place, x3: 1 }]).run(weights), 0);
     const [x, y] = [surface.left(place.x1), surface.top(place.x2)];
     const isEstimate = state.setup.legend && network.output === "linear";
+    const value = realFigure(state.setup, "y", a);
     const threshold = movedThreshold(network);
     const side = threshold === undefined ? "" : ` ${a > threshold ? ">" : "≤"} ${plain(threshold)}`;
     setText(
       this.#label,
-      isEstimate ? `${state.setup.legend?.y.name} = ${realFigure(state.setup, "y", a)}` : `a = ${figure(a)}${side}`,
+      this.plot.heights
+        ? t("curve.prediction", { value })
+        : isEstimate
+          ? `${state.setup.legend?.y.name} = ${value}`
+          : `a = ${figure(a)}${side}`,
     );
-    set(this.#element, { "data-flip-x": x > surface.size - 8 * surface.em, "data-flip-y": y < 5 * surface.em });
+    set(this.#element, { "data-flip-x": x > surface.size - 10 * surface.em, "data-flip-y": y < 5 * surface.em });
     this.#element.style.transform = `translate(${x}px, ${y}px)`;
   };
 }

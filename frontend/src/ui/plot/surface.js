@@ -7,6 +7,8 @@
  * @typedef {object} Palette
  * @property {string} paper
  * @property {string} ink
+ * @property {string} muted
+ * @property {string} warning
  * @property {string[]} classes
  * @property {string[]} neurons
  * @property {string} font
@@ -51,6 +53,8 @@ export function paletteOf(element) {
   return {
     paper: colour("card"),
     ink: colour("ink"),
+    muted: colour("muted"),
+    warning: colour("warning"),
     classes: [0, 1, 2, 3].map((k) => colour(`class-${k}`)),
     neurons: [0, 1, 2, 3, 4, 5, 6, 7].map((j) => colour(`neuron-${j}`)),
     font: style.fontFamily,
