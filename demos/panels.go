@@ -13,7 +13,11 @@ const (
 )
 
 // PanelNames holds the name of each panel, in the order of their bits.
-var PanelNames = []string{"plot", "boundary", "lines", "mistakes", "score", "cost", "curve", "network", "weights", "settings"}
+var PanelNames = []string{
+	"plot", "boundary", "lines", "mistakes", "score", "cost", "curve", "network", "weights", "settings",
+	// These are the parts of the evaluation. A list that names none of them shows all but the accuracy alone.
+	"threshold", "confusion", "accuracy", "measures", "roc",
+}
 
 // MarshalJSON implements json.Marshaler.
 func (p Panels) MarshalJSON() ([]byte, error) { return marshalSet(uint32(p), PanelNames) }

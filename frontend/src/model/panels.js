@@ -33,7 +33,7 @@ const WORKBENCH = ["plot", "score", "cost", "curve", "network"];
 /** Unless a scene asks for them, these would draw the eye from the bent plane. */
 const OFF_WHILE_BENT = ["curve", "weights", "settings"];
 
-const ANALYSIS_VIEWS = /** @type {const} */ (["surface", "evaluation", "gradients", "compare"]);
+export const ANALYSIS_VIEWS = /** @type {const} */ (["surface", "evaluation", "gradients", "compare"]);
 
 /** With more lines than this, the points are hard to see. */
 const MAX_DEFAULT_LINES = 4;
@@ -50,11 +50,16 @@ export function defaultPanels({ setup, slide }) {
 }
 
 /**
- * Returns the panels that the scene or the teacher has chosen, or else the default ones.
- * @param {Pick<State, "setup" | "slide" | "display">} state
+ * Returns the panels that the scene or the teacher has chosen, or else the default ones that leave room for the analysis on show.
+ * @param {State} state
  */
 export function chosenPanels(state) {
-  return state.display.panels ?? defaultPanels(state);
+  if (state.display.panels) return state.display.panels;
+  const analysis = analysisOf(state);
+  // The balls need all the room, and pinned runs bring their own boundaries and curves.
+  if (showsBalls(state) || analysis === "compare") return [];
+  const leftOut = analysis ? ["network", "weights", analysis === "evaluation" && "curve"] : [];
+  return defaultPanels(state).filter((name) => !leftOut.includes(name));
 }
 
 /**
@@ -93,14 +98,14 @@ export function showsBalls(state) {
 }
 
 /**
- * Returns the default panels that a scene goes without, to leave room for the view on show.
+ * Reports whether a student's runs are to be compared with the class's by one setting, so that each must start afresh.
+ * Someone who may set the weights by hand has chosen their start, and keeps it.
  * @param {State} state
+ * @param {Screen} screen
  */
-function crowdedOut(state) {
-  const analysis = analysisOf(state);
-  if (state.focus.view === "bend") return OFF_WHILE_BENT;
-  if (showsBalls(state)) return state.slide ? PANEL_NAMES : ["curve", "score", "cost", "settings"];
-  return analysis === "compare" || analysis === "evaluation" ? ["curve"] : [];
+export function isExperiment({ classLab }, screen) {
+  const isCompared = !["", "none", "threshold"].includes(classLab?.display.against ?? "");
+  return isCompared && screen.mayUse("reset") && !screen.mayUse("hand");
 }
 
 /**
@@ -138,9 +143,10 @@ function listShown(state, screen) {
   // Before a lesson's first scene there is only a random network.
   const isWaiting = display.lobby && state.class.watching && points.length === 0 && !showsBoard(state);
   if (!isWorkbench && (isWaiting || showsSpread(state))) return [];
-  const hasCurve = isWorkbench || run.running || lastEpoch(state) > 0 || display.ghost;
-  const leftOut = display.panels || isWorkbench ? [] : crowdedOut(state);
-  const chosen = chosenPanels(state).filter((name) => !leftOut.includes(name));
+  const hasCurve = isWorkbench || run.running || lastEpoch(state) > 0 || display.ghost || state.pinned?.length;
+  const isBentAlone = state.focus.view === "bend" && !display.panels && !isWorkbench;
+  const listed = isWorkbench ? (display.panels ?? defaultPanels(state)) : chosenPanels(state);
+  const chosen = listed.filter((name) => !(isBentAlone && OFF_WHILE_BENT.includes(name)));
   const needed = neededPanels(state, screen);
   let wanted = [...chosen, ...needed, ...(isWorkbench ? WORKBENCH : [])];
   // Beside an analysis there is room for the plot or for the diagram, but not for both.

@@ -8,6 +8,7 @@
  */
 
 import { classesOf } from "../model/network.js";
+import { ANALYSIS_VIEWS, analysisOf, showsBoard } from "../model/panels.js";
 import { ROWS_SHOWN } from "../model/protocol.js";
 import { hasJustRunOut } from "../model/question-state.js";
 import { lastEpoch, modeOf } from "../model/state.js";
@@ -50,7 +51,7 @@ export function closesTo({ focus }) {
 
 /** @param {Context} context */
 export function hasPages({ state }) {
-  return state.focus.view !== "bend" && (state.trace || closesTo(state));
+  return state.focus.view !== "bend" && !analysisOf(state) && (state.trace || closesTo(state));
 }
 
 /** @param {Context} context */
@@ -71,7 +72,9 @@ export function goForward({ screen, state, actions }) {
     state.frame.epoch >= lastEpoch(state) &&
     !["reset", "train", "play"].some((id) => actions.isBusy(id));
   const isVoteOpen = state.question?.open && !state.class.ended;
-  actions.runFirst("unblank", "lesson-next", isVoteOpen && "reveal", "unbend", "next", isStepHarmless && "step");
+  // Step would put an analysis away, and training is what makes one move.
+  const advance = analysisOf(state) ? "train" : "step";
+  actions.runFirst("unblank", "lesson-next", isVoteOpen && "reveal", "unbend", "next", isStepHarmless && advance);
 }
 
 /** @param {Context} context */
@@ -105,6 +108,18 @@ export function closeTopmost({ screen, state, actions, views }) {
 }
 
 /**
+ * A student who has looked at another view goes back to the one that the class is in.
+ * @param {Context} context
+ */
+export function closeOwnTopmost({ state, sendToLab }) {
+  if (isDrawerOpen()) return closeDrawer();
+  const view = ANALYSIS_VIEWS.find((each) => each === state.classLab?.focus.view) ?? "network";
+  if (state.trace && state.exploration) void sendToLab({ type: "endWalk" });
+  else if (state.exploration && state.focus.view !== view && !showsBoard(state))
+    void sendToLab({ type: "focus", view });
+}
+
+/**
  * Each screen may choose its own axis, and whoever drives the lab chooses for all.
  * @param {Context} context
  */
@@ -117,9 +132,8 @@ export function toggleLogAxis({ page, curve, state, send }) {
  * After a click picks P, the arrows should turn the board's pages and not move it.
  * @param {Context} context
  */
-export function arrowsMoveCursor({ state: { trace, focus }, views }) {
-  const hasBoard = focus.view !== "bend" && (trace || focus.view !== "network");
-  return !hasBoard || views.tools?.cursor.cameByKeyboard();
+export function arrowsMoveCursor({ state, views }) {
+  return !showsBoard(state) || views.tools?.cursor.cameByKeyboard();
 }
 
 /**

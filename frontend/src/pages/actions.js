@@ -5,6 +5,7 @@
  * @import {Context} from "./action-rules.js"
  */
 
+import { analysisOf, isExperiment } from "../model/panels.js";
 import { DEFAULT_EPOCHS, ROWS_SHOWN } from "../model/protocol.js";
 import { hasJustRunOut, isAnswered } from "../model/question-state.js";
 import { t } from "../model/text.js";
@@ -16,6 +17,7 @@ import {
   arrowsWalkLesson,
   backTurnsPage,
   closeBoard,
+  closeOwnTopmost,
   closesTo,
   closeTopmost,
   erase,
@@ -132,6 +134,15 @@ export const ACTIONS = [
     run: closeTopmost,
   },
   {
+    id: "next-view",
+    pages: ["console", "lab", "projector"],
+    keys: ["v"],
+    isRemote: true,
+    help: ["keyGroup.lab", "help.nextView"],
+    enabled: isLabOpen,
+    run: ({ views, state }) => views.viewMenu?.showNext(state),
+  },
+  {
     id: "undo",
     pages: ["console", "lab", "projector"],
     keys: ["Undo"],
@@ -186,7 +197,7 @@ export const ACTIONS = [
     pages: ["console", "lab", "projector"],
     keys: ["."],
     isRemote: true,
-    run: ({ actions }) => actions.runFirst("unblank", "done", "blank"),
+    run: ({ actions, state }) => actions.runFirst("unblank", !analysisOf(state) && "done", "blank"),
   },
   {
     id: "done",
@@ -230,18 +241,28 @@ export const ACTIONS = [
     pages: ["student"],
     shown: mayUse("train"),
     waiting: isTraining,
-    run: ({ sendToLab }) => sendToLab({ type: "train" }),
+    run: ({ views }) => views.ownLab?.train(),
   },
   {
     id: "play",
     pages: ["student"],
-    shown: mayUse("train"),
+    // In an experiment everyone trains for the same number of epochs.
+    shown: ({ screen, state }) => screen.mayUse("train") && !isExperiment(state, screen),
     label: playLabel,
     run: ({ sendToLab, state }) => sendToLab(state.run.running ? { type: "pause" } : { type: "play", speed: 1 }),
   },
   { id: "back", pages: ["student"], run: ({ sendToLab }) => void sendToLab({ type: "turn", by: -1 }) },
   { id: "next", pages: ["student"], run: ({ sendToLab }) => void sendToLab({ type: "turn", by: 1 }) },
   { id: "done", pages: ["student"], run: ({ sendToLab }) => sendToLab({ type: "endWalk" }) },
+  {
+    id: "next-view",
+    pages: ["student"],
+    keys: ["v"],
+    help: ["keyGroup.lab", "help.nextView"],
+    enabled: ({ state }) => state.exploration,
+    run: ({ views, state }) => views.viewMenu?.showNext(state),
+  },
+  { id: "close", pages: ["student"], keys: ["Escape"], help: ["keyGroup.lab", "help.classView"], run: closeOwnTopmost },
 
   // The class.
   {

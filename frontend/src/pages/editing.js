@@ -4,10 +4,14 @@
  * @import {Probe} from "../ui/plot/probe.js"
  */
 import { Edits } from "../link/edits.js";
+import { isExperiment } from "../model/panels.js";
 import { set } from "../ui/dom.js";
 import { cancelTypingOnEscape } from "../ui/fields.js";
 import { explainingRefusals } from "../ui/notices.js";
 import { Editor } from "../ui/plot/editor.js";
+
+const changesTraining = (/** @type {object} */ settings) =>
+  !["surface", "threshold", "hard", "hideHeldOut"].some((name) => name in settings);
 
 /**
  * Prepares a page's fields, and returns what it needs to change a lab.
@@ -26,7 +30,13 @@ export function controlsOf(room, probe) {
   return {
     room,
     send,
-    sendToLab: (command) => send(screen.you?.role === "student" ? { ...command, own: true } : command),
+    sendToLab(command) {
+      if (screen.you?.role !== "student") return send(command);
+      // Without this, a run with the old setting would count as a result of the new one.
+      const startsRun = command.type === "train" || (command.type === "configure" && changesTraining(command));
+      if (startsRun && screen.state && isExperiment(screen.state, screen)) void send({ type: "reset", own: true });
+      return send({ ...command, own: true });
+    },
     editor: new Editor(probe, new Edits(screen, send)),
   };
 }

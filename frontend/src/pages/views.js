@@ -142,7 +142,7 @@ export const VIEWS = /** @type {const} */ ([
     pages: ["console", "lab", "projector", "student", "replay"],
     later: true,
     when: (state) => analysisOf(state) === "surface",
-    menu: { label: "view.surface", closesTo: "network" },
+    menu: { label: "view.surface", closesTo: "network", isOffered: ({ frame }) => frame.total },
     mount: () => import("../features/surface/surface.js"),
   },
   {
@@ -150,7 +150,11 @@ export const VIEWS = /** @type {const} */ ([
     pages: ["console", "lab", "projector", "student", "replay"],
     later: true,
     when: (state) => analysisOf(state) === "evaluation",
-    menu: { label: "view.evaluation", closesTo: "network" },
+    menu: {
+      label: "view.evaluation",
+      closesTo: "network",
+      isOffered: ({ setup, points }) => points.length && classesOf(setup.network),
+    },
     mount: () => import("../features/evaluation/evaluation.js"),
   },
   {
@@ -158,7 +162,7 @@ export const VIEWS = /** @type {const} */ ([
     pages: ["console", "lab", "projector", "student", "replay"],
     later: true,
     when: (state) => analysisOf(state) === "gradients",
-    menu: { label: "view.gradients", closesTo: "network" },
+    menu: { label: "view.gradients", closesTo: "network", isOffered: ({ frame }) => frame.total },
     mount: () => import("../features/gradients/gradients.js"),
   },
   {
@@ -166,7 +170,11 @@ export const VIEWS = /** @type {const} */ ([
     pages: ["console", "lab", "projector", "student", "replay"],
     later: true,
     when: (state) => analysisOf(state) === "compare",
-    menu: { label: "view.compare", closesTo: "network" },
+    menu: {
+      label: "view.compare",
+      closesTo: "network",
+      isOffered: ({ pinned }, screen) => pinned?.length || screen.mayUse("train"),
+    },
     mount: () => import("../features/compare/compare.js"),
   },
   { id: "matrices", pages: ["console", "lab"], menu: { label: "view.matrices" } },
@@ -228,7 +236,19 @@ export const VIEWS = /** @type {const} */ ([
     mount: () => import("../features/weights/weights.js"),
   },
   { id: "longerRuns", pages: ["console", "lab"], mount: () => import("../features/controls/more.js") },
-  { id: "viewMenu", pages: ["console", "lab"], mount: () => import("../features/view-controls/view-controls.js") },
+  {
+    id: "atHand",
+    pages: ["student"],
+    later: true,
+    when: ({ exploration }) => exploration,
+    mount: () => import("../features/controls/at-hand.js"),
+  },
+  {
+    id: "viewMenu",
+    pages: ["console", "lab", "student"],
+    later: true,
+    mount: () => import("../features/view-controls/view-controls.js"),
+  },
   {
     id: "followedPoint",
     pages: ["console", "lab"],

@@ -11,7 +11,7 @@
  *
  * @typedef {object} MenuEntry A view's place in the View menu. Choosing it makes the view's id the room's `focus.view`.
  * @property {import("../model/text.js").Key} label
- * @property {(state: State) => unknown} [isOffered]
+ * @property {(state: State, screen: Screen) => unknown} [isOffered] Whether it can apply. Without this, it always can.
  * @property {ViewName} [closesTo] The view that Done returns to.
  *
  * @typedef {object} App

@@ -3,14 +3,31 @@
  * @import {State} from "../model/types.js"
  */
 
-import { chosenPanels } from "../model/panels.js";
+import { analysisOf, chosenPanels } from "../model/panels.js";
 import { optionRunsOf, textRunsOf } from "../model/question.js";
 import { apply } from "../model/state.js";
-import { html, measure } from "./dom.js";
+import { t } from "../model/text.js";
+import { html, measure, svg } from "./dom.js";
 import { surfaceOf } from "./plot/surface.js";
 import { drawSmallPlot } from "./plot/thumbnail.js";
 import { drawRuns } from "./prose.js";
 import { drawSlide, shapeOf } from "./slide.js";
+
+/** @typedef {{label: import("../model/text.js").Key, path: string}} Sketch */
+
+/** @type {Record<string, Sketch | undefined>} An analysis would be illegible at this size, so a named sketch stands for it. */
+const SKETCHES = {
+  surface: {
+    label: "view.surface",
+    path: "M2 12a10 7 0 1 0 20 0a10 7 0 1 0-20 0M7 12.5a6 4 0 1 0 12 0a6 4 0 1 0-12 0M12 13a2 1.2 0 1 0 4 0a2 1.2 0 1 0-4 0",
+  },
+  evaluation: {
+    label: "view.evaluation",
+    path: "M3 3h18v18H3zM12 3v18M3 12h18M5.5 7.5l1.5 1.5 2.5-3M14.5 16.5l1.5 1.5 2.5-3",
+  },
+  gradients: { label: "view.gradients", path: "M2 21h20M4 21v-4h3v4M10.5 21V11h3v10M17 21V4h3v17" },
+  compare: { label: "view.compare", path: "M3 3v18h18M5 5c2 11 5 13 16 13.5M5 5c5 5 9 6.5 16 7" },
+};
 
 /**
  * Returns a small picture of a scene, which is as wide as its container. It is hidden from screen readers, so it needs a label beside it.
@@ -26,7 +43,9 @@ export function drawSceneThumbnail(snapshot) {
     holder.style.maxWidth = `${(100 * 9 * shapeOf(slide)) / 16}%`;
     parts.push(holder);
   } else if (setup.title) parts.push(html("div", { class: "words" }, html("b", {}, setup.title)));
-  if (!slide?.alone) parts.push(drawPlot(state));
+  const analysis = SKETCHES[analysisOf(state) ?? ""];
+  if (analysis) parts.push(drawSketch(analysis));
+  else if (!slide?.alone) parts.push(drawPlot(state));
   return html("div", { class: "scene-thumbnail on-stage", "aria-hidden": "true", inert: true }, ...parts);
 }
 
@@ -37,6 +56,16 @@ export function drawSceneThumbnail(snapshot) {
 function drawQuestion(state, question) {
   const options = optionRunsOf(question, state).map((runs) => html("span", { class: "choice" }, ...drawRuns(runs)));
   return html("div", { class: "words" }, html("b", {}, ...drawRuns(textRunsOf(question, state))), ...options);
+}
+
+/** @param {Sketch} sketch */
+function drawSketch({ label, path }) {
+  return html(
+    "div",
+    { class: "small-plot sketch" },
+    svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: path })),
+    t(label),
+  );
 }
 
 /** @param {State} state */

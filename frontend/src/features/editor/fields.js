@@ -4,7 +4,7 @@
  */
 
 import { readNumber } from "../../model/notation.js";
-import { hasLab, needsLab, patched } from "./lesson.js";
+import { hasLab, modeOf, needsLab, patched, withoutOpening } from "./lesson.js";
 import { typeOf, withQuestionType } from "./questions.js";
 
 /**
@@ -15,6 +15,7 @@ import { typeOf, withQuestionType } from "./questions.js";
 
 /** The choices of what a scene starts from, other than the names of built-in examples. */
 export const START = { none: "(none)", carryOn: "", link: "(link)", own: "(own)" };
+const NO_POINT_RULES = { quota: undefined, colours: undefined, pattern: undefined };
 const PLAYGROUND = "https://playground.tensorflow.org/#dataset=circle";
 
 /** @param {string} text */
@@ -80,11 +81,19 @@ function startOf(scene) {
 function withStart(scene, start) {
   if (start === START.own) return scene;
   if (start !== START.none) {
-    const panels = scene.panels?.length === 0 ? undefined : scene.panels;
-    return patched(scene, { scene: start === START.link ? PLAYGROUND : asText(start), panels });
+    const panels = scene.panels?.length === 0 && !hasLab(scene) ? undefined : scene.panels;
+    // Only a scene that carries on has an earlier run to pin.
+    const pin = start === START.carryOn ? scene.pin : undefined;
+    return patched(scene, { scene: start === START.link ? PLAYGROUND : asText(start), panels, pin });
   }
   const plain = withMode(needsLab(scene.question) ? withQuestionType(scene, "") : scene, "watch");
-  return patched(plain, { scene: undefined, settings: undefined, action: undefined, epochs: undefined, panels: [] });
+  return patched(withoutOpening(plain), {
+    scene: undefined,
+    against: undefined,
+    action: undefined,
+    epochs: undefined,
+    panels: [],
+  });
 }
 
 /**
@@ -95,21 +104,55 @@ function withStart(scene, start) {
 function withMode(scene, mode) {
   return patched(scene, {
     mode: mode === "watch" ? undefined : mode,
-    ...(mode !== "contribute" && { quota: undefined, colours: undefined, pattern: undefined }),
-    ...(mode !== "explore" && scene.action === "best" && { action: undefined }),
+    ...(mode !== "contribute" && { ...NO_POINT_RULES, task: undefined }),
+    ...(mode !== "explore" && scene.action !== "starts" && { against: undefined }),
+    ...(mode !== "explore" && ["best", "results"].includes(scene.action ?? "") && { action: undefined }),
   });
+}
+
+/**
+ * Balls are dropped on the cost surface, so the scene opens in that view.
+ * @param {Scene} scene
+ * @param {string} task
+ */
+function withTask(scene, task) {
+  const edited = patched(scene, { mode: "contribute", task: task === "points" ? undefined : task });
+  return task === "balls" ? patched(edited, { ...NO_POINT_RULES, view: "surface" }) : edited;
+}
+
+/** @param {string} key */
+function tickField(key) {
+  return keyField(
+    key,
+    (text) => Boolean(text) || undefined,
+    (isOn) => (isOn ? "on" : ""),
+  );
 }
 
 /** @type {Record<string, Field>} By the name that the field has in the markup. */
 export const FIELDS = {
   ...Object.fromEntries([
-    ...["title", "slide", "page.text", "speaker", "notes", "pattern", "question.text", "question.explanation"].map(
-      (path) => [path, keyField(path, asText)],
-    ),
-    ...["quota", "epochs", "settings.rate", "question.value", "question.tolerance", "question.seconds"].map((path) => [
-      path,
-      keyField(path, asNumber),
-    ]),
+    ...[
+      "title",
+      "slide",
+      "page.text",
+      "speaker",
+      "notes",
+      "pattern",
+      "view",
+      "against",
+      "question.text",
+      "question.explanation",
+    ].map((path) => [path, keyField(path, asText)]),
+    ...[
+      "quota",
+      "epochs",
+      "trainedTo",
+      "settings.rate",
+      "question.value",
+      "question.tolerance",
+      "question.seconds",
+    ].map((path) => [path, keyField(path, asNumber)]),
     ...["question.weight", "question.class"].map((path) => [path, keyField(path, Number, (k) => String(k ?? 0))]),
   ]),
   start: { read: startOf, write: withStart },
@@ -118,12 +161,11 @@ export const FIELDS = {
   "settings.hidden": keyField("settings.hidden", asWidths, (widths) =>
     widths ? [widths].flat().join(", ") || "0" : "",
   ),
-  mode: { read: ({ mode }) => mode ?? "watch", write: withMode },
-  colours: keyField(
-    "colours",
-    (text) => Boolean(text) || undefined,
-    (colours) => (colours ? "on" : ""),
-  ),
+  mode: { read: modeOf, write: withMode },
+  task: { read: ({ task }) => task ?? "points", write: withTask },
+  colours: tickField("colours"),
+  pin: tickField("pin"),
+  reset: tickField("reset"),
   type: { read: ({ question }) => typeOf(question), write: withQuestionType },
   x1: spotField(0),
   x2: spotField(1),

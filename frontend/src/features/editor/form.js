@@ -5,15 +5,15 @@
  */
 
 import { builtIns } from "../../link/built-ins.js";
-import { PANEL_LABELS } from "../../model/panel-labels.js";
-import { defaultPanels, PANEL_NAMES, PART_OF } from "../../model/panels.js";
+import { EVALUATION_PARTS, PANEL_LABELS, withEvaluationParts } from "../../model/panel-labels.js";
+import { chosenPanels, PANEL_NAMES, PART_OF } from "../../model/panels.js";
 import { DEFAULT_EPOCHS } from "../../model/protocol.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { checkedValues, checkValues } from "../../ui/checkboxes.js";
 import { find, html, onClick, set, setText } from "../../ui/dom.js";
 import { FIELDS, START, withField } from "./fields.js";
-import { hasLab, headingOf, isQuestionAlone, patched, placeOf, sourceOf } from "./lesson.js";
+import { hasLab, headingOf, isQuestionAlone, modeOf, patched, placeOf, sourceOf, viewOf } from "./lesson.js";
 import { mountQuestionForm } from "./question-form.js";
 import { isGradedByNetwork, typeOf } from "./questions.js";
 import { groupOf, showText } from "./typing.js";
@@ -25,7 +25,8 @@ import { groupOf, showText } from "./typing.js";
  * @param {Scene} scene
  */
 function factsOf(scene) {
-  const { page, question, action, mode = "watch" } = scene;
+  const { page, question, action } = scene;
+  const mode = modeOf(scene);
   const [isLive, isGraded] = [hasLab(scene), isGradedByNetwork(question)];
   const trains = isGraded ? question?.kind !== "weight" : ["train", "starts", "best"].includes(action ?? "");
   return [
@@ -33,16 +34,26 @@ function factsOf(scene) {
     isLive && "live",
     `start:${FIELDS.start.read(scene)}`,
     `mode:${mode}`,
+    mode === "contribute" && scene.task !== "balls" && "adds-points",
+    evaluates(scene) && "evaluation",
     question && "question",
     `type:${typeOf(question)}`,
     isLive && (!isGraded || action) && "action",
     action === "starts" && "starts",
     // A value that the server refuses must stay within reach.
     (trains || scene.epochs !== undefined) && "epochs",
+    scene.pin && "pin",
+    scene.reset && "reset",
+    scene.against && "against",
     (question?.value ?? question?.tolerance) !== undefined && typeOf(question) === "number" && "value",
     otherSettings(scene).length > 0 && "settings",
     isLive && scene.panels && "panels",
   ];
+}
+
+/** @param {Scene} scene */
+function evaluates(scene) {
+  return viewOf(scene) === "evaluation" || scene.action === "evaluation";
 }
 
 /**
@@ -66,13 +77,28 @@ export function mountForm(draft, previews) {
   const meanings = new Map();
   const [newScene, newMistakes] = [changeDetector(), changeDetector()];
   const drawQuestion = mountQuestionForm(draft, previews);
-  for (const value of PANEL_NAMES)
-    panels.append(html("label", {}, html("input", { type: "checkbox", value }), t(PANEL_LABELS[value])));
+  for (const value of [...PANEL_NAMES, ...EVALUATION_PARTS])
+    panels.append(
+      html(
+        "label",
+        { "data-when": EVALUATION_PARTS.includes(value) && "evaluation" },
+        html("input", { type: "checkbox", value }),
+        t(PANEL_LABELS[value]),
+      ),
+    );
 
   /** @param {Scene} scene */
-  function usualPanels({ id, slide, page }) {
-    const setup = previews.stateOf(id)?.setup;
-    return setup ? defaultPanels({ setup, slide: slide || page ? {} : undefined }) : [...PANEL_NAMES];
+  function usualPanels(scene) {
+    const state = previews.stateOf(scene.id);
+    if (!state) return [...PANEL_NAMES];
+    // The preview may be of an earlier edit, or of a later move.
+    return chosenPanels({
+      ...state,
+      slide: scene.slide || scene.page ? {} : undefined,
+      display: {},
+      focus: { view: viewOf(scene) },
+      class: { ...state.class, task: scene.task },
+    });
   }
 
   main.addEventListener("input", (event) => {
@@ -82,7 +108,7 @@ export function mountForm(draft, previews) {
     else if (controls.contains(field)) draft.editScene({ ...scene, controls: checkedValues(controls) });
     else if (Object.hasOwn(FIELDS, field.name)) {
       const text = field.type === "checkbox" && !field.checked ? "" : field.value;
-      const usual = usualPanels(field.name === "slide" ? { ...scene, slide: text } : scene);
+      const usual = usualPanels(["slide", "view"].includes(field.name) ? { ...scene, [field.name]: text } : scene);
       const edited = withField(scene, field.name, text, usual);
       // "0." and "0" mean the same, and writing one over the other would fight the typing.
       meanings.set(field.name, FIELDS[field.name].read(edited));
@@ -113,7 +139,7 @@ export function mountForm(draft, previews) {
       meanings.set(name, text);
     }
     const ticked = scene.panels ?? usualPanels(scene);
-    checkValues(panels, ticked);
+    checkValues(panels, evaluates(scene) ? withEvaluationParts(ticked) : ticked);
     for (const [part, whole] of Object.entries(PART_OF))
       find(`[value=${part}]`, HTMLInputElement, panels).disabled = !ticked.includes(whole);
     checkValues(controls, scene.controls ?? previews.stateOf(scene.id)?.class.controls ?? []);
@@ -133,7 +159,8 @@ export function mountForm(draft, previews) {
     const others = otherSettings(scene).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
     setText(find("#other-settings"), t("edit.otherSettings", { settings: others }));
     set(find(`option[value="${START.own}"]`), { hidden: FIELDS.start.read(scene) !== START.own });
-    set(find("option[value=best]"), { disabled: scene.mode !== "explore" });
+    for (const action of ["best", "results"])
+      set(find(`option[value=${action}]`), { disabled: scene.mode !== "explore" });
     set(find("option[value=truth]"), { disabled: !setup?.hasX3 });
     // An empty field means what the scene has anyway, which is shown in grey.
     const placeholders = {

@@ -12,7 +12,7 @@ import { t } from "../../model/text.js";
 import { find, html, onClick, set } from "../../ui/dom.js";
 import { toast, toastFailure } from "../../ui/notices.js";
 import { setWaiting } from "../../ui/presses.js";
-import { patched, placeOf } from "./lesson.js";
+import { patched, placeOf, withoutOpening } from "./lesson.js";
 import { lessonPath, requestInTime } from "./store.js";
 
 /**
@@ -68,9 +68,9 @@ export function mountLabDialog(draft, token) {
     if (!lab?.state) return;
     const scene = draft.lesson.scenes[placeOf(draft.lesson, lab.scene.id)] ?? lab.scene;
     const network = sceneOf(asDrawn(lab.state));
-    // The lab began with the scene's settings applied, and applying them again would undo what was done in it.
+    // The lab began with the scene's settings and view applied, and applying them again would undo what was done in it.
     const own = patched(network, { title: scene.title ? undefined : network.title, notes: undefined });
-    draft.editScene(patched(scene, { scene: JSON.parse(JSON.stringify(own)), settings: undefined }));
+    draft.editScene(patched(withoutOpening(scene), { scene: JSON.parse(JSON.stringify(own)) }));
     dialog.close();
   });
   onClick("#open-lab", () => open().catch(toastFailure));

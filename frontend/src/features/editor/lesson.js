@@ -33,9 +33,16 @@ const FORMULA = /\\\$|\$\$([^$]+)\$\$|\$(?!\s)([^$\n]*[^$\s])\$(?!\d)/g;
  * @property {string[]} [panels]
  * @property {string} [speaker]
  * @property {string} [notes]
- * @property {string | {title?: string, notes?: string}} [scene]
+ * @property {string | {title?: string, notes?: string, show?: {view?: string}}} [scene]
  * @property {Record<string, unknown>} [settings]
+ * @property {unknown} [trainedTo]
+ * @property {boolean} [pin]
+ * @property {boolean} [reset]
+ * @property {string} [view]
+ * @property {object} [legend]
+ * @property {string} [against]
  * @property {string} [mode]
+ * @property {string} [task]
  * @property {unknown} [quota]
  * @property {boolean} [colours]
  * @property {string} [pattern]
@@ -124,13 +131,41 @@ export function needsLab(question) {
   return Boolean(question && question.kind !== "choice" && (question.kind !== "number" || question.measure));
 }
 
+/** These keys say what a scene does to its lab as it begins, beside changing its settings. */
+const OPENING_KEYS = /** @type {const} */ (["trainedTo", "pin", "reset", "view", "legend"]);
+
 /**
- * Reports whether a scene shows a network, by the rule of the server's Part.HasLab. The form cannot wait to be told.
+ * Returns a scene that leaves its lab as it finds it.
  * @param {Scene} scene
  */
-export function hasLab({ scene, settings, action, mode, question, panels, slide, page }) {
-  const changesSettings = Object.keys(settings ?? {}).length > 0;
-  if (scene || changesSettings || action || (mode && mode !== "watch") || needsLab(question)) return true;
+export function withoutOpening(scene) {
+  return patched(scene, Object.fromEntries([...OPENING_KEYS, "settings"].map((key) => [key, undefined])));
+}
+
+/**
+ * Returns the mode that a scene puts the class in. A task asks the class to contribute.
+ * @param {Scene} scene
+ */
+export function modeOf({ mode, task }) {
+  return mode ?? (task ? "contribute" : "watch");
+}
+
+/**
+ * Returns the view that a scene opens in, as far as its own keys say.
+ * @param {Scene} scene
+ */
+export function viewOf({ view, scene }) {
+  return view || (typeof scene === "object" && scene?.show?.view) || "network";
+}
+
+/**
+ * Reports whether a scene shows a network, by the rule of the server's Part.HasLab. The form cannot wait to be told.
+ * @param {Scene} part
+ */
+export function hasLab(part) {
+  const { scene, settings, action, against, question, panels, slide, page } = part;
+  const changesLab = Object.keys(settings ?? {}).length > 0 || OPENING_KEYS.some((key) => part[key]);
+  if (scene || changesLab || action || against || modeOf(part) !== "watch" || needsLab(question)) return true;
   return panels ? panels.length > 0 : !slide && !page;
 }
 

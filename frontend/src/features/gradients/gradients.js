@@ -1,7 +1,109 @@
-import { find, html } from "../../ui/dom.js";
+/**
+ * @import {LayerGradient} from "../../model/protocol.js"
+ * @import {View} from "../../model/screen.js"
+ * @import {App} from "../../ui/app.js"
+ */
 
-export function mount() {
-  const element = html("div", { id: "gradients" });
+import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
+import { find, html, measure, set, setText } from "../../ui/dom.js";
+import { figureOf, powerOfTen, summaryOf } from "./wording.js";
+
+// The axis never moves, so that a bar's height means the same in every scene and on every student's screen.
+const [LOWEST, HIGHEST] = [-10, 6];
+const DECADES = HIGHEST - LOWEST;
+
+/** @type {Record<string, "dead" | "saturated" | undefined>} How a neuron with each activation can stop learning. */
+const IDLE_KINDS = { relu: "dead", tanh: "saturated", sigmoid: "saturated" };
+const IDLE_NAMES = /** @type {const} */ ({ dead: "gradients.dead", saturated: "gradients.saturated" });
+
+/**
+ * Draws a bar for the size of the gradient in each layer.
+ * @param {App} app
+ */
+export function mount({ screen }) {
+  const ticks = Array.from({ length: DECADES + 1 }, (_, k) => html("span", {}, tickOf(HIGHEST - k)));
+  const axis = html("div", { class: "decades", "aria-hidden": "true" }, ...ticks.map((tick) => html("div", {}, tick)));
+  const idleName = html("span");
+  const rowNames = html(
+    "div",
+    { class: "row-names", "aria-hidden": "true" },
+    html("span", {}, t("gradients.layer")),
+    idleName,
+  );
+  const list = html("ol", { "aria-label": t("gradients.layers") });
+  const [chart, summary] = [html("div", { class: "bars" }, axis, rowNames, list), html("p", { class: "finding" })];
+  const heading = html(
+    "header",
+    {},
+    html("h2", {}, t("gradients.title")),
+    " ",
+    html("span", {}, t("gradients.measure")),
+  );
+  const element = html("section", { id: "gradients", "aria-label": t("view.gradients") }, heading, chart, summary);
   find("#analysis").append(element);
-  return { element };
+  const axisBox = measure(axis, screen.redraw);
+  const changed = { shape: changeDetector(), numbers: changeDetector(), room: changeDetector() };
+  /** @type {ReturnType<typeof columnOf>[]} */
+  let columns = [];
+
+  /** @type {View} */
+  const draw = ({ state: { gradients, setup } }) => {
+    if (changed.room(axisBox.height, axisBox.em)) {
+      const step = [1, 2, 4].find((each) => (each * axisBox.height) / DECADES >= 1.15 * axisBox.em) ?? 8;
+      for (const [k, tick] of ticks.entries()) set(tick, { hidden: (HIGHEST - k) % step !== 0 });
+    }
+    if (!changed.numbers(gradients, setup.network)) return;
+    const { hidden, activation } = setup.network;
+    const layers = gradients?.layers ?? [];
+    const kind = hidden.length > 0 ? IDLE_KINDS[activation] : undefined;
+    if (changed.shape(layers.length)) {
+      columns = layers.map((_, l) => columnOf(l, layers.length));
+      list.replaceChildren(...columns.map(({ item }) => item));
+    }
+    for (const [l, layer] of layers.entries()) columns[l].show(layer, kind, hidden[l]);
+    setText(idleName, kind ? t(IDLE_NAMES[kind]) : "");
+    set(chart, { hidden: layers.length === 0, "data-counts": Boolean(kind) });
+    setText(summary, gradients ? summaryOf(layers) : "");
+  };
+  return { element, draw };
+}
+
+/** @param {number} exponent */
+function tickOf(exponent) {
+  return exponent === 0 ? "1" : exponent === 1 ? "10" : powerOfTen(exponent);
+}
+
+/**
+ * Makes one layer's column. Screen readers get a sentence in place of its parts.
+ * @param {number} l
+ * @param {number} count Of layers.
+ */
+function columnOf(l, count) {
+  const isOutput = l === count - 1;
+  const name = isOutput ? t("gradients.output") : String(l + 1);
+  const [digits, power, idle, spoken] = [html("span"), html("span"), html("span"), html("span", { class: "unseen" })];
+  const bar = html("div", { class: "bar" }, html("b", {}, digits, html("wbr"), power));
+  const parts = [html("div", { class: "track" }, bar), html("span", {}, name), idle];
+  const item = html("li", {}, ...parts.map((part) => set(part, { "aria-hidden": "true" })), spoken);
+  /**
+   * @param {LayerGradient} layer
+   * @param {"dead" | "saturated" | undefined} kind
+   * @param {number | undefined} neurons
+   */
+  const show = (layer, kind, neurons) => {
+    const share = layer.overflows ? Infinity : (Math.log10(layer.size) - LOWEST) / DECADES;
+    bar.style.height = `${100 * Math.min(Math.max(share, 0), 1)}%`;
+    set(bar, { "data-beyond": share > 1 ? "above" : share < 0 && (layer.size > 0 ? "below" : "zero") });
+    const figure = figureOf(layer);
+    setText(digits, figure[0]);
+    setText(power, figure[1] ?? "");
+    const idleCount = (kind && layer[kind]) ?? 0;
+    const hasCount = kind && neurons !== undefined;
+    setText(set(idle, { "data-some": idleCount > 0 }), hasCount ? `${idleCount}/${neurons}` : "");
+    const values = { layer: l + 1, size: figure.join(""), count: idleCount, neurons: neurons ?? 0 };
+    const withIdle = kind === "dead" ? "gradients.spokenDead" : "gradients.spokenSaturated";
+    setText(spoken, t(isOutput ? "gradients.spokenOutput" : idleCount > 0 ? withIdle : "gradients.spoken", values));
+  };
+  return { item, show };
 }

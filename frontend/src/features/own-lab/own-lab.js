@@ -1,9 +1,11 @@
 /**
  * @import {View} from "../../model/screen.js"
  * @import {State} from "../../model/types.js"
- * @import {App} from "../../ui/app.js"
+ * @import {EditingApp} from "../../ui/app.js"
  */
 
+import { figure } from "../../model/notation.js";
+import { isExperiment } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
@@ -11,9 +13,9 @@ import { closeDrawer } from "../../ui/drawers.js";
 
 /**
  * Tells a student how their own lab is doing, and tells the layout what they may use in it.
- * @param {App} app
+ * @param {EditingApp} app
  */
-export function mount({ screen, plot }) {
+export function mount({ screen, plot, sendToLab }) {
   const newLab = changeDetector();
   /** @type {Float32Array | undefined} */
   let start;
@@ -24,13 +26,31 @@ export function mount({ screen, plot }) {
     if (newLab(state.exploration)) start = weights;
     const mayDrag = screen.mayUse("hand") && plot.chords.length > 0;
     const hasTried = epoch > 0 || (mayDrag && weights.some((weight, k) => weight !== start?.[k]));
-    setText(find("#own-note"), (hasTried && standingOf(state)) || t(mayDrag ? "ownLab.dragHint" : "ownLab.hint"));
+    const hint = isExperiment(state, screen) ? progressOf(state) : t(mayDrag ? "ownLab.dragHint" : "ownLab.hint");
+    setText(find("#own-note"), (hasTried && standingOf(state)) || hint);
   };
   const leave = () => {
     set(document.body, { "data-own": false, "data-own-points": false });
     closeDrawer();
   };
-  return { draw, leave };
+  const train = () => {
+    // On iOS a tap on a button leaves the focus in the field, and what was typed there would not count.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    // On a phone, a slide may have pushed what is about to move off the screen.
+    const [moving] = ["#analysis", "#plot", "#curve"].map((id) => find(id)).filter(({ offsetHeight }) => offsetHeight);
+    if (screen.state?.slide) moving?.scrollIntoView({ block: "nearest" });
+    return sendToLab({ type: "train" });
+  };
+  return { draw, leave, train };
+}
+
+/**
+ * Says how far a student's run in an experiment has got.
+ * @param {State} state
+ */
+function progressOf({ run, frame }) {
+  if (run.running) return t("ownLab.training");
+  return frame.epoch > 0 ? t("ownLab.result", { cost: figure(frame.cost), count: frame.epoch }) : t("ownLab.freshHint");
 }
 
 /**

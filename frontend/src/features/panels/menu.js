@@ -4,8 +4,8 @@
  * @import {EditingApp} from "../../ui/app.js"
  */
 
-import { PANEL_LABELS } from "../../model/panel-labels.js";
-import { chosenPanels, PANEL_NAMES, PART_OF } from "../../model/panels.js";
+import { EVALUATION_PARTS, PANEL_LABELS, withEvaluationParts } from "../../model/panel-labels.js";
+import { analysisOf, chosenPanels, PANEL_NAMES, PART_OF } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { checkedValues, checkValues } from "../../ui/checkboxes.js";
@@ -17,7 +17,8 @@ import { find, html, set } from "../../ui/dom.js";
  */
 export function mount({ screen, send }) {
   const [group, noPanels] = [find("#panels"), find("#no-panels")];
-  const boxes = PANEL_NAMES.map((name) => {
+  const names = [...PANEL_NAMES, ...EVALUATION_PARTS];
+  const boxes = names.map((name) => {
     const box = html("input", { type: "checkbox", value: name });
     group.append(html("label", { class: PART_OF[name] && "part" }, box, t(PANEL_LABELS[name])));
     return box;
@@ -34,10 +35,12 @@ export function mount({ screen, send }) {
   /** @type {View} */
   const draw = ({ state }) => {
     // While ticks are on their way, the room's older choice must not take them off again.
-    if (!changed(state.display, state.setup, state.slide, unanswered) || unanswered > 0) return;
+    if (!changed(state.display, state.setup, state.slide, state.focus.view, unanswered) || unanswered > 0) return;
     const chosen = chosenPanels(state);
-    checkValues(group, chosen);
-    for (const [k, name] of PANEL_NAMES.entries()) {
+    const isEvaluation = analysisOf(state) === "evaluation";
+    checkValues(group, isEvaluation ? withEvaluationParts(chosen) : chosen);
+    for (const [k, name] of names.entries()) {
+      set(boxes[k].parentElement ?? boxes[k], { hidden: EVALUATION_PARTS.includes(name) && !isEvaluation });
       const whole = PART_OF[name];
       set(boxes[k], { disabled: whole && !chosen.includes(whole) });
     }

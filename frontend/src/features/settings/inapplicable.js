@@ -16,6 +16,8 @@ const CONDITIONS = [
   ["#penalty-rate", "settings.needsPenalty", ({ setup }) => setup.training.penalty === "none"],
   ["[data-setting=shuffle]", "settings.oneBatch", hasOneBatch],
   ["#activation", "settings.noHiddenLayer", ({ setup }) => setup.network.hidden.length === 0],
+  ["#init-scale", "settings.zeroStart", ({ setup }) => setup.init === "zero"],
+  ["#cutoff", "settings.needsSigmoid", ({ setup }) => setup.network.output !== "sigmoid"],
   ["#stop [value=held-out], [data-setting=hideHeldOut]", "settings.noneHeldOut", ({ frame }) => !frame.heldOutTotal],
   ["#stop [value=all-right], [data-setting=hard]", "settings.noClasses", isRegression],
 ];

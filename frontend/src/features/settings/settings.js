@@ -18,6 +18,7 @@ const FIRST_PENALTY_RATE = 0.003;
 const COMPLAINTS = {
   batch: "field.batch",
   "penalty-rate": "field.penaltyRate",
+  "init-scale": "field.scale",
   count: "field.count",
   "data-seed": "field.seed",
 };
@@ -108,6 +109,8 @@ function showSetup(setup) {
   /** @type {Record<string, unknown>} */
   const values = {
     init: "glorot",
+    initScale: 1,
+    threshold: 0.5,
     stop: "never",
     heldOutShare: 0,
     ...setup,

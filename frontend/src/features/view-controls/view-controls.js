@@ -1,34 +1,65 @@
 /**
  * @import {ViewName} from "../../model/protocol.js"
  * @import {View} from "../../model/screen.js"
+ * @import {State} from "../../model/types.js"
  * @import {EditingApp} from "../../ui/app.js"
  */
 
+import { ANALYSIS_VIEWS } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, html, set } from "../../ui/dom.js";
 
+/** @type {readonly string[]} These change no result, so every student may choose among them. */
+const PLAIN_VIEWS = ["network", ...ANALYSIS_VIEWS];
+
 /**
- * Wires the View menu.
+ * Wires the View menu. A student's chooses for their own lab alone.
  * @param {EditingApp} app
  */
-export function mount({ screen, viewMenu, send }) {
+export function mount({ page, screen, viewMenu, sendToLab }) {
   const menu = find("#view", HTMLSelectElement);
   const options = viewMenu.map(({ id, label }) => html("option", { value: id }, t(label)));
   menu.append(...options);
+  /** @param {string} view */
+  const choose = (view) => sendToLab({ type: "focus", view: /** @type {ViewName} */ (view) });
   menu.addEventListener("change", async () => {
     // Once the menu has lost the focus, the arrows turn pages.
-    menu.blur();
-    await send({ type: "focus", view: /** @type {ViewName} */ (menu.value) });
+    if (page !== "student") menu.blur();
+    await choose(menu.value);
     menu.value = screen.state?.focus.view ?? menu.value;
   });
 
-  const newView = changeDetector();
+  /**
+   * The view on show stays in the menu even if it no longer applies, or the menu would be blank.
+   * @param {State} state
+   */
+  const listed = (state) =>
+    viewMenu
+      .filter(({ id, isOffered }) => {
+        const isAllowed = page !== "student" || PLAIN_VIEWS.includes(id);
+        return id === state.focus.view || (isAllowed && (!isOffered || isOffered(state, screen)));
+      })
+      .map(({ id }) => id);
+
+  const [newView, newList] = [changeDetector(), changeDetector()];
   /** @type {View} */
   const draw = ({ state }) => {
+    const ids = listed(state);
+    // Safari shows a hidden option all the same.
+    if (newList(ids.join()))
+      for (const option of options)
+        set(option, { hidden: !ids.includes(option.value), disabled: !ids.includes(option.value) });
     if (newView(state.focus.view)) menu.value = state.focus.view;
     set(menu, { disabled: state.class.ended || state.slide?.alone });
-    for (const [k, { isOffered }] of viewMenu.entries()) set(options[k], { hidden: isOffered && !isOffered(state) });
   };
-  return { draw };
+  /**
+   * Goes round the network and the analyses that apply.
+   * @param {State} state
+   */
+  const showNext = (state) => {
+    const ids = listed(state).filter((id) => PLAIN_VIEWS.includes(id));
+    return choose(ids[(ids.indexOf(state.focus.view) + 1) % ids.length]);
+  };
+  return { draw, showNext };
 }
