@@ -53,7 +53,7 @@ export const WALL_PAGE = 60;
 
 /** @typedef {"slide" | "plot"} InkSurface */
 
-/** @typedef {"plot" | "boundary" | "lines" | "mistakes" | "score" | "cost" | "curve" | "network" | "weights" | "settings"} PanelName */
+/** @typedef {"plot" | "boundary" | "lines" | "mistakes" | "score" | "cost" | "curve" | "network" | "weights" | "settings" | "threshold" | "confusion" | "accuracy" | "measures" | "roc"} PanelName */
 
 /** @typedef {"colour" | "boundary"} Target */
 
@@ -430,6 +430,7 @@ export const WALL_PAGE = 60;
 /**
  * @typedef {object} Gradients
  * @property {number} epoch
+ * @property {LayerGradient[]} layers
  */
 
 /**
@@ -477,6 +478,14 @@ export const WALL_PAGE = 60;
  * @property {string} address
  * @property {string} joinUrl
  * @property {string[]} qr
+ */
+
+/**
+ * @typedef {object} LayerGradient
+ * @property {number} size
+ * @property {boolean} [overflows]
+ * @property {number} [dead]
+ * @property {number} [saturated]
  */
 
 /**

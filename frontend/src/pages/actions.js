@@ -608,7 +608,7 @@ export const ACTIONS = [
   {
     id: "recolour",
     pages: ["console", "lab", "student"],
-    shown: (context) => offersPointButtons(context) && context.editor.givenClass === undefined,
+    shown: (context) => offersPointButtons(context) && context.editor.givenClass === undefined && !context.plot.heights,
     label: ({ views }) => views.tools?.recolourLabel() ?? "",
     run: recolour,
   },

@@ -6,7 +6,7 @@
  * @import {MenuEntry, Mounted, PageName} from "../ui/app.js"
  */
 
-import { classesOf } from "../model/network.js";
+import { classesOf, isCurve } from "../model/network.js";
 import { analysisOf } from "../model/panels.js";
 import { showsQuestion } from "../model/question-state.js";
 import { showsSpread } from "../model/state.js";
@@ -77,6 +77,13 @@ export const VIEWS = /** @type {const} */ ([
     pages: ["console", "lab", "projector", "student", "replay"],
     later: true,
     mount: () => import("../features/plot/overlays.js"),
+  },
+  {
+    id: "fit",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    when: ({ setup }) => isCurve(setup.network),
+    mount: () => import("../features/plot/fit.js"),
   },
   {
     id: "keys",

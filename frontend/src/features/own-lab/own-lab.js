@@ -24,10 +24,10 @@ export function mount({ screen, plot, sendToLab }) {
     set(document.body, { "data-own": true, "data-own-points": screen.mayUse("points") });
     const { weights, epoch } = state.frame;
     if (newLab(state.exploration)) start = weights;
-    const mayDrag = screen.mayUse("hand") && plot.chords.length > 0;
+    const mayDrag = screen.mayUse("hand") && (plot.chords.length > 0 || plot.dragHint !== undefined);
     const hasTried = epoch > 0 || (mayDrag && weights.some((weight, k) => weight !== start?.[k]));
     const hint = isExperiment(state, screen) ? progressOf(state) : t(mayDrag ? "ownLab.dragHint" : "ownLab.hint");
-    setText(find("#own-note"), (hasTried && standingOf(state)) || hint);
+    setText(find("#own-note"), (hasTried && standingOf(state)) || plot.dragHint || hint);
   };
   const leave = () => {
     set(document.body, { "data-own": false, "data-own-points": false });
