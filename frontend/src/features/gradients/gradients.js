@@ -4,10 +4,11 @@
  * @import {App} from "../../ui/app.js"
  */
 
+import { plain } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, html, measure, set, setText } from "../../ui/dom.js";
-import { figureOf, powerOfTen, summaryOf } from "./wording.js";
+import { figureOf, summaryOf, textOf } from "./wording.js";
 
 // The axis never moves, so that a bar's height means the same in every scene and on every student's screen.
 const [LOWEST, HIGHEST] = [-10, 6];
@@ -22,7 +23,7 @@ const IDLE_NAMES = /** @type {const} */ ({ dead: "gradients.dead", saturated: "g
  * @param {App} app
  */
 export function mount({ screen }) {
-  const ticks = Array.from({ length: DECADES + 1 }, (_, k) => html("span", {}, tickOf(HIGHEST - k)));
+  const ticks = Array.from({ length: DECADES + 1 }, (_, k) => html("span", {}, ...tickOf(HIGHEST - k)));
   const axis = html("div", { class: "decades", "aria-hidden": "true" }, ...ticks.map((tick) => html("div", {}, tick)));
   const idleName = html("span");
   const rowNames = html(
@@ -50,7 +51,7 @@ export function mount({ screen }) {
   /** @type {View} */
   const draw = ({ state: { gradients, setup } }) => {
     if (changed.room(axisBox.height, axisBox.em)) {
-      const step = [1, 2, 4].find((each) => (each * axisBox.height) / DECADES >= 1.15 * axisBox.em) ?? 8;
+      const step = [1, 2, 4].find((each) => (each * axisBox.height) / DECADES >= 1.4 * axisBox.em) ?? 8;
       for (const [k, tick] of ticks.entries()) set(tick, { hidden: (HIGHEST - k) % step !== 0 });
     }
     if (!changed.numbers(gradients, setup.network)) return;
@@ -69,9 +70,12 @@ export function mount({ screen }) {
   return { element, draw };
 }
 
-/** @param {number} exponent */
+/**
+ * The exponent is what matters here, and Unicode's raised digits are too small to read across a hall.
+ * @param {number} exponent
+ */
 function tickOf(exponent) {
-  return exponent === 0 ? "1" : exponent === 1 ? "10" : powerOfTen(exponent);
+  return exponent === 0 ? ["1"] : exponent === 1 ? ["10"] : ["10", html("sup", {}, plain(exponent))];
 }
 
 /**
@@ -82,7 +86,8 @@ function tickOf(exponent) {
 function columnOf(l, count) {
   const isOutput = l === count - 1;
   const name = isOutput ? t("gradients.output") : String(l + 1);
-  const [digits, power, idle, spoken] = [html("span"), html("span"), html("span"), html("span", { class: "unseen" })];
+  const [digits, exponent, idle, spoken] = [html("span"), html("sup"), html("span"), html("span", { class: "unseen" })];
+  const power = html("span", { class: "power" }, "×10", exponent);
   const bar = html("div", { class: "bar" }, html("b", {}, digits, html("wbr"), power));
   const parts = [html("div", { class: "track" }, bar), html("span", {}, name), idle];
   const item = html("li", {}, ...parts.map((part) => set(part, { "aria-hidden": "true" })), spoken);
@@ -96,12 +101,13 @@ function columnOf(l, count) {
     bar.style.height = `${100 * Math.min(Math.max(share, 0), 1)}%`;
     set(bar, { "data-beyond": share > 1 ? "above" : share < 0 && (layer.size > 0 ? "below" : "zero") });
     const figure = figureOf(layer);
-    setText(digits, figure[0]);
-    setText(power, figure[1] ?? "");
+    setText(digits, figure.digits);
+    set(power, { hidden: figure.power === undefined });
+    setText(exponent, plain(figure.power ?? 0));
     const idleCount = (kind && layer[kind]) ?? 0;
     const hasCount = kind && neurons !== undefined;
     setText(set(idle, { "data-some": idleCount > 0 }), hasCount ? `${idleCount}/${neurons}` : "");
-    const values = { layer: l + 1, size: figure.join(""), count: idleCount, neurons: neurons ?? 0 };
+    const values = { layer: l + 1, size: textOf(figure), count: idleCount, neurons: neurons ?? 0 };
     const withIdle = kind === "dead" ? "gradients.spokenDead" : "gradients.spokenSaturated";
     setText(spoken, t(isOutput ? "gradients.spokenOutput" : idleCount > 0 ? withIdle : "gradients.spoken", values));
   };

@@ -8,29 +8,37 @@ import { t } from "../../model/text.js";
 /** Two layers whose gradients differ by less than this factor are called alike. */
 const ALIKE = 2;
 
-/** @param {number} exponent */
-export function powerOfTen(exponent) {
-  return `10${String(exponent).replace(/./g, (mark) => (mark === "-" ? "⁻" : "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(mark)]))}`;
+/** @typedef {{digits: string, power?: number}} Figure A number, perhaps times a power of ten. */
+
+/**
+ * Writes a size to two digits. One with many zeros has a power of ten.
+ * @param {number} size
+ * @returns {Figure}
+ */
+function rounded(size) {
+  const [digits, exponent] = size.toExponential(1).split("e");
+  const power = Number(exponent);
+  if (power < -3 || power > 4) return { digits, power };
+  return { digits: Number(size.toPrecision(2)).toFixed(Math.max(1 - power, 0)) };
 }
 
 /**
- * Writes a size to two digits. One with many zeros comes in two parts, so that a narrow column can break it.
- * @param {number} size
+ * Writes a figure as plain text.
+ * @param {Figure} figure
  */
-export function partsOf(size) {
-  const [digits, exponent] = size.toExponential(1).split("e");
-  const power = Number(exponent);
-  if (power < -3 || power > 4) return [digits, `×${powerOfTen(power)}`];
-  return [Number(size.toPrecision(2)).toFixed(Math.max(1 - power, 0))];
+export function textOf({ digits, power }) {
+  if (power === undefined) return digits;
+  return `${digits}×10${String(power).replace(/./g, (mark) => (mark === "-" ? "⁻" : "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(mark)]))}`;
 }
 
 /**
  * Returns what stands over a layer's bar.
  * @param {LayerGradient} layer
+ * @returns {Figure}
  */
 export function figureOf({ size, overflows }) {
-  if (overflows) return [t("gradients.tooLarge")];
-  return size === 0 ? [t("gradients.zero")] : partsOf(size);
+  if (overflows) return { digits: t("gradients.tooLarge") };
+  return size === 0 ? { digits: t("gradients.zero") } : rounded(size);
 }
 
 /**
@@ -47,6 +55,6 @@ export function summaryOf(layers) {
   if (last === 0) return t("gradients.lastZero");
   const factor = Math.max(first / last, last / first);
   if (factor < ALIKE) return t("gradients.alike");
-  const times = partsOf(Math.min(factor, Number.MAX_VALUE)).join("");
+  const times = textOf(rounded(Math.min(factor, Number.MAX_VALUE)));
   return t(first < last ? "gradients.smaller" : "gradients.larger", { times });
 }

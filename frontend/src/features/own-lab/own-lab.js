@@ -50,6 +50,7 @@ export function mount({ screen, plot, sendToLab }) {
  */
 function progressOf({ run, frame }) {
   if (run.running) return t("ownLab.training");
+  if (run.problem) return t("ownLab.stopped");
   return frame.epoch > 0 ? t("ownLab.result", { cost: figure(frame.cost), count: frame.epoch }) : t("ownLab.freshHint");
 }
 
