@@ -15,6 +15,9 @@ func (m *Matrix) Row(j int) []float64 { return m.cells[j*m.Points : (j+1)*m.Poin
 // At returns neuron j's number for point p.
 func (m *Matrix) At(j, p int) float64 { return m.cells[j*m.Points+p] }
 
+// only returns neuron j's row as a matrix, which shares its memory.
+func (m *Matrix) only(j int) Matrix { return Matrix{1, m.Points, m.Row(j)} }
+
 // resize reuses the memory where it can, and leaves the contents undefined.
 func (m *Matrix) resize(neurons, points int) {
 	m.Neurons, m.Points = neurons, points

@@ -84,17 +84,21 @@ func (p *Pass) output() *LayerPass { return &p.Layers[len(p.Layers)-1] }
 // forward computes zⱼ = Σᵢ wⱼᵢ·xᵢ + bⱼ and aⱼ = f(zⱼ), layer by layer.
 func (p *Pass) forward(network []Layer) {
 	for l, layer := range network {
-		x, here := p.inputsOf(l), &p.Layers[l]
-		for j, weights := range layer.W {
-			z, bias := here.Z.Row(j), 0.0
-			if p.shape.Bias {
-				bias = layer.B[j]
-			}
-			fill(z, bias)
-			x.addWeighted(z, weights)
+		for j := range layer.W {
+			p.weightedSum(network, l, j)
 		}
-		p.shape.activationOf(l).apply(&here.A, &here.Z)
+		p.shape.activationOf(l).apply(&p.Layers[l].A, &p.Layers[l].Z)
 	}
+}
+
+// weightedSum computes z for neuron j of layer l.
+func (p *Pass) weightedSum(network []Layer, l, j int) {
+	z, bias := p.Layers[l].Z.Row(j), 0.0
+	if p.shape.Bias {
+		bias = network[l].B[j]
+	}
+	fill(z, bias)
+	p.inputsOf(l).addWeighted(z, network[l].W[j])
 }
 
 // backward is backpropagation. After forward, it writes ∂C/∂w for every weight

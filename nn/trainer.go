@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // Limit is the size of weight or cost past which a run has diverged.
@@ -98,6 +99,16 @@ func (t *Trainer) Costliest() int {
 // Epoch learns from every example once. If it returns ErrDiverged, the state is
 // as it was.
 func (t *Trainer) Epoch() error { return t.epoch(t.learn) }
+
+// Next returns the weights that the next epoch would lead to, and leaves the trainer as it is.
+func (t *Trainer) Next() ([]float64, error) {
+	state, before := t.state.Clone(), t.before.Clone()
+	err := t.Epoch()
+	next := slices.Clone(t.state.Weights)
+	t.SetState(state)
+	t.before = before
+	return next, err
+}
 
 // Previous returns the state that the last epoch started from, on the same terms as State.
 func (t *Trainer) Previous() State { return t.before }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -31,6 +32,7 @@ type batch struct {
 
 	entry     Entry
 	updates   []*protocol.Update
+	lines     []byte // the updates as screens get them
 	mail      []classroom.Mail
 	private   privateView
 	hasFailed bool // the journal is being read again, to learn what it holds
@@ -105,7 +107,9 @@ func (r *Room) cutUpdate() {
 		r.seq++
 		update := r.class.TakeUpdate()
 		update.Seq, update.Time = r.seq, time.Since(r.timeZero).Milliseconds()
-		b.updates, b.entry.Updates = append(b.updates, update), append(b.entry.Updates, protocol.Line(update)...)
+		line := protocol.Line(update)
+		b.updates, b.lines = append(b.updates, update), append(b.lines, line...)
+		b.entry.Updates = append(b.entry.Updates, r.surface.recordedLine(*update, line)...)
 		b.entry.Summary.Include(*update)
 	}
 	r.class.People().StampReceipts(r.seq)
@@ -137,6 +141,7 @@ func (r *Room) finishAppend(result outcome) {
 		r.announce(b)
 	case result.stored.end.position >= b.entry.Position: // it was stored all the same
 		r.adopt(*result.stored)
+		b.lines = b.entry.Updates // the lab has forgotten any surface that was not recorded
 		r.announce(b)
 	default:
 		r.adopt(*result.stored)
@@ -150,7 +155,7 @@ func (r *Room) announce(b *batch) {
 	r.deliver(b.mail)
 	b.answer(nil) // before the updates, so that answers leave in one message with them
 	if len(b.updates) > 0 {
-		r.feed.publish(b.entry.Updates)
+		r.feed.publish(b.lines)
 	}
 	r.disconnect(b.entry.Erased.Authors)
 	if len(b.waiting) > 0 {
@@ -208,6 +213,7 @@ func (r *Room) adopt(found stored) {
 		r.clock.restUntil = time.Now().Add(retryAfter)
 	}
 	r.class, r.end, r.seq = found.class, found.end, found.view.Seq
+	r.surface.budget = lab.NewSurfaceBudget(&found.view.View)
 	r.shown.replace(found.view, privateViewOf(r.class, new(r.class.Exact())))
 	r.recountSoon()
 }

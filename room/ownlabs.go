@@ -33,7 +33,7 @@ func (r *Room) startScheduler() {
 	store := func(of *explore.Exploration, student int, variant *lab.Variant) {
 		_ = r.class.StoreOwnLab(of, student, variant) // nobody waits for an answer
 	}
-	r.own.scheduler = explore.NewScheduler(explore.Room{ID: r.id, Stopping: r.stopping, Post: r.post, Store: store})
+	r.own.scheduler = explore.NewScheduler(explore.Room{ID: r.id, Stopping: r.stopping, Post: r.post, Go: r.goHelper, Store: store})
 	r.own.held = map[int]*[]submission{}
 	r.goHelper(r.own.scheduler.Run)
 	for _, screens := range r.presence.screens {

@@ -12,15 +12,17 @@ import (
 
 // Query is a question about a room that takes some work to answer.
 type Query struct {
-	About  string
-	From   protocol.Member
-	Number int // of the point to follow, or the rank that the wall starts at
+	About   string
+	From    protocol.Member
+	Number  int    // of the point to follow, or the rank that the wall starts at
+	Weights [2]int // that a surface is over
 }
 
 // What a query can be about.
 const (
 	AboutState    = "state"
 	AboutTrace    = "trace"
+	AboutSurface  = "surface"
 	AboutWall     = "wall"
 	AboutStudents = "students"
 )
@@ -45,6 +47,8 @@ func (r *Room) answerQuery(ctx context.Context, q Query) (json.RawMessage, error
 	case AboutTrace:
 		row, err := r.Follow(q.From, q.Number)
 		return protocol.Line(row), err
+	case AboutSurface:
+		return r.grid(ctx, q.Weights)
 	case AboutStudents:
 		list, err := r.Students(ctx)
 		return protocol.Line(list), err

@@ -43,6 +43,7 @@ type Room struct {
 	log        *slog.Logger
 	feed       *feed
 	shown      shown
+	grids      grids
 
 	allowance   allowance
 	codesMu     sync.Mutex // keeps the codes on show those that were stored last
@@ -67,6 +68,7 @@ type Room struct {
 	countdown countdown
 	presence  presence
 	heavy     heavyWork
+	surface   surfaceWork
 	own       ownLabs
 }
 
@@ -88,7 +90,7 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance all
 	r := &Room{
 		id: identity.ID, staffSince: identity.StaffSince, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
 		inbox: make(chan func(), 256), stopped: make(chan struct{}),
-		next: &batch{}, outcomes: make(chan outcome, 1),
+		grids: newGrids(), next: &batch{}, outcomes: make(chan outcome, 1),
 		presence: presence{screens: map[int]map[*visit]bool{}},
 	}
 	r.timeZero = timeZeroOf(identity.Created, stored.view.Time)
@@ -146,6 +148,7 @@ func (r *Room) run() {
 	defer r.RecoverPanic()
 	r.keepTime()
 	r.instructScheduler()
+	r.followSurface()
 	for r.stopping.Err() == nil {
 		handle := r.nextEvent()
 		r.allowance.forEvent(r, func() {
@@ -154,6 +157,7 @@ func (r *Room) run() {
 			r.keepTime()
 			r.instructScheduler()
 			r.commit()
+			r.followSurface()
 		})
 		r.busy.Store(len(r.presence.screens) > 0 || r.class.Lab().Running())
 	}
@@ -181,6 +185,8 @@ func (r *Room) nextEvent() func() {
 		return r.work
 	case <-r.clock.gathering:
 		return func() { r.clock.gathering = nil }
+	case <-r.surface.resting:
+		return func() { r.surface.resting = nil }
 	case <-r.countdown.zero:
 		return r.timeOut
 	case <-r.presence.recount:

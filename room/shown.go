@@ -18,6 +18,7 @@ type shown struct {
 	view    protocol.View
 	private privateView
 	encoded []byte // the view's snapshot, made once for all who join
+	version int    // counts the changes to the lab
 }
 
 // privateView is what queries need beside the view.
@@ -37,6 +38,9 @@ func (s *shown) apply(updates []*protocol.Update, private privateView) {
 	for _, update := range updates {
 		s.view.Apply(*update)
 		s.encoded = nil
+		if len(update.Frames)+len(update.Put)+len(update.Removed) > 0 || update.Setup != nil || update.Surface != nil {
+			s.version++
+		}
 	}
 	private.exact = cmp.Or(private.exact, s.private.exact)
 	s.private = private
@@ -53,6 +57,7 @@ func (s *shown) replace(view protocol.View, private privateView) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.view, s.private, s.encoded = view, private, nil
+	s.version++
 }
 
 func (s *shown) snapshot() (seq uint64, line []byte) {
@@ -83,13 +88,18 @@ func (r *Room) Follow(member protocol.Member, point int) (lab.Row, error) {
 	return follow(point, member.Number), nil
 }
 
+// copy returns what a query needs, to work on without the lock.
+func (s *shown) copy() (view protocol.View, private privateView, version int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	view = s.view
+	view.Points = slices.Clone(view.Points)
+	return view, s.private, s.version
+}
+
 // State measures the room as it stands on disk.
 func (r *Room) State() protocol.State {
-	r.shown.mu.Lock()
-	view, private := r.shown.view, r.shown.private
-	view.Points = slices.Clone(view.Points)
-	r.shown.mu.Unlock()
-
+	view, private, _ := r.shown.copy()
 	state := protocol.State{
 		Result: lab.Evaluate(&view.View, *private.exact), Seq: view.Seq, Running: view.Run.Running, Run: view.Run, Focus: view.Focus,
 		Points: make([]protocol.StatePoint, len(view.Points)), Class: view.Class, Question: view.Question, Lesson: private.lesson,

@@ -30,6 +30,7 @@ func Preview(l *demos.Lesson, number, presses int, mayTrain func() bool) (protoc
 		c.lab.Pause()
 		c.Settle()
 	}
+	c.lab.CatchUpSurface(context.Background()) // its grid is coarse where a fine one would take long
 	var view protocol.View
 	view.Apply(*c.TakeUpdate())
 	preview := protocol.Preview{Snapshot: view.Snapshot()}

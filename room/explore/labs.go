@@ -24,6 +24,7 @@ type ownLab struct {
 	paidUntil   time.Time
 	lastTurn    time.Duration
 	lastCommand time.Time
+	surfaceDue  time.Time // when it may have its next cost surface
 }
 
 func (o *ownLab) hasTrained() bool { return o.Epoch() != o.variant.State.Epoch }
@@ -36,7 +37,7 @@ func (s *Scheduler) takeVariant(own *ownLab) *lab.Variant {
 
 // openLabs replaces the live labs with those of the exploration that is now on show.
 func (s *Scheduler) openLabs(stored map[int]*lab.Variant) {
-	s.labs, s.pristine = map[int]*ownLab{}, nil
+	s.labs, s.untouched, s.pristine = map[int]*ownLab{}, nil, nil
 	if s.Exploration == nil {
 		return
 	}
@@ -86,7 +87,7 @@ func (s *Scheduler) leaveOutErased(own *ownLab) {
 // applyErasures brings the labs up to date with what the teacher has erased or taken back.
 func (s *Scheduler) applyErasures(before people.Erasures) {
 	base := s.Exploration.Base
-	s.pristine = nil
+	s.untouched, s.pristine = nil, nil
 	for student, variant := range s.Exploration.latest {
 		if before.HoldsAuthor(student) {
 			s.addLab(s.copyFor(student, variant))

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/lru"
 	"github.com/chalknet/chalknet/room/people"
 )
 
@@ -35,7 +36,9 @@ type Room struct {
 	Stopping context.Context
 	// Post runs a job on the room's goroutine.
 	Post func(job func())
-	// Store is called there, with a lab that has trained.
+	// Go runs work on a new goroutine, which the room waits for when it stops.
+	Go func(work func())
+	// Store is called on the room's, with a lab that has trained.
 	Store func(of *Exploration, student int, variant *lab.Variant)
 }
 
@@ -60,7 +63,9 @@ type Scheduler struct {
 	erased     people.Erasures
 	labs       map[int]*ownLab // a student who has changed nothing has none
 	screens    map[int][]Screen
-	pristine   []byte // the snapshot for those students
+	untouched  *ownLab // what those students see, once any has asked
+	pristine   []byte  // its snapshot
+	surfaces   surfaces
 	running    int
 	hasMoved   bool // since the last spread
 	hasTrained bool // since the last save
@@ -75,7 +80,10 @@ type Orders struct {
 
 // NewScheduler returns a scheduler, which the caller must Run.
 func NewScheduler(room Room) *Scheduler {
-	return &Scheduler{room: room, woken: make(chan struct{}, 1), stopped: make(chan bool, 1), screens: map[int][]Screen{}}
+	return &Scheduler{
+		room: room, woken: make(chan struct{}, 1), stopped: make(chan bool, 1), screens: map[int][]Screen{},
+		surfaces: surfaces{known: lru.New[lab.SurfaceKey, *lab.Surface](1 << 20)},
+	}
 }
 
 func (s *Scheduler) post(job func()) {
@@ -114,6 +122,7 @@ func (s *Scheduler) Run() {
 	defer close(s.stopped)
 	rounds, spreads, saves := time.Tick(roundPeriod), time.Tick(spreadPeriod), time.Tick(savePeriod)
 	for {
+		s.startSurface()
 		var round, spread, save <-chan time.Time
 		if s.IsOpen && s.running > 0 {
 			round = rounds
@@ -129,6 +138,8 @@ func (s *Scheduler) Run() {
 			s.doJobs()
 		case <-round:
 			s.round()
+		case <-s.surfaces.resting:
+			s.surfaces.isDue, s.surfaces.resting = true, nil
 		case <-spread:
 			s.publishSpread()
 		case <-save:
@@ -196,6 +207,7 @@ func (s *Scheduler) round() {
 	turn := time.Duration(trainingShare * float64(roundPeriod) / float64(max(len(due), 1)))
 	for _, own := range due {
 		s.doJobs() // so that a command waits for one turn, and not for a round
+		s.startSurface()
 		if s.room.Stopping.Err() != nil || !s.IsOpen {
 			return
 		}

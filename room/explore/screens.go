@@ -35,19 +35,26 @@ func (s *Scheduler) greet(student int) {
 	}
 	if own != nil {
 		s.running++
+		s.shareSurface(own)
 		own.Resend()
 		s.send(student, s.takeLine(own, true))
 		return
 	}
 	if s.pristine == nil {
-		untouched := s.copyFor(0, nil)
-		untouched.Resend()
-		s.pristine = s.takeLine(untouched, true)
+		if s.untouched == nil {
+			s.untouched = s.copyFor(0, nil)
+		}
+		s.shareSurface(s.untouched)
+		s.untouched.Resend()
+		s.pristine = s.takeLine(s.untouched, true)
 	}
 	s.send(student, s.pristine)
 }
 
-func (s *Scheduler) sendChange(own *ownLab) { s.send(own.student, s.takeLine(own, false)) }
+func (s *Scheduler) sendChange(own *ownLab) {
+	s.shareSurface(own)
+	s.send(own.student, s.takeLine(own, false))
+}
 
 func (s *Scheduler) send(student int, line []byte) {
 	for _, screen := range s.screens[student] {

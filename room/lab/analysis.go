@@ -12,7 +12,7 @@ const framesPerAnalysis = 3
 
 // Analysis holds the numbers of the view on show. Each part is nil in any other view.
 type Analysis struct {
-	Surface    *Surface    `json:"surface,omitempty"`
+	SurfaceNews
 	Evaluation *Evaluation `json:"evaluation,omitempty"`
 	Gradients  *Gradients  `json:"gradients,omitempty"`
 }
@@ -21,7 +21,7 @@ type Analysis struct {
 func (a Analysis) after(news Analysis, view string) Analysis {
 	switch view {
 	case demos.SurfaceView:
-		return Analysis{Surface: cmp.Or(news.Surface, a.Surface)}
+		return Analysis{SurfaceNews: a.SurfaceNews.after(news.SurfaceNews)}
 	case demos.EvaluationView:
 		return Analysis{Evaluation: cmp.Or(news.Evaluation, a.Evaluation)}
 	case demos.GradientsView:
@@ -32,6 +32,9 @@ func (a Analysis) after(news Analysis, view string) Analysis {
 
 // takeAnalysis measures the lab for the view on show, if what screens have of that is out of date.
 func (l *Lab) takeAnalysis() Analysis {
+	if news := l.takeSurface(); l.focus.View == demos.SurfaceView {
+		return Analysis{SurfaceNews: news}
+	}
 	l.pace.sinceAnalysis += len(l.unsent.frames)
 	hasWeights := slices.ContainsFunc(l.unsent.frames, func(f Frame) bool { return len(f.Weights) > 0 })
 	if !l.unsent.focus && !l.unsent.setup && (!hasWeights || l.run.Running && l.pace.sinceAnalysis < framesPerAnalysis) {
@@ -47,5 +50,5 @@ func (l *Lab) takeAnalysis() Analysis {
 }
 
 func (a Analysis) check(setup demos.Setup) error {
-	return cmp.Or(a.Surface.check(setup), a.Evaluation.check(setup), a.Gradients.check(setup))
+	return cmp.Or(a.SurfaceNews.check(setup), a.Evaluation.check(setup), a.Gradients.check(setup))
 }

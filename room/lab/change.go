@@ -28,6 +28,7 @@ type Change struct {
 type unsent struct {
 	setup, allPoints, curve, run  bool
 	focus, trace, altered, pinned bool
+	surface                       bool
 	frame                         bool // the lab must be measured again
 	points                        []int
 	frames                        []Frame
@@ -36,7 +37,7 @@ type unsent struct {
 // Changed reports whether TakeChange has anything to tell.
 func (l *Lab) Changed() bool {
 	u := l.unsent
-	return u.setup || u.allPoints || u.curve || u.run || u.focus || u.pinned || u.frame || len(u.points) > 0 || len(u.frames) > 0
+	return u.setup || u.allPoints || u.curve || u.run || u.focus || u.pinned || u.surface || u.frame || len(u.points) > 0 || len(u.frames) > 0
 }
 
 // HasFrames reports whether training has made frames that screens have yet to see.
@@ -78,9 +79,7 @@ func (l *Lab) TakeChange() Change {
 	if l.unsent.altered && l.walk != nil {
 		change.Altered = append([]int{}, l.altered...)
 	}
-	if l.unsent.pinned {
-		change.Pinned = append([]Pin{}, l.pinned...)
-	}
+	change.Pinned = l.takePins()
 	change.Analysis = l.takeAnalysis()
 	l.unsent = unsent{}
 	return change
@@ -88,6 +87,7 @@ func (l *Lab) TakeChange() Change {
 
 // Resend makes the next change a whole one, for a screen that knows nothing yet.
 func (l *Lab) Resend() {
+	l.surface.sent = SurfaceNews{}
 	l.unsent = unsent{setup: true, allPoints: true, curve: true, run: true, focus: true, trace: true, altered: true, pinned: len(l.pinned) > 0, frame: true, frames: l.unsent.frames}
 }
 

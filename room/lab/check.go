@@ -125,7 +125,7 @@ func (v *View) checkFocus() error {
 		dots += len(pulls)
 	}
 	if !within(focus.Part, max(focus.parts(shape), 1)) || !within(focus.Weight, shape.Size()) || !within(focus.Row, demos.MaxPoints) ||
-		len(focus.Cell) > 2 || dots > demos.MaxPoints || len(focus.Dots) > max(shape.Classes(), 2) {
+		len(focus.Cell) > 2 || dots > demos.MaxPoints || len(focus.Dots) > max(shape.Classes(), 2) || focus.Of != "" && !isPointSet(focus.Of) {
 		return errors.New("the focus does not fit the network")
 	}
 	if !focus.Walking {

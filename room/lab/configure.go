@@ -11,6 +11,9 @@ import (
 // Configure changes settings. Training goes on unless the weights change shape, or the way that they start does.
 func (l *Lab) Configure(settings demos.Settings) error {
 	next, err := settings.Apply(l.setup)
+	if err == nil && settings.Surface != nil {
+		err = next.CheckSurfaceWeights()
+	}
 	if err != nil {
 		return refusal.New(refusal.OutOfRange, "lab.badSetting", "cause", err)
 	}
@@ -43,6 +46,7 @@ func (l *Lab) useSetup(next demos.Setup, deal bool) error {
 	case next.Network.Cutoff() != before.Network.Cutoff():
 		l.useState(l.trainer.State())
 		l.unsent.frame = true
+		l.rescoreWalk()
 	}
 	if state := l.trainer.State(); next.Training.Optimizer != before.Training.Optimizer && len(state.Velocity) > 0 {
 		l.restartOptimizer()
@@ -76,9 +80,7 @@ func (ps Points) suited(before, next demos.Setup, deal bool) (Points, error) {
 	}
 	points := slices.Clone(ps)
 	if deal {
-		for k, isHeld := range demos.Deal(len(points), next.HeldOutShare) {
-			points[k].HeldOut = isHeld
-		}
+		points.deal(next.HeldOutShare)
 	}
 	return points, points.relabel(had, classes)
 }

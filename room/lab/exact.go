@@ -16,10 +16,11 @@ type Exact struct {
 	Given  given    `json:"given"`
 	LastID int      `json:"lastId"`
 
-	Latest  int              `json:"latest"`
-	Spacing float64          `json:"spacing"`
-	Marks   splice[mark]     `json:"marks"`
-	Edits   splice[pastEdit] `json:"undos"`
+	Latest  int               `json:"latest"`
+	Spacing float64           `json:"spacing"`
+	Marks   splice[mark]      `json:"marks"`
+	Edits   splice[pastEdit]  `json:"undos"`
+	Trail   splice[footprint] `json:"trail,omitzero"`
 
 	Withheld Points `json:"withheld,omitzero"` // nil if they have not changed
 }
@@ -67,20 +68,21 @@ func (l *Lab) TakeExact(whole bool) Exact {
 		Withheld: withheld,
 		State:    l.trainer.State().Clone(), Given: l.given, LastID: l.lastID,
 		Latest: l.history.latest, Spacing: l.history.spacing,
-		Marks: l.history.marks.take(whole), Edits: l.history.edits.take(whole),
+		Marks: l.history.marks.take(whole), Edits: l.history.edits.take(whole), Trail: l.trail.take(whole),
 	}
 }
 
 // Join moves a whole exact state on to the one that was taken next.
 func (e *Exact) Join(next Exact) error {
-	var marksErr, editsErr error
+	var marksErr, editsErr, trailErr error
 	next.Marks, marksErr = next.Marks.after(e.Marks)
 	next.Edits, editsErr = next.Edits.after(e.Edits)
+	next.Trail, trailErr = next.Trail.after(e.Trail)
 	if next.Withheld == nil {
 		next.Withheld = e.Withheld
 	}
 	*e = next
-	return errors.Join(marksErr, editsErr)
+	return errors.Join(marksErr, editsErr, trailErr)
 }
 
 // Restore rebuilds a lab from its view and its whole exact state at the same
@@ -102,6 +104,8 @@ func Restore(ctx context.Context, view View, exact Exact) (*Lab, error) {
 		},
 	}
 	l.useState(exact.State)
+	l.trail = trailOf(exact.Trail.Then)
+	l.restoreSurface(view.SurfaceNews)
 	if l.focus.Walking && !l.resumeWalk(ctx, view.Trace.Row.Point.ID) {
 		l.setFocus(l.focus.withoutWalk())
 	}

@@ -184,6 +184,9 @@ func (l *Lab) ShowView(view string) error {
 	if demos.IsAnalysis(view) {
 		l.EndWalk()
 	}
+	if view != demos.EvaluationView {
+		l.focus.Of = ""
+	}
 	wasMatrices := l.focus.inMatrices()
 	l.focus.View, l.focus.Part, l.focus.Cell, l.unsent.focus = view, 0, nil, true
 	if l.walk != nil && l.focus.inMatrices() != wasMatrices {

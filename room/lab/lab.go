@@ -32,6 +32,9 @@ type Lab struct {
 	history      history
 	isCopy       bool // a student's, which cannot rewind and so keeps no history
 
+	trail   trail
+	surface surfaceState
+
 	pinned []Pin // replaced, and never changed
 
 	focus     Focus
@@ -97,7 +100,8 @@ func (l *Lab) Reset() {
 	l.EndWalk()
 	l.setFocus(Focus{View: l.focus.View, Point: l.focus.Point, Of: l.focus.Of})
 	l.setRun(Run{})
-	l.curve, l.span = Curve{}, span{}
+	l.curve, l.span, l.trail = Curve{}, span{}, trail{}
+	l.surface.era++
 	// Frames not yet sent belong to the old run, and perhaps to another shape.
 	l.unsent.frames = nil
 	l.unsent.setup, l.unsent.curve, l.unsent.frame = true, true, true
@@ -145,6 +149,7 @@ func (l *Lab) useState(state nn.State) {
 func (l *Lab) current() *nn.Trainer {
 	if l.staleTrainer {
 		l.points.giveTo(l.trainer)
+		l.surface.examples = nil
 		l.staleTrainer, l.epochWork = false, workOf(l.setup.Network, l.setup.Training, len(l.points))
 	}
 	return l.trainer

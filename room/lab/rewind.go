@@ -38,6 +38,7 @@ func (l *Lab) replayTo(epoch int) replay {
 	from := l.history.marks.items[l.history.markFor(epoch)]
 	start := moment{setup: l.setup, state: from.state(l.setup.Network.Size()), points: slices.Clone(l.points)}
 	start.setup.Training, start.setup.Network = from.Training, from.Network
+	start.setup.Network.Threshold = l.setup.Network.Threshold // it has no part in training, and a walk is scored by today's
 	return replay{start, slices.Clone(l.history.edits.items[l.history.editsAfter(from.Epoch):]), epoch}
 }
 
@@ -125,6 +126,7 @@ func (l *Lab) Rewind(epoch int, erased func(Point) bool) (Job, error) {
 
 func (l *Lab) land(state nn.State, walk *walk) {
 	l.trainer.SetState(state)
+	l.surface.era++
 	l.setRun(Run{Stages: l.run.Stages})
 	l.unsent.frame = true
 	page := l.focus.Page
@@ -167,8 +169,28 @@ func (l *Lab) SetNeuron(layer, neuron int, weights []*float64, bias *float64) er
 	return nil
 }
 
+// SetWeights sets some weights by hand, by their places in a frame.
+func (l *Lab) SetWeights(places []int, values []float64) error {
+	state := l.trainer.State().Clone()
+	if len(places) == 0 || len(places) != len(values) {
+		return refusal.New(refusal.Malformed, "lab.unpairedWeights", "places", len(places), "values", len(values))
+	}
+	for k, place := range places {
+		switch {
+		case !within(place, len(state.Weights)):
+			return refusal.New(refusal.OutOfRange, "lab.noSuchWeight", "last", len(state.Weights)-1, "weight", place)
+		case math.Abs(values[k]) > demos.MaxValue:
+			return refusal.New(refusal.OutOfRange, "lab.weightTooLarge", "most", demos.MaxValue, "value", values[k])
+		}
+		state.Weights[place] = values[k]
+	}
+	l.restate(state)
+	return nil
+}
+
 // restate takes up a state that no training led to.
 func (l *Lab) restate(state nn.State) {
+	l.trail.setByHand(l.trainer.State(), state)
 	l.trainer.SetState(state)
 	if state.Epoch < l.history.latest {
 		l.forgetAfter(state.Epoch)

@@ -196,6 +196,9 @@ func (l *Lab) trainEpoch() error {
 	if l.unsent.frame {
 		l.addFrame()
 	}
+	if l.isCopy {
+		l.history.noteRules(l.setup)
+	}
 	trainer := l.current()
 	var fork Frame
 	branching := l.Epoch() < l.history.latest
@@ -211,6 +214,7 @@ func (l *Lab) trainEpoch() error {
 			l.curve.extend(fork)
 		}
 	}
+	l.trail.trained(trainer.Previous(), l.Epoch()-1-l.pace.from)
 	if !l.isCopy {
 		l.history.trained(trainer.Previous(), l.setup, l.epochWork)
 	}
@@ -228,16 +232,17 @@ func Diverged(epoch int, training nn.Training) error {
 	switch shrink := training.Rate * training.PenaltyRate; {
 	case training.Optimizer == nn.Adam: // its steps do not grow with the gradient
 	case training.Penalty == nn.L2 && shrink > 1:
-		advice = i18n.New("lab.lowerThePenalty", "product", threeDigits(shrink), "most", threeDigits(1/training.Rate))
+		advice = i18n.New("lab.lowerThePenalty", "product", rounded(shrink, 3), "most", rounded(1/training.Rate, 3))
 	case training.Reduction == nn.Sum:
 		advice = i18n.New("lab.lowerTheRateOrAverage", "rate", training.Rate)
 	}
 	return refusal.New(refusal.Diverged, "lab.diverged", "epoch", epoch, "advice", advice)
 }
 
-func threeDigits(value float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
-	return rounded
+// rounded keeps so many significant digits.
+func rounded(value float64, digits int) float64 {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
+	return short
 }
 
 func (l *Lab) markStage() {

@@ -23,6 +23,7 @@ type Saved struct {
 	Curve    Curve       `json:"curve"`
 	LastID   int         `json:"lastId"`
 	Pinned   []Pin       `json:"pinned,omitempty"`
+	Trail    []footprint `json:"trail,omitempty"`
 
 	Run      Run   `json:"run,omitzero"`
 	Focus    Focus `json:"focus,omitzero"`
@@ -34,7 +35,7 @@ type Saved struct {
 func (l *Lab) Save() *Saved {
 	saved := &Saved{
 		Setup: l.setup, Given: l.given, Points: slices.Clone(l.points), Withheld: l.withheld, LastID: l.lastID, Pinned: l.pinned,
-		State: l.trainer.State().Clone(), Curve: slices.Clone(l.curve), Run: l.run, Focus: l.focus,
+		State: l.trainer.State().Clone(), Curve: slices.Clone(l.curve), Trail: append([]footprint(nil), l.trail.items...), Run: l.run, Focus: l.focus,
 		Past: l.history.compact(l.Epoch(), workOf(l.setup.Network, l.setup.Training, len(l.points))),
 	}
 	saved.Run.Running = false
@@ -44,7 +45,7 @@ func (l *Lab) Save() *Saved {
 	return saved
 }
 
-// WithoutPast returns only the points, the settings, the network, its cost curve, the pinned runs and any analysis on show.
+// WithoutPast returns only the points, the settings, the network, its cost curve and path, the pinned runs and any analysis on show.
 func (s *Saved) WithoutPast() *Saved {
 	bare := *s
 	bare.Run, bare.Focus, bare.Followed, bare.Past = Run{}, Focus{}, 0, nil
@@ -91,6 +92,7 @@ func (l *Lab) Resume(s *Saved, erasures Erasures) {
 	l.useState(s.State)
 	l.setRun(s.Run)
 	l.setPinned(s.Pinned)
+	l.trail = trailOf(s.Trail)
 	if s.Past != nil {
 		l.history = s.Past.history()
 	} else {
@@ -140,7 +142,7 @@ func (s *Saved) Has(point Point) bool {
 // Bytes is about how much memory it takes.
 func (s *Saved) Bytes() int {
 	const overhead = 1 << 10
-	size := overhead + PointBytes*(len(s.Points)+len(s.Withheld)) + curveSampleBytes*len(s.Curve) + 3*8*len(s.State.Weights) + pinsBytes(s.Pinned)
+	size := overhead + PointBytes*(len(s.Points)+len(s.Withheld)) + curveSampleBytes*len(s.Curve) + 3*8*len(s.State.Weights) + PinsBytes(s.Pinned) + trailBytes(s.Trail)
 	if s.Past != nil {
 		size += historySize(s.Past.Marks, len(s.Past.Edits))
 	}

@@ -32,14 +32,21 @@ func (c *call) setNeuron(n protocol.SetNeuron) error {
 	if n.W == nil && n.B == nil {
 		return refusal.New(refusal.Malformed, "workspace.emptyNeuron")
 	}
-	err := c.undoably(func() error { return c.SetNeuron(int(*n.Layer), int(*n.Neuron), n.W, n.B) })
+	return c.byHand(func() error { return c.SetNeuron(int(*n.Layer), int(*n.Neuron), n.W, n.B) })
+}
+
+func (c *call) setWeights(w protocol.SetWeights) error {
+	return c.byHand(func() error { return c.SetWeights(strictjson.Ints(w.Weights), w.Values) })
+}
+
+// byHand makes a change to the weights, which may be one of many in a drag.
+func (c *call) byHand(change func() error) error {
+	err := c.undoably(change)
 	if undo := c.outcome.Undo; undo != nil {
 		undo.gesture = gesture{kind: weightDrag}
 	}
 	return err
 }
-
-func (c *call) setWeights(protocol.SetWeights) error { return nil }
 
 func (c *call) reset(protocol.Reset) error {
 	return c.undoably(func() error {

@@ -11,6 +11,7 @@ import (
 // Undo takes back one change to a lab: to some points, or else to the whole of it.
 type Undo struct {
 	points earlierPoints
+	pins   *[]lab.Pin // set if only the pinned runs changed, so that training since then stays
 
 	before *lab.Saved
 	// after tells the points that the change left from those that students have added or moved since, which must stay.
@@ -61,6 +62,9 @@ func (w *Workspace) capture(change func() error) (*Undo, error) {
 }
 
 func (u *Undo) bytes() int {
+	if u.pins != nil {
+		return lab.PinsBytes(*u.pins)
+	}
 	if u.before == nil {
 		return len(u.points) * lab.PointBytes
 	}
@@ -69,6 +73,9 @@ func (u *Undo) bytes() int {
 
 // Revert takes a change back, and returns what makes it again.
 func (w *Workspace) Revert(u *Undo) (*Undo, error) {
+	if u.pins != nil {
+		return &Undo{pins: new(w.SwapPins(*u.pins))}, nil
+	}
 	if u.before == nil {
 		now, err := w.restorePoints(u.points)
 		return &Undo{points: now}, err

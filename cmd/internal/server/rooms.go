@@ -87,12 +87,24 @@ func query(about, parameter string, malformed *refusal.Error) roomHandler {
 		if echo.QueryParamsBinder(c).Int(parameter, &q.Number).BindError() != nil {
 			return malformed
 		}
-		answer, err := r.Query(c.Request().Context(), q)
-		if err != nil {
-			return err
-		}
-		return c.JSONBlob(http.StatusOK, answer)
+		return answerQuery(c, r, q)
 	}
+}
+
+func querySurface(c echo.Context, r registry.Room, member protocol.Member) error {
+	var weights []int
+	if echo.QueryParamsBinder(c).BindWithDelimiter("weights", &weights, ",").BindError() != nil || len(weights) != 2 {
+		return refusal.New(refusal.Malformed, "server.badWeights")
+	}
+	return answerQuery(c, r, room.Query{About: room.AboutSurface, From: member, Weights: [2]int(weights)})
+}
+
+func answerQuery(c echo.Context, r registry.Room, q room.Query) error {
+	answer, err := r.Query(c.Request().Context(), q)
+	if err != nil {
+		return err
+	}
+	return c.JSONBlob(http.StatusOK, answer)
 }
 
 func (s *Server) command(c echo.Context, r registry.Room, member protocol.Member) error {

@@ -93,6 +93,7 @@ func New(config Config) *Server {
 	api.GET("/rooms/:code/ws", s.socket)
 	api.GET("/rooms/:code/state", s.forMembers(query(room.AboutState, "", nil)))
 	api.GET("/rooms/:code/events", s.forScreens(s.events))
+	api.GET("/rooms/:code/surface", s.forMembers(querySurface))
 	api.GET("/rooms/:code/trace", s.forMembers(query(room.AboutTrace, "point", errBadPoint)))
 	api.POST("/rooms/:code/commands", s.forScreens(s.command))
 	api.PUT("/rooms/:code/address", s.forTeachers(s.chooseAddress))

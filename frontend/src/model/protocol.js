@@ -593,6 +593,8 @@ export const WALL_PAGE = 60;
  * @property {Trace} [trace]
  * @property {number[]} [altered]
  * @property {Surface} [surface]
+ * @property {Track} [track]
+ * @property {boolean} [behind]
  * @property {Evaluation} [evaluation]
  * @property {Gradients} [gradients]
  * @property {Pin[]} [pinned]
@@ -613,6 +615,14 @@ export const WALL_PAGE = 60;
  * @property {number} layer
  * @property {number} neuron
  * @property {number} frame
+ */
+
+/**
+ * @typedef {object} Path
+ * @property {number[]} units
+ * @property {number} corners
+ * @property {number} beads
+ * @property {number[]} turns
  */
 
 /**
@@ -1077,7 +1087,15 @@ export const WALL_PAGE = 60;
 
 /**
  * @typedef {object} Surface
- * @property {number} epoch
+ * @property {number[]} weights
+ * @property {number[]} [x]
+ * @property {number[]} [y]
+ * @property {number} [side]
+ * @property {number[]} [heights]
+ * @property {number} [low]
+ * @property {number} [high]
+ * @property {number} [knee]
+ * @property {boolean} [clipped]
  */
 
 /**
@@ -1132,6 +1150,16 @@ export const WALL_PAGE = 60;
  * @property {Batched} [batched]
  * @property {Row} row
  * @property {Row[]} [rows]
+ */
+
+/**
+ * @typedef {object} Track
+ * @property {number} epoch
+ * @property {number[]} at
+ * @property {number[]} [slope]
+ * @property {number} [cost]
+ * @property {number} [step]
+ * @property {Path} [path]
  */
 
 /**
@@ -1197,6 +1225,8 @@ export const WALL_PAGE = 60;
  * @property {Trace} [trace]
  * @property {number[]} [altered]
  * @property {Surface} [surface]
+ * @property {Track} [track]
+ * @property {boolean} [behind]
  * @property {Evaluation} [evaluation]
  * @property {Gradients} [gradients]
  * @property {Pin[]} [pinned]

@@ -39,6 +39,7 @@ export function apply(before, update) {
   for (const packed of frames) {
     state.frame = readFrame(packed, state.frame?.weights);
     state.curve = extended(state.curve, state.frame);
+    if (state.surface) state.sinceTrack = { frame: state.frame, before: state.sinceTrack };
   }
   if (trace) {
     const frames = trace.frames.map((packed) => readFrame(packed, state.frame.weights));
@@ -50,6 +51,8 @@ export function apply(before, update) {
   if (!state.focus.walking) state.trace = state.altered = undefined;
   for (const view of /** @type {const} */ (["surface", "evaluation", "gradients"]))
     if (state.focus.view !== view) delete state[view];
+  if (!state.surface) state.track = state.behind = undefined;
+  if (update.track || !state.surface) state.sinceTrack = undefined;
   return state;
 }
 
@@ -102,7 +105,7 @@ export function withOwnLab(shared, own) {
  * @returns {Point}
  */
 export function readPoint([id, author, x1, x2, y, x3 = 0, heldOut = 0, originalY]) {
-  return { id, author, x1, x2, x3, y, heldOut: heldOut !== 0, originalY };
+  return { id, author, x1, x2, x3, y, heldOut: heldOut !== 0, testOnly: heldOut === 2, originalY };
 }
 
 /**
@@ -134,7 +137,7 @@ function extended(curve, { epoch, cost, low, high, heldOut, total }) {
 }
 
 /** @param {string} base64 */
-function unpack(base64) {
+export function unpack(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);

@@ -4,10 +4,11 @@
  */
 
 /**
- * @typedef {{id: number, author: number, x1: number, x2: number, x3: number, y: number, heldOut?: boolean, originalY?: number}} Point
+ * @typedef {{id: number, author: number, x1: number, x2: number, x3: number, y: number, heldOut?: boolean, testOnly?: boolean, originalY?: number}} Point
  * @typedef {{epoch: number, cost: number, low: number, high: number, heldOut: number}} Sample
  * @typedef {{correct: number, total: number, heldOutCorrect: number, heldOutTotal: number}} Scores
  * @typedef {Sample & Scores & {weights: Float32Array}} Frame
+ * @typedef {{frame: Frame, before?: FrameList}} FrameList
  * @typedef {Omit<wire.Trace, "frames"> & {frames: Frame[]}} Trace
  * @typedef {Partial<wire.Update> & wire.Answer & wire.PrivateLine} Line Anything that a connection receives.
  *
@@ -31,6 +32,9 @@
  * @property {wire.Surface} [surface] These three are set only in their own views.
  * @property {wire.Evaluation} [evaluation]
  * @property {wire.Gradients} [gradients]
+ * @property {wire.Track} [track]
+ * @property {boolean} [behind] The surface and its track are of an earlier moment.
+ * @property {FrameList} [sinceTrack] The frames since the track, newest first. A recording has few tracks.
  * @property {wire.Pin[]} [pinned]
  * @property {Trace} [trace] During a walk.
  * @property {number[]} [altered]
