@@ -12,13 +12,20 @@ import { t } from "../model/text.js";
 import { find, measure, set, setText, svg, watchView } from "./dom.js";
 import { linearScale, logScale } from "./scale.js";
 
-/** @typedef {ReturnType<typeof chartOf>} Chart */
+/**
+ * @typedef {ReturnType<typeof chartOf>} Chart
+ * @typedef {{samples: Sample[], key: string, draw: (chart: Chart) => Element[]}} Backdrop Other runs, which the axes make room for.
+ */
 
 /** Draws the cost over the epochs. */
 export class Curve {
   /** @type {Chart | undefined} */ chart;
   /** @type {boolean | undefined} This screen's own choice, until the teacher makes another. */ #ownLog;
+  /** @type {(state: State) => Backdrop | undefined} It returns the same object until there is something else to draw. */
+  backdropOf = () => undefined;
   #axes = svg("g");
+  #backdrop = svg("g");
+  #names = svg("g");
   #ghost = svg("path", { class: "ghost" });
   #line = svg("path", { class: "cost" });
   #heldOut = svg("path", { class: "held-out" });
@@ -34,7 +41,8 @@ export class Curve {
   constructor(screen) {
     this.screen = screen;
     this.picture = find("#curve svg", SVGSVGElement);
-    this.picture.append(this.#axes, this.#ghost, this.#heldOut, this.#line, this.#marks, this.#head, this.#reading);
+    this.picture.append(this.#axes, this.#backdrop, this.#ghost, this.#heldOut, this.#line);
+    this.picture.append(this.#marks, this.#names, this.#head, this.#reading);
     const area = find("#curve .canvas");
     const point = (/** @type {number | undefined} */ x) => {
       this.#pointer = x;
@@ -72,26 +80,30 @@ export class Curve {
     const { curve, frame, run, display } = state;
     const box = this.#box;
     const log = this.isLog;
-    const keys = [frame.heldOutTotal > 0 && t("curve.heldOutKey"), display.ghost && t("curve.classKey")];
-    setText(find("#rate-shown"), keys.filter(Boolean).join(" · "));
-    if (box.width === 0 || !this.#changed.data(curve, frame, run, log, box.width, box.height, box.em)) return;
+    const backdrop = this.backdropOf(state);
+    setText(find("#rate-shown"), [backdrop?.key, display.ghost && t("curve.classKey")].filter(Boolean).join(" · "));
+    if (box.width === 0 || !this.#changed.data(curve, frame, run, log, backdrop, box.width, box.height, box.em)) return;
 
-    const ghost = readCurve(display.ghost ?? "");
-    const chart = chartOf({ ...state, curve: ghost.concat(curve) }, box, log);
+    const [ghost, tested] = [readCurve(display.ghost ?? ""), testCurveOf(curve)];
+    const hasTest = tested.length > 0;
+    // With two curves, their names need a margin.
+    const room = { ...box, width: box.width - (hasTest ? 3 * box.em : 0) };
+    const chart = chartOf({ ...state, curve: ghost.concat(curve, backdrop?.samples ?? []) }, room, log);
     this.chart = chart;
     const { x, y, costs, epochs, guess } = chart;
-    if (
-      this.#changed.axes([box.width, box.height, box.em, costs.ticks, y(1), epochs.end, guess?.name].join(), run.stages)
-    ) {
+    const shape = [room.width, box.height, box.em, costs.ticks, y(1), epochs.end, guess?.name].join();
+    if (this.#changed.axes(shape, run.stages, run.why, backdrop)) {
       this.#axes.replaceChildren(...drawAxes(chart));
-      this.#marks.replaceChildren(...drawStages(run.stages ?? [], curve, chart));
+      this.#backdrop.replaceChildren(...(backdrop?.draw(chart) ?? []));
+      // Numbers along the training curve alone would make it the one that matters.
+      this.#marks.replaceChildren(
+        ...(hasTest ? drawBest(tested, bestEpochOf(run), chart) : drawStages(run.stages ?? [], curve, chart)),
+      );
     }
     set(this.#ghost, { d: pathOf(ghost, chart) });
     set(this.#line, { d: pathOf(curve, chart) });
-    const heldOut = curve.flatMap(({ epoch, heldOut }) =>
-      heldOut > 0 ? `${x(epoch).toFixed(1)} ${y(heldOut).toFixed(1)}` : [],
-    );
-    set(this.#heldOut, { d: heldOut.length > 0 && `M${heldOut.join("L")}` });
+    set(this.#heldOut, { d: pathOf(tested, chart) });
+    this.#names.replaceChildren(...(hasTest ? drawNames(curve, tested, chart) : []));
     set(this.#head, { cx: x(frame.epoch), cy: y(frame.cost), r: frame.total > 0 ? 0.26 * box.em : 0 });
   }
 }
@@ -101,7 +113,7 @@ export class Curve {
  * @param {Box} box
  * @param {boolean} log
  */
-function chartOf({ curve, frame, run, setup }, { width, height, em }, log) {
+export function chartOf({ curve, frame, run, setup }, { width, height, em }, log) {
   const { loss, reduction } = setup.training;
   const classes = classesOf(setup.network);
   // What answering "no idea" to every point costs.
@@ -135,7 +147,7 @@ function chartOf({ curve, frame, run, setup }, { width, height, em }, log) {
  * @param {Sample[]} curve
  * @param {Chart} chart
  */
-function pathOf(curve, { x, y }) {
+export function pathOf(curve, { x, y }) {
   /** @type {(epoch: number, cost: number) => string} */
   const to = (epoch, cost) => `${x(epoch).toFixed(1)} ${y(cost).toFixed(1)}`;
   return curve
@@ -151,7 +163,7 @@ function pathOf(curve, { x, y }) {
 }
 
 /** @param {Chart} chart */
-function drawAxes({ em, left, right, bottom, x, y, costs, epochs, guess }) {
+export function drawAxes({ em, left, right, bottom, x, y, costs, epochs, guess }) {
   const parts = costs.ticks.flatMap((tick) => [
     svg("path", { class: "grid", d: `M${left} ${y(tick)}H${right}` }),
     svg("text", { class: "tick beside", x: left - 0.4 * em, y: y(tick) }, plain(tick)),
@@ -166,6 +178,60 @@ function drawAxes({ em, left, right, bottom, x, y, costs, epochs, guess }) {
     );
   }
   return parts;
+}
+
+/**
+ * Returns the test points' costs as a curve of their own.
+ * @param {Sample[]} curve
+ */
+export function testCurveOf(curve) {
+  return curve.flatMap(({ epoch, heldOut: cost }) =>
+    cost > 0 ? { epoch, cost, low: cost, high: cost, heldOut: cost } : [],
+  );
+}
+
+/**
+ * Returns the epoch of the lowest test cost, if that stopped the run.
+ * @param {State["run"]} run
+ */
+export function bestEpochOf(run) {
+  return Number(run.why?.values?.best) || undefined;
+}
+
+/**
+ * @param {Sample[]} tested
+ * @param {number | undefined} epoch
+ * @param {Chart} chart
+ */
+export function drawBest(tested, epoch, { em, top, bottom, left, right, x, y }) {
+  const sample = tested.find((each) => epoch && each.epoch >= epoch);
+  if (!epoch || !sample) return [];
+  const side = x(epoch) > (left + right) / 2 ? -1 : 1;
+  const label = { class: side < 0 ? "halo beside" : "halo", x: x(epoch) + 0.4 * side * em, y: top - 0.1 * em };
+  return [
+    svg("path", { class: "best", d: `M${x(epoch)} ${top - 0.5 * em}V${bottom}` }),
+    svg("circle", { class: "stage", cx: x(epoch), cy: y(sample.cost), r: 0.3 * em }),
+    svg("text", label, t("curve.best", { epoch })),
+  ];
+}
+
+/**
+ * Names the two curves at their ends, moving the upper name up where they would touch.
+ * @param {Sample[]} curve
+ * @param {Sample[]} tested
+ * @param {Chart} chart
+ */
+function drawNames(curve, tested, { em, bottom, x, y }) {
+  const ends = [
+    { ...curve[curve.length - 1], name: t("curve.training") },
+    { ...tested[tested.length - 1], name: t("curve.test") },
+  ].sort((a, b) => a.cost - b.cost);
+  let free = bottom - 0.3 * em;
+  return ends.map(({ epoch, cost, name }) => {
+    const middle = Math.min(y(cost), free);
+    free = middle - 1.1 * em;
+    return svg("text", { class: "curve-name halo", x: x(epoch) + 0.5 * em, y: middle }, name);
+  });
 }
 
 /**

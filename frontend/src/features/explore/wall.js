@@ -15,6 +15,7 @@ import { toast } from "../../ui/notices.js";
 import { surfaceOf } from "../../ui/plot/surface.js";
 import { drawThumbnail, thumbnailParts } from "../../ui/plot/thumbnail.js";
 import { act } from "../../ui/presses.js";
+import { againstField } from "./against.js";
 import { summaryOf } from "./summary.js";
 
 const REFRESH_MS = 1000;
@@ -69,6 +70,9 @@ export function mount({ screen, room: { code, token }, send }) {
     });
   });
 
+  const against = againstField(send);
+  find("#wall-against").append(against.element);
+
   const giveFreshCopies = async () => {
     if (!(await send({ type: "copyLab" })).error) toast(t("wall.copied"));
   };
@@ -83,6 +87,7 @@ export function mount({ screen, room: { code, token }, send }) {
     }
     if (newMode(rules.exploring)) setOpen(Boolean(rules.exploring));
     if (newControls(String(rules.controls))) checkValues(allowed, rules.controls ?? []);
+    against.show(display.against, Boolean(display.spread));
     set(find("#older-copies"), { hidden: !rules.olderCopies });
     setText(find("#wall-summary"), display.spread && results?.labs ? summaryOf(results) : "");
   };

@@ -63,6 +63,8 @@ function describeSettings({ setup: was }, { setup: { network, training } }) {
  * @param {State} now
  */
 function describeLab(was, now) {
+  const pins = now.pinned?.length ?? 0;
+  if ((was.pinned?.length ?? 0) !== pins) return [pins ? t("undo.pins", { count: pins }) : t("undo.noPins")];
   const count = now.points.length;
   if (was.points.length !== count) return [t("undo.points", { count })];
   // A run changes the weights by itself.

@@ -13,6 +13,7 @@ import { Field, labelScaleOf } from "./field.js";
 import { blank, fill, stroke } from "./surface.js";
 
 const GRID_SIDE = 33;
+const FINE_GRID_SIDE = 65;
 const MAX_FIELDS = 32;
 
 /** @type {Map<string, Field>} */
@@ -48,9 +49,10 @@ export function drawSmallPlot(canvas, surface, { network, weights, points }) {
   const classifies = classesOf(network) > 0;
   const context = blank(canvas, surface);
   if (weights) {
-    const name = JSON.stringify([network, surface.low, surface.high]);
+    const side = surface.size > 240 ? FINE_GRID_SIDE : GRID_SIDE;
+    const name = JSON.stringify([network, surface.low, surface.high, side]);
     if (fields.size > MAX_FIELDS) fields.clear();
-    const field = fields.get(name) ?? new Field({ network, range: [surface.low, surface.high] }, GRID_SIDE);
+    const field = fields.get(name) ?? new Field({ network, range: [surface.low, surface.high] }, side);
     fields.set(name, field);
     const { boundary } = field.paint(surface, weights, { labelScale: labelScaleOf(network, points) });
     field.grid.copyTo(context, surface.size);

@@ -1,0 +1,60 @@
+/**
+ * @import {State} from "../../model/types.js"
+ * @import {Box} from "../../ui/dom.js"
+ * @import {Run} from "./runs.js"
+ */
+
+import { t } from "../../model/text.js";
+import { chartOf, drawAxes, drawBest, testCurveOf } from "../../ui/curve.js";
+import { svg } from "../../ui/dom.js";
+import { drawLine, drawNames, lineOf } from "./lines.js";
+import { ceilingOf, clipped } from "./runs.js";
+
+/** On a linear axis, costs that are this many times under the highest would all lie along the bottom. */
+const LOG_FROM = 25;
+
+/**
+ * Draws the runs' costs. With test points there are two charts, on the same axes.
+ * @param {Run[]} runs
+ * @param {State} state
+ * @param {Box} box
+ * @param {boolean} wantsLog
+ */
+export function drawCharts(runs, state, { width, height, em }, wantsLog) {
+  const alike = runs.filter(({ isCostAlike }) => isCostAlike);
+  const ceiling = ceilingOf(alike);
+  const trained = alike.map((run) => lineOf(run, clipped(run.curve, ceiling), ceiling));
+  const tested = alike.map((run) => lineOf(run, clipped(testCurveOf(run.curve), ceiling), ceiling));
+  const panels = tested.some(({ curve }) => curve.length > 0) ? [trained, tested] : [trained];
+  const samples = panels.flat().flatMap(({ curve }) => curve);
+  const costs = samples.map(({ cost }) => cost).filter((cost) => cost > 0);
+  const isLog = wantsLog || Math.max(...costs) > LOG_FROM * Math.min(...costs);
+
+  const room = { width: width / panels.length - 1.4 * em, height: height - 1.3 * em, em };
+  const frame = { ...state.frame, cost: Math.min(state.frame.cost, ceiling) };
+  const chart = { ...chartOf({ ...state, frame, curve: samples }, room, isLog), guess: undefined };
+  const titles = panels.length > 1 ? [t("compare.trainingCost"), t("compare.testCost")] : [t("readouts.cost")];
+  const hasRoom = room.width > 17 * em;
+  // A narrow chart has room only for the epochs at its ends.
+  if (!hasRoom) chart.epochs = { ...chart.epochs, ticks: [0, chart.epochs.end] };
+  const stopped = tested.filter(({ run }) => run.best);
+
+  return panels.map((lines, k) => {
+    const title = t(isLog ? "compare.byEpochLog" : "compare.byEpoch", { cost: titles[k] });
+    const marks = (lines === tested ? stopped : []).flatMap(({ run, curve }, order) => {
+      const [rule, dot, label] = drawBest(curve, run.best, chart);
+      const parts = rule ? [rule, dot, ...(order === 0 && hasRoom ? [label] : [])] : [];
+      return svg("g", { "data-run": run.pin?.slot ?? "now" }, ...parts);
+    });
+    return svg(
+      "g",
+      { transform: `translate(${(k * width) / panels.length} ${1.3 * em})` },
+      svg("text", { class: "chart-title", y: -0.65 * em }, hasRoom ? title : titles[k]),
+      ...drawAxes(chart),
+      // The present run goes underneath, since a pin's dashes would otherwise vanish where they coincide.
+      ...[...lines].reverse().map((line) => drawLine(line, chart, { width: Math.max(0.17 * em, 2) })),
+      ...marks,
+      ...drawNames(lines, chart),
+    );
+  });
+}
