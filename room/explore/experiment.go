@@ -148,18 +148,8 @@ func axisOf(setting string, trials []*trial) protocol.ExperimentAxis {
 func medianMistakes(trials []*trial) (misses, falseAlarms *float64) {
 	var missed, alarmed []float64
 	for _, t := range evenly(trials, labsPerThreshold) {
-		points := t.own.Where(func(p lab.Point) bool { return p.HeldOut == (t.own.frame.HeldOutTotal > 0) })
-		spots := make([][2]float64, len(points))
-		for k, point := range points {
-			spots[k] = [2]float64{point.X1, point.X2}
-		}
-		var wrong [2]float64
-		for k, prediction := range t.own.Predict(spots...) {
-			if class := int(points[k].Y); prediction.Class != class {
-				wrong[class]++
-			}
-		}
-		missed, alarmed = append(missed, wrong[1]), append(alarmed, wrong[0])
+		confusion := t.own.Confusion()
+		missed, alarmed = append(missed, float64(confusion[1][0])), append(alarmed, float64(confusion[0][1]))
 	}
 	return median(missed), median(alarmed)
 }

@@ -62,3 +62,11 @@ func (l *Lab) Trained() Trained {
 	trained.IsMixed = rules.IsMixed || !rules.are(*training, l.setup.Network)
 	return trained
 }
+
+// Confusion counts how the test points are classified, or the training points if there are none.
+func (l *Lab) Confusion() nn.Confusion {
+	if l.HasHeldOut() {
+		return l.current().EvaluateHeldOut().Confusion
+	}
+	return l.current().Evaluate().Confusion
+}

@@ -6,7 +6,7 @@
  */
 
 import { analysisOf } from "../../model/panels.js";
-import { MAX_PIN_LABEL, MAX_PINS } from "../../model/protocol.js";
+import { MAX_PINS } from "../../model/protocol.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, html, measure, onSubmit, set, setText, svg } from "../../ui/dom.js";
@@ -29,7 +29,6 @@ export function mount({ page, screen, curve, sendToLab }) {
   const hint = html("p", { class: "compare-hint" });
   // What a student types is never shown to others, so only staff label their pins.
   const label = html("input", {
-    maxlength: MAX_PIN_LABEL,
     placeholder: t("compare.label"),
     "aria-label": t("compare.label"),
     autocomplete: "off",

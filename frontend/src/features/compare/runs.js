@@ -113,7 +113,7 @@ export function ceilingOf(runs) {
  * @param {number} ceiling
  */
 export function clipped(curve, ceiling) {
-  const end = curve.findLastIndex(({ cost }) => cost <= ceiling) + 2;
+  const end = curve.map(({ cost }) => cost <= ceiling).lastIndexOf(true) + 2;
   const under = (/** @type {number} */ cost) => Math.min(cost, ceiling);
   return curve.slice(0, end).map(({ epoch, cost, low, high, heldOut }) => ({
     epoch,

@@ -4,12 +4,13 @@
  * @import {Surface} from "./surface.js"
  */
 
-import { classesOf } from "../../model/network.js";
+import { classesOf, isCurve } from "../../model/network.js";
 import { figure } from "../../model/notation.js";
 import { readFrame } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { find, html, setText } from "../dom.js";
 import { Field, labelScaleOf } from "./field.js";
+import { drawSmallCurve } from "./small-curve.js";
 import { blank, fill, stroke } from "./surface.js";
 
 const GRID_SIDE = 33;
@@ -48,6 +49,7 @@ export function drawThumbnail(tile, surface, thumbnail, { points, ...common }) {
 export function drawSmallPlot(canvas, surface, { network, weights, points }) {
   const classifies = classesOf(network) > 0;
   const context = blank(canvas, surface);
+  if (isCurve(network)) return drawSmallCurve(context, surface, { network, weights, points });
   if (weights) {
     const side = surface.size > 240 ? FINE_GRID_SIDE : GRID_SIDE;
     const name = JSON.stringify([network, surface.low, surface.high, side]);
