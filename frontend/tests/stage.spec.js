@@ -113,3 +113,35 @@ test("screens show a scene's panels and no others, under a large task or questio
   await expect(projector.locator("#settings-line li")).toHaveText(["5 hidden neurons", "tanh", "η = 1"]);
   await expect(marks.last()).toHaveText("Boundary");
 });
+
+test("an analysis takes the diagram's place, and a student's runs in an experiment start afresh", async ({
+  server,
+  open,
+}) => {
+  const scenes = [
+    { scene: "xor-two-neurons", view: "gradients" },
+    { slide: "# Rates", view: "gradients", mode: "explore", controls: ["train", "reset", "rate"], against: "rate" },
+  ];
+  const room = await server.room(undefined, { version: 2, title: "Rates", scenes });
+  await room.send({ type: "goToScene", scene: 1 });
+  const [projector, phone] = [await open("projector", room.projectorUrl), await open("phone", room.joinUrl)];
+  await expectParts(projector, ["plot", "boundary", "score", "cost", "settings"]);
+  await expect(projector.locator("#gradients li")).toHaveCount(2);
+  expect(await typeSizeOf(projector, "#gradients .bar b")).toBeGreaterThanOrEqual(24);
+  await expectStacked(phone, ["#analysis", "#plot"]);
+
+  await room.send({ type: "goToScene", scene: 2 });
+  await expect(phone.locator("#task")).toHaveText("Choose your settings, then press Train.");
+  await expect(phone.locator("#play")).toBeHidden();
+  await phone.locator("#train").tap();
+  await expect(phone.getByTestId("epoch")).not.toHaveText("0");
+  await expect(phone.locator("#gradients")).toBeInViewport();
+  await phone.getByLabel("Lower the learning rate").tap();
+  await expect(phone.getByTestId("epoch")).toHaveText("0");
+  await expect(phone.locator("#rate")).toHaveValue("0.3");
+  await phone.getByLabel("View").selectOption("network");
+  await expect(phone.locator("#diagram")).toBeVisible();
+  await phone.keyboard.press("Escape");
+  await expect(phone.locator("#gradients")).toBeVisible();
+  await expect(projector.locator("#gradients")).toBeVisible();
+});

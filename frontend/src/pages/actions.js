@@ -510,7 +510,8 @@ export const ACTIONS = [
   {
     id: "open-more",
     pages: ["console", "lab", "student"],
-    shown: ({ views }) => views.settings?.hasAny(),
+    shown: ({ views, state }) =>
+      views.settings?.controlsOffered().some((control) => !views.atHand?.covers(control, state)),
     run: () => toggleDrawer("more"),
   },
   { id: "open-keep", pages: ["lab"], run: () => toggleDrawer("keep") },

@@ -253,3 +253,28 @@ test("a new lesson whose answer was lost is asked for again with the same file",
   assert.equal(files[1], files[0]);
   assert.notEqual(files[2], files[0]);
 });
+
+test("a scene's view, task and pin outlast other edits, and go with what they depend on", () => {
+  const scene = { id: "a", slide: "x", panels: [], view: "surface", pin: true, legend: {}, task: "test-points" };
+  const edit = (name, text, from = scene) => withField(from, name, text, ["plot"]);
+  assert.deepEqual(edit("title", "T"), { ...scene, title: "T" });
+  assert.equal(FIELDS.mode.read(scene), "contribute");
+  assert.equal(FIELDS.mode.read(edit("task", "points")), "contribute");
+  assert.equal(edit("mode", "watch").task, undefined);
+  assert.deepEqual([edit("start", "xor").pin, edit("start", "xor").panels], [undefined, []]);
+  assert.deepEqual(edit("start", "(none)"), { id: "a", slide: "x", panels: [] });
+  assert.deepEqual(edit("task", "balls", { id: "a", mode: "contribute", quota: 2 }), {
+    id: "a",
+    mode: "contribute",
+    task: "balls",
+    view: "surface",
+  });
+  assert.deepEqual(edit("mode", "watch", { id: "a", mode: "explore", against: "rate", action: "results" }), {
+    id: "a",
+  });
+  assert.deepEqual(edit("view", "", { id: "a", slide: "x", view: "gradients" }), {
+    id: "a",
+    slide: "x",
+    panels: ["plot"],
+  });
+});

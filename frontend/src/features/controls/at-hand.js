@@ -1,10 +1,12 @@
 /**
  * @import {ConfigureCommand, ControlName, Setup} from "../../model/protocol.js"
  * @import {View} from "../../model/screen.js"
+ * @import {State} from "../../model/types.js"
  * @import {EditingApp} from "../../ui/app.js"
  */
 
 import { plain, readNumber } from "../../model/notation.js";
+import { analysisOf, isExperiment } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { button, find, html, set } from "../../ui/dom.js";
@@ -54,6 +56,12 @@ const MENUS = [
 const AT_HAND = ["layers", "rate", ...MENUS.map(({ control }) => control)];
 const ROOM = 2;
 
+/** @param {ControlName[]} controls */
+function inBar(controls) {
+  const given = AT_HAND.filter((control) => controls.includes(control));
+  return given.length > ROOM ? [] : given;
+}
+
 /**
  * Brings settings out of the drawer and next to Train, for a student who has only one or two to try.
  * @param {EditingApp} app
@@ -92,14 +100,25 @@ export function mount({ screen, sendToLab }) {
   /** @type {View} */
   const draw = ({ state: { setup, class: rules } }) => {
     if (!changed(setup, rules.controls)) return;
-    const given = AT_HAND.filter((control) => rules.controls.includes(control));
+    const given = inBar(rules.controls);
     for (const stepper of steppers) set(stepper, { hidden: given.join() !== "rate" });
     for (const { menu, select, label } of menus) {
-      set(label, { hidden: given.length > ROOM || !given.includes(menu.control) });
+      set(label, { hidden: !given.includes(menu.control) });
       showValue(select, menu, setup);
     }
   };
-  return { draw };
+  /**
+   * Reports whether the drawer has nothing to add for a control. In an experiment, a new random start would be one more
+   * difference between two students' runs.
+   * @param {ControlName} control
+   * @param {State} state
+   */
+  const covers = (control, state) => {
+    if (control === "threshold") return analysisOf(state) === "evaluation";
+    const isInBar = control !== "layers" && inBar(state.class.controls).includes(control);
+    return isExperiment(state, screen) && (isInBar || control === "reset");
+  };
+  return { draw, covers };
 }
 
 /**

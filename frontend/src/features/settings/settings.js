@@ -87,7 +87,7 @@ export function mount({ screen, sendToLab: send }) {
     for (const control of fields("[data-control]")) set(control, { hidden: !screen.mayUse(controlOf(control)) });
     tabs.show();
   };
-  return { draw, hasAny: () => tabs.offered().length > 0 };
+  return { draw, controlsOffered: tabs.controlsOffered };
 }
 
 /** @param {HTMLInputElement} field */
@@ -164,7 +164,7 @@ function wireTabs(screen) {
     }),
   );
   find("#tabs").append(...tabs);
-  return { show, offered: offeredPanels };
+  return { show, controlsOffered: () => controls.flat().filter((control) => screen.mayUse(control)) };
 }
 
 /**
