@@ -25,7 +25,7 @@ const IDLE_NAMES = /** @type {const} */ ({ dead: "gradients.dead", saturated: "g
 export function mount({ screen }) {
   const ticks = Array.from({ length: DECADES + 1 }, (_, k) => html("span", {}, ...tickOf(HIGHEST - k)));
   const axis = html("div", { class: "decades", "aria-hidden": "true" }, ...ticks.map((tick) => html("div", {}, tick)));
-  const idleName = html("span");
+  const idleName = html("span", { class: "count" });
   const rowNames = html(
     "div",
     { class: "row-names", "aria-hidden": "true" },
@@ -64,7 +64,8 @@ export function mount({ screen }) {
     }
     for (const [l, layer] of layers.entries()) columns[l].show(layer, kind, hidden[l]);
     setText(idleName, kind ? t(IDLE_NAMES[kind]) : "");
-    set(chart, { hidden: layers.length === 0, "data-counts": Boolean(kind) });
+    const counts = kind && (layers.some((layer) => layer[kind]) ? "some" : "none");
+    set(chart, { hidden: layers.length === 0, "data-counts": counts });
     setText(summary, gradients ? summaryOf(layers) : "");
   };
   return { element, draw };
@@ -86,7 +87,12 @@ function tickOf(exponent) {
 function columnOf(l, count) {
   const isOutput = l === count - 1;
   const name = isOutput ? t("gradients.output") : String(l + 1);
-  const [digits, exponent, idle, spoken] = [html("span"), html("sup"), html("span"), html("span", { class: "unseen" })];
+  const [digits, exponent, idle, spoken] = [
+    html("span"),
+    html("sup"),
+    html("span", { class: "count" }),
+    html("span", { class: "unseen" }),
+  ];
   const power = html("span", { class: "power" }, "×10", exponent);
   const bar = html("div", { class: "bar" }, html("b", {}, digits, html("wbr"), power));
   const parts = [html("div", { class: "track" }, bar), html("span", {}, name), idle];
