@@ -16,9 +16,9 @@ import (
 func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		// Point 25 is the student's own, and a vote is open.
-		edits := map[string]string{"addPoint": `,"x1":0,"x2":0,"y":1`, "editPoint": `,"point":25,"x1":0`, "deletePoint": `,"point":25`}
+		edits := map[string]string{"addPoint": `,"x1":0,"x2":0,"y":1`, "editPoint": `,"point":25,"x1":0`, "deletePoint": `,"point":25`, "dropBall": `,"x":0,"y":0`}
 		others := map[string]string{"vote": `,"question":1,"choice":0`, "configure": `,"rate":2`, "setNeuron": `,"layer":0,"neuron":0,"b":1`}
-		inOwnLab := strings.Fields("addPoint editPoint deletePoint configure train play pause step turn focus endWalk reset reseed setNeuron generate")
+		inOwnLab := strings.Fields("addPoint editPoint deletePoint configure train play pause step turn focus endWalk reset reseed setNeuron setWeights pinRun unpinRun generate")
 		store := openStore(t, t.TempDir())
 		for _, mode := range []string{"contribute", "watch", "explore"} {
 			for kind := range protocol.CommandTypes {
@@ -29,6 +29,9 @@ func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 				c.accept(c.teacher, `"type":"setRules","mode":%q,"controls":["train","step","reset","hand","points","rate","dataset"]`, mode)
 				fields, isEdit := edits[kind]+others[kind], edits[kind] != ""
 				isStudents := kind == "vote" || kind == "lost"
+				if kind == "dropBall" {
+					c.accept(c.teacher, `"type":"setRules","task":"balls"`)
+				}
 				if kind == "focus" {
 					fields = `,"view":"sum"`
 				}

@@ -7,6 +7,7 @@ import (
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/poll"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // outline is the classroom at one moment, but for its labs.
@@ -20,9 +21,10 @@ type outline struct {
 type sceneOutline struct {
 	of *scene
 	header
-	poll *poll.Poll
-	labs *explore.Exploration
-	ink  *ink
+	poll  *poll.Poll
+	labs  *explore.Exploration
+	ink   *ink
+	balls *protocol.Balls
 
 	studentCommands, epoch int
 }
@@ -36,7 +38,7 @@ func (c *Classroom) outline() outline {
 }
 
 func (c *Classroom) outlineOf(s *scene) sceneOutline {
-	return sceneOutline{s, s.header, s.poll, s.labs, s.ink, s.studentCommands, c.epochOf(s)}
+	return sceneOutline{s, s.header, s.poll, s.labs, s.ink, s.balls, s.studentCommands, c.epochOf(s)}
 }
 
 func (c *Classroom) epochOf(s *scene) int {
@@ -92,7 +94,7 @@ func (c *Classroom) changesSince(before outline, erasures people.Erasures) chang
 			if found.removed = append(found.removed, was.of); listed != nil {
 				found.restartedLab = c.labOf(listed)
 			}
-		} else if now := c.outlineOf(listed); now.header != was.header || now.poll != was.poll || now.labs != was.labs || now.ink != was.ink {
+		} else if now := c.outlineOf(listed); now.header != was.header || now.poll != was.poll || now.labs != was.labs || now.ink != was.ink || now.balls != was.balls {
 			found.edited = append(found.edited, change[sceneOutline]{was, now})
 		}
 	}
@@ -119,6 +121,9 @@ func (c changes) Bytes() (size int) {
 	for _, edit := range c.edited {
 		if labs := edit.before.labs; labs != nil && labs != edit.after.labs {
 			size += labs.Bytes()
+		}
+		if edit.before.balls != edit.after.balls {
+			size += ballsBytes(edit.before.balls)
 		}
 	}
 	if c.restartedLab != nil {

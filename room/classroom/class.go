@@ -21,7 +21,7 @@ func (c *call) setRules(change protocol.SetRules) error {
 	if err := checkRules(change.Rules); err != nil {
 		return err
 	}
-	if err := c.needLab(); err != nil && protocol.ValueOr(change.Mode, demos.Watch) != demos.Watch {
+	if err := c.needLab(); err != nil && (protocol.ValueOr(change.Mode, demos.Watch) != demos.Watch || protocol.ValueOr(change.Task, "") == demos.BallsTask) {
 		return err
 	}
 	if change.Mode != nil {
@@ -30,6 +30,9 @@ func (c *call) setRules(change protocol.SetRules) error {
 	c.shown().Rules, c.scenes.Rules = c.shown().Rules.With(change.Rules), c.scenes.Rules.With(change.Rules)
 	c.scenes.Rules.Task = "" // a new scene asks for training points
 	c.isLocked = protocol.ValueOr(change.Locked, c.isLocked)
+	if c.wantsBalls() && (change.Task != nil || protocol.ValueOr(change.Mode, "") == demos.Contribute) {
+		return c.runInLab(protocol.SetFocus{View: new(demos.SurfaceView)}) // every lab has that view
+	}
 	return nil
 }
 
@@ -87,6 +90,7 @@ func (c *call) end(protocol.End) error {
 	s := c.shown()
 	c.closeAllVotes()
 	c.lab.Pause()
+	c.finishRoll()
 	if s.Mode == demos.Explore {
 		c.setMode(demos.Watch)
 	}

@@ -46,6 +46,8 @@ type Classroom struct {
 	lost              lostStudents
 	timed             *poll.Poll // the question whose countdown may be running
 
+	cachedBalls *shownBalls
+
 	labJournal   labJournal
 	storedCourse course // as the journal has it
 	outbox       outbox

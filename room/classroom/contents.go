@@ -48,10 +48,10 @@ func (s *scene) isPlacedByClass(saved *lab.Saved, p lab.Point) bool {
 	return p.Author > 0 && (!saved.Setup.ByStudent || p.ID > s.LastGivenID)
 }
 
-// holdsWork reports whether a scene out of view has anything that could not be loaded again: points placed by hand, votes or students' labs.
+// holdsWork reports whether a scene out of view has anything that could not be loaded again: points placed by hand, balls, votes or students' labs.
 func (c *Classroom) holdsWork(s *scene) bool {
 	points := c.countPoints(s, s.saved)
-	return points.hasStudents || points.hasAdded || s.votes()+s.ownLabs() > 0
+	return points.hasStudents || points.hasAdded || s.balls != nil || s.votes()+s.ownLabs() > 0
 }
 
 // isClassPlot reports whether a lab's points are the class's own: placed by students, or on a plot that is no example's or lesson's.

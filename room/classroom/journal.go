@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strconv"
 
 	"github.com/google/uuid"
@@ -101,7 +102,9 @@ func (c *Classroom) restoreShown(view protocol.View) {
 	c.outbox = outbox{
 		isStale: true, class: view.Class, display: &view.Display, question: c.question(), toldVotesOf: c.shown().poll,
 		spread: view.Spread, spreadOf: c.explored().labs, slide: view.Slide, ink: c.shown().ink,
+		balls: &shownBalls{Balls: view.Balls},
 	}
+	c.outbox.balls.Starts = maps.Clone(view.Balls.Starts) // the view changes its own in place
 	c.Settle()
 }
 

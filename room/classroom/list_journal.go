@@ -29,6 +29,7 @@ type storedScene struct {
 	poll             *poll.Poll
 	labs             *explore.Exploration
 	ink              *ink
+	balls            *protocol.Balls
 }
 
 type listRecord struct {
@@ -56,6 +57,7 @@ type sceneRecord struct {
 	HasLabs      bool                `json:"hasLabs,omitempty"`
 	Labs         *explore.Record     `json:"labs,omitempty"`
 	Ink          *protocol.InkChange `json:"ink,omitempty"`
+	protocol.BallsChange
 }
 
 func (l *sceneList) Save(whole bool) any {
@@ -97,7 +99,7 @@ func (l *sceneList) isOrderStored() bool {
 }
 
 func (s *scene) asStored() storedScene {
-	return storedScene{s, s.header, s.saved, s.inherited, s.poll, s.labs, s.ink}
+	return storedScene{s, s.header, s.saved, s.inherited, s.poll, s.labs, s.ink, s.balls}
 }
 
 func (s *scene) save(stored storedScene) (record sceneRecord, hasNews bool) {
@@ -109,6 +111,9 @@ func (s *scene) save(stored storedScene) (record sceneRecord, hasNews bool) {
 		record.Saved = s.saved
 	}
 	record.Ink = stored.ink.changeTo(s.ink)
+	if s.balls != stored.balls {
+		record.BallsChange = ballsOf(stored.balls).ChangeTo(ballsOf(s.balls))
+	}
 	if s.poll != nil {
 		record.Poll = s.poll.Save(s.poll != stored.poll)
 	}
@@ -146,6 +151,9 @@ func (l *sceneList) Restore(data []byte) error {
 func (s *scene) restore(record sceneRecord) {
 	s.header, s.saved = record.header, cmp.Or(record.Saved, s.saved)
 	s.ink = inkOf(record.Ink.Apply(s.ink.strokes()))
+	restored := ballsOf(s.balls)
+	restored.Apply(record.BallsChange) // nothing shares them yet
+	s.setBalls(restored)
 	if !record.HasInherited {
 		s.inherited = nil
 	}

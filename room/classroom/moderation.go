@@ -32,12 +32,16 @@ func (c *Classroom) erase(change people.Erasures) {
 
 // Only students' points go, so that a careless drag cannot cost the teacher their scene.
 func (c *call) eraseRegion(e protocol.EraseRegion) error {
-	if len(e.X1) != 2 || len(e.X2) != 2 {
+	up, heightOf := e.X2, func(p lab.Point) float64 { return p.X2 }
+	if e.X2 == nil {
+		up, heightOf = e.Y, func(p lab.Point) float64 { return p.Y }
+	}
+	if len(e.X1) != 2 || len(up) != 2 || e.X2 != nil && e.Y != nil {
 		return refusal.New(refusal.Malformed, "class.badRegion")
 	}
 	between := func(x float64, ends []float64) bool { return x >= slices.Min(ends) && x <= slices.Max(ends) }
 	var ids []int
-	for _, point := range c.lab.Where(func(p lab.Point) bool { return p.Author > 0 && between(p.X1, e.X1) && between(p.X2, e.X2) }) {
+	for _, point := range c.lab.Where(func(p lab.Point) bool { return p.Author > 0 && between(p.X1, e.X1) && between(heightOf(p), up) }) {
 		ids = append(ids, point.ID)
 	}
 	if len(ids) == 0 {

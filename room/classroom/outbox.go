@@ -32,6 +32,7 @@ type outbox struct {
 	question        *protocol.Question
 	slide           demos.Slide
 	ink             *ink
+	balls           *shownBalls
 	spread          *protocol.Spread
 	spreadOf        *explore.Exploration
 

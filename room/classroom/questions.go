@@ -91,6 +91,9 @@ func (c *call) dismiss(protocol.Dismiss) error {
 
 // A Step answers a question about a weight.
 func (c *call) step(s protocol.Step) error {
+	if c.showsBalls() && !c.awaitsNetwork() {
+		return c.stepBalls()
+	}
 	err := c.interruptRun(s)
 	if asked := c.shown().poll; err == nil && asked != nil {
 		asked.GradeStep(c.lab.Lab, c.removals.IsRemoved)

@@ -7,6 +7,7 @@ import (
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/lesson"
 	"github.com/chalknet/chalknet/room/poll"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // scene is one lab with all that the class has done in it.
@@ -15,7 +16,8 @@ type scene struct {
 	poll *poll.Poll           // nil if nothing is being asked
 	labs *explore.Exploration // nil until the class first explores here
 
-	ink *ink // nil if nothing is drawn
+	ink   *ink            // nil if nothing is drawn
+	balls *protocol.Balls // nil if none has been dropped
 
 	saved *lab.Saved // nil while the scene is on show
 	// inherited is the lab that a lesson's scene carried on from, before its own settings.
@@ -99,7 +101,7 @@ func (s *scene) bytes() (size int) {
 	for _, stroke := range s.ink.strokes() {
 		size += 8 * len(stroke.Points)
 	}
-	return size
+	return size + ballsBytes(s.balls)
 }
 
 // copyWith returns a scene with this one's rules and a lab, but neither its question nor its students' labs.

@@ -84,7 +84,7 @@ func (c *Classroom) makeWay(displaced, returning *scene, made changes) {
 	k := slices.IndexFunc(made.added, func(was sceneOutline) bool { return was.of == displaced })
 	if k < 0 { // it was begun anew after the other had been deleted
 		apart := displaced.copyWith(c.scenes.newID(), now)
-		apart.poll, apart.labs = displaced.poll, displaced.labs
+		apart.poll, apart.labs, apart.balls = displaced.poll, displaced.labs, displaced.balls
 		c.scenes.put(apart)
 		return
 	}
@@ -94,6 +94,7 @@ func (c *Classroom) makeWay(displaced, returning *scene, made changes) {
 	}
 	returning.studentCommands += since
 	c.editLab(returning, func(l *lab.Lab) { workspace.KeepStudentsEdits(l, made.restartedLab, now, &c.removals) })
+	returning.mergeBalls(made.added[k].balls, displaced.balls)
 	c.keepApart(displaced, now, displaced.poll, displaced.labs)
 }
 
@@ -126,6 +127,7 @@ func (c *Classroom) revertScene(before, after sceneOutline) {
 		s.labs = before.labs
 	}
 	s.revertInk(before.ink, after.ink)
+	s.mergeBalls(after.balls, before.balls)
 	now, was, left := reflect.ValueOf(&s.header).Elem(), reflect.ValueOf(before.header), reflect.ValueOf(after.header)
 	for k := range now.NumField() {
 		if now.Field(k).Equal(left.Field(k)) {

@@ -65,7 +65,7 @@ func (c *Classroom) HasUpdate() bool {
 	sent := &c.outbox
 	return c.lab.Changed() || sent.isNewClass || sent.display == nil || *sent.display != c.display() || sent.question != c.question() ||
 		sent.spreadOf != c.explored().labs || sent.spread != c.spread() || len(sent.bookmarks)+len(sent.closed) > 0 ||
-		!isSameSlide(sent.slide, c.slide()) || sent.ink != c.shown().ink
+		!isSameSlide(sent.slide, c.slide()) || sent.ink != c.shown().ink || c.ballsNews().ChangesBalls()
 }
 
 // TakeUpdate returns all that has changed on the screens, without a seq or a time.
@@ -87,6 +87,8 @@ func (c *Classroom) TakeUpdate() *protocol.Update {
 		update.Slide, sent.slide = &slide, slide
 	}
 	update.Ink, sent.ink = sent.ink.changeTo(c.shown().ink), c.shown().ink
+	update.BallsChange = c.ballsNews()
+	sent.balls = c.ballsOnShow()
 	if spread := c.spread(); spread != sent.spread {
 		update.Spread, sent.spread = spread, spread
 	}

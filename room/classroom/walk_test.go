@@ -29,7 +29,9 @@ const walkedLesson = `{"scenes":[
 	{"question":{"kind":"colour","spot":[0,0]},"epochs":6},
 	{"slide":"Alone"},
 	{"panels":[],"question":{"kind":"choice","text":"Only","options":["a","b"],"answer":0}},
-	{"slide":"Beside","panels":["plot"],"mode":"contribute"}]}`
+	{"slide":"Beside","panels":["plot"],"mode":"contribute"},
+	{"task":"balls","action":"train","epochs":3},
+	{"settings":{"rate":0.3},"task":"balls","action":"train","epochs":3}]}`
 
 // walk is a lecture in which anyone may send anything.
 type walk struct {
@@ -68,7 +70,7 @@ func TestARandomLectureLosesNothingAndCanBeUndone(t *testing.T) {
 			}
 		})
 	}
-	for _, kind := range append(slices.Collect(maps.Keys(protocol.CommandTypes)), "graded score", "graded colour", "graded weight", "graded number") {
+	for _, kind := range append(slices.Collect(maps.Keys(protocol.CommandTypes)), "graded score", "graded colour", "graded weight", "graded number", "roll") {
 		if accepted[kind] == 0 {
 			t.Errorf("no %s was ever accepted, so the walk proves nothing about it", kind)
 		}
@@ -132,7 +134,9 @@ func (w *walk) send(from protocol.Member, fields string) {
 		}
 		return
 	}
-	w.accepted[kind]++
+	if w.accepted[kind]++; w.view.Balls.Roll != nil {
+		w.accepted["roll"]++
+	}
 	if kind == "next" && due.Command != nil {
 		kind = typeOf(due.Command)
 	}
@@ -156,7 +160,7 @@ func typeOf(command protocol.Command) string {
 }
 
 var undoable = strings.Fields(`addPoint addPoints editPoint deletePoint clearPoints generate configure reset reseed setNeuron
-	load showScene deleteScene loadClassPoints goToScene afresh loadLesson copyLab showLab`)
+	load showScene deleteScene loadClassPoints goToScene afresh loadLesson copyLab showLab dropBall clearBalls`)
 
 func (w *walk) checkUndo(before, after string) {
 	for _, each := range [][2]string{{"undo", before}, {"redo", after}} {
@@ -186,6 +190,9 @@ func (w *walk) studentWork() map[work]bool {
 				all[work{map[bool]string{true: "prediction", false: "vote"}[s.poll.IsAboutNetwork()], s.poll.Question().ID, student}] = true
 			}
 		}
+		for id := range ballsOf(s.balls).Starts {
+			all[work{"ball", s.ID, id}] = id > 0
+		}
 		if s.labs != nil {
 			for student := range variantsOf(s.labs) {
 				all[work{"lab", s.labs.ID, student}] = true
@@ -201,6 +208,7 @@ var mayRemove = map[string][]string{
 	"point":      strings.Fields(`deletePoint eraseRegion deleteScene redo undo`),
 	"vote":       strings.Fields(`ask askAgain dismiss deleteScene afresh redo`),
 	"prediction": strings.Fields(`ask askAgain dismiss deleteScene afresh undo redo configure generate step train play reset reseed rewind clearPoints`),
+	"ball":       strings.Fields(`clearBalls deleteScene undo redo`),
 	"lab":        strings.Fields(`copyLab deleteScene afresh redo`),
 }
 
@@ -275,6 +283,9 @@ func (w *walk) checkScreens() {
 	if !isSameSlide(w.view.Slide, w.slide()) || protocol.InkBetween(w.view.Ink, w.shown().ink.strokes()) != nil {
 		w.t.Fatalf("screens have %+v under %v", w.view.Slide, w.view.Ink)
 	}
+	if balls := w.view.Balls; balls.ChangeTo(w.ballsOnShow().Balls).ChangesBalls() || balls.Roll != nil && balls.Roll.Key != w.lab.DescentKey(w.lab.SurfaceWindow().Weights) {
+		w.t.Fatalf("screens have the balls %s", protocol.Line(balls))
+	}
 	if slices.ContainsFunc(w.view.Points, w.removals.IsErased) {
 		w.t.Fatalf("an erased point is on show")
 	}
@@ -302,6 +313,8 @@ func (w *walk) studentCommand() string {
 		return w.voteOf(fmt.Sprintf(cmp.Or(form, `"choice":%d`), w.dice.IntN(2)))
 	case w.dice.IntN(30) == 0:
 		return `"type":"lost"`
+	case w.view.Class.Task == demos.BallsTask && !w.view.Class.Exploring:
+		return drop(w.dice.Float64(), -w.dice.Float64())
 	case w.view.Class.Exploring:
 		return w.oneOf(step, `"type":"reset"`, w.pointCommand()) + `,"own":true`
 	}
@@ -334,13 +347,16 @@ func (w *walk) teacherCommand() string {
 	if w.view.Question.Open && n(3) == 0 {
 		return w.oneOf(`"type":"train","epochs":2`, step, `"type":"reveal"`, `"type":"showAnswer"`)
 	}
+	if w.view.Class.Task == demos.BallsTask && n(2) == 0 {
+		return w.oneOf(drop(0.5, 0.5), `"type":"train","epochs":2`, step, reset, `"type":"pause"`, `"type":"clearBalls"`, `"type":"setRules","task":"points"`)
+	}
 	student, scene := w.students[n(len(w.students))].Number, w.scenes.all[n(len(w.scenes.all))].ID
 	edited := w.editedLesson()
 	groups := [][]string{
 		{next}, {next}, {next},
-		{goTo(1 + n(9)), goTo(1 + n(3)), afresh(1 + n(9)), afresh(max(w.course.number(), 1))},
+		{goTo(1 + n(11)), goTo(1 + n(3)), afresh(1 + n(11)), afresh(max(w.course.number(), 1))},
 		{undo, undo, redo},
-		{mode("watch"), mode("contribute"), mode("contribute"), mode("explore"), `"type":"setRules","quota":9,"controls":["step","points","reset"]`},
+		{mode("watch"), mode("contribute"), mode("contribute"), mode("explore"), wantBalls, `"type":"setRules","quota":9,"controls":["step","points","reset"]`},
 		{load("worked-example"), `"type":"load","scene":{},"mode":"contribute"`, f(`"type":"loadClassPoints","set":%d`, n(2)), f(`"type":"showScene","sceneId":%d`, scene)},
 		{w.pointCommand(), `"type":"addPoints","points":[[0,0,1],[0.5,0,0]]`, `"type":"clearPoints"`, `"type":"generate","shape":"xor","count":10`},
 		{f(`"type":"train","epochs":%d`, 1+n(8)), `"type":"play"`, `"type":"pause"`, step, f(`"type":"rewind","epoch":%d`, n(3))},

@@ -49,6 +49,9 @@ var CommandTypes = map[string]CommandType{
 	"end":             define[End](ToTeach, notInOwnLabs),
 	"reopen":          define[Reopen](ToTeach, notInOwnLabs),
 
+	"dropBall":   define[DropBall](ToContribute, notInOwnLabs),
+	"clearBalls": define[ClearBalls](ToTeach, notInOwnLabs),
+
 	"eraseRegion":     define[EraseRegion](ToTeach, notInOwnLabs),
 	"removeStudent":   define[RemoveStudent](ToTeach, notInOwnLabs),
 	"readmit":         define[Readmit](ToTeach, notInOwnLabs),
@@ -74,7 +77,7 @@ var CommandTypes = map[string]CommandType{
 type AddPoint struct {
 	Envelope
 	X1 *float64 `json:"x1" required:"true"`
-	X2 *float64 `json:"x2" required:"true"`
+	X2 *float64 `json:"x2"` // a curve needs none
 	Y  *float64 `json:"y" required:"true"`
 }
 
@@ -268,7 +271,8 @@ type Reopen struct{ Envelope }
 type EraseRegion struct {
 	Envelope
 	X1 []float64 `json:"x1" required:"true"`
-	X2 []float64 `json:"x2" required:"true"`
+	X2 []float64 `json:"x2"`
+	Y  []float64 `json:"y"` // takes the place of X2, as it does on a curve's plot
 }
 
 // RemoveStudent takes students out of the room, with their points, votes and labs.

@@ -88,6 +88,8 @@ var PageLimits = map[string]any{
 	"LOST_SECONDS":            LostSeconds,
 	"MIN_INIT_SCALE":          demos.MinInitScale,
 	"MAX_INIT_SCALE":          demos.MaxInitScale,
+	"MAX_PIN_LABEL":           demos.MaxName,
+	"ROLL_SCALE":              RollScale,
 	"MAX_PINS":                lab.MaxPins,
 	"MAX_SCENE_BYTES":         demos.MaxSceneBytes,
 }
@@ -99,7 +101,7 @@ var Choices = map[string]struct {
 }{
 	"mode":     {"Mode", []string{demos.Watch, demos.Contribute, demos.Explore}},
 	"task":     {"Task", demos.Tasks},
-	"against":  {"ExperimentSetting", append([]string{""}, demos.ExperimentSettings...)},
+	"against":  {"ExperimentSetting", append([]string{"", demos.NoSetting}, demos.ExperimentSettings...)},
 	"kind":     {"QuestionKind", demos.QuestionKinds},
 	"measure":  {"Measure", demos.Measures},
 	"target":   {"Target", demos.Targets},

@@ -20,6 +20,7 @@ type Update struct {
 	Spread   *Spread      `json:"spread,omitempty"`
 	Slide    *demos.Slide `json:"slide,omitempty"`
 	Ink      *InkChange   `json:"ink,omitempty"`
+	BallsChange
 	// Closed has the questions of other scenes whose votes the end of the class has closed, so that their totals are recorded.
 	Closed []Question `json:"closed,omitempty"`
 	// Bookmarks name this moment for the replay. No screen keeps them.

@@ -23,6 +23,7 @@ type View struct {
 	Spread   *Spread
 	Slide    demos.Slide
 	Ink      []Stroke
+	Balls    Balls
 }
 
 // Apply folds an update into the view, which may keep its memory.
@@ -48,6 +49,7 @@ func (v *View) ApplyLines(lines []byte) error {
 func (v *View) forgetBefore(update Update) {
 	if update.Snapshot {
 		v.Slide, v.Ink, v.Analysis, v.Pinned = demos.Slide{}, nil, lab.Analysis{}, nil
+		v.Balls = Balls{}
 	}
 }
 
@@ -66,6 +68,7 @@ func (v *View) applyRoom(update Update) {
 		v.Spread = update.Spread
 	}
 	v.Slide, v.Ink = ValueOr(update.Slide, v.Slide), update.Ink.Apply(v.Ink)
+	v.Balls.Apply(update.BallsChange)
 }
 
 // ApplyChecked applies an update that no room here made, and reports the first way in
@@ -100,6 +103,9 @@ func (v *View) ApplyChecked(update Update) error {
 	case len(update.Bookmarks) > MaxBookmarks:
 		return errors.New("it has too many bookmarks")
 	}
+	if err := update.BallsChange.check(len(v.Balls.Starts)); err != nil {
+		return fmt.Errorf("its balls are wrong: %w", err)
+	}
 	for _, question := range update.Closed {
 		if err := question.check(); err != nil || question.ID == 0 {
 			return fmt.Errorf("a question that it closes is wrong: %w", cmp.Or(err, errors.New("it has no id")))
@@ -119,7 +125,7 @@ func (v *View) ApplyChecked(update Update) error {
 func (v *View) Snapshot() Update {
 	update := Update{
 		Seq: v.Seq, Time: v.Time, Snapshot: true, Change: v.Whole(), Class: new(v.Class), Display: new(v.Display),
-		Question: new(v.Question), Spread: v.Spread, Ink: InkBetween(nil, v.Ink),
+		Question: new(v.Question), Spread: v.Spread, Ink: InkBetween(nil, v.Ink), BallsChange: Balls{}.ChangeTo(v.Balls),
 	}
 	if v.Slide != (demos.Slide{}) {
 		update.Slide = new(v.Slide)

@@ -1,0 +1,127 @@
+// Package balls rolls the class's balls down a cost surface by gradient descent, finds the valleys
+// that they end in, and makes their paths small enough to send to a whole hall.
+package balls
+
+import (
+	"context"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/lab"
+	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+const (
+	// maxWork is about two seconds of one core, in the units of the lab's estimate. The teacher waits for it.
+	maxWork = 3e9
+	// epochOverhead is the work of an epoch that does not grow with the points, and searchEpochs that of finding a ball's valley.
+	epochOverhead, searchEpochs = 400, 60
+	// A roll that would have to be cut to fewer epochs is refused instead.
+	fewestEpochs = 10
+
+	// A roll is played for this many milliseconds, up to protocol.LongestRoll.
+	shortestRoll, millisecondsPerEpoch = 700, 250
+)
+
+// Plan is a roll that has yet to be worked out. It shares no memory that its lab will change.
+type Plan struct {
+	roll    protocol.Roll
+	starts  protocol.BallStarts
+	descent *nn.Descent
+	axes    int
+}
+
+// NewPlan prepares to roll balls from their starts, with the lab's training settings. Screens have already seen so many epochs, and
+// are to see more. It plans fewer if they would take too long, and refuses if that leaves hardly any. The starts must not change.
+func NewPlan(l *lab.Lab, window lab.Window, starts protocol.BallStarts, seen, more int) (*Plan, error) {
+	descent, epochWork, err := l.Descent(window.Weights)
+	if err != nil {
+		return nil, err
+	}
+	if len(starts) == 0 {
+		return nil, refusal.New(refusal.NoPoints, "balls.noneDropped")
+	}
+	affordable := int(min(maxWork/(float64(len(starts))*(epochWork+epochOverhead))-searchEpochs, protocol.MaxRollEpochs))
+	switch {
+	case affordable >= seen+min(more, fewestEpochs):
+	case seen > 0:
+		return nil, refusal.New(refusal.TooLarge, "balls.noFurther", "count", seen)
+	default:
+		return nil, refusal.New(refusal.TooLarge, "balls.tooMuchWork", "balls", len(starts), "points", l.Count())
+	}
+	roll := protocol.Roll{
+		Key: l.DescentKey(window.Weights), X: [2]float64(window.X), Y: [2]float64{0, 1}, Training: l.Setup().Training,
+		From: seen, Epochs: min(seen+more, affordable), IsCut: seen+more > affordable,
+	}
+	if len(window.Weights) > 1 {
+		roll.Y = [2]float64(window.Y)
+	}
+	roll.Duration = min(shortestRoll+millisecondsPerEpoch*int64(roll.Epochs-seen), protocol.LongestRoll)
+	return &Plan{roll, starts, descent, len(window.Weights)}, nil
+}
+
+// Run works the roll out, once, on any goroutine.
+func (p *Plan) Run(ctx context.Context) (*protocol.Roll, error) {
+	roll, ground := p.roll, ground{p.descent, p.axes, p.roll.X, p.roll.Y}
+	travel := make([]float64, roll.Epochs+1) // by all the balls, in each epoch
+	var (
+		trail []protocol.Corner
+		ends  []spot
+	)
+	for _, id := range slices.Sorted(maps.Keys(p.starts)) {
+		path := protocol.BallPath{ID: id}
+		p.descent.StartAt(p.starts[id])
+		// The start is kept as it was dropped, since that is how a room knows the path to be this ball's.
+		trail = append(trail[:0], roll.CornerAt(0, p.starts[id]))
+		for epoch := 1; epoch <= roll.Epochs; epoch++ {
+			if epoch%64 == 1 && ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			if p.descent.Epoch() != nil {
+				path.Valley = protocol.EndedDiverged
+				break
+			}
+			trail = append(trail, roll.CornerAt(epoch, p.descent.Place()))
+			travel[epoch] += visibleDistance(trail[epoch-1], trail[epoch])
+		}
+		if path.Cost = narrow(p.descent.Cost()); path.Valley == 0 && beyondWindow(trail[len(trail)-1]) > 0 {
+			path.Valley = protocol.EndedOutside
+		}
+		path.Corners = simplify(withoutFlight(trail), roll.From, protocol.MaxRollCorners/len(p.starts))
+		roll.Paths, ends = append(roll.Paths, path), append(ends, ground.spotOf(p.descent.Place()))
+	}
+	roll.Pace = paceOf(travel[roll.From+1:])
+	var err error
+	if roll.Valleys, err = ground.sortIntoValleys(ctx, roll.Paths, ends); err != nil {
+		return nil, err
+	}
+	return roll.Counted(), nil
+}
+
+// paceOf returns the power of time that gives the rush its due, however few of the epochs it takes.
+func paceOf(travel []float64) float64 {
+	const shareOfWay, shareOfTime, gentlest = 0.6, 0.4, 1.2
+	left := 0.0
+	for _, distance := range travel {
+		left += shareOfWay * distance
+	}
+	for epoch, distance := range travel {
+		if distance > left {
+			shareOfEpochs := (float64(epoch) + left/distance) / float64(len(travel))
+			return math.Round(100*min(max(math.Log(shareOfEpochs)/math.Log(shareOfTime), gentlest), protocol.MaxRollPace)) / 100
+		}
+		left -= distance
+	}
+	return gentlest
+}
+
+// narrow converts a cost without letting it become infinite or NaN.
+func narrow(cost float64) float32 {
+	if !(cost < math.MaxFloat32) {
+		return math.MaxFloat32
+	}
+	return float32(max(cost, 0))
+}
