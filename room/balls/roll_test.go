@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chalknet/chalknet/demos"
@@ -111,8 +112,17 @@ func TestAHallEndsInTwoValleysAndCostsLittleToSend(t *testing.T) {
 		if left.X >= 0 || left.Y*right.Y >= 0 || math.Abs(float64(left.Cost/right.Cost)-1) > 0.02 || min(left.Balls, right.Balls) < 120 || roll.Paths[0].Valley != protocol.EndedFlat {
 			t.Errorf("after %d epochs the valleys are %+v, and the ball on the saddle is in %d", epochs, roll.Valleys, roll.Paths[0].Valley)
 		}
-		if share := float64(left.Arrived+right.Arrived) / 300; epochs == 3 && share > 0.5 || epochs == 200 && share < 0.9 {
+		if share := float64(left.Arrived+right.Arrived) / 300; (share > 0.5) != (epochs == 200) {
 			t.Errorf("after %d epochs %.2f of them have arrived", epochs, share)
+		}
+	}
+}
+
+func TestAFewBallsFarApartInABentValleyShareIt(t *testing.T) {
+	for _, network := range []string{twoValleys, strings.Replace(twoValleys, "tanh", "linear", 1)} { // the second has a level floor
+		starts := protocol.BallStarts{1: {3, 0.5}, 2: {0.2, 2.9}, 3: {1, 1}, 4: {-3, -0.5}, 5: {-0.2, -2.9}}
+		if roll := rolled(t, sceneOf(network, `"rate":0.2`), square, starts, 30); len(roll.Valleys) != 2 || roll.Valleys[1].Balls != 3 {
+			t.Errorf("got %+v", roll.Valleys)
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 const (
 	firstStep, lastStep = 0.01, 0.0002 // of the search for a bottom
 	maxProbes           = 120
+	halvings            = 3 // of the way between two bottoms, in the search for a ridge
 	sameSpot            = 0.004
 	// A ball this little above the bottom has arrived, and a ridge this low divides nothing.
 	arrivedWithin, lowestRidge = 0.005, 0.0005
@@ -69,14 +70,13 @@ func (g ground) usualHeight() float64 {
 	return heights[len(heights)/2]
 }
 
-// bottomBelow follows the ground down, by Hooke and Jeeves's pattern search. Unlike training, that cannot overshoot, whatever η is.
-func (g ground) bottomBelow(at level) level {
+// slideDown follows the ground down in some directions, by Hooke and Jeeves's pattern search. Unlike training, that cannot overshoot, whatever η is.
+func (g ground) slideDown(at level, directions []spot, step float64) level {
 	probes := 0
 	lookAround := func(best level, step float64) level {
-		for axis := range g.axes {
+		for _, way := range directions {
 			for _, move := range []float64{step, -step} {
-				next := best.spot
-				next[axis] = min(max(next[axis]+move, 0), 1)
+				next := best.toward(spot{best.spot[0] + way[0], best.spot[1] + way[1]}, move)
 				probes++
 				if found := g.probe(next); found.height < best.height {
 					best = found
@@ -86,7 +86,7 @@ func (g ground) bottomBelow(at level) level {
 		}
 		return best
 	}
-	for step := firstStep; step > lastStep && probes < maxProbes; {
+	for step > lastStep && probes < maxProbes {
 		next := lookAround(at, step)
 		if next.height >= at.height {
 			step /= 2
@@ -102,11 +102,19 @@ func (g ground) bottomBelow(at level) level {
 	return at
 }
 
-// hasRidge reports whether the ground rises above a height on the straight way between two spots.
-func (g ground) hasRidge(a, b spot, height float64) bool {
-	return a.distanceTo(b) > sameSpot && slices.ContainsFunc([]float64{0.5, 0.25, 0.75, 0.1, 0.9}, func(share float64) bool {
-		return g.probe(a.toward(b, share)).height > height
-	})
+// hasRidge reports whether the way between two spots must rise above a height. It looks at the
+// middle, and then at those of the halves. A valley may bend, so it slides each sideways if it is too high.
+func (g ground) hasRidge(a, b spot, height float64, halvings int) bool {
+	distance := a.distanceTo(b)
+	if halvings == 0 || distance < sameSpot {
+		return false
+	}
+	middle := g.probe(a.toward(b, 0.5))
+	if middle.height > height && g.axes > 1 {
+		sideways := spot{(a[1] - b[1]) / distance, (b[0] - a[0]) / distance}
+		middle = g.slideDown(middle, []spot{sideways}, distance/8)
+	}
+	return middle.height > height || g.hasRidge(a, middle.spot, height, halvings-1) || g.hasRidge(middle.spot, b, height, halvings-1)
 }
 
 // ball is one that ended in the window.
@@ -139,7 +147,7 @@ func (g ground) sortIntoValleys(ctx context.Context, paths []protocol.BallPath, 
 		if twin := slices.IndexFunc(balls, func(b ball) bool { return b.end.distanceTo(ends[k]) < lastStep }); twin >= 0 {
 			next.bottom = balls[twin].bottom
 		} else {
-			next.bottom = g.bottomBelow(next.end)
+			next.bottom = g.slideDown(next.end, []spot{{1, 0}, {0, 1}}[:g.axes], firstStep)
 		}
 		balls = append(balls, next)
 	}
@@ -169,7 +177,7 @@ func (g ground) gather(balls []ball, above func(height, share float64) float64) 
 			nearest[k], order[k] = b.nearestTo(at.spot), k
 		}
 		slices.SortFunc(order, func(j, k int) int { return cmp.Compare(at.distanceTo(nearest[j]), at.distanceTo(nearest[k])) })
-		open := slices.DeleteFunc(order[:min(neighbours, len(order))], func(k int) bool { return g.hasRidge(at.spot, nearest[k], above(at.height, lowestRidge)) })
+		open := slices.DeleteFunc(order[:min(neighbours, len(order))], func(k int) bool { return g.hasRidge(at.spot, nearest[k], above(at.height, lowestRidge), halvings) })
 		if len(open) == 0 {
 			basins = append(basins, basin{next})
 			continue

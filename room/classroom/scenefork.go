@@ -18,6 +18,9 @@ func ForkOfScene(l *demos.Lesson, number int) Fork {
 	saved := start.Save()
 
 	scene := demos.Scene{Setup: saved.Setup}
+	if part.Scene == nil || part.View != "" {
+		scene.View = part.View
+	}
 	if !slices.Equal(scene.Start(), saved.State.Weights) { // or else they go on following the seed
 		scene.Weights = saved.State.Weights
 	}

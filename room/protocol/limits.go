@@ -88,7 +88,6 @@ var PageLimits = map[string]any{
 	"LOST_SECONDS":            LostSeconds,
 	"MIN_INIT_SCALE":          demos.MinInitScale,
 	"MAX_INIT_SCALE":          demos.MaxInitScale,
-	"MAX_PIN_LABEL":           demos.MaxName,
 	"ROLL_SCALE":              RollScale,
 	"MAX_PINS":                lab.MaxPins,
 	"MAX_SCENE_BYTES":         demos.MaxSceneBytes,

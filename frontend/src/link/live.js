@@ -63,7 +63,7 @@ export class LiveRoom {
     screen.seat = token.slice(-8);
     screen.roomTime = () => performance.now() + this.#clockOffset;
     const playout = new Playout((line) => this.#take(line));
-    // Someone who is offline may well try reloading, and must not lose their vote by it.
+    // Someone who is offline may well try reloading, and must not lose their vote or their ball by it.
     for (const text of JSON.parse(tabStorage.get(`pending.${screen.seat}`) ?? "[]"))
       this.#pending.set(JSON.parse(text).id, { text, survivesReload: true, resolve: () => {} });
     this.#connection = new Connection(code, {
@@ -107,7 +107,7 @@ export class LiveRoom {
     const text = JSON.stringify({ inScene: this.#sceneOf(command), ...command, id });
     if (new Blob([text]).size > MAX_SCENE_BYTES)
       return { error: { code: "too-large", message: t("link.tooLarge", { megabytes: MAX_SCENE_BYTES / 2 ** 20 }) } };
-    const survivesReload = command.type === "vote";
+    const survivesReload = command.type === "vote" || command.type === "dropBall";
     return new Promise((resolve) => {
       this.#pending.set(id, { text, survivesReload, resolve });
       if (survivesReload) this.#storePending();

@@ -37,11 +37,12 @@ export const MIN_COUNT = 2;
 export const MIN_INIT_SCALE = 0.001;
 export const MIN_OPTIONS = 2;
 export const REGION_SIDE = 128;
+export const ROLL_SCALE = 2000;
 export const ROWS_SHOWN = 5;
 export const TARGETS = ["colour","boundary"];
 export const WALL_PAGE = 60;
 
-/** @typedef {"" | "rate" | "layers" | "activation" | "scale" | "optimizer" | "batch" | "penalty" | "threshold"} ExperimentSetting */
+/** @typedef {"" | "none" | "rate" | "layers" | "activation" | "scale" | "optimizer" | "batch" | "penalty" | "threshold"} ExperimentSetting */
 
 /** @typedef {"train" | "step" | "reset" | "hand" | "points" | "rate" | "layers" | "features" | "activation" | "output" | "batch" | "optimizer" | "penalty" | "dataset" | "noise" | "held-out" | "display" | "scale" | "threshold"} ControlName */
 
@@ -68,7 +69,7 @@ export const WALL_PAGE = 60;
  * @property {boolean} [own]
  * @property {number} [inScene]
  * @property {number} x1
- * @property {number} x2
+ * @property {number} [x2]
  * @property {number} y
  */
 
@@ -193,6 +194,14 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} ClearBallsCommand
+ * @property {"clearBalls"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ */
+
+/**
  * @typedef {object} ClearPointsCommand
  * @property {"clearPoints"} type
  * @property {string} [id]
@@ -290,6 +299,16 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} DropBallCommand
+ * @property {"dropBall"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {number} x
+ * @property {number} [y]
+ */
+
+/**
  * @typedef {object} EditLessonCommand
  * @property {"editLesson"} type
  * @property {string} [id]
@@ -336,7 +355,8 @@ export const WALL_PAGE = 60;
  * @property {boolean} [own]
  * @property {number} [inScene]
  * @property {number[]} x1
- * @property {number[]} x2
+ * @property {number[]} [x2]
+ * @property {number[]} [y]
  */
 
 /**
@@ -849,6 +869,32 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} Roll
+ * @property {string} key
+ * @property {[number, number]} x
+ * @property {[number, number]} y
+ * @property {Training} training
+ * @property {number} from
+ * @property {number} epochs
+ * @property {number} duration
+ * @property {number} pace
+ * @property {boolean} [cut]
+ * @property {string[]} paths
+ * @property {Valley[]} valleys
+ * @property {number} [outside]
+ * @property {number} [diverged]
+ * @property {number} [flat]
+ * @property {number} [elsewhere]
+ */
+
+/**
+ * @typedef {object} RollClock
+ * @property {number} elapsed
+ * @property {number} [since]
+ * @property {boolean} [running]
+ */
+
+/**
  * @typedef {object} RoundResult
  * @property {number} voters
  * @property {number} [right]
@@ -1236,8 +1282,21 @@ export const WALL_PAGE = 60;
  * @property {Spread} [spread]
  * @property {Slide} [slide]
  * @property {InkChange} [ink]
+ * @property {Record<string, [number, number]>} [balls]
+ * @property {Record<string, [number, number]>} [dropped]
+ * @property {Roll} [roll]
+ * @property {RollClock} [rollClock]
  * @property {Question[]} [closed]
  * @property {string[]} [bookmarks]
+ */
+
+/**
+ * @typedef {object} Valley
+ * @property {number} x
+ * @property {number} y
+ * @property {number} cost
+ * @property {number} balls
+ * @property {number} arrived
  */
 
 /**
@@ -1306,6 +1365,7 @@ export const WALL_PAGE = 60;
  *   | AskAgainCommand
  *   | BookmarkCommand
  *   | CheckGradientCommand
+ *   | ClearBallsCommand
  *   | ClearPointsCommand
  *   | ConfigureCommand
  *   | CopyLabCommand
@@ -1313,6 +1373,7 @@ export const WALL_PAGE = 60;
  *   | DeleteSceneCommand
  *   | DismissCommand
  *   | DrawCommand
+ *   | DropBallCommand
  *   | EditLessonCommand
  *   | EditPointCommand
  *   | EndCommand

@@ -96,7 +96,9 @@ export class Player {
 
   pause() {
     this.playing = false;
-    this.seekIndex(this.index);
+    // Balls move between updates, and must not go back to where they were at the last.
+    if (this.#shown?.state.rollClock?.running) this.seek(this.time);
+    else this.seekIndex(this.index);
   }
 
   /** @param {1 | -1} direction */

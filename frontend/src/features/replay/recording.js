@@ -88,8 +88,8 @@ export class Recording {
     const isNewSlide = Boolean(state.slide ?? before?.slide) && state.class.sceneId !== before?.class.sceneId;
     const isNewScene = isNewSlide || (update.points !== undefined && (!update.snapshot || !before));
     const isRead = update.focus !== undefined && (state.trace !== undefined || state.focus.view !== "network");
-    const trains = update.frames || update.spread?.labs ? "training" : undefined;
-    const activity = update.put || update.removed ? "points" : isRead ? "board" : trains;
+    const trains = update.frames || update.spread?.labs || update.rollClock ? "training" : undefined;
+    const activity = update.put || update.removed || update.dropped ? "points" : isRead ? "board" : trains;
     this.activity.push(activity);
     const lastTime = this.times[index - 1] ?? 0;
     const waited = Math.min(update.t - (before?.t ?? update.t), Math.max(this.#pauseLeft, this.#readUntil - lastTime));
@@ -98,6 +98,9 @@ export class Recording {
     this.#pauseLeft = Math.max(this.#pauseLeft - waited, activity || update.focus ? LONGEST_PAUSE : 0);
     if (
       isRead ||
+      // A roll sends nothing while it plays, and its outcome is then read.
+      state.rollClock?.running ||
+      (update.rollClock && state.roll?.epochs) ||
       ((update.question?.totals ?? update.question?.results) && !update.question?.open) ||
       (state.setup.notes && (isNewScene || state.setup.notes !== before?.setup.notes)) ||
       (update.spread?.labs && !update.spread.training)
