@@ -31,6 +31,7 @@ type Pin struct {
 	Frame Frame       `json:"frame"`
 	Cost  float64     `json:"cost"` // the frame's, in full
 	Curve Curve       `json:"curve"`
+	Path  *Path       `json:"path,omitempty"` // on the cost surface, in a network of one or two weights
 
 	Best     int  `json:"best,omitempty"` // the epoch of the lowest test cost, if that stopped the run
 	Diverged bool `json:"diverged,omitempty"`
@@ -118,7 +119,7 @@ func (l *Lab) newPin(label string) Pin {
 	trained := l.Trained()
 	from := trained.Setup
 	pin := Pin{
-		Label: label, Diverged: trained.HasDiverged, Mixed: trained.IsMixed, Digests: l.points.digests(),
+		Label: label, Diverged: trained.HasDiverged, Mixed: trained.IsMixed, Digests: l.points.digests(), Path: l.pathToPin(),
 		Setup: demos.Setup{
 			Range: from.Range, HasX3: from.HasX3, Network: from.Network, Seed: from.Seed,
 			Training: from.Training, Init: from.Init, InitScale: from.InitScale, Stop: from.Stop,
@@ -221,16 +222,14 @@ func (p Pin) check() error {
 	if utf8.RuneCountInString(p.Label) > demos.MaxName || p.Cost < 0 || !within(p.Best, lastEpoch) || len(p.Curve) == 0 || p.Frame.Total == 0 {
 		return errors.New("its label is too long, or its results are out of range")
 	}
-	return cmp.Or(p.Frame.Check(p.Setup.Network), p.Curve.Check())
+	return cmp.Or(p.Frame.Check(p.Setup.Network), p.Curve.Check(), p.Path.check())
 }
 
 // PinsBytes is about how much memory some pins take.
 func PinsBytes(pins []Pin) (size int) {
-	const overhead = 512
+	const overhead = 1 << 10
 	for _, pin := range pins {
 		size += overhead + 4*len(pin.Frame.Weights) + curveSampleBytes*len(pin.Curve)
 	}
 	return size
 }
-
-func pinsBytes(pins []Pin) int { return PinsBytes(pins) }

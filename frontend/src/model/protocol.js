@@ -671,6 +671,7 @@ export const WALL_PAGE = 60;
  * @property {string} frame
  * @property {number} cost
  * @property {string} curve
+ * @property {Path} [path]
  * @property {number} [best]
  * @property {boolean} [diverged]
  * @property {boolean} [mixed]
