@@ -58,7 +58,7 @@ export function chosenPanels(state) {
   const analysis = analysisOf(state);
   // The balls need all the room, and pinned runs bring their own boundaries and curves.
   if (showsBalls(state) || analysis === "compare") return [];
-  const leftOut = analysis ? ["network", "weights", analysis === "evaluation" && "curve"] : [];
+  const leftOut = analysis ? ["network", "weights", analysis !== "surface" && analysis !== "gradients" && "curve"] : [];
   return defaultPanels(state).filter((name) => !leftOut.includes(name));
 }
 
@@ -73,10 +73,14 @@ export function showsBoard(state) {
 }
 
 /**
- * Names the chart that stands beside the plot, if one does.
+ * Names the chart that stands beside the plot, if one does. The students' results against a setting are one too,
+ * and reach a student in their own lab unless they are in the middle of a Step.
  * @param {State} state
  */
 export function analysisOf(state) {
+  const { display, spread } = state.classLab ?? state;
+  const against = display.spread && spread?.experiment && (display.against || spread.experiment.against);
+  if (against && against !== "none" && !(state.classLab && state.trace)) return "experiment";
   return showsSpread(state) ? undefined : ANALYSIS_VIEWS.find((view) => view === state.focus.view);
 }
 

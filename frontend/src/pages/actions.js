@@ -134,6 +134,15 @@ export const ACTIONS = [
     run: closeTopmost,
   },
   {
+    id: "pin",
+    pages: ["console", "lab", "projector"],
+    keys: ["k"],
+    isRemote: true,
+    help: ["keyGroup.lab", "help.pin"],
+    shown: isLabOpen,
+    run: ({ views }) => views.compare?.pin(),
+  },
+  {
     id: "next-view",
     pages: ["console", "lab", "projector"],
     keys: ["v"],
@@ -254,6 +263,14 @@ export const ACTIONS = [
   { id: "back", pages: ["student"], run: ({ sendToLab }) => void sendToLab({ type: "turn", by: -1 }) },
   { id: "next", pages: ["student"], run: ({ sendToLab }) => void sendToLab({ type: "turn", by: 1 }) },
   { id: "done", pages: ["student"], run: ({ sendToLab }) => sendToLab({ type: "endWalk" }) },
+  {
+    id: "pin",
+    pages: ["student"],
+    keys: ["k"],
+    help: ["keyGroup.lab", "help.pin"],
+    shown: mayUse("train"),
+    run: ({ views }) => views.compare?.pin(),
+  },
   {
     id: "next-view",
     pages: ["student"],

@@ -125,8 +125,15 @@ export const VIEWS = /** @type {const} */ ([
     id: "spread",
     pages: ["console", "lab", "projector", "student", "replay"],
     later: true,
-    when: showsSpread,
+    when: (state) => showsSpread(state) && !analysisOf(state),
     mount: () => import("../features/explore/spread.js"),
+  },
+  {
+    id: "experiment",
+    pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    when: (state) => analysisOf(state) === "experiment",
+    mount: () => import("../features/explore/experiment.js"),
   },
   {
     id: "board",

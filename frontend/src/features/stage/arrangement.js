@@ -27,7 +27,7 @@ export function slidePlaceOf(state, panels) {
  */
 export function layoutOf(state, screen, panels) {
   if (showsBoard(state)) return undefined;
-  if (showsSpread(state)) return "spread";
+  if (showsSpread(state) && !analysisOf(state)) return "spread";
   // Students who have joined can watch their points arrive beside the QR code.
   const isLobby = screen.isStage && state.display.lobby && !state.class.locked;
   if (isLobby && panels.plot && wantsPoints(state) && !state.slide && !state.question) return "lobby";
