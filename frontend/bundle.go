@@ -40,6 +40,11 @@ func (c catalogue) bundlePage(p page, split bool) (bundle, error) {
 		address := "assets/" + filepath.Base(whole[0].Path)
 		code.files[address] = whole[0].Contents
 		generated[laterFile] += fmt.Sprintf("import { addStyleSheet } from \"../ui/style-sheet.js\";\nexport const styled = addStyleSheet(%q);\n", address)
+		addMarkup, err := c.laterMarkup(p.name)
+		if err != nil {
+			return bundle{}, err
+		}
+		generated[laterFile] += addMarkup
 	}
 	style, err := runBundler(styleFile, false, func(name string) (string, error) {
 		source, err := read(name)

@@ -2,6 +2,7 @@ package frontend
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"html/template"
 	"regexp"
@@ -35,6 +36,19 @@ func (c catalogue) render(name string, values map[string]any) ([]byte, error) {
 	var html bytes.Buffer
 	err = layout.Execute(&html, values)
 	return html.Bytes(), err
+}
+
+// laterMarkup returns a statement that adds a page's template "later", if it has one, to its element marked data-later.
+// It is for markup that only the later views use. Actions find their buttons earlier, so it can hold none of theirs.
+func (c catalogue) laterMarkup(name string) (string, error) {
+	layout, err := c.parsePage(name)
+	if err != nil || layout.Lookup("later") == nil {
+		return "", err
+	}
+	var markup strings.Builder
+	err = layout.ExecuteTemplate(&markup, "later", nil)
+	literal, _ := json.Marshal(markup.String()) // a string always encodes
+	return fmt.Sprintf("document.querySelector(\"[data-later]\").insertAdjacentHTML(\"beforeend\", %s);\n", literal), err
 }
 
 // limit returns one of the protocol's limits, so that a field takes what the server takes.

@@ -30,14 +30,17 @@ export const isClassOpen = (/** @type {Context} */ { state }) => !state.class.en
 export const hasLab = (/** @type {Context} */ { state }) => !state.slide?.alone;
 export const isLabOpen = (/** @type {Context} */ context) => isClassOpen(context) && hasLab(context);
 export const isBlank = (/** @type {Context} */ { state }) => state.display.blank;
-export const isTraining = (/** @type {Context} */ { state }) => state.run.running && state.run.until !== undefined;
+/** While the class's balls roll, the lab itself does not run. */
+export const isRunning = (/** @type {Context} */ { state }) => state.run.running || state.rollClock?.running;
+export const isTraining = (/** @type {Context} */ { state }) =>
+  (state.run.running && state.run.until !== undefined) || state.rollClock?.running;
 export const isBent = (/** @type {Context} */ { state }) => state.focus.view === "bend";
 export const isInLesson = (/** @type {Context} */ { screen, state }) => screen.lesson && !state.class.ended;
 export const hasClasses = (/** @type {Context} */ context) =>
   hasLab(context) && classesOf(context.state.setup.network) > 0;
 export const hasMoreRows = (/** @type {Context} */ { state }) =>
   state.focus.view === "matrices" && (state.trace?.batchSize ?? 0) > ROWS_SHOWN;
-export const playLabel = (/** @type {Context} */ { state }) => t(state.run.running ? "common.pause" : "common.play");
+export const playLabel = (/** @type {Context} */ context) => t(isRunning(context) ? "common.pause" : "common.play");
 export const recolour = (/** @type {Context} */ { editor }) => editor.recolour(editor.selection);
 export const erase = (/** @type {Context} */ { editor }) => editor.erase(editor.selection);
 
@@ -64,10 +67,11 @@ export function closeBoard({ state, send }) {
  * Does whatever comes next, so that a clicker's one button can drive a whole lecture.
  * @param {Context} context
  */
-export function goForward({ screen, state, actions }) {
+export function goForward(context) {
+  const { screen, state, actions } = context;
   // A stray press must not cut a run short, or discard the epochs after a rewind.
   const isStepHarmless =
-    !state.run.running &&
+    !isRunning(context) &&
     !hasJustRunOut(screen) &&
     state.frame.epoch >= lastEpoch(state) &&
     !["reset", "train", "play"].some((id) => actions.isBusy(id));

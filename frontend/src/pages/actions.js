@@ -33,6 +33,7 @@ import {
   isInLesson,
   isLabOpen,
   isMode,
+  isRunning,
   isTraining,
   lettersChooseColour,
   mayUse,
@@ -79,8 +80,8 @@ export const ACTIONS = [
     help: ["keyGroup.lab", "help.play"],
     enabled: isLabOpen,
     label: playLabel,
-    run: ({ send, state, views }) =>
-      send(state.run.running ? { type: "pause" } : { type: "play", speed: views.longerRuns?.speed() }),
+    run: (context) =>
+      context.send(isRunning(context) ? { type: "pause" } : { type: "play", speed: context.views.longerRuns?.speed() }),
   },
   {
     id: "step",
@@ -183,7 +184,6 @@ export const ACTIONS = [
     shown: ({ views }) => views.scenes?.canRestart(),
     run: ({ views }) => views.scenes?.restart(),
   },
-  { id: "reseed", pages: ["console", "lab", "student"], run: ({ sendToLab }) => sendToLab({ type: "reseed" }) },
   {
     id: "open-by-hand",
     pages: ["console", "lab", "student"],

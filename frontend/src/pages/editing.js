@@ -6,7 +6,6 @@
 import { Edits } from "../link/edits.js";
 import { isExperiment } from "../model/panels.js";
 import { set } from "../ui/dom.js";
-import { cancelTypingOnEscape } from "../ui/fields.js";
 import { explainingRefusals } from "../ui/notices.js";
 import { Editor } from "../ui/plot/editor.js";
 
@@ -22,7 +21,6 @@ const changesTraining = (/** @type {object} */ settings) =>
 export function controlsOf(room, probe) {
   const { screen } = room;
   const send = explainingRefusals(room);
-  cancelTypingOnEscape();
   const groups = document.querySelectorAll("fieldset[data-until-ended]");
   screen.show(({ state }) => {
     for (const group of groups) set(group, { disabled: state.class.ended });

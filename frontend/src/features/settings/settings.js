@@ -9,8 +9,8 @@ import { MAX_LAYERS, MAX_NEURONS } from "../../model/protocol.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { checkedValues, checkValues } from "../../ui/checkboxes.js";
-import { button, find, html, set, setText } from "../../ui/dom.js";
-import { numberIn } from "../../ui/fields.js";
+import { button, find, html, onClick, set, setText } from "../../ui/dom.js";
+import { cancelTypingOnEscape, numberIn } from "../../ui/fields.js";
 import { disableInapplicable } from "./inapplicable.js";
 
 const FIRST_PENALTY_RATE = 0.003;
@@ -46,6 +46,8 @@ export function mount({ screen, sendToLab: send }) {
     for (const field of fields(selector)) field.addEventListener("change", () => act(field));
   };
 
+  cancelTypingOnEscape();
+  onClick("#reseed", () => send({ type: "reseed" }));
   onChange("[data-setting]", (field) => {
     const name = String(field.dataset.setting);
     // A penalty with no rate would seem to do nothing.
