@@ -31,6 +31,7 @@ func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 				isStudents := kind == "vote" || kind == "lost"
 				if kind == "dropBall" {
 					c.accept(c.teacher, `"type":"setRules","task":"balls"`)
+					synctest.Wait() // for the surface, which would arrive while refusals are compared
 				}
 				if kind == "focus" {
 					fields = `,"view":"sum"`

@@ -184,10 +184,15 @@ func (s *scene) mergeBalls(from, to *protocol.Balls) {
 
 // carryBalls opens the surface in a lesson's scene that is about to begin with that task, and gives it the starts of the scene that it
 // carries on from. Their paths come too, unless it trains differently or starts afresh, as it does if its earlier self is given.
+// Balls that were dropped in a scene that it replaces stay where they are.
 func (c *Classroom) carryBalls(s *scene, number int, earlier *scene) {
 	p := c.course.plan
 	part := p.lesson.Parts[number-1]
-	if s.Rules.Task != demos.BallsTask || s.HasNoLab {
+	var own protocol.Balls
+	if replaced := c.scenes.find(s.ID); replaced != nil {
+		own.Starts = ballsOf(replaced.balls).Starts
+	}
+	if s.setBalls(own); s.Rules.Task != demos.BallsTask || s.HasNoLab {
 		return
 	}
 	if part.View == "" {
@@ -206,10 +211,7 @@ func (c *Classroom) carryBalls(s *scene, number int, earlier *scene) {
 	} else {
 		carried = protocol.Balls{Starts: carried.Starts}
 	}
-	if replaced := c.scenes.find(s.ID); replaced != nil {
-		if carried = withStarts(carried, ballsOf(replaced.balls).Starts); len(carried.Starts) > protocol.MaxBalls {
-			carried = protocol.Balls{Starts: replaced.balls.Starts}
-		}
+	if carried = withStarts(carried, own.Starts); len(carried.Starts) <= protocol.MaxBalls {
+		s.setBalls(carried)
 	}
-	s.setBalls(carried)
 }
