@@ -14,13 +14,14 @@ func TestARollKeepsTheRoomsTimeThroughARestart(t *testing.T) {
 		c := newClass(t, `"blobs"`)
 		c.accept(c.teacher, `"type":"configure","surface":{"x":[-3,3],"y":[-3,3]}`)
 		c.accept(c.teacher, `"type":"setRules","task":"balls"`)
-		c.accept(c.student(), `"type":"dropBall","x":1,"y":2`)
+		student := c.student()
+		c.accept(student, `"type":"dropBall","x":1,"y":2`)
 		began := c.watch(c.teacher).untilSeq(c.accept(c.teacher, `"type":"train"`).Seq).Balls.Clock
 		time.Sleep(2 * time.Second)
 		c.restart()
 
 		late := c.watch(c.student())
-		if late.untilSeq(1); late.Balls.Clock != began || !late.Balls.Roll.Has(2) {
+		if late.untilSeq(1); late.Balls.Clock != began || !late.Balls.Roll.Has(student.Number) {
 			t.Errorf("a late screen has %s", protocol.Line(late.Balls))
 		}
 		late.until(func() bool { return !late.Balls.Clock.IsRunning })

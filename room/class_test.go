@@ -17,7 +17,8 @@ func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		// Point 25 is the student's own, and a vote is open.
 		edits := map[string]string{"addPoint": `,"x1":0,"x2":0,"y":1`, "editPoint": `,"point":25,"x1":0`, "deletePoint": `,"point":25`, "dropBall": `,"x":0,"y":0`}
-		others := map[string]string{"vote": `,"question":1,"choice":0`, "configure": `,"rate":2`, "setNeuron": `,"layer":0,"neuron":0,"b":1`}
+		others := map[string]string{"vote": `,"question":1,"choice":0`, "configure": `,"rate":2`, "setNeuron": `,"layer":0,"neuron":0,"b":1`,
+			"setWeights": `,"weights":[0],"values":[1]`, "unpinRun": `,"pin":0`}
 		inOwnLab := strings.Fields("addPoint editPoint deletePoint configure train play pause step turn focus endWalk reset reseed setNeuron setWeights pinRun unpinRun generate")
 		store := openStore(t, t.TempDir())
 		for _, mode := range []string{"contribute", "watch", "explore"} {
@@ -32,6 +33,12 @@ func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 				if kind == "dropBall" {
 					c.accept(c.teacher, `"type":"setRules","task":"balls"`)
 					synctest.Wait() // for the surface, which would arrive while refusals are compared
+				}
+				if kind == "unpinRun" {
+					c.accept(c.teacher, `"type":"pinRun"`)
+					if mode == "explore" {
+						c.accept(student, `"type":"pinRun","own":true`)
+					}
 				}
 				if kind == "focus" {
 					fields = `,"view":"sum"`

@@ -186,7 +186,7 @@ func (c *lecture) picture() string {
 		}
 		header := s.header
 		header.Problem = nil // the order of its keys is not kept
-		parts := []any{header, s.Problem != nil, setup, c.pointsOf(s), saved.State, run, focus, s.ink, ballsOf(s.balls).Starts, ballsOf(s.balls).Roll}
+		parts := []any{header, s.Problem != nil, setup, c.pointsOf(s), saved.State, run, focus, append([]lab.Pin{}, saved.Pinned...), s.ink, ballsOf(s.balls).Starts, ballsOf(s.balls).Roll}
 		if s.poll != nil {
 			parts = append(parts, s.poll.Question().ID, s.poll.Question().Open, s.poll.Question().Round, s.poll.Question().Answer, s.poll.Question().Solution, s.votes())
 		}

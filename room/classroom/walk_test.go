@@ -160,7 +160,7 @@ func typeOf(command protocol.Command) string {
 }
 
 var undoable = strings.Fields(`addPoint addPoints editPoint deletePoint clearPoints generate configure reset reseed setNeuron
-	load showScene deleteScene loadClassPoints goToScene afresh loadLesson copyLab showLab dropBall clearBalls`)
+	load showScene deleteScene loadClassPoints goToScene afresh loadLesson copyLab showLab dropBall clearBalls setWeights pinRun unpinRun`)
 
 func (w *walk) checkUndo(before, after string) {
 	for _, each := range [][2]string{{"undo", before}, {"redo", after}} {
@@ -362,7 +362,8 @@ func (w *walk) teacherCommand() string {
 		{f(`"type":"train","epochs":%d`, 1+n(8)), `"type":"play"`, `"type":"pause"`, step, f(`"type":"rewind","epoch":%d`, n(3))},
 		{`"type":"reset"`, `"type":"reseed","seed":5`, `"type":"setNeuron","layer":0,"neuron":0,"b":0.5`, `"type":"configure",` +
 			w.oneOf(f(`"hidden":[%d]`, 1+n(3)), `"rate":0.3`, `"optimizer":"adam"`, `"heldOutShare":0.3`, `"output":"linear"`, `"output":"sigmoid"`, `"activation":"relu"`)},
-		{`"type":"endWalk"`, f(`"type":"focus","view":%q`, w.oneOf("network", "sum", "matrices"))},
+		{`"type":"endWalk"`, f(`"type":"focus","view":%q`, w.oneOf("network", "sum", "matrices", "surface", "evaluation", "gradients", "compare"))},
+		{`"type":"pinRun"`, `"type":"unpinRun","pin":0`, `"type":"setWeights","weights":[0,1],"values":[0.5,-1]`, `"type":"setRules","task":"test-points"`},
 		{`"type":"ask","kind":"score"`, `"type":"ask","kind":"colour","spot":[0,0]`, `"type":"ask","kind":"weight","weight":1`,
 			`"type":"ask","kind":"choice","text":"?","options":["a","b"],"answer":1`, `"type":"reveal"`, `"type":"reveal"`, `"type":"askAgain"`, `"type":"showAnswer"`, `"type":"dismiss"`},
 		{`"type":"ask","kind":"number","text":"?","value":1,"explanation":"e","seconds":3`, `"type":"ask","kind":"number","measure":"cost"`, `"type":"ask","kind":"spot","text":"?"`,
