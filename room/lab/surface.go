@@ -21,7 +21,7 @@ type Surface struct {
 	Side int `json:"side,omitempty"`
 	// Heights are packed, row by row from the lowest y. They run from 0 at the cost Low to 1 at High, in
 	// proportion to ln(1 + (cost − Low)/Knee) so that the valley gets its share of contours, or with no Knee to the cost.
-	Heights []byte  `json:"heights,omitempty"`
+	Heights packed  `json:"heights,omitempty"`
 	Low     float64 `json:"low,omitempty"`
 	High    float64 `json:"high,omitempty"`
 	Knee    float64 `json:"knee,omitempty"`

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"encoding/base64"
 	"math"
 	"math/bits"
 	"slices"
@@ -18,6 +19,18 @@ const (
 	// Costs that overflow stand this high, clear of all that do not.
 	overflowHeight = 1.1
 )
+
+// packed is a list of whole numbers, most of them 0 or small.
+type packed []byte
+
+// MarshalText writes the bytes in base64.
+func (p packed) MarshalText() ([]byte, error) { return base64.RawStdEncoding.AppendEncode(nil, p), nil }
+
+// UnmarshalText reads what MarshalText writes.
+func (p *packed) UnmarshalText(text []byte) (err error) {
+	*p, err = base64.RawStdEncoding.AppendDecode(nil, text)
+	return err
+}
 
 // setCosts packs a grid whose sides are each 1, or 1 more than a power of two.
 func (s *Surface) setCosts(costs [][]float64) {
@@ -102,15 +115,14 @@ func interpolate(near func(gaps int) float64, hasBefore, hasAfter bool) float64 
 
 // packNumbers writes each number that is not 0 as the count of zeros before it plus one, its size and its sign.
 // The first two are in Elias's gamma code: a 0 for each binary digit after the first, and then the digits.
-func packNumbers(numbers []int64) []byte {
-	var packed []byte
+func packNumbers(numbers []int64) (out packed) {
 	written := 0
 	write := func(value uint64, digits int) {
 		for digit := digits - 1; digit >= 0; digit-- {
 			if written%8 == 0 {
-				packed = append(packed, 0)
+				out = append(out, 0)
 			}
-			packed[written/8] |= byte(value>>digit&1) << (7 - written%8)
+			out[written/8] |= byte(value>>digit&1) << (7 - written%8)
 			written++
 		}
 	}
@@ -124,5 +136,5 @@ func packNumbers(numbers []int64) []byte {
 			last = k
 		}
 	}
-	return packed
+	return out
 }

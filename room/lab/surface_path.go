@@ -133,7 +133,7 @@ type Path struct {
 	// Beads counts the first corners, which are one epoch apart.
 	Beads int `json:"beads"`
 	// Turns has each weight's second differences in turn, packed.
-	Turns []byte `json:"turns"`
+	Turns packed `json:"turns"`
 }
 
 // packPath returns nil if the weights have not moved.
@@ -166,7 +166,7 @@ func packPath(corners [][]float64, beads int, window Window) *Path {
 			at, speed = whole[axis], whole[axis]-at
 		}
 	}
-	path.Corners, path.Turns = len(kept), append([]byte{}, packNumbers(turns)...)
+	path.Corners, path.Turns = len(kept), packNumbers(turns)
 	return path
 }
 
@@ -187,7 +187,7 @@ func (l *Lab) pathToPin() *Path {
 
 func (p *Path) check() error {
 	if p != nil && (len(p.Units) < 1 || len(p.Units) > 2 || slices.Min(p.Units) <= 0 || slices.Max(p.Units) > widestWindow ||
-		!within(p.Corners-1, mostFootprints+1) || !within(p.Beads, p.Corners+1) || p.Turns == nil || len(p.Turns) > 32*p.Corners) {
+		!within(p.Corners-1, mostFootprints+1) || !within(p.Beads, p.Corners+1) || len(p.Turns) > 32*p.Corners) {
 		return errors.New("a path on the cost surface is out of range")
 	}
 	return nil

@@ -42,7 +42,7 @@ func scrub(lines []byte, hidingWalk bool, classify func(lab.Point) visibility) (
 	isErased := func(point lab.Point) bool { return classify(point) != shown }
 	kept := make([]byte, 0, len(lines))
 	for line := range bytes.Lines(lines) {
-		if mentions(line, "put", "points", "trace") || hidingWalk && mentions(line, "focus", "altered") {
+		if mentions(line, "put", "points", "trace", "balls", "dropped", "roll") || hidingWalk && mentions(line, "focus", "altered") {
 			var update protocol.Update
 			if err := json.Unmarshal(line, &update); err != nil {
 				return scrubbed{}, err
@@ -53,7 +53,8 @@ func scrub(lines []byte, hidingWalk bool, classify func(lab.Point) visibility) (
 			if hidingWalk {
 				hideWalk(&update.Change)
 			}
-			if dropPoints(&update.Change, isErased) || hidingWalk {
+			droppedBalls := update.LeaveOutBalls(func(author int) bool { return isErased(lab.Point{Author: author}) })
+			if dropPoints(&update.Change, isErased) || droppedBalls || hidingWalk {
 				line = protocol.Line(update)
 			}
 		}

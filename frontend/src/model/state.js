@@ -25,6 +25,7 @@ export function apply(before, update) {
     frames = [],
     trace,
     ink,
+    dropped,
     snapshot,
     bookmarks: _bookmarks,
     closed: _closed,
@@ -45,6 +46,7 @@ export function apply(before, update) {
     const frames = trace.frames.map((packed) => readFrame(packed, state.frame.weights));
     state.trace = { ...trace, pages: pagesOf(trace), frames };
   }
+  if (dropped) state.balls = { ...state.balls, ...dropped };
   if (ink) state.ink = (state.ink ?? []).slice(0, ink.keep).concat(ink.add ?? []);
   if (!(state.slide?.text || state.slide?.page || state.slide?.alone)) state.slide = undefined;
   if (!state.question?.id) state.question = undefined;

@@ -35,6 +35,9 @@
  * @property {wire.Track} [track]
  * @property {boolean} [behind] The surface and its track are of an earlier moment.
  * @property {FrameList} [sinceTrack] The frames since the track, newest first. A recording has few tracks.
+ * @property {wire.Update["balls"]} [balls] Where each ball starts, by its owner's number.
+ * @property {wire.Roll} [roll]
+ * @property {wire.RollClock} [rollClock]
  * @property {wire.Pin[]} [pinned]
  * @property {Trace} [trace] During a walk.
  * @property {number[]} [altered]
