@@ -642,7 +642,7 @@ export const WALL_PAGE = 60;
  * @property {number[]} units
  * @property {number} corners
  * @property {number} beads
- * @property {number[]} turns
+ * @property {string} turns
  */
 
 /**
@@ -1138,7 +1138,7 @@ export const WALL_PAGE = 60;
  * @property {number[]} [x]
  * @property {number[]} [y]
  * @property {number} [side]
- * @property {number[]} [heights]
+ * @property {string} [heights]
  * @property {number} [low]
  * @property {number} [high]
  * @property {number} [knee]

@@ -143,10 +143,10 @@ export function describeChart({ surface, names, heights, x, y }, standing) {
   const { side = 1, low = 0, high = 0 } = surface;
   const lowest = heights.indexOf(heights.reduce((a, b) => Math.min(a, b)));
   /** @type {(ends: number[], k: number) => number} */
-  const valueOf = ([from, to], k) => from + ((to - from) * k) / (side - 1);
+  const valueAt = ([from, to], k) => from + ((to - from) * k) / (side - 1);
   /** @param {number[]} values */
   const placeOf = (values) => names.map((name, k) => `${name} = ${brief(values[k])}`);
-  const valley = placeOf([valueOf(x, lowest % side), y ? valueOf(y, Math.floor(lowest / side)) : 0]);
+  const valley = placeOf([valueAt(x, lowest % side), y ? valueAt(y, Math.floor(lowest / side)) : 0]);
   const ground = t("surface.described", { names, low: figure(low), high: figure(high), valley });
   if (!standing?.slope) return ground;
   return `${ground} ${t("surface.describedDot", { epoch: standing.epoch, place: placeOf(standing.at), slope: standing.slope.map((value) => figure(value)) })}`;
