@@ -62,10 +62,16 @@ func (r Recipe) points(setup Setup) []nn.Example {
 	placed := func(x float64) float64 {
 		return min(max(short(low+(high-low)*(x/drawnReach+1)/2, high-low), low), high)
 	}
+	label := func(y float64) float64 {
+		if shapes[r.Shape].isCurve { // its labels run up the plot, and would look flat on a wider range
+			return short((high+low)/2+(high-low)/2*y, high-low)
+		}
+		return short(y, 1)
+	}
 	var points []nn.Example
 	for ; len(points) < r.Count; d.k = len(points) {
 		if p := shapes[r.Shape].draw(d); max(math.Abs(p.X1), math.Abs(p.X2)) <= drawnReach {
-			points = append(points, nn.Example{X1: placed(p.X1), X2: placed(p.X2), Y: short(p.Y, 1)})
+			points = append(points, nn.Example{X1: placed(p.X1), X2: placed(p.X2), Y: label(p.Y)})
 		}
 		if setup.HasX3 && len(points) > 0 {
 			points[len(points)-1].X3 = 1

@@ -43,7 +43,7 @@ func countStrays(points []nn.Example) (strays int) {
 	return strays
 }
 
-func TestACurveCoversItsAxisWithNoGapAndScattersWithNoise(t *testing.T) {
+func TestACurveFillsThePlotsRangeWithNoGapAndScattersWithNoise(t *testing.T) {
 	for shape, height := range map[string]func(x float64) float64{
 		"line": func(x float64) float64 { return 0.15 + 0.6*x },
 		"wave": func(x float64) float64 { return 0.6 * math.Sin(3*math.Pi*x/2) },
@@ -56,7 +56,7 @@ func TestACurveCoversItsAxisWithNoGapAndScattersWithNoise(t *testing.T) {
 				if p.X2 != 0 || math.Abs(x-last) > 0.01 {
 					t.Fatalf("%s has %v after an x of %v", shape, p, last)
 				}
-				squares, last = squares+math.Pow(p.Y-height(x), 2), x
+				squares, last = squares+math.Pow(p.Y/drawnReach-height(x), 2), x
 			}
 			if scatter := math.Sqrt(squares / 500); math.Abs(scatter-want) > 0.01 || last < 0.94 {
 				t.Errorf("with noise %d, %s scatters by %v and ends at %v", noise, shape, scatter, last)
@@ -94,8 +94,8 @@ func TestNoShapeEverChanges(t *testing.T) {
 		"circle":         0x4db55e7b,
 		"four-clusters":  0x665f985b,
 		"gauss":          0xce2ff2e8,
-		"hill":           0x8530f5f4,
-		"line":           0xd194706d,
+		"hill":           0xbbf622ea,
+		"line":           0xa171e14d,
 		"moons":          0x17c71f72,
 		"rare":           0xe6c23287,
 		"reg-gauss":      0xa4783d33,
@@ -103,7 +103,7 @@ func TestNoShapeEverChanges(t *testing.T) {
 		"spiral":         0x3be8d5d1,
 		"three-clusters": 0x969cef25,
 		"three-spirals":  0xb20054ca,
-		"wave":           0xacaeda52,
+		"wave":           0xa999f48,
 		"xor":            0xc5a77758,
 	}
 	for shape := range shapes {
