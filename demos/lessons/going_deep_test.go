@@ -39,7 +39,7 @@ func TestGoingDeep(t *testing.T) {
 		},
 		"gradients": func(s *scene) {
 			bars := gradientBars(s.end.View)
-			s.answers("In layer 1, which is first", s.end.Frame.Epoch == 0)
+			s.answers("In layer 1", s.end.Frame.Epoch == 0)
 			s.says("go down like a staircase", slices.IsSorted(bars), bars)
 			s.says("more than 10,000 times smaller", bars[6] > 1e4*bars[0], bars)
 		},
@@ -50,7 +50,7 @@ func TestGoingDeep(t *testing.T) {
 		"chain": func(s *scene) { s.says("$4^6 = 4096$", *s.part.Question.Value == math.Pow(4, 6)) },
 		"larger-rate": func(s *scene) {
 			thrown := s.earlier["gradients"].whatIf(`{"rate": 500}`, 20)
-			s.answers("Throw the last layers far past the valley", thrown.Frame.Cost > 1, thrown.Frame.Cost)
+			s.answers("Make the last layers overshoot", thrown.Frame.Cost > 1, thrown.Frame.Cost)
 			s.says("it does help", s.earlier["gradients"].whatIf(`{"optimizer": "adam", "rate": 0.01}`, 200).Frame.Cost < 0.68)
 		},
 		"relu": func(s *scene) {
@@ -88,11 +88,13 @@ func TestGoingDeep(t *testing.T) {
 		"dead": func(s *scene) {
 			before, after := deadByLayer(s.start.View), deadByLayer(s.end.View)
 			s.says("a few neurons are dead from the start", slices.Max(before) > 0 && slices.Max(before) < 8, before)
+			s.says("forty times as large", s.end.Setup.Training.Rate == 40*s.earlier["train-deep"].end.Setup.Training.Rate)
+			s.says("the bars are gone", slices.Max(gradientBars(s.end.View)) == 0)
 			s.says("a whole layer dies", slices.Contains(after, 8) && s.end.Frame.Correct == 40, after)
 		},
 		"revive": func(s *scene) {
 			s.answers("It stays dead", s.end.Frame.Epoch == 220 && isAtChance(s.end.View))
-			s.says("the same rings stay", slices.Equal(deadByLayer(s.start.View), deadByLayer(s.end.View)))
+			s.says("the counts stay as they are", slices.Equal(deadByLayer(s.start.View), deadByLayer(s.end.View)))
 			upToDead := gradientBars(s.end.View)[:slices.Index(deadByLayer(s.end.View), 8)+1]
 			s.says("exactly 0, and so are those of every layer before it", slices.Max(upToDead) == 0)
 		},
@@ -108,20 +110,22 @@ func TestGoingDeep(t *testing.T) {
 			s.says(`\sqrt{2/8} = 0.5`, math.Abs(typical(wide.DrawHe(1))-*s.part.Question.Value) < 0.03)
 			s.says("about 1.4 times as large", math.Abs(typical(wide.DrawHe(1))/typical(wide.Draw(1))-1.4) < 0.05)
 		},
-		"mended": func(s *scene) {
-			bars := gradientBars(s.start.View)
-			s.says("the learning rate are those that failed before", s.end.Setup.Training == s.earlier["train-deep"].end.Setup.Training)
+		"level": func(s *scene) {
+			bars := gradientBars(s.end.View)
 			s.says("all are between 0.01 and 0.1", slices.Min(bars) > 0.01 && slices.Max(bars) < 0.1, bars)
-			s.says("It gets 80 of 80", s.end.Frame.Correct == 80)
-			s.says("the bars shrink together", slices.Max(gradientBars(s.end.View)) < slices.Min(bars) && s.end.Frame.Cost < 0.01)
+		},
+		"mended": func(s *scene) {
+			s.says("are those that failed before", s.end.Setup.Training == s.earlier["train-deep"].end.Setup.Training && s.end.Frame.Epoch == 200)
+			s.says("It gets 80 of 80", scores(s.end.Frame, 80, 80))
+			s.says("left chance far behind", s.end.Frame.Cost < 0.01)
 		},
 		"fair-test": func(s *scene) {
-			s.answers("Better than guessing, but short of six layers", s.end.Pinned[0].Frame.Correct == 80)
+			s.answers("Somewhere in between", s.end.Pinned[0].Frame.Correct == 80)
 			s.says("about four stations in five", s.end.Frame.Correct >= 60 && s.end.Frame.Correct <= 68)
 		},
 		"bend": func(s *scene) {
 			s.says("This is the trained deep network", slices.Equal(s.end.Frame.Weights, s.earlier["mended"].end.Frame.Weights))
-			s.answers("Rain on one side, and dry on the other", s.end.Frame.Correct == 80 && s.end.Focus.View == "bend")
+			s.says("Rain ends on one side, and dry on the other", s.end.Frame.Correct == 80 && s.end.Focus.View == "bend")
 		},
 		"hail": func(s *scene) {
 			s.says("**three outputs**", s.end.Setup.Network.Outputs == 3 && s.end.Frame.HeldOutTotal == 30)
@@ -139,7 +143,7 @@ func TestGoingDeep(t *testing.T) {
 			s.answers("It stays the same", math.Abs(shifted-math.Exp(2)/total) < 1e-12)
 		},
 		"forecast": func(s *scene) {
-			s.says("at least 28 of 30 test stations", s.end.Frame.HeldOutCorrect >= 28)
+			s.says("does well on the test stations too", s.end.Frame.HeldOutCorrect >= 28)
 			dry := s.end.Setup.Network.Predict(shownWeights(s.end.View), []nn.Example{{X1: -0.95, X2: -0.95}, {X1: 0.95, X2: 0.95}, {X1: -0.95, X2: 0.95}, {X1: 0.95, X2: -0.95}})
 			s.says("sure of the weather there", slices.ContainsFunc(dry, func(p nn.Prediction) bool { return p.Output > 0.99 }), dry)
 		},
@@ -147,7 +151,7 @@ func TestGoingDeep(t *testing.T) {
 }
 
 // isAtChance reports whether the cost reads 0.693, which is ln 2.
-func isAtChance(view lab.View) bool { return math.Abs(float64(view.Frame.Cost)-0.693) < 0.0005 }
+func isAtChance(view lab.View) bool { return roundsTo(view.Frame.Cost, 0.693, 3) }
 
 // layerGradients measures a lab as the gradients view does, whichever view is on show.
 func layerGradients(view lab.View) []nn.LayerGradient {

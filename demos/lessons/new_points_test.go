@@ -38,14 +38,14 @@ func TestNewPoints(t *testing.T) {
 			s.says("The weights have not changed", slices.Equal(s.end.Frame.Weights, s.earlier["big-network"].end.Frame.Weights))
 			s.says("still right about every training point", s.end.Frame.Correct == 40)
 			wrong := misdiagnosed(s.end.View, true)
-			s.answers("It has fitted the surprising patients", len(wrong) >= 10 && len(surprisingPatients(wrong, true)) < len(wrong)/2, wrong)
+			s.answers("It has fitted the noise", len(wrong) >= 10 && len(surprisingPatients(wrong, true)) < len(wrong)/2, wrong)
 		},
 		"two-costs": func(s *scene) {
 			first, last := s.start.Frame, s.end.Frame
 			s.says("100 other test patients, and the large network back at its start", last.HeldOutTotal == 100 && slices.Equal(first.Weights, s.earlier["big-network"].start.Frame.Weights))
 			s.says("one in ten is surprising", len(surprisingPatients(s.end.Points, true)) == 10)
 			s.answers("Fall, and then rise", lowestTestCost(s.end.Curve).HeldOut < min(first.HeldOut, last.HeldOut)/1.5)
-			s.says("The test cost ends higher than it began", last.HeldOut > first.HeldOut)
+			s.says("The test cost ends higher than it began, and above that line", last.HeldOut > max(first.HeldOut, math.Ln2))
 			s.says("40 of 40 in training, but 75 of 100 in the test", last.Correct == 40 && last.HeldOutCorrect == 75)
 		},
 		"overfitting": func(s *scene) {
@@ -66,7 +66,7 @@ func TestNewPoints(t *testing.T) {
 		},
 		"l2-run": func(s *scene) {
 			end := s.end.Frame
-			s.says(`The only change is $\lambda = 0.01$`, s.end.Setup.Training.PenaltyRate == 0.01 && end.Epoch == 600 && slices.Equal(s.start.Frame.Weights, s.earlier["two-costs"].start.Frame.Weights))
+			s.says(`with $\lambda = 0.01$`, s.end.Setup.Training.PenaltyRate == 0.01 && end.Epoch == 600 && slices.Equal(s.start.Frame.Weights, s.earlier["two-costs"].start.Frame.Weights))
 			s.says("36 of 40, and 90 of 100 in the test", end.Correct == 36 && end.HeldOutCorrect == 90)
 			s.says("stay together to the end", end.HeldOut-end.Cost < 0.02)
 		},
@@ -85,8 +85,8 @@ func TestNewPoints(t *testing.T) {
 		},
 		"too-strong": func(s *scene) {
 			end := s.end.Frame
-			s.says("Both costs are 0.693", math.Abs(float64(end.Cost)-0.693) < 0.0005 && math.Abs(float64(end.HeldOut)-0.693) < 0.0005)
-			s.answers("No: it has not even learned the rule", end.Epoch == 200)
+			s.says("Both costs are 0.693", roundsTo(end.Cost, 0.693, 3) && roundsTo(end.HeldOut, 0.693, 3))
+			s.answers("No: it has missed the rule", end.Epoch == 200)
 			for _, layer := range s.end.Setup.Network.Layers(shownWeights(s.end.View)) {
 				weights := slices.Concat(layer.W...)
 				s.says("Every weight has been pulled to nearly zero", max(slices.Max(weights), -slices.Min(weights)) < 0.01)
@@ -112,6 +112,10 @@ func TestNewPoints(t *testing.T) {
 			s.says("the precision is 75%", *e.Precision[1] == 0.75 && *s.part.Question.Value == 75)
 			s.says("It finds 3 of 10, so the recall is only 30%", *e.Recall[1] == 0.3)
 		},
+		"three-scores": func(s *scene) {
+			e := s.end.Evaluation
+			s.says("96%, 75% or 30%", *e.Accuracy == 0.96 && *e.Precision[1] == 0.75 && *e.Recall[1] == 0.3)
+		},
 		"threshold": func(s *scene) {
 			s.says("so far 0.5", s.end.Setup.Network.Cutoff() == 0.5)
 			s.says("Nearly all the healthy have an output close to zero", s.end.Evaluation.Histograms[0][0] > 160)
@@ -136,7 +140,7 @@ func TestNewPoints(t *testing.T) {
 		},
 		"auc": func(s *scene) {
 			area := *s.end.Evaluation.AUC
-			s.says("ours is over 0.9", area > 0.9)
+			s.says("Ours is 0.95", roundsTo(area, 0.95, 2))
 			s.answers("It stays the same", area == *s.earlier["threshold"].end.Evaluation.AUC)
 			guessing := s.whatIf(`{"init": "zero"}`, 0)
 			s.says("0.5 for guessing", *lab.Evaluate(&guessing, nn.State{Weights: shownWeights(guessing)}).HeldOut.AUC == 0.5)
@@ -151,9 +155,8 @@ func surprisingPatients(points lab.Points, isTest bool) lab.Points {
 
 // misdiagnosed returns the training or the test points that the network gets wrong.
 func misdiagnosed(view lab.View, isTest bool) lab.Points {
-	weights := shownWeights(view)
 	return slices.DeleteFunc(slices.Clone(view.Points), func(p lab.Point) bool {
-		return p.HeldOut != isTest || view.Setup.Network.Predict(weights, []nn.Example{p.Example})[0].Class == int(p.Y)
+		return p.HeldOut != isTest || predictionAt(view, p.Example).Class == int(p.Y)
 	})
 }
 
