@@ -39,7 +39,7 @@ test("a student drops a ball, and sees it roll into its valley", async ({ server
 
   await room.send({ type: "dropBall", x: -1, y: -1 });
   await room.send({ type: "train", epochs: 4 });
-  await expect(teacher.locator(".balls-caption li b")).toHaveText(["1 ball in valley A", "1 ball in valley B"]);
+  await expect(teacher.locator(".balls-caption li b")).toHaveText(["1 in valley A", "1 in valley B"]);
   await expect(words).toContainText(/Your ball is in valley B, but not at the bottom\. Its cost is 0\.\d+/);
   expect(await colourAt(phone, -1, -1)).toBe("none");
 

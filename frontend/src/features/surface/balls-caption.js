@@ -19,11 +19,20 @@ import { ENDED, letterOf, tintOf } from "./balls-roll.js";
  * @property {string} forViewer What this screen's viewer can do, or how their ball did.
  */
 
-/** Returns the words beside the balls, and what keeps them up to date. */
-export function ballsCaption() {
+/**
+ * Returns the words beside the balls, and what keeps them up to date.
+ * @param {HTMLElement} control It stands beside the headline.
+ */
+export function ballsCaption(control) {
   const [headline, detail] = [html("p", { class: "headline" }), html("p", { class: "detail" })];
   const [viewer, endings] = [html("p", { class: "viewer", role: "status" }), html("ul")];
-  const element = html("div", { class: "balls-caption" }, headline, detail, viewer, endings);
+  const element = html(
+    "div",
+    { class: "balls-caption" },
+    html("header", {}, html("div", {}, headline, detail), control),
+    viewer,
+    endings,
+  );
   const changed = changeDetector();
   const draw = (/** @type {News} */ { count, roll, epoch, isOver, isPaused, forViewer }) => {
     setText(viewer, forViewer);

@@ -8,10 +8,13 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
  * Lets a ball be dropped on an element by a tap, or by moving a crosshair with the arrow keys and pressing Enter.
  * @param {HTMLElement} element
  * @param {(across: number, up: number) => void} drop Each is from 0 to 1.
- * @returns {{crosshair: HTMLElement, aim: number[]}}
+ * @param {() => void} onAim Called when the crosshair should move.
  */
-export function takeDrops(element, drop, onAim = () => {}) {
-  const input = { crosshair: html("span", { class: "crosshair" }), aim: [0.5, 0.5] };
+export function takeDrops(element, drop, onAim) {
+  const crosshair = html("span", { class: "crosshair" });
+  const showAt = (/** @type {number[]} */ [left, top]) =>
+    crosshair.style.setProperty("translate", `${left}px ${top}px`);
+  const input = { crosshair, showAt, aim: [0.5, 0.5] };
   const within = (/** @type {number} */ share) => Math.min(Math.max(share, 0), 1);
   // A click must not take the focus, or the teacher's clicker would then move the crosshair and not the lesson.
   element.addEventListener("mousedown", (event) => event.preventDefault());

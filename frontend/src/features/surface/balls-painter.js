@@ -72,8 +72,8 @@ export class Painter {
     this.#radius = Math.max(size / 115, 3.5);
     // The more trails there are, the finer each is, so that where many run together still reads as deeper.
     const crowding = Math.min(Math.sqrt(paths.length / 300), 1.5);
-    this.#lineWidth = Math.max((size / 220) * (1 - 0.5 * crowding), 1);
-    this.#opacity = (0.9 - 0.4 * crowding) * (this.#own ? 0.7 : 1);
+    this.#lineWidth = Math.max((size / 190) * (1 - 0.5 * crowding), 1);
+    this.#opacity = (0.9 - 0.33 * crowding) * (this.#own ? 0.7 : 1);
     this.#paintedEpoch = Infinity;
     this.#sprites.clear();
     this.#colours.clear();
@@ -113,6 +113,7 @@ export class Painter {
     ]))
       this.#stroke(context, stopsBetween(stops, 0, epoch), colour, this.#radius * width, 1);
     this.#ball(context, stops[0], "waiting", 1, 1);
+    this.#ball(context, place, "waiting", 1, OWN_SIZE * 1.35); // a ring, which sets it apart in a heap of its own colour
     this.#ball(context, place, tint, tinted, OWN_SIZE);
     return this.#keptInside(place);
   }
@@ -241,7 +242,7 @@ function spriteOf(colour, rim, radius, isCross) {
   const context = contextOf(canvas);
   context.setTransform(radius, 0, 0, radius, side / 2, side / 2);
   const shape = new Path2D(isCross ? "M-.7-.7.7.7M-.7.7.7-.7" : "M-1 0A1 1 0 0 0 1 0A1 1 0 0 0-1 0");
-  Object.assign(context, { strokeStyle: rim, lineWidth: isCross ? 0.9 : 0.4, lineCap: "round" }).stroke(shape);
+  Object.assign(context, { strokeStyle: rim, lineWidth: isCross ? 0.9 : 0.26, lineCap: "round" }).stroke(shape);
   if (isCross) {
     Object.assign(context, { strokeStyle: colour, lineWidth: 0.5 }).stroke(shape);
     return canvas;

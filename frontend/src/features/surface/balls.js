@@ -2,7 +2,7 @@
  * @import {Moment} from "../../model/screen.js"
  * @import {State} from "../../model/types.js"
  * @import {App, Controls} from "../../ui/app.js"
- * @import {Layout, Pixel} from "./balls-painter.js"
+ * @import {Layout} from "./balls-painter.js"
  * @import {Path} from "./balls-roll.js"
  */
 
@@ -10,11 +10,12 @@ import { brief } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
 import { modeOf } from "../../model/state.js";
 import { t } from "../../model/text.js";
-import { button, html, measure, reducedMotion, set, setText } from "../../ui/dom.js";
+import { button, html, measure, reducedMotion, set } from "../../ui/dom.js";
 import { ballsCaption, ownEnding } from "./balls-caption.js";
 import { takeDrops } from "./balls-input.js";
 import { Painter } from "./balls-painter.js";
-import { elapsedOf, epochAt, letterOf, readPaths, tintOf } from "./balls-roll.js";
+import { elapsedOf, epochAt, readPaths } from "./balls-roll.js";
+import { ballTags } from "./balls-tags.js";
 
 /**
  * @typedef {object} Chart The surface that the balls lie on.
@@ -44,15 +45,10 @@ const darkTheme = matchMedia("(prefers-color-scheme: dark)");
 export function ballsOn(area, beside, { screen, page, send }) {
   const element = html("div", { class: "balls", hidden: true });
   const box = measure(element, screen.redraw);
-  const [painter, caption] = [new Painter(box), ballsCaption()];
-  const [tags, ownTag] = [
-    html("div", { "aria-hidden": "true" }),
-    html("span", { class: "tag", "aria-hidden": "true" }, t("balls.you")),
-  ];
-  const clear = button(t("balls.clear"), () => send?.({ type: "clearBalls" }), { class: "quiet" });
+  const clear = button(t("balls.clear"), () => send?.({ type: "clearBalls" }));
+  const [painter, tags, caption] = [new Painter(box), ballTags(box), ballsCaption(clear)];
   const input = takeDrops(element, drop, screen.redraw);
-  element.append(painter.trails, painter.balls, tags, ownTag, input.crosshair);
-  caption.element.append(clear);
+  element.append(painter.trails, painter.balls, tags.element, input.crosshair);
   area.append(element);
   beside.append(caption.element);
   darkTheme.addEventListener("change", screen.redraw);
@@ -93,22 +89,11 @@ export function ballsOn(area, beside, { screen, page, send }) {
       rolled = new Set(paths.map(({ id }) => id));
     }
     const curve = chart.weights.length === 1 && state.surface;
-    if (
-      isNewLayout(
-        paths,
-        ownId,
-        `${chart.x} ${chart.y}`,
-        curve,
-        box.width,
-        box.height,
-        devicePixelRatio,
-        darkTheme.matches,
-        screen.isStage,
-      )
-    ) {
+    const look = [chart.x, chart.y, box.width, box.height, box.em, devicePixelRatio, darkTheme.matches, screen.isStage];
+    if (isNewLayout(paths, ownId, curve, look.join())) {
       layout = layoutOf(chart, box);
       painter.arrange(layout, paths, ownId);
-      tags.replaceChildren(...valleyTags(roll, layout));
+      tags.arrange(roll, paths, layout);
     }
 
     const ownPath = paths.find(({ id }) => id === ownId);
@@ -128,7 +113,7 @@ export function ballsOn(area, beside, { screen, page, send }) {
     const isRolling = Boolean(roll) && isRunning && !isOver;
     const isFalling = falls.follow(starts, now, screen.jumped || reducedMotion.matches);
 
-    if (isNewPicture(layout, state.balls, pending, epoch, isRolling, isFalling && now)) {
+    if (isNewPicture(layout, state.balls, pending, epoch, isRolling, isOver, isFalling && now)) {
       const waiting = Object.entries(starts)
         .filter(([id]) => !rolled.has(Number(id)))
         .map(([id, [x, y]]) => ({
@@ -139,10 +124,8 @@ export function ballsOn(area, beside, { screen, page, send }) {
       const tailEpoch = roll && isRolling ? epochAt(roll, elapsed - TAIL_MS) : epoch;
       const tinted = roll?.from === 0 ? Math.min(elapsed / TINT_MS, 1) : 1;
       const own = painter.paint({ epoch, tailEpoch, tinted, waiting }) ?? waiting.find(({ isOwn }) => isOwn)?.at;
-      set(ownTag, { hidden: !own });
-      if (own) placeTag(ownTag, own, box, isOver);
+      tags.draw(own, isOver);
     }
-    set(tags, { hidden: !isOver });
     set(clear, {
       hidden: role !== "teacher" || screen.isStage || state.class.ended || Object.keys(starts).length === 0,
     });
@@ -151,7 +134,7 @@ export function ballsOn(area, beside, { screen, page, send }) {
       role: mayDrop ? "application" : "img",
       "aria-label": t(mayDrop ? "balls.dropLabel" : "balls.label"),
     });
-    if (mayDrop) moveTo(input.crosshair, layout.pixelOf(...startAt(chart, input.aim)));
+    if (mayDrop) input.showAt(layout.pixelOf(...startAt(chart, input.aim)));
 
     const viewer = {
       role: screen.isStage ? undefined : role,
@@ -164,19 +147,6 @@ export function ballsOn(area, beside, { screen, page, send }) {
     // A replay's time moves only with its player, which redraws.
     return isFalling || (isRolling && page !== "replay");
   };
-
-  /**
-   * @param {State["roll"]} roll
-   * @param {Layout} layout
-   */
-  function valleyTags(roll, { pixelOf }) {
-    return (roll?.valleys ?? []).flatMap(({ x, y, balls }, k) => {
-      const tag = html("span", { class: "tag", "data-ended": tintOf(k) });
-      setText(tag, t("balls.valleyTag", { valley: letterOf(k), count: balls }));
-      placeTag(tag, pixelOf(x, y), box, false);
-      return balls > 0 ? tag : [];
-    });
-  }
 
   /**
    * Tells this screen's viewer what they can do, or how their ball did.
@@ -266,27 +236,4 @@ function fallTimer() {
       known = undefined;
     },
   };
-}
-
-/**
- * @param {HTMLElement} element
- * @param {Pixel} pixel
- */
-function moveTo({ style }, [left, top]) {
-  style.translate = `${left}px ${top}px`;
-}
-
-/**
- * Puts a tag beside a place, on the side where there is room.
- * @param {HTMLElement} tag
- * @param {Pixel} pixel
- * @param {{width: number, height: number}} box
- * @param {boolean} givesWay It takes the side that a valley's tag leaves free.
- */
-function placeTag(tag, pixel, { width, height }, givesWay) {
-  const [left, top] = [Math.min(Math.max(pixel[0], 0), width), Math.min(Math.max(pixel[1], 0), height)];
-  moveTo(tag, [left, top]);
-  const [isHigh, isLow] = [top < 0.12 * height, top > 0.88 * height];
-  set(tag, { "data-below": isHigh || (givesWay && !isLow), "data-far": givesWay && (isHigh || isLow) });
-  tag.style.setProperty("--across", String(left < 0.15 * width ? 0 : left > 0.85 * width ? 1 : 0.5));
 }
