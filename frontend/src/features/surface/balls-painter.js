@@ -73,7 +73,7 @@ export class Painter {
     // The more trails there are, the finer each is, so that where many run together still reads as deeper.
     const crowding = Math.min(Math.sqrt(paths.length / 300), 1.5);
     this.#lineWidth = Math.max((size / 190) * (1 - 0.5 * crowding), 1);
-    this.#opacity = (0.9 - 0.33 * crowding) * (this.#own ? 0.7 : 1);
+    this.#opacity = (0.9 - (layout.isAlongOne ? 0.52 : 0.33) * crowding) * (this.#own ? 0.7 : 1);
     this.#paintedEpoch = Infinity;
     this.#sprites.clear();
     this.#colours.clear();

@@ -19,6 +19,8 @@ const SIDES = [
   [-1, -1],
   [1, 1],
   [-1, 1],
+  [0, -2.4],
+  [0, 2.4],
 ];
 /** About how large a tag is, and how far it keeps from its place, in ems. Measuring it would force a layout in every frame. */
 const [LETTER_WIDTH, PADDING, HEIGHT, CLEARANCE] = [0.6, 1.3, 1.6, 0.7];
