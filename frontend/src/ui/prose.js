@@ -75,14 +75,34 @@ function drawTable(rows, wordsOf) {
  * @param {Words[]} runs
  */
 export function drawRuns(runs) {
-  return runs.map((run) => {
+  return runs.map((run, k) => {
     const { em, strong, link } = run;
-    let node = drawPlain(run);
+    let node = drawPlain({ ...run, text: run.text.slice(punctuationAfter(runs, k - 1).length) });
+    if (node instanceof HTMLElement) keepOnItsLine(node, punctuationAfter(runs, k));
     if (em) node = html("em", {}, node);
     if (strong) node = html("strong", {}, node);
     // A saved page carries its own data, which no server has checked.
     return /^https?:/i.test(link ?? "") ? html("a", { href: link, target: "_blank", rel: "noopener" }, node) : node;
   });
+}
+
+/**
+ * Returns the punctuation that follows a run, if that is a formula in a line. A browser would let it begin the next line.
+ * @param {Words[]} runs
+ * @param {number} k
+ */
+function punctuationAfter(runs, k) {
+  const [run, next] = [runs[k], runs[k + 1]];
+  const isBeforeText = run?.tex && !run.display && next && !next.tex && !next.code && !next.picture;
+  return (isBeforeText && /^[.,:;!?)]+/.exec(next.text)?.[0]) || "";
+}
+
+/**
+ * @param {HTMLElement} formula
+ * @param {string} punctuation
+ */
+function keepOnItsLine(formula, punctuation) {
+  if (punctuation) formula.append(html("span", { class: "unbroken" }, formula.lastChild ?? "", punctuation));
 }
 
 /**

@@ -32,7 +32,7 @@ export function shapeOf({ page, alone }) {
  * Whether a slide is only a heading and a line or two, which are then centred.
  * @param {Block[]} blocks
  */
-export function isTitleSlide(blocks) {
+function isTitleSlide(blocks) {
   const rest = blocks[0]?.kind === "heading" ? blocks.slice(1) : blocks;
   const runs = runsIn(rest);
   return (
@@ -63,20 +63,42 @@ function drawPage({ picture, text }) {
 }
 
 /** @param {Slide} slide */
-function drawMarkdown({ prose = [], alone }) {
+function drawMarkdown({ prose, alone }) {
   const { width, height } = alone ? ALONE : BESIDE;
-  const contents = html("div", { class: "slide-words", "data-title": isTitleSlide(prose) }, ...drawProse(prose, "h2"));
-  const layout = html("div", { class: "slide-layout", "data-beside": !alone }, contents);
+  const layout = html("div", { class: "slide-layout", "data-beside": !alone }, drawWords({ prose, alone }));
   Object.assign(layout.style, { width: `${width}px`, height: `${height}px` });
   return layout;
+}
+
+/**
+ * Returns a slide's Markdown as running text.
+ * @param {Slide} slide
+ */
+export function drawWords({ prose = [], alone }) {
+  const isTitle = Boolean(alone) && isTitleSlide(prose);
+  return html("div", { class: "slide-words", "data-title": isTitle }, ...drawProse(prose, "h2"));
 }
 
 /** @param {ResizeObserverEntry} entry */
 function scaleToFit({ target, contentRect: { width } }) {
   const layout = /** @type {HTMLElement} */ (target.firstElementChild);
   if (width === 0) return;
-  if (!layout.style.transform) fitWords(/** @type {HTMLElement} */ (layout.firstElementChild));
+  if (!layout.style.transform) {
+    fitWords(/** @type {HTMLElement} */ (layout.firstElementChild));
+    target.parentElement?.style.setProperty("--filled", String(filledShare(layout)));
+  }
   layout.style.transform = `scale(${width / layout.offsetWidth})`;
+}
+
+/**
+ * Returns how far down a slide its words reach, so that a cramped layout can leave out the empty rest.
+ * @param {HTMLElement} layout
+ */
+function filledShare(layout) {
+  const last = layout.firstElementChild?.lastElementChild;
+  return last instanceof HTMLElement
+    ? Math.min((last.offsetTop + last.offsetHeight) / layout.offsetHeight + 0.02, 1)
+    : 1;
 }
 
 /** @param {HTMLElement} words */

@@ -7,8 +7,7 @@ import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { button, find, html, set } from "../../ui/dom.js";
 import { sharpenPictures } from "../../ui/picture.js";
-import { drawProse } from "../../ui/prose.js";
-import { drawSlide, isTitleSlide, shapeOf } from "../../ui/slide.js";
+import { drawSlide, drawWords, shapeOf } from "../../ui/slide.js";
 
 // A window is fetched a larger picture once it has stopped growing.
 const SETTLE_MS = 300;
@@ -60,11 +59,12 @@ export function mount({ page, screen }) {
     const contents = [slide.text, slide.page?.picture, slide.page?.text, slide.alone];
     if (newSheet(...contents, hasSheet)) {
       element.style.setProperty("--shape", String(shapeOf(slide)));
+      sheet.style.removeProperty("--filled");
       onSheet(hasSheet ? drawSlide(slide) : undefined);
     }
     if (newText(...contents, isPhone)) {
       zoom(false);
-      underSheet(!isPhone ? undefined : reflows ? drawRunningText(slide) : drawPageTools(slide, zoomButton));
+      underSheet(!isPhone ? undefined : reflows ? drawWords(slide) : drawPageTools(slide, zoomButton));
     }
     set(element, { "data-phone": isPhone });
     // Beside its running text, the sheet is only a picture for the ink.
@@ -89,15 +89,6 @@ function slot(insert) {
     shown = part;
     if (part) insert(part);
   };
-}
-
-/** @param {Slide} slide */
-function drawRunningText({ prose = [], alone }) {
-  return html(
-    "div",
-    { class: "slide-words", "data-title": Boolean(alone) && isTitleSlide(prose) },
-    ...drawProse(prose, "h2"),
-  );
 }
 
 /**
