@@ -7,7 +7,7 @@ import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { testCurveOf } from "../../ui/curve.js";
 import { drawLine, drawNames, lineOf } from "./lines.js";
-import { ceilingOf, clipped, pinnedRuns } from "./runs.js";
+import { ceilingOf, clipped, pinnedRuns, titlesOf } from "./runs.js";
 
 /** Returns a function that gives the pinned runs as a backdrop for the ordinary cost curve. */
 export function pinsAsBackdrop() {
@@ -28,17 +28,18 @@ function backdropOf(state) {
   const runs = pinnedRuns(state).filter(({ isCostAlike }) => isCostAlike);
   if (runs.length === 0) return undefined;
   // This chart is mostly linear, and is about the present run, so it gives the others little headroom.
-  const ceiling = ceilingOf(runs) / 10;
+  const ceiling = ceilingOf(runs) / 5;
   const trained = runs.map((run) => lineOf(run, clipped(run.curve, ceiling), ceiling));
   const tested = runs
     .map((run) => lineOf(run, clipped(testCurveOf(run.curve), ceiling), ceiling))
     .filter(({ curve }) => curve.length > 0);
-  const key = t("compare.curveKey", { letters: runs.map(({ name }) => name) });
+  const titles = titlesOf([...runs, { setup: state.setup }]);
+  const key = runs.map(({ name }, k) => t("compare.curveKey", { name, title: titles[k] })).join("; ");
   return {
     samples: [...trained, ...tested].flatMap(({ curve }) => curve.map((sample) => ({ ...sample, heldOut: 0 }))),
     key: runs.some(({ pin }) => pin?.otherPoints) ? `${key} · ${t("compare.starKey")}` : key,
     draw: (chart) => {
-      const width = 0.11 * chart.em;
+      const width = 0.13 * chart.em;
       // Where there are test points, dashes already mean those.
       const [solid, dashed] = tested.length > 0 ? [[], [4 * width, 2 * width]] : [];
       const named = trained.map((line) => tested.find(({ run }) => run === line.run) ?? line);

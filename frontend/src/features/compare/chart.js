@@ -27,7 +27,8 @@ export function drawCharts(runs, state, { width, height, em }, wantsLog) {
   const tested = alike.map((run) => lineOf(run, clipped(testCurveOf(run.curve), ceiling), ceiling));
   const panels = tested.some(({ curve }) => curve.length > 0) ? [trained, tested] : [trained];
   const samples = panels.flat().flatMap(({ curve }) => curve);
-  const costs = samples.map(({ cost }) => cost).filter((cost) => cost > 0);
+  // The test cost is the one to read, and a log axis that suited the training cost would flatten it.
+  const costs = panels[panels.length - 1].flatMap(({ curve }) => curve.flatMap(({ cost }) => cost || []));
   const isLog = wantsLog || Math.max(...costs) > LOG_FROM * Math.min(...costs);
 
   const room = { width: width / panels.length - 1.4 * em, height: height - 1.3 * em, em };

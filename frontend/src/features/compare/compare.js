@@ -18,6 +18,9 @@ import { drawCharts } from "./chart.js";
 import { pinnedRuns, titlesOf, withPresentRun } from "./runs.js";
 import { darkTheme, Tile } from "./tile.js";
 
+/** In pixels, with the gap above it. */
+const FORM_HEIGHT = 52;
+
 /**
  * Shows the pinned runs beside the present one, and puts them behind the ordinary cost curve too.
  * @param {App & Partial<Controls>} app
@@ -80,7 +83,11 @@ export function mount({ page, screen, curve, sendToLab }) {
     if (!changed.data(pinned, setup, frame, state.curve, state.run, points, mayPin, curve.isLog, sizes)) return;
     if (changed.pins(pinned, setup)) pins = pinnedRuns(state);
     const runs = withPresentRun(pins, state);
-    const [titles, { columns, size, isBeside }] = [titlesOf(runs), arrange(runs.length, box)];
+    const titles = titlesOf(runs);
+    const { columns, size, isBeside } = arrange(runs.length, {
+      ...box,
+      height: box.height - (mayPin ? FORM_HEIGHT : 0),
+    });
 
     set(form, { hidden: !mayPin });
     const advice = mayPin ? "compare.howToPin" : "compare.nothingPinned";
@@ -102,14 +109,17 @@ export function mount({ page, screen, curve, sendToLab }) {
 }
 
 /**
- * Puts the runs in one row if each then has room for its words. Otherwise they go in two columns, with small pictures.
+ * Puts the runs in one row if each then has room for its words. Otherwise they go in rows, with small pictures.
  * @param {number} count
  * @param {Box} box
  */
 function arrange(count, { width, height, em }) {
-  const columns = width / count < 9 * em ? 2 : Math.max(count, 1);
+  const fitting = width / count >= 9 * em ? count : Math.min(Math.floor(width / (15.5 * em)), 2);
+  const columns = Math.max(fitting, 1);
   const [each, rows] = [(width + 0.8 * em) / columns - 0.8 * em, Math.ceil(count / columns)];
-  const beside = Math.min(each - 12 * em, (0.46 * height) / rows);
-  const above = rows > 1 ? 0 : Math.min(each, 0.58 * height - 6 * em);
-  return { columns, size: Math.floor(Math.max(beside, above, 3.4 * em)), isBeside: beside >= above || rows > 1 };
+  const beside = Math.min(each - 13.5 * em, (0.5 * height) / rows);
+  const above = rows > 1 ? 0 : Math.min(each, 0.56 * height - 6 * em);
+  // Words beside the pictures leave the chart taller, which is worth slightly smaller pictures.
+  const isBeside = rows > 1 || beside >= 0.85 * above;
+  return { columns, size: Math.floor(Math.max(isBeside ? beside : above, 4 * em)), isBeside };
 }

@@ -73,15 +73,18 @@ function costKindOf({ network, training: { loss, reduction } }) {
 
 /**
  * Returns each run's label, or else just the settings that set it apart.
- * @param {Run[]} runs
+ * @param {Pick<Run, "pin" | "setup">[]} runs
  */
 export function titlesOf(runs) {
   const differences = settingsThatDiffer(runs.map(({ setup }) => setup));
   return runs.map(({ pin, setup }, k) => {
     const words = runs.length === 1 ? settingsInUse(setup) : differences[k];
-    return pin?.label || words.join(" · ") || t("compare.sameSettings");
+    return pin?.label || words.map(unbroken).join("\u00a0· ") || t("compare.sameSettings");
   });
 }
+
+/** Keeps a short phrase, such as η = 0.1, on one line. */
+const unbroken = (/** @type {string} */ words) => (words.length > 14 ? words : words.replaceAll(" ", "\u00a0"));
 
 /**
  * Says what a reader must know before comparing a run with the others.
