@@ -129,6 +129,8 @@ func (q Question) Words(shape nn.Shape, hasHeldOut bool) (text *i18n.Message, op
 		return unlessHeldOut(i18n.New("question.cost"), i18n.New("question.trainingCost")), nil
 	case q.Measure == CorrectMeasure:
 		return unlessHeldOut(i18n.New("question.correct"), i18n.New("question.trainingCorrect")), nil
+	case q.Measure == OutputMeasure && Setup{Network: shape}.IsCurve():
+		return i18n.New("question.height"), nil
 	case q.Measure == OutputMeasure:
 		return i18n.New("question.output"), nil
 	case q.Target == ColourTarget:

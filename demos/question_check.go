@@ -141,6 +141,11 @@ func (q Question) CheckNetwork(setup Setup) error {
 		return i18n.New("lessonFile.questionNeedsOneOutput", "setting", "measure")
 	case q.Target == ColourTarget && (q.Class < 0 || int(q.Class) >= classes):
 		return outOfRange("class", 0, classes-1, q.Class)
+	case q.HasSpot() && setup.IsCurve():
+		// A second number is where a tap fell, and changes nothing.
+		if len(q.Spot) < 1 || len(q.Spot) > 2 || setup.CheckPoint(nn.Example{X1: q.Spot[0], X2: setup.Middle()}) != nil {
+			return i18n.New("lessonFile.questionCurveSpot", "setting", "spot")
+		}
 	case q.HasSpot() && (len(q.Spot) != 2 || setup.CheckPoint(nn.Example{X1: q.Spot[0], X2: q.Spot[1]}) != nil):
 		return i18n.New("lessonFile.questionSpot", "setting", "spot")
 	}

@@ -33,7 +33,7 @@ type trainCommand struct {
 	Scene       string           `arg:"" help:"A built-in scene's name, a .json scene, a text table or .xlsx workbook, or a Playground link."`
 	Epochs      int              `default:"200" help:"How long to train. 0 only reports."`
 	JSON        bool             `help:"Print the result as JSON, with its weights."`
-	Columns     []string         `placeholder:"X1,X2,LABEL" help:"A table's two inputs and label, by name or by number from 1. Without it, they are guessed."`
+	Columns     []string         `placeholder:"X1,X2,LABEL" help:"A table's two inputs and label, or a curve's X,Y, by name or by number from 1. Without it, they are guessed."`
 	Sample      bool             `help:"Take a random 5,000 rows of a table that has more."`
 	Sheet       string           `placeholder:"NAME" help:"A workbook's sheet. Without it, the first that holds a table is read."`
 	Header      *int             `placeholder:"ROW" help:"The row that names a table's columns, from 1, or 0 for none. Without it, it is guessed."`

@@ -12,7 +12,8 @@ var errNoRows = i18n.New("tableFile.noRows")
 
 // newTable finds the header, unless it is given, and the rows of data beneath it.
 func newTable(g *grid, header *int) (*Table, error) {
-	sample := withThreeCells(g.spread(g.rows))
+	g.least = leastFilled(g.spread(g.rows))
+	sample := g.wholeRows(g.rows)
 	if len(sample) == 0 {
 		return nil, errNoRows
 	}
@@ -24,7 +25,7 @@ func newTable(g *grid, header *int) (*Table, error) {
 			return nil, i18n.New("tableFile.emptyHeader", "row", *header)
 		}
 		if start = at + 1; at < 0 {
-			start = slices.IndexFunc(g.rows, func(r row) bool { return count(g.cells(r), isFilled) >= 3 })
+			start = slices.IndexFunc(g.rows, func(r row) bool { return count(g.cells(r), isFilled) >= g.least })
 		}
 	}
 	var names []string
@@ -45,7 +46,7 @@ func newTable(g *grid, header *int) (*Table, error) {
 	if sample = g.spread(t.body); len(sample) == 0 {
 		return nil, i18n.New("tableFile.onlyHeader")
 	}
-	switch width := usualWidth(sample); {
+	switch width := usualWidth(sample, g.least); {
 	case at < 0:
 	case finder.isCounts(names):
 		t.classNames, names = names[2:], append(make([]string, width-1), "class")
@@ -55,7 +56,7 @@ func newTable(g *grid, header *int) (*Table, error) {
 		names = slices.Insert(names, 0, "")
 	}
 	t.nameColumns(names, widestOf(sample))
-	if len(t.Names) < 3 {
+	if len(t.Names) < g.least {
 		return nil, errNoRows
 	}
 	t.profileColumns(sample)

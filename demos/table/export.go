@@ -17,7 +17,8 @@ func (im *importer) isHeldOut(r row) bool {
 func (im *importer) isOwnExport() bool {
 	first, last := im.heldOutColumn()+1, len(im.Names)-1
 	names := strings.Join(im.Names[first:], ",")
-	if names != "x1,x2,label" && names != "x1,x2,x3,label" || im.Columns != (Columns{first, first + 1, last}) {
+	isCurve := names == "x1,label" && im.Columns == ColumnsAt(first, last)
+	if !isCurve && (names != "x1,x2,label" && names != "x1,x2,x3,label" || im.Columns != ColumnsAt(first, first+1, last)) {
 		return false
 	}
 	if first == 0 && im.needsFitting() {
@@ -44,7 +45,7 @@ func (im *importer) isOwnExport() bool {
 // stands: its classes count from 1, or its points would be a speck on the plot.
 func (im *importer) needsFitting() bool {
 	const speck = 0.1
-	x1, x2, label := im.profiles[im.Columns[0]], im.profiles[im.Columns[1]], im.profiles[im.Columns[2]]
+	x1, x2, label := im.profiles[im.Columns[0]], im.profiles[im.Columns.used()[1]], im.profiles[im.Columns[2]]
 	return im.label.Values > 1 && (im.label.Kind == Classes && label.low > 0 || max(x1.high-x1.low, x2.high-x2.low) < speck)
 }
 

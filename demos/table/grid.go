@@ -24,6 +24,7 @@ const (
 // grid holds the rows that are not blank. All their cells share one string, since a
 // string for each cell would take many times the size of a file of short rows.
 type grid struct {
+	least     int // cells that a row of data fills
 	text      strings.Builder
 	rows      []row
 	separator rune
@@ -85,11 +86,11 @@ func (g *grid) spread(rows []row) (sample [][]string) {
 	return sample
 }
 
-// usualWidth returns the commonest number of cells among the rows that have at least three, or 0.
-func usualWidth(rows [][]string) (usual int) {
+// usualWidth returns the commonest number of cells among the rows that have at least so many, or 0.
+func usualWidth(rows [][]string, least int) (usual int) {
 	counts := map[int]int{}
 	for _, cells := range rows {
-		if width := len(cells); width >= 3 {
+		if width := len(cells); width >= least {
 			if counts[width]++; counts[width] >= counts[usual] {
 				usual = width
 			}
@@ -123,6 +124,31 @@ func count(cells []string, test func(cell string) bool) (n int) {
 
 func isFilled(cell string) bool { return cell != "" }
 
-func withThreeCells(rows [][]string) [][]string {
-	return slices.DeleteFunc(rows, func(cells []string) bool { return count(cells, isFilled) < 3 })
+// A row of data has an input and a number to predict, or else at least two inputs and a label.
+const (
+	curveWidth = 2
+	planeWidth = 3
+)
+
+// leastFilled returns how many cells a row of data fills. A title or a stray note makes no third column.
+func leastFilled(sample [][]string) int {
+	var narrow, wide int
+	for _, cells := range sample {
+		switch filled := count(cells, isFilled); {
+		case count(cells, isNumber) == 0:
+		case filled == curveWidth:
+			narrow++
+		case filled > curveWidth:
+			wide++
+		}
+	}
+	if narrow > 4*wide {
+		return curveWidth
+	}
+	return planeWidth
+}
+
+// wholeRows returns a sample of those rows that fill enough cells to be data.
+func (g *grid) wholeRows(rows []row) [][]string {
+	return slices.DeleteFunc(g.spread(rows), func(cells []string) bool { return count(cells, isFilled) < g.least })
 }

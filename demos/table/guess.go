@@ -26,12 +26,18 @@ func (t *Table) nameWords(column int) string {
 	return strings.ToLower(singleSpaced(nonWord.ReplaceAllString(wordBreak.ReplaceAllString(shortened(t.Names[column]), "$1 $2"), " ")))
 }
 
-// Guess picks the label and the two inputs that a teacher would most likely want.
+// Guess picks the label and the inputs that a teacher would most likely want. With only one input, they make a curve.
 func (t *Table) Guess() Columns {
 	var candidates []int
 	labelRanks, inputRanks := map[int]int{}, map[int]int{}
 	for column := t.heldOutColumn() + 1; column < len(t.Names); column++ {
 		candidates = append(candidates, column)
+	}
+	if len(candidates) == planeWidth && t.numbersItsRows(candidates) {
+		candidates = candidates[1:]
+	}
+	if len(candidates) == curveWidth {
+		return ColumnsAt(candidates...)
 	}
 	for _, column := range candidates {
 		labelRanks[column], inputRanks[column] = t.rankAsLabel(column, candidates), t.rankAsInput(column)
@@ -45,6 +51,12 @@ func (t *Table) Guess() Columns {
 		pair = t.bestInputPair(slices.DeleteFunc(equals, func(column int) bool { return !t.profiles[column].isNumeric }), pair, label)
 	}
 	return Columns{min(pair[0], pair[1]), max(pair[0], pair[1]), label}
+}
+
+// numbersItsRows recognises a curve as pandas and R write it: two columns of measurements after one that only names the rows.
+func (t *Table) numbersItsRows(columns []int) bool {
+	x, y := t.profiles[columns[1]], t.profiles[columns[2]]
+	return t.Header != 0 && t.isID(columns[0]) && x.isNumeric && y.isNumeric && len(y.values) > demos.MaxClasses
 }
 
 // rank turns tests into a number, in which each counts for more than all those after it.
@@ -114,7 +126,7 @@ func (t *Table) isID(column int) bool {
 
 // heldOutColumn returns the column in which Chalknet's own export marks the held-out points, or −1.
 func (t *Table) heldOutColumn() int {
-	if len(t.Names) > 3 && t.Names[0] == "held out" && t.profiles[0].values["yes"]+t.profiles[0].values["no"] == t.profiles[0].filled {
+	if len(t.Names) > curveWidth && t.Names[0] == "held out" && t.profiles[0].values["yes"]+t.profiles[0].values["no"] == t.profiles[0].filled {
 		return 0
 	}
 	return -1

@@ -22,14 +22,14 @@ func newHeaderFinder(g *grid, sample [][]string) headerFinder {
 	if numbered := slices.DeleteFunc(slices.Clone(sample), func(cells []string) bool { return count(cells, isNumber) == 0 }); len(numbered) > 0 {
 		sample = numbered
 	}
-	width := usualWidth(sample)
+	width := usualWidth(sample, g.least)
 	return headerFinder{g, width, profilesOf(sample, width)}
 }
 
 // find returns the index of the header, or −1, and of the first row that may be data.
 func (f headerFinder) find() (header, start int) {
 	top := f.rows[:min(len(f.rows), rowsSampled)]
-	first := slices.IndexFunc(top, func(r row) bool { return count(f.cells(r), isFilled) >= 3 && f.isData(f.cells(r)) })
+	first := slices.IndexFunc(top, func(r row) bool { return count(f.cells(r), isFilled) >= f.least && f.isData(f.cells(r)) })
 	if first < 0 { // with no numbers to go by, the first whole row is the header
 		header = slices.IndexFunc(top, func(r row) bool { return f.width == f.grid.width(r) })
 		return header, header + 1
@@ -98,7 +98,7 @@ func (f headerFinder) headerScore(cells []string) int {
 	switch filled := count(cells, isFilled); {
 	case f.isCounts(cells):
 		return 1
-	case filled < min(3, f.width-1):
+	case filled < min(planeWidth, max(f.width-1, curveWidth)):
 		return 0
 	case f.separator == spaceSeparator && len(cells) != f.width && len(cells) != f.width-1: // it is a sentence
 		return 0
@@ -125,7 +125,7 @@ func (f headerFinder) hasNumbersAsNames(at int) bool {
 		return false
 	}
 	var strangers, usual, wholeAmongFractions int
-	for column, p := range profilesOf(withThreeCells(f.spread(f.rows[at+1:])), f.width) {
+	for column, p := range profilesOf(f.wholeRows(f.rows[at+1:]), f.width) {
 		cell := cellAt(cells, column)
 		n, isNumber := readNumeral(cell)
 		switch reach := 2 * (p.high - p.low); {

@@ -46,7 +46,7 @@ type importer struct {
 	report  report
 }
 
-// Import makes a point of each row that has all three values. It describes the label even when it fails.
+// Import makes a point of each row that has all its values. It describes the label even when it fails.
 func (t *Table) Import(choices Choices) (Import, error) {
 	im := &importer{Table: t, Choices: choices}
 	for _, step := range []func() error{im.checkColumns, im.keepCompleteRows, im.readLabel, im.keepSample} {
@@ -67,8 +67,11 @@ var separatorNames = map[rune]*i18n.Message{
 }
 
 func (im *importer) checkColumns() error {
-	columns := slices.Compact(slices.Sorted(slices.Values(im.Columns[:])))
-	if len(columns) < 3 || columns[0] < 0 || columns[2] >= len(im.Names) {
+	columns := slices.Compact(slices.Sorted(slices.Values(im.Columns.used())))
+	if len(columns) < len(im.Columns.used()) || columns[0] < 0 || slices.Max(columns) >= len(im.Names) {
+		if im.Columns.isCurve() {
+			return i18n.New("tableFile.repeatedCurveColumn")
+		}
 		return i18n.New("tableFile.repeatedColumn")
 	}
 	k := slices.IndexFunc(im.body, func(r row) bool { return im.width(r) > len(im.Names) })
@@ -80,13 +83,13 @@ func (im *importer) checkColumns() error {
 }
 
 func (im *importer) keepCompleteRows() error {
-	profiles := [3]profile{im.profiles[im.Columns[0]], im.profiles[im.Columns[1]], im.profiles[im.Columns[2]]}
-	profiles[2].markAsValue = im.settleMark(profiles[2])
+	columns, profiles := im.Columns.used(), slices.Clone(im.profiles)
+	profiles[im.Columns[2]].markAsValue = im.settleMark(profiles[im.Columns[2]])
 	im.rows = make([]row, 0, len(im.body))
 	for _, r := range im.body {
 		isWhole := im.width(r) >= im.leastWidth
-		for k, column := range im.Columns {
-			if cell := im.cell(r, column); profiles[k].lacks(cell) {
+		for _, column := range columns {
+			if cell := im.cell(r, column); profiles[column].lacks(cell) {
 				isWhole = false
 				im.report.noteMark(cell)
 			}
@@ -128,9 +131,15 @@ func (im *importer) readLabel() error {
 		label.Kind = Quantity
 	}
 	label.IsInDoubt = im.Kind == "" && label.Values > demos.MaxClasses && (!p.isNumeric || p.isWhole() && p.isCategorical() && p.high-p.low < maxCategories)
+	if im.Columns.isCurve() && p.isNumeric {
+		label.Kind, label.IsInDoubt = Quantity, false
+	}
 	label.Kind = cmp.Or(im.Kind, label.Kind)
 
 	switch {
+	case im.Columns.isCurve() && label.Kind == Classes:
+		label.IsInDoubt = false
+		return i18n.New("tableFile.curveOfClasses", "column", name)
 	case label.Values == 1 && !im.isOwnExport():
 		return i18n.New("tableFile.constantLabel", "column", name, "value", i18n.Clip(im.cell(im.rows[0], column)))
 	case label.Kind == Quantity:

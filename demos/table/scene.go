@@ -11,6 +11,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/frontend/i18n"
+	"github.com/chalknet/chalknet/nn"
 )
 
 // Values are scaled to this part of the plot, which leaves a margin round them.
@@ -30,17 +31,24 @@ type series struct {
 
 func (im *importer) scene() (json.RawMessage, error) {
 	x1, err1 := im.input(im.Columns[0])
-	x2, err2 := im.input(im.Columns[1])
+	var x2 series
+	var err2 error
+	if !im.Columns.isCurve() {
+		x2, err2 = im.input(im.Columns[1])
+	}
 	y, err := im.labels()
 	if err = cmp.Or(err1, err2, err); err != nil {
 		return nil, err
 	}
 	legend := &demos.Legend{X1: x1.axis, X2: x2.axis, Y: y.axis, Classes: im.classNamesOf(im.classes, im.Columns[2])}
 	title := fmt.Sprintf("%s by %s and %s", y.axis.Name, x1.axis.Name, x2.axis.Name)
+	columns, network := []series{x1, x2, y}, map[string]any{"hidden": []int{4}, "output": "linear"}
+	if im.Columns.isCurve() {
+		title, columns, network["features"] = fmt.Sprintf("%s by %s", y.axis.Name, x1.axis.Name), []series{x1, y}, []nn.Feature{nn.X1}
+	}
 	if letters := []rune(title); len(letters) > demos.MaxTitle {
 		title = y.axis.Name
 	}
-	columns := []series{x1, x2, y}
 	if im.isOwnExport() {
 		columns, legend = im.unscaled(), nil
 	}
@@ -64,14 +72,13 @@ func (im *importer) scene() (json.RawMessage, error) {
 	if heldOut != nil { // the share, in the console's steps of 5%, deals the points that are added later
 		data["heldOut"], data["heldOutShare"] = heldOut, min(math.Round(20*float64(len(heldOut))/float64(len(im.rows)))/20, demos.MaxHeldOutShare)
 	}
-	output := "linear"
 	if im.classes != nil {
-		if output = "sigmoid"; slices.Max(columns[len(columns)-1].values) > 1 {
-			output = "softmax"
+		if network["output"] = "sigmoid"; slices.Max(columns[len(columns)-1].values) > 1 {
+			network["output"] = "softmax"
 		}
 	}
 	return json.Marshal(map[string]any{
-		"title": title, "data": data, "network": map[string]any{"hidden": []int{4}, "output": output},
+		"title": title, "data": data, "network": network,
 		// Adam needs no tuning to data that nobody has seen.
 		"training": map[string]any{"optimizer": "adam", "rate": 0.05},
 	})

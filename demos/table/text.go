@@ -56,10 +56,11 @@ func splitText(text string) (*grid, error) {
 // trial is how well a splitter cuts the start of a file.
 type trial struct {
 	splitter
+	width         int
 	rows, numbers int // the rows of the usual width, and the numbers in them
 }
 
-func (s splitter) try(text string) trial {
+func (s splitter) try(text string, least int) trial {
 	var rows [][]string
 	// A fault only ends the trial. It is reported if this splitter is chosen.
 	_ = s.split(text, func(_ int, cells []string) error {
@@ -68,9 +69,9 @@ func (s splitter) try(text string) trial {
 		}
 		return nil
 	})
-	result, width := trial{splitter: s}, usualWidth(rows)
+	result := trial{splitter: s, width: usualWidth(rows, least)}
 	for _, cells := range rows {
-		if width > 0 && len(cells) == width {
+		if result.width > 0 && len(cells) == result.width {
 			result.rows++
 			result.numbers += count(cells, func(cell string) bool { return isNumber(cell) && !strings.HasSuffix(cell, ",") })
 		}
@@ -78,25 +79,34 @@ func (s splitter) try(text string) trial {
 	return result
 }
 
-// guessSplitter takes commas and spaces last, since numbers and names may hold them.
+// guessSplitter cuts a file into just two columns only if that finds as many numbers as any wider cut, such as one at its decimal commas.
 func guessSplitter(text string) splitter {
-	best := delimitedBy(',').try(text)
+	wide, narrow := bestTrial(text, planeWidth), bestTrial(text, curveWidth)
+	if narrow.width == curveWidth && narrow.numbers > 0 && narrow.numbers >= wide.numbers {
+		return narrow.splitter
+	}
+	return wide.splitter
+}
+
+// bestTrial takes commas and spaces last, since numbers and names may hold them. A row has at least so many cells.
+func bestTrial(text string, least int) trial {
+	best := delimitedBy(',').try(text, least)
 	for _, separator := range "\t;|" {
-		if other := delimitedBy(separator).try(text); 2*other.rows > best.rows && (other.numbers > 0 || best.numbers == 0) {
+		if other := delimitedBy(separator).try(text, least); 2*other.rows > best.rows && (other.numbers > 0 || best.numbers == 0) {
 			best = other
 			break
 		}
 	}
-	spaces := spacedBy(wordCell).try(text)
-	if aligned := spacedBy(alignedCell).try(text); aligned.rows > spaces.rows {
+	spaces := spacedBy(wordCell).try(text, least)
+	if aligned := spacedBy(alignedCell).try(text, least); aligned.rows > spaces.rows {
 		spaces = aligned
 	}
 	// Tabs give way only where they leave rows uneven, as when some are doubled to line the columns up.
 	isAsEven := spaces.rows > best.rows || spaces.rows == best.rows && best.separator == ','
 	if isAsEven && spaces.numbers > best.numbers && (best.separator == ',' || best.separator == '\t') {
-		return spaces.splitter
+		return spaces
 	}
-	return best.splitter
+	return best
 }
 
 func delimitedBy(separator rune) splitter {

@@ -60,15 +60,15 @@ func readWorkbook(data []byte, layout Layout) (*Table, error) {
 
 const (
 	maxSheetsTried = 20
-	topDataScore   = 30
+	topDataScore   = 60
 )
 
-// dataScore is higher for a sheet of data than for one of notes or of totals.
+// dataScore is higher for a sheet of data than for one of notes or of totals. Of two that are as long, it prefers the one with two inputs.
 func (t *Table) dataScore() int {
 	if !slices.ContainsFunc(t.profiles, func(p profile) bool { return p.isNumeric }) {
 		return 0
 	}
-	return min(len(t.body), topDataScore)
+	return min(2*len(t.body), topDataScore) - (planeWidth - t.least)
 }
 
 // A date, a time or a truth value is stored as a number, which would mean nothing to a reader.

@@ -47,7 +47,9 @@ func Ask(id int, ask protocol.Ask, about *lab.Lab) (*Poll, error) {
 	case written.Kind == demos.SpotQuestion:
 		q.Range = []float64{setup.Range[0], setup.Range[1]}
 	case written.HasSpot():
-		q.Spot = written.Spot
+		if q.Spot = written.Spot; setup.IsCurve() {
+			q.Spot = []float64{written.Spot[0], setup.Middle()}
+		}
 	}
 	p := &Poll{votes: Ballots{}, key: Key{
 		Written: written, Rounds: int(ask.Rounds), Recipe: setup.Recipe, Widths: setup.Network.Widths(), Size: setup.Network.Size(), Epoch: about.Epoch(),

@@ -46,7 +46,12 @@ func withNetworksAnswer(q protocol.Question, tolerance *float64, l *lab.Lab) pro
 		q.Solution = within(float64(score.Correct), math.Round(0.05*float64(score.Total)))
 	case q.Measure == demos.OutputMeasure:
 		output := l.Predict([2]float64(q.Spot))[0].Output
-		q.Solution = within(output, 0.1*max(math.Abs(output), 1))
+		usual := 0.1 * max(math.Abs(output), 1)
+		// Students read a curve's height off its axis, which is in real units.
+		if setup := l.Setup(); setup.IsCurve() && setup.Legend != nil {
+			output, usual = setup.Legend.Y.Centre+setup.Legend.Y.Scale*output, usual*math.Abs(setup.Legend.Y.Scale)
+		}
+		q.Solution = within(output, usual)
 	case q.Target == demos.ColourTarget:
 		q.Solution = &protocol.Solution{Region: classesOn(l).regionOf(q.Class)}
 	default:

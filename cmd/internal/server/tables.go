@@ -54,7 +54,7 @@ func readTableQuery(c echo.Context) (q tableQuery, _ error) {
 		binder.Bool("markIsClass", q.choices.MarkIsClass)
 	}
 	isKnownKind := q.choices.Kind == "" || q.choices.Kind == table.Classes || q.choices.Kind == table.Quantity
-	if binder.BindError() != nil || len(q.columns) != 0 && len(q.columns) != 3 || !isKnownKind {
+	if binder.BindError() != nil || len(q.columns) == 1 || len(q.columns) > 3 || !isKnownKind {
 		return q, refusal.New(refusal.Malformed, "tableFile.badQuery")
 	}
 	return q, nil
@@ -90,8 +90,10 @@ func previewTable(file []byte, query tableQuery) (tablePreview, error) {
 	if err != nil {
 		return tablePreview{}, refusal.New(refusal.BadTable, "tableFile.unusable", "cause", err)
 	}
-	if copy(query.choices.Columns[:], query.columns) == 0 {
+	if len(query.columns) == 0 {
 		query.choices.Columns = cells.Guess()
+	} else {
+		query.choices.Columns = table.ColumnsAt(query.columns...)
 	}
 	preview := tablePreview{
 		Names: cells.Names, Top: cells.Top(previewRows), Header: cells.Header,

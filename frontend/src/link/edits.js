@@ -91,8 +91,8 @@ export class Edits {
   #make(points, { type, point: id, fields, exploration }) {
     if (type === "deletePoint") return points.filter((point) => point.id !== id);
     if (type === "editPoint") return points.map((point) => (point.id === id ? { ...point, ...fields } : point));
-    const heldOut = this.author > 0 && !exploration && this.screen.state?.class.task === "test-points";
-    return [...points, { id, author: this.author, x1: 0, x2: 0, x3: 1, y: 0, heldOut, ...fields }];
+    const testOnly = !exploration && this.screen.state?.class.task === "test-points";
+    return [...points, { id, author: this.author, x1: 0, x2: 0, x3: 1, y: 0, heldOut: testOnly, testOnly, ...fields }];
   }
 
   /** @param {Omit<Edit, "id">} edit */
@@ -143,6 +143,6 @@ export class Edits {
  */
 function commandOf({ type, id, point, fields, inScene, exploration }) {
   const common = { id, inScene, own: exploration ? true : undefined };
-  if (type === "addPoint") return { type, ...common, x1: 0, x2: 0, y: 0, ...fields };
+  if (type === "addPoint") return { type, ...common, x1: 0, y: 0, ...fields };
   return type === "editPoint" ? { type, ...common, point, ...fields } : { type, ...common, point };
 }

@@ -4,6 +4,7 @@
  * @import {State} from "./types.js"
  */
 import { className } from "./legend.js";
+import { isCurve } from "./network.js";
 import { weightLabel } from "./notation.js";
 import { REGION_SIDE } from "./protocol.js";
 import { t } from "./text.js";
@@ -20,7 +21,7 @@ export function questionText(question, state) {
   if (measure === "correct" && frame.total > 1)
     return t(trainingOnly ? "vote.trainingCorrectOf" : "vote.correctOf", { total: frame.total });
   if (measure === "correct") return t(trainingOnly ? "question.trainingCorrect" : "question.correct");
-  if (measure === "output") return t("question.output");
+  if (measure === "output") return t(isCurve(setup.network) ? "question.height" : "question.output");
   if (target === "colour") return t("question.tapColour", { colour: className(setup, question.class ?? 0) });
   if (target === "boundary") return t("question.tapBoundary");
   if (kind === "colour") return t("question.colour");

@@ -3,7 +3,7 @@
  * @import {Point, State} from "./types.js"
  */
 
-import { indicesOf, layersOf } from "./network.js";
+import { indicesOf, isCurve, layersOf } from "./network.js";
 import { MAX_TITLE } from "./protocol.js";
 import { t } from "./text.js";
 
@@ -35,14 +35,23 @@ export function titleOf(setup) {
 }
 
 /**
+ * Reports whether a curve's points can be written without x₂. Those that came from a plane keep theirs.
+ * @param {Setup} setup
+ * @param {Point[]} points
+ */
+export function hasOnlyX1({ network, range, hasX3 }, points) {
+  return isCurve(network) && !hasX3 && points.every(({ x2 }) => x2 === (range[0] + range[1]) / 2);
+}
+
+/**
  * Returns the scene that starts from a state's points, settings and weights.
  * @param {State} state
  */
 export function sceneOf({ setup, points, frame, focus }) {
   const { outputs: _, ...network } = setup.network;
   const [training, heldOut] = [false, true].map((held) => points.filter((point) => Boolean(point.heldOut) === held));
-  const rows = (/** @type {Point[]} */ list) =>
-    list.map(({ x1, x2, x3, y }) => (setup.hasX3 ? [x1, x2, x3, y] : [x1, x2, y]));
+  const others = hasOnlyX1(setup, points) ? 0 : 1 + Number(Boolean(setup.hasX3));
+  const rows = (/** @type {Point[]} */ list) => list.map(({ x1, x2, x3, y }) => [x1, ...[x2, x3].slice(0, others), y]);
   const originalLabels = [...training, ...heldOut].map(({ originalY }) => originalY ?? null);
   const view = ["truth", "guide"].includes(focus.view) ? "matrices" : focus.view;
   return {

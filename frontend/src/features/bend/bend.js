@@ -10,9 +10,10 @@ import { classesOf, cutOf, Forward, predict } from "../../model/network.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, reducedMotion, setText } from "../../ui/dom.js";
-import { Markers, STYLE } from "../../ui/plot/markers.js";
+import { CURVE_KIND, Markers, STYLE } from "../../ui/plot/markers.js";
 import { blank, fill, stroke } from "../../ui/plot/surface.js";
 import { angleOf, project } from "./projection.js";
+import { straighten } from "./straighten.js";
 
 const LINES = 13;
 const STEPS = 48;
@@ -37,7 +38,7 @@ export function mount({ plot }) {
 
   /** @type {View} */
   const draw = ({ state: { setup, focus }, weights, points, now }) => {
-    const { surface } = plot;
+    const { surface, heights } = plot;
     if (!surface) return false;
     const goal = focus.part ? 0 : 1;
     const step = reducedMotion.matches ? 1 : Math.min(now - lastDrawn, 50) / BEND_MS;
@@ -49,13 +50,27 @@ export function mount({ plot }) {
     if (!changed.picture(surface, sheet, weights, progress)) return progress !== goal;
 
     const part = progress * progress * (3 - 2 * progress);
+    const context = blank(canvas, surface);
+    const lookOf = (/** @type {Point} */ { heldOut }) =>
+      heldOut ? STYLE.HOLLOW + (setup.hideHeldOut ? STYLE.HIDDEN : 0) : 0;
+    if (heights) {
+      const placeOf = (/** @type {Point} */ point) => plot.placeOf(point);
+      const placed = straighten(context, { surface, heights, placeOf }, { setup, weights, points }, part);
+      markers.draw(
+        surface,
+        placed,
+        Uint16Array.from(points, (point) => CURVE_KIND + lookOf(point)),
+      );
+      setText(caption, goal ? `${t("bend.curve")}\n${t("bend.curveEnding")}` : t("bend.curveFlat"));
+      return progress !== goal;
+    }
+
     const [across, up] = project(sheet.forward, weights);
     const [middle, reach] = [(surface.low + surface.high) / 2, (FILLED * (surface.high - surface.low)) / 2];
     const moved = sheet.places.map(({ x1, x2 }, p) => ({
       x1: x1 + part * (middle + reach * across[p] - x1),
       x2: x2 + part * (middle + reach * up[p] - x2),
     }));
-    const context = blank(canvas, surface);
     drawRegions(context, surface, classesOf(setup.network), part ** 4);
     const paper = new Path2D();
     for (const [p, { x1, x2 }] of moved.slice(0, -points.length || undefined).entries())
@@ -64,8 +79,8 @@ export function mount({ plot }) {
 
     const [first, z] = [moved.length - points.length, sheet.forward.values[sheet.forward.values.length - 1]];
     /** @type {(point: Point, p: number) => number} */
-    const styleOf = ({ y, heldOut }, p) => {
-      const look = heldOut ? STYLE.HOLLOW + (setup.hideHeldOut ? STYLE.HIDDEN : 0) : 0;
+    const styleOf = (point, p) => {
+      const [{ y }, look] = [point, lookOf(point)];
       if (!classesOf(setup.network)) return look + Number(y > 0);
       return look + y + (predict(z, first + p, cutOf(setup.network)) === y ? 0 : STYLE.WRONG);
     };

@@ -4,8 +4,8 @@
  */
 
 import { inRealUnits, tableClassName } from "../../model/legend.js";
-import { classesOf, movedThreshold } from "../../model/network.js";
-import { layersWith } from "../../model/scene.js";
+import { classesOf, isCurve, movedThreshold } from "../../model/network.js";
+import { hasOnlyX1, layersWith } from "../../model/scene.js";
 import { t } from "../../model/text.js";
 
 /** @param {string} text */
@@ -35,12 +35,15 @@ export function pointsAsCsv({ setup, points }) {
   const label = (/** @type {number} */ y) =>
     classesOf(setup.network) ? csvText(tableClassName(setup, y) ?? String(y)) : real("y", y);
   // These headings, and "yes" and "no", stay in English, because the table reader looks for them when the file comes back.
-  const names = [legend?.x1.name ?? "x1", legend?.x2.name ?? "x2", ...(hasX3 ? ["x3"] : []), legend?.y.name ?? "label"];
+  const inputs = hasOnlyX1(setup, points) ? 1 : 2 + Number(Boolean(hasX3));
+  const inputNames = [legend?.x1.name ?? "x1", legend?.x2.name ?? "x2", "x3"].slice(0, inputs);
+  const names = [...inputNames, legend?.y.name ?? "label"];
   const rows = [
     [...(anyHeld ? ["held out"] : []), ...names.map(csvText)],
     ...points.map(({ x3, y, heldOut }, k) => [
       ...(anyHeld ? [heldOut ? "yes" : "no"] : []),
-      ...[across[k], up[k], ...(hasX3 ? [x3] : []), label(y)],
+      ...[across[k], up[k], x3].slice(0, inputs),
+      label(y),
     ]),
   ];
   // Without a byte order mark, Excel takes UTF-8 for a local code page.
@@ -63,16 +66,14 @@ const NUMPY_FUNCTIONS = {
 export function networkAsNumpy({ setup, frame }) {
   const { network, legend, hasX3 } = setup;
   const classes = classesOf(network);
-  const inputs = hasX3 ? "x1, x2, x3=1" : "x1, x2";
+  const axes = /** @type {const} */ (["x1", "x2"]).slice(0, isCurve(network) ? 1 : 2);
+  const inputs = [...axes, ...(hasX3 && axes.length > 1 ? ["x3=1"] : [])].join(", ");
   const names = inputs.replace("=1", "");
   const layers = layersWith(network, frame.weights).map(
     ({ w, b }) => `    (np.array(${JSON.stringify(w)}),\n     np.array(${JSON.stringify(b ?? w.map(() => 0))})),`,
   );
   const scaling =
-    legend &&
-    /** @type {const} */ (["x1", "x2"]).map(
-      (axis) => `    ${axis} = (${axis} - ${legend[axis].centre}) / ${legend[axis].scale}`,
-    );
+    legend && axes.map((axis) => `    ${axis} = (${axis} - ${legend[axis].centre}) / ${legend[axis].scale}`);
   const features = network.features.map((name) => name.replace("^", "**").replace("sin", "np.sin"));
   const a = `output(${names})`;
   let answer =
@@ -85,13 +86,17 @@ export function networkAsNumpy({ setup, frame }) {
     `"""${t("files.numpyHeading", { count: frame.epoch })}"""`,
     "import numpy as np",
     "",
-    ...(legend ? [`INPUTS = ${JSON.stringify([legend.x1.name, legend.x2.name])}`] : []),
+    ...(legend ? [`INPUTS = ${JSON.stringify(axes.map((axis) => legend[axis].name))}`] : []),
     ...(legend?.x1.words ? [`X1_WORDS = ${JSON.stringify(legend.x1.words)}  # ${t("files.numpyWords")}`] : []),
-    ...(legend?.x2.words ? [`X2_WORDS = ${JSON.stringify(legend.x2.words)}  # ${t("files.numpyWords")}`] : []),
+    ...(legend?.x2.words && axes.length > 1
+      ? [`X2_WORDS = ${JSON.stringify(legend.x2.words)}  # ${t("files.numpyWords")}`]
+      : []),
     ...(classes > 0 && legend?.classes ? [`CLASSES = ${JSON.stringify(legend.classes)}`] : []),
     ...["LAYERS = [", ...layers, "]", "", ""],
     `def output(${inputs}):`,
-    `    ${names} = np.broadcast_arrays(*(np.asarray(x, float) for x in (${names})))`,
+    axes.length === 1
+      ? "    x1 = np.asarray(x1, float)"
+      : `    ${names} = np.broadcast_arrays(*(np.asarray(x, float) for x in (${names})))`,
     ...(scaling ?? []),
     `    h = np.stack([${features.join(", ")}], axis=-1)`,
     "    for w, b in LAYERS:",
@@ -101,7 +106,7 @@ export function networkAsNumpy({ setup, frame }) {
     `def predict(${inputs}):`,
     ...[`    return ${answer}`, "", ""],
     'if __name__ == "__main__":',
-    `    print(predict(${legend?.x1.centre ?? 0}, ${legend?.x2.centre ?? 0}))`,
+    `    print(predict(${axes.map((axis) => legend?.[axis].centre ?? 0).join(", ")}))`,
     "",
   ].join("\n");
 }

@@ -25,7 +25,7 @@ export function plotAsPng({ focus, setup }) {
     const { left, top, width, height } = layer.getBoundingClientRect();
     if (width > 0) context.drawImage(layer, left, top, width, height);
   }
-  for (const label of plot.querySelectorAll(isBent ? "#legend, #bend span" : ".axes > span")) {
+  for (const label of plot.querySelectorAll(isBent ? "#legend, #bend span" : ".axes > span:not([hidden])")) {
     const [{ left, top, width, height }, style] = [label.getBoundingClientRect(), getComputedStyle(label)];
     Object.assign(context, { fillStyle: style.backgroundColor, globalAlpha: Number(style.opacity) });
     context.fillRect(left, top, width, height);

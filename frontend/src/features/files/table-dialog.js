@@ -34,6 +34,7 @@ import { toast } from "../../ui/notices.js";
  * @typedef {{sheet?: string, header?: string, columns?: string, label?: string, markIsClass?: string, sample?: string}} Choices
  */
 
+const NO_COLUMN = -1;
 const ROLES = [t("import.across"), t("import.up"), t("import.label")];
 
 const menu = (/** @type {string} */ name) => find(`#table-${name}`, HTMLSelectElement);
@@ -83,7 +84,7 @@ export function tableDialog({ code, token }, use) {
   // A choice starts those that depend on it afresh.
   /** @type {(field: HTMLElement, choose: () => Choices) => void} */
   const onChoice = (field, choose) => field.addEventListener("change", () => read(choose()));
-  const chosenColumns = () => String(columnMenus().map(({ selectedIndex }) => selectedIndex));
+  const chosenColumns = () => String(columnMenus().map(({ value }) => value));
   const mark = find("#table-mark input", HTMLInputElement);
   onChoice(menu("sheet"), () => ({ sheet: menu("sheet").value }));
   onChoice(menu("header"), () => ({
@@ -91,7 +92,10 @@ export function tableDialog({ code, token }, use) {
     header: menu("header").value,
   }));
   for (const input of columnMenus().slice(0, 2))
-    onChoice(input, () => ({ ...table.choices, columns: chosenColumns() }));
+    onChoice(input, () => {
+      const label = menu("up").value === String(NO_COLUMN) ? undefined : table.choices.label;
+      return { ...table.choices, columns: chosenColumns(), label };
+    });
   onChoice(menu("label"), () => ({
     ...table.choices,
     columns: chosenColumns(),
@@ -148,7 +152,10 @@ function drawPreview(preview) {
   /** @type {[number, string][]} */
   const rows = top.map(({ number }) => [number, t("import.row", { number })]);
   offer(menu("header"), [[0, t("common.none")], ...rows], header);
-  for (const [k, select] of columnMenus().entries()) offer(select, [...names.entries()], columns[k]);
+  /** @type {[number, string]} With no second input, the points make a curve. */
+  const none = [NO_COLUMN, t("import.noSecondInput")];
+  for (const [k, select] of columnMenus().entries())
+    offer(select, k === 1 ? [...names.entries(), none] : [...names.entries()], columns[k]);
   drawLabelChoices(label);
   drawRows(preview);
   drawOutcome(label.inDoubt ? { problemMessage: { message: doubtAbout(names[columns[2]], label) } } : preview);

@@ -6,7 +6,7 @@
  * @import {Layout} from "../../ui/diagram/diagram.js"
  */
 
-import { Forward, isSaturated } from "../../model/network.js";
+import { Forward, isCurve, isSaturated } from "../../model/network.js";
 import { shownPanels } from "../../model/panels.js";
 import { MAX_LAYERS, MAX_NEURONS } from "../../model/protocol.js";
 import { changeDetector } from "../../model/screen.js";
@@ -14,8 +14,10 @@ import { t } from "../../model/text.js";
 import { find, html, set, setText, svg } from "../../ui/dom.js";
 import { scaleOf } from "../../ui/plot/field.js";
 import { Grid } from "../../ui/plot/grid.js";
+import { sweepOf } from "../../ui/plot/heights.js";
 import { channelsOf } from "../../ui/plot/sprites.js";
 import { contextOf, paletteOf } from "../../ui/plot/surface.js";
+import { paintCurves } from "./curve-maps.js";
 
 /** @typedef {"dead" | "saturated"} IdleState */
 
@@ -23,6 +25,7 @@ const IDLE_LABELS = /** @type {const} */ ({ dead: "neuron.dead", saturated: "neu
 /** @type {WeakMap<Element, IdleState | undefined>} What each node of the diagram has been marked with. */
 const marks = new WeakMap();
 const SIDE = 13;
+const CURVE_SAMPLES = 33;
 const DEEPEST_SHADE = { bare: 0.65, underName: 0.35 };
 
 /**
@@ -34,8 +37,8 @@ export function mount({ screen, plot, diagram }) {
   const [canvas, title] = [find("#maps", HTMLCanvasElement), find("#node-name")];
   const changed = { grid: changeDetector(), maps: changeDetector() };
   const dark = matchMedia("(prefers-color-scheme: dark)");
-  /** @type {Grid | undefined} */
-  let grid;
+  /** @type {Forward | undefined} */
+  let forward;
   /** @type {(IdleState | undefined)[]} */
   let idleStates = [];
   const groups = () => [...diagram.picture.querySelectorAll("[data-node]")];
@@ -59,14 +62,17 @@ export function mount({ screen, plot, diagram }) {
       set(title, { hidden: true });
       return;
     }
-    if (changed.grid(setup) || !grid) grid = new Grid(setup, SIDE);
+    const isOfCurve = isCurve(setup.network);
+    if (changed.grid(setup) || !forward)
+      forward = isOfCurve ? sweepOf(setup.network, setup.range, CURVE_SAMPLES) : new Grid(setup, SIDE).forward;
     if (
       isTurn(3) &&
       (!moving || diagram.isInView() || idleStates.length === 0) &&
       changed.maps(layout, plot.surface, dark.matches, weights, points, trace)
     ) {
-      grid.forward.run(weights);
-      paintMaps(canvas, layout, grid.forward.nodes, plot.surface?.palette ?? paletteOf(canvas));
+      forward.run(weights);
+      const paint = isOfCurve ? paintCurves : paintMaps;
+      paint(cleared(canvas, layout), layout, forward.nodes, plot.surface?.palette ?? paletteOf(canvas));
       // The plot has run the network on the points already, if it is on show.
       const onPoints = plot.onPoints ?? new Forward(setup.network, points);
       if (!plot.onPoints) onPoints.run(weights);
@@ -144,10 +150,23 @@ const atlas = html("canvas", { width: SIDE, height: SIDE * (MAX_LAYERS + 1) * MA
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Layout} layout
+ */
+function cleared(canvas, { width, height }) {
+  const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  const context = contextOf(canvas);
+  context.setTransform(across / width, 0, 0, down / height, 0, 0);
+  context.clearRect(0, 0, width, height);
+  return context;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Layout} layout
  * @param {Float64Array[]} maps
  * @param {import("../../ui/plot/surface.js").Palette} palette
  */
-function paintMaps(canvas, { shape, nodes, radius, width, height, labelled }, maps, { classes, paper }) {
+function paintMaps(context, { shape, nodes, radius, labelled }, maps, { classes, paper }) {
   const image = new ImageData(SIDE, SIDE * maps.length);
   const deepest = labelled ? DEEPEST_SHADE.underName : DEEPEST_SHADE.bare;
   const [colours, ground] = [classes.map(channelsOf), channelsOf(paper)];
@@ -162,11 +181,6 @@ function paintMaps(canvas, { shape, nodes, radius, width, height, labelled }, ma
   }
   contextOf(atlas).putImageData(image, 0, 0);
 
-  const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
-  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
-  const context = contextOf(canvas);
-  context.setTransform(across / width, 0, 0, down / height, 0, 0);
-  context.clearRect(0, 0, width, height);
   const pattern = /** @type {CanvasPattern} */ (context.createPattern(atlas, "no-repeat"));
   const cell = (2 * radius) / (SIDE - 1);
   for (const [node, { x, y }] of nodes.slice(0, maps.length).entries()) {

@@ -8,15 +8,18 @@
  */
 
 import { className, quantityName, realFigure, rmsError } from "../../model/legend.js";
-import { classesOf, cutOf, Forward, outputAt, predict } from "../../model/network.js";
+import { classesOf, cutOf, Forward, isCurve, outputAt, predict } from "../../model/network.js";
 import { figure } from "../../model/notation.js";
 import { shownPanels } from "../../model/panels.js";
 import { t } from "../../model/text.js";
 import { find, setText } from "../../ui/dom.js";
+import { rescale, sweepOf } from "../../ui/plot/heights.js";
 
 const SETTLE_MS = 600;
 // Summaries are this far apart, which is about as long as one takes to hear.
 const SPEECH_GAP_MS = 12_000;
+
+const CURVE_SAMPLES = 5;
 
 const REGIONS = /** @type {const} */ ([
   "region.topLeft",
@@ -73,7 +76,7 @@ function summarise(state, panels) {
   return [
     panels.plot && describePoints(state),
     describeProgress(state, panels),
-    panels.boundary && describeField(state),
+    panels.boundary && (isCurve(state.setup.network) ? describeCurve(state) : describeField(state)),
   ]
     .filter(Boolean)
     .join(" ");
@@ -107,6 +110,18 @@ function describeProgress({ setup, frame, run }, panels) {
 }
 
 /** @param {State} state */
+function describeCurve({ setup, frame }) {
+  const [answers] = sweepOf(setup.network, setup.range, CURVE_SAMPLES).run(frame.weights);
+  const values = Array.from(answers, (answer, p) =>
+    t("summary.curveAt", {
+      y: realFigure(setup, "y", answer),
+      x: realFigure(setup, "x1", rescale(p, [0, CURVE_SAMPLES - 1], setup.range)),
+    }),
+  );
+  return t("summary.curve", { quantity: quantityName(setup), values });
+}
+
+/** @param {State} state */
 function describeField({ setup, frame }) {
   const { network, range } = setup;
   const along = (/** @type {number} */ third) => range[0] + ((2 * third + 1) / 6) * (range[1] - range[0]);
@@ -137,12 +152,16 @@ function describeCursor({ place, by, plot }, { state, weights, points }) {
   const a = outputAt(setup.network, new Forward(setup.network, [{ ...place, x3: 1 }]).run(weights), 0);
   const held = points.find(({ id }) => id === plot.screen.selected);
   const label = held && (classesOf(setup.network) ? className(setup, held.y) : realFigure(setup, "y", held.y));
-  const where = `${realFigure(setup, "x1", place.x1)}, ${realFigure(setup, "x2", place.x2)}`;
+  const { y } = plot.fieldsAt(place);
+  const up = y === undefined ? realFigure(setup, "x2", place.x2) : realFigure(setup, "y", y);
+  const where = `${realFigure(setup, "x1", place.x1)}, ${up}`;
   if (!shownPanels(state, plot.screen).boundary)
     return label ? t("summary.cursorOnlyOnPoint", { place: where, label }) : where;
   const isEstimate = setup.legend && classesOf(setup.network) === 0;
-  const answer = isEstimate
-    ? `${quantityName(setup)} ${realFigure(setup, "y", a)}`
-    : t("summary.output", { value: figure(a, 2) });
+  const answer = plot.heights
+    ? t("curve.prediction", { value: realFigure(setup, "y", a) })
+    : isEstimate
+      ? `${quantityName(setup)} ${realFigure(setup, "y", a)}`
+      : t("summary.output", { value: figure(a, 2) });
   return t(label ? "summary.cursorOnPoint" : "summary.cursor", { place: where, answer, label: label ?? "" });
 }

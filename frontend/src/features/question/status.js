@@ -1,10 +1,12 @@
 /** @import {Voting} from "./voting.js" */
 
 import { realFigure } from "../../model/legend.js";
+import { isCurve } from "../../model/network.js";
 import { plain } from "../../model/notation.js";
 import { isRight } from "../../model/question.js";
 import { isAnswered } from "../../model/question-state.js";
 import { t } from "../../model/text.js";
+import { heightsOf, rescale } from "../../ui/plot/heights.js";
 
 /**
  * Returns the line under a question: what to do, how many have voted, or whether this screen's vote was right.
@@ -39,11 +41,13 @@ function invitation({ question: { kind, round } }) {
  * @param {Voting} voting
  * @param {string} votes
  */
-function afterVoting({ mine: { value, spot } = { question: 0, round: 0 }, state: { setup } }, votes) {
+function afterVoting({ mine: { value, spot } = { question: 0, round: 0 }, state: { setup, points } }, votes) {
   if (value !== undefined) return t("vote.sentNumber", { value: plain(value), votes });
-  if (spot)
-    return t("vote.sentSpot", { x1: realFigure(setup, "x1", spot[0]), x2: realFigure(setup, "x2", spot[1]), votes });
-  return t("vote.mayChange", { votes });
+  if (!spot) return t("vote.mayChange", { votes });
+  const x2 = isCurve(setup.network)
+    ? realFigure(setup, "y", rescale(spot[1], setup.range, heightsOf(setup.range, points)))
+    : realFigure(setup, "x2", spot[1]);
+  return t("vote.sentSpot", { x1: realFigure(setup, "x1", spot[0]), x2, votes });
 }
 
 /** @param {Voting} voting */

@@ -1,17 +1,20 @@
 /**
  * @import {Setup} from "../../model/protocol.js"
  * @import {State} from "../../model/types.js"
+ * @import {Surface} from "../../ui/plot/surface.js"
  * @import {Caption, Content} from "./content.js"
  */
 
 import { className } from "../../model/legend.js";
-import { ACTIVATIONS, indicesOf, movedThreshold } from "../../model/network.js";
+import { ACTIVATIONS, indicesOf, isCurve, movedThreshold } from "../../model/network.js";
 import { brief, inputNames, namesOf, plain, tintOf } from "../../model/notation.js";
 import { t } from "../../model/text.js";
 import { find, html, setText } from "../../ui/dom.js";
 import { traceContour } from "../../ui/plot/contour.js";
 import { Grid } from "../../ui/plot/grid.js";
+import { sharesOf, sumOf } from "../../ui/plot/shares.js";
 import { blank, stroke, surfaceOf } from "../../ui/plot/surface.js";
+import { shareTiles } from "./add-the-shares.js";
 import { FUNCTIONS } from "./walk.js";
 
 const GRID_SIDE = 49;
@@ -36,7 +39,7 @@ function tile(sign, tint, later) {
  * @param {State} state
  * @returns {Content & {count: number}}
  */
-export function addTheLinesPage({ setup, focus }) {
+export function addTheLinesPage({ setup, focus, points }) {
   const shape = setup.network;
   const l = shape.hidden.length;
   // Of several outputs, the one for class 1 is shown.
@@ -46,22 +49,59 @@ export function addTheLinesPage({ setup, focus }) {
   const added = Math.min(part + 1, inputs.length);
   const [withBias, isActivated] = [part >= inputs.length, part > inputs.length];
 
-  const grid = new Grid(setup, GRID_SIDE);
   const terms = inputs.map((_, i) => tile(i > 0 ? "+" : "", tintOf(shape, l - 1, i), i >= added));
   const [total, output] = [tile("=", undefined, false), tile("→", undefined, !isActivated)];
   const row = html("div", { class: "tiles" }, ...[...terms, total, output].map(({ element }) => element));
 
+  const canvases = { terms: terms.map(({ canvas }) => canvas), total: total.canvas, output: output.canvas };
+  const progress = { added, withBias };
+  const drawTiles = isCurve(shape)
+    ? shareTiles(setup, points, canvases, progress)
+    : fieldTiles(setup, j, canvases, progress);
+
   /** @param {Float32Array} weights */
   const drawWeights = (weights) => {
-    const outputs = grid.forward.run(weights);
-    const z = outputs[j];
-    const sources = grid.forward.values[l - 1] ?? grid.forward.inputs;
-    const values = sources.map((source, i) => source.map((value) => weights[indices[i]] * value));
-    const sum = withBias ? z : z.map((_, p) => values.slice(0, added).reduce((so, term) => so + term[p], 0));
-    // All the tiles share one scale, so that a stronger colour is a larger number.
-    const scale = Math.max(1e-9, ...[...values, sum].map((each) => Math.max(...each.map(Math.abs))));
     const surface = surfaceOf(find("#work"), { width: total.canvas.clientWidth, height: 0, em: 0 }, setup.range);
     if (surface.size === 0) return;
+    drawTiles(weights, surface);
+    for (const [i, { label }] of terms.entries()) setText(label, `${brief(weights[indices[i]])}·${inputs[i]}`);
+    const wholeSum = shape.bias
+      ? t("sum.tile.withBias", { sum: names.sum, bias: names.bias, value: brief(weights[indices[inputs.length]]) })
+      : names.sum;
+    setText(total.label, withBias ? wholeSum : t("sum.tile.soFar"));
+    setText(output.label, answerLabel(shape, names));
+  };
+
+  const captions = captionsOf(setup, j);
+  return {
+    title: t(isCurve(shape) ? "sum.curve.title" : "sum.title"),
+    count: captions.length,
+    body: [row],
+    caption: captions[part],
+    weights: indices.slice(0, withBias ? undefined : added),
+    nodes: [withBias ? `${l}.${j}` : `${l - 1}.${part}`],
+    drawWeights,
+  };
+}
+
+/**
+ * Returns a function that shades each term, the sum so far and the answer over the plane.
+ * @param {Setup} setup
+ * @param {number} j The output that is shown.
+ * @param {{terms: HTMLCanvasElement[], total: HTMLCanvasElement, output: HTMLCanvasElement}} canvases
+ * @param {{added: number, withBias: boolean}} progress
+ */
+function fieldTiles(setup, j, { terms, total, output }, { added, withBias }) {
+  const shape = setup.network;
+  const l = shape.hidden.length;
+  const grid = new Grid(setup, GRID_SIDE);
+  return (/** @type {Float32Array} */ weights, /** @type {Surface} */ surface) => {
+    const outputs = grid.forward.run(weights);
+    const z = outputs[j];
+    const values = sharesOf(grid.forward, weights, j);
+    const sum = withBias ? z : sumOf(values.slice(0, added));
+    // All the tiles share one scale, so that a stronger colour is a larger number.
+    const scale = Math.max(1e-9, ...[...values, sum].map((each) => Math.max(...each.map(Math.abs))));
 
     const { ink, neurons, classes } = surface.palette;
     // With softmax, less for one class is not more for any one other, so it takes no class's colour.
@@ -80,14 +120,12 @@ export function addTheLinesPage({ setup, focus }) {
       traceContour(zero, field, { side: GRID_SIDE, step: surface.size / (GRID_SIDE - 1) }, 0);
       stroke(context, zero, colour, Math.max(surface.size / 110, 1.5));
     };
-    terms.forEach(({ canvas, label }, i) => {
+    for (const [i, canvas] of terms.entries())
       draw(canvas, values[i], (size) => size / scale, neurons[tintOf(shape, l - 1, i) ?? -1] ?? ink);
-      setText(label, `${brief(weights[indices[i]])}·${inputs[i]}`);
-    });
-    draw(total.canvas, sum, (size) => size / scale, ink);
+    draw(total, sum, (size) => size / scale, ink);
     const answers = z.map((own, p) => {
       if (shape.outputs === 1) return ACTIVATIONS[shape.output](own);
-      return 1 / outputs.reduce((total, other) => total + Math.exp(other[p] - own), 0);
+      return 1 / outputs.reduce((all, other) => all + Math.exp(other[p] - own), 0);
     });
     const threshold = movedThreshold(shape) ?? 0.5;
     const [middle, range] = { tanh: [0, 1], linear: [0, scale] }[shape.output] ?? [
@@ -95,27 +133,11 @@ export function addTheLinesPage({ setup, focus }) {
       Math.max(threshold, 1 - threshold),
     ];
     draw(
-      output.canvas,
+      output,
       answers.map((a) => a - middle),
       (size) => size / range,
       ink,
     );
-    const wholeSum = shape.bias
-      ? t("sum.tile.withBias", { sum: names.sum, bias: names.bias, value: brief(weights[indices[inputs.length]]) })
-      : names.sum;
-    setText(total.label, withBias ? wholeSum : t("sum.tile.soFar"));
-    setText(output.label, answerLabel(shape, names));
-  };
-
-  const captions = captionsOf(setup, j);
-  return {
-    title: t("sum.title"),
-    count: captions.length,
-    body: [row],
-    caption: captions[part],
-    weights: indices.slice(0, withBias ? undefined : added),
-    nodes: [withBias ? `${l}.${j}` : `${l - 1}.${part}`],
-    drawWeights,
   };
 }
 
@@ -132,7 +154,9 @@ function captionsOf(setup, j) {
   const { effect, activation } = outputSentences(setup);
   return [
     [t("sum.firstTerm", { input: first, weight: names.weight(0) }), effect],
-    ...rest.map((input, i) => [t("sum.nextTerm", { input, weight: names.weight(i + 1) })]),
+    ...rest.map((input, i) => [
+      t(isCurve(shape) ? "sum.curve.nextTerm" : "sum.nextTerm", { input, weight: names.weight(i + 1) }),
+    ]),
     [shape.bias ? t("sum.bias", { bias: names.bias }) : t("sum.noBias")],
     [activation],
   ];
@@ -144,6 +168,7 @@ function captionsOf(setup, j) {
  */
 function outputSentences(setup) {
   const { network, legend } = setup;
+  if (isCurve(network)) return { effect: t("sum.curve.effect"), activation: t("sum.linear.activation") };
   if (network.output === "linear") {
     return { effect: t("sum.linear.effect"), activation: t("sum.linear.activation") };
   }

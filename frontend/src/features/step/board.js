@@ -9,6 +9,7 @@
  */
 
 import { latestOnly } from "../../link/latest.js";
+import { isCurve } from "../../model/network.js";
 import { showsBoard } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { readPoint } from "../../model/state.js";
@@ -70,7 +71,17 @@ export function boardView(screen, { diagram, room, send }) {
     const ownRow = ownRowOf(state);
     const place = [focus.view, focus.part, focus.page, focus.weight, focus.check?.gap, !trace && run.running].join();
     const asked = !trace && askedWeight(state.question);
-    if (changed.page(showsBoard(state), setup, trace, ownRow, place, asked, focus.view === "truth" && points)) {
+    if (
+      changed.page(
+        showsBoard(state),
+        setup,
+        trace,
+        ownRow,
+        place,
+        asked,
+        (focus.view === "truth" || (focus.view === "sum" && isCurve(setup.network))) && points,
+      )
+    ) {
       page = pageFor(state, ownRow);
       pointer.cell = undefined;
       drawHeadings(page);

@@ -5,8 +5,8 @@
  * @import {Caption, Content} from "./content.js"
  * @import {Neuron, Walk} from "./walk.js"
  */
-import { realFigure } from "../../model/legend.js";
-import { cutOf, linesOf, movedThreshold } from "../../model/network.js";
+import { isScaled, realFigure } from "../../model/legend.js";
+import { cutOf, isCurve, linesOf, movedThreshold } from "../../model/network.js";
 import { figure, plain } from "../../model/notation.js";
 import { readPoint } from "../../model/state.js";
 import { t } from "../../model/text.js";
@@ -116,7 +116,7 @@ function sumSentence({ shape, trace, row }, { l, j, z, names }) {
   // The plot draws the lines where x₃ is 1.
   const isDrawn =
     line && (line.a !== 0 || line.b !== 0) && (!shape.features.includes("x3") || readPoint(row.point).x3 === 1);
-  if (!isDrawn) return t("step.forward.weighs");
+  if (!isDrawn) return t(l === 0 && shape.features.length === 1 ? "step.forward.weighsOne" : "step.forward.weighs");
   const key = bySign(z, {
     negative: "step.forward.negativeSide",
     zero: "step.forward.onLine",
@@ -143,7 +143,8 @@ function outputCaption({ setup, shape, output, row }) {
     const [answer, truth] = [output.a, y].map((value) => realFigure(setup, "y", value));
     return [
       t("step.forward.regression", { answer: figure(output.a), truth: figure(y) }),
-      setup.legend && t("step.forward.realUnits", { answer, truth }),
+      isCurve(shape) && t("step.forward.onCurve"),
+      isScaled(setup) && t("step.forward.realUnits", { answer, truth }),
     ];
   }
   const { z } = row.layers[output.l];
@@ -196,6 +197,7 @@ export function costPage(walk) {
       trace.training.loss === "squared"
         ? t("step.cost.squared")
         : t("step.cost.crossEntropy", { classes: Math.max(shape.outputs, 2) }),
+      isCurve(shape) && t("step.cost.residual", { residual: figure(output.error) }),
       walk.pointCount > 1 && totalCostSentence(walk),
     ],
     sideFigure: activationPlots(walk, output),

@@ -25,12 +25,14 @@ export function mount({ screen, editor, send }) {
     ];
     set(region, { hidden: false }).style.inset = edges.map((edge) => `${edge}px`).join(" ");
     if (!done) return;
+    const axis = editor.plot.heights ? "y" : "x2";
+    const up = x2.map((end) => editor.plot.fieldsAt({ x1: 0, x2: end })[axis] ?? end);
     const inside = screen.points.filter(
-      (p) => p.author > 0 && p.x1 >= x1[0] && p.x1 <= x1[1] && p.x2 >= x2[0] && p.x2 <= x2[1],
+      (p) => p.author > 0 && p.x1 >= x1[0] && p.x1 <= x1[1] && p[axis] >= up[0] && p[axis] <= up[1],
     );
     const warning = t("roster.eraseWarning", { count: inside.length });
     if (inside.length === 0 || (await confirmed(warning, t("roster.eraseThem"))))
-      await send({ type: "eraseRegion", x1, x2 });
+      await send({ type: "eraseRegion", x1, [axis]: up });
     set(region, { hidden: true });
   };
 }

@@ -6,11 +6,13 @@
  */
 
 import { request, roomPath } from "../../link/api.js";
+import { isCurve } from "../../model/network.js";
 import { readPoint } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
 import { button, find, html, set, setText, svg } from "../../ui/dom.js";
 import { toastFailure } from "../../ui/notices.js";
+import { heightsOf, rescale } from "../../ui/plot/heights.js";
 import { wavesOf } from "./arrivals.js";
 import { confirmRemoval } from "./confirm-removal.js";
 
@@ -163,16 +165,19 @@ function drawArrivals(students, points, buttons) {
  * @param {Setup} setup
  * @param {Buttons} buttons
  */
-function drawErased(erased, students, { range: [low, high] }, buttons) {
+function drawErased(erased, students, { range: [low, high], network }, buttons) {
   /** @type {Map<number, Point[]>} */
   const byAuthor = new Map();
   for (const point of [...erased].reverse()) byAuthor.set(point.author, [point, ...(byAuthor.get(point.author) ?? [])]);
   // A drawing takes many points, and an ordinary correction only one.
   const drawings = [...byAuthor].sort(([, one], [, other]) => other.length - one.length);
   const part = (/** @type {number} */ x) => (x - low) / (high - low);
+  const heights = heightsOf([low, high], isCurve(network) ? erased : []);
   const tiles = drawings.slice(0, MAX_DRAWINGS).flatMap(([author, points]) => {
     const student = students.find((each) => each.author === author);
-    const dots = points.map(({ x1, x2 }) => svg("circle", { cx: part(x1), cy: 1 - part(x2), r: 0.03 }));
+    const dots = points.map(({ x1, x2, y }) =>
+      svg("circle", { cx: part(x1), cy: 1 - rescale(isCurve(network) ? y : x2, heights, [0, 1]), r: 0.03 }),
+    );
     const picture = svg(
       "svg",
       { viewBox: "0 0 1 1", role: "img", "aria-label": t("roster.erasedPoints", { count: dots.length }) },

@@ -182,7 +182,9 @@ function advice({ tool, isBrush, eraseArea, nextTap, isBallTime, edits: { author
   if (isBrush) return sentenceFor(state.setup, tool, PAINT_HINT);
   const add = sentenceFor(state.setup, tool, ADD_HINT);
   if (!isShared) return add;
-  const placed = points.filter((point) => point.author === author).length;
+  // Test points have a quota of their own.
+  const wantsTests = state.class.task === "test-points";
+  const placed = points.filter((point) => point.author === author && Boolean(point.testOnly) === wantsTests).length;
   const left = state.class.quota - placed;
   if (left > 0) return `${add} ${t("tools.pointsLeft", { count: left })}`;
   if (state.class.quota === 0) return t("tools.noQuota");

@@ -36,6 +36,7 @@ function claimsAbout(lab, page) {
     network.output === "softmax",
     network.output === "linear",
   ];
+  const isCurve = isLinear && network.features.join() === "x1";
   const squeezes = !isSoftmax && !isLinear;
   const { gradient } = measure(lab, weights.before, lab.batch);
   const costAt = (stage) => measure(lab, weights[stage], lab.points).cost;
@@ -75,9 +76,11 @@ function claimsAbout(lab, page) {
       signOf(side) === signOf(way) &&
       mayBe(signOf(way), shown(page.equations[0].sides.at(-1))) &&
       network.features[0] === "x1" &&
+      !isCurve &&
       (p.x3 === 1 || !network.features.includes("x3")),
     "P lies on line #, so @ is 0.": (line, z) => z === neurons[0][line - 1]?.z && reads("0", symbols.get(z)),
     "The neuron weighs its inputs and adds them up.": always,
+    "The neuron multiplies its one input by a weight.": () => network.features.length === 1,
     "It passes its sum on as it is.": () => network.activation === "linear",
     "The activation turns @ into @.": (z, a) => z === subject.z && a === subject.a && isSteep(),
     "(?:Here the activation is flat: the neuron is off|The neuron is off, so none gets through).": () =>
@@ -86,6 +89,9 @@ function claimsAbout(lab, page) {
       () => !isRelu && isSaturated(),
     "The network answers #, and the true value is #.": (a, y) =>
       isLinear && reads(a, symbols.get("a")) && reads(y, exactly(p.y)),
+    "The answer is the dot on the curve, at P's x.": () => isCurve,
+    "Here the error a − y is #: P's residual, the stick from P to the curve.": (residual) =>
+      isCurve && reads(residual, minus(symbols.get("a"), exactly(p.y))),
     "The output adds its inputs up and squeezes the sum.": () => squeezes,
     "Each class has a sum, and softmax shares 1 out among them.": () =>
       isSoftmax && neurons.at(-1).every(({ z }) => page.listedValues.some(([name]) => name === z)),
@@ -207,10 +213,12 @@ function claimsAbout(lab, page) {
     "Where it is above 0 it pushes the answer towards blue, and where it is below, towards orange.": () => squeezes,
     "Where it is above 0 it counts for blue, and where it is below, in grey, against.": () => isSoftmax,
     "Where it is above 0, in blue, it raises the answer, and where it is below, in orange, it lowers it.": () =>
-      isLinear,
+      isLinear && !isCurve,
+    "(?:Where it is above 0 it raises the curve, and where it is below, it lowers it|At each x, the heights add up).":
+      () => isCurve,
     "Add (.*) times @.": (input, name) =>
       page.tiles[shownOutput.weights.findIndex((each) => each.name === name)]?.endsWith(`·${input}`),
-    "Where the tiles agree the colour deepens, and where they differ it fades.": always,
+    "Where the tiles agree the colour deepens, and where they differ it fades.": () => !isCurve,
     "The bias @ is added everywhere alike, which gives the whole sum.": (name) =>
       network.bias && name === shownOutput.weights.at(-1).name,
     "There is no bias to add, so this is the whole sum.": () => !network.bias,

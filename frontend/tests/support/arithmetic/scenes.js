@@ -49,8 +49,11 @@ function deal(number) {
 }
 
 export function caseNumber(number) {
-  const { hidden, activation, bias, answer, features, init, reduction, optimizer, batch, ...rest } = deal(number);
+  const { hidden, activation, bias, answer, init, reduction, optimizer, batch, ...rest } = deal(number);
   const { output, loss, classes = 2 } = answer;
+  // Every other regression, from the first, is a curve.
+  const isCurve = output === "linear" && Math.floor(number / CHOICES.answer.length) % 2 === 0;
+  const features = isCurve ? ["x1"] : rest.features;
   const random = randomFrom(number + 1);
   const coordinate = () => (random(181) - 90) / 100;
   const hasX3 = features.includes("x3");
