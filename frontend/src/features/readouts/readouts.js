@@ -9,7 +9,7 @@ import { figure } from "../../model/notation.js";
 import { shownPanels } from "../../model/panels.js";
 import { labelOf, titleOf } from "../../model/scene.js";
 import { changeDetector } from "../../model/screen.js";
-import { modeOf } from "../../model/state.js";
+import { lastEpoch, modeOf } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
 
@@ -30,8 +30,11 @@ export function mount({ screen }) {
   const draw = ({ state, isOverloaded, isTurn }) => {
     const { setup, frame, seq, class: rules } = state;
     const panels = shownPanels(state, screen);
-    if (newPanels(panels)) {
-      for (const group of [numbers, epochGroup]) set(group, { hidden: !panels.cost && !panels.score });
+    // A scene that chooses its panels may come before anyone has heard of an epoch.
+    const isUntrained = state.display.panels && !panels.curve && !state.run.running && lastEpoch(state) === 0;
+    if (newPanels(panels, isUntrained)) {
+      set(numbers, { hidden: !panels.cost && !panels.score });
+      set(epochGroup, { hidden: numbers.hidden || isUntrained });
       set(costGroup, { hidden: !panels.cost });
       set(scoreGroup, { hidden: !panels.score });
     }
@@ -49,8 +52,8 @@ export function mount({ screen }) {
     setText(correct, score(frame.correct, frame.total, frame.cost));
     const heldOut = [figure(frame.heldOut), score(frame.heldOutCorrect, frame.heldOutTotal, frame.heldOut)];
     for (const [k, label] of heldOutLabels.entries()) {
-      const isKnown = frame.heldOutTotal > 0;
-      setText(set(label, { hidden: !isKnown }), isKnown ? t("readouts.heldOut", { value: heldOut[k] }) : "");
+      set(label, { hidden: !frame.heldOutTotal });
+      setText(find("b", HTMLElement, label), heldOut[k]);
     }
     if (heads) setText(heads, t("common.students", { count: rules.heads }));
     set(document.body, { "data-seq": seq, "data-ended": rules.ended, "data-mode": modeOf(rules) });

@@ -41,13 +41,11 @@ export class Field {
     const [boundary, faint] = [new Path2D(), new Path2D()];
     const isShadingDue = !isOverloaded || this.#paints++ % 2 === 0;
     const cut = cutOf(network);
-    // Soft colours show the output itself, which no threshold changes.
-    const colourCut = hard ? cut : 0;
     const shade = (/** @type {(p: number) => number} */ sureness) =>
       isShadingDue &&
       grid.shade(
         palette.classes,
-        (p) => predict(z, p, colourCut),
+        (p) => predict(z, p, cut),
         hard ? () => DEEPEST_SHADE : (p) => DEEPEST_SHADE * sureness(p),
       );
 
@@ -71,7 +69,7 @@ export class Field {
       });
     } else {
       const steepness = network.output === "tanh" ? 2 : 1;
-      shade((p) => 1 - 2 / (Math.exp(steepness * Math.abs(first[p])) + 1));
+      shade((p) => 1 - 2 / (Math.exp(steepness * Math.abs(first[p] - cut)) + 1));
       for (const level of hard || isOverloaded ? [] : FAINT_LEVELS)
         traceContour(faint, first, spacing, level / steepness);
       traceContour(boundary, first, spacing, cut);
