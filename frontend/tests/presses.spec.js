@@ -151,7 +151,7 @@ test("Esc takes back what was typed or slid, and a wrong number is refused in it
   await typeInto("Value", "7", "Escape");
   await expect(page.getByRole("dialog")).toBeHidden();
   await typeInto("Learning rate η", "9", "Escape");
-  await expect(page.getByLabel("Learning rate η")).toHaveValue("1");
+  await expect(page.getByLabel("Learning rate η", { exact: true })).toHaveValue("1");
   await page.locator("#diagram .term").first().click();
   await page.getByLabel("Slide the value").fill("3");
   await expect.poll(async () => (await room.state()).weights[0].w[0][0]).toBe(3);

@@ -71,8 +71,8 @@ test("on a touch screen no field is small enough for iOS to zoom, and a weight's
       );
     expect(fields.length).toBeGreaterThan(0);
     expect(fields.filter(({ size }) => size < 16)).toEqual([]);
-    // A rate or a tolerance is never negative.
-    const signed = fields.filter(({ name, hasSignButton }) => !/rate|tolerance/.test(name) && !hasSignButton);
+    // A rate, a scale or a tolerance is never negative.
+    const signed = fields.filter(({ name, hasSignButton }) => !/rate|scale|tolerance/.test(name) && !hasSignButton);
     expect(signed.filter(({ mode }) => mode === "decimal")).toEqual([]);
   }
 });

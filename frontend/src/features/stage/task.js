@@ -8,9 +8,10 @@ import { t } from "../../model/text.js";
  * @param {State} state
  * @param {boolean} isStage
  */
-export function taskOf({ class: { exploring, controls, task, pattern, quota: count }, setup }, isStage) {
+export function taskOf({ class: { exploring, controls, task, pattern, quota: count }, setup, roll }, isStage) {
   if (exploring && controls.includes("train")) return t(isStage ? "stage.hallTrains" : "stage.train");
   if (exploring) return t(isStage ? "stage.hallExplores" : "stage.explore");
+  if (task === "balls" && roll?.epochs) return t(isStage ? "stage.hallBallsRoll" : "stage.ballRolls");
   if (task === "balls") return t(isStage ? "stage.hallDropsBalls" : "stage.dropBall");
   if (task === "test-points") return t(isStage ? "stage.hallAddsTestPoints" : "stage.addTestPoints", { count });
   if (isCurve(setup.network)) {
