@@ -139,7 +139,7 @@ func (s Setup) CheckPoint(point nn.Example) error {
 }
 
 func (s *Scene) check() error {
-	if err := s.Check(); err != nil {
+	if err := cmp.Or(s.Check(), s.CheckSurfaceWeights()); err != nil {
 		return err
 	}
 	for list, points := range [][]nn.Example{s.Points, s.HeldOut} {

@@ -159,7 +159,7 @@ func (h *hall) settle() {
 func (h *hall) isBusy() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	isBusy := h.view.Run.Running || h.status.Waits
+	isBusy := h.view.Run.Running || h.status.Waits || h.view.Balls.Clock.IsRunning
 	for _, s := range h.students {
 		isBusy = isBusy || h.view.Class.Exploring && s.own.Run.Running
 	}

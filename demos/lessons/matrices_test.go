@@ -35,6 +35,7 @@ func TestMatrices(t *testing.T) {
 		},
 		"forward": func(s *scene) {
 			s.says("the column of three weights", hasHidden(s.end) && len(s.end.Frame.Weights) == 3)
+			s.says("starts below a half for all four", everyPoint(s.end, func(p lab.Point) bool { return predictionAt(s.end.View, p.Example).Output < 0.5 }))
 		},
 		"single-step": func(s *scene) {
 			trace, update := s.end.Trace, 0.0

@@ -83,7 +83,7 @@ func (c *Classroom) situation() lesson.Situation {
 	shown := c.shown()
 	s := lesson.Situation{
 		Scene: c.course.number(), IsAway: shown.ID != c.course.Place.SceneID,
-		IsTraining: c.lab.WillStop(), HasPages: c.lab.PagesLeft() > 0, IsExploring: c.current().Mode == demos.Explore,
+		IsTraining: c.lab.WillStop() || c.areBallsRolling(), HasPages: c.lab.PagesLeft() > 0, IsExploring: c.current().Mode == demos.Explore,
 	}
 	if entered := c.scenes.find(c.course.Place.SceneID); c.course.Place.IsFinished {
 		s.Done = lesson.Finished
@@ -97,6 +97,7 @@ func (c *Classroom) situation() lesson.Situation {
 			s.EpochsLeft = asked.EpochsLeft(c.lab.Epoch())
 		}
 	}
+	s.EpochsLeft = max(s.EpochsLeft, c.epochsLeftToRoll())
 	if left := c.current(); left != shown && left.poll != nil && !c.course.Place.IsFinished {
 		s.HasLeftWork = left.poll.Question().Open || left.poll.EpochsLeft(c.epochOf(left)) > 0
 	}

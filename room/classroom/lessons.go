@@ -139,6 +139,7 @@ func (c *call) begin(number int, earlier *scene) error {
 		return err
 	}
 	part := c.course.plan.lesson.Parts[number-1]
+	c.carryBalls(s, number, earlier)
 	c.goTo(s)
 	c.setMode(*part.Mode)
 	if part.AsksAtOnce() && c.ask(lesson.AskOf(part)) == nil {

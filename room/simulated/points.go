@@ -30,11 +30,13 @@ func pointOnCurve(view *protocol.View, given []nn.Example, random *rand.Rand) nn
 	point := nn.Example{X1: low + (high-low)*(along+1)/2, X2: min(max(0, low), high), Y: 0.6*along + 0.15}
 	if view.Class.Pattern == "wave" {
 		point.Y = 0.6 * math.Sin(1.5*math.Pi*along)
-	} else if view.Class.Pattern == "" && len(given) >= fewestToFollow {
+	}
+	point.Y = low + (high-low)*(point.Y+1)/2
+	if view.Class.Pattern == "" && len(given) >= fewestToFollow {
 		point = given[random.IntN(len(given))]
 		point.X1 = min(max(point.X1+0.01*(high-low)*random.NormFloat64(), low), high)
 	}
-	point.X1, point.Y = min(max(rounded(point.X1, 3), low), high), rounded(point.Y+0.07*random.NormFloat64(), 3)
+	point.X1, point.Y = min(max(rounded(point.X1, 3), low), high), rounded(point.Y+0.035*(high-low)*random.NormFloat64(), 3)
 	return point
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
@@ -53,11 +54,27 @@ func (s *Student) Next(view *protocol.View) Command {
 		return s.explore(view)
 	case class.Watching:
 		return nil
+	case class.Task == demos.BallsTask:
+		return s.dropBall(view)
 	case s.contributed < min(s.maxPoints, class.Quota):
 		s.contributed++
 		return s.nextPoint(view)
 	}
 	return nil
+}
+
+// dropBall picks a start anywhere on the surface, once that has been drawn.
+func (s *Student) dropBall(view *protocol.View) Command {
+	if s.contributed > 0 || view.Surface == nil || view.Surface.Side == 0 || view.Balls.Roll != nil {
+		return nil
+	}
+	s.contributed++
+	within := func(ends []float64) float64 { return ends[0] + (0.02+0.96*s.random.Float64())*(ends[1]-ends[0]) }
+	drop := Command{"type": "dropBall", "x": within(view.Surface.X)}
+	if len(view.Surface.Y) > 0 {
+		drop["y"] = within(view.Surface.Y)
+	}
+	return drop
 }
 
 // rounded keeps so many significant digits, as someone who types a number would.
