@@ -10,12 +10,20 @@ import { showsQuestion } from "../../model/question-state.js";
 import { modeOf, showsSpread } from "../../model/state.js";
 
 /**
+ * The students' results take the place of the slide and the task, even for a student who is still in their own lab.
+ * @param {State} state
+ */
+function showsResults(state) {
+  return showsSpread(state) || analysisOf(state) === "experiment";
+}
+
+/**
  * Returns where the slide is, if one is on show.
  * @param {State} state
  * @param {Panels} panels
  */
 export function slidePlaceOf(state, panels) {
-  if (!(state.slide?.text || state.slide?.page) || showsBoard(state) || showsSpread(state)) return undefined;
+  if (!(state.slide?.text || state.slide?.page) || showsBoard(state) || showsResults(state)) return undefined;
   return analysisOf(state) || Object.values(panels).includes(true) ? "beside" : "alone";
 }
 
@@ -59,7 +67,7 @@ export function analysisPlacedOf(state, layout) {
 export function promptOf(state, screen) {
   if (showsBoard(state)) return undefined;
   if (showsQuestion(state, screen.you !== undefined)) return "question";
-  if (showsSpread(state) || state.class.ended) return undefined;
+  if (showsResults(state) || state.class.ended) return undefined;
   const { setup } = state.classLab ?? state;
   if (state.class.exploring && setup.prose?.length && !setup.reshaped) return "notes";
   // A replay's viewer cannot add points, and an empty hall needs no asking.

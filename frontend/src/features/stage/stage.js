@@ -76,8 +76,9 @@ export function mount({ page, screen }) {
       body.style.setProperty("--prompt-height", `${promptHeight}px`);
       fitPlot();
     }
-    // Someone who has scrolled down would miss the start of a new scene, or what a new question is about.
-    if (isPersonal && changed.subject(state.class.sceneId, state.question?.id)) scrollTo(0, 0);
+    // Someone who has scrolled down would miss the start of a new scene, what a new question is about, or the results.
+    if (isPersonal && changed.subject(state.class.sceneId, state.question?.id, analysis === "experiment"))
+      scrollTo(0, 0);
   };
   return { draw };
 }
