@@ -4,7 +4,7 @@
  * @import {Screen, View} from "../../model/screen.js"
  * @import {State} from "../../model/types.js"
  * @import {App, Controls} from "../../ui/app.js"
- * @import {Need, Wanted} from "./parts.js"
+ * @import {Need, Size, Wanted} from "./parts.js"
  */
 
 import { changeDetector } from "../../model/screen.js";
@@ -12,7 +12,7 @@ import { t } from "../../model/text.js";
 import { button, find, html, measure, set, setText } from "../../ui/dom.js";
 import { confusionPart } from "./confusion.js";
 import { measuresPart } from "./measures.js";
-import { arrange, neededParts, wantedParts, widthOf } from "./parts.js";
+import { arrange, neededParts, sizeOf, wantedParts } from "./parts.js";
 import { rocPart } from "./roc.js";
 import { thresholdPart } from "./threshold.js";
 import { classLabel, classNames, sum } from "./wording.js";
@@ -64,18 +64,20 @@ export function mount({ screen, sendToLab }) {
   const layOut = (needs, otherHeight) => {
     const room = { width: box.width / box.em, height: box.height / box.em };
     const isColumn = needs.length === 0 || (!screen.isStage && room.width < NARROW);
-    const { columns, scale } = isColumn ? { columns: [needs], scale: 1 } : arrange(needs, room, otherHeight);
+    const { groups, areRows, scale } = isColumn
+      ? { groups: [needs], areRows: false, scale: 1 }
+      : arrange(needs, room, otherHeight);
     // Nobody can scroll a projector, so only there does the type shrink as far as it must.
     const fitted = Math.min(Math.max(scale, screen.isStage ? 0.5 : 0.9), LARGEST_SCALE);
     element.style.fontSize = `${fitted}em`;
     set(element, { tabindex: (isColumn || fitted > scale) && !screen.isStage && 0, "data-column": isColumn });
-    for (const { name, height } of needs) parts[name].element.style.setProperty("--need", `${height}em`);
-    // Moving a part would take the focus from its controls, so that is done only if the columns have changed.
-    if (moved(columns.map((column) => column.map(({ name }) => name)).join("|")))
-      body.replaceChildren(
-        ...columns.map((column) => html("div", {}, ...column.map(({ name }) => parts[name].element))),
-      );
-    body.style.gridTemplateColumns = columns.map((column) => `${widthOf(column)}fr`).join(" ");
+    // Moving a part would take the focus from its controls, so that is done only if the groups have changed.
+    if (!moved(JSON.stringify(groups), areRows)) return;
+    const holders = groups.map((group) => {
+      const sections = group.map((need) => withSize(parts[need.name].element, need));
+      return withSize(html("div", {}, ...sections), sizeOf(group, areRows));
+    });
+    set(body, { "data-rows": areRows }).replaceChildren(...holders);
   };
 
   const changed = changeDetector();
@@ -111,6 +113,17 @@ export function mount({ screen, sendToLab }) {
     for (const { name } of needs) parts[name].draw(shown);
   };
   return { element, draw };
+}
+
+/**
+ * Tells the style sheet how much room an element needs.
+ * @param {HTMLElement} element
+ * @param {Size} size
+ */
+function withSize(element, { width, height }) {
+  element.style.setProperty("--wide", String(width));
+  element.style.setProperty("--tall", String(height));
+  return element;
 }
 
 /**

@@ -4,7 +4,8 @@
  *
  * @typedef {"threshold" | "confusion" | "measures" | "roc"} PartName
  * @typedef {Record<PartName | "accuracy", boolean>} Wanted
- * @typedef {{name: PartName, width: number, height: number}} Need The room that a part needs, in em.
+ * @typedef {{width: number, height: number}} Size In em.
+ * @typedef {Size & {name: PartName}} Need The room that a part needs.
  */
 
 /** The space between parts, in em. The style sheet has the same. */
@@ -57,13 +58,8 @@ export function neededParts(wanted, names, hasControls) {
   return needs.filter((need) => need !== false);
 }
 
-/** @param {Need[]} column */
-export function widthOf(column) {
-  return Math.max(...column.map(({ width }) => width), 1);
-}
-
 /**
- * Yields every way to cut a list into columns, starting with a single one.
+ * Yields every way to cut a list into groups, starting with a single one.
  * @param {Need[]} needs
  * @returns {Generator<Need[][]>}
  */
@@ -74,27 +70,37 @@ function* cuts(needs) {
 }
 
 /**
- * Returns the columns that let the parts be largest in a box, and the factor by which their type can then grow.
+ * Returns the size of parts that stand side by side, or one above another.
+ * @param {Size[]} sizes
+ * @param {boolean} isRow
+ * @returns {Size}
+ */
+export function sizeOf(sizes, isRow) {
+  const [widths, heights] = [sizes.map(({ width }) => width), sizes.map(({ height }) => height)];
+  const inLine = (/** @type {number[]} */ lengths, /** @type {number} */ gap) =>
+    lengths.reduce((total, length) => total + length + gap, -gap);
+  if (isRow) return { width: inLine(widths, GAP.across), height: Math.max(...heights) };
+  return { width: Math.max(...widths), height: inLine(heights, GAP.down) };
+}
+
+/**
+ * Returns the columns or rows that let the parts be largest in a box, and the factor by which their type can then grow.
  * @param {Need[]} needs
- * @param {{width: number, height: number}} box In em.
+ * @param {Size} box
  * @param {number} otherHeight What the heading and any remark take.
  */
 export function arrange(needs, box, otherHeight) {
-  const span = (/** @type {number[]} */ sizes, /** @type {number} */ gap) =>
-    sizes.reduce((sum, size) => sum + size + gap, -gap);
-  let best = { columns: [needs], scale: 0, slack: 0 };
-  for (const columns of cuts(needs)) {
-    const widths = columns.map(widthOf);
-    const heights = columns.map((column) =>
-      span(
-        column.map(({ height }) => height),
-        GAP.down,
-      ),
-    );
-    const fits = [box.width / span(widths, GAP.across), box.height / (Math.max(...heights) + otherHeight)];
-    const [scale, slack] = [Math.min(...fits), Math.max(...fits)];
-    // Of two that are nearly as large, the one with more to spare in the other direction is the better balanced.
-    if (scale * slack ** 0.2 > best.scale * best.slack ** 0.2) best = { columns, scale, slack };
-  }
-  return best;
+  const choices = [false, true].flatMap((areRows) =>
+    [...cuts(needs)].map((groups) => {
+      const { width, height } = sizeOf(
+        groups.map((group) => sizeOf(group, areRows)),
+        !areRows,
+      );
+      const fits = [box.width / width, box.height / (height + otherHeight)];
+      // Of two that are as large, the more compact is the better balanced. A lone part looks better over two than beside them.
+      const merit = Math.min(...fits) * Math.max(...fits) ** 0.02 * (areRows && needs.length === 3 ? 1.02 : 1);
+      return { groups, areRows, scale: Math.min(...fits), merit };
+    }),
+  );
+  return choices.reduce((best, choice) => (choice.merit > best.merit ? choice : best));
 }
