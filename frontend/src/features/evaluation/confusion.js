@@ -7,8 +7,9 @@
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { button, html, set, setText } from "../../ui/dom.js";
+import { classLabel } from "./class-label.js";
 import { labelWidth } from "./parts.js";
-import { classLabel, percent, sum } from "./wording.js";
+import { percent, sum } from "./wording.js";
 
 /** The words for each cell of two classes, and the letters that stand for them in the fractions. */
 const OUTCOMES = /** @type {const} */ ([

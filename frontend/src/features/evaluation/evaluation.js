@@ -10,12 +10,13 @@
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { button, find, html, measure, set, setText } from "../../ui/dom.js";
+import { classLabel } from "./class-label.js";
 import { confusionPart } from "./confusion.js";
 import { measuresPart } from "./measures.js";
 import { arrange, neededParts, sizeOf, wantedParts } from "./parts.js";
 import { rocPart } from "./roc.js";
 import { thresholdPart } from "./threshold.js";
-import { classLabel, classNames, sum } from "./wording.js";
+import { classNames, sum } from "./wording.js";
 
 /**
  * @typedef {object} Shown What each part draws.

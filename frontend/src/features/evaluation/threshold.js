@@ -11,7 +11,8 @@ import { plain } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { button, html, set, setText } from "../../ui/dom.js";
-import { classLabel, sum, thresholdText } from "./wording.js";
+import { classLabel } from "./class-label.js";
+import { sum, thresholdText } from "./wording.js";
 
 const STEPS = 100;
 // Each change goes to every screen with the whole setup, so a drag sends about ten a second.

@@ -7,7 +7,6 @@ import { className, shortNames } from "../../model/legend.js";
 import { classesOf } from "../../model/network.js";
 import { plain } from "../../model/notation.js";
 import { t } from "../../model/text.js";
-import { html } from "../../ui/dom.js";
 
 /**
  * Rounds a part of a whole, but never to none or all of it unless it is: one missed case must not read as 100%.
@@ -46,13 +45,4 @@ export function sum(counts) {
  */
 export function classNames(setup) {
   return shortNames(Array.from({ length: classesOf(setup.network) }, (_, kind) => className(setup, kind)));
-}
-
-/**
- * Returns a class's mark, as the plot draws it, beside some words that name the class.
- * @param {number} kind
- * @param {string} words
- */
-export function classLabel(kind, words) {
-  return html("span", { class: "class-label" }, html("i", { class: `icon icon-${kind}` }), html("span", {}, words));
 }
