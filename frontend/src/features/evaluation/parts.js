@@ -53,7 +53,7 @@ export function neededParts(wanted, names, hasControls) {
     isBinary && wanted.threshold && { name: "threshold", width: 21, height: hasControls ? 12.5 : 10.5 },
     (wanted.confusion || margin > 0) && { name: "confusion", ...matrix },
     wanted.accuracy && { name: "measures", width: 20, height: measuresHeight },
-    isBinary && wanted.roc && { name: "roc", width: 18, height: 18 },
+    isBinary && wanted.roc && { name: "roc", width: 20, height: 18 },
   ];
   return needs.filter((need) => need !== false);
 }
