@@ -132,7 +132,7 @@ test("order, undo, a reload while offline and a second tab lose nothing", async 
 
 test("a built-in lesson becomes a copy that takes its network from a real lab", async ({ server, open }) => {
   const editor = await openEditor({ server, open }, "tiny-network");
-  await editor.locator("#scene-list button").nth(1).click();
+  await editor.locator("#scene-list button").nth(8).click();
   await press(editor, "Set it up in a lab…");
   const lab = editor.frameLocator("#lab-frame iframe");
   await press(lab, "Train");
@@ -146,9 +146,9 @@ test("a built-in lesson becomes a copy that takes its network from a real lab", 
     await storedScenes(server, "tiny-network"),
     await storedScenes(server, new URL(editor.url()).hash.slice(1)),
   ];
-  expect(original[1].scene).toBe("blobs");
+  expect(original[8].scene).toBe("xor-one-neuron");
   expect(copy).toEqual(
-    original.with(1, { ...original[1], scene: expect.objectContaining({ data: expect.anything() }) }),
+    original.with(8, { ...original[8], scene: expect.objectContaining({ data: expect.anything() }) }),
   );
   await press(editor, "Start class");
   await expect(editor).toHaveURL(/\/console#/);

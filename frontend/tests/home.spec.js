@@ -10,10 +10,10 @@ test("home's cards show lessons, and make, copy, take and delete them", async ({
     await cards.first().getByRole("button", { name }).click();
   };
   await choose("Duplicate");
-  await expect(titles.first()).toHaveText("Copy of A tiny network learns");
+  await expect(titles.first()).toHaveText("Copy of Fit a curve");
   await choose("Delete");
   await press(page, "Delete it");
-  await expect(cards).toHaveCount(2);
+  await expect(cards).toHaveCount(6);
 
   const drop = (name, text) =>
     page.evaluate(

@@ -1,14 +1,15 @@
 import { expect, pixelAt, press, readouts, tap, test } from "./support/fixtures.js";
+import { VERSION_1_LESSON } from "./support/lessons.js";
 import { HOST_KEY } from "./support/server.js";
 
 const home = (server) => `${server.url}/#key=${encodeURIComponent(HOST_KEY)}`;
 
-test("the first lesson is taught by keyboard to 300 students and a phone, and then replayed", async ({
+test("a whole lesson is taught by keyboard to 300 students and a phone, and then replayed", async ({
   server,
   open,
 }) => {
   test.setTimeout(300_000);
-  const room = await server.room(undefined, "tiny-network");
+  const room = await server.room(undefined, VERSION_1_LESSON);
   const [teacher, phone] = [await open("laptop", room.teacherUrl), await open("phone", room.joinUrl)];
   await server.request("PUT", `rooms/${room.code}/rehearsal`, room.teacherToken, { students: 300 });
   await expect(teacher.locator("#heads")).toHaveText("301 students");
@@ -154,7 +155,7 @@ test("a lesson is begun in the console, opens in the editor, comes from a file a
 
   // A built-in lesson is edited as the room's own copy, and the new tab needs no host key typed.
   await press(teacher, "A tiny network learns");
-  await expect(teacher.locator("#lesson-summary")).toContainText("14 scenes");
+  await expect(teacher.locator("#lesson-summary")).toContainText("29 scenes");
   const editor = await opened("Edit lesson");
   await editor.waitForURL(/editor#./);
   const key = await editor.evaluate(() => sessionStorage.getItem("chalknet.hostKey"));
@@ -191,7 +192,7 @@ test("a lesson is begun in the console, opens in the editor, comes from a file a
 });
 
 test("a lesson waits for points, tells the class its task, and goes back on two presses", async ({ server, open }) => {
-  const room = await server.room(undefined, "tiny-network");
+  const room = await server.room(undefined, VERSION_1_LESSON);
   const [teacher, projector] = [await open("laptop", room.teacherUrl), await open("projector", room.projectorUrl)];
   await open("phone", room.joinUrl);
   await expect(projector.locator("#title")).toHaveText("A tiny network learns");
@@ -212,7 +213,7 @@ test("a lesson waits for points, tells the class its task, and goes back on two 
 });
 
 test("the Scene menu jumps within a lesson, and no stray key chooses from it", async ({ server, open }) => {
-  const room = await server.room(undefined, "tiny-network");
+  const room = await server.room(undefined, VERSION_1_LESSON);
   const teacher = await open("laptop", room.teacherUrl);
   const menu = teacher.getByLabel("Scene", { exact: true });
   await menu.selectOption({ label: "4. XOR, one neuron" });

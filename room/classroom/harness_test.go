@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strconv"
 	"time"
@@ -217,3 +218,6 @@ func goTo(scene int) string   { return fmt.Sprintf(`"type":"goToScene","scene":%
 func afresh(scene int) string { return goTo(scene) + `,"afresh":true` }
 func mode(name string) string { return fmt.Sprintf(`"type":"setRules","mode":%q`, name) }
 func load(name string) string { return fmt.Sprintf(`"type":"load","scene":%q`, name) }
+
+// version1Lesson has no slides, and a move to make in every scene.
+var version1Lesson = string(must(os.ReadFile("../../demos/testdata/lesson-version1.json")))

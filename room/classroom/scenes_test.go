@@ -37,7 +37,7 @@ func TestTheBuiltInLessonsPlayWithTheClickerAlone(t *testing.T) {
 }
 
 func TestUndoReturnsThePlaceTheModeAndTheVoteWithTheLab(t *testing.T) {
-	c := newLecture(t, ``, `"tiny-network"`)
+	c := newLecture(t, ``, version1Lesson)
 	c.teach(next)
 	c.as(c.students[0], addBlue)
 	c.teach(next)
@@ -173,7 +173,7 @@ func TestANextIsStaleOnceItsMoveHasBeenMadeByHand(t *testing.T) {
 }
 
 func TestRulesBelongToTheirScene(t *testing.T) {
-	c := newLecture(t, ``, `"tiny-network"`)
+	c := newLecture(t, ``, version1Lesson)
 	if c.teach(goTo(7), goTo(9), mode("explore")); c.view.Class.Controls != demos.DefaultControls {
 		t.Errorf("scene 9 has %+v", c.view.Class)
 	}

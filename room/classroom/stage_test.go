@@ -177,7 +177,7 @@ func TestARoomClaimsEachPictureOfItsLessonOnce(t *testing.T) {
 }
 
 func TestAPreviewPlaysOneSceneAndStaysInIt(t *testing.T) {
-	l := must(demos.BuiltInLesson("tiny-network"))
+	l := must(demos.ResolveLesson([]byte(version1Lesson)))
 	for number, part := range l.Parts {
 		start := must(Preview(l, number+1, 0, nil))
 		end := must(Preview(l, number+1, 100, func() bool { return true }))
@@ -213,7 +213,7 @@ func TestTheFirstEditOfALessonWithNoIDsKeepsThePlace(t *testing.T) {
 
 func TestASlideStaysOnShowWhileAnotherLessonIsLoaded(t *testing.T) {
 	c := newLecture(t, ``, lessonWithSlides)
-	if c.teach(next, `"type":"loadLesson","lesson":"tiny-network"`); c.view.Slide.Text != "# Hello" {
+	if c.teach(next, `"type":"loadLesson","lesson":`+version1Lesson); c.view.Slide.Text != "# Hello" {
 		t.Fatalf("screens have %+v", c.view.Slide)
 	}
 	if c.teach(next); c.view.Slide != (demos.Slide{}) {
