@@ -2,6 +2,7 @@ package explore
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
@@ -160,5 +161,5 @@ func median(values []float64) *float64 {
 		return nil
 	}
 	slices.Sort(values)
-	return new(roundTo((values[(len(values)-1)/2]+values[len(values)/2])/2, 4))
+	return new(min(roundTo((values[(len(values)-1)/2]+values[len(values)/2])/2, 4), math.MaxFloat32))
 }

@@ -72,6 +72,20 @@ function placesOf(axis) {
 }
 
 /**
+ * Returns a log axis that ends just over the highest value, where the next power of ten would waste the room.
+ * @param {number} lowest
+ * @param {number} highest
+ * @param {number} rows
+ * @returns {Scale}
+ */
+function snugLogScale(lowest, highest, rows) {
+  const whole = logScale(lowest, highest, rows);
+  const end = Math.min(1.3 * highest, whole.end);
+  const ticks = whole.ticks.filter((tick) => tick <= end);
+  return ticks.length < 2 ? whole : { end, ticks, part: (value) => whole.part(value) / whole.part(end) };
+}
+
+/**
  * @param {Study} study
  * @param {Measure} measure
  * @param {Box} box
@@ -82,15 +96,17 @@ function frameOf({ axis, marks, measures, isThreshold }, measure, { width, heigh
   const bandBottom = bandTop + (hasBand ? Math.max(0.2 * (bottom - bandTop), 2.2 * em) : 0);
   const top = bandBottom + 1.2 * em;
   // The two costs share a scale, so that the gap between them can be seen. Mistakes of two kinds differ too much in number.
-  const values = (isThreshold ? [measure] : measures)
-    .flatMap(({ of }) => marks.filter(({ isOff }) => !isOff).map(of))
-    .filter((value) => value > 0);
+  const valuesOf = (/** @type {Measure} */ { of }) => marks.flatMap((mark) => (!mark.isOff && of(mark)) || []);
+  const values = (isThreshold ? [measure] : measures).flatMap(valuesOf);
   const highest = values.length > 0 ? Math.max(...values) : 1;
   const lowest = Math.max(Math.min(...values, highest), 1e-8 * highest);
   const rows = Math.min(Math.max(Math.floor((bottom - top) / (2 * em)), 1), 6);
-  const isLog = !isThreshold && highest > LOG_FROM * lowest;
-  /** @type {Scale} */
-  const scale = isLog ? logScale(lowest, highest, rows) : linearScale(Math.max(highest, isThreshold ? rows : 0), rows);
+  // With test points, their cost is the one to read, and a log axis that suited the training cost would flatten it.
+  const leading = valuesOf(measures[measures.length - 1]);
+  const isLog = !isThreshold && Math.max(...leading) > LOG_FROM * Math.min(...leading);
+  const scale = isLog
+    ? snugLogScale(lowest, highest, rows)
+    : linearScale(Math.max(highest, isThreshold ? rows : 0), rows);
   const [left, right] = [(LETTER * Math.max(...scale.ticks.map((tick) => plain(tick).length), 3) + 0.5) * em, width];
   const slot = (right - left) / Math.max(axis.groups.length, 2);
   const margin = Math.max(slot / 2, 1.2 * em);

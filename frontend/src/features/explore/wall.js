@@ -71,7 +71,7 @@ export function mount({ screen, room: { code, token }, send }) {
   });
 
   const against = againstField(send);
-  find("#wall-against").append(against.element);
+  find("#wall-choices").append(against.element);
 
   const giveFreshCopies = async () => {
     if (!(await send({ type: "copyLab" })).error) toast(t("wall.copied"));
@@ -87,7 +87,7 @@ export function mount({ screen, room: { code, token }, send }) {
     }
     if (newMode(rules.exploring)) setOpen(Boolean(rules.exploring));
     if (newControls(String(rules.controls))) checkValues(allowed, rules.controls ?? []);
-    against.show(display.against, Boolean(display.spread));
+    against.show(display.against, true);
     set(find("#older-copies"), { hidden: !rules.olderCopies });
     setText(find("#wall-summary"), display.spread && results?.labs ? summaryOf(results) : "");
   };
