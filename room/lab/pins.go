@@ -111,6 +111,15 @@ func (l *Lab) SwapPins(pins []Pin) []Pin {
 	return before
 }
 
+// AdoptPins takes up pins that no lab here made, such as those of the moment that a fork starts from.
+func (l *Lab) AdoptPins(pins []Pin) error {
+	if err := checkPins(pins); err != nil {
+		return refusal.New(refusal.OutOfRange, "lab.badPins", "cause", err)
+	}
+	l.setPinned(pins)
+	return nil
+}
+
 func (l *Lab) setPinned(pins []Pin) {
 	l.pinned, l.unsent.pinned = pins, l.unsent.pinned || len(l.pinned)+len(pins) > 0
 }

@@ -1,6 +1,8 @@
 /**
- * @import {State} from "../../model/types.js"
+ * @import {Sample, State} from "../../model/types.js"
  * @import {Backdrop} from "../../ui/curve.js"
+ * @import {Line} from "./lines.js"
+ * @import {Run} from "./runs.js"
  */
 
 import { changeDetector } from "../../model/screen.js";
@@ -27,12 +29,15 @@ export function pinsAsBackdrop() {
 function backdropOf(state) {
   const runs = pinnedRuns(state).filter(({ isCostAlike }) => isCostAlike);
   if (runs.length === 0) return undefined;
-  // This chart is mostly linear, and is about the present run, so it gives the others little headroom.
-  const ceiling = ceilingOf(runs) / 5;
-  const trained = runs.map((run) => lineOf(run, clipped(run.curve, ceiling), ceiling));
-  const tested = runs
-    .map((run) => lineOf(run, clipped(testCurveOf(run.curve), ceiling), ceiling))
-    .filter(({ curve }) => curve.length > 0);
+  // This chart is mostly linear, and is about the present run, so it gives the others little headroom, and least to one that blew up.
+  const highest = ceilingOf(runs);
+  /** @type {(run: Run, curve: Sample[]) => Line} */
+  const lineFor = (run, curve) => {
+    const ceiling = highest / (run.frame.cost > highest ? 20 : 5);
+    return lineOf(run, clipped(curve, ceiling), ceiling);
+  };
+  const trained = runs.map((run) => lineFor(run, run.curve));
+  const tested = runs.map((run) => lineFor(run, testCurveOf(run.curve))).filter(({ curve }) => curve.length > 0);
   const titles = titlesOf([...runs, { setup: state.setup }]);
   const key = runs.map(({ name }, k) => t("compare.curveKey", { name, title: titles[k] })).join("; ");
   return {
@@ -56,7 +61,7 @@ function backdropOf(state) {
   };
 }
 
-/** @param {import("./lines.js").Line} line */
+/** @param {Line} line */
 function upToLabel({ curve, run }) {
   return curve.slice(0, Math.ceil(curve.length * (0.86 - 0.24 * ((run.pin?.slot ?? 0) % 3))));
 }

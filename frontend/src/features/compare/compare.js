@@ -92,7 +92,7 @@ export function mount({ page, screen, curve, sendToLab }) {
     set(form, { hidden: !mayPin });
     const advice = mayPin ? "compare.howToPin" : "compare.nothingPinned";
     setText(hint, runs.length === 0 ? t("compare.noPoints") : pins.length === 0 ? t(advice) : "");
-    set(list, { "data-beside": isBeside });
+    set(list, { "data-beside": isBeside, "data-one-row": columns >= runs.length });
     list.style.setProperty("--columns", String(columns));
     list.style.setProperty("--picture", `${size}px`);
     for (const [k, tile] of tiles.entries()) {
@@ -101,9 +101,10 @@ export function mount({ page, screen, curve, sendToLab }) {
       tile.describe(runs[k], { title: titles[k], setup, mayUnpin: mayPin });
       tile.paint(runs[k], points, size);
     }
-    set(area, { hidden: runs.length === 0 });
-    const hasChart = runs.length > 0 && areaBox.height > 0;
-    picture.replaceChildren(...(hasChart ? drawCharts(runs, state, areaBox, curve.isLog) : []));
+    set(area, { hidden: !runs.some(({ isCostAlike }) => isCostAlike) });
+    // The runs' words have just been changed, and with them the height that is left.
+    const room = { ...areaBox, width: area.clientWidth, height: area.clientHeight };
+    picture.replaceChildren(...(room.height > 0 ? drawCharts(runs, state, room, curve.isLog) : []));
   };
   return { element, draw, pin };
 }

@@ -58,7 +58,7 @@ export class Tile {
     set(this.element, { "data-run": pin?.slot ?? "now" });
     set(this.#swatch, { "stroke-dasharray": pin && dashOf(pin, 3).join(" ") });
     set(this.unpinButton, { hidden: !pin || !mayUnpin, "aria-label": t("compare.unpin", { name }) });
-    setText(this.#name, pin?.otherPoints ? `${name}*` : name);
+    setText(this.#name, pin?.otherPoints && run.isCostAlike ? `${name}*` : name);
     setText(this.#epoch, t("spread.epoch", { epoch: frame.epoch }));
     setText(set(this.#title, { title }), title);
     setText(this.#caveats, caveatsOf(run).join(" "));

@@ -94,7 +94,7 @@ function frameOf({ axis, marks, measures, isThreshold }, measure, { width, heigh
   const hasBand = marks.some(({ isOff }) => isOff);
   const [bandTop, bottom] = [1.5 * em, height - 1.6 * em];
   const bandBottom = bandTop + (hasBand ? Math.max(0.2 * (bottom - bandTop), 2.2 * em) : 0);
-  const top = bandBottom + 1.2 * em;
+  const top = bandBottom + (hasBand ? 2 : 1.2) * em;
   // The two costs share a scale, so that the gap between them can be seen. Mistakes of two kinds differ too much in number.
   const valuesOf = (/** @type {Measure} */ { of }) => marks.flatMap((mark) => (!mark.isOff && of(mark)) || []);
   const values = (isThreshold ? [measure] : measures).flatMap(valuesOf);

@@ -21,7 +21,7 @@ export function mount({ page, screen, send }) {
   const picture = svg("svg", { role: "img" });
   const [empty, key] = [html("p", { class: "experiment-empty" }), html("ul")];
   const area = html("div", { class: "canvas" }, picture, empty);
-  const against = page === "console" && send ? againstField(send) : undefined;
+  const against = page === "console" && send ? againstField("experiment-against", send) : undefined;
   const element = html("div", { id: "experiment" }, area, html("footer", {}, key, against?.element ?? ""));
   find("#analysis").append(element);
   const box = measure(area, screen.redraw);

@@ -70,7 +70,7 @@ export function mount({ screen, room: { code, token }, send }) {
     });
   });
 
-  const against = againstField(send);
+  const against = againstField("wall-against", send);
   find("#wall-choices").append(against.element);
 
   const giveFreshCopies = async () => {
