@@ -30,7 +30,8 @@ import { classNames, sum } from "./wording.js";
  * @property {boolean} mayMoveThreshold
  */
 
-const LARGEST_SCALE = 1.7;
+// How far the type may shrink and grow. Nobody can scroll a projector, so there it shrinks as far as it must.
+const SCALES = { stage: [0.5, 2.4], personal: [0.9, 1.6] };
 // A box narrower than this, in em, has its parts in one column at their own size.
 const NARROW = 34;
 
@@ -68,9 +69,9 @@ export function mount({ screen, sendToLab }) {
     const { groups, areRows, scale } = isColumn
       ? { groups: [needs], areRows: false, scale: 1 }
       : arrange(needs, room, otherHeight);
-    // Nobody can scroll a projector, so only there does the type shrink as far as it must.
-    const fitted = Math.min(Math.max(scale, screen.isStage ? 0.5 : 0.9), LARGEST_SCALE);
-    element.style.fontSize = `${fitted}em`;
+    const [least, most] = screen.isStage ? SCALES.stage : SCALES.personal;
+    const fitted = Math.min(Math.max(scale, least), most);
+    element.style.setProperty("--scale", String(fitted));
     set(element, { tabindex: (isColumn || fitted > scale) && !screen.isStage && 0, "data-column": isColumn });
     // Moving a part would take the focus from its controls, so that is done only if the groups have changed.
     if (!moved(JSON.stringify(groups), areRows)) return;

@@ -50,7 +50,7 @@ export function neededParts(wanted, names, hasControls) {
   const measuresHeight = isBinary && wanted.measures ? (wanted.confusion ? 12.5 : 15.5) : 4;
   /** @type {(Need | false)[]} */
   const needs = [
-    isBinary && wanted.threshold && { name: "threshold", width: 21, height: hasControls ? 12.5 : 10.5 },
+    isBinary && wanted.threshold && { name: "threshold", width: 21, height: hasControls ? 13.5 : 11.5 },
     (wanted.confusion || margin > 0) && { name: "confusion", ...matrix },
     wanted.accuracy && { name: "measures", width: 20, height: measuresHeight },
     isBinary && wanted.roc && { name: "roc", width: 20, height: 18 },

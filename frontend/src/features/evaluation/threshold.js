@@ -6,7 +6,6 @@
  */
 
 import { latestOnly } from "../../link/latest.js";
-import { wait } from "../../link/wait.js";
 import { plain } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
@@ -15,8 +14,8 @@ import { classLabel } from "./class-label.js";
 import { sum, thresholdText } from "./wording.js";
 
 const STEPS = 100;
-// Each change goes to every screen with the whole setup, so a drag sends about ten a second.
-const DRAG_GAP_MS = 80;
+// Each change goes to every screen with the whole setup, so a drag sends at most ten a second.
+const DRAG_GAP_MS = 100;
 
 /**
  * @param {Screen} screen
@@ -53,17 +52,11 @@ export function thresholdPart(screen, send) {
   let chosen;
   let settled = 0.5;
   let low = 0;
-  const stream = latestOnly(
-    async (command) => {
-      const answer = await send(command);
-      await wait(DRAG_GAP_MS);
-      return answer;
-    },
-    () => {
-      chosen = undefined;
-      drawCut();
-    },
-  );
+  const settle = () => {
+    chosen = undefined;
+    drawCut();
+  };
+  const stream = latestOnly(send, settle, DRAG_GAP_MS);
   /** @param {number} threshold */
   const choose = (threshold) => {
     chosen = threshold;
@@ -83,6 +76,7 @@ export function thresholdPart(screen, send) {
 
   /** @type {HTMLElement[][]} */
   let bars = [];
+  const peaks = [html("b"), html("b")];
   const changed = changeDetector();
   /** @param {Shown} shown */
   const draw = ({ setup, names, evaluation: { histograms = [] }, mayMoveThreshold }) => {
@@ -91,7 +85,7 @@ export function thresholdPart(screen, send) {
       rows.replaceChildren(
         ...bars.flatMap((row, kind) => [
           classLabel(kind, t("evaluation.actually", { name: names[kind] })),
-          html("div", { class: "bars", "data-kind": kind }, ...row),
+          html("div", { class: "bars", "data-kind": kind }, peaks[kind], ...row),
         ]),
       );
       sides.replaceChildren(
@@ -99,8 +93,9 @@ export function thresholdPart(screen, send) {
       );
     }
     for (const [kind, bins] of histograms.entries()) {
-      // Each class has its own scale, or a rare one would not be seen.
+      // Each class has its own scale, or a rare one would not be seen. The count at its top says so.
       const tallest = Math.max(...bins, 1);
+      setText(peaks[kind], String(tallest));
       for (const [bin, count] of bins.entries())
         set(bars[kind][bin], { "data-empty": count === 0 }).style.setProperty("--height", String(count / tallest));
     }
