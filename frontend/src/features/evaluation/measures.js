@@ -87,7 +87,7 @@ function fraction(part, whole) {
     "span",
     { class: "over" },
     html("span", {}, part),
-    html("span", { class: "unseen" }, " / "),
+    html("span", { class: "unseen" }, ` ${t("evaluation.outOf")} `),
     html("span", {}, whole),
   );
 }
