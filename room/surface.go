@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"github.com/chalknet/chalknet/room/lab"
@@ -42,6 +43,8 @@ func (r *Room) followSurface() {
 			work.job = nil
 			if err == nil && experiment == r.class.Lab() && !r.class.HasEnded() {
 				experiment.ShowSurface(job, surface)
+			}
+			if !errors.Is(err, context.Canceled) {
 				work.resting = time.After(lab.RestAfterSurface(time.Since(started)))
 			}
 		})

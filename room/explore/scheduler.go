@@ -82,7 +82,7 @@ type Orders struct {
 func NewScheduler(room Room) *Scheduler {
 	return &Scheduler{
 		room: room, woken: make(chan struct{}, 1), stopped: make(chan bool, 1), screens: map[int][]Screen{},
-		surfaces: surfaces{known: lru.New[lab.SurfaceKey, *lab.Surface](1 << 20)},
+		surfaces: surfaces{known: lru.New[lab.SurfaceKey, *lab.Surface](1 << 20), waiting: map[*ownLab]bool{}},
 	}
 }
 
@@ -139,7 +139,7 @@ func (s *Scheduler) Run() {
 		case <-round:
 			s.round()
 		case <-s.surfaces.resting:
-			s.surfaces.isDue, s.surfaces.resting = true, nil
+			s.surfaces.resting = nil
 		case <-spread:
 			s.publishSpread()
 		case <-save:

@@ -2,6 +2,8 @@ package explore
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/chalknet/chalknet/room/lab"
@@ -13,7 +15,7 @@ type surfaces struct {
 	// known lets every lab that wants the same surface share it.
 	known   *lru.Cache[lab.SurfaceKey, *lab.Surface]
 	isBusy  bool
-	isDue   bool             // a lab may want one
+	waiting map[*ownLab]bool
 	resting <-chan time.Time // set while the labs that want one have all had theirs too lately
 }
 
@@ -29,20 +31,21 @@ func (s *Scheduler) shareSurface(own *ownLab) {
 			return
 		}
 	}
-	s.surfaces.isDue = true
+	s.surfaces.waiting[own] = true
 }
 
 // startSurface serves the lab that has waited longest.
 func (s *Scheduler) startSurface() {
-	for s.surfaces.isDue && !s.surfaces.isBusy && s.IsOpen {
-		own := s.nextForSurface()
-		if own == nil {
-			s.surfaces.isDue = false
+	for len(s.surfaces.waiting) > 0 && !s.surfaces.isBusy {
+		own := slices.MinFunc(slices.Collect(maps.Keys(s.surfaces.waiting)), func(a, b *ownLab) int { return a.surfaceDue.Compare(b.surfaceDue) })
+		if wait := time.Until(own.surfaceDue); wait > 0 {
+			s.surfaces.resting = time.After(wait)
 			return
 		}
-		if wait := time.Until(own.surfaceDue); wait > 0 {
-			s.surfaces.isDue, s.surfaces.resting = false, time.After(wait)
-			return
+		delete(s.surfaces.waiting, own)
+		isSeen := own == s.untouched || own == s.labs[own.student] && len(s.screens[own.student]) > 0
+		if !s.IsOpen || !isSeen || !own.WantsSurface() {
+			continue
 		}
 		job := own.SurfaceJob()
 		if surface, found := s.surfaces.known.Get(job.Key); found {
@@ -60,18 +63,6 @@ func (s *Scheduler) startSurface() {
 			})
 		})
 	}
-}
-
-func (s *Scheduler) nextForSurface() (next *ownLab) {
-	if s.untouched != nil && s.untouched.WantsSurface() {
-		return s.untouched
-	}
-	for student, own := range s.labs {
-		if len(s.screens[student]) > 0 && (next == nil || own.surfaceDue.Before(next.surfaceDue)) && own.WantsSurface() {
-			next = own
-		}
-	}
-	return next
 }
 
 func (s *Scheduler) showSurface(own *ownLab, job *lab.SurfaceJob, surface *lab.Surface, spent time.Duration) {

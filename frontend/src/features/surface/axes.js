@@ -12,7 +12,7 @@ import { partOf } from "./chart.js";
  * @param {number} room The chart's side, in ems.
  */
 export function axesOf({ x, upwards, names }, room) {
-  const most = Math.min(Math.max(Math.floor(room / 3), 4), 8);
+  const most = Math.min(Math.max(Math.floor(room / 3), 5), 8);
   return [
     html("div", { class: "across" }, ...ticksOf(x, most)),
     html("div", { class: "upwards" }, ...ticksOf(upwards, most)),

@@ -45,7 +45,7 @@ export function captionParts() {
    * @param {Standing | undefined} standing
    * @param {Pin[]} pins
    */
-  function draw({ setup, behind }, chart, standing, pins) {
+  function draw({ setup, track }, chart, standing, pins) {
     const { surface, names, others } = chart;
     set(key, { hidden: !chart.y });
     if (isNew.chart(chart)) for (const [k, text] of keyLabels(chart).entries()) setText(levels[k], text);
@@ -65,7 +65,7 @@ export function captionParts() {
     setText(
       notes,
       [
-        others > 0 && t("surface.slice", { count: others }),
+        others > 0 && t("surface.slice", { count: others, epoch: standing?.epoch ?? track?.epoch ?? 0 }),
         surface.clipped && t(chart.y ? "surface.clipped" : "surface.clippedCurve"),
         setup.training.penalty !== "none" && setup.training.penaltyRate > 0 && t("surface.noRegularisation"),
       ]
@@ -75,9 +75,9 @@ export function captionParts() {
     set(legend, { hidden: !standing });
     if (!standing) return;
 
-    const { at, slope, step, epoch } = standing;
+    const { at, slope, step } = standing;
     const place = at.map((value, k) => `${names[k]} = ${brief(value)}`).join(", ");
-    dot.say(behind ? t("surface.dotThen", { place, epoch }) : place);
+    dot.say(place);
     tangent.say(
       !chart.y && (slope ? t("surface.tangent", { slope: figure(slope[0], 2) }) : t("surface.tangentUnknown")),
     );

@@ -25,7 +25,7 @@ export function mount(app) {
   const { screen, sendToLab } = app;
   const area = html("div", { class: "area" });
   const box = measure(area, screen.redraw);
-  const [canvas, axes] = [html("canvas", { role: "img" }), html("div", { class: "axes", "aria-hidden": "true" })];
+  const [canvas, axes] = [html("canvas", { role: "img" }), html("div", { class: "scales", "aria-hidden": "true" })];
   const [marks, caption, status] = [marksIn(box), captionParts(), html("p", { class: "status" })];
   area.append(canvas, marks.element, status);
   const controls = sendToLab && controlsOf(screen, sendToLab);
@@ -37,7 +37,7 @@ export function mount(app) {
   const element = html(
     "section",
     { id: "surface", "aria-label": t("view.surface") },
-    html("div", { class: "figure" }, html("div", { class: "chart" }, axes, area)),
+    html("div", { class: "frame" }, html("div", { class: "chart" }, axes, area)),
     beside,
   );
   find("#analysis").append(element);
@@ -47,7 +47,10 @@ export function mount(app) {
   /** @type {Chart | undefined} */ let chart;
   /** @type {ReturnType<typeof pinnedPaths>} */ let pinned = [];
   /** @type {number[] | undefined} */ let dot;
-  const [isNewChart, isNewGround, isNewAxes, isNewStill, isNewStanding] = Array.from({ length: 5 }, changeDetector);
+  const [isNewChart, isNewGround, isNewAxes, isNewNames, isNewStill, isNewStanding] = Array.from(
+    { length: 6 },
+    changeDetector,
+  );
 
   /** @param {Moment} moment */
   function draw(moment) {
@@ -58,6 +61,7 @@ export function mount(app) {
     if (isNewChart(surface, setup.network)) chart = chartOf(state);
     set(element, {
       "data-blank": !chart,
+      "data-empty": frame.total === 0,
       "data-outdated": Boolean(behind) && !run.running,
       "data-weights": surface?.weights.length,
     });
@@ -86,8 +90,12 @@ export function mount(app) {
       if (chart.y) paintContours(canvas, chart.heights, Math.max(pixels, 2));
       else canvas.width = 1;
     }
-    if (chart && isNewAxes(`${chart.x} ${chart.upwards} ${chart.names}`, box.width, box.em))
+    if (chart && isNewAxes(`${chart.x} ${chart.upwards} ${chart.names}`, box.width, box.em)) {
       axes.replaceChildren(...axesOf(chart, box.width / box.em));
+      // Once made, the room for long numbers stays until other weights are chosen, or the chart would jump to and fro.
+      const isLong = [...axes.querySelectorAll(".upwards span")].some((tick) => Number(tick.textContent?.length) > 4);
+      if (isNewNames(String(chart.names)) || isLong) set(element, { "data-long-ticks": isLong });
+    }
     const isStillNew = isNewStill(chart, state.pinned, hasBalls, box.width, box.em);
     if (isStillNew) {
       pinned = chart && !hasBalls ? pinnedPaths(state, chart) : [];
