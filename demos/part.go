@@ -74,7 +74,7 @@ type Presentation struct {
 
 // HasLab reports whether the scene shows a lab, or only a slide or a question.
 func (p Part) HasLab() bool {
-	usesLab := p.Scene != nil || p.Settings.Controls() != 0 || p.Opening != Opening{} || p.Action != "" || *p.Mode != Watch || p.Question != nil && p.Question.NeedsLab()
+	usesLab := p.Scene != nil || p.Settings.Controls() != 0 || p.Opening != Opening{} || p.Task != nil || p.Action != "" || *p.Mode != Watch || p.Question != nil && p.Question.NeedsLab()
 	if p.Panels != DefaultPanels {
 		return usesLab || p.Panels != NoPanels
 	}

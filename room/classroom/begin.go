@@ -87,6 +87,7 @@ func (c *Classroom) labBefore(number int) *lab.Lab {
 	before := p.lastLabBefore(number)
 	skipped := c.labBefore(before)
 	_ = applySettings(skipped, p.lesson.Parts[before-1]) // that scene says so if it is entered
+	skipped.CloseView()
 	return skipped
 }
 
