@@ -41,6 +41,7 @@ export class Painter {
   /** @type {Track | undefined} */ #own;
   #paintedEpoch = Infinity;
   #radius = 4;
+  #growth = 1;
   #lineWidth = 1;
   #opacity = 1;
 
@@ -91,17 +92,21 @@ export class Painter {
     this.#extendTrails(epoch);
     const context = contextOf(this.balls);
     context.clearRect(0, 0, this.box.width, this.box.height);
-    context.lineCap = context.lineJoin = "round";
-    const places = this.#tracks.map(({ stops }) => placeAt(stops, epoch));
-    this.#tracks.forEach(({ stops, painted, tint }, k) => {
-      if (painted < stops.length - 1)
-        this.#stroke(context, [stops[painted], places[k]], tint, this.#lineWidth, this.#opacity);
-      if (tailEpoch < epoch)
+    context.lineJoin = "round";
+    // A few balls are drawn larger than a crowd of them.
+    this.#growth = 1 + 0.5 * Math.max(1 - (this.#tracks.length + waiting.length) / 150, 0);
+    /** @type {Map<string, [Stop, string]>} Of the balls on one pixel only the top one shows, and late in a roll that spares most. */
+    const onTop = new Map();
+    for (const track of this.#tracks) {
+      const { stops, painted, tint } = track;
+      const [place, tail] = [placeAt(stops, epoch), placeAt(stops, tailEpoch)];
+      if (this.#showsBehindBall(stops[painted], place))
+        this.#stroke(context, [stops[painted], place], tint, this.#lineWidth, this.#opacity);
+      if (this.#showsBehindBall(tail, place))
         this.#stroke(context, stopsBetween(stops, tailEpoch, epoch), tint, this.#radius * 0.9, 0.45);
-    });
-    this.#tracks.forEach((track, k) => {
-      if (track !== this.#own) this.#ball(context, places[k], track.tint, tinted, 1);
-    });
+      if (track !== this.#own) onTop.set(`${Math.round(place.left)} ${Math.round(place.top)}`, [place, tint]);
+    }
+    for (const [place, tint] of onTop.values()) this.#ball(context, place, tint, tinted, 1);
     for (const { at, landed } of waiting.filter(({ isOwn }) => !isOwn)) this.#fallingBall(context, at, landed, 1);
     for (const { at, landed } of waiting.filter(({ isOwn }) => isOwn)) this.#fallingBall(context, at, landed, OWN_SIZE);
     if (!this.#own) return undefined;
@@ -116,6 +121,14 @@ export class Painter {
     this.#ball(context, place, "waiting", 1, OWN_SIZE * 1.35); // a ring, which sets it apart in a heap of its own colour
     this.#ball(context, place, tint, tinted, OWN_SIZE);
     return this.#keptInside(place);
+  }
+
+  /**
+   * @param {Stop} from
+   * @param {Stop} ball
+   */
+  #showsBehindBall(from, ball) {
+    return Math.abs(from.left - ball.left) + Math.abs(from.top - ball.top) > this.#radius;
   }
 
   /** @param {number} epoch */
@@ -146,7 +159,10 @@ export class Painter {
    * @param {number} opacity
    */
   #stroke(context, stops, tint, width, opacity) {
-    Object.assign(context, { strokeStyle: this.#colour(tint), lineWidth: width, globalAlpha: opacity }).beginPath();
+    context.strokeStyle = this.#colour(tint);
+    context.lineWidth = width;
+    context.globalAlpha = opacity;
+    context.beginPath();
     for (const { left, top } of stops) context.lineTo(left, top);
     context.stroke();
   }
@@ -160,18 +176,15 @@ export class Painter {
    * @param {number} size
    */
   #ball(context, place, tint, tinted, size) {
-    const [[left, top], reach] = [this.#keptInside(place), this.#radius * size * SPRITE_REACH];
+    const [[left, top], reach] = [this.#keptInside(place), this.#radius * this.#growth * size * SPRITE_REACH];
     const isOutside = Math.abs(left - place.left) + Math.abs(top - place.top) > 0;
-    /** @type {[string, number][]} */
-    const layers = [
-      ["waiting", tinted < 1 ? 1 : 0],
-      [tint, tinted],
-    ];
-    for (const [each, opacity] of layers) {
+    /** @type {(colour: string, opacity: number) => void} */
+    const stamp = (colour, opacity) => {
       context.globalAlpha = opacity;
-      if (opacity > 0)
-        context.drawImage(this.#sprite(each, isOutside), left - reach, top - reach, 2 * reach, 2 * reach);
-    }
+      context.drawImage(this.#sprite(colour, isOutside), left - reach, top - reach, 2 * reach, 2 * reach);
+    };
+    if (tinted < 1) stamp("waiting", 1);
+    if (tinted > 0) stamp(tint, tinted);
   }
 
   /**
