@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// maxWork is about two seconds of one core, in the units of the lab's estimate. The teacher waits for it.
-	maxWork = 3e9
+	// maxWork is about two seconds of one slow core, in the units of the lab's estimate. The teacher waits for it.
+	maxWork = 1.5e9
 	// epochOverhead is the work of an epoch that does not grow with the points, and searchEpochs that of finding a ball's valley.
 	epochOverhead, searchEpochs = 400, 80
 	// A roll that would have to be cut to fewer epochs is refused instead.

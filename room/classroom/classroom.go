@@ -71,9 +71,10 @@ func New(scene demos.Scene, l *demos.Lesson, teacherToken string, now time.Time)
 
 // Fork is where a private lab starts: one moment of a recording.
 type Fork struct {
-	Scene demos.Scene
-	Epoch int
-	Ghost lab.Curve // the class's own cost curve, for comparison
+	Scene  demos.Scene
+	Epoch  int
+	Ghost  lab.Curve // the class's own cost curve, for comparison
+	Pinned []lab.Pin
 }
 
 // NewFork returns a classroom that holds one guest.
@@ -84,6 +85,9 @@ func NewFork(fork Fork, guestToken string, now time.Time) (*Classroom, error) {
 	}
 	if err := fork.Ghost.Check(); err != nil {
 		return nil, refusal.New(refusal.OutOfRange, "room.badGhost", "cause", err)
+	}
+	if err := experiment.AdoptPins(fork.Pinned); err != nil {
+		return nil, err
 	}
 	c := begin(experiment, lesson.Rules{})
 	c.people.Add(protocol.Guest, guestToken, now)

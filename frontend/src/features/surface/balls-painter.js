@@ -29,7 +29,7 @@ import { tintOf } from "./balls-roll.js";
 const MAX_RATIO = 2;
 /** Along one weight, a glide is drawn in pieces no wider than this, so that it follows the curve. */
 const CURVE_PIECE = 6;
-const OWN_SIZE = 1.7;
+const [OWN_SIZE, LARGEST_SIZE] = [1.7, 2.4];
 
 /** Paints the balls on two canvases. Trails only grow, so theirs is added to, and a frame costs the same at any epoch. */
 export class Painter {
@@ -95,8 +95,8 @@ export class Painter {
     context.lineJoin = "round";
     // A few balls are drawn larger than a crowd of them.
     this.#growth = 1 + 0.5 * Math.max(1 - (this.#tracks.length + waiting.length) / 150, 0);
-    /** @type {Map<string, [Stop, string]>} Of the balls on one pixel only the top one shows, and late in a roll that spares most. */
-    const onTop = new Map();
+    /** @type {Map<string, {place: Stop, tint: string, count: number}>} The balls on one pixel are drawn as one, which grows with their number. */
+    const heaps = new Map();
     for (const track of this.#tracks) {
       const { stops, painted, tint } = track;
       const [place, tail] = [placeAt(stops, epoch), placeAt(stops, tailEpoch)];
@@ -104,9 +104,11 @@ export class Painter {
         this.#stroke(context, [stops[painted], place], tint, this.#lineWidth, this.#opacity);
       if (this.#showsBehindBall(tail, place))
         this.#stroke(context, stopsBetween(stops, tailEpoch, epoch), tint, this.#radius * 0.9, 0.45);
-      if (track !== this.#own) onTop.set(`${Math.round(place.left)} ${Math.round(place.top)}`, [place, tint]);
+      const pixel = `${Math.round(place.left)} ${Math.round(place.top)}`;
+      if (track !== this.#own) heaps.set(pixel, { place, tint, count: (heaps.get(pixel)?.count ?? 0) + 1 });
     }
-    for (const [place, tint] of onTop.values()) this.#ball(context, place, tint, tinted, 1);
+    for (const { place, tint, count } of heaps.values())
+      this.#ball(context, place, tint, tinted, Math.min(count ** (1 / 6), LARGEST_SIZE));
     for (const { at, landed } of waiting.filter(({ isOwn }) => !isOwn)) this.#fallingBall(context, at, landed, 1);
     for (const { at, landed } of waiting.filter(({ isOwn }) => isOwn)) this.#fallingBall(context, at, landed, OWN_SIZE);
     if (!this.#own) return undefined;
@@ -234,7 +236,12 @@ export class Painter {
     const key = isCross ? `${tint} cross` : tint;
     const sprite =
       this.#sprites.get(key) ??
-      spriteOf(this.#colour(tint), this.#colour("rim"), this.#radius * OWN_SIZE * MAX_RATIO, isCross);
+      spriteOf(
+        this.#colour(tint),
+        this.#colour("rim"),
+        this.#radius * LARGEST_SIZE * Math.min(devicePixelRatio, MAX_RATIO),
+        isCross,
+      );
     this.#sprites.set(key, sprite);
     return sprite;
   }
