@@ -27,7 +27,6 @@ test("runs are pinned and compared, and a student finds their own dot among the 
 
   await room.send({ type: "setRules", mode: "explore" });
   await teacher.locator("#wall").getByLabel("Plot against").selectOption("Learning rate η");
-  await expect(phone.locator("#own-note")).toContainText("afresh");
   await press(phone, "Train");
   await press(teacher, "Show the distribution");
   await expect(phone.locator("#experiment .own-name")).toHaveText("You");

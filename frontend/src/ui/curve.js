@@ -173,8 +173,8 @@ export function drawAxes({ em, left, right, bottom, x, y, costs, epochs, guess }
   }
   if (guess) {
     parts.push(
-      svg("path", { class: "guess", d: `M${left} ${y(guess.cost)}H${right - (0.5 * guess.name.length - 1.3) * em}` }),
-      svg("text", { class: "tick beside halo", x: right + 1.3 * em, y: y(guess.cost) }, guess.name),
+      svg("path", { class: "guess", d: `M${left} ${y(guess.cost)}H${right}` }),
+      svg("text", { class: "tick beside halo", x: right, y: y(guess.cost) - 0.65 * em }, guess.name),
     );
   }
   return parts;

@@ -4,7 +4,7 @@
  * @import {Key} from "../model/text.js"
  */
 
-import { featureName, plain } from "../model/notation.js";
+import { featureName } from "../model/notation.js";
 import { t } from "../model/text.js";
 
 /**
@@ -39,8 +39,8 @@ const NAMES = {
 
 /** @param {Choice} choice */
 export const nameOf = ({ name = "" }) => (Object.hasOwn(NAMES, name) ? t(NAMES[name]) : name.toUpperCase());
-/** @param {Choice} choice */
-const numberOf = ({ value = 0 }) => plain(value);
+/** @param {Choice} choice Its number is written as it would be typed. */
+const numberOf = ({ value = 0 }) => String(Number(value.toPrecision(7)));
 
 /** @type {Record<string, Setting>} By the name that `display.against` has. */
 export const SETTINGS = {

@@ -5,13 +5,11 @@
  */
 
 import { t } from "../../model/text.js";
+import { needsLogAxis, trimmed } from "../../ui/cost-axis.js";
 import { chartOf, drawAxes, drawBest, testCurveOf } from "../../ui/curve.js";
 import { svg } from "../../ui/dom.js";
 import { drawLine, drawNames, lineOf } from "./lines.js";
 import { ceilingOf, clipped } from "./runs.js";
-
-/** On a linear axis, costs that are this many times under the highest would all lie along the bottom. */
-const LOG_FROM = 25;
 
 /**
  * Draws the runs' costs. With test points there are two charts, on the same axes.
@@ -29,11 +27,15 @@ export function drawCharts(runs, state, { width, height, em }, wantsLog) {
   const samples = panels.flat().flatMap(({ curve }) => curve);
   // The test cost is the one to read, and a log axis that suited the training cost would flatten it.
   const costs = panels[panels.length - 1].flatMap(({ curve }) => curve.flatMap(({ cost }) => cost || []));
-  const isLog = wantsLog || Math.max(...costs) > LOG_FROM * Math.min(...costs);
+  const isLog = wantsLog || needsLogAxis(costs);
 
   const room = { width: width / panels.length - 1.4 * em, height: height - 1.3 * em, em };
   const frame = { ...state.frame, cost: Math.min(state.frame.cost, ceiling) };
   const chart = { ...chartOf({ ...state, frame, curve: samples }, room, isLog), guess: undefined };
+  if (isLog) {
+    chart.costs = trimmed(chart.costs, Math.max(...samples.map(({ cost, high }) => Math.max(cost, high))));
+    chart.y = (cost) => chart.bottom - chart.costs.part(cost) * (chart.bottom - chart.top);
+  }
   const titles = panels.length > 1 ? [t("compare.trainingCost"), t("compare.testCost")] : [t("readouts.cost")];
   const hasRoom = room.width > 17 * em;
   // A narrow chart has room only for the epochs at its ends.

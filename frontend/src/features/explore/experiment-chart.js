@@ -2,21 +2,19 @@
  * Draws the students' results against a setting, with a panel for each measure.
  * @import {ExperimentAxis} from "../../model/protocol.js"
  * @import {Box} from "../../ui/dom.js"
- * @import {Scale} from "../../ui/scale.js"
  * @import {Mark, Measure, Study} from "./study.js"
  * @import {Spot} from "./swarm.js"
  */
 
 import { figure, plain } from "../../model/notation.js";
 import { t } from "../../model/text.js";
+import { needsLogAxis, trimmed } from "../../ui/cost-axis.js";
 import { svg } from "../../ui/dom.js";
 import { linearScale, logScale } from "../../ui/scale.js";
 import { SETTINGS } from "../../ui/setting-names.js";
 import { hasKinds, wordsOf } from "./study.js";
 import { swarm } from "./swarm.js";
 
-/** On a linear axis, costs that are this many times under the highest would all lie along the bottom. */
-const LOG_FROM = 25;
 /** About how wide a character is, in ems. */
 const LETTER = 0.6;
 
@@ -72,20 +70,6 @@ function placesOf(axis) {
 }
 
 /**
- * Returns a log axis that ends just over the highest value, where the next power of ten would waste the room.
- * @param {number} lowest
- * @param {number} highest
- * @param {number} rows
- * @returns {Scale}
- */
-function snugLogScale(lowest, highest, rows) {
-  const whole = logScale(lowest, highest, rows);
-  const end = Math.min(1.3 * highest, whole.end);
-  const ticks = whole.ticks.filter((tick) => tick <= end);
-  return ticks.length < 2 ? whole : { end, ticks, part: (value) => whole.part(value) / whole.part(end) };
-}
-
-/**
  * @param {Study} study
  * @param {Measure} measure
  * @param {Box} box
@@ -102,10 +86,9 @@ function frameOf({ axis, marks, measures, isThreshold }, measure, { width, heigh
   const lowest = Math.max(Math.min(...values, highest), 1e-8 * highest);
   const rows = Math.min(Math.max(Math.floor((bottom - top) / (2 * em)), 1), 6);
   // With test points, their cost is the one to read, and a log axis that suited the training cost would flatten it.
-  const leading = valuesOf(measures[measures.length - 1]);
-  const isLog = !isThreshold && Math.max(...leading) > LOG_FROM * Math.min(...leading);
+  const isLog = !isThreshold && needsLogAxis(valuesOf(measures[measures.length - 1]));
   const scale = isLog
-    ? snugLogScale(lowest, highest, rows)
+    ? trimmed(logScale(lowest, highest, rows), highest)
     : linearScale(Math.max(highest, isThreshold ? rows : 0), rows);
   const [left, right] = [(LETTER * Math.max(...scale.ticks.map((tick) => plain(tick).length), 3) + 0.5) * em, width];
   const slot = (right - left) / Math.max(axis.groups.length, 2);
