@@ -5,7 +5,7 @@
  * @import {EditingApp} from "../../ui/app.js"
  */
 
-import { ANALYSIS_VIEWS } from "../../model/panels.js";
+import { ANALYSIS_VIEWS, analysisOf } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, html, set } from "../../ui/dom.js";
@@ -31,13 +31,20 @@ export function mount({ page, screen, viewMenu, sendToLab }) {
   });
 
   /**
+   * A scene that picks its panels and trains nothing is a first exercise, whose students have yet to hear of the analyses.
+   * @param {State} state
+   */
+  const isBare = ({ classLab, display }) =>
+    classLab && display.panels && !analysisOf(classLab) && !screen.mayUse("train");
+
+  /**
    * The view on show stays in the menu even if it no longer applies, or the menu would be blank.
    * @param {State} state
    */
   const listed = (state) =>
     viewMenu
       .filter(({ id, isOffered }) => {
-        const isAllowed = page !== "student" || PLAIN_VIEWS.includes(id);
+        const isAllowed = page !== "student" || (isBare(state) ? id === "network" : PLAIN_VIEWS.includes(id));
         return id === state.focus.view || (isAllowed && (!isOffered || isOffered(state, screen)));
       })
       .map(({ id }) => id);
@@ -51,7 +58,7 @@ export function mount({ page, screen, viewMenu, sendToLab }) {
       for (const option of options)
         set(option, { hidden: !ids.includes(option.value), disabled: !ids.includes(option.value) });
     if (newView(state.focus.view)) menu.value = state.focus.view;
-    set(menu, { disabled: state.class.ended || state.slide?.alone });
+    set(menu, { hidden: page === "student" && ids.length < 2, disabled: state.class.ended || state.slide?.alone });
   };
   /**
    * Goes round the network and the analyses that apply.
