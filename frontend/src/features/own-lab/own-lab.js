@@ -5,7 +5,7 @@
  */
 
 import { figure } from "../../model/notation.js";
-import { isExperiment } from "../../model/panels.js";
+import { analysisOf, isExperiment } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
@@ -27,7 +27,10 @@ export function mount({ screen, plot, sendToLab }) {
     const mayDrag = screen.mayUse("hand") && (plot.chords.length > 0 || plot.dragHint !== undefined);
     const hasTried = epoch > 0 || (mayDrag && weights.some((weight, k) => weight !== start?.[k]));
     const hint = isExperiment(state, screen) ? progressOf(state) : t(mayDrag ? "ownLab.dragHint" : "ownLab.hint");
-    setText(find("#own-note"), (hasTried && standingOf(state)) || plot.dragHint || hint);
+    setText(
+      find("#own-note"),
+      (hasTried && analysisOf(state) !== "experiment" && standingOf(state)) || plot.dragHint || hint,
+    );
   };
   const leave = () => {
     set(document.body, { "data-own": false, "data-own-points": false });
