@@ -67,8 +67,8 @@ func TestGoingDeep(t *testing.T) {
 			for _, own := range s.labs {
 				activation, cost := own.Setup.Network.Activation, own.Frame.Cost
 				switch scale := own.Setup.Scale(); {
-				case scale <= 0.3:
-					s.says("At 0.3 and below, nothing learns", cost > 0.68, activation, scale, cost)
+				case scale <= 0.5:
+					s.says("At 0.5 and below, nothing learns", cost > 0.68, activation, scale, cost)
 				case scale >= 1 && scale <= 2:
 					s.says("At 1 and 2, tanh and ReLU reach a low cost, while the sigmoid stays at chance", activation == nn.Sigmoid && cost > 0.68 || activation != nn.Sigmoid && cost < 0.1, activation, scale, cost)
 				case scale == 10 && activation == nn.Sigmoid:
@@ -93,7 +93,7 @@ func TestGoingDeep(t *testing.T) {
 			s.says("a whole layer dies", slices.Contains(after, 8) && s.end.Frame.Correct == 40, after)
 		},
 		"revive": func(s *scene) {
-			s.answers("It stays dead", s.end.Frame.Epoch == 220 && isAtChance(s.end.View))
+			s.answers("Only a fresh start", s.end.Frame.Epoch == 220 && isAtChance(s.end.View) && s.whatIf(`{"rate": 1}`, 20).Frame.Correct == 40)
 			s.says("the counts stay as they are", slices.Equal(deadByLayer(s.start.View), deadByLayer(s.end.View)))
 			upToDead := gradientBars(s.end.View)[:slices.Index(deadByLayer(s.end.View), 8)+1]
 			s.says("exactly 0, and so are those of every layer before it", slices.Max(upToDead) == 0)
@@ -144,8 +144,8 @@ func TestGoingDeep(t *testing.T) {
 		},
 		"forecast": func(s *scene) {
 			s.says("does well on the test stations too", s.end.Frame.HeldOutCorrect >= 28)
-			dry := s.end.Setup.Network.Predict(shownWeights(s.end.View), []nn.Example{{X1: -0.95, X2: -0.95}, {X1: 0.95, X2: 0.95}, {X1: -0.95, X2: 0.95}, {X1: 0.95, X2: -0.95}})
-			s.says("sure of the weather there", slices.ContainsFunc(dry, func(p nn.Prediction) bool { return p.Output > 0.99 }), dry)
+			corners := s.end.Setup.Network.Predict(shownWeights(s.end.View), []nn.Example{{X1: -0.95, X2: -0.95}, {X1: 0.95, X2: 0.95}, {X1: -0.95, X2: 0.95}, {X1: 0.95, X2: -0.95}})
+			s.says("sure of the weather there", slices.ContainsFunc(corners, func(p nn.Prediction) bool { return p.Output > 0.99 }), corners)
 		},
 	})
 }
