@@ -1,6 +1,7 @@
 package demos
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/chalknet/chalknet/demos/strictjson"
@@ -14,6 +15,8 @@ type SurfaceChoice struct {
 	// X and Y are the lowest and the highest value of each weight.
 	X []float64 `json:"x,omitempty"`
 	Y []float64 `json:"y,omitempty"`
+	// Marks holds back what a lesson has yet to explain: "dot" has no tangent or arrow, and "tangent" no arrow.
+	Marks string `json:"marks,omitempty"`
 }
 
 // CheckWeights reports places that are not one or two different weights of a network with so many.
@@ -52,5 +55,5 @@ func (s Setup) checkSurface() error {
 			return i18n.New("scene.badRange", "setting", []string{"surface.x", "surface.y"}[k], "span", minSpan, "limit", MaxValue)
 		}
 	}
-	return nil
+	return oneOf("surface.marks", cmp.Or(s.Surface.Marks, "all"), "all", "tangent", "dot")
 }

@@ -30,7 +30,7 @@ test("a drag of the dot sets the weights, and the surface and path match a calcu
   const weights = async () => (await room.state()).weights[0].w[0];
   const teacher = await open("laptop", room.teacherUrl);
   const [area, legend] = [teacher.locator("#surface .area"), teacher.locator("#surface .legend")];
-  await expect(area.getByRole("img", { name: /^The cost over w₁ and w₂/ })).toBeVisible();
+  await expect(area.getByRole("img", { name: /^The cost over w₁, w₂/ })).toBeVisible();
 
   const box = await area.boundingBox();
   await teacher.mouse.move(box.x + 0.5 * box.width, box.y + 0.5 * box.height);

@@ -35,8 +35,9 @@ type Track struct {
 	At    []float32 `json:"at"`
 	// Slope is the gradient there, unless that overflows.
 	Slope []float64 `json:"slope,omitempty"`
-	// Along one weight, Cost is the cost there and Step is what the next epoch will add to the weight.
-	Cost float64  `json:"cost,omitempty"`
+	// Cost is left out on a whole surface over two weights, where the frames have it.
+	Cost float64 `json:"cost,omitempty"`
+	// Step is what the next epoch will add to the weight, along one.
 	Step *float64 `json:"step,omitempty"`
 	Path *Path    `json:"path,omitempty"`
 }
@@ -176,11 +177,14 @@ func (l *Lab) standing(weights []int) standing {
 	if !isModest(s.Slope...) {
 		s.Slope = nil
 	}
-	if len(weights) == 1 {
-		s.Cost = rounded(float64(narrow(trainer.Score().Cost)), 5)
-		if !isModest(s.Cost) {
-			s.Cost = math.MaxFloat32
+	if len(weights) == 1 || len(weights) < len(gradient) {
+		if cost := trainer.Score().Cost; cost <= nn.Limit {
+			s.Cost = rounded(cost, 5)
+		} else {
+			s.Cost = nn.Limit
 		}
+	}
+	if len(weights) == 1 {
 		if next, err := trainer.Next(); err == nil {
 			s.Step = new(rounded(next[weights[0]]-trainer.State().Weights[weights[0]], 3))
 		}

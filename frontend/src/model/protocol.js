@@ -1150,6 +1150,7 @@ export const WALL_PAGE = 60;
  * @property {number[]} [weights]
  * @property {number[]} [x]
  * @property {number[]} [y]
+ * @property {string} [marks]
  */
 
 /**

@@ -75,20 +75,17 @@ export function captionParts() {
     set(legend, { hidden: !standing });
     if (!standing) return;
 
-    const { at, slope, step } = standing;
+    const { at, cost, slope, step, corners } = standing;
     const place = at.map((value, k) => `${names[k]} = ${brief(value)}`).join(", ");
-    dot.say(place);
-    tangent.say(
-      !chart.y && (slope ? t("surface.tangent", { slope: figure(slope[0], 2) }) : t("surface.tangentUnknown")),
-    );
+    const marks = setup.surface?.marks || "all";
+    const tangentText = slope ? t("surface.tangent", { slope: figure(slope[0], 2) }) : t("surface.tangentUnknown");
     const stepKey = isPlainDescent(setup) ? "surface.plainStep" : "surface.step";
-    arrow.say(
-      chart.y
-        ? t("surface.downhill")
-        : step === undefined
-          ? t("surface.stepUnknown")
-          : t(stepKey, { step: figure(step, 2) }),
-    );
+    const stepText = step === undefined ? t("surface.stepUnknown") : t(stepKey, { step: figure(step, 2) });
+    dot.say(cost === undefined ? place : t("surface.dotWithCost", { place, cost: figure(cost) }));
+    tangent.say(!chart.y && marks !== "dot" && tangentText);
+    arrow.say(marks === "all" && (chart.y ? t("surface.downhill") : stepText));
+    // It keeps its room, so that the first step does not move the chart.
+    set(path.element, { "data-unused": corners.length < 2 && pins.length === 0 });
   }
   return { key, legend, notes, draw };
 }

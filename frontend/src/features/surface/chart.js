@@ -23,7 +23,7 @@ import { costAt, readHeights, readPath } from "./unpack.js";
  * @typedef {object} Standing Where the lab is on a chart.
  * @property {number} epoch
  * @property {number[]} at
- * @property {number} cost Along one weight.
+ * @property {number} [cost]
  * @property {number[]} [slope]
  * @property {number} [step]
  * @property {number[][]} corners The path, which ends at `at`.
@@ -78,20 +78,25 @@ export function partOf([low, high], value) {
  * @param {number[]} weights
  * @returns {Standing | undefined}
  */
-export function standingOf({ track, behind, frame, sinceTrack }, weights) {
+export function standingOf({ track, behind, frame, sinceTrack, setup }, weights) {
   if (!track) return undefined;
-  const { epoch, slope, step, path, cost = 0 } = track;
+  const { epoch, path, cost } = track;
+  const marks = setup.surface?.marks || "all";
+  const [slope, step] = [
+    marks === "dot" || (marks === "tangent" && weights.length > 1) ? undefined : track.slope,
+    marks === "all" ? track.step : undefined,
+  ];
   const at = track.at.map(Math.fround);
   const corners = [...(path ? readPath(path).slice(0, -1) : []), at];
   const tracked = { epoch, at, cost, slope, step, corners, beads: path?.beads ?? 0 };
   if (behind) return tracked;
 
   // A recording leaves most tracks out, so there the frames since the last one carry the path on.
-  const frames = [frame];
+  const frames = [];
   for (let link = sinceTrack; link; link = link.before) frames.push(link.frame);
   /** @type {Standing} */
   let now = tracked;
-  for (const later of [...frames.slice(1).reverse(), frame]) {
+  for (const later of [...frames.reverse(), frame]) {
     const place = weights.map((index) => later.weights[index]);
     if (later.epoch === now.epoch && place.every((value, k) => value === now.at[k])) continue;
     const goesOn = later.epoch > now.epoch;
@@ -101,19 +106,18 @@ export function standingOf({ track, behind, frame, sinceTrack }, weights) {
     now = {
       epoch: later.epoch,
       at: place,
-      cost: later.cost,
       corners,
       beads: isNextBead ? corners.length : goesOn ? now.beads : 0,
     };
   }
-  return now;
+  return { ...now, cost: frame.cost };
 }
 
 /**
  * Returns the pinned runs that ran on this very surface, with their paths.
  * @param {State} state
  * @param {Chart} chart
- * @returns {{pin: Pin, corners: number[][], beads: number}[]}
+ * @returns {{pin: Pin, corners: number[][]}[]}
  */
 export function pinnedPaths({ pinned = [], setup }, { weights, others }) {
   /** @param {State["setup"]} each */
@@ -129,6 +133,6 @@ export function pinnedPaths({ pinned = [], setup }, { weights, others }) {
     )
       return [];
     const corners = readPath(pin.path).map((corner) => weights.map((index) => corner[index]));
-    return { pin, corners, beads: pin.path.beads };
+    return { pin, corners };
   });
 }

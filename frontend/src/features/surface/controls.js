@@ -25,8 +25,9 @@ export function controlsOf(screen, send) {
   const element = html("div", { class: "choices" }, across, upwards, zoomOut, zoomIn, fit);
   const isNew = { network: changeDetector(), choice: changeDetector() };
 
-  /** @param {SurfaceChoice} surface */
-  async function choose(surface) {
+  /** @param {SurfaceChoice} choice */
+  async function choose(choice) {
+    const surface = { ...choice, marks: screen.state?.setup.surface?.marks };
     await send({ type: "configure", surface, inScene: screen.state?.class.sceneId });
     isNew.choice(undefined); // after a refusal, the menus go back to what is on show
     screen.redraw();

@@ -37,16 +37,14 @@ export function marksIn(box) {
     /** @type {number[][]} */
     const tags = [];
     pins.replaceChildren(
-      ...pinned.map(({ pin, corners, beads: count }) => {
+      ...pinned.map(({ pin, corners }) => {
         const pixels = chart ? pixelsOf(chart, corners) : [];
         const [x, y] = placeForTag(pixels, tags, box);
         const d = lineThrough(pixels);
         return svg(
           "g",
           { class: "pinned", "data-run": pin.slot },
-          svg("path", { class: "path-halo", d }),
-          svg("path", { class: "path", d, "stroke-dasharray": dashOf(pin, 0.14 * box.em).join(" ") }),
-          svg("path", { class: "beads", d: beadsAt(pixels.slice(0, count), box.em) }),
+          svg("path", { class: "path", d, "stroke-dasharray": dashOf(pin, 0.1 * box.em).join(" ") }),
           svg("text", { x, y }, letterOf(pin)),
         );
       }),
@@ -61,7 +59,7 @@ export function marksIn(box) {
   function drawOwn(chart, standing) {
     set(own, { display: !(chart && standing) && "none" });
     if (!chart || !standing) return undefined;
-    const { at, cost, slope, step, corners } = standing;
+    const { at, cost = 0, slope, step, corners } = standing;
     const parts = chart.y ? chart.partsOf(at) : [partOf(chart.x, at[0]), partOf(chart.upwards, cost)];
     const isOutside = parts.some((part) => part < 0 || part > 1);
     const here = pixelOf(parts.map((part) => Math.min(Math.max(part, 0), 1)));
