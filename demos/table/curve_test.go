@@ -18,6 +18,7 @@ func TestATableOfTwoColumnsIsACurve(t *testing.T) {
 		"trailing commas": strings.ReplaceAll(hoursAndMarks, "\n", ",\n"),
 		"a title":         "Marks in the year 2026\n\n" + hoursAndMarks,
 		"totals":          hoursAndMarks + "Total,291.5\n",
+		"remarks":         strings.NewReplacer("Mark\n", "Mark,Remarks\n", "\n", ",checked\n").Replace(hoursAndMarks),
 		"pandas":          ",Hours,Mark\n0,1.5,40\n1,2,52.5\n2,3.25,61\n3,5,58\n4,6.5,80\n",
 	} {
 		scene, _, err := read(file, false)

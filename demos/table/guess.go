@@ -33,8 +33,8 @@ func (t *Table) Guess() Columns {
 	for column := t.heldOutColumn() + 1; column < len(t.Names); column++ {
 		candidates = append(candidates, column)
 	}
-	if len(candidates) == planeWidth && t.numbersItsRows(candidates) {
-		candidates = candidates[1:]
+	if len(candidates) == planeWidth {
+		candidates = t.withoutBystander(candidates)
 	}
 	if len(candidates) == curveWidth {
 		return ColumnsAt(candidates...)
@@ -53,10 +53,19 @@ func (t *Table) Guess() Columns {
 	return Columns{min(pair[0], pair[1]), max(pair[0], pair[1]), label}
 }
 
-// numbersItsRows recognises a curve as pandas and R write it: two columns of measurements after one that only names the rows.
-func (t *Table) numbersItsRows(columns []int) bool {
-	x, y := t.profiles[columns[1]], t.profiles[columns[2]]
-	return t.Header != 0 && t.isID(columns[0]) && x.isNumeric && y.isNumeric && len(y.values) > demos.MaxClasses
+// withoutBystander recognises a curve in three columns: two of measurements, and one that
+// only numbers the rows, as pandas and R write it, or holds a remark that tells no rows apart.
+func (t *Table) withoutBystander(columns []int) []int {
+	for k, column := range columns {
+		rest, p := slices.Delete(slices.Clone(columns), k, k+1), t.profiles[column]
+		x, y := t.profiles[rest[0]], t.profiles[rest[1]]
+		isRowNumber := k == 0 && t.Header != 0 && t.isID(column)
+		isRemark := !p.isNumeric && (len(p.values) < 2 || 4*p.filled < y.filled) && !labelName.MatchString(t.nameWords(column))
+		if (isRowNumber || isRemark) && x.isNumeric && y.isNumeric && len(y.values) > demos.MaxClasses {
+			return rest
+		}
+	}
+	return columns
 }
 
 // rank turns tests into a number, in which each counts for more than all those after it.

@@ -5,7 +5,7 @@
 
 import { pathThrough, rescale, topOf } from "../../ui/plot/heights.js";
 import { drawBadge } from "../../ui/plot/lines.js";
-import { stroke } from "../../ui/plot/surface.js";
+import { fill, stroke } from "../../ui/plot/surface.js";
 
 /**
  * @typedef {object} DrawnShare
@@ -60,14 +60,21 @@ export function badgesOf(shares, heights, { size, em }) {
  * @param {{heights: number[], lit?: number}} manner
  */
 export function drawShares(context, surface, shares, { heights, lit }) {
-  const { size, unit } = surface;
+  const { size, unit, em } = surface;
   const alphaOf = (/** @type {number} */ j) => (lit === undefined || lit === j ? 1 : 0.25);
   context.setLineDash([6 * unit, 5 * unit]);
   for (const [j, { values, colour }] of shares.entries())
     stroke(context, pathThrough(values, heights, size), colour, (lit === j ? 3 : 1.8) * unit, alphaOf(j));
   context.setLineDash([]);
-  for (const [j, { badge, colour }] of shares.entries())
+  for (const [j, { values, badge, colour }] of shares.entries()) {
+    const [x, y] = badge;
+    // A number that could not reach its share points the way to it.
+    const gap = topOf(values[Math.round((x / size) * (values.length - 1))], heights, size) - y;
+    const way = Math.sign(gap) * em;
+    if (Math.abs(gap) > em)
+      fill(context, new Path2D(`M${x} ${y + 1.4 * way}l${0.45 * em} ${-0.55 * way}h${-0.9 * em}z`), colour, alphaOf(j));
     drawBadge(context, surface, { j, at: badge, colour, alpha: alphaOf(j) });
+  }
 }
 
 /**
