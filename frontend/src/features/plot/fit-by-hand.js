@@ -16,6 +16,8 @@ import { handlesOf, lineThrough, movedShare } from "./fit-weights.js";
 
 // A handle stays this part of the plot from its top and its foot, so that a line that has left the plot can be fetched back.
 const MARGIN = 0.04;
+// Keeps a drag well under the server's limit on a student's commands.
+const DRAG_GAP_MS = 50;
 /** @type {Record<string, number | undefined>} How far each key moves a handle, as a part of the plot. */
 const KEY_STEPS = {
   ArrowUp: 0.025,
@@ -36,10 +38,11 @@ export function fitByHand(editor, send) {
   let wished;
   /** @type {number[]} */
   let values = [];
-  const stream = latestOnly(send, () => {
+  const settle = () => {
     wished = undefined;
     screen.redraw();
-  });
+  };
+  const stream = latestOnly(send, settle, DRAG_GAP_MS);
   // In a walk the old curve is not there to be moved, and in the other views it is not as it seems.
   const isFree = () => {
     const { state } = screen;
@@ -131,10 +134,11 @@ export function fitByHand(editor, send) {
   };
 
   /** @type {View} */
-  const draw = ({ state: { setup }, weights }) => {
+  const draw = ({ state: { setup, run, frame }, weights }) => {
     const { surface, heights } = plot;
     const places = isFree() && plot.showsCurve ? handlesOf(setup) : [];
-    const [slope, bias = 0] = weights;
+    // A handle that eased its way would slip back when let go, and the next key would start from the wrong place.
+    const [slope, bias = 0] = run.running ? weights : frame.weights;
     values = places.map((x) => onPlot(slope * x + bias));
     plot.dragHint = isFree() ? hintFor(setup.network, places.length) : undefined;
     for (const [k, handle] of handles.entries()) {

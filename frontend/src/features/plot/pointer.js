@@ -4,7 +4,6 @@
  */
 
 import { latestOnly } from "../../link/latest.js";
-import { wait } from "../../link/wait.js";
 import { changeDetector } from "../../model/screen.js";
 
 const GAP_MS = 100;
@@ -16,10 +15,7 @@ const REST_MS = 2500;
  * @param {EditingApp} app
  */
 export function mount({ screen, probe, send }) {
-  const stream = latestOnly(async (command) => {
-    const [answer] = await Promise.all([send(command), wait(GAP_MS)]);
-    return answer;
-  });
+  const stream = latestOnly(send, undefined, GAP_MS);
   const moved = changeDetector();
   moved(undefined, undefined, undefined);
   /** @type {ReturnType<typeof setTimeout> | undefined} */

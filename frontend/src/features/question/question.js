@@ -5,6 +5,7 @@
  * @import {Ballot, Voting} from "./voting.js"
  */
 
+import { analysisOf } from "../../model/panels.js";
 import { questionText, textRunsOf } from "../../model/question.js";
 import { isAnswered } from "../../model/question-state.js";
 import { changeDetector } from "../../model/screen.js";
@@ -93,9 +94,10 @@ export function mount(app) {
  * Reports whether a phone's board would lie under the question. A weight's answer belongs to its page of Step.
  * @param {State} state
  */
-function needsTheWholeScreen({ focus, trace, question }) {
+function needsTheWholeScreen(state) {
+  const { focus, trace, question } = state;
   if (focus.view === "network") return trace !== undefined && question?.kind !== "weight";
-  return focus.view !== "bend";
+  return focus.view !== "bend" && !analysisOf(state);
 }
 
 /**
