@@ -37,14 +37,14 @@ test("a student drops a ball, and sees it roll into its valley", async ({ server
   await phone.reload();
   await expect(words).toContainText(/= 0\.60, .* = 0\.30/);
 
-  await room.send({ type: "dropBall", x: -1, y: -1 });
+  await room.send({ type: "dropBall", x: -2, y: -2.5 });
   await room.send({ type: "train", epochs: 4 });
   await expect(teacher.locator(".balls-caption li b")).toHaveText(["1 in valley A", "1 in valley B"]);
   await expect(words).toContainText(/Your ball is in valley B, but not at the bottom\. Its cost is 0\.\d+/);
-  expect(await colourAt(phone, -1, -1)).toBe("none");
+  expect(await colourAt(phone, -2, -2.5)).toBe("none");
 
   await press(teacher, "Reset");
-  await expect.poll(() => colourAt(phone, -1, -1)).toBe("ink");
+  await expect.poll(() => colourAt(phone, -2, -2.5)).toBe("ink");
   await press(teacher, "Clear the balls");
   await expect(words).toContainText("0 balls");
 });

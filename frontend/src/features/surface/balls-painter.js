@@ -107,7 +107,7 @@ export class Painter {
       const pixel = `${Math.round(place.left)} ${Math.round(place.top)}`;
       if (track !== this.#own) heaps.set(pixel, { place, tint, count: (heaps.get(pixel)?.count ?? 0) + 1 });
     }
-    for (const { place, tint, count } of heaps.values())
+    for (const { place, tint, count } of [...heaps.values()].sort((a, b) => a.count - b.count))
       this.#ball(context, place, tint, tinted, Math.min(count ** (1 / 6), LARGEST_SIZE));
     for (const { at, landed } of waiting.filter(({ isOwn }) => !isOwn)) this.#fallingBall(context, at, landed, 1);
     for (const { at, landed } of waiting.filter(({ isOwn }) => isOwn)) this.#fallingBall(context, at, landed, OWN_SIZE);
