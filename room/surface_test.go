@@ -5,15 +5,19 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"reflect"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/share"
 )
 
 const showSurface = `"type":"focus","view":"surface"`
@@ -122,6 +126,26 @@ func TestEachOwnLabGetsItsOwnSurface(t *testing.T) {
 		if own.Track.At[0] != own.Frame.Weights[12] || own.Track.Path.Corners != 31 || phones[1].own.Track.Epoch != 0 {
 			t.Errorf("the student has %s", protocol.Line(own.SurfaceNews))
 		}
+	})
+}
+
+func TestAForkAndAPreviewHaveTheirSurfaces(t *testing.T) {
+	const scene = `{"data":{"generate":{"shape":"xor","count":12}},"show":{"view":"surface"}}`
+	lesson := demos.StoredLesson([]byte(`{"version":2,"title":"One","scenes":[{"id":"a","scene":` + scene + `}]}`))
+	if shown := must(classroom.Preview(lesson, 1, 0, func() bool { return true })).Snapshot; shown.Surface == nil || shown.Surface.Side == 0 {
+		t.Errorf("the preview has %+v", shown.Surface)
+	}
+	synctest.Test(t, func(t *testing.T) {
+		shares := room.ForkShares{Time: share.New(share.Limit{}), Jobs: share.New(share.Limit{}), Weigh: func(int) {}}
+		start := classroom.Fork{Scene: must(protocol.ResolveScene(json.RawMessage(scene)))}
+		fork, token, err := room.OpenFork(t.Context(), room.Identity{Created: time.Now()}, start, shares, slog.New(slog.DiscardHandler))
+		must(0, err)
+		defer fork.Close()
+		c := &class{Room: fork, t: t}
+		guest := c.watch(c.member(token))
+		defer guest.leave()
+		c.accept(c.member(token), `"type":"train","epochs":3`)
+		guest.until(func() bool { return guest.Frame.Epoch == 3 && isCaughtUp(&guest.View.View) })
 	})
 }
 

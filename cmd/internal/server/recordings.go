@@ -79,15 +79,16 @@ func (s *Server) fork(c echo.Context, listing registry.Listing) error {
 
 func parseFork(body []byte) (classroom.Fork, error) {
 	var request struct {
-		Scene json.RawMessage `json:"scene"`
-		Epoch int             `json:"epoch"`
-		Ghost lab.Curve       `json:"ghost"`
+		Scene  json.RawMessage `json:"scene"`
+		Epoch  int             `json:"epoch"`
+		Ghost  lab.Curve       `json:"ghost"`
+		Pinned []lab.Pin       `json:"pinned"`
 	}
 	if err := decodeBody(body, &request); err != nil {
 		return classroom.Fork{}, err
 	}
 	scene, err := protocol.ResolveScene(request.Scene)
-	return classroom.Fork{Scene: scene, Epoch: request.Epoch, Ghost: request.Ghost}, err
+	return classroom.Fork{Scene: scene, Epoch: request.Epoch, Ghost: request.Ghost, Pinned: request.Pinned}, err
 }
 
 // replayOfRoom gives the teacher the room's replay link, and students theirs once the class has ended.

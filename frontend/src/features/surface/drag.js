@@ -6,7 +6,6 @@
  */
 
 import { latestOnly } from "../../link/latest.js";
-import { wait } from "../../link/wait.js";
 import { t } from "../../model/text.js";
 import { html, set } from "../../ui/dom.js";
 
@@ -31,15 +30,12 @@ export function dragOn(area, screen, send) {
   /** @type {number[]} */ let dot = [0, 0];
 
   const stream = latestOnly(
-    async (command) => {
-      const answer = await send(command);
-      await wait(DRAG_GAP_MS);
-      return answer;
-    },
+    send,
     () => {
       wanted = undefined;
       screen.redraw();
     },
+    DRAG_GAP_MS,
   );
   const weightsNow = () => wanted ?? chart?.weights.map((index) => screen.state?.frame.weights[index] ?? 0) ?? [];
 
