@@ -93,7 +93,8 @@ test("screens show a scene's panels and no others, under a large task or questio
   await expectOnBoth(["slide"]);
   expect((await boxOf(projector, "#slide .sheet")).height).toBeGreaterThan(1030);
   await room.send({ type: "ask", kind: "choice", text: "Clear?", options: ["Yes", "No"] });
-  await expectStacked(projector, ["#question", "#slide .sheet"]);
+  // The empty foot of the sheet is cut off, so it is the words that must be in view.
+  await expectStacked(projector, ["#question", "#slide h2"]);
   await room.send({ type: "show", lobby: true });
   await expectParts(projector, ["qr"]);
   await expect(projector.locator("#question")).toBeHidden();

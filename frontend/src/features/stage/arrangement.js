@@ -59,6 +59,20 @@ export function analysisPlacedOf(state, layout) {
 }
 
 /**
+ * Reports whether an upright phone shrinks the plot, to have it and the analysis on the screen together.
+ * That suits someone who only watches, or who works on the analysis itself.
+ * @param {State} state
+ * @param {Screen} screen
+ * @param {ReturnType<typeof promptOf>} prompt
+ */
+export function shrinksPlot(state, screen, prompt) {
+  const analysis = analysisOf(state);
+  if (!state.classLab) return Boolean(analysis) && !prompt;
+  const isWorkedOn = analysis === "evaluation" || (analysis === "surface" && !screen.mayUse("train"));
+  return isWorkedOn && prompt !== "question" && !screen.mayUse("points");
+}
+
+/**
  * Names what the class is asked to do, which goes at the top: answer a question, do a task on the plot or the surface,
  * follow the scene's notes, or explore as its slide says.
  * @param {State} state

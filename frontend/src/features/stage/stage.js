@@ -7,7 +7,7 @@ import { PANEL_NAMES, shownPanels } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { find, measure, set, setText } from "../../ui/dom.js";
-import { analysisPlacedOf, layoutOf, promptOf, slidePlaceOf } from "./arrangement.js";
+import { analysisPlacedOf, layoutOf, promptOf, shrinksPlot, slidePlaceOf } from "./arrangement.js";
 import { glide } from "./glide.js";
 import { taskOf } from "./task.js";
 
@@ -48,13 +48,14 @@ export function mount({ page, screen }) {
     const layout = layoutOf(state, screen, panels);
     const [slide, analysis] = [slidePlaceOf(state, panels), analysisPlacedOf(state, layout)];
     const prompt = promptOf(state, screen);
+    const isPlotSmall = panels.plot && shrinksPlot(state, screen, prompt);
     const isWide = screen.isStage || (isPersonal && wideWindow.matches);
     const isWaiting = page === "student" && layout === "none" && !slide && !prompt && state.display.lobby;
     const words =
       prompt === "task" || prompt === "explore" ? taskOf(state, screen.isStage) : isWaiting ? t("stage.waiting") : "";
     setText(set(task, { hidden: !words }), words);
 
-    if (changed.arrangement(panels, layout, analysis, slide, prompt, isWide)) {
+    if (changed.arrangement(panels, layout, analysis, slide, prompt, isPlotSmall, isWide)) {
       const arrange = () => {
         set(body, {
           "data-panels": PANEL_NAMES.filter((name) => panels[name]).join(" "),
@@ -62,6 +63,7 @@ export function mount({ page, screen }) {
           "data-analysis": analysis,
           "data-slide": slide,
           "data-prompt": prompt,
+          "data-small-plot": isPlotSmall,
           "data-wide": isWide,
           "data-title-only": layout === "none" && !slide && !prompt,
         });
