@@ -26,7 +26,12 @@ export async function tryFromHere(player, key) {
   }
   try {
     const ghost = recording.curveThrough(index);
-    const body = { scene: sceneOf(state), epoch: state.frame.epoch, ghost: packCurve(ghost.length > 1 ? ghost : []) };
+    const body = {
+      scene: sceneOf(state),
+      epoch: state.frame.epoch,
+      ghost: packCurve(ghost.length > 1 ? ghost : []),
+      pinned: state.pinned,
+    };
     const { code, token } = await request("POST", `recordings/${key}/forks`, { body });
     // Both the lab's link and the browser's Back button then return to this moment.
     leaveInFragment(`${key}.${state.seq}`);
