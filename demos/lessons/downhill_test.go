@@ -79,7 +79,7 @@ var forecastClaims = claims{
 	},
 	"forecaster": func(s *scene) {
 		s.says("pressure alone, and no bias", s.end.Setup.Network.Size() == 1)
-		s.says("the **boundary**, it is 0.5", s.end.Setup.Network.Cutoff() == 0.5)
+		s.says("above 0.5 we forecast rain", s.end.Setup.Network.Cutoff() == 0.5)
 		s.says("The weight is only 0.1", roundsTo(dotOf(s.end)[0], 0.1, 4))
 		s.says("32 of 40 days", scores(s.end.Frame, 32, 40))
 	},
@@ -173,8 +173,8 @@ var surfaceClaims = claims{
 	},
 	"local-minimum": func(s *scene) {
 		shallow, deep := s.end.Balls.Roll.Valleys[0], s.end.Balls.Roll.Valleys[1]
-		s.says("the top right, the global minimum", deep.X > 1 && deep.Y > 1 && deep.Cost < 0.8*shallow.Cost, deep)
-		s.says("At the bottom left it follows the drops", shallow.X < -1 && shallow.Y < -1, shallow)
+		s.says("valley B at the top right, the global minimum", deep.X > 1 && deep.Y > 1 && deep.Cost < 0.8*shallow.Cost, deep)
+		s.says("In valley A it follows the drops", shallow.X < -1 && shallow.Y < -1, shallow)
 		costAtPlace := func(w, v float64) float64 { return trainerAt(s.end, w, v).Score().Cost }
 		pass := costAtPlace(-0.1, 0)
 		s.says("The saddle is near the middle", max(costAtPlace(0.4, 0.5), costAtPlace(-0.6, -0.5)) < pass && pass < min(costAtPlace(0.4, -0.5), costAtPlace(-0.6, 0.5)))
