@@ -30,8 +30,14 @@ export function lineOf(run, curve, ceiling) {
  * @param {{width: number, dash?: number[]}} stroke In pixels.
  */
 export function drawLine({ run: { pin }, curve }, chart, { width, dash = pin && dashOf(pin, width) }) {
+  const paint = { class: "run-line", "data-run": pin?.slot ?? "now" };
+  // A run that is known at only one epoch has no line to draw.
+  if (curve.length === 1) {
+    const [{ epoch, cost }] = curve;
+    return svg("circle", { ...paint, cx: chart.x(epoch), cy: chart.y(cost), r: width / 2, "stroke-width": 2 * width });
+  }
   const stroke = { "stroke-width": width, "stroke-dasharray": dash?.join(" ") };
-  return svg("path", { class: "run-line", "data-run": pin?.slot ?? "now", d: pathOf(curve, chart), ...stroke });
+  return svg("path", { ...paint, d: pathOf(curve, chart), ...stroke });
 }
 
 /**
