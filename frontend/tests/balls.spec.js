@@ -1,11 +1,5 @@
 import { expect, press, test } from "./support/fixtures.js";
-
-const TWO_VALLEYS = {
-  data: { generate: { shape: "line", count: 20 } },
-  network: { features: ["x1"], hidden: [1], output: "linear", bias: false },
-  training: { rate: 0.3 },
-  show: { surface: { weights: [0, 1], x: [-3, 3], y: [-3, 3] } },
-};
+import { TWO_VALLEYS } from "./support/tour.js";
 
 /** Names the colour of the balls' canvas at a place on the surface. */
 function colourAt(page, x, y) {

@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { VIEWS } from "../../src/pages/views.js";
+import { VERSION_1_LESSON } from "./lessons.js";
 import { HOST_KEY } from "./server.js";
 
 /** What the tour types, and so may see again, and the names of other products. */
@@ -18,6 +19,19 @@ const LESSON = {
       epochs: 5,
     },
   ],
+};
+
+export const TWO_VALLEYS = {
+  data: { generate: { shape: "line", count: 20 } },
+  network: { features: ["x1"], hidden: [1], output: "linear", bias: false },
+  training: { rate: 0.3 },
+  show: { surface: { weights: [0, 1], x: [-3, 3], y: [-3, 3] } },
+};
+
+const SCREENING = {
+  data: { generate: { shape: "rare" }, heldOutShare: 0.5 },
+  network: { hidden: [] },
+  show: { view: "evaluation" },
 };
 
 const asWritten = (text) => text;
@@ -114,9 +128,39 @@ export const LEGS = {
     await visit(inMenu.filter(isOfMatrices));
   },
 
+  async analyses({ server, open, stop, say = asWritten }) {
+    const { room, teacher, phone, all, send } = await meet({ server, open, say }, TWO_VALLEYS);
+    const train = async (epochs) => {
+      await send({ type: "train", epochs });
+      await expect.poll(async () => (await room.state()).running).toBe(false);
+    };
+    await stop("curve", teacher, phone);
+    await train(5);
+    await send({ type: "pinRun" });
+    await send({ type: "configure", optimizer: "momentum" });
+    await train(5);
+    await send({ type: "focus", view: "compare" });
+    await stop("pinned runs", teacher, phone);
+
+    await send({ type: "setRules", mode: "contribute", task: "balls" });
+    await phone.locator(".balls").tap();
+    await send({ type: "dropBall", x: -2, y: 1 });
+    await send({ type: "train", epochs: 4 });
+    await expect(phone.locator(".balls-caption")).toContainText(say("After 4 epochs"));
+    await stop("balls", teacher, phone);
+
+    await send({ type: "load", scene: SCREENING });
+    await send({ type: "configure", threshold: 1 });
+    await send({ type: "setRules", mode: "explore", controls: ["train", "reset", "rate", "threshold"] });
+    await send({ type: "show", spread: true, against: "rate" });
+    await pressIn(say)(phone, "Train");
+    await all[1].locator("#spread").waitFor();
+    await stop("experiment", ...all);
+  },
+
   async drawers({ server, open, stop, say = asWritten }) {
     const press = pressIn(say);
-    const room = await server.room(undefined, "tiny-network");
+    const room = await server.room(undefined, VERSION_1_LESSON);
     const consoles = [await open("laptop", room.teacherUrl), await open("phone", room.teacherUrl)];
     const [teacher] = consoles;
     await room.send({ type: "goToScene", scene: 4 });
