@@ -68,7 +68,10 @@ func (l *Lab) mustRefit() bool {
 			place[axis] = (ends[0] + ends[1]) / 2
 		}
 	}
-	return !g.holds(place)
+	if l.run.Running {
+		return !g.holds(runningClearance, place)
+	}
+	return !g.holds(restingClearance, place)
 }
 
 // SurfaceJob returns the job for the lab as it stands, if WantsSurface is true.
@@ -151,7 +154,7 @@ func (j *SurfaceJob) window(ctx context.Context, costs *nn.Surface) (Window, err
 	}
 	places := append(slices.Clip(j.places), valley)
 	fitted := j.chosen.around(places...)
-	if e := j.earlier; e != nil && e.holds(places...) && e.X[1]-e.X[0] <= 2*(fitted.X[1]-fitted.X[0]) {
+	if e := j.earlier; e != nil && e.holds(runningClearance, places...) && e.X[1]-e.X[0] <= 2*(fitted.X[1]-fitted.X[0]) {
 		return e.Window, nil
 	}
 	return fitted, nil

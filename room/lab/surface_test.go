@@ -105,7 +105,7 @@ func TestThePathHasEveryEarlyEpochAndFollowsARewindAndAHand(t *testing.T) {
 		}
 	}
 	w.trainAndCatchUp(40)
-	if path := w.view.Track.Path; path.Corners != 41 || path.Beads != 41 || !w.view.Surface.holds(want...) {
+	if path := w.view.Track.Path; path.Corners != 41 || path.Beads != 41 || !w.view.Surface.holds(0, want...) {
 		t.Errorf("the screen has %+v in %+v", path, w.view.Surface.Window)
 	}
 	restored, err := Restore(t.Context(), w.view, w.TakeExact(true))

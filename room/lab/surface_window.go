@@ -12,7 +12,9 @@ import (
 
 const (
 	narrowestWindow = 4 // of those that are fitted
-	widestWindow    = 100 * nn.Limit
+	// A fitted window moves once the dot is this near its edge: early in a run, but hardly ever under a hand that drags it.
+	runningClearance, restingClearance = 0.09, 0.02
+	widestWindow                       = 100 * nn.Limit
 )
 
 // Window is the part of the weights' space that a surface covers.
@@ -66,10 +68,10 @@ func (w Window) placeOf(all []float64) []float64 {
 	return place
 }
 
-// holds reports whether every place is in the window, and clear of its edge.
-func (w Window) holds(places ...[]float64) bool {
+// holds reports whether every place is in the window, and clear of its edge by a part of its width.
+func (w Window) holds(clearance float64, places ...[]float64) bool {
 	for axis, ends := range w.ranges() {
-		margin := (ends[1] - ends[0]) / 50
+		margin := (ends[1] - ends[0]) * clearance
 		if slices.ContainsFunc(places, func(place []float64) bool { return place[axis] < ends[0]+margin || place[axis] > ends[1]-margin }) {
 			return false
 		}

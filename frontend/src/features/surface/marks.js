@@ -77,7 +77,7 @@ export function marksIn(box) {
     const next = !chart.y && !isOutside && step ? pixelOf(chart.partsOf([at[0] + step])) : undefined;
     set(drop, { d: lineThrough(next ? [[next[0], here[1]], next] : []) });
     set(landing, { cx: next?.[0], cy: next?.[1], r: next ? 0.28 * box.em : 0 });
-    const way = next ? [next[0] - here[0], 0] : gradient && downhill(chart, gradient, box.width);
+    const way = next ? [next[0] - here[0], 0] : gradient && downhill(chart, gradient, here, box.width);
     for (const line of [arrowHalo, arrow]) set(line, { d: way ? arrowFrom(here, way, box.em) : "" });
     return here;
   }
@@ -86,17 +86,21 @@ export function marksIn(box) {
 }
 
 /**
- * Returns the arrow against the gradient, in pixels. It grows with the gradient, but ever less, so that it stays on the chart.
+ * Returns the arrow against the gradient, in pixels. It grows with the gradient, but ever less, and stops at the edge.
  * @param {Chart} chart
  * @param {number[]} gradient
+ * @param {number[]} from
  * @param {number} size
  */
-function downhill({ x, y, surface }, gradient, size) {
+function downhill({ x, y, surface }, gradient, from, size) {
   if (!y) return undefined;
   const way = [-gradient[0] / spanOf(x), gradient[1] / spanOf(y)];
   const [steepness, typical] = [Math.hypot(...gradient), (8 * (surface.knee ?? 0)) / spanOf(x)];
   const length = 0.25 * size * Math.sqrt(steepness / (steepness + typical));
-  return steepness > 0 ? way.map((part) => (part * length) / Math.hypot(...way)) : undefined;
+  if (steepness === 0) return undefined;
+  const toEdge = way.map((part, axis) => (part ? ((part > 0 ? size - 4 : 4) - from[axis]) / part : Infinity));
+  const scale = Math.max(Math.min(length / Math.hypot(...way), ...toEdge), 0);
+  return way.map((part) => part * scale);
 }
 
 /**
