@@ -68,10 +68,10 @@ func (l *Lab) mustRefit() bool {
 			place[axis] = (ends[0] + ends[1]) / 2
 		}
 	}
-	if l.run.Running {
-		return !g.holds(runningClearance, place)
+	if steps := l.trail.before(l.Epoch()); steps > 0 && !l.trail.items[steps-1].IsEnd {
+		return !g.holds(trainedClearance, place)
 	}
-	return !g.holds(restingClearance, place)
+	return !g.holds(draggedClearance, place)
 }
 
 // SurfaceJob returns the job for the lab as it stands, if WantsSurface is true.
@@ -154,7 +154,7 @@ func (j *SurfaceJob) window(ctx context.Context, costs *nn.Surface) (Window, err
 	}
 	places := append(slices.Clip(j.places), valley)
 	fitted := j.chosen.around(places...)
-	if e := j.earlier; e != nil && e.holds(runningClearance, places...) && e.X[1]-e.X[0] <= 2*(fitted.X[1]-fitted.X[0]) {
+	if e := j.earlier; e != nil && e.holds(trainedClearance, places...) && e.X[1]-e.X[0] <= 2*(fitted.X[1]-fitted.X[0]) {
 		return e.Window, nil
 	}
 	return fitted, nil

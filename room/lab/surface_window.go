@@ -12,8 +12,8 @@ import (
 
 const (
 	narrowestWindow = 4 // of those that are fitted
-	// A fitted window moves once the dot is this near its edge: early in a run, but hardly ever under a hand that drags it.
-	runningClearance, restingClearance = 0.09, 0.02
+	// A fitted window moves once the dot is this near its edge: early if training took it there, but hardly ever under a hand that drags it.
+	trainedClearance, draggedClearance = 0.09, 0.02
 	widestWindow                       = 100 * nn.Limit
 )
 
