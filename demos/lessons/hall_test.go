@@ -64,6 +64,7 @@ func (j firstEntryOnly) Load(context.Context) ([]room.Entry, error) {
 }
 
 func openHall(t *testing.T, lesson *demos.Lesson) *hall {
+	t.Helper()
 	first, token := room.Begin(must(demos.Resolve(nil)), lesson)
 	identity := room.Identity{ID: uuid.Max, Created: time.Now()}
 	h := &hall{t: t, Room: must(room.Open(t.Context(), identity, firstEntryOnly{first}, slog.New(slog.NewTextHandler(t.Output(), nil))))}

@@ -37,6 +37,7 @@ type scene struct {
 
 // play teaches a built-in lesson with the clicker alone, and then checks the claims.
 func play(t *testing.T, name string, all claims) {
+	t.Helper()
 	t.Parallel()
 	lesson, byID := must(demos.BuiltInLesson(name)), map[string]*scene{}
 	var scenes []*scene
