@@ -3,7 +3,6 @@ package lab
 import (
 	"errors"
 	"math"
-	"strconv"
 
 	"github.com/chalknet/chalknet/demos"
 )
@@ -25,10 +24,10 @@ type LayerGradient struct {
 
 func (l *Lab) gradients() *Gradients {
 	gradients := &Gradients{Epoch: l.Epoch(), Layers: []LayerGradient{}}
-	for _, measured := range l.trainer.LayerGradients() {
+	for _, measured := range l.current().LayerGradients() {
 		layer := LayerGradient{Dead: measured.Dead, Saturated: measured.Saturated}
 		// Screens show two digits, and these go out ten times a second. Rounding may itself overflow.
-		size, _ := strconv.ParseFloat(strconv.FormatFloat(measured.Size, 'g', 4, 64), 64)
+		size := rounded(measured.Size, 4)
 		if layer.Overflows = math.IsInf(size, 0); !layer.Overflows {
 			layer.Size = size
 		}
