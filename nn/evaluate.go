@@ -58,9 +58,10 @@ func newCounts(rows, columns int) [][]int {
 // outputBin returns the bin of point k's output for class 1.
 func (p *Pass) outputBin(k int) int {
 	part := p.output().A.At(0, k)
-	if p.shape.Output == Tanh {
+	switch p.shape.Output {
+	case Tanh:
 		part = (part + 1) / 2
-	} else if p.shape.Output == Softmax { // its own output may be a rounding above a half where the two classes tie
+	case Softmax: // its own output may be a rounding above a half where the two classes tie
 		part = 1 / (1 + math.Exp(-p.logit(k)))
 	}
 	if !(part > 0) { // written with ! so that NaN counts too

@@ -17,8 +17,8 @@ import (
 const (
 	// maxWork is about two seconds of one slow core, in the units of the lab's estimate. The teacher waits for it.
 	maxWork = 1.5e9
-	// epochOverhead is the work of an epoch that does not grow with the points, and searchEpochs that of finding a ball's valley.
-	epochOverhead, searchEpochs = 400, 80
+	// Finding a ball's valley is as much work as this many epochs.
+	searchEpochs = 80
 	// A roll that would have to be cut to fewer epochs is refused instead.
 	fewestEpochs = 10
 
@@ -37,14 +37,14 @@ type Plan struct {
 // NewPlan prepares to roll balls from their starts, with the lab's training settings. Screens have already seen so many epochs, and
 // are to see more. It plans fewer if they would take too long, and refuses if that leaves hardly any. The starts must not change.
 func NewPlan(l *lab.Lab, window lab.Window, starts protocol.BallStarts, seen, more int) (*Plan, error) {
-	descent, epochWork, err := l.Descent(window.Weights)
+	descent, err := l.Descent(window.Weights)
 	if err != nil {
 		return nil, err
 	}
 	if len(starts) == 0 {
 		return nil, refusal.New(refusal.NoPoints, "balls.noneDropped")
 	}
-	affordable := int(min(maxWork/(float64(len(starts))*(epochWork+epochOverhead))-searchEpochs, protocol.MaxRollEpochs))
+	affordable := int(min(maxWork/(float64(len(starts))*l.EpochWork())-searchEpochs, protocol.MaxRollEpochs))
 	switch {
 	case affordable >= seen+min(more, fewestEpochs):
 	case seen > 0:

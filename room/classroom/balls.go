@@ -115,7 +115,9 @@ func (c *call) dropBall(d protocol.DropBall) error {
 	held, id := ballsOf(s.balls), c.From.Number
 	has := func(id int) bool { _, isThere := held.Starts[id]; return isThere }
 	if !isStudent {
-		for id = -1; has(id); id-- {
+		id = -1
+		for has(id) {
+			id--
 		}
 	}
 	switch {

@@ -32,7 +32,7 @@ func (c *Classroom) beginScene(number int, entered *scene) (*scene, error) {
 		}
 		inherited = start.Save()
 	}
-	problem := applySettings(start, part)
+	problem := openPart(start, part, new(lab.CatchUp))
 	if entered != nil {
 		c.keepClassPoints(start, c.labOf(entered))
 	}
@@ -65,15 +65,20 @@ func (c *Classroom) isUntouchedCopy(number int) bool {
 		return false
 	}
 	began, now := s.inherited.Open(0), c.labOf(s)
-	_ = applySettings(began, c.course.plan.lesson.Parts[number-1]) // if they were refused then, they are now
+	_ = openPart(began, c.course.plan.lesson.Parts[number-1], new(lab.CatchUp)) // if its settings were refused then, they are now
 	began.LeaveOut(c.removals.IsErased)
 	added := now.Where(func(p lab.Point) bool { return p.ID > s.LastGivenID }) // with those of removed students, who may be readmitted
-	return len(added) == 0 && began.Resembles(now, c.removals.IsErased) && began.IsAtWeightsOf(now) && began.Setup().Training == now.Setup.Training
+	setup := began.Setup()
+	hasSameSettings := setup.Training == now.Setup.Training && setup.Network.Cutoff() == now.Setup.Network.Cutoff()
+	return len(added) == 0 && hasSameSettings && began.Resembles(now, c.removals.IsErased) && began.IsAtWeightsOf(now) && lab.ArePinsSame(began.Pins(), now.Pinned)
 }
 
 // labBefore returns a lab for a scene, before its own settings. One that carries on gets a copy of the
 // scene before it. If that has not been entered, it is made as it would have begun.
-func (c *Classroom) labBefore(number int) *lab.Lab {
+func (c *Classroom) labBefore(number int) *lab.Lab { return c.labPastSkipped(number, new(lab.CatchUp)) }
+
+// labPastSkipped makes all the skipped scenes share one catch-up, since the room stands still meanwhile.
+func (c *Classroom) labPastSkipped(number int, catchUp *lab.CatchUp) *lab.Lab {
 	p := c.course.plan
 	if own := p.lesson.Parts[number-1].Scene; own != nil {
 		return lab.NewAfter(c.lab.LastID(), *own)
@@ -85,8 +90,8 @@ func (c *Classroom) labBefore(number int) *lab.Lab {
 		return copied
 	}
 	before := p.lastLabBefore(number)
-	skipped := c.labBefore(before)
-	_ = applySettings(skipped, p.lesson.Parts[before-1]) // that scene says so if it is entered
+	skipped := c.labPastSkipped(before, catchUp)
+	_ = openPart(skipped, p.lesson.Parts[before-1], catchUp) // that scene says so if it is entered
 	skipped.CloseView()
 	return skipped
 }
@@ -120,9 +125,9 @@ func (c *Classroom) sourceOf(number int) *scene {
 	return c.scenes.find(p.sceneIDs[before-1])
 }
 
-// applySettings makes the changes with which a scene begins. If its settings are refused, it makes the others.
-func applySettings(l *lab.Lab, part demos.Part) (err error) {
-	l.CatchUp(int(part.TrainedTo))
+// openPart makes the changes with which a scene begins. If its settings are refused, it makes the others.
+func openPart(l *lab.Lab, part demos.Part, catchUp *lab.CatchUp) (err error) {
+	catchUp.Train(l, int(part.TrainedTo))
 	if part.Pin && l.Epoch() > 0 {
 		_ = l.PinRun("") // a full comparison must not hold the lesson up
 	}

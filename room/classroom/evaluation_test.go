@@ -32,7 +32,7 @@ func TestPointsThatAreAddedForTestingNeverTrain(t *testing.T) {
 	}
 	c.refuse(refusal.OverQuota, c.students[0], addBlue)
 	expect("once the class has added its own", 2, 3)
-	if now, e := c.view.Frame, c.view.Evaluation; now.Sample.Epoch != 20 || now.Cost != trained.Cost || now.HeldOut <= now.Cost || e.Of != lab.OfTest || e.Confusion[0][1] != 3 {
+	if now, e := c.view.Frame, c.view.Evaluation; now.Epoch != 20 || now.Cost != trained.Cost || now.HeldOut <= now.Cost || e.Of != lab.OfTest || e.Confusion[0][1] != 3 {
 		t.Errorf("the frame went from %+v to %+v, with %+v", trained, now, e)
 	}
 	c.as(c.students[2], `"type":"editPoint","point":%d,"x1":0.5,"y":1`, c.lab.LastID())

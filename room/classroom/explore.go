@@ -123,7 +123,14 @@ func (c *call) showPicked(picked *lab.Saved, origin *scene) error {
 	}
 	picked, c.scenes.pickedIDs = c.lab.Number(picked, c.scenes.pickedIDs)
 	picked.LastID = c.lab.LastID()
+	// The hall keeps its view, whichever the student was looking at.
+	if view := c.labOf(origin).Focus.View; slices.Contains(demos.OpeningViews, view) {
+		picked.Focus.View = view
+	}
 	s := newScene(c.scenes.newID(), picked, demos.Watch, origin.Rules)
+	if s.Rules.Task == demos.BallsTask {
+		s.Rules.Task = "" // the balls stay behind, so Train must train the lab
+	}
 	s.PickedFrom, s.Panels, origin.Attention = origin.ID, c.panelsOf(origin), Attention{Mode: demos.Watch}
 	c.goTo(s)
 	return nil

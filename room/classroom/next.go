@@ -58,8 +58,8 @@ func (c *call) checkMove(p press) error {
 	if p.move.Kind != lesson.Advance || p.isSecond || c.scenes.find(c.course.plan.sceneIDs[p.at.Scene]) != nil {
 		return nil
 	}
-	if part := c.course.plan.lesson.Parts[p.at.Scene]; part.Scene == nil && part.Problem == nil {
-		return applySettings(c.labBefore(p.at.Scene+1), part) // they may not suit the class's points
+	if part := c.course.plan.lesson.Parts[p.at.Scene]; part.Scene == nil && part.Problem == nil && part.Settings.Controls() != 0 {
+		return c.labBefore(p.at.Scene + 1).Configure(part.Settings) // they may not suit the class's points
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 func ForkOfScene(l *demos.Lesson, number int) Fork {
 	empty, _ := demos.Resolve(nil)
 	part, start := l.Parts[number-1], New(empty, l, "", time.Time{}).labBefore(number)
-	_ = applySettings(start, part) // a room skips those that do not fit, too
+	_ = openPart(start, part, new(lab.CatchUp)) // a room skips settings that do not fit, too
 	start.Describe(part.Title, "")
 	saved := start.Save()
 
@@ -37,5 +37,5 @@ func ForkOfScene(l *demos.Lesson, number int) Fork {
 		}
 		scene.OriginalLabels = append(scene.OriginalLabels, original)
 	}
-	return Fork{Scene: scene}
+	return Fork{Scene: scene, Epoch: saved.State.Epoch, Pinned: saved.Pinned}
 }

@@ -10,15 +10,13 @@ import (
 	"github.com/chalknet/chalknet/nn"
 )
 
-// Descent returns a copy of the lab's training in which only some weights move, and about how many
-// operations each of its epochs takes. It shares no memory with the lab.
-func (l *Lab) Descent(free []int) (descent *nn.Descent, epochWork float64, err error) {
+// Descent returns a copy of the lab's training in which only some weights move. It shares no memory with the lab.
+func (l *Lab) Descent(free []int) (*nn.Descent, error) {
 	examples, _ := l.points.examples()
 	if len(examples) == 0 {
-		return nil, 0, ErrNoPoints
+		return nil, ErrNoPoints
 	}
-	shape, training := l.setup.Network, l.setup.Training
-	return nn.NewDescent(shape, training, l.setup.Seed, l.trainer.State().Weights, free, examples), workOf(shape, training, len(examples)), nil
+	return nn.NewDescent(l.setup.Network, l.setup.Training, l.setup.Seed, l.trainer.State().Weights, free, examples), nil
 }
 
 // DescentKey is a hash of all that the cost over some weights depends on. It is the same after a restart.

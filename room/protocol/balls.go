@@ -113,8 +113,8 @@ func (c *BallsChange) LeaveOutBalls(isRemoved func(author int) bool) bool {
 	return len(c.Balls)+len(c.Dropped) < count || c.Roll != roll
 }
 
-// check reports the first way in which no room could have made this change to so many balls.
-func (c BallsChange) check(before int) error {
+// checkBalls reports the first way in which no room could have made this change to so many balls.
+func (c BallsChange) checkBalls(before int) error {
 	if max(before, len(c.Balls), len(c.Dropped)) > MaxBalls {
 		return errors.New("there are too many")
 	}

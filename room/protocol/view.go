@@ -103,7 +103,7 @@ func (v *View) ApplyChecked(update Update) error {
 	case len(update.Bookmarks) > MaxBookmarks:
 		return errors.New("it has too many bookmarks")
 	}
-	if err := update.BallsChange.check(len(v.Balls.Starts)); err != nil {
+	if err := update.checkBalls(len(v.Balls.Starts)); err != nil {
 		return fmt.Errorf("its balls are wrong: %w", err)
 	}
 	for _, question := range update.Closed {
