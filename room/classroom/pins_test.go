@@ -164,3 +164,14 @@ func TestAnUploadWithAnImpossiblePinIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestGeneratingPointsKeepsThePinsAndTheAnalysisOnShow(t *testing.T) {
+	c := newLecture(t, `{"data":{"generate":{"shape":"xor","count":12}},"show":{"view":"gradients"}}`, ``)
+	c.trainAndPin(5)
+	for _, view := range []string{"evaluation", "network"} {
+		c.teach(`"type":"focus","view":"`+view+`"`, `"type":"generate","shape":"four-clusters"`)
+		if c.expectSlots(0); c.view.Focus.View != view || !c.view.Pinned[0].OtherPoints {
+			t.Errorf("from %s, screens show %s with the pin %s", view, c.view.Focus.View, protocol.Line(c.view.Pinned[0]))
+		}
+	}
+}

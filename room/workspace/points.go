@@ -88,7 +88,7 @@ func (c *call) generate(recipe protocol.Generate) error {
 	}
 	c.outcome.WantsScreen = true
 	return c.undoably(func() error {
-		c.Load(scene)
+		c.LoadDataset(scene)
 		return nil
 	})
 }

@@ -54,10 +54,12 @@ export function sceneOf({ setup, points, frame, focus }) {
   const rows = (/** @type {Point[]} */ list) => list.map(({ x1, x2, x3, y }) => [x1, ...[x2, x3].slice(0, others), y]);
   const originalLabels = [...training, ...heldOut].map(({ originalY }) => originalY ?? null);
   const view = ["truth", "guide"].includes(focus.view) ? "matrices" : focus.view;
+  // A lab may outgrow the weights that were chosen, but a scene that names them is refused.
+  const surface = setup.surface?.weights?.some((index) => index >= frame.weights.length) ? undefined : setup.surface;
   return {
     title: [...titleOf(setup)].slice(0, MAX_TITLE).join("") || undefined,
     notes: setup.reshaped ? undefined : setup.notes,
-    show: { view, error: setup.error, hard: setup.hard, hideHeldOut: setup.hideHeldOut, surface: setup.surface },
+    show: { view, error: setup.error, hard: setup.hard, hideHeldOut: setup.hideHeldOut, surface },
     data: {
       range: setup.range,
       legend: setup.legend,

@@ -1,5 +1,7 @@
 /** @import {Experiment} from "../../model/protocol.js" */
 
+import { unpack } from "../../model/state.js";
+
 /** In the order of protocol.Outcome. */
 const OUTCOMES = /** @type {const} */ (["finished", "uneven", "training", "diverged", "untrained"]);
 const HEAD_BYTES = 7;
@@ -18,8 +20,8 @@ const HEAD_BYTES = 7;
  * @returns {Dot[]}
  */
 export function readDots({ dots, axes }) {
-  const bytes = Uint8Array.from(atob(dots), (letter) => letter.charCodeAt(0));
-  const view = new DataView(bytes.buffer);
+  const view = unpack(dots);
+  const bytes = new Uint8Array(view.buffer);
   const costAt = (/** @type {number} */ at) =>
     new Float32Array(Uint32Array.of(view.getUint16(at, true) << 16).buffer)[0];
   const [varied = 0] = bytes;
