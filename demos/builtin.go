@@ -19,6 +19,7 @@ var Names = []string{
 	"circle-two-neurons", "circle", "rate-too-large", "overfitting",
 	"held-out", "l2-penalty", "circle-features", "spiral",
 	"worked-example", "xor-matrices", "single-layer",
+	"wave", "two-valleys", "rare-positives", "vanishing-gradients",
 }
 
 // BuiltIn returns the built-in scene of that name.

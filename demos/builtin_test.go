@@ -69,6 +69,22 @@ func TestTheDemosGiveTheirResults(t *testing.T) {
 	}
 }
 
+func TestTheScenesOfTheAnalysesMakeTheirCase(t *testing.T) {
+	for name, want := range map[string]float64{"wave": 0.002, "two-valleys": 0.011, "rare-positives": 0.091, "vanishing-gradients": math.Ln2} {
+		if _, learner := trainer(t, name); math.Abs(train(t, learner, 200).Cost-want) > 0.0005 {
+			t.Errorf("%s ends at %+v, want a cost of %v", name, learner.Score(), want)
+		}
+	}
+
+	scene, _ := trainer(t, "vanishing-gradients")
+	scene.Network.Activation, scene.Init = nn.ReLU, "he"
+	mended := nn.NewTrainer(scene.Network, scene.Training, scene.Seed, nn.State{Weights: scene.Start()})
+	mended.SetExamples(scene.Points)
+	if got := train(t, mended, 200); got.Correct != 100 {
+		t.Errorf("ReLU and He's start scored %+v", got)
+	}
+}
+
 func TestDemosThatAreComparedShareTheirPoints(t *testing.T) {
 	for name, twin := range map[string]string{
 		"xor-one-neuron": "xor", "xor-two-neurons": "xor", "xor-stuck": "xor", "rate-too-large": "xor", "circle-two-neurons": "circle",
