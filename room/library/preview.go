@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -72,27 +73,28 @@ func (l *Library) Preview(ctx context.Context, lesson *demos.Lesson, number, pre
 	return line, err
 }
 
-// Cover returns the preview for a lesson's card: its opening slide, or else its first scene that
-// trains on points, or else the first that has any, played to the end.
+// Cover returns the preview for a lesson's card: its opening page or picture, or else its last scene that trains on
+// points, played to the end. If none trains, it is the opening slide, or else the first scene with points.
 func (l *Library) Cover(ctx context.Context, lesson *demos.Lesson) (json.RawMessage, error) {
-	if first := lesson.Parts[0]; first.Slide != "" || first.Page != nil {
-		return l.Preview(ctx, lesson, 1, 0)
-	}
-	firstWithPoints, hasPoints := 0, false
+	firstWithPoints, lastTrained, hasPoints := 0, 0, false
 	for k, part := range lesson.Parts {
 		if part.Scene != nil {
 			hasPoints = len(part.Scene.Points) > 0
 		}
-		if hasPoints && part.Action == demos.TrainAction {
-			return l.Preview(ctx, lesson, k+1, mostPresses)
-		} else if hasPoints && firstWithPoints == 0 {
-			firstWithPoints = k + 1
+		if !hasPoints || part.Problem != nil {
+			continue
+		}
+		firstWithPoints = cmp.Or(firstWithPoints, k+1)
+		if part.Action == demos.TrainAction {
+			lastTrained = k + 1
 		}
 	}
-	if firstWithPoints == 0 {
+	first := lesson.Parts[0]
+	opensWithPicture := first.Page != nil || len(demos.PicturesIn([]byte(first.Slide))) > 0
+	if opensWithPicture || lastTrained == 0 && (first.Slide != "" || firstWithPoints == 0) {
 		return l.Preview(ctx, lesson, 1, 0)
 	}
-	return l.Preview(ctx, lesson, firstWithPoints, mostPresses)
+	return l.Preview(ctx, lesson, cmp.Or(lastTrained, firstWithPoints), mostPresses)
 }
 
 // Fork returns the start of a private lab that begins as a scene's lab does.

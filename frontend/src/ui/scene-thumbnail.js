@@ -45,7 +45,23 @@ export function drawSceneThumbnail(snapshot) {
   } else if (setup.title) parts.push(html("div", { class: "words" }, html("b", {}, setup.title)));
   const analysis = SKETCHES[analysisOf(state) ?? ""];
   if (analysis) parts.push(drawSketch(analysis));
-  else if (!slide?.alone) parts.push(drawPlot(state));
+  else if (!slide?.alone) parts.push(drawPlot(state, chosenPanels(state).includes("boundary")));
+  return frameOf(parts);
+}
+
+/**
+ * Returns the picture for a lesson's card. A trained network is shown without its scene's words, which would not be the lesson's.
+ * @param {Update} snapshot
+ */
+export function drawCover(snapshot) {
+  const state = apply(undefined, snapshot);
+  if (state.frame.epoch === 0) return drawSceneThumbnail({ ...snapshot, question: undefined });
+  const analysis = SKETCHES[analysisOf(state) ?? ""];
+  return frameOf([drawPlot(state, true), ...(analysis ? [drawSketch(analysis)] : [])]);
+}
+
+/** @param {HTMLElement[]} parts */
+function frameOf(parts) {
   return html("div", { class: "scene-thumbnail on-stage", "aria-hidden": "true", inert: true }, ...parts);
 }
 
@@ -68,11 +84,13 @@ function drawSketch({ label, path }) {
   );
 }
 
-/** @param {State} state */
-function drawPlot(state) {
-  const { setup, points, frame } = state;
+/**
+ * @param {State} state
+ * @param {boolean} hasBoundary
+ */
+function drawPlot({ setup, points, frame }, hasBoundary) {
   const canvas = html("canvas", { class: "small-plot" });
-  const weights = chosenPanels(state).includes("boundary") ? frame.weights : undefined;
+  const weights = hasBoundary ? frame.weights : undefined;
   // The plot's size and colours are known only once it is on the page.
   const box = measure(canvas, () => {
     if (box.width > 0) drawSmallPlot(canvas, surfaceOf(canvas, box, setup.range), { ...setup, weights, points });

@@ -225,7 +225,8 @@ function drawMedians({ axis, ceiling, isThreshold }, { medianOf }, { em, slot, x
   const medians = axis.groups.flatMap((group, k) => {
     const median = medianOf(group);
     if (median === undefined || (median > ceiling && !isThreshold)) return [];
-    const words = isThreshold ? plain(median) : figure(median);
+    // Three digits are enough to compare costs by, and leave room for the next label.
+    const words = isThreshold || median >= 1 ? plain(Number(median.toPrecision(isThreshold ? 7 : 3))) : figure(median);
     // The label stands just over the dots that crowd round the median.
     let clear = y(median);
     for (const spot of [...spots[k]].sort((a, b) => b.y - a.y))

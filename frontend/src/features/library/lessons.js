@@ -11,7 +11,7 @@ import { confirmed } from "../../ui/confirm.js";
 import { button, find, html, onClick, set } from "../../ui/dom.js";
 import { leaveFor } from "../../ui/presses.js";
 import { downloadLesson } from "../../ui/save.js";
-import { drawSceneThumbnail } from "../../ui/scene-thumbnail.js";
+import { drawCover } from "../../ui/scene-thumbnail.js";
 import { offerImport } from "./import.js";
 
 /**
@@ -117,7 +117,7 @@ function coverOf(id, token) {
     observer.disconnect();
     // A lesson whose first scene has a mistake has no picture, and its card works without one.
     const preview = await request("GET", `lessons/${id}/cover`, { token }).catch(() => undefined);
-    if (preview) cover.append(drawSceneThumbnail({ ...preview.snapshot, question: undefined }));
+    if (preview) cover.append(drawCover(preview.snapshot));
   });
   observer.observe(cover);
   return cover;

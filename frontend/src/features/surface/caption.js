@@ -15,6 +15,7 @@ import { BANDS } from "./contours.js";
 import { costAt } from "./unpack.js";
 
 const KEY_HEIGHTS = [0, 1 / 3, 2 / 3, 1];
+const KEY_CHARACTERS = 19;
 
 /** Returns the key to the colours, the legend of the marks and the notes. */
 export function captionParts() {
@@ -128,7 +129,10 @@ function keyLabels({ surface }) {
   /** @param {number} digits */
   const labels = (digits) =>
     costs.map((cost) => (cost >= 1e5 || cost < 1e-3 ? figure(cost) : plain(Number(cost.toPrecision(digits)))));
-  return labels([2, 3, 4, 5].find((digits) => new Set(labels(digits)).size === costs.length) ?? 2);
+  const texts = labels([2, 3, 4, 5].find((digits) => new Set(labels(digits)).size === costs.length) ?? 2);
+  // Long labels would run into each other in a narrow key, so only its ends keep theirs.
+  const isCrowded = texts.join("").length > KEY_CHARACTERS;
+  return texts.map((text, k) => (isCrowded && k > 0 && k < texts.length - 1 ? "" : text));
 }
 
 /**

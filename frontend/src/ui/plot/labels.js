@@ -21,7 +21,7 @@ export function drawLabels(setup) {
   const at = (axis, value) => (legend ? realFigure(setup, axis, value, 1) : plain(value));
   /** @type {(axis: "x1" | "x2", mark: string) => (Node | string)[]} */
   const end = (axis, mark) => [
-    ...(legend ? [legend[axis].name] : [html("i", {}, "x"), mark]),
+    ...(legend?.x1.name ? [legend[axis].name] : [html("i", {}, "x"), mark]),
     isOfCurve ? "" : ` = ${at(axis, high)}`,
   ];
   setText(
@@ -30,7 +30,7 @@ export function drawLabels(setup) {
   );
   find(".axes .across").replaceChildren(...end("x1", "₁"));
   find(".axes .up").replaceChildren(
-    ...(isOfCurve ? [html(legend ? "bdi" : "i", {}, quantityName(setup))] : end("x2", "₂")),
+    ...(isOfCurve ? [html(legend?.y.name ? "bdi" : "i", {}, quantityName(setup))] : end("x2", "₂")),
   );
   set(find(".slice"), { hidden: !setup.hasX3 || isOfCurve });
 

@@ -3,7 +3,7 @@
  * @import {Plot} from "./plot.js"
  */
 
-import { realFigure } from "../../model/legend.js";
+import { quantityName, realFigure } from "../../model/legend.js";
 import { Forward, movedThreshold, outputAt } from "../../model/network.js";
 import { figure, plain } from "../../model/notation.js";
 import { shownPanels } from "../../model/panels.js";
@@ -107,7 +107,7 @@ export class Probe {
       this.plot.heights
         ? t("curve.prediction", { value })
         : isEstimate
-          ? `${state.setup.legend?.y.name} = ${value}`
+          ? `${quantityName(state.setup)} = ${value}`
           : `a = ${figure(a)}${side}`,
     );
     set(this.#element, { "data-flip-x": x > surface.size - 10 * surface.em, "data-flip-y": y < 5 * surface.em });
