@@ -19,6 +19,8 @@ type allowance interface {
 	forJob(ctx context.Context, job func(context.Context) error) error
 	// forQuery works out the answer to a member's query.
 	forQuery(ctx context.Context, from protocol.Member, answer func() error) error
+	// forLongQuery works out an answer that can take seconds, in short turns between which other queries are answered.
+	forLongQuery(ctx context.Context, answer func(context.Context) error) error
 }
 
 // classJobs has several turns even on a small machine, so that one room's long
@@ -33,6 +35,7 @@ const maxWaitingQueries = 256
 type classAllowance struct {
 	jobs            *share.Share
 	staff, students share.Owners[int] // by member number
+	longQueries     *share.Share
 }
 
 func newClassAllowance() *classAllowance {
@@ -40,6 +43,7 @@ func newClassAllowance() *classAllowance {
 	a.staff.Each = share.Limit{Cores: 0.25, Burst: time.Second, Queue: maxWaitingQueries}
 	a.students.Each = share.Limit{Cores: 0.05, Burst: 200 * time.Millisecond, Queue: maxWaitingQueries}
 	a.students.Within = share.New(share.Limit{Cores: 0.5, Burst: 2 * time.Second})
+	a.longQueries = a.students.Within.Part(share.Limit{})
 	return a
 }
 
@@ -55,6 +59,10 @@ func (a *classAllowance) forQuery(ctx context.Context, from protocol.Member, ans
 		return a.students.Do(ctx, from.Number, answer)
 	}
 	return a.staff.Do(ctx, from.Number, answer)
+}
+
+func (a *classAllowance) forLongQuery(ctx context.Context, answer func(context.Context) error) error {
+	return a.longQueries.DoLong(ctx, answer)
 }
 
 // ForkShares are what a fork lives within.
@@ -107,4 +115,8 @@ func (a *forkAllowance) forJob(ctx context.Context, job func(context.Context) er
 
 func (a *forkAllowance) forQuery(ctx context.Context, _ protocol.Member, answer func() error) error {
 	return a.queries.Do(ctx, answer)
+}
+
+func (a *forkAllowance) forLongQuery(ctx context.Context, answer func(context.Context) error) error {
+	return a.forJob(ctx, answer)
 }

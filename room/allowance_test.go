@@ -70,3 +70,25 @@ func TestAWholeClassThatAsksAtOnceIsNotSlowed(t *testing.T) {
 		}
 	})
 }
+
+func TestALongQueryHoldsUpNoStudentsShortOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		class := newClassAllowance()
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		var asking sync.WaitGroup
+		asking.Go(func() {
+			_ = class.forLongQuery(ctx, func(ctx context.Context) error {
+				for ctx.Err() == nil {
+					time.Sleep(time.Millisecond)
+				}
+				return nil
+			})
+		})
+		time.Sleep(30 * time.Second)
+		if waited := timeToAsk(ctx, class, protocol.Member{Number: 3, Role: protocol.Student}); waited > 50*time.Millisecond {
+			t.Errorf("the student waited for %v", waited)
+		}
+		asking.Wait()
+	})
+}

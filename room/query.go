@@ -29,6 +29,9 @@ const (
 
 // Query returns its answer as a line of JSON. It waits for a turn of its sender's share.
 func (r *Room) Query(ctx context.Context, q Query) (line json.RawMessage, _ error) {
+	if q.About == AboutSurface {
+		return r.grid(ctx, q)
+	}
 	err := r.allowance.forQuery(ctx, q.From, func() (err error) {
 		line, err = r.answerQuery(ctx, q)
 		return err
@@ -47,8 +50,6 @@ func (r *Room) answerQuery(ctx context.Context, q Query) (json.RawMessage, error
 	case AboutTrace:
 		row, err := r.Follow(q.From, q.Number)
 		return protocol.Line(row), err
-	case AboutSurface:
-		return r.grid(ctx, q.Weights)
 	case AboutStudents:
 		list, err := r.Students(ctx)
 		return protocol.Line(list), err

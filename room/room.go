@@ -43,7 +43,7 @@ type Room struct {
 	log        *slog.Logger
 	feed       *feed
 	shown      shown
-	grids      grids
+	grids      *grids
 
 	allowance   allowance
 	codesMu     sync.Mutex // keeps the codes on show those that were stored last

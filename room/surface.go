@@ -2,12 +2,10 @@ package room
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 
 	"github.com/chalknet/chalknet/room/lab"
-	"github.com/chalknet/chalknet/room/lru"
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
@@ -60,42 +58,4 @@ func (w *surfaceWork) recordedLine(update protocol.Update, live []byte) []byte {
 	}
 	w.budget.Earn(len(line))
 	return line
-}
-
-// grids holds the latest answers about the surface, so that a whole class that asks at once has one computed.
-type grids struct {
-	turn    chan struct{}
-	answers *lru.Cache[gridKey, json.RawMessage]
-}
-
-type gridKey struct {
-	version int // of the lab on disk
-	weights [2]int
-}
-
-func newGrids() grids {
-	return grids{make(chan struct{}, 1), lru.New[gridKey, json.RawMessage](256 << 10)}
-}
-
-// grid answers a query about the cost over two weights, as the room stands on disk.
-func (r *Room) grid(ctx context.Context, weights [2]int) (json.RawMessage, error) {
-	grids := r.grids
-	select {
-	case grids.turn <- struct{}{}:
-		defer func() { <-grids.turn }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	view, private, version := r.shown.copy()
-	key := gridKey{version, weights}
-	if line, found := grids.answers.Get(key); found {
-		return line, nil
-	}
-	grid, err := lab.GridOf(ctx, &view.View, *private.exact, weights)
-	if err != nil {
-		return nil, err
-	}
-	line := protocol.Line(grid)
-	grids.answers.Put(key, line, len(line))
-	return line, nil
 }

@@ -87,7 +87,7 @@ func (p *Plan) Run(ctx context.Context) (*protocol.Roll, error) {
 			trail = append(trail, roll.CornerAt(epoch, p.descent.Place()))
 			travel[epoch] += visibleDistance(trail[epoch-1], trail[epoch])
 		}
-		if path.Cost = narrow(p.descent.Cost()); path.Valley == 0 && beyondWindow(trail[len(trail)-1]) > 0 {
+		if path.Cost = lab.NarrowCost(p.descent.Cost()); path.Valley == 0 && beyondWindow(trail[len(trail)-1]) > 0 {
 			path.Valley = protocol.EndedOutside
 		}
 		path.Corners = simplify(withoutFlight(trail), roll.From, protocol.MaxRollCorners/len(p.starts))
@@ -116,12 +116,4 @@ func paceOf(travel []float64) float64 {
 		left -= distance
 	}
 	return gentlest
-}
-
-// narrow converts a cost without letting it become infinite or NaN.
-func narrow(cost float64) float32 {
-	if !(cost < math.MaxFloat32) {
-		return math.MaxFloat32
-	}
-	return float32(max(cost, 0))
 }

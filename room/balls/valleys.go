@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
@@ -206,7 +207,7 @@ func (g ground) list(basins []basin) (valleys []protocol.Valley) {
 		}
 		g.probe(b.floor().spot)
 		place := g.descent.Place()
-		valleys = append(valleys, protocol.Valley{X: float32(place[0]), Y: float32(place[1]), Cost: narrow(g.descent.Cost())})
+		valleys = append(valleys, protocol.Valley{X: float32(place[0]), Y: float32(place[1]), Cost: lab.NarrowCost(g.descent.Cost())})
 	}
 	return valleys
 }

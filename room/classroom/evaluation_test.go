@@ -82,3 +82,19 @@ func TestTheThresholdGradesQuestionsLastsAndIsUndoneInOneStep(t *testing.T) {
 	c.teach(`"type":"reset"`, `"type":"configure","output":"softmax"`, `"type":"configure","output":"sigmoid"`)
 	expect("after a restart, Reset and another output", 0, 0)
 }
+
+func TestAWalkEndsInTheAnalysisThatItsStepPutAway(t *testing.T) {
+	c := newLecture(t, `"xor"`, ``)
+	expectView := func(want string, commands ...string) {
+		t.Helper()
+		if c.teach(commands...); c.view.Focus.View != want {
+			t.Fatalf("after %v the view is %s, want %s", commands, c.view.Focus.View, want)
+		}
+	}
+	for _, ending := range []string{`"type":"endWalk"`, reset, `"type":"train","epochs":1`} {
+		expectView("network", `"type":"focus","view":"evaluation"`, step, step)
+		c.restart()
+		expectView("evaluation", ending)
+	}
+	expectView("matrices", step, `"type":"focus","view":"matrices"`, `"type":"endWalk"`)
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
@@ -70,7 +71,7 @@ func coarsenings(setting string) []func(choice) choice {
 	}
 	toSteps := func(perDecade float64) func(choice) choice {
 		return rounding(func(v float64) float64 {
-			return roundTo(math.Pow(10, math.Round(perDecade*math.Log10(v))/perDecade), 1)
+			return lab.Rounded(math.Pow(10, math.Round(perDecade*math.Log10(v))/perDecade), 1)
 		})
 	}
 	return []func(choice) choice{exact, toSteps(3), toSteps(2), toSteps(1)}
@@ -103,10 +104,4 @@ func groupBy(setting string, trials []*trial) (choices []choice, members map[cho
 	choices = choices[:min(len(choices), protocol.MaxGroups)]
 	slices.SortFunc(choices, inOrder)
 	return choices, members, isRounded
-}
-
-// roundTo keeps so many significant digits.
-func roundTo(value float64, digits int) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64) // it is a number
-	return rounded
 }

@@ -161,5 +161,5 @@ func median(values []float64) *float64 {
 		return nil
 	}
 	slices.Sort(values)
-	return new(min(roundTo((values[(len(values)-1)/2]+values[len(values)/2])/2, 4), math.MaxFloat32))
+	return new(min(lab.Rounded((values[(len(values)-1)/2]+values[len(values)/2])/2, 4), math.MaxFloat32))
 }

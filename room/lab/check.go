@@ -120,6 +120,9 @@ func (v *View) checkFocus() error {
 	if !slices.Contains(Views, focus.View) {
 		return fmt.Errorf("there is no view called %.40q", focus.View)
 	}
+	if focus.ReturnTo != "" && !demos.IsAnalysis(focus.ReturnTo) {
+		return fmt.Errorf("there is no analysis called %.40q", focus.ReturnTo)
+	}
 	dots := 0
 	for _, pulls := range focus.Dots {
 		dots += len(pulls)

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -30,6 +31,9 @@ type Focus struct {
 	// Of names the points that the evaluation is of. Without it they are the test points, if there are any.
 	Of string `json:"of,omitempty"`
 
+	// ReturnTo is the analysis that a Step has put away until its walk ends.
+	ReturnTo string `json:"returnTo,omitempty"`
+
 	Walking bool  `json:"walking,omitempty"`
 	Page    int   `json:"page,omitempty"`
 	Weight  int   `json:"weight,omitempty"`
@@ -54,7 +58,7 @@ func (f Focus) inMatrices() bool {
 }
 
 func (f Focus) withoutWalk() Focus {
-	return Focus{View: f.View, Part: f.Part, Point: f.Point, Weight: f.Weight, Of: f.Of}
+	return Focus{View: cmp.Or(f.ReturnTo, f.View), Part: f.Part, Point: f.Point, Weight: f.Weight, Of: f.Of}
 }
 
 // Step stops the run, trains exactly one epoch, and starts a walk through it.
@@ -68,6 +72,9 @@ func (l *Lab) Step() error {
 	l.setRun(Run{Stages: l.run.Stages})
 	l.unsent.frame = true
 	l.focus.Part = 0
+	if demos.IsAnalysis(l.focus.View) {
+		l.focus.ReturnTo = l.focus.View
+	}
 	if l.focus.inMatrices() {
 		l.focus.View = demos.MatricesView
 	} else {
@@ -188,7 +195,7 @@ func (l *Lab) ShowView(view string) error {
 		l.focus.Of = ""
 	}
 	wasMatrices := l.focus.inMatrices()
-	l.focus.View, l.focus.Part, l.focus.Cell, l.unsent.focus = view, 0, nil, true
+	l.focus.View, l.focus.Part, l.focus.Cell, l.focus.ReturnTo, l.unsent.focus = view, 0, nil, "", true
 	if l.walk != nil && l.focus.inMatrices() != wasMatrices {
 		left := l.focus.Page
 		l.beginWalk(l.walk, l.otherPage)
@@ -196,6 +203,9 @@ func (l *Lab) ShowView(view string) error {
 	}
 	return nil
 }
+
+// IsShowing reports whether a view is the one on show.
+func (l *Lab) IsShowing(view string) bool { return l.focus.View == view }
 
 // CloseView leaves a view that has pages of its own for the one beneath it.
 func (l *Lab) CloseView() {

@@ -90,9 +90,6 @@ func appendFloats(packed []byte, values ...float32) []byte {
 
 func floatAt(packed []byte, at int) float32 { return math.Float32frombits(order.Uint32(packed[at:])) }
 
-// narrow converts a cost without letting it become infinite.
-func narrow(cost float64) float32 { return float32(min(cost, math.MaxFloat32)) }
-
 // span gathers the costs of the epochs that no frame has covered yet.
 type span struct {
 	open            bool
@@ -109,9 +106,9 @@ func (s *span) include(cost float64) {
 // frameOf measures a trainer, and also returns its cost in full.
 func frameOf(trainer *nn.Trainer, withWeights bool) (Frame, float64) {
 	state, score, held := trainer.State(), trainer.Score(), trainer.HeldOutScore()
-	cost := narrow(score.Cost)
+	cost := NarrowCost(score.Cost)
 	frame := Frame{
-		Sample:  Sample{uint32(state.Epoch), cost, cost, cost, narrow(held.Cost)},
+		Sample:  Sample{uint32(state.Epoch), cost, cost, cost, NarrowCost(held.Cost)},
 		Correct: uint16(score.Correct), Total: uint16(score.Total), HeldOutCorrect: uint16(held.Correct), HeldOutTotal: uint16(held.Total),
 	}
 	if withWeights {
@@ -131,7 +128,7 @@ func (l *Lab) addFrame() {
 	}
 	frame, cost := frameOf(l.current(), withWeights)
 	l.span.include(cost)
-	frame.Low, frame.High = narrow(l.span.low), narrow(l.span.high)
+	frame.Low, frame.High = NarrowCost(l.span.low), NarrowCost(l.span.high)
 	// An edit changes the cost of an epoch already drawn, but not the spikes on the way to it.
 	if last, ok := l.curve.last(); ok && last.Epoch == frame.Epoch && len(l.curve) > 1 {
 		frame.Low, frame.High = last.Low, last.High

@@ -27,7 +27,7 @@ func (l *Lab) gradients() *Gradients {
 	for _, measured := range l.current().LayerGradients() {
 		layer := LayerGradient{Dead: measured.Dead, Saturated: measured.Saturated}
 		// Screens show two digits, and these go out ten times a second. Rounding may itself overflow.
-		size := rounded(measured.Size, 4)
+		size := Rounded(measured.Size, 4)
 		if layer.Overflows = math.IsInf(size, 0); !layer.Overflows {
 			layer.Size = size
 		}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/chalknet/chalknet/demos"
@@ -232,23 +231,17 @@ func Diverged(epoch int, training nn.Training) error {
 	switch shrink := training.Rate * training.PenaltyRate; {
 	case training.Optimizer == nn.Adam: // its steps do not grow with the gradient
 	case training.Penalty == nn.L2 && shrink > 1:
-		advice = i18n.New("lab.lowerThePenalty", "product", rounded(shrink, 3), "most", rounded(1/training.Rate, 3))
+		advice = i18n.New("lab.lowerThePenalty", "product", Rounded(shrink, 3), "most", Rounded(1/training.Rate, 3))
 	case training.Reduction == nn.Sum:
 		advice = i18n.New("lab.lowerTheRateOrAverage", "rate", training.Rate)
 	}
 	return refusal.New(refusal.Diverged, "lab.diverged", "epoch", epoch, "advice", advice)
 }
 
-// rounded keeps so many significant digits.
-func rounded(value float64, digits int) float64 {
-	short, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
-	return short
-}
-
 func (l *Lab) markStage() {
 	epochs, done := l.run.Until-l.run.From, len(l.run.Stages)
 	if epochs >= stageCount && l.Epoch() == l.run.From+epochs*(done+1)/stageCount {
-		stage := Stage{Epoch: l.Epoch(), Cost: narrow(l.span.last)}
+		stage := Stage{Epoch: l.Epoch(), Cost: NarrowCost(l.span.last)}
 		l.run.Stages, l.unsent.run = append(slices.Clip(l.run.Stages), stage), true
 	}
 }

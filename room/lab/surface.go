@@ -2,10 +2,7 @@ package lab
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/binary"
 	"errors"
-	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -72,11 +69,6 @@ func (n SurfaceNews) since(earlier SurfaceNews) (news SurfaceNews) {
 func (n SurfaceNews) isBlank() bool  { return n.Surface == nil || n.Surface.Side == 0 }
 func (n SurfaceNews) isBehind() bool { return n.Behind != nil && *n.Behind }
 
-// SurfaceKey is a hash of all that something depends on.
-type SurfaceKey [sha256.Size]byte
-
-func keyOf(parts ...any) SurfaceKey { return sha256.Sum256(fmt.Appendln(nil, parts...)) }
-
 // ground is a surface with what it was computed from.
 type ground struct {
 	*Surface
@@ -95,36 +87,6 @@ type surfaceState struct {
 
 	examples    []nn.Example // those that train, or nil if they have changed
 	examplesKey SurfaceKey
-}
-
-func (l *Lab) surfaceAim() SurfaceKey {
-	n, t := l.setup.Network, l.setup.Training
-	return keyOf(n.Features, n.Hidden, n.Activation, n.Output, n.Outputs, n.Bias, t.Loss, t.Reduction, chosenWindow(l.setup))
-}
-
-func (l *Lab) surfaceBasis() SurfaceKey {
-	if l.current(); l.surface.examples == nil {
-		l.surface.examples, _ = l.points.examples()
-		l.surface.examplesKey = keyOfExamples(l.surface.examples)
-	}
-	others := slices.Clone(l.trainer.State().Weights)
-	for _, index := range chosenWindow(l.setup).Weights {
-		others[index] = 0
-	}
-	return keyOf(l.surfaceAim(), l.surface.examplesKey, keyOfNumbers(others))
-}
-
-func keyOfExamples(examples []nn.Example) SurfaceKey {
-	numbers := make([]float64, 0, 4*len(examples))
-	for _, e := range examples {
-		numbers = append(numbers, e.X1, e.X2, e.X3, e.Y)
-	}
-	return keyOfNumbers(numbers)
-}
-
-func keyOfNumbers(numbers []float64) SurfaceKey {
-	packed, _ := binary.Append(nil, order, numbers) // floats always encode
-	return sha256.Sum256(packed)
 }
 
 // takeSurface returns what screens have yet to see of the surface.
@@ -172,21 +134,21 @@ func (l *Lab) standing(weights []int) standing {
 	s := standing{Epoch: l.Epoch(), corners: l.corners(weights), beads: l.epochsInRow()}
 	gradient := trainer.Gradient()
 	for _, index := range weights {
-		s.At, s.Slope = append(s.At, float32(trainer.State().Weights[index])), append(s.Slope, rounded(gradient[index], 3))
+		s.At, s.Slope = append(s.At, float32(trainer.State().Weights[index])), append(s.Slope, Rounded(gradient[index], 3))
 	}
 	if !isModest(s.Slope...) {
 		s.Slope = nil
 	}
 	if len(weights) == 1 || len(weights) < len(gradient) {
 		if cost := trainer.Score().Cost; cost <= nn.Limit {
-			s.Cost = rounded(cost, 5)
+			s.Cost = Rounded(cost, 5)
 		} else {
 			s.Cost = nn.Limit
 		}
 	}
 	if len(weights) == 1 {
 		if next, err := trainer.Next(); err == nil {
-			s.Step = new(rounded(next[weights[0]]-trainer.State().Weights[weights[0]], 3))
+			s.Step = new(Rounded(next[weights[0]]-trainer.State().Weights[weights[0]], 3))
 		}
 	}
 	return s

@@ -48,16 +48,21 @@ func (b *SurfaceBudget) Keep(change Change) SurfaceNews {
 		return SurfaceNews{}
 	}
 	news := b.live.since(b.kept)
-	if b.live.isBlank() || b.canAfford(news) {
+	isOtherPicture := news.Surface != nil
+	switch {
+	case b.live.isBlank() || b.canAfford(news):
 		b.isOwed = b.isOwed && (b.live.isBlank() || b.live.isBehind())
-	} else if isSame := news.Surface == nil; b.kept.Surface == nil {
+	case b.kept.Surface == nil || isOtherPicture && change.Setup != nil && change.Surface != nil:
+		// The picture that the recording has may be of another network.
 		news = SurfaceNews{Surface: &Surface{Window: b.live.Surface.Window}}
-	} else if news = (SurfaceNews{}); !b.kept.isBehind() && (!isSame || b.live.isBehind()) {
-		news.Behind = new(true)
+	case !b.kept.isBehind() && (isOtherPicture || b.live.isBehind()):
+		news = SurfaceNews{Behind: new(true)}
+	default:
+		news = SurfaceNews{}
 	}
 	// A checkpoint holds what live screens had, so the journal must always hear that this is out of date.
-	if change.isBehind() {
-		news.Behind = change.Behind
+	if change.isBehind() || change.Surface != nil && isOtherPicture && news.Surface == nil {
+		news.Behind = new(true)
 	}
 	b.kept, b.credit = b.kept.after(news), b.credit-news.bytes()
 	return news

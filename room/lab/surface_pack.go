@@ -40,10 +40,10 @@ func (s *Surface) setCosts(costs [][]float64) {
 		finite = []float64{nn.Limit}
 	}
 	slices.Sort(finite)
-	s.Side, s.Low, s.High = len(costs[0]), rounded(finite[0], 6), rounded(finite[len(finite)-1], 6)
+	s.Side, s.Low, s.High = len(costs[0]), Rounded(finite[0], 6), Rounded(finite[len(finite)-1], 6)
 	step := curveStep
 	if len(costs) > 1 {
-		step, s.Knee = surfaceStep, rounded(max(finite[len(finite)/2]-s.Low, (s.High-s.Low)/1e6)/8, 2)
+		step, s.Knee = surfaceStep, Rounded(max(finite[len(finite)/2]-s.Low, (s.High-s.Low)/1e6)/8, 2)
 	}
 	for k, cost := range all {
 		all[k] = s.heightOf(cost)

@@ -144,7 +144,7 @@ func packPath(corners [][]float64, beads int, window Window) *Path {
 	path, wholes := &Path{Beads: beads}, make([][2]int64, len(corners))
 	for axis, ends := range window.ranges() {
 		span := ends[1] - ends[0]
-		unit := rounded(span/pathSteps, 1)
+		unit := Rounded(span/pathSteps, 1)
 		path.Units = append(path.Units, unit)
 		for k, corner := range corners {
 			wholes[k][axis] = int64(math.Round(min(max(corner[axis], ends[0]-pathReach*span), ends[1]+pathReach*span) / unit))

@@ -151,3 +151,32 @@ func TestCostsThatOverflowAreClippedAndBadChoicesRefused(t *testing.T) {
 		t.Errorf("with no points the screen has %+v", w.view.Surface)
 	}
 }
+
+// Two pictures can follow each other with no update between, if the disk is slower than the surface.
+func TestARecordingThatCannotAffordAPictureNeverPassesAnOlderOneForIt(t *testing.T) {
+	w := watch(t, `"xor"`)
+	budget, replay := NewSurfaceBudget(&w.view), View{}
+	record := func() SurfaceNews {
+		t.Helper()
+		w.CatchUpSurface(t.Context())
+		change := w.TakeChange()
+		change.SurfaceNews = budget.Keep(change)
+		w.must(replay.ApplyChecked(change))
+		budget.credit = -landmarkDebt
+		return change.SurfaceNews
+	}
+	w.must(w.configureAs(`{"surface":{"weights":[12,0]}}`))
+	w.must(w.ShowView(demos.SurfaceView))
+	w.Resend()
+	record()
+	for range 2 { // a checkpoint may hold the first of these pictures
+		_, _ = w.Add(1, nn.Example{X1: 0.5, Y: 1})
+		if news := record(); news.Surface != nil || !news.isBehind() {
+			t.Errorf("after a new point the journal is told %+v", news)
+		}
+	}
+	w.must(w.configureAs(`{"hidden":[]}`))
+	if record(); !replay.isBlank() {
+		t.Errorf("the replay shows the old network's surface over %v", replay.Surface.Weights)
+	}
+}

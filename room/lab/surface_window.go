@@ -94,7 +94,7 @@ func (w Window) around(places ...[]float64) Window {
 	ticks := math.Ceil(span / tick)
 	for axis, ends := range []*[]float64{&w.X, &w.Y}[:len(middles)] {
 		if first := math.Round(middles[axis]/tick-ticks/2) + 0; *ends == nil { // adding 0 turns −0 into 0
-			*ends = []float64{rounded(first*tick, 9), rounded((first+ticks)*tick, 9)}
+			*ends = []float64{Rounded(first*tick, 9), Rounded((first+ticks)*tick, 9)}
 		}
 	}
 	return w

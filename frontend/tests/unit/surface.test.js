@@ -1,7 +1,9 @@
+import "../support/catalogue.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { standingOf } from "../../src/features/surface/chart.js";
 import { readHeights, readPath } from "../../src/features/surface/unpack.js";
+import { sceneOf } from "../../src/model/scene.js";
 
 const frameAt = (epoch, ...weights) => ({ epoch, cost: 1, weights: Float32Array.from(weights) });
 const stateAfter = (frames, more) => ({
@@ -33,4 +35,12 @@ test("damaged bytes give finite heights and corners", () => {
         .every(Number.isFinite),
     );
   }
+});
+
+test("a scene is exported without a choice of weights that its network has outgrown", () => {
+  const network = { features: ["x1"], hidden: [], output: "linear", outputs: 1, bias: true };
+  const rest = { points: [], frame: { weights: Float32Array.of(2, 1) }, focus: { view: "surface" } };
+  const exported = (weights) =>
+    sceneOf({ ...rest, setup: { network, range: [0, 6], surface: { weights } } }).show.surface;
+  assert.deepEqual([exported([1, 0]), exported([12, 0])], [{ weights: [1, 0] }, undefined]);
 });

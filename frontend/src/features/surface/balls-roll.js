@@ -4,6 +4,7 @@
  */
 
 import { ROLL_SCALE } from "../../model/protocol.js";
+import { unpack } from "../../model/state.js";
 
 /**
  * @typedef {object} Path One ball's way down.
@@ -24,8 +25,8 @@ export const ENDED = { outside: -1, diverged: -2, flat: -3, elsewhere: -4 };
  */
 export function readPaths({ paths, x: [left, right], y: [bottom, top] }) {
   return paths.map((packed) => {
-    const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-    const [id, valley, arrived, ...steps] = signedVarints(bytes.subarray(4));
+    const bytes = unpack(packed);
+    const [id, valley, arrived, ...steps] = signedVarints(new Uint8Array(bytes.buffer, 4));
     const corners = [];
     for (let [k, epoch, x, y] = [0, 0, 0, 0]; k < steps.length; k += 3) {
       [epoch, x, y] = [epoch + steps[k], x + steps[k + 1], y + steps[k + 2]];
@@ -35,7 +36,7 @@ export function readPaths({ paths, x: [left, right], y: [bottom, top] }) {
         y: bottom + ((top - bottom) * y) / ROLL_SCALE,
       });
     }
-    return { id, valley, hasArrived: arrived !== 0, cost: new DataView(bytes.buffer).getFloat32(0, true), corners };
+    return { id, valley, hasArrived: arrived !== 0, cost: bytes.getFloat32(0, true), corners };
   });
 }
 
