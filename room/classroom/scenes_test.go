@@ -20,12 +20,15 @@ func TestTheBuiltInLessonsPlayWithTheClickerAlone(t *testing.T) {
 		for presses := 0; c.dueMove().Kind != lesson.End; presses++ {
 			for k, student := range c.students { // whichever of these the scene allows
 				_ = c.try(student, `"type":"addPoint","x1":0.%d,"x2":0,"y":%d`, k, student.Seat%2)
+				_ = c.try(student, "%s", drop(0.1*float64(k), 0))
 				_ = c.try(student, `"type":"reset","own":true`)
 				_ = c.try(student, `"type":"vote","question":%d,"choice":1`, c.view.Question.ID)
 			}
 			at := c.status()
 			c.as(c.teacher, `%s,"scene":%d,"move":%d`, next, at.Scene, at.Move)
 			c.refuse(refusal.Stale, c.teacher, fmt.Sprintf(`%s,"scene":%d,"move":%d`, next, at.Scene, at.Move))
+			c.finishRoll()
+			c.commit(false)
 			if c.finishRun(); presses%7 == 0 {
 				c.restart()
 			}

@@ -400,6 +400,7 @@ export const WALL_PAGE = 60;
  * @property {number} [part]
  * @property {number} [point]
  * @property {string} [of]
+ * @property {string} [returnTo]
  * @property {boolean} [walking]
  * @property {number} [page]
  * @property {number} [weight]
