@@ -174,6 +174,9 @@ func (s *scene) mergeBalls(from, to *protocol.Balls) {
 			starts[id] = start
 		}
 	}
+	if len(starts) > protocol.MaxBalls {
+		return // others have filled the surface since, and a recording with more would be refused
+	}
 	if now.Starts = starts; now.Roll == was.Roll && was.Roll != wanted.Roll {
 		now.Roll, now.Clock = wanted.Roll, wanted.Clock
 	}

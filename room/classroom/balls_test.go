@@ -221,3 +221,13 @@ func TestAnUploadWithImpossibleBallsIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestUndoBringsNoBallsBackToASurfaceThatHasFilledSince(t *testing.T) {
+	cleared, s := &protocol.Balls{Starts: protocol.BallStarts{-1: {}}}, &scene{balls: &protocol.Balls{Starts: protocol.BallStarts{}}}
+	for id := range protocol.MaxBalls {
+		s.balls.Starts[id+1] = [2]float64{}
+	}
+	if s.mergeBalls(nil, cleared); len(s.balls.Starts) != protocol.MaxBalls {
+		t.Errorf("there are %d balls", len(s.balls.Starts))
+	}
+}
