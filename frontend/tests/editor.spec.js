@@ -147,9 +147,9 @@ test("a built-in lesson becomes a copy that takes its network from a real lab", 
     await storedScenes(server, new URL(editor.url()).hash.slice(1)),
   ];
   expect(original[8].scene).toBe("xor-one-neuron");
-  expect(copy).toEqual(
-    original.with(8, { ...original[8], scene: expect.objectContaining({ data: expect.anything() }) }),
-  );
+  const { legend, ...rest } = original[8];
+  const scene = expect.objectContaining({ data: expect.objectContaining({ legend }) });
+  expect(copy).toEqual(original.with(8, { ...rest, scene }));
   await press(editor, "Start class");
   await expect(editor).toHaveURL(/\/console#/);
 });

@@ -154,7 +154,7 @@ export const LEGS = {
     await send({ type: "setRules", mode: "explore", controls: ["train", "reset", "rate", "threshold"] });
     await send({ type: "show", spread: true, against: "rate" });
     await pressIn(say)(phone, "Train");
-    await all[1].locator("#spread").waitFor();
+    await phone.locator("#experiment .own-name").waitFor();
     await stop("experiment", ...all);
   },
 
@@ -201,7 +201,7 @@ export const LEGS = {
   },
 
   async lecture({ server, open, stop, say = asWritten }) {
-    const { teacher, phone, all, send } = await meet({ server, open, say }, undefined, LESSON);
+    const { room, teacher, phone, all, send } = await meet({ server, open, say }, undefined, LESSON);
     const next = async (presses) => {
       for (let k = 0; k < presses; k++) await send({ type: "next" });
     };
@@ -221,6 +221,7 @@ export const LEGS = {
     await next(2);
     await phone.locator("#question-state").getByText(say("Tap a spot on the plot")).waitFor();
     await phone.getByTestId("plot").tap();
+    await expect.poll(async () => (await room.state()).question.voters).toBe(1);
     await next(2);
     await phone.locator("#cloud circle").first().waitFor();
     await stop("cloud", all[1], phone);
