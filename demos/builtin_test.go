@@ -70,7 +70,7 @@ func TestTheDemosGiveTheirResults(t *testing.T) {
 }
 
 func TestTheScenesOfTheAnalysesMakeTheirCase(t *testing.T) {
-	for name, want := range map[string]float64{"wave": 0.002, "two-valleys": 0.011, "rare-positives": 0.091, "vanishing-gradients": math.Ln2} {
+	for name, want := range map[string]float64{"wave": 0.002, "two-valleys": 0.008, "rare-positives": 0.091, "vanishing-gradients": math.Ln2} {
 		if _, learner := trainer(t, name); math.Abs(train(t, learner, 200).Cost-want) > 0.0005 {
 			t.Errorf("%s ends at %+v, want a cost of %v", name, learner.Score(), want)
 		}

@@ -58,6 +58,8 @@ export function chosenPanels(state) {
   const analysis = analysisOf(state);
   // The balls need all the room, and pinned runs bring their own boundaries and curves.
   if (showsBalls(state) || analysis === "compare") return [];
+  // Beside both a slide and the plot, an evaluation's type would be too small for a hall.
+  if (analysis === "evaluation" && state.slide && !wantsPoints(state)) return [];
   const leftOut = analysis ? ["network", "weights", analysis !== "surface" && analysis !== "gradients" && "curve"] : [];
   return defaultPanels(state).filter((name) => !leftOut.includes(name));
 }

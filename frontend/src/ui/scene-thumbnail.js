@@ -6,16 +6,18 @@
 import { analysisOf, chosenPanels } from "../model/panels.js";
 import { optionRunsOf, textRunsOf } from "../model/question.js";
 import { apply } from "../model/state.js";
+import { readHeights, readPath } from "../model/surface.js";
 import { t } from "../model/text.js";
+import { paintContours } from "./contours.js";
 import { html, measure, svg } from "./dom.js";
-import { surfaceOf } from "./plot/surface.js";
+import { stroke, surfaceOf } from "./plot/surface.js";
 import { drawSmallPlot } from "./plot/thumbnail.js";
 import { drawRuns } from "./prose.js";
 import { drawSlide, shapeOf } from "./slide.js";
 
 /** @typedef {{label: import("../model/text.js").Key, path: string}} Sketch */
 
-/** @type {Record<string, Sketch | undefined>} An analysis would be illegible at this size, so a named sketch stands for it. */
+/** @type {Record<string, Sketch | undefined>} Most analyses would be illegible at this size, so a named sketch stands for each. */
 const SKETCHES = {
   surface: {
     label: "view.surface",
@@ -44,7 +46,7 @@ export function drawSceneThumbnail(snapshot) {
     parts.push(holder);
   } else if (setup.title) parts.push(html("div", { class: "words" }, html("b", {}, setup.title)));
   const analysis = SKETCHES[analysisOf(state) ?? ""];
-  if (analysis) parts.push(drawSketch(analysis));
+  if (analysis) parts.push(drawContours(state) ?? drawSketch(analysis));
   else if (!slide?.alone) parts.push(drawPlot(state, chosenPanels(state).includes("boundary")));
   return frameOf(parts);
 }
@@ -56,8 +58,7 @@ export function drawSceneThumbnail(snapshot) {
 export function drawCover(snapshot) {
   const state = apply(undefined, snapshot);
   if (state.frame.epoch === 0) return drawSceneThumbnail({ ...snapshot, question: undefined });
-  const analysis = SKETCHES[analysisOf(state) ?? ""];
-  return frameOf([drawPlot(state, true), ...(analysis ? [drawSketch(analysis)] : [])]);
+  return frameOf([drawContours(state) ?? drawPlot(state, true)]);
 }
 
 /** @param {HTMLElement[]} parts */
@@ -72,6 +73,26 @@ function frameOf(parts) {
 function drawQuestion(state, question) {
   const options = optionRunsOf(question, state).map((runs) => html("span", { class: "choice" }, ...drawRuns(runs)));
   return html("div", { class: "words" }, html("b", {}, ...drawRuns(textRunsOf(question, state))), ...options);
+}
+
+/**
+ * Returns a surface over two weights with its path, if the state has one.
+ * @param {State} state
+ */
+function drawContours({ surface, track, setup }) {
+  if (!surface?.side || !surface.x || !surface.y) return undefined;
+  const [[left, right], [bottom, top]] = [surface.x, surface.y];
+  const canvas = html("canvas", { class: "small-plot small-contours" });
+  const box = measure(canvas, () => {
+    if (box.width === 0) return;
+    const { size, palette } = surfaceOf(canvas, box, setup.range);
+    paintContours(canvas, readHeights(surface), Math.max(Math.round(size * devicePixelRatio), 2));
+    const [context, path, side] = [canvas.getContext("2d"), new Path2D(), canvas.width];
+    for (const [x, y] of track?.path ? readPath(track.path) : [])
+      path.lineTo((side * (x - left)) / (right - left), (side * (top - y)) / (top - bottom));
+    if (context) stroke(context, path, palette.ink, side / 70);
+  });
+  return canvas;
 }
 
 /** @param {Sketch} sketch */

@@ -37,7 +37,7 @@ export function mount({ page, screen, curve, sendToLab }) {
     autocomplete: "off",
     hidden: page === "student",
   });
-  const form = html("form", {}, label, html("button", { type: "submit" }, t("compare.pinThisRun")));
+  const form = html("form", { hidden: true }, label, html("button", { type: "submit" }, t("compare.pinThisRun")));
   const element = html("div", { id: "compare", role: "group", "aria-label": t("view.compare"), tabindex: 0 });
   element.append(area, list, html("footer", {}, hint, form));
   find("#analysis").append(element);
@@ -67,7 +67,7 @@ export function mount({ page, screen, curve, sendToLab }) {
         element.focus({ preventScroll: true });
       });
     });
-    list.append(tile.element);
+    list.append(set(tile.element, { hidden: true }));
     return tile;
   });
 

@@ -4,8 +4,8 @@
  * @import {Content} from "./content.js"
  */
 
-import { ACTIVATIONS, cutOf, Forward, outputAt, predict } from "../../model/network.js";
-import { figure } from "../../model/notation.js";
+import { ACTIVATIONS, cutOf, Forward, movedThreshold, outputAt, predict } from "../../model/network.js";
+import { figure, plain } from "../../model/notation.js";
 import { t } from "../../model/text.js";
 import { html, set, setText } from "../../ui/dom.js";
 import { x3ActsAsBias } from "./walk.js";
@@ -67,11 +67,13 @@ export function truthTablePage({ setup: { network }, points }) {
   const halves = [rows.slice(0, 4), rows.slice(4)].map((half) =>
     html("table", { class: "truth" }, head(), ...half.map(({ element }) => element)),
   );
+  const threshold = movedThreshold(network);
   return {
     title: t("truth.title"),
     body: [html("div", { class: "tables" }, ...halves)],
     hasTables: true,
     caption: [
+      threshold !== undefined && t("step.forward.threshold", { threshold: plain(threshold) }),
       t("truth.unseenInputs"),
       rows.some(({ isHeldOut }) => isHeldOut) && t("truth.heldOut"),
       isBias && t("truth.x3AsBias"),

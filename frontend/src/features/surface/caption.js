@@ -7,15 +7,15 @@
 
 import { brief, figure, plain } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
+import { costAt } from "../../model/surface.js";
 import { t } from "../../model/text.js";
+import { BANDS } from "../../ui/contours.js";
 import { html, set, setText, svg } from "../../ui/dom.js";
 import { dashOf, letterOf } from "../../ui/runs.js";
 import { settingsThatDiffer } from "../../ui/setting-names.js";
-import { BANDS } from "./contours.js";
-import { costAt } from "./unpack.js";
 
 const KEY_HEIGHTS = [0, 1 / 3, 2 / 3, 1];
-const KEY_CHARACTERS = 19;
+const SHORT_LABEL = 5;
 
 /** Returns the key to the colours, the legend of the marks and the notes. */
 export function captionParts() {
@@ -49,7 +49,11 @@ export function captionParts() {
   function draw({ setup, track }, chart, standing, pins) {
     const { surface, names, others } = chart;
     set(key, { hidden: !chart.y });
-    if (isNew.chart(chart)) for (const [k, text] of keyLabels(chart).entries()) setText(levels[k], text);
+    if (isNew.chart(chart)) {
+      const labels = keyLabels(chart);
+      for (const [k, text] of labels.entries()) setText(levels[k], text);
+      set(key, { "data-long": labels.some(({ length }) => length > SHORT_LABEL) });
+    }
     if (isNew.pins(setup, pins.length, ...pins)) {
       const [own, ...ofPins] = settingsThatDiffer([setup, ...pins.map((pin) => pin.setup)]).map((words) =>
         words.join(" · "),
@@ -129,10 +133,7 @@ function keyLabels({ surface }) {
   /** @param {number} digits */
   const labels = (digits) =>
     costs.map((cost) => (cost >= 1e5 || cost < 1e-3 ? figure(cost) : plain(Number(cost.toPrecision(digits)))));
-  const texts = labels([2, 3, 4, 5].find((digits) => new Set(labels(digits)).size === costs.length) ?? 2);
-  // Long labels would run into each other in a narrow key, so only its ends keep theirs.
-  const isCrowded = texts.join("").length > KEY_CHARACTERS;
-  return texts.map((text, k) => (isCrowded && k > 0 && k < texts.length - 1 ? "" : text));
+  return labels([2, 3, 4, 5].find((digits) => new Set(labels(digits)).size === costs.length) ?? 2);
 }
 
 /**

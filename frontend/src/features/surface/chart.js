@@ -5,7 +5,7 @@
  */
 
 import { weightNamesOf } from "../../model/notation.js";
-import { costAt, readHeights, readPath } from "./unpack.js";
+import { costAt, readHeights, readPath } from "../../model/surface.js";
 
 /**
  * @typedef {object} Chart A surface, unpacked.

@@ -7,12 +7,12 @@
 
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
+import { paintContours } from "../../ui/contours.js";
 import { find, html, measure, set, setText } from "../../ui/dom.js";
 import { axesOf } from "./axes.js";
 import { ballsOn } from "./balls.js";
 import { captionParts, describeChart } from "./caption.js";
 import { chartOf, pinnedPaths, standingOf } from "./chart.js";
-import { paintContours } from "./contours.js";
 import { controlsOf } from "./controls.js";
 import { dragOn } from "./drag.js";
 import { marksIn } from "./marks.js";

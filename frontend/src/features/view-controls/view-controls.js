@@ -23,9 +23,11 @@ export function mount({ page, screen, viewMenu, sendToLab }) {
   menu.append(...options);
   /** @param {string} view */
   const choose = (view) => sendToLab({ type: "focus", view: /** @type {ViewName} */ (view) });
+  let chosenHere = "";
   menu.addEventListener("change", async () => {
     // Once the menu has lost the focus, the arrows turn pages.
     if (page !== "student") menu.blur();
+    chosenHere = menu.value;
     await choose(menu.value);
     menu.value = screen.state?.focus.view ?? menu.value;
   });
@@ -57,7 +59,13 @@ export function mount({ page, screen, viewMenu, sendToLab }) {
     if (newList(ids.join()))
       for (const option of options)
         set(option, { hidden: !ids.includes(option.value), disabled: !ids.includes(option.value) });
-    if (newView(state.focus.view)) menu.value = state.focus.view;
+    if (newView(state.focus.view)) {
+      menu.value = state.focus.view;
+      // On a phone the view that was just chosen may lie below the notes or the plot.
+      if (chosenHere === menu.value && analysisOf(state))
+        requestAnimationFrame(() => find("#analysis").scrollIntoView());
+      chosenHere = "";
+    }
     set(menu, { hidden: page === "student" && ids.length < 2, disabled: state.class.ended || state.slide?.alone });
   };
   /**
