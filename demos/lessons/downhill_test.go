@@ -60,7 +60,7 @@ func pathStaysOnMap(s *scene) bool {
 }
 
 func TestDownhill(t *testing.T) {
-	all := claims{"summary": checkTimetable}
+	all := claims{}
 	for _, part := range []claims{forecastClaims, slopeClaims, surfaceClaims, rateClaims} {
 		maps.Copy(all, part)
 	}
@@ -185,7 +185,7 @@ var surfaceClaims = claims{
 		s.says("2,000 more epochs, and nothing moved", s.end.Frame.Epoch-s.start.Frame.Epoch == 2000 && math.Hypot(to[0]-from[0], to[1]-from[1]) < 0.005, from, to)
 		s.says("the gradient is 0", roundsTo(math.Hypot(slopesAtDot(s.start)[0], slopesAtDot(s.start)[1]), 0, 3))
 		s.says("About half of the map", math.Abs(float64(s.earlier["valleys"].end.Balls.Roll.Valleys[1].Balls)/classSize-0.5) < 0.15)
-		s.answers("Starting again from other weights", roundsTo(s.whatIf(`{"rate": 0.01}`, 2000).Frame.Cost-s.start.Frame.Cost, 0, 4))
+		s.answers("A different start", roundsTo(s.whatIf(`{"rate": 0.01}`, 2000).Frame.Cost-s.start.Frame.Cost, 0, 4))
 	},
 }
 

@@ -1,7 +1,6 @@
 package lessons
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -52,37 +51,8 @@ func hasPlant(view protocol.View, feed, harvest float64) bool {
 	return slices.ContainsFunc(view.Points, func(p lab.Point) bool { return p.X1 == feed && p.Y == harvest })
 }
 
-// acceptsNumber reports whether the scene's question ended by marking a number as right.
-func acceptsNumber(s *scene, number float64) bool {
-	solution := s.end.Question.Solution
-	return solution != nil && solution.Low <= number && number <= solution.High
-}
-
-// checkTimetable holds the times that open the speaker notes: they fill fifty minutes, and students never wait more than five.
-func checkTimetable(last *scene) {
-	startingAt, ends := map[int]*scene{}, map[*scene]int{}
-	for _, s := range last.earlier {
-		var from, to int
-		must(fmt.Sscanf(s.part.Speaker, "**Minutes %d to %d.**", &from, &to))
-		startingAt[from], ends[s] = s, to
-	}
-	now, idleSince := 0, 0
-	for range last.earlier {
-		s := startingAt[now]
-		if s == nil {
-			last.t.Fatalf("no scene starts at minute %d", now)
-		}
-		if now = ends[s]; s.isActive {
-			idleSince = now
-		} else if now-idleSince > 5 {
-			last.t.Errorf("students do nothing from minute %d to %d", idleSince, now)
-		}
-	}
-	last.says("to 50.", now == 50)
-}
-
 func TestFitACurve(t *testing.T) {
-	all := claims{"summary": checkTimetable}
+	all := claims{}
 	for _, part := range []claims{lineClaims, costClaims, neuronClaims, sizeClaims} {
 		maps.Copy(all, part)
 	}

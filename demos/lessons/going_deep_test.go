@@ -18,7 +18,7 @@ func TestGoingDeep(t *testing.T) {
 			s.says("always gives the same answer gets 40 of 80", blank.Correct == 40 && blank.Total == 80)
 		},
 		"one-layer": func(s *scene) {
-			s.says("ten stations to a step, for 200 epochs", s.end.Setup.Training.Batch == 10 && s.end.Frame.Epoch == 200)
+			s.says("**batch** of ten stations. An **epoch** is one pass over them all, and we run 200", s.end.Setup.Training.Batch == 10 && s.end.Frame.Epoch == 200)
 			s.says("It gets about half", s.end.Frame.Correct >= 36 && s.end.Frame.Correct <= 44)
 			s.says("one side of the map is a little wetter", s.end.Frame.Cost > 0.6 && s.end.Frame.Cost < 0.68)
 		},
@@ -93,7 +93,7 @@ func TestGoingDeep(t *testing.T) {
 			s.says("a whole layer dies", slices.Contains(after, 8) && s.end.Frame.Correct == 40, after)
 		},
 		"revive": func(s *scene) {
-			s.answers("Only a fresh start", s.end.Frame.Epoch == 220 && isAtChance(s.end.View) && s.whatIf(`{"rate": 1}`, 20).Frame.Correct == 40)
+			s.answers("A fresh start", s.end.Frame.Epoch == 220 && isAtChance(s.end.View) && s.whatIf(`{"rate": 1}`, 20).Frame.Correct == 40)
 			s.says("the counts stay as they are", slices.Equal(deadByLayer(s.start.View), deadByLayer(s.end.View)))
 			upToDead := gradientBars(s.end.View)[:slices.Index(deadByLayer(s.end.View), 8)+1]
 			s.says("exactly 0, and so are those of every layer before it", slices.Max(upToDead) == 0)
@@ -108,7 +108,8 @@ func TestGoingDeep(t *testing.T) {
 				return math.Sqrt(squares / float64(len(middle)))
 			}
 			s.says(`\sqrt{2/8} = 0.5`, math.Abs(typical(wide.DrawHe(1))-*s.part.Question.Value) < 0.03)
-			s.says("about 1.4 times as large", math.Abs(typical(wide.DrawHe(1))/typical(wide.Draw(1))-1.4) < 0.05)
+			scale := typical(wide.DrawHe(1)) / typical(wide.Draw(1))
+			s.says("a starting scale of about 1.4", roundsTo(scale, 1.4, 1))
 		},
 		"level": func(s *scene) {
 			bars := gradientBars(s.end.View)

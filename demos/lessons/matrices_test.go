@@ -23,7 +23,7 @@ func TestMatrices(t *testing.T) {
 				rows[k] = fmt.Sprintf("%v & %v & %v", p.X1, p.X2, p.X3)
 			}
 			s.says(strings.Join(rows, ` \\ `), len(rows) == 4)
-			s.answers("Its weight does the job of a bias", !s.end.Setup.Network.Bias && everyPoint(s.end, func(p lab.Point) bool { return p.X3 == 1 }))
+			s.answers("Its weight acts as the bias", !s.end.Setup.Network.Bias && everyPoint(s.end, func(p lab.Point) bool { return p.X3 == 1 }))
 		},
 		"guide": func(s *scene) {
 			s.says("one tool a page", s.end.Focus.View == demos.GuideView && s.end.Focus.Part == 5)
@@ -37,13 +37,17 @@ func TestMatrices(t *testing.T) {
 			s.says("the column of three weights", hasHidden(s.end) && len(s.end.Frame.Weights) == 3)
 			s.says("starts below a half for all four", everyPoint(s.end, func(p lab.Point) bool { return predictionAt(s.end.View, p.Example).Output < 0.5 }))
 		},
+		"backward": func(s *scene) {
+			s.says("the output is 0.2, and the slope is 0.16", roundsTo(0.2*(1-0.2), 0.16, 9))
+			s.says(`(1 - 0.2) \times 0.16 = 0.128`, acceptsNumber(s, (1-0.2)*0.16) && !acceptsNumber(s, -0.128))
+		},
 		"single-step": func(s *scene) {
 			trace, update := s.end.Trace, 0.0
 			for _, row := range trace.Rows {
 				a := row.Layers[0].A[0]
 				update += trace.Training.Rate * row.Inputs[0] * (row.Targets[0] - a) * a * (1 - a)
 			}
-			s.earlier["backward"].says(`W + \eta \, X^{\mathsf T} \, \text{delta}`, roundsTo(trace.Change[0], update, 8))
+			s.earlier["update"].says(`W + \eta \, X^{\mathsf T} \, \text{delta}`, roundsTo(trace.Change[0], update, 8))
 			s.answers("Rise", update > 0)
 		},
 		"thousand": func(s *scene) {
@@ -59,7 +63,7 @@ func TestMatrices(t *testing.T) {
 		},
 		"shapes": func(s *scene) {
 			rows := s.earlier["xor-step"].end.Trace.Rows
-			s.answers("One point, at each hidden neuron", len(rows) == len(s.end.Points) && len(rows[0].Layers[0].Z) == 4)
+			s.answers("One point’s sum, for each neuron", len(rows) == len(s.end.Points) && len(rows[0].Layers[0].Z) == 4)
 		},
 		"transpose": func(s *scene) {
 			trace := s.earlier["xor-step"].end.Trace
@@ -85,11 +89,12 @@ func TestMatrices(t *testing.T) {
 			isXOR := everyPoint(s.end, func(p lab.Point) bool {
 				return predictionAt(s.end.View, nn.Example{X1: p.X1, X2: p.X2}).Class == int(p.Y)
 			})
-			s.answers("Something, which may be wrong", !isXOR && s.end.Focus.View == demos.TruthView)
+			s.answers("An answer, but not always XOR", !isXOR && s.end.Focus.View == demos.TruthView)
 		},
 		"speed": func(s *scene) {
-			s.says(`With $\eta = 0.1$ this took thousands of iterations`, s.start.Setup.Training.Rate == 0.1 && s.whatIf(`{}`, 2000).Frame.Cost > 0.3)
+			s.says(`With $\eta = 0.1$ this took thousands of epochs`, s.start.Setup.Training.Rate == 0.1 && s.whatIf(`{}`, 2000).Frame.Cost > 0.3)
 			s.says("a much larger learning rate", s.end.Setup.Training.Rate >= 2 && scores(s.end.Frame, 4, 4) && s.end.Frame.Epoch == 200)
+			s.says("The lowest cost", s.end.Display.Featuring && s.end.Focus.View != demos.MatricesView)
 		},
 	})
 }

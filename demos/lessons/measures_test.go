@@ -38,3 +38,9 @@ func predictionAt(view lab.View, at nn.Example) nn.Prediction {
 	}
 	return view.Setup.Network.Predict(weights, []nn.Example{at})[0]
 }
+
+// acceptsNumber reports whether the scene's question ended by marking a number as right.
+func acceptsNumber(s *scene, number float64) bool {
+	solution := s.end.Question.Solution
+	return solution != nil && solution.Low <= number && number <= solution.High
+}

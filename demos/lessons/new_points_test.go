@@ -86,7 +86,7 @@ func TestNewPoints(t *testing.T) {
 		"too-strong": func(s *scene) {
 			end := s.end.Frame
 			s.says("Both costs are 0.693", roundsTo(end.Cost, 0.693, 3) && roundsTo(end.HeldOut, 0.693, 3))
-			s.answers("No: it has missed the rule", end.Epoch == 200)
+			s.answers("No: it fits neither set", end.Epoch == 200)
 			for _, layer := range s.end.Setup.Network.Layers(shownWeights(s.end.View)) {
 				weights := slices.Concat(layer.W...)
 				s.says("Every weight has been pulled to nearly zero", max(slices.Max(weights), -slices.Min(weights)) < 0.01)
@@ -104,8 +104,9 @@ func TestNewPoints(t *testing.T) {
 		},
 		"confusion": func(s *scene) {
 			cells := s.end.Evaluation.Confusion
-			s.says("7 such misses here, and 1 false positive", cells[1][0] == 7 && cells[0][1] == 1)
-			s.answers("A false negative", s.end.Setup.Legend.Classes[1] == "Diabetic")
+			s.says("1 such **false alarm**, and 7 false negatives", cells[1][0] == 7 && cells[0][1] == 1)
+			s.says("**Positive** means that it says “diabetic”", s.end.Setup.Legend.Classes[1] == "Diabetic")
+			s.answers("A false positive", true)
 		},
 		"recall": func(s *scene) {
 			e := s.end.Evaluation
@@ -132,7 +133,7 @@ func TestNewPoints(t *testing.T) {
 			s.says("a threshold of 0.1. Its recall rises from 30% to 80%", s.end.Setup.Network.Cutoff() == 0.1 && *e.Recall[1] == 0.8)
 			s.says("Its accuracy falls to 95%", *e.Accuracy == 0.95)
 			s.says("8 of 16 who get the letter", e.Confusion[1][1] == 8 && e.Confusion[0][1] == 8)
-			s.answers("50%", *e.Precision[1] == 0.5)
+			s.answers("1 in 2", *e.Precision[1] == 0.5)
 		},
 		"roc": func(s *scene) {
 			e := s.end.Evaluation

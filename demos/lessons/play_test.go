@@ -3,6 +3,7 @@ package lessons
 
 import (
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -60,10 +61,31 @@ func play(t *testing.T, name string, all claims) {
 			t.Errorf("by %s, students have done nothing for %d scenes", s.part.ID, passive)
 		}
 	}
+	checkTimetable(t, scenes)
 	for id := range all {
 		if byID[id] == nil {
 			t.Errorf("no scene is called %s", id)
 		}
+	}
+}
+
+// checkTimetable holds the times that open the speaker notes: they fill fifty minutes, and students never wait more than five.
+func checkTimetable(t *testing.T, scenes []*scene) {
+	t.Helper()
+	now, idleSince := 0, 0
+	for _, s := range scenes {
+		var from, to int
+		if _, err := fmt.Sscanf(s.part.Speaker, "**Minutes %d to %d.**", &from, &to); err != nil || from != now {
+			t.Fatalf("%s does not start at minute %d", s.part.ID, now)
+		}
+		if now = to; s.isActive {
+			idleSince = now
+		} else if now-idleSince > 5 {
+			t.Errorf("students do nothing from minute %d to %d", idleSince, now)
+		}
+	}
+	if now != 50 {
+		t.Errorf("the lesson ends at minute %d", now)
 	}
 }
 

@@ -29,7 +29,7 @@ var oneNeuronClaims = claims{
 	"train-ours": func(s *scene) { s.says("The cost falls either way", s.end.Frame.Cost < s.start.Frame.Cost) },
 	"hidden": func(s *scene) {
 		s.says("twenty loaves", len(s.end.Points) == 20)
-		s.says(`h = \tanh z`, hasHidden(s.end, 1) && s.end.Setup.Network.Activation == nn.Tanh)
+		s.says("Its **activation**, tanh", hasHidden(s.end, 1) && s.end.Setup.Network.Activation == nn.Tanh)
 	},
 	"unseen": func(s *scene) {
 		s.says("No loaf is near it", everyPoint(s.end, func(p lab.Point) bool { return math.Hypot(p.X1-0.8, p.X2+0.6) > 0.75 }))
@@ -65,18 +65,22 @@ var xorClaims = claims{
 		s.says("build the sum a term at a time", s.end.Focus.Part == 3 && scores(s.end.Frame, 24, 24))
 	},
 	"starts": func(s *scene) {
-		s.answers("No: it depends on the start", s.end.Spread.Solved > classSize/10 && s.end.Spread.Solved < classSize*9/10, s.end.Spread.Solved)
+		s.answers("Only some of them", s.end.Spread.Solved > classSize/10 && s.end.Spread.Solved < classSize*9/10, s.end.Spread.Solved)
 	},
 	"stuck": func(s *scene) {
 		longer, finer := s.whatIf(`{}`, 2000), s.whatIf(`{"rate":0.1}`, 2000)
 		s.says("does little or nothing for the cost", s.end.Frame.Epoch == 200 && s.end.Frame.Cost-s.whatIf(`{}`, 10).Frame.Cost < 0.001)
-		s.says("More epochs, or smaller steps, stay in the same valley", min(longer.Frame.Cost, finer.Frame.Cost) > 0.3)
-		s.answers("A spare hidden neuron", scores(s.whatIf(`{"hidden":[3]}`, 200).Frame, 24, 24))
+		s.says("On the right it can only guess", everyPoint(s.end, func(p lab.Point) bool {
+			return p.X1 < 0 || math.Abs(predictionAt(s.end.View, p.Example).Output-0.5) < 0.1
+		}))
+		s.says("More epochs, or smaller nudges, stay in the same valley", min(longer.Frame.Cost, finer.Frame.Cost) > 0.3)
+		s.answers("A third hidden neuron", scores(s.whatIf(`{"hidden":[3]}`, 200).Frame, 24, 24))
 	},
 	"xor-three": func(s *scene) {
 		s.says(`$\ln 2$, or 0.693`, roundsTo(s.whatIf(`{"init":"zero"}`, 0).Frame.Cost, 0.693, 3))
 		falls := slices.IsSortedFunc(s.end.Curve, func(a, b lab.Sample) int { return cmp.Compare(b.Cost, a.Cost) })
 		s.says("falls smoothly to 0.021, with 24 of 24", falls && roundsTo(s.end.Frame.Cost, 0.021, 3) && scores(s.end.Frame, 24, 24))
+		s.says("Anyone who says exactly 0", !acceptsNumber(s, 0) && acceptsNumber(s, 0.03))
 		halfway := s.whatIf(`{}`, 100).Frame
 		s.says("goes on falling after every loaf is right", scores(halfway, 24, 24) && halfway.Cost > s.end.Frame.Cost)
 	},
@@ -85,6 +89,8 @@ var xorClaims = claims{
 var ringClaims = claims{
 	"ring": func(s *scene) {
 		s.says("tasty near the recipe", everyPoint(s.end, func(p lab.Point) bool { return math.Hypot(p.X1, p.X2) < 0.45 == (p.Y == 1) }))
+		two, three := s.whatIf(`{}`, 600).Frame, s.whatIf(`{"hidden":[3]}`, 1000).Frame
+		s.says("also work with nobody connected", two.Correct < two.Total && three.Correct == three.Total, two, three)
 	},
 	"ring-two": func(s *scene) {
 		s.says("600 epochs", s.end.Frame.Epoch == 600)
@@ -96,6 +102,7 @@ var ringClaims = claims{
 }
 
 var stepClaims = claims{
+	"chain": func(s *scene) { s.says(`2 - 1 \times (-3) = 5`, acceptsNumber(s, 2-1*-3) && !acceptsNumber(s, -1)) },
 	"backpropagation": func(s *scene) {
 		s.says("five numbers to learn", len(s.end.Frame.Weights) == 5 && len(s.end.Points) == 1)
 	},
@@ -122,7 +129,7 @@ var stepClaims = claims{
 	"rate": func(s *scene) {
 		s.says("fell smoothly to a cost of 0.021", roundsTo(s.whatIf(`{"rate":1}`, 200).Frame.Cost, 0.021, 3))
 		s.says("starts below 1, and is 4.9 by the third epoch", s.start.Frame.Cost < 1 && roundsTo(s.whatIf(`{}`, 3).Frame.Cost, 4.9, 1))
-		s.answers("Jump about", s.end.Setup.Training.Rate == 20 && s.end.Frame.Cost > 1)
+		s.answers("Jump up and down", s.end.Setup.Training.Rate == 20 && s.end.Frame.Cost > 1)
 		s.says("throw the lines far from the loaves", slices.Max(s.end.Frame.Weights[:9]) > 5)
 	},
 	"best-rate": func(s *scene) {
@@ -143,8 +150,8 @@ var overfittingClaims = claims{
 		s.says("the same network, at the same epoch", slices.Equal(s.end.Frame.Weights, s.earlier["wrong-labels"].end.Frame.Weights))
 	},
 	"more-training": func(s *scene) {
-		s.answers("Worse", s.end.Frame.HeldOutCorrect+4 <= s.start.Frame.HeldOutCorrect, s.end.Frame.HeldOutCorrect)
-		s.says("The book is now 30 of 30", scores(s.end.Frame, 30, 30) && s.end.Frame.Epoch == 2200)
+		s.answers("Worse than it does now", s.end.Frame.HeldOutCorrect+4 <= s.start.Frame.HeldOutCorrect, s.end.Frame.HeldOutCorrect)
+		s.says("It now gets 30 of 30", scores(s.end.Frame, 30, 30) && s.end.Frame.Epoch == 2200)
 		s.says("hollow points near the two mistakes have crosses", everyPoint(s.end, func(p lab.Point) bool {
 			isNear := math.Hypot(p.X1+0.47, p.X2+0.46) < 0.45 || math.Hypot(p.X1-0.6, p.X2-0.32) < 0.45
 			return isNear || predictionAt(s.end.View, p.Example).Class == int(p.Y)
@@ -152,6 +159,6 @@ var overfittingClaims = claims{
 	},
 	"overfitting": func(s *scene) {
 		s.says("fell to 0.014", roundsTo(s.end.Frame.Cost, 0.014, 3))
-		s.says("the cost on new loaves rose", s.end.Frame.HeldOut > 2*s.earlier["test-points"].end.Frame.HeldOut)
+		s.says("the test cost (dashed) rose", s.end.Frame.HeldOut > 2*s.earlier["test-points"].end.Frame.HeldOut)
 	},
 }
