@@ -100,7 +100,7 @@ test("a student explores with the controls allowed, and the teacher shows their 
 });
 
 test("a question leaves the curve, the notes, the readouts and the mode in view", async ({ server, open }) => {
-  const room = await server.room(undefined, "matrices");
+  const room = await server.room(undefined, { scenes: [{ scene: "xor-matrices" }] });
   const [teacher, projector] = [await open("laptop", room.teacherUrl), await open("oldProjector", room.projectorUrl)];
   const phone = await open("phone", room.joinUrl);
   await press(teacher, "Workbench");
@@ -113,7 +113,7 @@ test("a question leaves the curve, the notes, the readouts and the mode in view"
     };
     await expect.poll(overlap).toBeLessThanOrEqual(0);
   };
-  await room.send({ type: "goToScene", scene: 4 });
+  await room.send({ type: "next" });
   for (const prepare of [() => {}, () => room.send({ type: "load", scene: "xor" })]) {
     await prepare();
     await room.send({ type: "train", epochs: 20 });

@@ -1,4 +1,4 @@
-import { costAt, readHeights, readPath } from "../src/features/surface/unpack.js";
+import { costAt, readHeights, readPath } from "../src/model/surface.js";
 import { expect, test } from "./support/fixtures.js";
 
 const POINTS = [

@@ -92,6 +92,9 @@ func (c *Classroom) labPastSkipped(number int, catchUp *lab.CatchUp) *lab.Lab {
 	before := p.lastLabBefore(number)
 	skipped := c.labPastSkipped(before, catchUp)
 	_ = openPart(skipped, p.lesson.Parts[before-1], catchUp) // that scene says so if it is entered
+	if earlier := p.lesson.Parts[before-1]; p.lesson.Parts[number-1].Pin && earlier.Action == demos.TrainAction {
+		catchUp.Train(skipped, skipped.Epoch()+int(earlier.Epochs)) // or there would be no run to pin
+	}
 	skipped.CloseView()
 	return skipped
 }

@@ -27,6 +27,13 @@ func TestAJumpFindsEachBuiltInSceneAsWellTrainedAsAWalkThroughDoes(t *testing.T)
 	}
 }
 
+func TestAJumpToASceneThatPinsFindsTheRunThatItSkipped(t *testing.T) {
+	c := newLecture(t, ``, `{"version":2,"scenes":[{"scene":"xor","action":"train","epochs":30},{"pin":true,"reset":true}]}`)
+	if c.teach(goTo(2)); len(c.view.Pinned) != 1 || c.view.Pinned[0].Frame.Epoch != 30 || c.view.Frame.Epoch != 0 {
+		t.Errorf("the lab is at epoch %d, with the pins %+v", c.view.Frame.Epoch, c.view.PinSummaries())
+	}
+}
+
 func TestTheScenesThatAJumpSkipsShareOneBoundOnTraining(t *testing.T) {
 	scenes := []string{`{"scene":"xor"}`}
 	for k := 1; k <= 20; k++ {

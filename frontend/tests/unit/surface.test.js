@@ -2,8 +2,8 @@ import "../support/catalogue.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { standingOf } from "../../src/features/surface/chart.js";
-import { readHeights, readPath } from "../../src/features/surface/unpack.js";
 import { sceneOf } from "../../src/model/scene.js";
+import { readHeights, readPath } from "../../src/model/surface.js";
 
 const frameAt = (epoch, ...weights) => ({ epoch, cost: 1, weights: Float32Array.from(weights) });
 const stateAfter = (frames, more) => ({

@@ -1,1 +1,0 @@
-export * from "../../model/surface.js";
