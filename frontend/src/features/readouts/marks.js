@@ -23,12 +23,13 @@ export function mount({ screen }) {
   const draw = (moment) => {
     const { state, points } = moment;
     const panels = shownPanels(state, screen);
-    if (!changed(panels, state.setup, points.length > 0, state.frame.heldOutTotal > 0, state.focus.view, state.trace))
-      return;
-    const isOfCurve = isCurve(state.setup.network);
-    const entries = (isOfCurve ? curveMarksOf : marksOf)(moment, panels).map(([icon, name]) =>
-      html("li", {}, html("i", { class: `icon icon-${icon}` }), name),
-    );
+    const { setup, frame, focus, trace, question } = state;
+    const hasCloud = panels.plot && focus.view !== "bend" && question?.kind === "spot" && Boolean(question.results);
+    if (!changed(panels, setup, points.length > 0, frame.heldOutTotal > 0, focus.view, trace, hasCloud)) return;
+    const isOfCurve = isCurve(setup.network);
+    const marks = (isOfCurve ? curveMarksOf : marksOf)(moment, panels);
+    if (hasCloud) marks.push(["vote", t("marks.votes")]);
+    const entries = marks.map(([icon, name]) => html("li", {}, html("i", { class: `icon icon-${icon}` }), name));
     set(list, { hidden: entries.length === 0, "data-curve": isOfCurve }).replaceChildren(...entries);
   };
   return { draw };
