@@ -45,9 +45,9 @@ func textbookCost(shape Shape, training Training, weights []float64, examples []
 			}
 			total -= math.Log(a[int(e.Y)] / all)
 		case shape.Output == Tanh:
-			total += math.Pow(a[0]-(2*e.Y-1), 2) / 2
+			total += halfSquare(a[0] - (2*e.Y - 1))
 		case training.Loss == Squared:
-			total += math.Pow(a[0]-e.Y, 2) / 2
+			total += halfSquare(a[0] - e.Y)
 		default:
 			total -= e.Y*math.Log(a[0]) + (1-e.Y)*math.Log(1-a[0])
 		}
@@ -119,3 +119,5 @@ func BenchmarkSurface(b *testing.B) {
 		})
 	}
 }
+
+func halfSquare(miss float64) float64 { return miss * miss / 2 }

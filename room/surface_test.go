@@ -28,6 +28,7 @@ func isCaughtUp(v *lab.View) bool {
 
 // recordRun returns the recording of one run, and how many surfaces a live screen saw.
 func recordRun(t *testing.T, scene string, epochs int, withSurface bool) (recording []byte, surfaces int) {
+	t.Helper()
 	c := newClass(t, scene)
 	screen, seen := c.watch(c.teacher), map[*lab.Surface]bool{}
 	if withSurface {

@@ -49,6 +49,6 @@ func (l *Lab) takeAnalysis() Analysis {
 	return Analysis{}
 }
 
-func (a Analysis) check(setup demos.Setup) error {
+func (a Analysis) checkNumbers(setup demos.Setup) error {
 	return cmp.Or(a.SurfaceNews.check(setup), a.Evaluation.check(setup), a.Gradients.check(setup))
 }

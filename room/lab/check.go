@@ -42,7 +42,7 @@ func (v *View) ApplyChecked(change Change) error {
 		samples = append(samples, frame.Sample)
 	}
 	return cmp.Or(v.checkPoints(fresh), v.checkCurve(samples), checkFrames(v.Setup.Network, change.Frames, true), v.Frame.Check(v.Setup.Network), v.checkRun(), v.checkFocus(),
-		v.Analysis.check(v.Setup), checkPins(change.Pinned))
+		v.checkNumbers(v.Setup), checkPins(change.Pinned))
 }
 
 func (v *View) checkPoints(fresh Points) error {
