@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
@@ -60,8 +61,16 @@ type trial struct {
 	rows, numbers int // the rows of the usual width, and the numbers in them
 }
 
-func (s splitter) try(text string, least int) trial {
-	var rows [][]string
+// candidate returns a splitter's trial, given how many cells a row has at least.
+type candidate func(least int) trial
+
+// on cuts the start of a text only once, and only if a trial is asked for.
+func (s splitter) on(text string) candidate {
+	rows := sync.OnceValue(func() [][]string { return s.firstRows(text) })
+	return func(least int) trial { return s.try(rows(), least) }
+}
+
+func (s splitter) firstRows(text string) (rows [][]string) {
 	// A fault only ends the trial. It is reported if this splitter is chosen.
 	_ = s.split(text, func(_ int, cells []string) error {
 		if rows = append(rows, slices.Clone(cells)); len(rows) == rowsSampled {
@@ -69,6 +78,10 @@ func (s splitter) try(text string, least int) trial {
 		}
 		return nil
 	})
+	return rows
+}
+
+func (s splitter) try(rows [][]string, least int) trial {
 	result := trial{splitter: s, width: usualWidth(rows, least)}
 	for _, cells := range rows {
 		if result.width > 0 && len(cells) == result.width {
@@ -81,24 +94,33 @@ func (s splitter) try(text string, least int) trial {
 
 // guessSplitter cuts a file into just two columns only if that finds as many numbers as any wider cut, such as one at its decimal commas.
 func guessSplitter(text string) splitter {
-	wide, narrow := bestTrial(text, planeWidth), bestTrial(text, curveWidth)
+	all := candidates{commas: delimitedBy(',').on(text), words: spacedBy(wordCell).on(text), aligned: spacedBy(alignedCell).on(text)}
+	for _, separator := range "\t;|" {
+		all.others = append(all.others, delimitedBy(separator).on(text))
+	}
+	wide, narrow := all.best(planeWidth), all.best(curveWidth)
 	if narrow.width == curveWidth && narrow.numbers > 0 && narrow.numbers >= wide.numbers {
 		return narrow.splitter
 	}
 	return wide.splitter
 }
 
-// bestTrial takes commas and spaces last, since numbers and names may hold them. A row has at least so many cells.
-func bestTrial(text string, least int) trial {
-	best := delimitedBy(',').try(text, least)
-	for _, separator := range "\t;|" {
-		if other := delimitedBy(separator).try(text, least); 2*other.rows > best.rows && (other.numbers > 0 || best.numbers == 0) {
+type candidates struct {
+	commas, words, aligned candidate
+	others                 []candidate
+}
+
+// best takes commas and spaces last, since numbers and names may hold them. A row has at least so many cells.
+func (c candidates) best(least int) trial {
+	best := c.commas(least)
+	for _, try := range c.others {
+		if other := try(least); 2*other.rows > best.rows && (other.numbers > 0 || best.numbers == 0) {
 			best = other
 			break
 		}
 	}
-	spaces := spacedBy(wordCell).try(text, least)
-	if aligned := spacedBy(alignedCell).try(text, least); aligned.rows > spaces.rows {
+	spaces := c.words(least)
+	if aligned := c.aligned(least); aligned.rows > spaces.rows {
 		spaces = aligned
 	}
 	// Tabs give way only where they leave rows uneven, as when some are doubled to line the columns up.

@@ -50,5 +50,5 @@ func (l *Lab) takeAnalysis() Analysis {
 }
 
 func (a Analysis) checkNumbers(setup demos.Setup) error {
-	return cmp.Or(a.SurfaceNews.check(setup), a.Evaluation.check(setup), a.Gradients.check(setup))
+	return cmp.Or(a.checkSurface(setup), a.Evaluation.check(setup), a.Gradients.check(setup))
 }

@@ -164,7 +164,7 @@ func isModest(values ...float64) bool {
 	return !slices.ContainsFunc(values, func(value float64) bool { return !(math.Abs(value) <= math.MaxFloat32) })
 }
 
-func (n SurfaceNews) check(setup demos.Setup) error {
+func (n SurfaceNews) checkSurface(setup demos.Setup) error {
 	s, t := n.Surface, n.Track
 	switch {
 	case s != nil && !s.fits(setup.Network):
