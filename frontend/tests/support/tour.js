@@ -154,7 +154,7 @@ export const LEGS = {
     await send({ type: "setRules", mode: "explore", controls: ["train", "reset", "rate", "threshold"] });
     await send({ type: "show", spread: true, against: "rate" });
     await pressIn(say)(phone, "Train");
-    await phone.locator("#experiment .own-name").waitFor();
+    await phone.locator("#experiment .own-name").first().waitFor();
     await stop("experiment", ...all);
   },
 

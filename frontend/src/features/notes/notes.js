@@ -33,6 +33,8 @@ export function mount({ screen }) {
     if (screen.isStage)
       fitType(notes, [SMALLEST_PERCENT, 100], () => notes.scrollHeight > notes.clientHeight + 0.15 * box.em);
     else notes.style.removeProperty("font-size");
+    // A keyboard scrolls only what can take the focus.
+    set(notes, { tabindex: !screen.isStage && notes.scrollHeight > notes.clientHeight && 0 });
   };
   return { draw };
 }
