@@ -82,6 +82,8 @@ test("screens show a scene's panels and no others, under a large task or questio
   await room.send({ type: "train", epochs: 5 });
   await expectParts(projector, ["curve"]);
   expect((await boxOf(projector, "#curve")).width).toBeGreaterThan(1800);
+  // Asking pauses the run, which must have drawn something by then.
+  await expect.poll(async () => (await room.state()).epoch).toBe(5);
   await room.send({ type: "ask", kind: "colour", spot: [0, 0] });
   await expectParts(projector, ["plot", "boundary", "curve"]);
   await expectStacked(projector, ["#question-text", "#options", "#plot"]);
