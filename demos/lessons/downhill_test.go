@@ -1,7 +1,6 @@
 package lessons
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"testing"
@@ -22,18 +21,13 @@ func trainerAt(view protocol.View, weights ...float64) *nn.Trainer {
 	return trainer
 }
 
-func dotOf(view protocol.View) (weights []float64) {
-	for _, weight := range view.Frame.Weights {
-		weights = append(weights, float64(weight))
-	}
-	return weights
+func slopesAtDot(view protocol.View) []float64 {
+	return trainerAt(view, shownWeights(view.View)...).Gradient()
 }
-
-func slopesAtDot(view protocol.View) []float64 { return trainerAt(view, dotOf(view)...).Gradient() }
 
 // downhillPath returns the weights at the scene's start, and after each of its epochs.
 func downhillPath(s *scene) [][]float64 {
-	trainer, path := trainerAt(s.start, dotOf(s.start)...), [][]float64{dotOf(s.start)}
+	trainer, path := trainerAt(s.start, shownWeights(s.start.View)...), [][]float64{shownWeights(s.start.View)}
 	for range s.end.Frame.Epoch - s.start.Frame.Epoch {
 		must(0, trainer.Epoch())
 		path = append(path, slices.Clone(trainer.State().Weights))
@@ -60,11 +54,7 @@ func pathStaysOnMap(s *scene) bool {
 }
 
 func TestDownhill(t *testing.T) {
-	all := claims{}
-	for _, part := range []claims{forecastClaims, slopeClaims, surfaceClaims, rateClaims} {
-		maps.Copy(all, part)
-	}
-	play(t, "downhill", all)
+	play(t, "downhill", forecastClaims, slopeClaims, surfaceClaims, rateClaims)
 }
 
 var forecastClaims = claims{
@@ -80,11 +70,11 @@ var forecastClaims = claims{
 	"forecaster": func(s *scene) {
 		s.says("pressure alone, and no bias", s.end.Setup.Network.Size() == 1)
 		s.says("above 0.5 we forecast rain", s.end.Setup.Network.Cutoff() == 0.5)
-		s.says("The weight is only 0.1", roundsTo(dotOf(s.end)[0], 0.1, 4))
+		s.says("The weight is only 0.1", roundsTo(shownWeights(s.end.View)[0], 0.1, 4))
 		s.says("32 of 40 days", scores(s.end.Frame, 32, 40))
 	},
 	"surer": func(s *scene) {
-		s.says("about ten times as large", roundsTo(dotOf(s.end)[0]/dotOf(s.start)[0], 10, 0), dotOf(s.end))
+		s.says("about ten times as large", roundsTo(shownWeights(s.end.View)[0]/shownWeights(s.start.View)[0], 10, 0), shownWeights(s.end.View))
 		s.says("Still 32", scores(s.end.Frame, 32, 40) && acceptsNumber(s, 32) && !acceptsNumber(s, 33))
 	},
 	"cross-entropy": func(s *scene) {
@@ -104,7 +94,7 @@ var forecastClaims = claims{
 
 var slopeClaims = claims{
 	"one-weight": func(s *scene) {
-		s.says("$w_1 = 0$", dotOf(s.end)[0] == 0 && s.end.Focus.View == "surface")
+		s.says("$w_1 = 0$", shownWeights(s.end.View)[0] == 0 && s.end.Focus.View == "surface")
 		s.says("says 0.5 every day, so it costs 0.69", roundsTo(s.end.Frame.Cost, 0.69, 2))
 		s.says("the colours the wrong way round", trainerAt(s.end, -0.5).Score().Correct == 40-32)
 		s.says("lowest near $w_1 = 1$", trainerAt(s.end, 0.9).Gradient()[0] < 0 && trainerAt(s.end, 1.1).Gradient()[0] > 0)
@@ -116,7 +106,7 @@ var slopeClaims = claims{
 	},
 	"one-step": func(s *scene) {
 		s.says("0, minus 0.5 times −0.53, is 0.27", s.start.Setup.Training.Rate == 0.5 && roundsTo(slopesAtDot(s.start)[0], -0.53, 2))
-		s.says("from 0 to 0.27. That was one epoch", roundsTo(dotOf(s.end)[0], 0.27, 2) && s.end.Frame.Epoch == 1)
+		s.says("from 0 to 0.27. That was one epoch", roundsTo(shownWeights(s.end.View)[0], 0.27, 2) && s.end.Frame.Epoch == 1)
 		elsewhere := trainerAt(s.end, 3)
 		slope := elsewhere.Gradient()[0]
 		must(0, elsewhere.Epoch())
@@ -132,7 +122,7 @@ var slopeClaims = claims{
 		slices.Reverse(steps)
 		s.answers("They get shorter", slices.IsSorted(steps) && steps[0] > 0)
 		s.says("40 more steps", len(steps) == 40)
-		s.says("settles near $w_1 = 1$", roundsTo(dotOf(s.end)[0], 1, 1))
+		s.says("settles near $w_1 = 1$", roundsTo(shownWeights(s.end.View)[0], 1, 1))
 		s.says("the tangent, which is now level", roundsTo(slopesAtDot(s.end)[0], 0, 2))
 	},
 }
@@ -148,7 +138,7 @@ var surfaceClaims = claims{
 		s.says("it is 0.32, better than the 0.46", roundsTo(best.Cost, 0.32, 2) && roundsTo(s.earlier["many-steps"].end.Frame.Cost, 0.46, 2))
 	},
 	"gradient": func(s *scene) {
-		from, to, slopes := dotOf(s.end), dotOf(s.earlier["descent"].end), slopesAtDot(s.end)
+		from, to, slopes := shownWeights(s.end.View), shownWeights(s.earlier["descent"].end.View), slopesAtDot(s.end)
 		degrees := (math.Atan2(-slopes[1], -slopes[0]) - math.Atan2(to[1]-from[1], to[0]-from[0])) * 180 / math.Pi
 		s.says("does not aim at the bottom", math.Abs(degrees) > 15, degrees)
 	},
@@ -161,7 +151,9 @@ var surfaceClaims = claims{
 	},
 	"river": func(s *scene) {
 		s.says("just two weights", hasHidden(s.end, 1) && s.end.Setup.Network.Size() == 2)
-		s.says(`v_1 \cdot \sigma(w_{11} x)`, curveIs(s.end, func(x float64) float64 { return dotOf(s.end)[1] / (1 + math.Exp(-dotOf(s.end)[0]*x)) }))
+		s.says(`v_1 \cdot \sigma(w_{11} x)`, curveIs(s.end, func(x float64) float64 {
+			return shownWeights(s.end.View)[1] / (1 + math.Exp(-shownWeights(s.end.View)[0]*x))
+		}))
 		s.says("it follows neither", curveAt(s.end, -5) > 0 && curveAt(s.end, 5) < 0.1)
 	},
 	"new-ground": func(s *scene) {
@@ -180,7 +172,7 @@ var surfaceClaims = claims{
 		s.says("The saddle is near the middle", max(costAtPlace(0.4, 0.5), costAtPlace(-0.6, -0.5)) < pass && pass < min(costAtPlace(0.4, -0.5), costAtPlace(-0.6, 0.5)))
 	},
 	"stuck": func(s *scene) {
-		from, to := dotOf(s.start), dotOf(s.end)
+		from, to := shownWeights(s.start.View), shownWeights(s.end.View)
 		s.says("the curve follows the drops and misses all the rises", curveAt(s.start, -5) < -1 && math.Abs(curveAt(s.start, 5)) < 0.01)
 		s.says("2,000 more epochs, and nothing moved", s.end.Frame.Epoch-s.start.Frame.Epoch == 2000 && math.Hypot(to[0]-from[0], to[1]-from[1]) < 0.005, from, to)
 		s.says("the gradient is 0", roundsTo(math.Hypot(slopesAtDot(s.start)[0], slopesAtDot(s.start)[1]), 0, 3))
@@ -215,7 +207,7 @@ var rateClaims = claims{
 		s.says("After 60 epochs the cost is still above 0.4", s.end.Frame.Epoch == 60 && s.end.Frame.Cost > 0.4)
 	},
 	"crawl": func(s *scene) {
-		s.answers("Reach the floor, then crawl", pathTurns(downhillPath(s), 1) <= 1 && dotOf(s.end)[0] < 3)
+		s.answers("Reach the floor, then crawl", pathTurns(downhillPath(s), 1) <= 1 && shownWeights(s.end.View)[0] < 3)
 		s.says("the cost is 0.49", roundsTo(s.end.Frame.Cost, 0.49, 2))
 		s.says("the floor still slopes", slopesAtDot(s.end)[0] < -0.01)
 	},

@@ -1,7 +1,6 @@
 package lessons
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"testing"
@@ -52,11 +51,7 @@ func hasPlant(view protocol.View, feed, harvest float64) bool {
 }
 
 func TestFitACurve(t *testing.T) {
-	all := claims{}
-	for _, part := range []claims{lineClaims, costClaims, neuronClaims, sizeClaims} {
-		maps.Copy(all, part)
-	}
-	play(t, "fit-a-curve", all)
+	play(t, "fit-a-curve", lineClaims, costClaims, neuronClaims, sizeClaims)
 }
 
 var lineClaims = claims{

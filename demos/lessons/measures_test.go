@@ -31,12 +31,15 @@ func costAt(curve lab.Curve, epoch uint32) float32 {
 	return curve[slices.IndexFunc(curve, func(s lab.Sample) bool { return s.Epoch >= epoch })].Cost
 }
 
-func predictionAt(view lab.View, at nn.Example) nn.Prediction {
-	weights := make([]float64, len(view.Frame.Weights))
-	for k, weight := range view.Frame.Weights {
-		weights[k] = float64(weight)
+func shownWeights(view lab.View) (weights []float64) {
+	for _, weight := range view.Frame.Weights {
+		weights = append(weights, float64(weight))
 	}
-	return view.Setup.Network.Predict(weights, []nn.Example{at})[0]
+	return weights
+}
+
+func predictionAt(view lab.View, at nn.Example) nn.Prediction {
+	return view.Setup.Network.Predict(shownWeights(view), []nn.Example{at})[0]
 }
 
 // acceptsNumber reports whether the scene's question ended by marking a number as right.

@@ -161,13 +161,6 @@ func misdiagnosed(view lab.View, isTest bool) lab.Points {
 	})
 }
 
-func shownWeights(view lab.View) (weights []float64) {
-	for _, weight := range view.Frame.Weights {
-		weights = append(weights, float64(weight))
-	}
-	return weights
-}
-
 func lowestTestCost(curve lab.Curve) lab.Sample {
 	return slices.MinFunc(curve, func(a, b lab.Sample) int { return cmp.Compare(a.HeldOut, b.HeldOut) })
 }

@@ -4,6 +4,7 @@ package lessons
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,9 +38,13 @@ type scene struct {
 }
 
 // play teaches a built-in lesson with the clicker alone, and then checks the claims.
-func play(t *testing.T, name string, all claims) {
+func play(t *testing.T, name string, parts ...claims) {
 	t.Helper()
 	t.Parallel()
+	all := claims{}
+	for _, part := range parts {
+		maps.Copy(all, part)
+	}
 	lesson, byID := must(demos.BuiltInLesson(name)), map[string]*scene{}
 	var scenes []*scene
 	synctest.Test(t, func(t *testing.T) { scenes = teach(openHall(t, lesson), lesson) })
@@ -159,10 +164,7 @@ func (s *scene) checkEveryFigureIsHeld() {
 
 // whatIf returns the lab as it would be after so many epochs, if some settings were changed as the scene began.
 func (s *scene) whatIf(settings string, epochs int) (view lab.View) {
-	start := demos.Scene{Setup: s.start.Setup}
-	for _, weight := range s.start.Frame.Weights {
-		start.Weights = append(start.Weights, float64(weight))
-	}
+	start := demos.Scene{Setup: s.start.Setup, Weights: shownWeights(s.start.View)}
 	for _, point := range s.start.Points {
 		if point.HeldOut {
 			start.HeldOut = append(start.HeldOut, point.Example)

@@ -2,7 +2,6 @@ package lessons
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 	"testing"
@@ -13,11 +12,7 @@ import (
 )
 
 func TestTinyNetwork(t *testing.T) {
-	all := claims{}
-	for _, part := range []claims{oneNeuronClaims, xorClaims, ringClaims, stepClaims, overfittingClaims} {
-		maps.Copy(all, part)
-	}
-	play(t, "tiny-network", all)
+	play(t, "tiny-network", oneNeuronClaims, xorClaims, ringClaims, stepClaims, overfittingClaims)
 }
 
 var oneNeuronClaims = claims{
