@@ -13,14 +13,17 @@ import (
 )
 
 var (
-	program  = flag.String("binary", "../../.tools/chalknet", "the program to measure")
-	cluster  = flag.String("cluster", "", "run it as three nodes, with this build of cmd/localcluster")
-	scripts  = flag.String("scripts", "../../frontend/bench/peers", "the folder of the peers in JavaScript")
-	halls    = flag.String("halls", "1x30,1x300,1x1000,1x10000,100x100", "rooms x students, for each rush")
-	only     = flag.String("only", "", "run only the servers whose names are in this text")
-	chart    = flag.String("chart", "", "draw the rush of 1,000 students into this SVG file")
-	rounds   = flag.Int("rounds", 3, "how often each server takes its turn")
-	duration = flag.Duration("for", 4*time.Second, "how long each rush is measured")
+	program    = flag.String("binary", "../../.tools/chalknet", "the program to measure")
+	cluster    = flag.String("cluster", "", "run it as three nodes, with this build of cmd/localcluster")
+	scripts    = flag.String("scripts", "../../frontend/bench/peers", "the folder of the peers in JavaScript")
+	halls      = flag.String("halls", "1x30,1x300,1x1000,1x10000,100x100", "rooms x students, for each rush")
+	roomLoads  = flag.String("rooms", "300/300,200/1000", "training rooms / all rooms, for each load of small rooms")
+	roomPoints = flag.Int("points", 30, "in each small room")
+	settling   = flag.Duration("settle", 10*time.Second, "how long small rooms train before they are measured")
+	only       = flag.String("only", "", "run only the servers whose names are in this text")
+	chart      = flag.String("chart", "", "draw the rush of 1,000 students into this SVG file")
+	rounds     = flag.Int("rounds", 3, "how often each server takes its turn")
+	duration   = flag.Duration("for", 4*time.Second, "how long each rush is measured")
 )
 
 func main() {
@@ -32,6 +35,8 @@ func main() {
 		serveFloor()
 	case "moments":
 		timeMoments()
+	case "rooms":
+		timeRooms()
 	case "wide":
 		timeFeatures()
 	case "rush":
@@ -41,7 +46,7 @@ func main() {
 			compare(h)
 		}
 	default:
-		fmt.Fprintln(os.Stderr, "usage: bench [flags] rush|moments|wide")
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] rush|limits|rooms|moments|wide")
 		os.Exit(2)
 	}
 }
@@ -90,6 +95,14 @@ func wordLatency(millis float64) string {
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func medianOf[T any](items []T, pick func(T) float64) float64 {
+	var values []float64
+	for _, item := range items {
+		values = append(values, pick(item))
+	}
+	return median(values)
+}
 
 func must[T any](value T, err error) T {
 	if err != nil {

@@ -9,8 +9,10 @@ import (
 	"regexp"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/prometheus/procfs"
+	"golang.org/x/sys/unix"
 )
 
 // process is a server, or a local cluster.
@@ -67,8 +69,11 @@ type usage struct{ cpuSeconds, residentBytes float64 }
 
 func (p process) usage() (parts []usage) {
 	for _, each := range p.parts {
+		// This names the clock of a process's processor time. What /proc gives counts only hundredths of a second.
+		var spent unix.Timespec
+		must(0, unix.ClockGettime(int32(^each.pid<<3|2), &spent))
 		stat := must(must(procfs.NewProc(each.pid)).Stat())
-		parts = append(parts, usage{stat.CPUTime(), float64(stat.ResidentMemory())})
+		parts = append(parts, usage{time.Duration(spent.Nano()).Seconds(), float64(stat.ResidentMemory())})
 	}
 	return parts
 }
