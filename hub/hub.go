@@ -9,7 +9,6 @@ import (
 	"bytes"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 )
 
@@ -24,8 +23,8 @@ const (
 	pulsePerSubscriber = 16 * time.Microsecond
 )
 
-// totalAudience counts the students of every hub, since they share the processor.
-var totalAudience atomic.Int64
+// LongestPulse is where a short delay comes to matter more than an idle processor.
+const LongestPulse = 220 * time.Millisecond
 
 // Snapshot returns one line that stands for everything up to seq. The hub calls
 // it from any goroutine, for those it cannot bring up to date otherwise.
@@ -42,7 +41,6 @@ type Hub struct {
 	ring            ring
 	staff, students group
 	closed          bool
-	audienceSize    int // this hub's part of totalAudience
 }
 
 // group is a set of subscribers that wake on the same pulse.
@@ -51,12 +49,14 @@ type group struct {
 	writers     *writers
 	due         time.Time   // the next pulse may not come before it
 	nextPulse   *time.Timer // nil while nothing waits
+	isPostponed bool        // lines wait for the writers to be free
+	isStaff     bool
 }
 
 // New returns a hub whose first line will be numbered seq + 1.
 func New(seq uint64, snapshot Snapshot) *Hub {
-	h := &Hub{snapshot: snapshot, started: time.Now(), ring: ring{before: seq}}
-	h.staff.writers, h.students.writers = &staffWriters, &studentWriters
+	h := &Hub{snapshot: snapshot, started: time.Now(), ring: ring{before: seq, size: smallestRing}}
+	h.staff, h.students = group{writers: &staffWriters, isStaff: true}, group{writers: &studentWriters}
 	return h
 }
 
@@ -65,12 +65,36 @@ func New(seq uint64, snapshot Snapshot) *Hub {
 func (h *Hub) Publish(seq uint64, lines []byte) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.add(seq, lines)
+	h.schedule(&h.students, len(h.students.subscribers) <= smallAudience)
+}
+
+// PublishWhenFree is Publish for lines that nobody is waiting for. On a server that is behind
+// with its writing, they give way to those of other hubs that somebody is.
+func (h *Hub) PublishWhenFree(seq uint64, lines []byte) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.add(seq, lines)
+	if l := &h.students; !l.isPostponed && len(l.subscribers) > 0 {
+		l.isPostponed = true
+		l.writers.whenFree(h.resume)
+	}
+}
+
+func (h *Hub) resume() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.students.isPostponed {
+		h.schedule(&h.students, true)
+	}
+}
+
+func (h *Hub) add(seq uint64, lines []byte) {
 	for line := range bytes.Lines(lines) {
 		h.ring.add(seq, line)
 		seq++
 	}
-	h.schedule(&h.staff, fastestPulse)
-	h.schedule(&h.students, pulseFor(len(h.students.subscribers)))
+	h.schedule(&h.staff, true)
 }
 
 // Close ends every subscription, once it has taken what is waiting for it.
@@ -78,7 +102,6 @@ func (h *Hub) Close() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.closed = true
-	h.updateTotalAudience()
 	for _, l := range []*group{&h.staff, &h.students} {
 		if l.nextPulse != nil {
 			l.nextPulse.Stop()
@@ -87,33 +110,37 @@ func (h *Hub) Close() {
 	}
 }
 
-// updateTotalAudience must be called with mu held.
-func (h *Hub) updateTotalAudience() {
-	count := len(h.students.subscribers)
-	if h.closed {
-		count = 0
-	}
-	totalAudience.Add(int64(count - h.audienceSize))
-	h.audienceSize = count
-}
-
 // schedule limits the rate of pulses, and not each gap. So a publisher that keeps to
 // the pulse is never made to wait a second time, even if its lines come unevenly.
-func (h *Hub) schedule(l *group, pulse time.Duration) {
+// Unless mayWakeHere, even a pulse that is due runs in another goroutine, so that the caller's cost does not grow with the audience.
+func (h *Hub) schedule(l *group, mayWakeHere bool) {
+	l.isPostponed = false
 	if len(l.subscribers) == 0 || h.closed || l.nextPulse != nil {
 		return
 	}
-	// Even a pulse that is due now runs in another goroutine, so that the publisher's cost
-	// does not grow with the audience.
-	l.nextPulse = time.AfterFunc(time.Until(l.due), func() {
+	wait := time.Until(l.due)
+	if wait <= 0 && mayWakeHere {
+		l.beginPulse()
+		l.wakeAll()
+		return
+	}
+	l.nextPulse = time.AfterFunc(wait, func() {
 		h.mu.Lock()
-		l.nextPulse, l.due = nil, time.Now().Add(max(time.Until(l.due), -pulse/2)+ShortestGap(pulse))
+		l.beginPulse()
 		h.mu.Unlock()
 
 		h.mu.RLock()
 		defer h.mu.RUnlock()
 		l.wakeAll()
 	})
+}
+
+func (l *group) beginPulse() {
+	pulse := Pulse(len(l.subscribers))
+	if l.isStaff {
+		pulse = fastestPulse
+	}
+	l.nextPulse, l.due = nil, time.Now().Add(max(time.Until(l.due), -pulse/2)+ShortestGap(pulse))
 }
 
 func (l *group) remove(s *Subscriber) {
@@ -135,16 +162,16 @@ func (l *group) wakeAll() {
 func (h *Hub) Pace(audience int) time.Duration {
 	h.mu.RLock()
 	defer h.mu.RUnlock()
-	if time.Duration(h.audienceSize)*pulsePerSubscriber > slowestPulse {
+	if time.Duration(len(h.students.subscribers))*pulsePerSubscriber > slowestPulse {
 		return fastestPulse
 	}
-	return pulseFor(audience)
+	return min(Pulse(audience), slowestPulse)
 }
 
-// pulseFor returns the time between messages to a busy audience of that size.
-func pulseFor(audience int) time.Duration {
+// Pulse returns the time between messages to a busy audience of that size.
+func Pulse(audience int) time.Duration {
 	extra := time.Duration(min(max(audience, smallAudience), largeAudience) - smallAudience)
-	return max(fastestPulse+(slowestPulse-fastestPulse)*extra/(largeAudience-smallAudience), time.Duration(totalAudience.Load())*pulsePerSubscriber)
+	return max(fastestPulse+(slowestPulse-fastestPulse)*extra/(largeAudience-smallAudience), min(time.Duration(audience)*pulsePerSubscriber, LongestPulse))
 }
 
 // ShortestGap returns how far apart, on average, lines must be published to leave at once.

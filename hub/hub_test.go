@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"runtime"
+	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -101,14 +104,31 @@ func TestAFrozenSubscriberDelaysNobodyAndHoldsNothing(t *testing.T) {
 			s.publish(1000)
 			expect(t, lively, fmt.Sprintf("%d%1000s\n", seq, ""), 0)
 		}
-		if held := len(s.ring.bytes); held > 3*ringBytes || held < ringBytes {
+		if held := len(s.ring.bytes); held > 2*smallestRing || held < smallestRing {
 			t.Errorf("the ring holds %d bytes", held)
 		}
 		expect(t, frozen, "snapshot 3000\n", 0)
-		if missed, _ := s.Subscribe(Options{Since: 2800}).Next(); !bytes.HasPrefix(missed, []byte("2801 ")) || bytes.Count(missed, []byte("\n")) != 200 {
-			t.Errorf("resuming from 2800 gave %.20q", missed)
-		}
 	})
+}
+
+func TestAHallThatHasDroppedOutCanResumeFromFarBack(t *testing.T) {
+	s := newSource()
+	var hall []*Subscriber
+	for range largeAudience {
+		hall = append(hall, s.Subscribe(Options{}))
+	}
+	for _, subscriber := range hall {
+		subscriber.Close()
+	}
+	for range 2999 {
+		s.publish(1000)
+	}
+	if missed, _ := s.Subscribe(Options{Since: 2750}).Next(); !bytes.HasPrefix(missed, []byte("2751 ")) || bytes.Count(missed, []byte("\n")) != 250 {
+		t.Errorf("resuming from 2750 gave %.20q", missed)
+	}
+	if held := len(s.ring.bytes); held > 2*largestRing {
+		t.Errorf("the ring holds %d bytes", held)
+	}
 }
 
 func TestAPrivateLineFollowsItsUpdateInTheSameMessage(t *testing.T) {
@@ -208,27 +228,35 @@ func TestALineCostsAPushedSubscriberNoAllocation(t *testing.T) {
 	})
 }
 
-func TestASmallRoomOnACrowdedServerPulsesSlowly(t *testing.T) {
+func TestLinesThatSomebodyAwaitsOvertakeThoseThatNobodyDoes(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that one writer takes them in turn
 	synctest.Test(t, func(t *testing.T) {
-		small, crowded := newSource(), newSource()
-		for range 10_000 {
-			crowded.Subscribe(Options{})
+		const rooms, students = 20, 10
+		var (
+			sources []*source
+			mu      sync.Mutex
+			written []int
+		)
+		for room := range rooms {
+			sources = append(sources, newSource())
+			for range students {
+				sources[room].Subscribe(Options{Since: 1}).Push(func([]byte) error {
+					mu.Lock()
+					defer mu.Unlock()
+					if written = append(written, room); len(written) == 1 {
+						sources[rooms-1].Publish(3, []byte("3\n"))
+					}
+					return nil
+				}, func(any) {})
+			}
 		}
-		student := small.Subscribe(Options{Since: 1})
-		waitForNext := func() time.Duration {
-			start := time.Now()
-			small.publish(0)
-			_, _ = student.Next()
-			return time.Since(start)
+		synctest.Wait()
+		for _, s := range sources {
+			s.PublishWhenFree(2, []byte("2\n"))
 		}
-		for range 3 {
-			waitForNext()
-		}
-		busy := waitForNext()
-		crowded.Close()
-		waitForNext()
-		if calm := waitForNext(); busy < slowestPulse || calm != ShortestGap(fastestPulse) {
-			t.Errorf("a line waited %v, and %v once the crowd had gone", busy, calm)
+		synctest.Wait()
+		if turn := slices.Index(written, rooms-1); turn > 2*students || len(written) != rooms*students {
+			t.Errorf("the awaited line was message %d of %d", turn, len(written))
 		}
 	})
 }

@@ -1,24 +1,33 @@
 package hub
 
-// ringBytes is how much the ring keeps at least. Beyond it, a snapshot is cheaper.
-const ringBytes = 256 << 10
+// The ring keeps at least so many bytes, and more for a larger audience, whose snapshots would cost more.
+const (
+	smallestRing, largestRing = 32 << 10, 256 << 10
+	ringPerSubscriber         = 8 << 10
+)
 
 // ring holds the latest lines end to end, so that any run of them up to the
 // newest is one slice. Bytes once written never change: subscribers may go on
 // using a slice without a lock or a copy.
 type ring struct {
 	before uint64 // the number of the line before the first that is held
+	size   int
 	bytes  []byte
 	starts []int
 }
 
 func (r *ring) head() uint64 { return r.before + uint64(len(r.starts)) }
 
+// growFor never shrinks the ring, since those who have dropped out are the ones who will need it.
+func (r *ring) growFor(subscribers int) {
+	r.size = max(r.size, min(subscribers*ringPerSubscriber, largestRing))
+}
+
 func (r *ring) add(seq uint64, line []byte) {
 	if seq != r.head()+1 {
-		*r = ring{before: seq - 1}
+		*r = ring{before: seq - 1, size: r.size}
 	}
-	if len(r.bytes) > 2*ringBytes {
+	if len(r.bytes)+len(line) > 2*r.size && len(r.bytes) > r.size {
 		r.dropOldest()
 	}
 	r.starts = append(r.starts, len(r.bytes))
@@ -27,11 +36,11 @@ func (r *ring) add(seq uint64, line []byte) {
 
 func (r *ring) dropOldest() {
 	first := 0
-	for first+1 < len(r.starts) && len(r.bytes)-r.starts[first+1] >= ringBytes {
+	for first+1 < len(r.starts) && len(r.bytes)-r.starts[first+1] >= r.size {
 		first++
 	}
 	cut := r.starts[first]
-	kept := ring{before: r.before + uint64(first), bytes: append(make([]byte, 0, 2*ringBytes), r.bytes[cut:]...)}
+	kept := ring{before: r.before + uint64(first), size: r.size, bytes: append(make([]byte, 0, 2*r.size), r.bytes[cut:]...)}
 	for _, start := range r.starts[first:] {
 		kept.starts = append(kept.starts, start-cut)
 	}

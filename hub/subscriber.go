@@ -30,7 +30,7 @@ type Subscriber struct {
 	group         *group
 	index         int // in the group's subscribers; guarded by the hub's mu
 	woken         chan struct{}
-	sink          atomic.Pointer[sink]
+	sink          sink
 	cursor        uint64
 	needsSnapshot bool // the next message must start with a snapshot
 	// busySince is when its reader took the message that it is still sending, as the hub's age.
@@ -57,7 +57,7 @@ func (h *Hub) Subscribe(options Options) *Subscriber {
 		s.group = &h.staff
 	}
 	s.index, s.group.subscribers = len(s.group.subscribers), append(s.group.subscribers, s)
-	h.updateTotalAudience()
+	h.ring.growFor(len(h.students.subscribers) + len(h.staff.subscribers))
 	s.wake()
 	return s
 }
@@ -126,14 +126,13 @@ func (s *Subscriber) Close() {
 
 	s.hub.mu.Lock()
 	s.group.remove(s)
-	s.hub.updateTotalAudience()
 	s.hub.mu.Unlock()
 	s.wake()
 }
 
 func (s *Subscriber) wake() {
-	if to := s.sink.Load(); to != nil {
-		if to.wakes.Add(1) == 1 {
+	if s.sink.isSet.Load() {
+		if s.sink.wakes.Add(1) == 1 {
 			s.group.writers.add(s)
 		}
 		return

@@ -3,7 +3,6 @@ package room
 import (
 	"time"
 
-	"github.com/chalknet/chalknet/hub"
 	"github.com/chalknet/chalknet/room/lab"
 )
 
@@ -11,20 +10,21 @@ const (
 	framePeriod = time.Second / lab.FramesPerSecond
 	// Training gives way to commands this often.
 	workSlice = 2 * time.Millisecond
+	// A room that is later than this skips frames.
+	mostFramesAtOnce = 10
 	// A longer gap between two loads of a room is more likely a wrong clock.
 	longestAbsence = 366 * 24 * time.Hour
-	// A still room with no more students than this syncs each edit at once.
-	gatherAbove = 50
 )
 
 // clock drives training. The server owns it, so a sleeping tab stalls nothing.
 type clock struct {
-	ticker    *time.Ticker // nil while the lab is still
-	lastFrame time.Time
+	isRunning bool
+	// lastFrame is when the latest frame fell due, and begun is when the work on it began.
+	lastFrame, begun time.Time
+	alarm            *time.Timer
+	alarmAt          time.Time // zero unless the alarm is set
 	// Training rests until then after a failed append, so as not to hammer the disk.
-	restUntil  time.Time
-	lastAppend time.Time
-	gathering  <-chan time.Time // nil once the last append is a pulse old
+	restUntil time.Time
 }
 
 // timeZeroOf returns the moment that a room's time counts from. The wall clock only tells how
@@ -38,58 +38,61 @@ func timeZeroOf(created time.Time, lastUpdate int64) time.Time {
 	return time.Now().Add(-reached - away)
 }
 
-var atOnce = func() chan struct{} {
-	ready := make(chan struct{})
-	close(ready)
-	return ready
-}()
+// train follows every event, and does a slice of the training that is due.
+func (r *Room) train() {
+	c, experiment, now := &r.clock, r.class.Lab(), time.Now()
+	if experiment.Running() && !c.isRunning {
+		// Every room's frames fall due at the same moments, so that they share a sync to disk.
+		c.lastFrame = now.Add(-time.Duration(now.UnixNano()) % framePeriod)
+	}
+	hasTimeLeft := func() bool { return time.Since(now) < workSlice }
+	for experiment.Running() && (r.beginFrame(now) || experiment.Behind()) {
+		experiment.Work(hasTimeLeft)
+		r.class.Settle()
+		if experiment.HasFrames() && r.checkWritable() == nil {
+			r.cutUpdate(c.lastFrame) // so that each frame keeps its own time
+		}
+		if !hasTimeLeft() {
+			break
+		}
+	}
+	c.isRunning = experiment.Running()
+}
 
-func (r *Room) ticks() <-chan time.Time {
+// beginFrame moves on to the next frame if that is due, and the last is finished or has had its time.
+func (r *Room) beginFrame(now time.Time) bool {
+	c, experiment := &r.clock, r.class.Lab()
+	frames := now.Sub(c.lastFrame) / framePeriod
+	if frames == 0 || experiment.Behind() && now.Sub(c.begun) < framePeriod {
+		return false
+	}
+	// Skipping the frames that cannot be made keeps a run on time.
+	if !experiment.Behind() && frames <= mostFramesAtOnce {
+		frames = 1
+	}
+	c.lastFrame, c.begun = c.lastFrame.Add(frames*framePeriod), now
+	if !experiment.PauseIfUnattended(r.Idle()) && now.After(c.restUntil) {
+		experiment.Tick(int(frames))
+	}
+	return true
+}
+
+// trainingDue fires when there is more to train. A room sleeps through the frames that it would only hold back,
+// and then makes them in one go, which costs far less than waking for each.
+func (r *Room) trainingDue() <-chan time.Time {
+	c := &r.clock
 	if !r.class.Lab().Running() {
-		r.clock.ticker = nil
 		return nil
 	}
-	if r.clock.ticker == nil {
-		r.clock.lastFrame = time.Now()
-		r.clock.ticker = time.NewTicker(framePeriod)
+	at := c.lastFrame
+	if !r.class.Lab().Behind() {
+		at = at.Add(max((r.untilPulse()+framePeriod-1)/framePeriod, 1) * framePeriod)
 	}
-	return r.clock.ticker.C
-}
-
-func (r *Room) tick() {
-	// Counting elapsed frames keeps a run on time when ticks are missed.
-	frames := time.Since(r.clock.lastFrame) / framePeriod
-	r.clock.lastFrame = r.clock.lastFrame.Add(frames * framePeriod)
-	if !r.class.Lab().PauseIfUnattended(r.Idle()) && time.Now().After(r.clock.restUntil) {
-		r.class.Lab().Tick(int(frames))
-		r.work()
+	if c.alarm == nil {
+		c.alarm = time.NewTimer(time.Until(at))
+	} else if !at.Equal(c.alarmAt) {
+		c.alarm.Reset(time.Until(at))
 	}
-}
-
-func (r *Room) workDue() <-chan struct{} {
-	if r.class.Lab().Behind() {
-		return atOnce
-	}
-	return nil
-}
-
-func (r *Room) work() {
-	start := time.Now()
-	r.class.Lab().Work(func() bool { return time.Since(start) < workSlice })
-}
-
-// startGathering begins the wait that makes all that leaves on one pulse share a sync to disk.
-func (r *Room) startGathering() {
-	wait := r.feed.Pace(r.presence.students)
-	if r.class.Lab().Running() {
-		wait += framePeriod // a frame should end it first
-	}
-	r.clock.lastAppend, r.clock.gathering = time.Now(), time.After(wait)
-}
-
-func (r *Room) keepsGathering(endsFrame bool) bool {
-	if endsFrame && time.Since(r.clock.lastAppend) >= hub.ShortestGap(r.feed.Pace(r.presence.students)) {
-		r.clock.gathering = nil
-	}
-	return r.clock.gathering != nil && (r.class.Lab().Running() || r.presence.students > gatherAbove)
+	c.alarmAt = at
+	return c.alarm.C
 }

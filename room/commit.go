@@ -70,43 +70,42 @@ func (r *Room) whenSaved(position uint64, then func(notSaved *refusal.Error)) {
 // commit starts the next append, unless one is in flight. The room never waits
 // on the disk: whatever happens meanwhile joins the next batch.
 func (r *Room) commit() {
-	b, endsFrame := r.next, r.class.Lab().HasFrames() && r.checkWritable() == nil
-	if endsFrame {
-		r.cutUpdate() // so that each frame keeps its own time
-	}
+	b := r.next
 	if r.inFlight != nil {
 		return
 	}
 	isEmpty := len(b.updates)+len(b.waiting) == 0 && !r.class.HasUpdate() && !r.class.NeedsEntry()
-	if isEmpty || !b.isUrgent && r.keepsGathering(endsFrame) {
+	if isEmpty || r.keepsGathering() {
 		return
 	}
-	r.startGathering()
-	r.cutUpdate()
+	r.endGathering()
+	r.cutUpdate(time.Now())
 	b.entry.Position, b.entry.Checkpoint = r.nextPosition(), r.end.isCheckpointDue()
 	taken := r.class.TakeBatch(b.entry.Checkpoint)
 	if b.entry.Checkpoint {
 		_, view := r.shown.snapshot()
 		taken.Record[viewKey] = json.RawMessage(view)
 	}
-	b.entry.Erased, b.entry.Lessons, b.mail, b.private = taken.Erased, taken.Lessons, taken.Mail, privateViewOf(r.class, taken.Exact)
+	b.entry.Erased, b.entry.Lessons, b.mail, b.private = taken.Erased, taken.Lessons, taken.Mail, privateViewOf(r.class)
 	b.entry.Pictures = taken.Pictures
 	b.entry.Summary.Seq, b.entry.Summary.Ended = r.seq, r.class.HasEnded()
 	r.inFlight, r.next = b, &batch{}
 	r.goHelper(func() {
 		result := outcome{err: errFault}
 		defer func() { r.outcomes <- result }()
-		b.entry.Private = protocol.Line(taken.Record) // a checkpoint can take a while to encode
+		if taken.Record != nil {
+			b.entry.Private = protocol.Line(taken.Record) // a checkpoint can take a while to encode
+		}
 		result.err = r.journal.Append(context.Background(), b.entry)
 	})
 }
 
 // cutUpdate puts all that has changed into the next batch, and tells the receipts so far where their effect is.
-func (r *Room) cutUpdate() {
+func (r *Room) cutUpdate(at time.Time) {
 	if b := r.next; r.class.HasUpdate() {
-		r.seq++
+		r.seq, r.time = r.seq+1, max(r.time, at.Sub(r.timeZero).Milliseconds())
 		update := r.class.TakeUpdate()
-		update.Seq, update.Time = r.seq, time.Since(r.timeZero).Milliseconds()
+		update.Seq, update.Time = r.seq, r.time
 		line := protocol.Line(update)
 		b.updates, b.lines = append(b.updates, update), append(b.lines, line...)
 		b.entry.Updates = append(b.entry.Updates, r.surface.recordedLine(*update, line)...)
@@ -155,7 +154,7 @@ func (r *Room) announce(b *batch) {
 	r.deliver(b.mail)
 	b.answer(nil) // before the updates, so that answers leave in one message with them
 	if len(b.updates) > 0 {
-		r.feed.publish(b.lines)
+		r.feed.publish(b.lines, b.isUrgent || len(b.waiting) > 0)
 	}
 	r.disconnect(b.entry.Erased.Authors)
 	if len(b.waiting) > 0 {
@@ -212,9 +211,9 @@ func (r *Room) adopt(found stored) {
 	if r.class != nil {
 		r.clock.restUntil = time.Now().Add(retryAfter)
 	}
-	r.class, r.end, r.seq = found.class, found.end, found.view.Seq
+	r.class, r.end, r.seq, r.time = found.class, found.end, found.view.Seq, found.view.Time
 	r.surface.budget = lab.NewSurfaceBudget(&found.view.View)
-	r.shown.replace(found.view, privateViewOf(r.class, new(r.class.Exact())))
+	r.shown.replace(found.view, privateViewOf(r.class))
 	r.recountSoon()
 }
 

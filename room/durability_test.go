@@ -116,6 +116,37 @@ func TestARunCutByARestartEndsOnTheSameWeights(t *testing.T) {
 	})
 }
 
+func TestMostOfARunIsJournalledAsFramesAloneAndTrainedAgainAfterARestart(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `{"data":{"generate":{"shape":"xor","count":200}},"training":{"optimizer":"adam","rate":0.03,"batch":16}}`)
+		student := c.student()
+		c.accept(c.teacher, `"type":"play","speed":5`)
+		for _, seconds := range []time.Duration{1, 7, 2} {
+			c.accept(student, addBlue)
+			time.Sleep(seconds * time.Second)
+			c.Close()
+			before := c.State()
+			if c.open(); !reflect.DeepEqual(c.State(), before) {
+				t.Fatalf("got %s, want %s", protocol.Line(c.State().Result), protocol.Line(before.Result))
+			}
+		}
+		end := c.State().Result
+		c.accept(c.teacher, `"type":"rewind","epoch":%d`, end.Epoch-700)
+		c.accept(c.teacher, `"type":"rewind","epoch":%d`, end.Epoch)
+		if got := c.State().Result; !reflect.DeepEqual(got, end) {
+			t.Errorf("the history gives %s, want %s", protocol.Line(got), protocol.Line(end))
+		}
+		var states, frames int
+		for _, entry := range must(c.journal.Load(t.Context())) {
+			states, frames = states+bytes.Count(entry.Private, []byte(`"state":`)), frames+bytes.Count(entry.Updates, []byte(`"frames":`))
+		}
+		// There must be some, or a restart would have a whole run to train again.
+		if frames < 290 || states < 7 || states > frames/10 {
+			t.Errorf("%d frames have %d exact states", frames, states)
+		}
+	})
+}
+
 func TestACheckpointBoundsTheJournalAndForgetsNobody(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClass(t, `"xor"`)

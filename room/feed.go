@@ -35,7 +35,8 @@ func newFeed(seq uint64, snapshot hub.Snapshot) *feed {
 // A user's text cannot pass for one of these, since its quotation marks are escaped.
 var wipes = [][]byte{[]byte(`"removed":`), []byte(`"points":`), []byte(`"ended":true`)}
 
-func (f *feed) publish(lines []byte) {
+// publish lets the lines give way to other rooms' unless somebody awaits them.
+func (f *feed) publish(lines []byte, isAwaited bool) {
 	f.mu.Lock()
 	for line := range bytes.Lines(lines) {
 		f.latest = protocol.SeqOf(line)
@@ -46,7 +47,11 @@ func (f *feed) publish(lines []byte) {
 		}
 	}
 	f.mu.Unlock()
-	f.Publish(protocol.SeqOf(lines), lines)
+	if isAwaited {
+		f.Publish(protocol.SeqOf(lines), lines)
+	} else {
+		f.PublishWhenFree(protocol.SeqOf(lines), lines)
+	}
 }
 
 // meet notes a member's request, whose answer may tell them of any later update.

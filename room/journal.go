@@ -1,11 +1,14 @@
 package room
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
+	mathrand "math/rand/v2"
 	"time"
 
 	"github.com/google/uuid"
@@ -21,7 +24,8 @@ type Journal interface {
 	// Append returns once the entry is safely stored, whole or not at all. It
 	// fails unless the entry's position is the next one.
 	Append(ctx context.Context, entry Entry) error
-	// Load returns the last checkpoint and every entry after it.
+	// Load returns the last checkpoint and every entry after it. It may join several of those
+	// into one, which has the last one's position, and their updates and private parts end to end.
 	Load(ctx context.Context) ([]Entry, error)
 	// SetJoinCodes stores a new way in, and may run beside the others. The old codes still find the room.
 	SetJoinCodes(ctx context.Context, codes JoinCodes) error
@@ -35,7 +39,7 @@ type Entry struct {
 	Position uint64 // counts from 1
 	// Updates are the lines that screens were sent, if the entry changed what they show.
 	Updates []byte
-	// Private is what a restart needs and no screen may see.
+	// Private is what a restart needs and no screen may see, as a line. Most entries of a run have none.
 	Private []byte
 	// Checkpoint says that Private makes all earlier private parts needless.
 	Checkpoint bool
@@ -80,13 +84,18 @@ func load(ctx context.Context, id uuid.UUID, journal Journal) (s stored, _ error
 	if err != nil {
 		return s, fmt.Errorf("read the journal: %w", err)
 	}
-	records := make([]classroom.Record, len(entries))
-	for k, entry := range entries {
-		err := json.Unmarshal(entry.Private, &records[k])
-		if err := errors.Join(err, s.view.ApplyLines(records[k][viewKey]), s.view.ApplyLines(entry.Updates)); err != nil {
+	var records []classroom.Record
+	for _, entry := range entries {
+		for line := range bytes.Lines(entry.Private) {
+			var record classroom.Record
+			err = cmp.Or(err, json.Unmarshal(line, &record))
+			err = cmp.Or(err, s.view.ApplyLines(record[viewKey]))
+			delete(record, viewKey)
+			records = append(records, record)
+		}
+		if err := cmp.Or(err, s.view.ApplyLines(entry.Updates)); err != nil {
 			return s, fmt.Errorf("journal entry %d: %w", entry.Position, err)
 		}
-		delete(records[k], viewKey)
 		s.end.advance(entry)
 	}
 	s.class, s.end.isOldVersion, err = classroom.Restore(ctx, id, records, &s.view)
@@ -95,21 +104,22 @@ func load(ctx context.Context, id uuid.UUID, journal Journal) (s stored, _ error
 
 // journalEnd describes what is on disk.
 type journalEnd struct {
-	position                    uint64
-	checkpointBytes, bytesSince int
-	isOldVersion                bool
+	position uint64
+	// untilCheckpoint is how many more bytes may follow the last checkpoint.
+	untilCheckpoint int
+	isOldVersion    bool
 }
 
-// advance notes an entry as the journal's last.
+// advance notes an entry as the journal's last. The next checkpoint comes when the entries since outweigh the last one, which
+// bounds a restart's reading at no more than twice the writing. Chance keeps rooms that began together from all writing one at once.
 func (e *journalEnd) advance(entry Entry) {
+	const fewestBytes = 256 << 10
 	e.position = entry.Position
-	e.bytesSince += len(entry.Updates) + len(entry.Private)
+	e.untilCheckpoint -= len(entry.Updates) + len(entry.Private)
 	if entry.Checkpoint {
-		*e = journalEnd{position: entry.Position, checkpointBytes: len(entry.Private)}
+		*e = journalEnd{position: entry.Position, untilCheckpoint: max(len(entry.Private), fewestBytes) + mathrand.N(fewestBytes)}
 	}
 }
 
-// isCheckpointDue bounds a restart's reading, at no more than twice the writing. It also keeps two versions out of one reading.
-func (e *journalEnd) isCheckpointDue() bool {
-	return e.isOldVersion || e.bytesSince > max(e.checkpointBytes, 256<<10)
-}
+// isCheckpointDue also keeps two versions out of one reading.
+func (e *journalEnd) isCheckpointDue() bool { return e.isOldVersion || e.untilCheckpoint < 0 }

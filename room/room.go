@@ -50,21 +50,25 @@ type Room struct {
 	lastCommand atomic.Pointer[time.Time]
 	busy        atomic.Bool
 
-	inbox    chan func()
-	stopping context.Context
-	stop     context.CancelCauseFunc
-	stopped  chan struct{}
-	helpers  sync.WaitGroup
+	inbox chan func()
+	// studentInbox has students' commands, which do not wake a room that would only hold them back.
+	studentInbox chan func()
+	stopping     context.Context
+	stop         context.CancelCauseFunc
+	stopped      chan struct{}
+	helpers      sync.WaitGroup
 
 	// The fields below belong to the room's goroutine.
 	class     *classroom.Classroom
 	seq       uint64 // of the last update, on disk yet or not
+	time      int64  // likewise
 	end       journalEnd
 	next      *batch         // gathers what the next append will hold
 	notSaving *refusal.Error // why the last append failed, if it did
 	inFlight  *batch
 	outcomes  chan outcome
 	clock     clock
+	gathering gathering
 	countdown countdown
 	presence  presence
 	heavy     heavyWork
@@ -89,7 +93,7 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance all
 	}
 	r := &Room{
 		id: identity.ID, staffSince: identity.StaffSince, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
-		inbox: make(chan func(), 256), stopped: make(chan struct{}),
+		inbox: make(chan func(), 256), studentInbox: make(chan func(), 1024), stopped: make(chan struct{}),
 		grids: newGrids(), next: &batch{}, outcomes: make(chan outcome, 1),
 		presence: presence{screens: map[int]map[*visit]bool{}},
 	}
@@ -146,6 +150,8 @@ func (r *Room) run() {
 	defer r.feed.Close()
 	defer r.helpers.Wait()
 	defer r.RecoverPanic()
+	defer r.gathering.setLoad(0)
+	r.train()
 	r.keepTime()
 	r.instructScheduler()
 	r.followSurface()
@@ -154,6 +160,8 @@ func (r *Room) run() {
 		r.allowance.forEvent(r, func() {
 			handle()
 			r.class.Settle()
+			r.train()
+			r.reportLoad()
 			r.keepTime()
 			r.instructScheduler()
 			r.commit()
@@ -166,25 +174,31 @@ func (r *Room) run() {
 
 // nextEvent waits for something to happen, and returns what to do about it.
 func (r *Room) nextEvent() func() {
+	studentInbox := r.studentInbox
+	if r.holdsAnswers() {
+		studentInbox = nil // the end of the pulse comes first
+	}
 	select {
-	case job := <-r.inbox:
+	case job := <-studentInbox:
 		return func() {
 			job()
-			for waiting := len(r.inbox); waiting > 0 && r.stopping.Err() == nil; waiting-- {
-				r.allowance.betweenCommands(r)
-				(<-r.inbox)()
-			}
+			r.takeWaiting(r.studentInbox)
+		}
+	case job := <-r.inbox:
+		return func() {
+			r.takeWaiting(r.studentInbox)
+			job()
+			r.takeWaiting(r.inbox)
 		}
 	case result := <-r.outcomes:
 		return func() { r.finishAppend(result) }
 	case finish := <-r.heavy.done:
 		return func() { r.finishHeavy(finish) }
-	case <-r.ticks():
-		return r.tick
-	case <-r.workDue():
-		return r.work
-	case <-r.clock.gathering:
-		return func() { r.clock.gathering = nil }
+	case <-r.trainingDue():
+		r.clock.alarmAt = time.Time{}
+		return func() { r.takeWaiting(r.studentInbox) }
+	case <-r.gathering.end:
+		return func() { r.gathering.end = nil }
 	case <-r.surface.resting:
 		return func() { r.surface.resting = nil }
 	case <-r.countdown.zero:
@@ -193,6 +207,14 @@ func (r *Room) nextEvent() func() {
 		return r.recount
 	case <-r.stopping.Done():
 		return func() {}
+	}
+}
+
+// takeWaiting runs the jobs that an inbox holds now.
+func (r *Room) takeWaiting(inbox chan func()) {
+	for waiting := len(inbox); waiting > 0 && r.stopping.Err() == nil; waiting-- {
+		r.allowance.betweenCommands(r)
+		(<-inbox)()
 	}
 }
 

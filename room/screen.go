@@ -76,7 +76,7 @@ func NewMirror() *Mirror {
 // Show passes on one message of Room.Updates.
 func (m *Mirror) Show(lines []byte) (err error) {
 	if err = m.shown.applyLines(lines); err == nil {
-		m.feed.publish(lines)
+		m.feed.publish(lines, true)
 	}
 	return err
 }

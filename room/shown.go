@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -23,13 +22,13 @@ type shown struct {
 
 // privateView is what queries need beside the view.
 type privateView struct {
-	exact  *nn.State // in a batch, nil if it has not changed
+	exact  nn.State
 	follow lab.Follower
 	lesson *protocol.LessonPlace
 }
 
-func privateViewOf(class *classroom.Classroom, exact *nn.State) privateView {
-	return privateView{exact, class.Lab().Follower(), class.LessonPlace()}
+func privateViewOf(class *classroom.Classroom) privateView {
+	return privateView{class.Lab().State(), class.Lab().Follower(), class.LessonPlace()}
 }
 
 func (s *shown) apply(updates []*protocol.Update, private privateView) {
@@ -42,7 +41,6 @@ func (s *shown) apply(updates []*protocol.Update, private privateView) {
 			s.version++
 		}
 	}
-	private.exact = cmp.Or(private.exact, s.private.exact)
 	s.private = private
 }
 
@@ -101,7 +99,7 @@ func (s *shown) copy() (view protocol.View, private privateView, version int) {
 func (r *Room) State() protocol.State {
 	view, private, _ := r.shown.copy()
 	state := protocol.State{
-		Result: lab.Evaluate(&view.View, *private.exact), Seq: view.Seq, Running: view.Run.Running, Run: view.Run, Focus: view.Focus,
+		Result: lab.Evaluate(&view.View, private.exact), Seq: view.Seq, Running: view.Run.Running, Run: view.Run, Focus: view.Focus,
 		Points: make([]protocol.StatePoint, len(view.Points)), Class: view.Class, Question: view.Question, Lesson: private.lesson,
 		Pinned: view.PinSummaries(),
 	}

@@ -15,8 +15,16 @@ import (
 // Submit hands over a command's JSON. Commands from one goroutine apply in order.
 // reply must not block; it is called at most once, and always unless the room closes.
 func (r *Room) Submit(from protocol.Member, data []byte, reply func(protocol.Answer)) {
-	job := r.prepare(from, data)
-	r.post(func() { job(reply) })
+	if from.Role != protocol.Student {
+		job := r.prepare(from, data)
+		r.post(func() { job(reply) })
+		return
+	}
+	// A student's command is short, and several cost less to decode in one go.
+	select {
+	case r.studentInbox <- func() { r.prepare(from, data)(reply) }:
+	case <-r.stopping.Done():
+	}
 }
 
 // Do submits a command and waits for its answer.
@@ -48,7 +56,7 @@ func (s submission) refuseForNow(refused *refusal.Error) {
 	s.reply(protocol.Answer{Ack: s.id, Error: refused})
 }
 
-// prepare decodes a command outside the room's goroutine, and returns the rest of the job.
+// prepare decodes a command on any goroutine, and returns the rest of the job.
 func (r *Room) prepare(from protocol.Member, data []byte) func(reply func(protocol.Answer)) {
 	head, err := protocol.ReadEnvelope(data)
 	if err != nil {

@@ -37,7 +37,7 @@ func (r *Room) grid(ctx context.Context, q Query) (line json.RawMessage, _ error
 		if line, isKnown = r.grids.answers.Get(key); isKnown {
 			return nil
 		}
-		grid, err := lab.GridOf(ctx, &view.View, *private.exact, q.Weights)
+		grid, err := lab.GridOf(ctx, &view.View, private.exact, q.Weights)
 		if err != nil {
 			return err
 		}

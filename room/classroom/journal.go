@@ -11,7 +11,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/demos"
-	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/protocol"
 )
@@ -32,18 +31,25 @@ type feature interface {
 
 const labFeature = "lab"
 
-// features returns each under its key in a record.
-func (c *Classroom) features() map[string]feature {
-	return map[string]feature{
-		"people": &c.people, "removals": &c.removals, labFeature: &c.labJournal, "scenes": &c.scenes, "course": courseJournal{&c.course, &c.storedCourse},
+type keyedFeature struct {
+	feature
+	key string // in a record
+}
+
+func (c *Classroom) features() [5]keyedFeature {
+	return [...]keyedFeature{
+		{&c.people, "people"}, {&c.removals, "removals"}, {&c.labJournal, labFeature}, {&c.scenes, "scenes"}, {courseJournal{&c.course, &c.storedCourse}, "course"},
 	}
 }
 
-func (c *Classroom) save(whole bool) map[string]any {
-	record := map[string]any{"version": recordVersion}
-	for key, f := range c.features() {
+// save returns nil if the journal lacks nothing.
+func (c *Classroom) save(whole bool) (record map[string]any) {
+	for _, f := range c.features() {
 		if news := f.Save(whole); news != nil {
-			record[key] = news
+			if record == nil {
+				record = map[string]any{"version": recordVersion}
+			}
+			record[f.key] = news
 		}
 	}
 	return record
@@ -83,10 +89,10 @@ func Restore(ctx context.Context, id uuid.UUID, records []Record, view *protocol
 func (c *Classroom) restoreFeatures(records []Record) error {
 	features := c.features()
 	for _, record := range records {
-		for key, f := range features {
-			if data := record[key]; data != nil {
+		for _, f := range features {
+			if data := record[f.key]; data != nil {
 				if err := f.Restore(data); err != nil {
-					return fmt.Errorf("restore %s: %w", key, err)
+					return fmt.Errorf("restore %s: %w", f.key, err)
 				}
 			}
 		}
@@ -108,21 +114,16 @@ func (c *Classroom) restoreShown(view protocol.View) {
 	c.Settle()
 }
 
-// Exact returns the weights that a restored lab was stored with.
-func (c *Classroom) Exact() nn.State { return c.labJournal.restored.State }
-
 // labJournal stores what the lab on show needs beside the view that its screens have.
 type labJournal struct {
-	lab       *lab.Lab
-	isUnsaved bool
-	restored  lab.Exact
+	lab      *lab.Lab
+	restored lab.Exact
 }
 
 func (j *labJournal) Save(whole bool) any {
-	if !whole && !j.isUnsaved {
+	if !whole && !j.lab.NeedsExact() {
 		return nil
 	}
-	j.isUnsaved = false
 	return j.lab.TakeExact(whole)
 }
 

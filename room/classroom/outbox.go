@@ -4,9 +4,7 @@ import (
 	"slices"
 
 	"github.com/chalknet/chalknet/demos"
-	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/explore"
-	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/lesson"
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/poll"
@@ -44,8 +42,7 @@ type outbox struct {
 
 // Batch is all that goes with one entry of the journal, beside its updates.
 type Batch struct {
-	Record  map[string]any // it shares no memory that the classroom will change
-	Exact   *nn.State      // the lab's, if the record has it
+	Record  map[string]any // nil if there is no news; it shares no memory that the classroom will change
 	Erased  people.Erasures
 	Lessons []LessonSave
 	// Pictures names those of a lesson that the room has just taken up, which must be kept as long as the room is.
@@ -60,9 +57,6 @@ func (c *Classroom) NeedsEntry() bool { return c.outbox.hasOwnLabs || c.outbox.h
 func (c *Classroom) TakeBatch(whole bool) Batch {
 	b := Batch{Erased: c.removals.TakeUnrecorded(), Lessons: c.outbox.lessons, Pictures: c.unstoredPictures()}
 	b.Record = c.save(whole)
-	if exact, isSaved := b.Record[labFeature].(lab.Exact); isSaved {
-		b.Exact = &exact.State
-	}
 	b.Mail = append(c.takeVoteMail(), c.takeStaffMail()...)
 	c.outbox.lessons, c.outbox.hasOwnLabs, c.outbox.hasEditedLesson = nil, false, false
 	return b

@@ -95,6 +95,6 @@ func (c *Classroom) TakeUpdate() *protocol.Update {
 	if labs := c.explored().labs; labs != sent.spreadOf && labs != nil {
 		labs.Spread = nil // it may hold students who have been removed since
 	}
-	sent.spreadOf, sent.isNewClass, c.labJournal.isUnsaved = c.explored().labs, false, true
+	sent.spreadOf, sent.isNewClass = c.explored().labs, false
 	return update
 }

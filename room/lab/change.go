@@ -36,8 +36,11 @@ type unsent struct {
 
 // Changed reports whether TakeChange has anything to tell.
 func (l *Lab) Changed() bool {
-	u := l.unsent
-	return u.setup || u.allPoints || u.curve || u.run || u.focus || u.pinned || u.surface || u.frame || len(u.points) > 0 || len(u.frames) > 0
+	return l.unsent.isMoreThanTraining() || l.unsent.surface || len(l.unsent.frames) > 0
+}
+
+func (u *unsent) isMoreThanTraining() bool {
+	return u.setup || u.allPoints || u.curve || u.run || u.focus || u.pinned || u.frame || len(u.points) > 0
 }
 
 // HasFrames reports whether training has made frames that screens have yet to see.
@@ -81,6 +84,7 @@ func (l *Lab) TakeChange() Change {
 	}
 	change.Pinned = l.takePins()
 	change.Analysis = l.takeAnalysis()
+	l.sinceExact.isDerivable = l.sinceExact.isDerivable && !l.unsent.isMoreThanTraining()
 	l.unsent = unsent{}
 	return change
 }

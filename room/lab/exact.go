@@ -20,7 +20,7 @@ type Exact struct {
 	Spacing float64           `json:"spacing"`
 	Marks   splice[mark]      `json:"marks"`
 	Edits   splice[pastEdit]  `json:"undos"`
-	Trail   splice[footprint] `json:"trail,omitzero"`
+	Trail   splice[footprint] `json:"footprints,omitzero"`
 
 	Withheld Points `json:"withheld,omitzero"` // nil if they have not changed
 }
@@ -57,6 +57,21 @@ func (s splice[T]) after(earlier splice[T]) (splice[T], error) {
 	return splice[T]{Then: append(earlier.Then[:s.Keep], s.Then...)}, nil
 }
 
+// sinceExact is what has happened to a lab since its exact state was last taken.
+type sinceExact struct {
+	isDerivable bool    // nothing but training has
+	work        float64 // that it took
+}
+
+// NeedsExact reports whether the exact state that was last taken no longer serves to restore the lab, as
+// its changes so far show it. It goes on serving through a little training, which Restore does again.
+func (l *Lab) NeedsExact() bool {
+	return !l.sinceExact.isDerivable || l.sinceExact.work > firstSpacing || l.withheldUnsaved
+}
+
+// State returns a copy of the weights and the optimiser's state.
+func (l *Lab) State() nn.State { return l.trainer.State().Clone() }
+
 // TakeExact returns the lab's exact state. Unless whole, it holds only the history
 // that is new since the last call, and must be joined to what came before.
 func (l *Lab) TakeExact(whole bool) Exact {
@@ -64,9 +79,10 @@ func (l *Lab) TakeExact(whole bool) Exact {
 	if whole || l.withheldUnsaved {
 		withheld, l.withheldUnsaved = append(Points{}, l.withheld...), false
 	}
+	l.sinceExact = sinceExact{isDerivable: true}
 	return Exact{
 		Withheld: withheld,
-		State:    l.trainer.State().Clone(), Given: l.given, LastID: l.lastID,
+		State:    l.State(), Given: l.given, LastID: l.lastID,
 		Latest: l.history.latest, Spacing: l.history.spacing,
 		Marks: l.history.marks.take(whole), Edits: l.history.edits.take(whole), Trail: l.trail.take(whole),
 	}
@@ -85,8 +101,8 @@ func (e *Exact) Join(next Exact) error {
 	return errors.Join(marksErr, editsErr, trailErr)
 }
 
-// Restore rebuilds a lab from its view and its whole exact state at the same
-// moment. A run or a walk that was under way goes on.
+// Restore rebuilds a lab from its view and the whole exact state that was last taken.
+// A run or a walk that was under way goes on.
 func Restore(ctx context.Context, view View, exact Exact) (*Lab, error) {
 	if err := view.Setup.Check(); err != nil {
 		return nil, err
@@ -97,19 +113,32 @@ func Restore(ctx context.Context, view View, exact Exact) (*Lab, error) {
 	l := &Lab{
 		setup: view.Setup, given: exact.Given, lastID: exact.LastID, withheld: exact.Withheld, pinned: view.Pinned,
 		points: slices.Clone(view.Points), curve: slices.Clone(view.Curve),
-		run: view.Run, pace: pace{from: exact.State.Epoch}, focus: view.Focus, altered: slices.Clone(view.Altered),
+		run: view.Run, pace: pace{from: view.Run.From}, focus: view.Focus, altered: slices.Clone(view.Altered),
 		history: history{
 			marks: tracked[mark]{exact.Marks.Then, len(exact.Marks.Then)}, edits: tracked[pastEdit]{exact.Edits.Then, len(exact.Edits.Then)},
 			latest: exact.Latest, spacing: exact.Spacing, sinceMark: exact.Spacing,
 		},
+		sinceExact: sinceExact{isDerivable: true},
 	}
 	l.useState(exact.State)
 	l.trail = trailOf(exact.Trail.Then)
+	l.retrainTo(int(view.Frame.Epoch))
 	l.restoreSurface(view.SurfaceNews)
 	if l.focus.Walking && !l.resumeWalk(ctx, view.Trace.Row.Point.ID) {
 		l.setFocus(l.focus.withoutWalk())
 	}
 	return l, nil
+}
+
+// retrainTo repeats the epochs that screens have seen since the exact state was taken.
+func (l *Lab) retrainTo(epoch int) {
+	for l.run.Running && l.Epoch() < epoch {
+		// Only another kind of processor could diverge where the first did not.
+		if err := l.trainEpoch(); err != nil {
+			l.stop(err)
+		}
+	}
+	l.span, l.pace = span{}, pace{from: l.Epoch()}
 }
 
 // resumeWalk reports whether it could. A walk changes no result, so it must not

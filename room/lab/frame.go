@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
-	"math"
 
 	"github.com/chalknet/chalknet/nn"
 )
@@ -67,9 +66,7 @@ func (f *Frame) UnmarshalText(text []byte) error {
 		f.Total, f.HeldOut, f.HeldOutCorrect, f.HeldOutTotal = f.Total-withHeldOut, floatAt(packed, 0), order.Uint16(packed[4:]), order.Uint16(packed[6:])
 		packed = packed[8:]
 	}
-	for at := 0; at < len(packed); at += 4 {
-		f.Weights = append(f.Weights, floatAt(packed, at))
-	}
+	f.Weights = unpackFloats(packed)
 	return nil
 }
 
@@ -80,15 +77,6 @@ func (s Sample) pack(packed []byte) []byte {
 func unpackSample(packed []byte) Sample {
 	return Sample{Epoch: order.Uint32(packed), Cost: floatAt(packed, 4), Low: floatAt(packed, 8), High: floatAt(packed, 12)}
 }
-
-func appendFloats(packed []byte, values ...float32) []byte {
-	for _, value := range values {
-		packed = order.AppendUint32(packed, math.Float32bits(value))
-	}
-	return packed
-}
-
-func floatAt(packed []byte, at int) float32 { return math.Float32frombits(order.Uint32(packed[at:])) }
 
 // span gathers the costs of the epochs that no frame has covered yet.
 type span struct {
@@ -112,15 +100,14 @@ func frameOf(trainer *nn.Trainer, withWeights bool) (Frame, float64) {
 		Correct: uint16(score.Correct), Total: uint16(score.Total), HeldOutCorrect: uint16(held.Correct), HeldOutTotal: uint16(held.Total),
 	}
 	if withWeights {
-		for _, weight := range state.Weights {
-			frame.Weights = append(frame.Weights, float32(weight))
-		}
+		frame.Weights = narrow(state.Weights)
 	}
 	return frame, score.Cost
 }
 
 // addFrame measures the lab as it stands and queues the frame for the screens.
 func (l *Lab) addFrame() {
+	l.sinceExact.isDerivable = l.sinceExact.isDerivable && !l.unsent.frame
 	l.pace.sinceWeights++
 	withWeights := l.unsent.frame || l.pace.sinceWeights*weightsPerFrame >= len(l.trainer.State().Weights)
 	if withWeights {

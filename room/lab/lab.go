@@ -45,7 +45,8 @@ type Lab struct {
 	// isTraceStored says that screens have the trace from before a restart. It may be an earlier release's, with other pages.
 	isTraceStored bool
 
-	unsent unsent
+	unsent     unsent
+	sinceExact sinceExact
 }
 
 // given is a scene's own start, which holds whenever the network has its shape.

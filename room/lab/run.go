@@ -173,6 +173,7 @@ func (l *Lab) start(run Run) error {
 	run.Running = true
 	l.EndWalk()
 	l.setRun(run)
+	l.pace.sinceWeights = len(l.trainer.State().Weights) // so that a large network's picture moves from the first frame
 	return nil
 }
 
@@ -221,6 +222,7 @@ func (l *Lab) trainEpoch() error {
 		state := trainer.State()
 		l.history.expect(l.run.Until-l.Epoch(), l.epochWork, 8*(len(state.Weights)+len(state.Velocity)+len(state.Square)))
 	}
+	l.sinceExact.work += l.epochWork
 	l.span.include(trainer.Score().Cost)
 	return nil
 }

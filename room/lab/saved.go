@@ -23,7 +23,7 @@ type Saved struct {
 	Curve    Curve       `json:"curve"`
 	LastID   int         `json:"lastId"`
 	Pinned   []Pin       `json:"pinned,omitempty"`
-	Trail    []footprint `json:"trail,omitempty"`
+	Trail    []footprint `json:"footprints,omitempty"`
 
 	Run      Run   `json:"run,omitzero"`
 	Focus    Focus `json:"focus,omitzero"`

@@ -19,18 +19,14 @@ const (
 
 // footprint is the weights that an epoch started from. It never changes.
 type footprint struct {
-	Epoch   int       `json:"epoch"`
-	Weights []float32 `json:"weights"`
+	Epoch   int          `json:"epoch"`
+	Weights packedFloats `json:"weights"`
 	// IsEnd says that a path ended here, since the weights were then set by hand.
 	IsEnd bool `json:"end,omitempty"`
 }
 
 func footprintOf(state nn.State) footprint {
-	weights := make([]float32, len(state.Weights))
-	for k, weight := range state.Weights {
-		weights[k] = float32(weight)
-	}
-	return footprint{Epoch: state.Epoch, Weights: weights}
+	return footprint{Epoch: state.Epoch, Weights: narrow(state.Weights)}
 }
 
 // trail is where training has been. It has all the weights, since any two may be chosen afterwards.

@@ -107,6 +107,15 @@ func entry(position uint64, padding int) room.Entry {
 	}
 }
 
+// joined returns what must be kept of entries, however a store joins them.
+func joined(entries []room.Entry) (all room.Entry) {
+	for _, each := range entries {
+		all.Position, all.Checkpoint = each.Position, all.Checkpoint || each.Checkpoint
+		all.Updates, all.Private = append(all.Updates, each.Updates...), append(all.Private, each.Private...)
+	}
+	return all
+}
+
 func seqsOf(lines iter.Seq2[[]byte, error]) (seqs []uint64) {
 	for line, err := range lines {
 		seqs = append(seqs, protocol.SeqOf(must(line, err)))
@@ -200,9 +209,9 @@ func loadsFromCheckpoints(t trial, store registry.Store, listing registry.Listin
 		}
 		kept = append(kept, next)
 	}
-	t.same(slices.EqualFunc(must(store.Journal(listing.ID).Load(t.Context())), kept, func(a, b room.Entry) bool {
-		return a.Position == b.Position && a.Checkpoint == b.Checkpoint && bytes.Equal(a.Updates, b.Updates) && bytes.Equal(a.Private, b.Private)
-	}), true)
+	loaded := must(store.Journal(listing.ID).Load(t.Context()))
+	t.same(joined(loaded[:1]), joined(kept[:1]))
+	t.same(joined(loaded[1:]), joined(kept[1:]))
 	var recorded []byte
 	for line, err := range store.Updates(t.Context(), listing.ID, 0, seq) {
 		recorded = append(recorded, must(line, err)...)

@@ -36,6 +36,7 @@ func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 			UPDATE rooms SET unfinished = 1, id = 'deleted ' || number, code = NULL, replay_key = NULL, student_key = NULL
 			WHERE id = ? RETURNING number`, id)
 		if err == nil && len(numbers) > 0 {
+			s.tails.staged[id] = nil
 			_, err = tx.ExecContext(ctx, `DELETE FROM codes WHERE room = ?1; DELETE FROM attachment_uses WHERE user = ?2`, numbers[0], library.RoomUser(id))
 		}
 		return err
@@ -195,14 +196,14 @@ func (c *cleaner) write(ctx context.Context, run func(context.Context, *sql.Tx) 
 	return c.reserve.retryWithSpace(func() error { return c.writer.do(ctx, run) })
 }
 
-// roomTable is one that can hold much of a room. Its primary key is the room and the key.
+// roomTable is one that can hold much of a room. The key puts the room's rows in order.
 type roomTable struct{ name, key, content string }
 
-var roomTables = []roomTable{{"updates", "seq", "line"}, {"privates", "position", "data"}, {"erasures", "position", "erased"}}
+var roomTables = []roomTable{{"updates", "seq", "line"}, {"privates", "position", "data"}, {"erasures", "position", "erased"}, {"recent", "number", "updates"}}
 
 func (t roomTable) deleteSome(number int64) step {
 	return func(ctx context.Context, tx *sql.Tx) (more bool, _ error) {
-		rows, err := tx.QueryContext(ctx, fmt.Sprintf(`SELECT %s, length(%s) FROM %s WHERE room = ? ORDER BY 1`, t.key, t.content, t.name), number)
+		rows, err := tx.QueryContext(ctx, fmt.Sprintf(`SELECT %s, ifnull(length(%s), 0) FROM %s WHERE room = ? ORDER BY 1`, t.key, t.content, t.name), number)
 		if err != nil {
 			return false, err
 		}

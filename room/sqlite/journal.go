@@ -23,21 +23,28 @@ type journal struct {
 func (s *Store) Journal(id uuid.UUID) room.Journal { return journal{s, id} }
 
 func (j journal) Append(ctx context.Context, entry room.Entry) error {
-	return j.store.writer.do(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		var number int64
-		err := tx.QueryRowContext(ctx, `
-			UPDATE rooms SET position = ?1, seq = ?3, length = max(length, ?4), heads = max(heads, ?5), ended = ?6,
-				title = iif(title = '', ?7, title), ended_seq = iif(ended AND NOT ?6, seq, ended_seq), is_version_2 = is_version_2 OR ?8
-			WHERE id = ?2 AND position = ?1 - 1 AND NOT unfinished RETURNING number`,
-			entry.Position, j.id, entry.Summary.Seq, entry.Summary.Length, entry.Summary.Heads, entry.Summary.Ended, entry.Summary.Scene, entry.Summary.IsVersion2).Scan(&number)
-		if errors.Is(err, sql.ErrNoRows) {
-			return noChangeError{fmt.Errorf("position %d is not the journal's next", entry.Position)}
-		}
-		if err != nil {
-			return err
-		}
-		return insertEntry(ctx, tx, j.id, number, entry)
-	})
+	return j.store.writer.do(ctx, func(ctx context.Context, tx *sql.Tx) error { return j.store.tails.append(ctx, tx, j.id, entry) })
+}
+
+func notNext(entry room.Entry) error {
+	return noChangeError{fmt.Errorf("position %d is not the journal's next", entry.Position)}
+}
+
+// fileEntry writes an entry into its room's own rows, if those end at the position after. It returns the room's number.
+func fileEntry(ctx context.Context, tx *sql.Tx, id uuid.UUID, after uint64, entry room.Entry) (number int64, _ error) {
+	err := tx.QueryRowContext(ctx, `
+		UPDATE rooms SET position = ?1, seq = ?3, length = max(length, ?4), heads = max(heads, ?5), ended = ?6,
+			title = iif(title = '', ?7, title), ended_seq = iif(ended AND NOT ?6, seq, ended_seq), is_version_2 = is_version_2 OR ?8
+		WHERE id = ?2 AND position = ?9 AND NOT unfinished RETURNING number`,
+		entry.Position, id, entry.Summary.Seq, entry.Summary.Length, entry.Summary.Heads, entry.Summary.Ended, entry.Summary.Scene, entry.Summary.IsVersion2, int64(after),
+	).Scan(&number)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, notNext(entry)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return number, insertEntry(ctx, tx, id, number, entry)
 }
 
 func insertEntry(ctx context.Context, tx *sql.Tx, id uuid.UUID, number int64, entry room.Entry) error {
@@ -66,19 +73,24 @@ func insertEntry(ctx context.Context, tx *sql.Tx, id uuid.UUID, number int64, en
 			return err
 		}
 	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO privates VALUES (?, ?, ?, ?)`, number, entry.Position, seq, entry.Private)
+	_, err := tx.ExecContext(ctx, `INSERT INTO privates VALUES (?, ?, ?, ifnull(?, x''))`, number, entry.Position, seq, entry.Private)
 	return err
 }
 
 func (j journal) Load(ctx context.Context) ([]room.Entry, error) {
+	end := j.store.tails.of(j.id)
 	entries, err := query(ctx, j.store.reader,
 		func(rows *sql.Rows, entry *room.Entry) error {
 			return rows.Scan(&entry.Position, &entry.Updates, &entry.Private)
 		}, `
 		SELECT position, line, data FROM privates LEFT JOIN updates USING (room, seq)
 		WHERE room = (SELECT number FROM rooms WHERE id = ? AND NOT unfinished) ORDER BY position`, j.id)
-	if len(entries) > 0 {
-		entries[0].Checkpoint = true
+	if err != nil || len(entries) == 0 {
+		return nil, err
 	}
-	return entries, err
+	entries[0].Checkpoint = true
+	if end != nil && end.joined.Position > entries[len(entries)-1].Position {
+		entries = append(entries, end.joined)
+	}
+	return entries, nil
 }

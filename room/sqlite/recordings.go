@@ -49,6 +49,7 @@ func (s *Store) Updates(ctx context.Context, id uuid.UUID, after, until uint64) 
 }
 
 func (s *Store) readPage(ctx context.Context, id uuid.UUID, after uint64) ([]storedUpdate, error) {
+	end := s.tails.of(id)
 	rows, err := s.reader.QueryContext(ctx, `
 		SELECT seq, line FROM updates WHERE room = (SELECT number FROM rooms WHERE id = ? AND NOT unfinished)
 		AND seq > ? ORDER BY seq`, id, after)
@@ -64,10 +65,13 @@ func (s *Store) readPage(ctx context.Context, id uuid.UUID, after uint64) ([]sto
 		}
 		page, size = append(page, update), size+len(update.line)
 	}
-	if rows.Err() == nil && len(page) == 0 {
-		return nil, registry.ErrNotFound // it was deleted meanwhile
+	switch {
+	case rows.Err() != nil || len(page) > 0:
+		return page, rows.Err()
+	case end != nil && end.joined.Summary.Seq > after:
+		return []storedUpdate{{end.joined.Summary.Seq, end.joined.Updates}}, nil
 	}
-	return page, rows.Err()
+	return nil, registry.ErrNotFound // it was deleted meanwhile
 }
 
 // Edition implements registry.Store with the room's number, which unlike its id is never used again.

@@ -60,22 +60,22 @@ func checkCodeFree(ctx context.Context, tx *sql.Tx, code string) error {
 
 // ByID implements registry.Store.
 func (s *Store) ByID(ctx context.Context, id uuid.UUID) (registry.Listing, error) {
-	return only(query(ctx, s.reader, scanListing, selectListings+`AND id = ?`, id))
+	return only(s.listings(ctx, `AND id = ?`, id))
 }
 
 // ByCode implements registry.Store.
 func (s *Store) ByCode(ctx context.Context, code string) (registry.Listing, error) {
-	return only(query(ctx, s.reader, scanListing, selectListings+`AND number = (SELECT room FROM codes WHERE code = ?)`, code))
+	return only(s.listings(ctx, `AND number = (SELECT room FROM codes WHERE code = ?)`, code))
 }
 
 // ByReplayKey implements registry.Store.
 func (s *Store) ByReplayKey(ctx context.Context, key string) (registry.Listing, error) {
-	return only(query(ctx, s.reader, scanListing, selectListings+`AND (replay_key = ?1 OR student_key = ?1)`, key))
+	return only(s.listings(ctx, `AND (replay_key = ?1 OR student_key = ?1)`, key))
 }
 
 // List implements registry.Store.
 func (s *Store) List(ctx context.Context) ([]registry.Listing, error) {
-	return query(ctx, s.reader, scanListing, selectListings+`ORDER BY number DESC`)
+	return s.listings(ctx, `ORDER BY number DESC`)
 }
 
 // Rename implements registry.Store.
@@ -96,6 +96,18 @@ func (s *Store) AddStudentKey(ctx context.Context, id uuid.UUID, replayKey strin
 // RevokeStaff ends every teacher's and projector's token made so far. No room may be loaded.
 func (s *Store) RevokeStaff(ctx context.Context) error {
 	return s.writer.exec(ctx, `UPDATE rooms SET staff_since = ?`, time.Now().UnixMilli())
+}
+
+// listings returns those that a clause picks, each brought up to date by its tail.
+func (s *Store) listings(ctx context.Context, clause string, args ...any) ([]registry.Listing, error) {
+	tails := s.tails.all()
+	found, err := query(ctx, s.reader, scanListing, selectListings+clause, args...)
+	for k, l := range found {
+		if end := tails[l.ID]; end != nil {
+			found[k].Seq, found[k].Length = max(l.Seq, end.joined.Summary.Seq), max(l.Length, end.joined.Summary.Length)
+		}
+	}
+	return found, err
 }
 
 func scanListing(rows *sql.Rows, l *registry.Listing) error {

@@ -22,10 +22,12 @@ var migrations embed.FS
 
 // Store is safe for concurrent use.
 type Store struct {
-	reader   *sql.DB
-	writer   *writer
-	cleaner  *cleaner
-	erasures *lru.Cache[int64, foldedErasures] // by the room's number
+	reader      *sql.DB
+	writer      *writer
+	tails       *tails
+	cleaner     *cleaner
+	stopSweeper func()
+	erasures    *lru.Cache[int64, foldedErasures] // by the room's number
 }
 
 // Open opens the database at path, making it or bringing it up to date first.
@@ -40,14 +42,18 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	tails, err := loadTails(ctx, db)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), db.Close())
+	}
 	reader, err := sql.Open("sqlite", addressOf(path)+"&_pragma=query_only(1)")
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	reader.SetMaxOpenConns(4)
 	reader.SetMaxIdleConns(4)
-	store := &Store{reader: reader, writer: startWriter(db), erasures: lru.New[int64, foldedErasures](8 << 20)}
-	store.cleaner = startCleaner(reader, store.writer, space)
+	store := &Store{reader: reader, writer: startWriter(db, tails), tails: tails, erasures: lru.New[int64, foldedErasures](8 << 20)}
+	store.cleaner, store.stopSweeper = startCleaner(reader, store.writer, space), startSweeper(store.writer)
 	// These were being uploaded or deleted when the server last stopped.
 	unfinished, err := query(ctx, reader, scanNumber, `SELECT number FROM rooms WHERE unfinished`)
 	if err != nil {
@@ -71,7 +77,7 @@ func openForWriting(ctx context.Context, path string) (*sql.DB, error) {
 	}
 	// On macOS a plain fsync stops at the drive's cache, and only fullfsync reaches the disk.
 	db, err := sql.Open("sqlite", addressOf(path)+"&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)"+
-		fmt.Sprintf("&_pragma=checkpoint_fullfsync(1)&_pragma=secure_delete(1)&_pragma=wal_autocheckpoint(%d)", checkpointPages))
+		fmt.Sprintf("&_pragma=checkpoint_fullfsync(1)&_pragma=secure_delete(1)&_pragma=wal_autocheckpoint(%d)&_pragma=journal_size_limit(%d)", checkpointPages, largestIdleLog))
 	if err != nil {
 		return nil, err
 	}
@@ -99,6 +105,7 @@ func allowShrinking(ctx context.Context, db *sql.DB) error {
 // Close waits for the writes under way. No call may follow it.
 func (s *Store) Close() error {
 	s.cleaner.close()
+	s.stopSweeper()
 	return errors.Join(s.reader.Close(), s.writer.close())
 }
 

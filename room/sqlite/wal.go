@@ -10,7 +10,9 @@ const (
 	pageBytes = 4096 // SQLite's default
 	// SQLite copies its log into the database whenever the log has this many pages.
 	checkpointPages = 512
-	busyTimeout     = 5000 // milliseconds
+	// A log that a backup has made grow is cut back to this, once it has been copied.
+	largestIdleLog = 2 * checkpointPages * pageBytes
+	busyTimeout    = 5000 // milliseconds
 )
 
 // copyLog copies the log into the database as far as readers allow, and fails if one holds much of it back.

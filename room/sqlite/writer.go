@@ -4,12 +4,14 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"runtime"
 )
 
 // writer makes every write on one connection. Those that wait share a
 // transaction, so a hundred busy rooms cost one sync to disk and not a hundred.
 type writer struct {
 	db       *sql.DB
+	tails    *tails
 	queue    chan write
 	finished chan struct{}
 }
@@ -22,17 +24,19 @@ type write struct {
 // noChangeError is an error from a write that changed nothing, so the rest may go on.
 type noChangeError struct{ error }
 
-func startWriter(db *sql.DB) *writer {
-	w := &writer{db: db, queue: make(chan write, 1024), finished: make(chan struct{})}
+func startWriter(db *sql.DB, tails *tails) *writer {
+	w := &writer{db: db, tails: tails, queue: make(chan write, 1024), finished: make(chan struct{})}
 	go func() {
 		defer close(w.finished)
 		for first := range w.queue {
+			runtime.Gosched() // so that rooms which are about to write can join
 			group := []write{first}
 			for range len(w.queue) {
 				group = append(group, <-w.queue)
 			}
 			results := make([]error, len(group))
 			failure := w.commit(group, results)
+			tails.settle(failure == nil)
 			for i, each := range group {
 				each.result <- errors.Join(results[i], failure)
 			}

@@ -1,0 +1,54 @@
+package sqlite
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"github.com/chalknet/chalknet/room"
+)
+
+const (
+	// A tail is filed when it is this large, or from one to two times this old. The chance keeps
+	// rooms that began together from all being filed in one commit.
+	largestTail = 64 << 10
+	tailLife    = 4 * time.Second
+)
+
+// tail is the end of one room's journal: the entries that are on disk in the table recent,
+// and have yet to be filed with the room's own rows. It may be empty, and it never changes.
+type tail struct {
+	room     int64  // by number
+	filed    uint64 // the position of the last entry before it
+	firstRow int64  // in recent, or 0 if it is empty
+	due      time.Time
+	joined   room.Entry
+}
+
+func emptyTail(number int64, filed uint64) *tail {
+	return &tail{room: number, filed: filed, due: time.Now().Add(tailLife + rand.N(tailLife)), joined: room.Entry{Position: filed}}
+}
+
+func (t *tail) isEmpty() bool { return t.firstRow == 0 }
+
+func (t *tail) isDue() bool { return sizeOf(t.joined) > largestTail || time.Now().After(t.due) }
+
+// with returns the tail that ends in one more entry. It may share this one's memory, beyond this one's end.
+func (t *tail) with(entry room.Entry, row int64) *tail {
+	longer := *t
+	if t.isEmpty() {
+		longer.firstRow = row
+	}
+	longer.joined = room.Entry{
+		Position: entry.Position, Updates: append(t.joined.Updates, entry.Updates...), Private: append(t.joined.Private, entry.Private...),
+		Summary: room.Summary{Seq: entry.Summary.Seq, Length: max(t.joined.Summary.Length, entry.Summary.Length)},
+	}
+	return &longer
+}
+
+// fitsInTail reports whether a row of recent can hold all of an entry, and is worth writing it twice for.
+func fitsInTail(entry room.Entry) bool {
+	return !entry.Checkpoint && entry.Erased.IsZero() && len(entry.Lessons)+len(entry.Pictures) == 0 &&
+		entry.Summary == room.Summary{Seq: entry.Summary.Seq, Length: entry.Summary.Length} && sizeOf(entry) <= largestTail
+}
+
+func sizeOf(entry room.Entry) int { return len(entry.Updates) + len(entry.Private) }
