@@ -18,16 +18,10 @@ const (
 func (f Activation) apply(a, z *Matrix) {
 	out := a.cells[:len(z.cells)]
 	switch f {
-	case Tanh:
-		exps(out, 2, z.cells)
-		for k, e := range out {
-			out[k] = 1 - 2/(e+1)
-		}
-	case Sigmoid:
-		exps(out, -1, z.cells)
-		for k, e := range out {
-			out[k] = 1 / (1 + e)
-		}
+	case Tanh: // 1 − 2/(1 + e²ᶻ)
+		sCurves(out, 1, -2, 2, z.cells)
+	case Sigmoid: // 1/(1 + e⁻ᶻ)
+		sCurves(out, 0, 1, -1, z.cells)
 	case ReLU:
 		for k, z := range z.cells {
 			out[k] = max(z, 0)
@@ -44,29 +38,40 @@ func (f Activation) apply(a, z *Matrix) {
 	}
 }
 
-// slopes sets slope = f′(z), which each function can tell from its own output a.
-// Softmax has none: it always pairs with cross-entropy, where its slope cancels.
-func (f Activation) slopes(slope, outputs []float64) {
-	out := slope[:len(outputs)]
+// deltas sets a layer's slopes f′(z), which each function can tell from its own output a, and then δ = ∂C/∂a·f′(z).
+// Softmax has no slope: it always pairs with cross-entropy, where its slope cancels.
+func (f Activation) deltas(layer *LayerPass) {
+	outputs, n := layer.A.cells, len(layer.A.cells)
+	miss, slope, delta := layer.Error.cells[:n], layer.Slope.cells[:n], layer.Delta.cells[:n]
 	switch f {
 	case Tanh:
 		for k, a := range outputs {
-			out[k] = 1 - a*a
+			slope[k] = 1 - a*a
+			delta[k] = slope[k] * miss[k]
 		}
 	case Sigmoid:
 		for k, a := range outputs {
-			out[k] = a * (1 - a)
+			slope[k] = a * (1 - a)
+			delta[k] = slope[k] * miss[k]
 		}
 	case ReLU:
 		for k, a := range outputs {
-			out[k] = 0
-			if a > 0 {
-				out[k] = 1
-			}
+			slope[k] = oneIf(a > 0)
+			delta[k] = slope[k] * miss[k]
 		}
 	case Linear, Softmax:
-		fill(out, 1)
+		fill(slope, 1)
+		copy(delta, miss)
 	}
+}
+
+// oneIf goes by way of an integer, which needs no jump. The processor could not foresee one that depends on the data.
+func oneIf(isTrue bool) float64 {
+	one := 0
+	if isTrue {
+		one = 1
+	}
+	return float64(one)
 }
 
 // logSumExp returns ln Σⱼ exp(zⱼ) for point p, without overflow.

@@ -1,6 +1,9 @@
 package nn
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Loss is the way that one point's wrongness is counted.
 type Loss string
@@ -49,20 +52,32 @@ func (s *Shape) Cutoff() float64 {
 	return *s.Threshold
 }
 
-// Cost returns the cost of point k. Cross-entropy is computed from z and not
-// from a, so that a sure and wrong answer costs its true amount and not infinity.
-func (p *Pass) Cost(loss Loss, k int) float64 {
-	out, y := p.output(), p.Labels[k]
+// Costs returns the cost of each point, in memory that the next call overwrites. Cross-entropy is computed
+// from z and not from a, so that a sure and wrong answer costs its true amount and not infinity.
+func (p *Pass) Costs(loss Loss) []float64 {
+	p.costs = slices.Grow(p.costs[:0], len(p.Labels))
+	out, costs := p.output(), p.costs[:len(p.Labels)]
 	switch {
 	case loss == Squared:
-		miss := out.A.At(0, k) - p.shape.Target(0, y)
-		return miss * miss / 2
+		for k, a := range out.A.Row(0) {
+			miss := a - p.shape.Target(0, p.Labels[k])
+			costs[k] = miss * miss / 2
+		}
 	case p.shape.Output == Softmax:
-		return logSumExp(&out.Z, k) - out.Z.At(int(y), k)
+		for k, y := range p.Labels {
+			costs[k] = logSumExp(&out.Z, k) - out.Z.At(int(y), k)
+		}
 	default:
-		z := out.Z.At(0, k) // −[y·ln a + (1 − y)·ln(1 − a)] with a = σ(z)
-		return max(z, 0) - y*z + math.Log1p(math.Exp(-math.Abs(z)))
+		// −[y·ln a + (1 − y)·ln(1 − a)] with a = σ(z) is max(z, 0) − y·z + ln(1 + exp(−|z|)).
+		// In two sweeps, no logarithm has to wait for its exponential.
+		for k, z := range out.Z.Row(0) {
+			costs[k] = math.Exp(-math.Abs(z))
+		}
+		for k, z := range out.Z.Row(0) {
+			costs[k] = max(z, 0) - p.Labels[k]*z + math.Log1p(costs[k])
+		}
 	}
+	return costs
 }
 
 // outputDeltas sets δ = ∂C/∂z for the output layer.
@@ -79,13 +94,7 @@ func (p *Pass) outputDeltas(loss Loss) {
 		copy(out.Delta.cells, out.Error.cells)
 		return
 	}
-	p.shape.Output.slopes(out.Slope.cells, out.A.cells)
-	multiply(out.Delta.cells, out.Error.cells, out.Slope.cells)
-}
-
-// isRight reports whether the network puts point k in its own class.
-func (p *Pass) isRight(k int) bool {
-	return p.shape.Output != Linear && p.classOf(k) == int(p.Labels[k])
+	p.shape.Output.deltas(out)
 }
 
 // classOf returns the class that the network gives to point k, or 0 for regression.
@@ -100,15 +109,33 @@ func (p *Pass) classOf(k int) int {
 	}
 }
 
-// score measures the batch, after forward.
+// keptScore is the score of a forward pass, with the rules that it was counted by.
+type keptScore struct {
+	Score
+	loss      Loss
+	reduction Reduction
+}
+
+// score measures the batch, after forward. A room asks several times for each epoch, so the answer is kept.
 func (p *Pass) score(training Training) Score {
-	score := Score{Total: len(p.Labels)}
-	for k := range p.Labels {
-		score.Cost += p.Cost(training.Loss, k)
-		if p.isRight(k) {
-			score.Correct++
+	if p.kept.Total == 0 || p.kept.loss != training.Loss || p.kept.reduction != training.Reduction {
+		total := len(p.Labels)
+		cost := min(sum(p.Costs(training.Loss))*training.share(total), math.MaxFloat64)
+		p.kept = keptScore{Score{cost, p.countCorrect(), total}, training.Loss, training.Reduction}
+	}
+	return p.kept.Score
+}
+
+// countCorrect counts the points that the network puts in their own class.
+func (p *Pass) countCorrect() int {
+	if p.shape.Output == Linear {
+		return 0
+	}
+	correct := 0
+	for k, y := range p.Labels {
+		if p.classOf(k) == int(y) {
+			correct++
 		}
 	}
-	score.Cost = min(score.Cost*training.share(score.Total), math.MaxFloat64)
-	return score
+	return correct
 }

@@ -45,7 +45,7 @@ func (d *Descent) Epoch() error {
 			}
 		}
 		t.Training.descend(&t.state, t.gradient)
-		t.allIsFresh = false
+		t.weightsMoved()
 	})
 }
 

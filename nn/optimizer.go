@@ -96,8 +96,9 @@ func (t *Training) penalise(network, gradient []Layer) {
 	}
 	for l, layer := range network {
 		for j, weights := range layer.W {
+			slopes := gradient[l].W[j]
 			for i, w := range weights {
-				gradient[l].W[j][i] += t.pull(w)
+				slopes[i] += t.pull(w)
 			}
 		}
 	}

@@ -9,7 +9,9 @@ type Pass struct {
 	Labels []float64
 	Layers []LayerPass
 
-	outgoing []float64 // one neuron's weights to the next layer
+	isFresh bool      // the layers hold the forward pass of these points and of the current weights
+	costs   []float64 // one for each point
+	kept    keptScore
 }
 
 // LayerPass holds one layer's numbers.
@@ -19,10 +21,16 @@ type LayerPass struct {
 	Error Matrix // ∂C/∂a, but for the output layer a − target
 	Slope Matrix // f′(z)
 	Delta Matrix // δ = ∂C/∂z
+
+	outgoing Matrix // wᵀ: a row of each neuron's weights to the next layer
 }
 
 func newPass(shape Shape) *Pass {
-	return &Pass{shape: shape, Layers: make([]LayerPass, len(shape.Hidden)+1)}
+	p, widths := &Pass{shape: shape, Layers: make([]LayerPass, len(shape.Hidden)+1)}, shape.Widths()
+	for l, neurons := range shape.Hidden {
+		p.Layers[l].outgoing.resize(neurons, widths[l+2])
+	}
+	return p
 }
 
 // resize makes room for a batch of n points.
@@ -46,6 +54,7 @@ func (p *Pass) resize(n int) {
 // load makes examples the batch.
 func (p *Pass) load(examples []Example) {
 	p.resize(len(examples))
+	p.isFresh = false
 	for i, feature := range p.shape.Features {
 		row := p.Inputs.Row(i)
 		for k, example := range examples {
@@ -84,21 +93,18 @@ func (p *Pass) output() *LayerPass { return &p.Layers[len(p.Layers)-1] }
 // forward computes zⱼ = Σᵢ wⱼᵢ·xᵢ + bⱼ and aⱼ = f(zⱼ), layer by layer.
 func (p *Pass) forward(network []Layer) {
 	for l, layer := range network {
-		for j := range layer.W {
-			p.weightedSum(network, l, j)
-		}
-		p.shape.activationOf(l).apply(&p.Layers[l].A, &p.Layers[l].Z)
+		here := &p.Layers[l]
+		weightedSums(here.Z.rows, layer.W, p.inputsOf(l).rows, layer.B)
+		p.shape.activationOf(l).apply(&here.A, &here.Z)
 	}
+	p.isFresh, p.kept = true, keptScore{}
 }
 
-// weightedSum computes z for neuron j of layer l.
-func (p *Pass) weightedSum(network []Layer, l, j int) {
-	z, bias := p.Layers[l].Z.Row(j), 0.0
-	if p.shape.Bias {
-		bias = network[l].B[j]
+// forwardIfStale lets scores and the next full-batch epoch share one forward pass.
+func (p *Pass) forwardIfStale(network []Layer) {
+	if !p.isFresh {
+		p.forward(network)
 	}
-	fill(z, bias)
-	p.inputsOf(l).addWeighted(z, network[l].W[j])
 }
 
 // backward is backpropagation. After forward, it writes ∂C/∂w for every weight
@@ -107,30 +113,19 @@ func (p *Pass) backward(network []Layer, training Training, gradient []Layer) {
 	p.outputDeltas(training.Loss)
 	share := training.share(len(p.Labels))
 	for l := range slices.Backward(network) {
-		x, delta := p.inputsOf(l), &p.Layers[l].Delta
+		x, delta := p.inputsOf(l).rows, p.Layers[l].Delta.rows
 
 		// ∂C/∂wⱼᵢ = δⱼ·xᵢ and ∂C/∂bⱼ = δⱼ, gathered over the points.
-		for j, row := range gradient[l].W {
-			x.dots(row, share, delta.Row(j))
-		}
-		for j := range gradient[l].B {
-			gradient[l].B[j] = share * sum(delta.Row(j))
-		}
+		rowDots(gradient[l].W, share, delta, x)
+		rowSums(gradient[l].B, share, delta)
 		if l == 0 {
 			return
 		}
 
 		// Each δⱼ flies back along its weights: δᵢ = (Σⱼ δⱼ·wⱼᵢ)·f′(zᵢ).
 		before := &p.Layers[l-1]
-		clear(before.Error.cells)
-		for i := range before.Error.Neurons {
-			p.outgoing = p.outgoing[:0]
-			for _, weights := range network[l].W {
-				p.outgoing = append(p.outgoing, weights[i])
-			}
-			delta.addWeighted(before.Error.Row(i), p.outgoing)
-		}
-		p.shape.Activation.slopes(before.Slope.cells, before.A.cells)
-		multiply(before.Delta.cells, before.Error.cells, before.Slope.cells)
+		transpose(before.outgoing.rows, network[l].W)
+		weightedSums(before.Error.rows, before.outgoing.rows, delta, nil)
+		p.shape.Activation.deltas(before)
 	}
 }

@@ -68,8 +68,8 @@ func (s *Surface) move(a axis, value float64) {
 }
 
 func (s *Surface) forwardNeuron(l, j int) {
-	p, here := s.pass, &s.pass.Layers[l]
-	p.weightedSum(s.network, l, j)
+	p, here, layer := s.pass, &s.pass.Layers[l], s.network[l]
+	weightedSums(here.Z.rows[j:j+1], layer.W[j:j+1], p.inputsOf(l).rows, []float64{biasOf(layer.B, j)})
 	// Cross-entropy is computed from z, so it has no use for the output's activation.
 	if l < len(p.shape.Hidden) || s.training.Loss == Squared {
 		p.shape.activationOf(l).apply(new(here.A.only(j)), new(here.Z.only(j)))
@@ -80,9 +80,7 @@ func (s *Surface) cost() float64 {
 	p, total := s.pass, 0.0
 	switch {
 	case s.training.Loss == Squared:
-		for k := range p.Labels {
-			total += p.Cost(Squared, k)
-		}
+		total = sum(p.Costs(Squared))
 	case p.shape.Output == Softmax:
 		total = s.softmaxCrossEntropy()
 	default:
@@ -94,7 +92,7 @@ func (s *Surface) cost() float64 {
 	return min(total*s.training.share(len(p.Labels)), math.MaxFloat64)
 }
 
-// sigmoidCrossEntropy adds up Pass.Cost, max(z, 0) − y·z + ln(1 + exp(−|z|)), a whole batch at a time.
+// sigmoidCrossEntropy adds up Pass.Costs, max(z, 0) − y·z + ln(1 + exp(−|z|)), a whole batch at a time.
 func (s *Surface) sigmoidCrossEntropy() float64 {
 	total, labels := 0.0, s.pass.Labels
 	for k, z := range s.pass.output().Z.Row(0) {
@@ -106,7 +104,7 @@ func (s *Surface) sigmoidCrossEntropy() float64 {
 	return total + sumLog1p(s.powers)
 }
 
-// softmaxCrossEntropy adds up Pass.Cost, ln Σⱼ exp(zⱼ) − z[y], with each point's largest z taken out of the sum.
+// softmaxCrossEntropy adds up Pass.Costs, ln Σⱼ exp(zⱼ) − z[y], with each point's largest z taken out of the sum.
 func (s *Surface) softmaxCrossEntropy() float64 {
 	total, z := 0.0, &s.pass.output().Z
 	for k, y := range s.pass.Labels {

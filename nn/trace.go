@@ -73,7 +73,7 @@ func (t *Trace) Follow(example Example) (before, after Journey) {
 
 func (t *Trace) journey(example Example, weights []float64) Journey {
 	pass, pulls := t.forwardAndBackward([]Example{example}, weights)
-	journey := Journey{Inputs: pass.Inputs.cells, Cost: pass.Cost(t.training.Loss, 0), Pulls: pulls}
+	journey := Journey{Inputs: pass.Inputs.cells, Cost: pass.Costs(t.training.Loss)[0], Pulls: pulls}
 	for j := range t.shape.Outputs {
 		journey.Targets = append(journey.Targets, t.shape.Target(j, example.Y))
 	}

@@ -31,7 +31,6 @@ type Trainer struct {
 
 	all, batch *Pass
 	heldOut    *Pass
-	allIsFresh bool // all holds the forward pass of the current weights
 	order      []int
 	source     *rand.PCG
 	random     *rand.Rand
@@ -52,10 +51,7 @@ func NewTrainer(shape Shape, training Training, seed int64, state State) *Traine
 }
 
 // SetExamples replaces the examples.
-func (t *Trainer) SetExamples(examples []Example) {
-	t.all.load(examples)
-	t.allIsFresh = false
-}
+func (t *Trainer) SetExamples(examples []Example) { t.all.load(examples) }
 
 // SetHeldOut replaces the examples that are scored but never learned from.
 func (t *Trainer) SetHeldOut(examples []Example) { t.heldOut.load(examples) }
@@ -65,7 +61,7 @@ func (t *Trainer) HeldOutScore() Score {
 	if len(t.heldOut.Labels) == 0 {
 		return Score{}
 	}
-	t.heldOut.forward(t.network)
+	t.heldOut.forwardIfStale(t.network)
 	return t.heldOut.score(t.Training)
 }
 
@@ -75,21 +71,21 @@ func (t *Trainer) State() State { return t.state }
 // SetState replaces the state with a copy of another of the same shape.
 func (t *Trainer) SetState(state State) {
 	t.state.set(state)
-	t.allIsFresh = false
+	t.weightsMoved()
 }
 
 // Score measures the current weights on all the examples.
 func (t *Trainer) Score() Score {
-	t.forwardAll()
+	t.all.forwardIfStale(t.network)
 	return t.all.score(t.Training)
 }
 
 // Costliest returns the index of the example that the network does worst on.
 func (t *Trainer) Costliest() int {
-	t.forwardAll()
+	t.all.forwardIfStale(t.network)
 	worst, highest := 0, 0.0
-	for k := range t.all.Labels {
-		if cost := t.all.Cost(t.Training.Loss, k); cost > highest {
+	for k, cost := range t.all.Costs(t.Training.Loss) {
+		if cost > highest {
 			worst, highest = k, cost
 		}
 	}
@@ -119,7 +115,7 @@ func (t *Trainer) epoch(learn func(pass *Pass, indices []int)) error {
 	t.before.set(t.state)
 	total := len(t.all.Labels)
 	if size := t.Training.Batch; size == 0 || size >= total {
-		t.forwardAll()
+		t.all.forwardIfStale(t.network)
 		learn(t.all, nil)
 	} else {
 		order := t.orderForEpoch()
@@ -138,20 +134,15 @@ func (t *Trainer) epoch(learn func(pass *Pass, indices []int)) error {
 	return nil
 }
 
-// forwardAll lets a score and the next full-batch epoch share one forward pass.
-func (t *Trainer) forwardAll() {
-	if !t.allIsFresh {
-		t.all.forward(t.network)
-		t.allIsFresh = true
-	}
-}
+// weightsMoved notes that the forward passes are out of date.
+func (t *Trainer) weightsMoved() { t.all.isFresh, t.heldOut.isFresh = false, false }
 
 // learn makes one update from a pass that has gone forward.
 func (t *Trainer) learn(pass *Pass, _ []int) {
 	pass.backward(t.network, t.Training, t.slopes)
 	t.Training.penalise(t.network, t.slopes)
 	t.Training.descend(&t.state, t.gradient)
-	t.allIsFresh = false
+	t.weightsMoved()
 }
 
 // orderForEpoch depends on the seed and the epoch alone, so an epoch can be run again.
@@ -176,10 +167,11 @@ func (t *Trainer) hasDiverged() bool {
 	return largest > modestWeight && !(t.Score().Cost <= Limit)
 }
 
+// largestSize returns NaN if there is one. Sizes are in the same order as their bits, which are quicker to compare.
 func largestSize(values []float64) float64 {
-	largest := 0.0
+	var largest uint64
 	for _, value := range values {
-		largest = max(largest, math.Abs(value))
+		largest = max(largest, math.Float64bits(math.Abs(value)))
 	}
-	return largest
+	return math.Float64frombits(largest)
 }

@@ -101,12 +101,37 @@ func TestAnAnswerOfExactlyOneHalfMeansOrange(t *testing.T) {
 	}
 }
 
+func TestAKeptScoreFollowsEveryChange(t *testing.T) {
+	examples, heldOut := xorPoints(20), xorPoints(5)
+	trainer := start(tiny(3), plainDescent, 1, examples)
+	trainer.SetHeldOut(heldOut)
+	for step, change := range []func(){
+		func() { run(t, trainer, 1) },
+		func() { trainer.Training.Batch = 3; run(t, trainer, 1) },
+		func() { trainer.Training.Loss = Squared },
+		func() { trainer.Training.Reduction = Sum },
+		func() { trainer.SetState(State{Weights: tiny(3).Draw(2)}) },
+		func() { examples[0].Y = 1 - examples[0].Y; trainer.SetExamples(examples) },
+		func() { heldOut[0].X1++; trainer.SetHeldOut(heldOut) },
+	} {
+		before := [2]Score{trainer.Score(), trainer.HeldOutScore()}
+		change()
+		fresh := NewTrainer(tiny(3), trainer.Training, 1, trainer.State())
+		fresh.SetExamples(examples)
+		fresh.SetHeldOut(heldOut)
+		got, want := [2]Score{trainer.Score(), trainer.HeldOutScore()}, [2]Score{fresh.Score(), fresh.HeldOutScore()}
+		if got != want || got == before {
+			t.Errorf("change %d: the scores went from %v to %v, want %v", step, before, got, want)
+		}
+	}
+}
+
 func TestAnEpochAllocatesNothing(t *testing.T) {
 	for _, batch := range []int{0, 7} {
 		training := plainDescent
 		training.Batch, training.Shuffle = batch, true
 		trainer := start(tiny(4, 2), training, 1, xorPoints(30))
-		if allocations := testing.AllocsPerRun(20, func() { _ = trainer.Epoch() }); allocations > 0 {
+		if allocations := testing.AllocsPerRun(20, func() { _, _ = trainer.Epoch(), trainer.Score() }); allocations > 0 {
 			t.Errorf("batch %d: %v allocations an epoch", batch, allocations)
 		}
 	}
