@@ -6,6 +6,7 @@ import "slices"
 // A place gives those weights' values, in their order. It is not safe for concurrent use.
 type Descent struct {
 	trainer *Trainer
+	surface *Surface // which finds a cost sooner than the trainer does
 	weights []float64
 	free    []int
 }
@@ -14,7 +15,7 @@ type Descent struct {
 func NewDescent(shape Shape, training Training, seed int64, weights []float64, free []int, examples []Example) *Descent {
 	trainer := NewTrainer(shape, training, seed, State{Weights: weights})
 	trainer.SetExamples(examples)
-	return &Descent{trainer, slices.Clone(weights), free}
+	return &Descent{trainer, NewSurface(shape, training, weights, examples, free), slices.Clone(weights), free}
 }
 
 // StartAt moves to a place, at epoch 0 and with an optimiser that remembers nothing.
@@ -65,5 +66,5 @@ func (d *Descent) RegularisedCost() float64 {
 	if t.Training.Penalty == L2 {
 		term /= 2
 	}
-	return d.Cost() + term
+	return d.surface.At(d.Place()) + term
 }

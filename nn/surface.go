@@ -41,26 +41,39 @@ func (s *Surface) Costs(ctx context.Context, x, y []float64) ([][]float64, error
 	costs := make([][]float64, max(len(y), 1))
 	for j := range costs {
 		if len(y) > 0 {
-			s.move(s.axes[1], y[j])
+			s.move(s.axes[1:], y[j])
 		}
 		costs[j] = make([]float64, len(x))
 		for i := range x {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			s.move(s.axes[0], x[i])
+			s.move(s.axes[:1], x[i])
 			costs[j][i] = s.cost()
 		}
 	}
 	return costs, nil
 }
 
-// move sets a weight, and repeats only the part of the forward pass that depends on it:
-// its own neuron, and the layers after that.
-func (s *Surface) move(a axis, value float64) {
-	s.weights[a.index] = value
-	s.forwardNeuron(a.layer, a.neuron)
-	for l := a.layer + 1; l < len(s.network); l++ {
+// At returns the cost with each weight at its value in a place.
+func (s *Surface) At(place [2]float64) float64 {
+	s.move(s.axes, place[:]...)
+	return s.cost()
+}
+
+// move sets some weights, and repeats only the part of the forward pass that depends on them:
+// their own neurons in the first layer that has one, and the layers after that.
+func (s *Surface) move(axes []axis, values ...float64) {
+	first := len(s.network)
+	for k, a := range axes {
+		s.weights[a.index], first = values[k], min(first, a.layer)
+	}
+	for _, a := range axes {
+		if a.layer == first {
+			s.forwardNeuron(a.layer, a.neuron)
+		}
+	}
+	for l := first + 1; l < len(s.network); l++ {
 		for j := range s.network[l].W {
 			s.forwardNeuron(l, j)
 		}
@@ -138,9 +151,7 @@ func sumLog1p(values []float64) float64 {
 // Valley looks for low ground near a place, on ever wider grids until that stops paying. It returns a value for each weight.
 func (s *Surface) Valley(ctx context.Context, from []float64, side int) ([]float64, error) {
 	const firstReach, widestReach, worthwhile = 3, 1e5, 1.1
-	for k, a := range s.axes {
-		s.move(a, from[k])
-	}
+	s.move(s.axes, from...)
 	valley, start, drop := from, s.cost(), 0.0
 	for reach := float64(firstReach); reach < widestReach; reach *= 3 {
 		var along [2][]float64

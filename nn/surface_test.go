@@ -82,6 +82,7 @@ func TestTheSurfaceMatchesTheTextbookOnRandomNetworks(t *testing.T) {
 		}
 		x, y := []float64{-2, 0.3, 1.5}, []float64{-1, 2}[:2*len(along)-2]
 		costs, _ := NewSurface(shape, training, weights, examples, along).Costs(t.Context(), x, y)
+		jumping := NewSurface(shape, training, weights, examples, along)
 		for j := range max(len(y), 1) {
 			for i := range x {
 				if weights[along[0]] = x[i]; len(y) > 0 {
@@ -89,6 +90,9 @@ func TestTheSurfaceMatchesTheTextbookOnRandomNetworks(t *testing.T) {
 				}
 				if want := textbookCost(shape, training, weights, examples); !(math.Abs(costs[j][i]-want) <= 1e-9*(1+want)) {
 					t.Fatalf("%+v with %+v along %v: costs[%d][%d] is %v, want %v", shape, training, along, j, i, costs[j][i], want)
+				}
+				if got := jumping.At([2]float64{x[i], weights[along[len(along)-1]]}); got != costs[j][i] {
+					t.Fatalf("%+v along %v: At gives %v for costs[%d][%d], which is %v", shape, along, got, j, i, costs[j][i])
 				}
 			}
 		}

@@ -96,6 +96,12 @@ func (t *Trainer) Costliest() int {
 // as it was.
 func (t *Trainer) Epoch() error { return t.epoch(t.learn) }
 
+// Advance takes the place of an Epoch whose result is known from a trainer with the same examples, rules, seed and state.
+func (t *Trainer) Advance(next State) {
+	t.before.set(t.state)
+	t.SetState(next)
+}
+
 // Next returns the weights that the next epoch would lead to, and leaves the trainer as it is.
 func (t *Trainer) Next() ([]float64, error) {
 	state, before := t.state.Clone(), t.before.Clone()

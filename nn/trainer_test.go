@@ -54,6 +54,18 @@ func TestASavedStateGoesOnExactlyAsTheOriginal(t *testing.T) {
 	}
 }
 
+func TestAdvancingIsTheSameAsTraining(t *testing.T) {
+	training := plainDescent
+	training.Optimizer = Adam
+	leader, follower := start(tiny(3), training, 1, xorPoints(20)), start(tiny(3), training, 1, xorPoints(20))
+	for epoch := range 3 {
+		follower.Advance(run(t, leader, 1))
+		if follower.Score() != leader.Score() || !reflect.DeepEqual(follower.Previous(), leader.Previous()) || !reflect.DeepEqual(follower.State(), leader.State()) {
+			t.Fatalf("epoch %d: went from %v to %v, want %v to %v", epoch, follower.Previous(), follower.State(), leader.Previous(), leader.State())
+		}
+	}
+}
+
 func TestTheSeedChangesTheOrderOnlyWhenShuffling(t *testing.T) {
 	for _, shuffle := range []bool{false, true} {
 		training := plainDescent
