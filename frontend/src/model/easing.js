@@ -18,8 +18,9 @@ export class Easing {
   toward(target, { smoothly, running }, now) {
     const longest = running ? FRAME_MS : JUMP_MS;
     if (target !== this.#target) {
-      // In a stream of changes, each takes as long as they are apart.
-      this.#duration = smoothly && target.length === this.#current.length ? Math.min(now - this.#start, longest) : 0;
+      // In a stream of changes, each takes as long as they are apart. A run allows for the next being a frame late.
+      const gap = now - this.#start + (running ? 17 : 0);
+      this.#duration = smoothly && target.length === this.#current.length ? Math.min(gap, longest) : 0;
       [this.#from, this.#target, this.#start] = [this.#current, target, now];
     }
     // One display frame ahead, so that the picture moves in the frame that brings the news.

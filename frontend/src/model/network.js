@@ -98,6 +98,8 @@ export class Forward {
     this.values = this.layers.map(({ neurons }) =>
       Array.from({ length: neurons }, () => new Float64Array(places.length)),
     );
+    /** Neurons are summed in pairs, and this partners an odd one. */
+    this.spare = new Float64Array(places.length);
     /** The inputs and then the hidden neurons, in order. */
     this.nodes = [this.inputs, ...this.values.slice(0, -1)].flat();
   }
@@ -105,47 +107,96 @@ export class Forward {
   /**
    * Returns each output neuron's z at each place.
    * @param {ArrayLike<number>} weights
+   * @param {boolean} [isRough] Lets each activation be out by up to 0.0001, which is twice as fast.
    */
-  run(weights) {
+  run(weights, isRough) {
     const { activation, bias } = this.shape;
     let inputs = this.inputs;
-    for (const [l, layer] of this.layers.entries()) {
-      for (const [j, z] of this.values[l].entries()) {
-        addWeighted(
-          z.fill(bias ? weights[layer.biasesAt + j] : 0),
-          inputs,
-          weights,
-          layer.weightsAt + j * layer.inputs,
-        );
-        if (l < this.layers.length - 1) activate(z, ACTIVATIONS[activation]);
-      }
-      inputs = this.values[l];
+    for (const [l, { neurons, weightsAt, biasesAt }] of this.layers.entries()) {
+      const sums = this.values[l];
+      for (let j = 0; j < neurons; j++) sums[j].fill(bias ? weights[biasesAt + j] : 0);
+      for (let j = 0; j < neurons; j += 2)
+        addWeighted(sums[j], sums[j + 1] ?? this.spare, inputs, weights, weightsAt + j * inputs.length);
+      if (l < this.layers.length - 1) for (const z of sums) activate(z, activation, isRough);
+      inputs = sums;
     }
     return inputs;
   }
 }
 
+const block = new Float64Array(8);
+
 /**
- * Adds each input times its weight to z. Taking four a sweep saves most of the loads and stores.
+ * Adds each input times its weight to two neurons' sums. Taking four inputs a sweep saves most of the loads and stores.
+ * @param {Float64Array} y
  * @param {Float64Array} z
  * @param {Float64Array[]} inputs
  * @param {ArrayLike<number>} weights
- * @param {number} at Where the first input's weight is.
+ * @param {number} at Where y's first weight is. Those of z follow y's.
  */
-function addWeighted(z, inputs, weights, at) {
-  for (let i = 0; i < inputs.length; i += 4) {
+function addWeighted(y, z, inputs, weights, at) {
+  const count = inputs.length;
+  for (let i = 0; i < count; i += 4) {
+    block.fill(0);
+    for (let k = 0; k < 4 && i + k < count; k++) {
+      block[k] = weights[at + i + k];
+      block[k + 4] = weights[Math.min(at + count + i + k, weights.length - 1)];
+    }
     const [a, b = a, c = a, d = a] = inputs.slice(i, i + 4);
-    const [wa, wb, wc, wd] = [0, 1, 2, 3].map((k) => (i + k < inputs.length ? weights[at + i + k] : 0));
-    for (let p = 0; p < z.length; p++) z[p] += wa * a[p] + wb * b[p] + wc * c[p] + wd * d[p];
+    addBlock(y, z, a, b, c, d);
   }
 }
 
+/** @type {(y: Float64Array, z: Float64Array, a: Float64Array, b: Float64Array, c: Float64Array, d: Float64Array) => void} */
+const addBlock = (y, z, a, b, c, d) => {
+  // Destructuring would leave these boxed, and the loop would unbox each again and again.
+  const ya = block[0];
+  const yb = block[1];
+  const yc = block[2];
+  const yd = block[3];
+  const za = block[4];
+  const zb = block[5];
+  const zc = block[6];
+  const zd = block[7];
+  for (let p = 0; p < y.length; p++) {
+    const ap = a[p];
+    const bp = b[p];
+    const cp = c[p];
+    const dp = d[p];
+    y[p] += ya * ap + yb * bp + yc * cp + yd * dp;
+    z[p] += za * ap + zb * bp + zc * cp + zd * dp;
+  }
+};
+
 /**
  * @param {Float64Array} values
- * @param {(z: number) => number} activation
+ * @param {string} name
+ * @param {boolean} [isRough]
  */
-function activate(values, activation) {
+function activate(values, name, isRough) {
+  if (isRough && name === "tanh") return roughTanh(values, 1);
+  if (isRough && name === "sigmoid") return roughTanh(values, 0.5);
+  const activation = ACTIVATIONS[name];
   for (let p = 0; p < values.length; p++) values[p] = activation(values[p]);
+}
+
+/**
+ * Applies 1 − k + k·tanh(kz), which is the sigmoid for k = ½. The fraction is Padé's, and reaches 1 where it is cut off.
+ * @param {Float64Array} values
+ * @param {number} k
+ */
+function roughTanh(values, k) {
+  for (let p = 0; p < values.length; p++) {
+    const z = k * values[p];
+    const s = z * z;
+    const tanh =
+      s > 24.7
+        ? z > 0
+          ? 1
+          : -1
+        : (z * (135135 + s * (17325 + s * (378 + s)))) / (135135 + s * (62370 + s * (3150 + 28 * s)));
+    values[p] = 1 - k + k * tanh;
+  }
 }
 
 /**

@@ -1,9 +1,10 @@
 /**
+ * @import {Detail} from "./detail.js"
  * @import {ControlName, Host, Invite, LessonStatus, OwnVote, Refusal, SceneSummary, Tally, You} from "./protocol.js"
  * @import {Point, State} from "./types.js"
  */
 
-import { DroppedFrames } from "./dropped-frames.js";
+import { Governor } from "./detail.js";
 import { Easing } from "./easing.js";
 import { asDrawn } from "./state.js";
 
@@ -14,7 +15,7 @@ import { asDrawn } from "./state.js";
  * @property {Point[]} points The state's, with this screen's own edits already made.
  * @property {number} now
  * @property {boolean} moving The weights are changing, so a rough picture will do. A still one follows.
- * @property {boolean} isOverloaded They are changing, and this device has been too slow to draw them in full.
+ * @property {Detail} [detail] While they are changing, how much this device can draw.
  * @property {(turn: number) => boolean} isTurn While moving, the four slower views take turns.
  *
  * @typedef {object} Spotlight What a page of a walk picks out on the plot.
@@ -27,6 +28,8 @@ import { asDrawn } from "./state.js";
  */
 
 const STILL_AFTER_MS = 150;
+// A large network's weights come with only some of a run's frames.
+const STILL_IN_RUN_AFTER_MS = 400;
 
 /** Holds what a page knows, and draws its views when that changes and at no other time. */
 export class Screen {
@@ -64,15 +67,20 @@ export class Screen {
 
   /** @type {View[]} */ #views = [];
   /** @type {Set<View>} */ #smooth = new Set();
+  /** @type {Set<View>} Those that take turns, or have an animation of their own. */ #lively = new Set();
+  /** Something other than the room's state has changed since all the views were drawn. */
+  #isStirred = false;
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   /** @type {Set<View>} Those that threw when they were last drawn. */ #failing = new Set();
   #easing = new Easing();
   /** @type {number | undefined} The frame that has been asked for. */ #request;
   #moved = changeDetector();
+  #wasRunning = false;
   #frames = 0;
-  #droppedFrames = new DroppedFrames();
+  #governor = new Governor();
   /** @type {number | undefined} When the last frame was drawn, if it asked for the next. */ #lastAnimated;
-  /** @type {ReturnType<typeof setTimeout> | undefined} Set while the weights are moving. */ #stillness;
+  #movedAt = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} Asks for the still picture. */ #stillness;
 
   /** @param {...View} views */
   show(...views) {
@@ -81,7 +89,7 @@ export class Screen {
   }
 
   /**
-   * Marks a view as one that even an overloaded device draws in every frame.
+   * Marks a view as one that even a slow device draws in every frame.
    * @param {View} view
    */
   smoothly(view) {
@@ -92,12 +100,18 @@ export class Screen {
   /** @param {Partial<Screen>} changes */
   change(changes) {
     Object.assign(this, changes);
-    this.redraw();
+    if (changes.state) this.#requestFrame();
+    else this.redraw();
   }
 
   redraw = () => {
-    this.#request ??= requestAnimationFrame((now) => this.#draw(now));
+    this.#isStirred = true;
+    this.#requestFrame();
   };
+
+  #requestFrame() {
+    this.#request ??= requestAnimationFrame((now) => this.#draw(now));
+  }
 
   get #teachersPointer() {
     return this.you?.role === "teacher" ? undefined : this.state?.display.pointer;
@@ -129,29 +143,51 @@ export class Screen {
   #draw(now) {
     this.#request = undefined;
     if (!this.state) return this.whileEmpty();
+    const started = performance.now();
     const state = asDrawn(this.state);
-    const manner = { smoothly: !this.#reducedMotion.matches && !this.jumped, running: state.run.running };
+    const { running } = state.run;
+    const manner = { smoothly: !this.#reducedMotion.matches && !this.jumped, running };
     const weights = this.#easing.toward(state.frame.weights, manner, now);
-    if (this.#moved(weights)) {
-      clearTimeout(this.#stillness);
-      this.#stillness = setTimeout(() => {
-        this.#stillness = undefined;
-        this.#droppedFrames.rest();
-        this.redraw();
-      }, STILL_AFTER_MS);
-    }
-    const [moving, frame] = [this.#stillness !== undefined, this.#frames++];
-    if (this.#lastAnimated !== undefined) this.#droppedFrames.note(now - this.#lastAnimated);
-    const isOverloaded = moving && this.#droppedFrames.areTooMany;
-    const turns = isOverloaded ? 12 : 4;
-    const isTurn = (/** @type {number} */ turn) =>
-      !state.run.running || !moving || this.jumped || frame % turns === (turn * turns) / 4;
-    const moment = { state, weights, points: this.points, now, moving, isOverloaded, isTurn };
-    const due = [0, 1, 2, 3].some(isTurn) ? this.#views : [...this.#smooth];
-    const animating = due.map((view) => this.#drawView(view, moment)).includes(true);
+    if (this.#moved(weights) || (running && !this.#wasRunning)) this.#movedAt = now;
+    this.#wasRunning = running;
+    const untilStill = this.#movedAt + (running ? STILL_IN_RUN_AFTER_MS : STILL_AFTER_MS) - now;
+    const detail = untilStill > 0 ? this.#governor.detail : undefined;
+    const moment = { state, weights, points: this.points, now, moving: detail !== undefined, detail };
+    const isAnimating = this.#drawDueViews(moment) || weights !== state.frame.weights;
     this.jumped = false;
-    this.#lastAnimated = animating || weights !== state.frame.weights ? now : undefined;
-    if (this.#lastAnimated !== undefined) this.redraw();
+    if (detail && this.#lastAnimated) this.#governor.note(now - this.#lastAnimated, performance.now() - started);
+    this.#lastAnimated = isAnimating ? now : undefined;
+    if (isAnimating) return this.#requestFrame();
+    clearTimeout(this.#stillness);
+    if (detail) this.#stillness = setTimeout(this.redraw, untilStill);
+  }
+
+  /**
+   * During a run, a slow device draws the smooth views in every frame, the lively ones at each turn,
+   * and the rest with the numbers, unless its viewer has done something. Returns whether any is animating.
+   * @param {Omit<Moment, "isTurn">} picture
+   */
+  #drawDueViews(picture) {
+    const { state, detail } = picture;
+    const turns = state.run.running && !this.jumped ? detail?.turns : undefined;
+    const turn = turns && (4 * (this.#frames++ % turns)) / turns;
+    const hasTurn = turn === undefined || Number.isInteger(turn);
+    const isForAll = hasTurn && (!turns || turn === 1 || !detail?.ratio || this.#isStirred);
+    if (isForAll) this.#isStirred = false;
+    let [takesTurns, isAnimating] = [false, false];
+    const isTurn = (/** @type {number} */ own) => {
+      takesTurns = true;
+      return !turns || turn === own;
+    };
+    const moment = { ...picture, isTurn };
+    for (const view of this.#views) {
+      if (!isForAll && !this.#smooth.has(view) && !(hasTurn && this.#lively.has(view))) continue;
+      takesTurns = false;
+      const animates = this.#drawView(view, moment) === true;
+      this.#lively[takesTurns || animates ? "add" : "delete"](view);
+      isAnimating ||= animates;
+    }
+    return isAnimating;
   }
 
   /**

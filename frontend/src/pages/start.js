@@ -8,7 +8,7 @@
 import { asDrawn } from "../model/state.js";
 import { loadServerSentences } from "../model/text.js";
 import { Actions } from "../ui/actions.js";
-import { Curve } from "../ui/curve.js";
+import { CurveChoices } from "../ui/curve-choices.js";
 import { Diagram } from "../ui/diagram/diagram.js";
 import { set } from "../ui/dom.js";
 import { Plot } from "../ui/plot/plot.js";
@@ -48,7 +48,7 @@ export function startPage(page, screen, connect) {
     plot,
     probe,
     diagram: new Diagram(screen),
-    curve: new Curve(screen),
+    curve: new CurveChoices(screen),
     actions,
     viewMenu: rows.flatMap(({ id, menu }) => (menu ? { id, ...menu } : [])),
     ...connect?.(probe),

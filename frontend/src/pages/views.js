@@ -9,7 +9,7 @@
 import { classesOf, isCurve } from "../model/network.js";
 import { analysisOf } from "../model/panels.js";
 import { showsQuestion } from "../model/question-state.js";
-import { showsSpread } from "../model/state.js";
+import { lastEpoch, showsSpread } from "../model/state.js";
 
 /**
  * @typedef {object} ViewRow
@@ -70,6 +70,8 @@ export const VIEWS = /** @type {const} */ ([
   {
     id: "curve",
     pages: ["console", "lab", "projector", "student", "replay"],
+    later: true,
+    isEssential: lastEpoch,
     mount: () => import("../features/curve/curve.js"),
   },
   {

@@ -20,7 +20,7 @@
  * @property {import("./plot/plot.js").Plot} plot
  * @property {import("./plot/probe.js").Probe} probe
  * @property {import("./diagram/diagram.js").Diagram} diagram
- * @property {import("./curve.js").Curve} curve
+ * @property {import("./curve-choices.js").CurveChoices} curve
  * @property {{all: readonly import("./actions.js").ActionInfo[], run: (id: string) => void, press: (key: string) => void, lettersAreKeys: boolean}} actions
  * @property {(MenuEntry & {id: string})[]} viewMenu
  * @property {LiveRoom} [room] A replay has none.
@@ -37,7 +37,7 @@
  * @property {View} [draw] Called for each frame in which the view applies.
  * @property {HTMLElement} [element] Hidden while the view does not apply.
  * @property {() => void} [leave] Called when the view stops applying.
- * @property {boolean} [isSmooth] Even an overloaded device draws it in every frame.
+ * @property {boolean} [isSmooth] Even a slow device draws it in every frame.
  */
 
 export {};

@@ -1,4 +1,5 @@
 /**
+ * @import {CurveChoices} from "./curve-choices.js"
  * @import {Box} from "./dom.js"
  * @import {Sample, State} from "../model/types.js"
  * @import {Moment, Screen} from "../model/screen.js"
@@ -19,10 +20,6 @@ import { linearScale, logScale } from "./scale.js";
 
 /** Draws the cost over the epochs. */
 export class Curve {
-  /** @type {Chart | undefined} */ chart;
-  /** @type {boolean | undefined} This screen's own choice, until the teacher makes another. */ #ownLog;
-  /** @type {(state: State) => Backdrop | undefined} It returns the same object until there is something else to draw. */
-  backdropOf = () => undefined;
   #axes = svg("g");
   #backdrop = svg("g");
   #names = svg("g");
@@ -33,16 +30,20 @@ export class Curve {
   #head = svg("circle", { class: "head" });
   #reading = svg("g", { class: "reading" });
   /** @type {number | undefined} */ #pointer;
-  #changed = { reading: changeDetector(), choice: changeDetector(), data: changeDetector(), axes: changeDetector() };
+  #changed = { reading: changeDetector(), data: changeDetector(), axes: changeDetector() };
   #box;
+  #choices;
   #isInView = watchView(find("#curve .canvas"));
 
-  /** @param {Screen} screen */
-  constructor(screen) {
-    this.screen = screen;
-    this.picture = find("#curve svg", SVGSVGElement);
-    this.picture.append(this.#axes, this.#backdrop, this.#ghost, this.#heldOut, this.#line);
-    this.picture.append(this.#marks, this.#names, this.#head, this.#reading);
+  /**
+   * @param {Screen} screen
+   * @param {CurveChoices} choices
+   */
+  constructor(screen, choices) {
+    this.#choices = choices;
+    const picture = find("#curve svg", SVGSVGElement);
+    picture.append(this.#axes, this.#backdrop, this.#ghost, this.#heldOut, this.#line);
+    picture.append(this.#marks, this.#names, this.#head, this.#reading);
     const area = find("#curve .canvas");
     const point = (/** @type {number | undefined} */ x) => {
       this.#pointer = x;
@@ -53,22 +54,11 @@ export class Curve {
     this.#box = measure(find("#curve .canvas"), screen.redraw);
   }
 
-  get isLog() {
-    const shared = this.screen.state?.display.logCost;
-    if (this.#changed.choice(shared)) this.#ownLog = undefined;
-    return this.#ownLog ?? shared ?? false;
-  }
-
-  toggleLog() {
-    this.#ownLog = !this.isLog;
-    this.screen.redraw();
-  }
-
   /** @param {Moment} moment */
-  draw = ({ state, moving, isTurn }) => {
-    if (!isTurn(1) || (moving && !this.#isInView())) return;
+  draw = ({ state, isTurn }) => {
+    if (!isTurn(1) || (state.run.running && !this.#isInView())) return;
     this.#drawChart(state);
-    const { chart } = this;
+    const { chart } = this.#choices;
     if (!this.#changed.reading(chart, this.#pointer)) return;
     this.#reading.replaceChildren(
       ...(chart && this.#pointer !== undefined ? drawReading(state, chart, this.#pointer) : []),
@@ -79,8 +69,8 @@ export class Curve {
   #drawChart(state) {
     const { curve, frame, run, display } = state;
     const box = this.#box;
-    const log = this.isLog;
-    const backdrop = this.backdropOf(state);
+    const log = this.#choices.isLog;
+    const backdrop = this.#choices.backdropOf(state);
     setText(find("#rate-shown"), [backdrop?.key, display.ghost && t("curve.classKey")].filter(Boolean).join(" · "));
     if (box.width === 0 || !this.#changed.data(curve, frame, run, log, backdrop, box.width, box.height, box.em)) return;
 
@@ -89,7 +79,7 @@ export class Curve {
     // With two curves, their names need a margin.
     const room = { ...box, width: box.width - (hasTest ? 3 * box.em : 0) };
     const chart = chartOf({ ...state, curve: ghost.concat(curve, backdrop?.samples ?? []) }, room, log);
-    this.chart = chart;
+    this.#choices.chart = chart;
     const { x, y, costs, epochs, guess } = chart;
     const shape = [room.width, box.height, box.em, costs.ticks, y(1), epochs.end, guess?.name].join();
     if (this.#changed.axes(shape, run.stages, run.why, backdrop)) {

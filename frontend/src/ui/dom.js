@@ -144,17 +144,27 @@ export function measure(element, onResize) {
 }
 
 /**
- * Returns a test of whether more than an edge of an element has been scrolled into view.
+ * Returns a test of whether more than an edge of an element has been scrolled into view, and out from under a phone's dock.
  * @param {Element} element
  */
 export function watchView(element) {
   const threshold = 0.2;
+  const dock = document.querySelector(".dock");
   let isInView = true;
+  /** @type {IntersectionObserver | undefined} */
+  let observer;
   /** @type {IntersectionObserverCallback} */
   const note = (entries) => {
     isInView = entries[entries.length - 1].intersectionRatio >= threshold;
   };
-  new IntersectionObserver(note, { threshold }).observe(element);
+  const watch = () => {
+    const covered = dock && getComputedStyle(dock).position === "sticky" ? dock.clientHeight : 0;
+    observer?.disconnect();
+    observer = new IntersectionObserver(note, { threshold, rootMargin: `0px 0px ${-covered}px` });
+    observer.observe(element);
+  };
+  watch();
+  if (dock) new ResizeObserver(watch).observe(dock);
   return () => isInView;
 }
 

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { Collage } from "../../src/ui/plot/collage.js";
 import { randomFrom } from "../support/random.js";
 
-test("repainting only what changed gives the picture that starting again would", () => {
+test("repainting only what changed, a little at a time, gives the picture that starting again would", () => {
   const below = randomFrom(7);
   const sprites = [2, 3, 3, 6].map((half) => ({
     half,
@@ -18,15 +18,24 @@ test("repainting only what changed gives the picture that starting again would",
     (stamps) => stamps.with(below(stamps.length), undefined),
     (stamps) => stamps.map((stamp) => (!stamp || below(20) ? stamp : { ...stamp, ...look() })),
   ];
-  const kept = new Collage(64);
+  const [kept, shown] = [new Collage(64), new Uint32Array(64 * 64)];
   let stamps = Array.from({ length: 100 }, anywhere);
   for (let turn = 0; turn < 300; turn++) {
     stamps = edits[below(edits.length)](stamps);
     const fresh = new Collage(64);
-    fresh.paint(stamps);
-    kept.paint(stamps);
-    assert.deepEqual(kept.pixels, fresh.pixels, `turn ${turn}`);
+    fresh.arrange(stamps);
+    fresh.paint(() => true);
+    kept.arrange(stamps);
+    const changed = kept.paint(() => below(8) > 0);
+    if (kept.isStale) continue;
+    // A screen is sent only the part that is said to have changed.
+    const { left, top, right, bottom } = changed ?? {};
+    for (let row = top; row < bottom; row++)
+      shown.set(kept.pixels.subarray(64 * row + left, 64 * row + right), 64 * row + left);
+    assert.deepEqual(shown, fresh.pixels, `turn ${turn}`);
   }
-  assert.ok(kept.pixels.some(Boolean), "nothing was painted");
-  assert.equal(kept.paint(stamps), false);
+  assert.ok(shown.some(Boolean), "nothing was painted");
+  kept.paint(() => true);
+  kept.arrange(stamps);
+  assert.equal(kept.isStale, false);
 });

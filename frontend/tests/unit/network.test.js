@@ -36,3 +36,13 @@ test("the browser's forward pass gives Go's cost and score for every kind of net
       assert.equal(points.filter(({ y }, p) => predict(z, p) === y).length, want.correct, name);
   }
 });
+
+test("a rough pass keeps each activation within 0.0001", () => {
+  const places = Array.from({ length: 4001 }, (_, p) => ({ x1: (p - 2000) / 100, x2: 0, x3: 1 }));
+  for (const activation of ["tanh", "sigmoid", "relu"]) {
+    const forward = new Forward({ features: ["x1"], hidden: [1], outputs: 1, activation }, places);
+    const [exact, rough] = [false, true].map((isRough) => forward.run([1, 1], isRough)[0].slice());
+    const worst = Math.max(...exact.map((a, p) => Math.abs(a - rough[p])));
+    assert.ok(worst < 1e-4, `${activation} is out by ${worst}`);
+  }
+});

@@ -3,9 +3,9 @@
  * @import {Surface} from "../../ui/plot/surface.js"
  */
 
-import { pathThrough, rescale, topOf } from "../../ui/plot/heights.js";
+import { outlineThrough, rescale, topOf } from "../../ui/plot/heights.js";
 import { drawBadge } from "../../ui/plot/lines.js";
-import { fill, stroke } from "../../ui/plot/surface.js";
+import { fill } from "../../ui/plot/surface.js";
 
 /**
  * @typedef {object} DrawnShare
@@ -54,18 +54,20 @@ export function badgesOf(shares, heights, { size, em }) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
+ * Finishes the picture with the shares and their numbers.
+ * @param {import("../../ui/plot/pen.js").Pen} pen
  * @param {Surface} surface
  * @param {DrawnShare[]} shares
  * @param {{heights: number[], lit?: number}} manner
  */
-export function drawShares(context, surface, shares, { heights, lit }) {
+export function drawShares(pen, surface, shares, { heights, lit }) {
   const { size, unit, em } = surface;
   const alphaOf = (/** @type {number} */ j) => (lit === undefined || lit === j ? 1 : 0.25);
-  context.setLineDash([6 * unit, 5 * unit]);
+  const dashes = [6 * unit, 5 * unit];
   for (const [j, { values, colour }] of shares.entries())
-    stroke(context, pathThrough(values, heights, size), colour, (lit === j ? 3 : 1.8) * unit, alphaOf(j));
-  context.setLineDash([]);
+    pen.stroke(outlineThrough(values, heights, size), colour, (lit === j ? 3 : 1.8) * unit, alphaOf(j), dashes);
+  pen.finish();
+  const { context } = pen;
   for (const [j, { values, badge, colour }] of shares.entries()) {
     const [x, y] = badge;
     // A number that could not reach its share points the way to it.
@@ -73,7 +75,7 @@ export function drawShares(context, surface, shares, { heights, lit }) {
     const way = Math.sign(gap) * em;
     if (Math.abs(gap) > em)
       fill(context, new Path2D(`M${x} ${y + 1.4 * way}l${0.45 * em} ${-0.55 * way}h${-0.9 * em}z`), colour, alphaOf(j));
-    drawBadge(context, surface, { j, at: badge, colour, alpha: alphaOf(j) });
+    drawBadge(pen, surface, { j, at: badge, colour, alpha: alphaOf(j) });
   }
 }
 

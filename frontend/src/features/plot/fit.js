@@ -15,15 +15,17 @@ import { t } from "../../model/text.js";
 import { find, html, set } from "../../ui/dom.js";
 import { pathThrough, topOf } from "../../ui/plot/heights.js";
 import { CROWD } from "../../ui/plot/markers.js";
+import { Outline } from "../../ui/plot/outline.js";
+import { Pen } from "../../ui/plot/pen.js";
 import { sharesOf, sumOf } from "../../ui/plot/shares.js";
-import { blank, fill, hairline, stroke } from "../../ui/plot/surface.js";
+import { fill, stroke } from "../../ui/plot/surface.js";
 import { fitByHand } from "./fit-by-hand.js";
 import { badgesOf, baselineOf, drawShares, isOnLine } from "./fit-shares.js";
 import { ticksOf } from "./fit-ticks.js";
 
 /**
  * @typedef {object} Easel
- * @property {CanvasRenderingContext2D} context
+ * @property {Pen} pen
  * @property {Surface} surface
  * @property {number[]} heights
  */
@@ -32,6 +34,7 @@ import { ticksOf } from "./fit-ticks.js";
 export function mount({ screen, plot, probe, editor, sendToLab }) {
   const canvas = html("canvas", { id: "fit" });
   find("#field").before(canvas);
+  const pen = new Pen(canvas);
   const baselineLabel = html("span", { id: "baseline", class: "tick", hidden: true }, t("curve.baseline"));
   find(".axes").append(baselineLabel);
   const byHand = editor && sendToLab && fitByHand(editor, sendToLab);
@@ -53,7 +56,7 @@ export function mount({ screen, plot, probe, editor, sendToLab }) {
 
   /** @type {View} */
   const draw = (moment) => {
-    const { state, weights, points, isOverloaded } = moment;
+    const { state, weights, points, detail } = moment;
     const { setup, focus } = state;
     const { surface, heights, sweep } = plot;
     byHand?.draw(moment);
@@ -64,14 +67,15 @@ export function mount({ screen, plot, probe, editor, sendToLab }) {
     }
     const panels = shownPanels(state, screen);
     const { litNeuron, shownNode, spotlight } = screen;
-    const inputs = [grid, weights, points, panels, focus, litNeuron, shownNode, spotlight, probe.place, isOverloaded];
+    const inputs = [grid, weights, points, panels, focus, litNeuron, shownNode, spotlight, probe.place, detail];
     if (!changed.picture(...inputs)) return;
 
-    const context = blank(canvas, surface, isOverloaded ? 1 : devicePixelRatio);
+    pen.clear(surface, detail);
+    const { context } = pen;
     const { size, unit, palette } = surface;
-    const easel = { context, surface, heights };
-    hairline(context, grid.lines, palette.ink, 0.07 * unit);
-    hairline(context, grid.zeros, palette.ink, 0.25 * unit);
+    const easel = { pen, surface, heights };
+    pen.hairline(grid.lines, palette.ink, 0.07 * unit);
+    pen.hairline(grid.zeros, palette.ink, 0.25 * unit);
 
     const { network } = setup;
     const depth = network.hidden.length;
@@ -88,12 +92,12 @@ export function mount({ screen, plot, probe, editor, sendToLab }) {
     const node = sweep.nodes[shownNode ?? -1];
     const hasBaseline = baselineOf(heights) !== 0 && (shown.length > 0 || part < terms.length || node !== undefined);
     set(baselineLabel, { hidden: !hasBaseline });
-    if (hasBaseline) stroke(context, new Path2D(`M0 ${size / 2}H${size}`), palette.muted, 0.7 * unit, 0.6);
+    if (hasBaseline) pen.stroke(new Outline(0, size / 2, size, size / 2), palette.muted, 0.7 * unit, 0.6);
 
     if (panels.mistakes && part >= terms.length) drawResiduals(easel, moment, plot);
     // Only the first layer's neurons can be pointed at, and in a deeper network those have no share.
     const lit = depth === 1 ? (litNeuron ?? spotlight?.neuron) : undefined;
-    drawShares(context, surface, shares, { heights: fromBaseline, lit: part < terms.length ? (lit ?? part) : lit });
+    drawShares(pen, surface, shares, { heights: fromBaseline, lit: part < terms.length ? (lit ?? part) : lit });
     if (focus.view === "sum") {
       const isWhole = part >= terms.length;
       const curve = pathThrough(sweep.values[depth][0], heights, size);
@@ -143,14 +147,16 @@ function aboveBaseline(heights) {
  * @param {number[]} heights
  */
 function makeGrid({ size, em }, setup, heights) {
-  const [lines, zeros] = [new Path2D(), new Path2D()];
+  const [lines, zeros] = [new Outline(), new Outline()];
   /** @type {HTMLElement[]} */
   const labels = [];
   for (const axis of /** @type {const} */ (["x1", "y"])) {
     const isAcross = axis === "x1";
     for (const { part, label, isZero } of ticksOf(setup, axis, isAcross ? setup.range : heights, size / em)) {
       const at = size * (isAcross ? part : 1 - part);
-      (isZero ? zeros : lines).addPath(new Path2D(isAcross ? `M${at} 0V${size}` : `M0 ${at}H${size}`));
+      const outline = isZero ? zeros : lines;
+      outline.moveTo(isAcross ? at : 0, isAcross ? 0 : at);
+      outline.lineTo(isAcross ? at : size, isAcross ? size : at);
       // A number in a corner would run into the other axis's, or off the plot.
       const clearance = (isAcross ? 0.4 + 0.35 * label.length : 1.9) * em;
       const isWord = setup.legend?.[axis].words !== undefined;
@@ -173,28 +179,27 @@ function makeGrid({ size, em }, setup, heights) {
  * @param {Moment} moment
  * @param {Plot} plot
  */
-function drawResiduals({ context, surface, heights }, { state, weights, points, isOverloaded }, plot) {
+function drawResiduals({ pen, surface, heights }, { state, weights, points, moving }, plot) {
   const { size, unit, palette } = surface;
-  const [answers] = plot.onPoints?.run(weights) ?? [[]];
-  const [training, test] = [new Path2D(), new Path2D()];
-  for (const [p, { x1, y, heldOut }] of points.entries()) {
+  const [answers] = plot.onPoints?.run(weights, moving) ?? [[]];
+  const [training, test] = [new Outline(), new Outline()];
+  for (let p = 0; p < points.length; p++) {
+    const { x1, y, heldOut } = points[p];
     if (heldOut && state.setup.hideHeldOut) continue;
-    const [sticks, x] = [heldOut ? test : training, surface.left(x1)];
-    sticks.moveTo(x, topOf(y, heights, size));
-    sticks.lineTo(x, topOf(answers[p], heights, size));
+    const sticks = heldOut ? test : training;
+    sticks.moveTo(surface.left(x1), topOf(y, heights, size));
+    sticks.lineTo(surface.left(x1), topOf(answers[p], heights, size));
   }
   // In a walk the other sticks step back, behind P's.
   const alpha = state.trace ? 0.3 : 0.85;
-  /** @param {Path2D} sticks */
-  const trace = (sticks) =>
-    isOverloaded || points.length > CROWD
-      ? hairline(context, sticks, palette.warning, 0.5 * alpha * unit)
-      : stroke(context, sticks, palette.warning, (points.length > 60 ? 1 : 1.6) * unit, alpha);
-  context.lineCap = "butt";
+  /** @type {(sticks: Outline, dashes?: number[]) => void} */
+  const trace = (sticks, dashes) =>
+    points.length > CROWD
+      ? pen.hairline(sticks, palette.warning, 0.5 * alpha * unit, dashes)
+      : pen.stroke(sticks, palette.warning, (points.length > 60 ? 1 : 1.6) * unit, alpha, dashes);
+  pen.context.lineCap = "butt";
   trace(training);
-  context.setLineDash([2 * unit, 2.5 * unit]);
-  trace(test);
-  context.setLineDash([]);
+  trace(test, [2 * unit, 2.5 * unit]);
 }
 
 /**
@@ -204,7 +209,7 @@ function drawResiduals({ context, surface, heights }, { state, weights, points, 
  * @param {number[]} ends In pixels.
  * @param {{colour: string, width: number}} look
  */
-function drawStick({ context, surface: { unit } }, x, [from, to], { colour, width }) {
+function drawStick({ pen: { context }, surface: { unit } }, x, [from, to], { colour, width }) {
   const dot = new Path2D();
   dot.arc(x, to, 4.5 * unit, 0, 2 * Math.PI);
   stroke(context, new Path2D(`M${x} ${from}V${to}`), colour, width * unit);

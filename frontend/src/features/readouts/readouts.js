@@ -27,7 +27,7 @@ export function mount({ screen }) {
   const heads = document.querySelector("#heads");
   const newPanels = changeDetector();
   /** @type {View} */
-  const draw = ({ state, isOverloaded, isTurn }) => {
+  const draw = ({ state, detail, isTurn }) => {
     const { setup, frame, seq, class: rules } = state;
     const panels = shownPanels(state, screen);
     // A scene that chooses its panels may come before anyone has heard of an epoch.
@@ -38,7 +38,7 @@ export function mount({ screen }) {
       set(costGroup, { hidden: !panels.cost });
       set(scoreGroup, { hidden: !panels.score });
     }
-    if (!isTurn(1) && (isOverloaded || !isTurn(3))) return;
+    if (!isTurn(1) && (detail?.ratio || !isTurn(3))) return;
     // A slide or a lone question with no title is not about the class's points.
     setText(title, titleOf(setup) || (state.slide ? t("common.chalknet") : labelOf(setup)));
     setText(epoch, String(frame.epoch));

@@ -8,10 +8,14 @@ import { over } from "./sprites.js";
 
 // Each patch looks at every stamp, so past this many it is quicker to start again.
 const MAX_PATCHES = 96;
+// Starting again is split up, so that it can be spread over several frames.
+const BANDS = 12;
 
 /** A square picture of sprites, which repaints only where one has come, gone or changed. */
 export class Collage {
   /** @type {(Stamp | undefined)[]} */ #stamps = [];
+  /** @type {Patch[]} Those yet to be painted. */ #stale = [];
+  /** @type {Patch | undefined} Around those painted since the picture was last whole. */ #painted;
 
   /** @param {number} side */
   constructor(side) {
@@ -19,20 +23,42 @@ export class Collage {
     this.pixels = new Uint32Array(side * side);
   }
 
-  /**
-   * Returns whether anything changed.
-   * @param {(Stamp | undefined)[]} stamps Each is compared with the one that was at its index, so gaps save work.
-   */
-  paint(stamps) {
-    const patches = this.#differences(stamps);
+  get isStale() {
+    return this.#stale.length > 0;
+  }
+
+  /** @param {(Stamp | undefined)[]} stamps Each is compared with the one that was at its index, so gaps save work. */
+  arrange(stamps) {
+    const { side } = this;
+    this.#stale.push(...this.#differences(stamps));
     this.#stamps = stamps;
-    for (const patch of patches) {
+    if (this.#stale.length <= MAX_PATCHES) return;
+    const edge = (/** @type {number} */ k) => Math.round((k * side) / BANDS);
+    this.#stale = Array.from({ length: BANDS }, (_, k) => ({
+      left: 0,
+      top: edge(k),
+      right: side,
+      bottom: edge(k + 1),
+    }));
+  }
+
+  /**
+   * Paints for as long as there is time. If that makes the picture whole, it returns the part that has changed.
+   * @param {() => boolean} hasTime
+   */
+  paint(hasTime) {
+    while (this.isStale) {
+      if (!hasTime()) return undefined;
+      const patch = /** @type {Patch} */ (this.#stale.pop());
       for (let row = patch.top; row < patch.bottom; row++)
         this.pixels.fill(0, row * this.side + patch.left, row * this.side + patch.right);
-      for (const stamp of touching(stamps, patch).sort((one, other) => one.layer - other.layer))
+      for (const stamp of touching(this.#stamps, patch).sort((one, other) => one.layer - other.layer))
         this.#copy(stamp, patch);
+      this.#painted = around(patch, this.#painted);
     }
-    return patches.length > 0;
+    const painted = this.#painted;
+    this.#painted = undefined;
+    return painted;
   }
 
   /**
@@ -42,7 +68,8 @@ export class Collage {
   #differences(stamps) {
     const changed = [];
     for (let k = 0; k < Math.max(stamps.length, this.#stamps.length); k++) {
-      const [was, is] = [this.#stamps[k], stamps[k]];
+      const was = this.#stamps[k];
+      const is = stamps[k];
       if (was === is) continue;
       if (was && is && was.x === is.x && was.y === is.y) {
         if (was.sprite !== is.sprite || was.layer !== is.layer)
@@ -51,7 +78,7 @@ export class Collage {
         if (was) changed.push(was);
         if (is) changed.push(is);
       }
-      if (changed.length > MAX_PATCHES) return [{ left: 0, top: 0, right: this.side, bottom: this.side }];
+      if (changed.length > MAX_PATCHES) break;
     }
     const inside = (/** @type {number} */ at) => Math.min(Math.max(at, 0), this.side);
     return changed.map(({ sprite: { half }, x, y }) => ({
@@ -80,6 +107,14 @@ export class Collage {
     }
   }
 }
+
+/** @type {(one: Patch, other?: Patch) => Patch} */
+const around = (one, other = one) => ({
+  left: Math.min(one.left, other.left),
+  top: Math.min(one.top, other.top),
+  right: Math.max(one.right, other.right),
+  bottom: Math.max(one.bottom, other.bottom),
+});
 
 /**
  * @param {(Stamp | undefined)[]} stamps

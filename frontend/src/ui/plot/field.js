@@ -1,10 +1,12 @@
 /**
+ * @import {Detail} from "../../model/detail.js"
  * @import {Setup} from "../../model/protocol.js"
  * @import {Surface} from "./surface.js"
  */
 import { classesOf, cutOf, predict } from "../../model/network.js";
 import { traceContour } from "./contour.js";
 import { Grid } from "./grid.js";
+import { Outline } from "./outline.js";
 
 const DEEPEST_SHADE = 0.27;
 // The z at which a is 0.1, 0.25, 0.75 and 0.9.
@@ -29,18 +31,18 @@ export class Field {
    * Shades the grid's image, and returns the lines to be drawn on top.
    * @param {Surface} surface
    * @param {Float32Array} weights
-   * @param {{labelScale: number, hard?: boolean, isOverloaded?: boolean, node?: number}} options The size of label that gets the
-   * full colour, for regression; whether to show only classes; whether to save work, by shading every other time and
-   * leaving out the contours around a boundary; and a node to show in place of the output.
+   * @param {{labelScale: number, hard?: boolean, detail?: Detail, node?: number}} options The size of label that gets the
+   * full colour, for regression; whether to show only classes; the detail of a moving picture; and a node to show in place of the output.
    */
-  paint({ size, palette }, weights, { labelScale, hard, isOverloaded, node = -1 }) {
+  paint({ size, palette }, weights, { labelScale, hard, detail, node = -1 }) {
     const { grid, network } = this;
-    const z = grid.forward.run(weights);
+    const z = grid.forward.run(weights, Boolean(detail));
     const [first] = z;
     const spacing = { side: grid.side, step: size / (grid.side - 1) };
-    const [boundary, faint] = [new Path2D(), new Path2D()];
-    const isShadingDue = !isOverloaded || this.#paints++ % 2 === 0;
+    const [boundary, faint] = [new Outline(), new Outline()];
     const cut = cutOf(network);
+    // Each canvas that changes costs a slow phone a millisecond, and so soft an image hardly shows a frame's delay.
+    const isShadingDue = detail?.ratio !== 1 || this.#paints++ % 2 === 0;
     const shade = (/** @type {(p: number) => number} */ sureness) =>
       isShadingDue &&
       grid.shade(
@@ -70,7 +72,7 @@ export class Field {
     } else {
       const steepness = network.output === "tanh" ? 2 : 1;
       shade((p) => 1 - 2 / (Math.exp(steepness * Math.abs(first[p] - cut)) + 1));
-      for (const level of hard || isOverloaded ? [] : FAINT_LEVELS)
+      for (const level of hard || detail?.level === 0 ? [] : FAINT_LEVELS)
         traceContour(faint, first, spacing, level / steepness);
       traceContour(boundary, first, spacing, cut);
     }

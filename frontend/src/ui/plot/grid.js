@@ -4,7 +4,7 @@
 
 import { Forward } from "../../model/network.js";
 import { html } from "../dom.js";
-import { channelsOf } from "./sprites.js";
+import { codeOf } from "./sprites.js";
 import { contextOf } from "./surface.js";
 
 /** A network's values on a square grid over the plot, and a small image to paint them in. */
@@ -23,7 +23,9 @@ export class Grid {
     this.side = side;
     this.forward = new Forward(network, places);
     this.canvas = html("canvas", { width: side, height: side });
+    this.context = contextOf(this.canvas);
     this.image = new ImageData(side, side);
+    this.pixels = new Int32Array(this.image.data.buffer);
   }
 
   /**
@@ -33,10 +35,10 @@ export class Grid {
    * @param {(p: number) => number} opacity From 0 to 1.
    */
   shade(colours, colourAt, opacity) {
-    const codes = colours.map(channelsOf).map(([red, green, blue]) => (blue << 16) | (green << 8) | red);
-    const pixels = new Uint32Array(this.image.data.buffer);
+    const codes = colours.map(codeOf);
+    const { pixels } = this;
     for (let p = 0; p < pixels.length; p++) pixels[p] = codes[colourAt(p)] | ((255 * opacity(p)) << 24);
-    contextOf(this.canvas).putImageData(this.image, 0, 0);
+    this.context.putImageData(this.image, 0, 0);
   }
 
   /**

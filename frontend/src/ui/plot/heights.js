@@ -6,6 +6,7 @@
  */
 
 import { Forward } from "../../model/network.js";
+import { Outline } from "./outline.js";
 
 // Students' taps cannot leave the axis, so only a script's point goes further than this many times the range.
 const STUDENTS_REACH = 4;
@@ -76,8 +77,14 @@ export function topOf(value, heights, size) {
  * @param {number[]} heights
  * @param {number} size
  */
-export function pathThrough(values, heights, size) {
-  const path = new Path2D();
-  for (const [p, value] of values.entries()) path.lineTo((size * p) / (values.length - 1), topOf(value, heights, size));
-  return path;
+export function outlineThrough(values, heights, size) {
+  const outline = new Outline();
+  for (let p = 0; p < values.length; p++)
+    outline.lineTo((size * p) / (values.length - 1), topOf(values[p], heights, size));
+  return outline;
+}
+
+/** @param {Parameters<typeof outlineThrough>} sweep */
+export function pathThrough(...sweep) {
+  return outlineThrough(...sweep).toPath();
 }

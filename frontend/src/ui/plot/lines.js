@@ -1,5 +1,9 @@
-/** @import {Surface} from "./surface.js" */
-import { fill, hairline, stroke } from "./surface.js";
+/**
+ * @import {Pen} from "./pen.js"
+ * @import {Surface} from "./surface.js"
+ */
+import { Outline } from "./outline.js";
+import { fill, stroke } from "./surface.js";
 
 /**
  * @typedef {{a: number, b: number, c: number}} Line
@@ -42,11 +46,8 @@ export function offsetFrom({ from, normal }, x, y) {
 }
 
 /** @param {Chord} chord */
-function pathOf({ from, to }) {
-  const path = new Path2D();
-  path.moveTo(...from);
-  path.lineTo(...to);
-  return path;
+function outlineOf({ from, to }) {
+  return new Outline(...from, ...to);
 }
 
 /**
@@ -66,108 +67,102 @@ export function badgeOf(chord, j, { size, em }) {
 }
 
 /**
- * Draws each neuron's dashed line, its number, and an arrow to its positive side.
- * @param {CanvasRenderingContext2D} context
+ * Finishes the picture with each neuron's dashed line, its number, and an arrow to its positive side.
+ * @param {Pen} pen
  * @param {Surface} surface
  * @param {(Chord | undefined)[]} chords
- * @param {{lit?: number, isOverloaded?: boolean}} manner The neuron to pick out, and whether to save work with hairlines.
+ * @param {number} [lit] The neuron to pick out.
  */
-export function drawLines(context, surface, chords, { lit, isOverloaded }) {
+export function drawLines(pen, surface, chords, lit) {
   const { unit, em, palette } = surface;
-  /** @type {typeof stroke} */
-  const trace = isOverloaded
-    ? (_, path, colour, width, alpha = 1) => hairline(context, path, colour, width * alpha)
-    : stroke;
-  chords.forEach((chord, j) => {
-    if (!chord) return;
+  const badges = chords.flatMap((chord, j) => {
+    if (!chord) return [];
     const colour = palette.neurons[j];
     const alpha = lit === undefined || lit === j ? 1 : 0.25;
-    context.setLineDash([6 * unit, 6 * unit]);
-    trace(context, pathOf(chord), colour, (lit === j ? 3 : 1.5) * unit, alpha);
-    context.setLineDash([]);
+    pen.stroke(outlineOf(chord), colour, (lit === j ? 3 : 1.5) * unit, alpha, [6 * unit, 6 * unit]);
 
     const [x, y] = badgeOf(chord, j, surface);
     const [nx, ny] = chord.normal;
     /** @type {(out: number, aside: number) => [number, number]} */
     const at = (out, aside) => [x + (nx * out - ny * aside) * em, y + (ny * out + nx * aside) * em];
-    const arrow = new Path2D();
+    const arrow = new Outline(...at(1.4, -0.32), ...at(1.8, 0), ...at(1.4, 0.32));
     arrow.moveTo(...at(0.7, 0));
     arrow.lineTo(...at(1.8, 0));
-    arrow.moveTo(...at(1.4, -0.32));
-    arrow.lineTo(...at(1.8, 0));
-    arrow.lineTo(...at(1.4, 0.32));
-    trace(context, arrow, colour, 1.7 * unit, alpha);
-    drawBadge(context, surface, { j, at: [x, y], colour, alpha }, trace);
+    pen.stroke(arrow, colour, 1.7 * unit, alpha);
+    return { j, at: [x, y], colour, alpha };
   });
+  pen.finish();
+  for (const badge of badges) drawBadge(pen, surface, badge);
 }
 
 /**
  * Draws neuron j's number in a ring.
- * @param {CanvasRenderingContext2D} context
+ * @param {Pen} pen
  * @param {Surface} surface
  * @param {{j: number, at: number[], colour: string, alpha: number}} badge
- * @param {typeof stroke} [trace]
  */
-export function drawBadge(context, { unit, em, palette }, { j, at: [x, y], colour, alpha }, trace = stroke) {
-  const ring = new Path2D();
-  ring.arc(x, y, 0.68 * em, 0, 2 * Math.PI);
-  fill(context, ring, palette.paper);
-  trace(context, ring, colour, 1.5 * unit, alpha);
-  Object.assign(context, { font: `600 ${em}px ${palette.font}`, textAlign: "center", fillStyle: colour });
-  context.fillText(String(j + 1), x, y + 0.36 * em);
+export function drawBadge(pen, { unit, em, palette }, { j, at, colour, alpha }) {
+  pen.stamp(`${j} ${colour} ${alpha}`, at, Math.ceil(0.7 * em + unit), (context, x, y) => {
+    const ring = new Path2D();
+    ring.arc(x, y, 0.68 * em, 0, 2 * Math.PI);
+    fill(context, ring, palette.paper);
+    stroke(context, ring, colour, 1.5 * unit, alpha);
+    Object.assign(context, { font: `600 ${em}px ${palette.font}`, textAlign: "center", fillStyle: colour });
+    context.fillText(String(j + 1), x, y + 0.36 * em);
+  });
 }
 
 /** Remembers where the lines have just been. */
 export class Trails {
-  /** @type {{lines: Line[], at: number}[]} */ #ghosts = [];
+  /** @type {{chords: (Chord | undefined)[], surface: Surface, at: number}[]} */ #ghosts = [];
 
   get fading() {
     return this.#ghosts.length > 0;
   }
 
   /**
-   * @param {Line[]} lines
-   * @param {number} now
-   */
-  record(lines, now) {
-    if (now - (this.#ghosts[this.#ghosts.length - 1]?.at ?? 0) >= TRAIL_GAP_MS) this.#ghosts.push({ lines, at: now });
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
+   * @param {(Chord | undefined)[]} chords
    * @param {Surface} surface
    * @param {number} now
    */
-  draw(context, surface, now) {
-    this.#ghosts = this.#ghosts.filter(({ at }) => now - at < TRAIL_MS);
-    for (const { lines, at } of this.#ghosts) drawGhosts(context, surface, lines, 0.14 * (1 - (now - at) / TRAIL_MS));
+  record(chords, surface, now) {
+    if (now - (this.#ghosts.at(-1)?.at ?? 0) >= TRAIL_GAP_MS) this.#ghosts.push({ chords, surface, at: now });
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Surface} surface
+   * @param {number} now
+   */
+  draw(pen, surface, now) {
+    this.#ghosts = this.#ghosts.filter((ghost) => now - ghost.at < TRAIL_MS && ghost.surface === surface);
+    for (const { chords, at } of this.#ghosts) drawGhosts(pen, surface, chords, 0.14 * (1 - (now - at) / TRAIL_MS));
   }
 }
 
 /**
  * Draws lines faintly, where they used to be.
- * @param {CanvasRenderingContext2D} context
+ * @param {Pen} pen
  * @param {Surface} surface
- * @param {Line[]} lines
+ * @param {(Chord | undefined)[]} chords
  * @param {number} alpha
  */
-export function drawGhosts(context, surface, lines, alpha) {
-  lines.forEach((line, j) => {
-    const chord = chordOf(line, surface);
-    if (chord) hairline(context, pathOf(chord), surface.palette.neurons[j], surface.unit * alpha);
+export function drawGhosts(pen, { palette, unit }, chords, alpha) {
+  chords.forEach((chord, j) => {
+    if (chord) pen.hairline(outlineOf(chord), palette.neurons[j], unit * alpha);
   });
 }
 
 /**
  * Draws the way from a line to a point, whose length sets the size of the neuron's sum.
- * @param {CanvasRenderingContext2D} context
+ * @param {Pen} pen
  * @param {Surface} surface
  * @param {Chord} chord
  * @param {{x1: number, x2: number}} point
  */
-export function drawPerpendicular(context, surface, chord, { x1, x2 }) {
+export function drawPerpendicular(pen, surface, chord, { x1, x2 }) {
   const [x, y] = [surface.left(x1), surface.top(x2)];
   const offset = offsetFrom(chord, x, y);
-  const path = new Path2D(`M${x} ${y}l${-offset * chord.normal[0]} ${-offset * chord.normal[1]}`);
-  stroke(context, path, surface.palette.ink, 1.5 * surface.unit, 0.6);
+  const way = new Outline(x, y, x - offset * chord.normal[0], y - offset * chord.normal[1]);
+  pen.stroke(way, surface.palette.ink, 1.5 * surface.unit, 0.6);
 }

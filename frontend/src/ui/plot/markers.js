@@ -1,5 +1,6 @@
 /**
  * @import {Point} from "../../model/types.js"
+ * @import {Stamp} from "./collage.js"
  * @import {Sprite} from "./sprites.js"
  * @import {Surface} from "./surface.js"
  */
@@ -34,25 +35,32 @@ export class Markers {
   /** @type {{body: Sprite, rim?: Sprite}[]} By style. */ #sprites = [];
   #restyled = changeDetector();
   #collage = new Collage(0);
+  /** @type {{points: Point[], styles: Uint16Array, stamps: (Stamp | undefined)[]} | undefined} */ #last;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
   }
 
+  /** Some of what was asked for is not on show yet. */
+  get isStale() {
+    return this.#collage.isStale;
+  }
+
   /**
    * @param {Surface} surface
    * @param {Point[]} points
    * @param {Uint16Array} styles
+   * @param {number} [deadline] What is left by then waits for `paint`.
    */
-  draw(surface, points, styles) {
+  draw(surface, points, styles, deadline) {
     const side = Math.round(surface.size * devicePixelRatio);
     const size = {
       radius: markerRadius(surface, points.length),
       isCrowd: points.length > CROWD,
       ratio: side / surface.size,
     };
-    if (this.#restyled(surface, size.radius, size.isCrowd)) this.#sprites = [];
+    if (this.#restyled(surface, size.radius, size.isCrowd)) [this.#sprites, this.#last] = [[], undefined];
     if (this.#collage.side !== side) {
       this.#collage = new Collage(side);
       this.canvas.width = this.canvas.height = side;
@@ -60,9 +68,14 @@ export class Markers {
 
     const { low, high } = surface;
     const scale = side / (high - low);
-    const stamps = [];
+    const last = this.#last?.points === points ? this.#last : undefined;
+    // Each point has two places here, for its body and its rim.
+    const stamps = last?.stamps.slice() ?? [];
     for (let p = 0; p < points.length; p++) {
       const style = styles[p];
+      if (style === last?.styles[p]) continue;
+      stamps[2 * p] = undefined;
+      stamps[2 * p + 1] = undefined;
       if (style & STYLE.HIDDEN) continue;
       this.#sprites[style] ??= spritesOf(surface, style, size);
       const { body, rim } = this.#sprites[style];
@@ -70,10 +83,21 @@ export class Markers {
       const y = Math.round((high - points[p].x2) * scale);
       // The points that matter more are drawn on top.
       const layer = style & (STYLE.WRONG | STYLE.OWN | STYLE.RINGED | STYLE.LIT);
-      stamps.push({ sprite: body, x, y, layer }, rim && { sprite: rim, x, y, layer: layer - 1 });
+      stamps[2 * p] = { sprite: body, x, y, layer };
+      stamps[2 * p + 1] = rim && { sprite: rim, x, y, layer: layer - 1 };
     }
-    if (!this.#collage.paint(stamps)) return;
-    contextOf(this.canvas).putImageData(new ImageData(new Uint8ClampedArray(this.#collage.pixels.buffer), side), 0, 0);
+    this.#last = { points, styles, stamps };
+    this.#collage.arrange(stamps);
+    this.paint(deadline);
+  }
+
+  /** Goes on painting until a deadline, and shows the picture only once it is whole. */
+  paint(deadline = Number.POSITIVE_INFINITY) {
+    const changed = this.#collage.paint(() => performance.now() < deadline);
+    if (!changed) return;
+    const [{ pixels, side }, { left, top, right, bottom }] = [this.#collage, changed];
+    const image = new ImageData(new Uint8ClampedArray(pixels.buffer), side);
+    contextOf(this.canvas).putImageData(image, 0, 0, left, top, right - left, bottom - top);
   }
 }
 

@@ -1,4 +1,5 @@
 /**
+ * @import {Detail} from "../../model/detail.js"
  * @import {Shape} from "../../model/protocol.js"
  * @import {Point} from "../../model/types.js"
  * @import {Moment, Screen} from "../../model/screen.js"
@@ -12,26 +13,32 @@ import { shownPanels } from "../../model/panels.js";
 import { changeDetector } from "../../model/screen.js";
 import { find, html, measure, reducedMotion, set, setText } from "../dom.js";
 import { Field, labelScaleOf } from "./field.js";
-import { heightsOf, pathThrough, rescale, shortened, sweepOf } from "./heights.js";
+import { heightsOf, outlineThrough, rescale, shortened, sweepOf } from "./heights.js";
 import { drawLabels } from "./labels.js";
 import { chordOf, drawGhosts, drawLines, drawPerpendicular, Trails } from "./lines.js";
 import { CURVE_KIND, Markers, PALEST, STYLE } from "./markers.js";
-import { blank, hairline, stroke, surfaceOf } from "./surface.js";
+import { Outline } from "./outline.js";
+import { Pen } from "./pen.js";
+import { surfaceOf } from "./surface.js";
 
 const MAX_RIPPLES = 16;
 const FINE_SIDE = 101;
 const CURVE_SAMPLES = 241;
-const NO_CONTOURS = { boundary: new Path2D(), faint: new Path2D() };
+const NO_CONTOURS = { boundary: new Outline(), faint: new Outline() };
+// A network that takes more work than this at each place gets a coarser field while it moves.
+const SMALL_WORK = 640;
+// During a run the markers get this long in each frame, so that many changing at once do not hold up the boundary.
+const MARKERS_MS = 2;
 
 /**
- * Returns how many values across a slow phone can afford in each frame.
+ * Returns how many values across a moving field has.
  * @param {Shape} network
  * @param {number} weightCount
- * @param {boolean} isOverloaded
+ * @param {Detail} detail
  */
-function roughSide({ hidden }, weightCount, isOverloaded) {
+function roughSide({ hidden }, weightCount, { side }) {
   const work = weightCount + 8 * hidden.reduce((sum, count) => sum + count, 0);
-  return Math.min(Math.round(Math.sqrt(8e5 / work)), isOverloaded ? 29 : 41);
+  return Math.round(side * Math.min(Math.sqrt(SMALL_WORK / work), 1));
 }
 
 /** The picture. The network and the points have a canvas each, so either can stand still. */
@@ -46,17 +53,19 @@ export class Plot {
   /** @type {(place: Place, slack: number) => number | undefined} Returns the neuron whose share of a curve is there. */
   shareAt = () => undefined;
 
-  #fieldCanvas = find("#field", HTMLCanvasElement);
+  #pen = new Pen(find("#field", HTMLCanvasElement));
   #shading = find("#shading");
   #markers = new Markers(find("#markers", HTMLCanvasElement));
   #ripples = find("#ripples");
   #trails = new Trails();
+  #isScoreRough = false;
   #contours = NO_CONTOURS;
   /** @type {Record<number, Field>} By side. */ #fields = {};
   /** @type {Forward | undefined} */ onPoints;
   /** @type {Point[] | undefined} */ #lastPoints;
   /** @type {Point[]} Each at its place on the plot. */ #placed = [];
   #changed = {
+    kind: changeDetector(),
     surface: changeDetector(),
     setup: changeDetector(),
     network: changeDetector(),
@@ -89,7 +98,8 @@ export class Plot {
     const box = this.#box;
     this.#place(moment);
     const isOfCurve = this.heights !== undefined;
-    set(this.element, { "data-curve": isOfCurve });
+    if (this.#changed.kind(isOfCurve, moment.detail))
+      set(this.element, { "data-curve": isOfCurve, "data-detail": moment.detail?.level });
     if (box.width < 1) {
       // Other views read these, which would go stale while the plot is out of sight.
       [this.surface, this.onPoints, this.chords] = [undefined, undefined, []];
@@ -105,7 +115,7 @@ export class Plot {
     if (this.heights) this.#drawCurve(moment, this.surface, this.heights);
     else this.#drawNetwork(moment, this.surface);
     this.#drawPoints(moment, this.surface);
-    return !isOfCurve && this.#trails.fading;
+    return (!isOfCurve && this.#trails.fading) || this.#markers.isStale;
   };
 
   /**
@@ -148,49 +158,40 @@ export class Plot {
    * @param {Surface} surface
    * @param {number[]} heights
    */
-  #drawCurve({ state, weights }, surface, heights) {
+  #drawCurve({ state, weights, detail }, surface, heights) {
     const { setup, focus, trace } = state;
     const { screen } = this;
     if (this.#changed.setup(setup) || !this.sweep) this.sweep = sweepOf(setup.network, setup.range, CURVE_SAMPLES);
     const isNeeded = trace !== undefined || (screen.you?.role === "student" && screen.mayUse("hand"));
     this.showsCurve = focus.view !== "sum" && (isNeeded || shownPanels(state, screen).boundary);
-    if (!this.#changed.network(surface, setup, weights, this.showsCurve, ...heights)) return;
+    if (!this.#changed.network(surface, setup, weights, detail, this.showsCurve, ...heights)) return;
     this.chords = [];
     this.#shading.replaceChildren();
-    const curve = pathThrough(this.sweep.run(weights)[0], heights, surface.size);
-    const context = blank(this.#fieldCanvas, surface);
-    if (this.showsCurve) stroke(context, curve, surface.palette.ink, 2.6 * surface.unit);
+    const curve = outlineThrough(this.sweep.run(weights)[0], heights, surface.size);
+    this.#pen.clear(surface, detail);
+    if (this.showsCurve) this.#pen.stroke(curve, surface.palette.ink, 2.6 * surface.unit);
+    this.#pen.finish();
   }
 
   /**
    * @param {Moment} moment
    * @param {Surface} surface
    */
-  #drawNetwork({ state, weights, points, now, moving, isOverloaded }, surface) {
+  #drawNetwork({ state, weights, points, now, detail }, surface) {
     const { setup } = state;
     const { litNeuron: lit, shownNode: node, spotlight } = this.screen;
     const panels = shownPanels(state, this.screen);
     if (this.#changed.setup(setup)) this.#fields = {};
     const labelScale = labelScaleOf(setup.network, points);
-    const changed = this.#changed.network(
-      surface,
-      setup,
-      panels,
-      weights,
-      lit,
-      node,
-      spotlight,
-      labelScale,
-      moving,
-      isOverloaded,
-    );
-    if (!changed && !this.#trails.fading) return;
+    const changed = this.#changed.network(surface, setup, panels, weights, lit, node, spotlight, labelScale, detail);
+    // While the weights move, the trails can wait for them.
+    if (!changed && (detail || !this.#trails.fading)) return;
 
     if (panels.boundary || node !== undefined) {
-      const side = moving ? roughSide(setup.network, weights.length, isOverloaded) : FINE_SIDE;
+      const side = detail ? roughSide(setup.network, weights.length, detail) : FINE_SIDE;
       this.#fields[side] ??= new Field(setup, side);
       const field = this.#fields[side];
-      if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node, isOverloaded });
+      if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node, detail });
       // The browser stretches the small image, at no cost to this thread.
       if (field.grid.canvas.parentNode !== this.#shading) {
         this.#shading.replaceChildren(field.grid.canvas);
@@ -202,31 +203,36 @@ export class Plot {
     }
     const { boundary, faint } = this.#contours;
 
-    const context = blank(this.#fieldCanvas, surface, isOverloaded ? 1 : devicePixelRatio);
+    const pen = this.#pen;
+    const { size, unit, palette, left, top } = surface;
+    pen.clear(surface, detail);
     // Rounding the ends of a thousand segments is slow, and would not show.
-    context.lineCap = "butt";
-    hairline(context, faint, surface.palette.ink, 0.1 * surface.unit);
-    const axes = new Path2D(`M0 ${surface.top(0)}H${surface.size}M${surface.left(0)} 0V${surface.size}`);
-    hairline(context, axes, surface.palette.ink, 0.085 * surface.unit);
+    pen.context.lineCap = "butt";
+    pen.hairline(faint, palette.ink, 0.1 * unit);
+    const axes = new Outline(0, top(0), size, top(0));
+    axes.moveTo(left(0), 0);
+    axes.lineTo(left(0), size);
+    pen.hairline(axes, palette.ink, 0.085 * unit);
 
-    const lines = panels.lines ? linesOf(setup.network, weights) : [];
-    const leavesTrails = state.run.running && !reducedMotion.matches && !this.screen.jumped && !isOverloaded;
-    if (changed && leavesTrails && panels.lines) this.#trails.record(lines, now);
-    this.#trails.draw(context, surface, now);
-    context.lineCap = moving ? "butt" : "round";
-    stroke(context, boundary, surface.palette.ink, 2.2 * surface.unit);
-    this.chords = lines.map((line) => chordOf(line, surface));
-    if (spotlight?.ghost) drawGhosts(context, surface, linesOf(setup.network, spotlight.ghost), 0.4);
+    const chordsOf = (/** @type {Float32Array} */ some) =>
+      linesOf(setup.network, some).map((line) => chordOf(line, surface));
+    this.chords = panels.lines ? chordsOf(weights) : [];
+    const leavesTrails = state.run.running && !reducedMotion.matches && !this.screen.jumped && detail?.level;
+    if (changed && leavesTrails && this.chords.length > 0) this.#trails.record(this.chords, surface, now);
+    this.#trails.draw(pen, surface, now);
+    if (!detail) pen.context.lineCap = "round";
+    pen.stroke(boundary, palette.ink, 2.2 * unit);
+    if (spotlight?.ghost) drawGhosts(pen, surface, chordsOf(spotlight.ghost), 0.4);
     const measured = this.chords[spotlight?.neuron ?? -1];
-    if (spotlight && measured) drawPerpendicular(context, surface, measured, spotlight.point);
-    drawLines(context, surface, this.chords, { lit: lit ?? spotlight?.neuron, isOverloaded });
+    if (spotlight && measured) drawPerpendicular(pen, surface, measured, spotlight.point);
+    drawLines(pen, surface, this.chords, lit ?? spotlight?.neuron);
   }
 
   /**
    * @param {Moment} moment
    * @param {Surface} surface
    */
-  #drawPoints({ state, weights, isTurn }, surface) {
+  #drawPoints({ state, weights, moving, isTurn }, surface) {
     const points = this.#placed;
     const { setup, trace, altered, focus } = state;
     const { network } = setup;
@@ -248,8 +254,12 @@ export class Plot {
       trace,
       altered,
     );
-    const isRescored = (isEdited || isTurn(0)) && this.#changed.styles(weights);
-    if (!isEdited && !isRescored) return;
+    const mayWait = moving && state.run.running && !isEdited && !this.screen.jumped;
+    const deadline = mayWait ? performance.now() + MARKERS_MS : undefined;
+    const isDue = !mayWait || (isTurn(0) && !this.#markers.isStale);
+    const isRescored = isDue && (this.#changed.styles(weights) || (this.#isScoreRough && !mayWait));
+    if (!isEdited && !isRescored) return this.#markers.paint(deadline);
+    this.#isScoreRough = mayWait;
 
     const [classifies, labelScale] = [classesOf(network) > 0, labelScaleOf(network, points)];
     /** @param {Point} point */
@@ -259,7 +269,7 @@ export class Plot {
         ? y
         : Number(y > 0) + STYLE.PALER * Math.round(PALEST * (1 - Math.min(Math.abs(y) / labelScale, 1)));
     };
-    const z = this.onPoints.run(weights);
+    const z = this.onPoints.run(weights, mayWait);
     const cut = cutOf(network);
     const cell = classifies && focus.view === "evaluation" && focus.cell?.length ? focus.cell : undefined;
     const isOfTest = focus.of ? focus.of === "test" : state.frame.heldOutTotal > 0;
@@ -291,7 +301,7 @@ export class Plot {
     const extra = isPickedDrawn ? undefined : picked;
     if (extra) styles[points.length] = plainStyle(extra) + STYLE.RINGED;
     this.#labelP(picked, spotlight?.note ?? "P", surface);
-    this.#markers.draw(surface, extra ? [...points, extra] : points, styles);
+    this.#markers.draw(surface, extra ? [...points, extra] : points, styles, deadline);
   }
 
   /**

@@ -37,6 +37,15 @@ export function channelsOf(colour) {
 }
 
 /**
+ * Returns a pixel of a colour, with no alpha.
+ * @param {string} colour As #rrggbb.
+ */
+export function codeOf(colour) {
+  const code = Number.parseInt(colour.slice(1, 7), 16);
+  return ((code & 0xff) << 16) | (code & 0xff00) | (code >> 16);
+}
+
+/**
  * @param {Palette} palette
  * @param {Look} look
  * @returns {PaintLayer[]}
@@ -76,11 +85,10 @@ export function makeSprite(palette, look) {
   const half = Math.ceil(look.ring ? 1.2 * look.ring.radius : (look.kind < 2 ? 1.25 : 1.6) * look.radius);
   const pixels = new Uint32Array(4 * half * half);
   for (const [distance, colour, alpha] of paintLayersOf(palette, look)) {
-    const [red, green, blue] = channelsOf(colour);
+    const code = codeOf(colour);
     for (let p = 0; p < pixels.length; p++) {
       const cover = Math.min(0.5 - distance((p % (2 * half)) + 0.5 - half, Math.floor(p / (2 * half)) + 0.5 - half), 1);
-      if (cover > 0)
-        pixels[p] = over((Math.round(255 * cover * alpha) << 24) | (blue << 16) | (green << 8) | red, pixels[p]);
+      if (cover > 0) pixels[p] = over((Math.round(255 * cover * alpha) << 24) | code, pixels[p]);
     }
   }
   return { half, pixels: pixels.map((pixel) => (pixel & 0xffffff) | (((pixel >>> 24) * look.opacity) << 24)) };

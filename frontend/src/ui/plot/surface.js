@@ -64,7 +64,7 @@ export function paletteOf(element) {
 /**
  * Returns a cleared context that draws in CSS pixels, sharp at any pixel ratio.
  * @param {HTMLCanvasElement} canvas
- * @param {Surface} surface
+ * @param {Pick<Surface, "size">} surface
  * @param {number} [ratio]
  */
 export function blank(canvas, { size }, ratio = devicePixelRatio) {
@@ -103,16 +103,4 @@ export function stroke(context, path, colour, width, alpha = 1) {
 export function fill(context, path, colour, alpha = 1) {
   Object.assign(context, { fillStyle: colour, globalAlpha: alpha }).fill(path);
   context.globalAlpha = 1;
-}
-
-/**
- * Draws a faint line one device pixel wide, which is many times cheaper than any wider one.
- * @param {CanvasRenderingContext2D} context
- * @param {Path2D} path
- * @param {string} colour
- * @param {number} weight Its opacity times the width that it stands for.
- */
-export function hairline(context, path, colour, weight) {
-  const ratio = context.getTransform().a;
-  stroke(context, path, colour, 0.99 / ratio, Math.min(weight * ratio, 1));
 }

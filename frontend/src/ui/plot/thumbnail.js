@@ -58,7 +58,7 @@ export function drawSmallPlot(canvas, surface, { network, weights, points }) {
     fields.set(name, field);
     const { boundary } = field.paint(surface, weights, { labelScale: labelScaleOf(network, points) });
     field.grid.copyTo(context, surface.size);
-    stroke(context, boundary, surface.palette.ink, surface.size / 80);
+    stroke(context, boundary.toPath(), surface.palette.ink, surface.size / 80);
   }
 
   const radius = surface.size / (points.length > 40 ? 80 : 45);
