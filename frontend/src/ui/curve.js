@@ -55,8 +55,8 @@ export class Curve {
   }
 
   /** @param {Moment} moment */
-  draw = ({ state, isTurn }) => {
-    if (!isTurn(1) || (state.run.running && !this.#isInView())) return;
+  draw = ({ state, moving, isTurn }) => {
+    if (!isTurn(1) || (moving && !this.#isInView())) return;
     this.#drawChart(state);
     const { chart } = this.#choices;
     if (!this.#changed.reading(chart, this.#pointer)) return;

@@ -15,8 +15,6 @@ const NODE_SHADE = 0.42;
 
 /** Paints the network's output over the whole plot, and traces its decision boundary. */
 export class Field {
-  #paints = 0;
-
   /**
    * @param {Pick<Setup, "network" | "range">} setup
    * @param {number} side How many values across.
@@ -31,20 +29,19 @@ export class Field {
    * Shades the grid's image, and returns the lines to be drawn on top.
    * @param {Surface} surface
    * @param {Float32Array} weights
-   * @param {{labelScale: number, hard?: boolean, detail?: Detail, node?: number}} options The size of label that gets the
-   * full colour, for regression; whether to show only classes; the detail of a moving picture; and a node to show in place of the output.
+   * @param {{labelScale: number, hard?: boolean, detail?: Detail, keepsShading?: boolean, node?: number}} options The size of label that gets the
+   * full colour, for regression; whether to show only classes; the detail of a moving picture; whether to leave the image as it is;
+   * and a node to show in place of the output.
    */
-  paint({ size, palette }, weights, { labelScale, hard, detail, node = -1 }) {
+  paint({ size, palette }, weights, { labelScale, hard, detail, keepsShading, node = -1 }) {
     const { grid, network } = this;
     const z = grid.forward.run(weights, Boolean(detail));
     const [first] = z;
     const spacing = { side: grid.side, step: size / (grid.side - 1) };
     const [boundary, faint] = [new Outline(), new Outline()];
     const cut = cutOf(network);
-    // Each canvas that changes costs a slow phone a millisecond, and so soft an image hardly shows a frame's delay.
-    const isShadingDue = detail?.ratio !== 1 || this.#paints++ % 2 === 0;
     const shade = (/** @type {(p: number) => number} */ sureness) =>
-      isShadingDue &&
+      !keepsShading &&
       grid.shade(
         palette.classes,
         (p) => predict(z, p, cut),

@@ -58,6 +58,7 @@ export class Plot {
   #markers = new Markers(find("#markers", HTMLCanvasElement));
   #ripples = find("#ripples");
   #trails = new Trails();
+  #paints = 0;
   #isScoreRough = false;
   #contours = NO_CONTOURS;
   /** @type {Record<number, Field>} By side. */ #fields = {};
@@ -191,9 +192,13 @@ export class Plot {
       const side = detail ? roughSide(setup.network, weights.length, detail) : FINE_SIDE;
       this.#fields[side] ??= new Field(setup, side);
       const field = this.#fields[side];
-      if (changed) this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node, detail });
+      const isOnShow = field.grid.canvas.parentNode === this.#shading;
+      // Each canvas that changes costs a slow phone a millisecond, and so soft an image hardly shows a frame's delay.
+      const keepsShading = isOnShow && detail?.ratio === 1 && this.#paints++ % 2 === 0;
+      if (changed)
+        this.#contours = field.paint(surface, weights, { labelScale, hard: setup.hard, node, detail, keepsShading });
       // The browser stretches the small image, at no cost to this thread.
-      if (field.grid.canvas.parentNode !== this.#shading) {
+      if (!isOnShow) {
         this.#shading.replaceChildren(field.grid.canvas);
         this.#shading.style.setProperty("--cells", String(side - 1));
       }

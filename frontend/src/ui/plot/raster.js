@@ -41,8 +41,8 @@ export function rasterise(pixels, points, scale, { colour, alpha, width, dashes:
     const slope = dv / du;
     const spread = reach / Math.abs(cos);
     const cap = isHairline ? 0 : reach;
-    const end = firstAfter(u0 + (du > 0 ? du : 0) + cap, side);
-    for (let u = firstAfter(u0 + (du > 0 ? 0 : du) - cap, side); u < end; u++) {
+    const end = firstAfter(u0 + Math.max(du, 0) + cap, side);
+    for (let u = firstAfter(u0 + Math.min(du, 0) - cap, side); u < end; u++) {
       const centre = v0 + (u - u0) * slope;
       const middle = (u - u0) / cos;
       // A dash ends with a whole step, which is too small a slant to see.
