@@ -4,13 +4,17 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
+	"time"
 )
 
 // contender is a server, and how its clients speak to it.
 type contender struct {
-	name    string
-	command func(folder string) []string
-	dialect func(server process) dialect
+	name     string
+	hasPulse bool
+	command  func(folder string) []string
+	dialect  func(server process) dialect
 }
 
 type dialect interface {
@@ -22,21 +26,25 @@ type dialect interface {
 	begin()
 }
 
-// The first is the one that ratios are taken to.
-func contenders() []contender {
+// contenders returns those that -only names, each tuned to gather messages for a pulse. The first is the one that ratios are taken to.
+func contenders(pulse time.Duration) []contender {
 	fixed := func(args ...string) func(string) []string { return func(string) []string { return args } }
 	self, script := must(os.Executable()), func(name string) string { return filepath.Join(*scripts, name) }
+	bun, millis := script("node_modules/.bin/bun"), fmt.Sprint(pulse.Milliseconds())
 	plain := relay("/?room=%d", "", "%s")
 	centrifuge := relay("/?room=%d", `{"id":1,"connect":{}}`, `{"send":{"data":%s}}`)
-	return []contender{
-		{"Chalknet", chalknetCommand, func(server process) dialect { return &chalknet{process: server} }},
-		{"Centrifuge tuned", fixed(self, "centrifuge", "tuned"), centrifuge},
-		{"Centrifuge default", fixed(self, "centrifuge"), centrifuge},
-		{"Socket.IO", fixed("node", script("socketio.js")), relay("/socket.io/?EIO=4&transport=websocket&room=%d", "40", `42["edit",%s]`)},
-		{"Bun default", fixed(script("node_modules/.bin/bun"), script("bun.js")), plain},
-		{"Bun batched", fixed(script("node_modules/.bin/bun"), script("bun.js"), "batched"), plain},
-		{"Floor", fixed(self, "floor"), plain},
+	socketIO := relay("/socket.io/?EIO=4&transport=websocket&room=%d", "40", `42["edit",%s]`)
+	all := []contender{
+		{"Chalknet", false, chalknetCommand, func(server process) dialect { return &chalknet{process: server} }},
+		{"Centrifuge tuned", true, fixed(self, "centrifuge", pulse.String()), centrifuge},
+		{"Centrifuge default", false, fixed(self, "centrifuge", "0"), centrifuge},
+		{"Socket.IO tuned", false, fixed("node", script("socketio.js")), socketIO},
+		{"Socket.IO batched", true, fixed("node", script("socketio.js"), millis), socketIO},
+		{"Bun default", false, fixed(bun, script("bun.js")), plain},
+		{"Bun batched", true, fixed(bun, script("bun.js"), millis), plain},
+		{"Floor", true, fixed(self, "floor", pulse.String()), plain},
 	}
+	return slices.DeleteFunc(all, func(c contender) bool { return *only != "" && !strings.Contains(*only, c.name) })
 }
 
 // relayed is the dialect of a peer, which passes each edit on unread.

@@ -20,9 +20,10 @@ var (
 	roomLoads  = flag.String("rooms", "300/300,200/1000", "training rooms / all rooms, for each load of small rooms")
 	roomPoints = flag.Int("points", 30, "in each small room")
 	settling   = flag.Duration("settle", 10*time.Second, "how long small rooms train before they are measured")
+	gather     = flag.Duration("pulse", 100*time.Millisecond, "how long the tuned and batched peers gather messages in a rush")
 	only       = flag.String("only", "", "run only the servers whose names are in this text")
 	chart      = flag.String("chart", "", "draw the rush of 1,000 students into this SVG file")
-	rounds     = flag.Int("rounds", 3, "how often each server takes its turn")
+	rounds     = flag.Int("rounds", 5, "how often each server takes its turn")
 	duration   = flag.Duration("for", 4*time.Second, "how long each rush is measured")
 )
 
@@ -30,11 +31,13 @@ func main() {
 	flag.Parse()
 	switch flag.Arg(0) {
 	case "centrifuge":
-		serveCentrifuge(flag.Arg(1) == "tuned")
+		serveCentrifuge(must(time.ParseDuration(flag.Arg(1))))
 	case "floor":
-		serveFloor()
+		serveFloor(must(time.ParseDuration(flag.Arg(1))))
 	case "moments":
 		timeMoments()
+	case "limits":
+		findLimits()
 	case "rooms":
 		timeRooms()
 	case "wide":
@@ -53,7 +56,7 @@ func main() {
 
 // compare prints medians. The servers take turns, since a shared machine's speed drifts.
 func compare(h hall) {
-	entered := slices.DeleteFunc(contenders(), func(c contender) bool { return *only != "" && !strings.Contains(*only, c.name) })
+	entered := contenders(*gather)
 	runs := make([][]result, len(entered))
 	for range *rounds {
 		for k, each := range entered {

@@ -1,12 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"net"
 	"net/http"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -14,8 +15,6 @@ import (
 	"github.com/centrifugal/centrifuge"
 	"github.com/coder/websocket"
 )
-
-const pulse = 100 * time.Millisecond
 
 // frame is as long as Chalknet's update for 17 weights.
 var frame = []byte(`{"seq":1000,"t":100000,"frames":["` + strings.Repeat("A", 120) + `"]}`)
@@ -32,7 +31,9 @@ func listenAndServe(server *http.Server) {
 	panic(server.Serve(listener))
 }
 
-func serveCentrifuge(tuned bool) {
+// serveCentrifuge is tuned if it is given a time to gather messages for.
+func serveCentrifuge(pulse time.Duration) {
+	tuned := pulse > 0
 	node := must(centrifuge.New(centrifuge.Config{}))
 	node.OnConnecting(func(ctx context.Context, _ centrifuge.ConnectEvent) (centrifuge.ConnectReply, error) {
 		student, _ := centrifuge.GetCredentials(ctx)
@@ -74,9 +75,9 @@ func (f *floorRoom) add(edit []byte) {
 	f.waiting = append(f.waiting, edit...)
 }
 
-func (f *floorRoom) flush() {
+func (f *floorRoom) flush(frames int) {
 	f.mu.Lock()
-	payload, students := slices.Concat(frame, frame, frame, f.waiting), f.students
+	payload, students := append(bytes.Repeat(frame, frames), f.waiting...), f.students
 	f.waiting = nil
 	f.mu.Unlock()
 	message := append(binary.BigEndian.AppendUint16([]byte{0x81, 126}, uint16(len(payload))), payload...) // a text frame
@@ -87,7 +88,7 @@ func (f *floorRoom) flush() {
 
 type connKey struct{}
 
-func serveFloor() {
+func serveFloor(pulse time.Duration) {
 	var rooms sync.Map
 	listenAndServe(&http.Server{
 		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
@@ -104,7 +105,7 @@ func serveFloor() {
 				if err != nil {
 					return
 				}
-				room.begin.Do(func() { go every(pulse, room.flush) })
+				room.begin.Do(func() { go every(pulse, func() { room.flush(int(math.Round(30 * pulse.Seconds()))) }) })
 				room.add(edit)
 			}
 		}),

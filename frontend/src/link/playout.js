@@ -1,6 +1,8 @@
 /** @import {Line} from "../model/types.js" */
 
 const LONGEST_DELAY_MS = 250;
+/** A crowded server sends frames in long bunches. An edit or an answer waits behind only this much of one. */
+const EDIT_DELAY_MS = 100;
 
 /**
  * Frames arrive in bunches, because the hub batches them and Wi-Fi delays them. This hands
@@ -11,6 +13,8 @@ export class Playout {
   /** The shortest delay seen lately, which includes the gap between the two clocks. */
   #quickest = Number.POSITIVE_INFINITY;
   #delay = 0;
+  /** The part of that delay that is the network's doing. */
+  #lateness = 0;
   #running = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */ #timer;
 
@@ -27,6 +31,9 @@ export class Playout {
     for (const line of lines) {
       const paced = this.#running && line.t !== undefined && !line.snapshot;
       this.#queue.push({ line, due: paced ? Number(line.t) + this.#quickest + this.#delay : 0 });
+      if (line.ack || line.put || line.removed) {
+        for (const each of this.#queue) each.due = Math.min(each.due, now + EDIT_DELAY_MS + this.#lateness);
+      }
       this.#running = line.run?.running ?? this.#running;
     }
     this.#drain();
@@ -38,9 +45,10 @@ export class Playout {
    */
   #learn(slowest, quickest) {
     const clockJumped = quickest - this.#quickest > 4 * LONGEST_DELAY_MS;
-    // Both figures creep back, so that one odd message is forgotten.
+    // The figures creep back, so that one odd message is forgotten.
     this.#quickest = clockJumped ? quickest : Math.min(this.#quickest + 0.2, quickest);
     this.#delay = Math.min(Math.max(this.#delay * 0.98, slowest - this.#quickest), LONGEST_DELAY_MS);
+    this.#lateness = Math.max(this.#lateness * 0.98, quickest - this.#quickest);
   }
 
   #drain = () => {
