@@ -19,6 +19,8 @@ const (
 	slowestPulse  = 100 * time.Millisecond
 	smallAudience = 50
 	largeAudience = 300
+	// Writing to more than this takes a good part of a pulse, or all of it.
+	hugeAudience = 2500
 	// This is longer than one socket write takes, so that writing never uses a whole core.
 	pulsePerSubscriber = 16 * time.Microsecond
 )
@@ -66,7 +68,11 @@ func (h *Hub) Publish(seq uint64, lines []byte) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.add(seq, lines)
-	h.schedule(&h.students, len(h.students.subscribers) <= smallAudience)
+	if audience := len(h.students.subscribers); audience <= hugeAudience {
+		h.schedule(&h.students, audience <= smallAudience)
+	} else {
+		h.postpone() // a pulse that began before the last had ended would upset the order, and some would wait for two
+	}
 }
 
 // PublishWhenFree is Publish for lines that nobody is waiting for. On a server that is behind
@@ -75,6 +81,10 @@ func (h *Hub) PublishWhenFree(seq uint64, lines []byte) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.add(seq, lines)
+	h.postpone()
+}
+
+func (h *Hub) postpone() {
 	if l := &h.students; !l.isPostponed && len(l.subscribers) > 0 {
 		l.isPostponed = true
 		l.writers.whenFree(h.resume)
@@ -157,12 +167,12 @@ func (l *group) wakeAll() {
 }
 
 // Pace returns how often to publish for a busy audience, some of whom may be on other hubs. That is usually once
-// a pulse. When writing to this hub's sockets takes most of a pulse, it is far more often, so that the sockets
+// a pulse. When this hub's own audience is huge, it is far more often, so that the sockets
 // that are written to last get fresher updates.
 func (h *Hub) Pace(audience int) time.Duration {
 	h.mu.RLock()
 	defer h.mu.RUnlock()
-	if time.Duration(len(h.students.subscribers))*pulsePerSubscriber > slowestPulse {
+	if len(h.students.subscribers) > hugeAudience {
 		return fastestPulse
 	}
 	return min(Pulse(audience), slowestPulse)
