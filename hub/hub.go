@@ -7,26 +7,9 @@ package hub
 
 import (
 	"bytes"
-	"slices"
 	"sync"
 	"time"
 )
-
-// A pulse is one wake-up of a group of subscribers. A line that follows a quiet spell is sent at once, and
-// later lines wait for the next pulse. The time between pulses grows with the audience, to save writes.
-const (
-	fastestPulse  = 30 * time.Millisecond
-	slowestPulse  = 100 * time.Millisecond
-	smallAudience = 50
-	largeAudience = 300
-	// Writing to more than this takes a good part of a pulse, or all of it.
-	hugeAudience = 2500
-	// This is longer than one socket write takes, so that writing never uses a whole core.
-	pulsePerSubscriber = 16 * time.Microsecond
-)
-
-// LongestPulse is where a short delay comes to matter more than an idle processor.
-const LongestPulse = 220 * time.Millisecond
 
 // Snapshot returns one line that stands for everything up to seq. The hub calls
 // it from any goroutine, for those it cannot bring up to date otherwise.
@@ -43,16 +26,6 @@ type Hub struct {
 	ring            ring
 	staff, students group
 	closed          bool
-}
-
-// group is a set of subscribers that wake on the same pulse.
-type group struct {
-	subscribers []*Subscriber // roughly in the order of their memory, which makes waking them all cheaper
-	writers     *writers
-	due         time.Time   // the next pulse may not come before it
-	nextPulse   *time.Timer // nil while nothing waits
-	isPostponed bool        // lines wait for the writers to be free
-	isStaff     bool
 }
 
 // New returns a hub whose first line will be numbered seq + 1.
@@ -84,21 +57,6 @@ func (h *Hub) PublishWhenFree(seq uint64, lines []byte) {
 	h.postpone()
 }
 
-func (h *Hub) postpone() {
-	if l := &h.students; !l.isPostponed && len(l.subscribers) > 0 {
-		l.isPostponed = true
-		l.writers.whenFree(h.resume)
-	}
-}
-
-func (h *Hub) resume() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.students.isPostponed {
-		h.schedule(&h.students, true)
-	}
-}
-
 func (h *Hub) add(seq uint64, lines []byte) {
 	for line := range bytes.Lines(lines) {
 		h.ring.add(seq, line)
@@ -119,70 +77,3 @@ func (h *Hub) Close() {
 		l.wakeAll()
 	}
 }
-
-// schedule limits the rate of pulses, and not each gap. So a publisher that keeps to
-// the pulse is never made to wait a second time, even if its lines come unevenly.
-// Unless mayWakeHere, even a pulse that is due runs in another goroutine, so that the caller's cost does not grow with the audience.
-func (h *Hub) schedule(l *group, mayWakeHere bool) {
-	l.isPostponed = false
-	if len(l.subscribers) == 0 || h.closed || l.nextPulse != nil {
-		return
-	}
-	wait := time.Until(l.due)
-	if wait <= 0 && mayWakeHere {
-		l.beginPulse()
-		l.wakeAll()
-		return
-	}
-	l.nextPulse = time.AfterFunc(wait, func() {
-		h.mu.Lock()
-		l.beginPulse()
-		h.mu.Unlock()
-
-		h.mu.RLock()
-		defer h.mu.RUnlock()
-		l.wakeAll()
-	})
-}
-
-func (l *group) beginPulse() {
-	pulse := Pulse(len(l.subscribers))
-	if l.isStaff {
-		pulse = fastestPulse
-	}
-	l.nextPulse, l.due = nil, time.Now().Add(max(time.Until(l.due), -pulse/2)+ShortestGap(pulse))
-}
-
-func (l *group) remove(s *Subscriber) {
-	if last := len(l.subscribers) - 1; s.index <= last && l.subscribers[s.index] == s {
-		l.subscribers[s.index], l.subscribers[last].index = l.subscribers[last], s.index
-		l.subscribers = slices.Delete(l.subscribers, last, last+1)
-	}
-}
-
-func (l *group) wakeAll() {
-	for _, subscriber := range l.subscribers {
-		subscriber.wake()
-	}
-}
-
-// Pace returns how often to publish for a busy audience, some of whom may be on other hubs. That is usually once
-// a pulse. When this hub's own audience is huge, it is far more often, so that the sockets
-// that are written to last get fresher updates.
-func (h *Hub) Pace(audience int) time.Duration {
-	h.mu.RLock()
-	defer h.mu.RUnlock()
-	if len(h.students.subscribers) > hugeAudience {
-		return fastestPulse
-	}
-	return min(Pulse(audience), slowestPulse)
-}
-
-// Pulse returns the time between messages to a busy audience of that size.
-func Pulse(audience int) time.Duration {
-	extra := time.Duration(min(max(audience, smallAudience), largeAudience) - smallAudience)
-	return max(fastestPulse+(slowestPulse-fastestPulse)*extra/(largeAudience-smallAudience), min(time.Duration(audience)*pulsePerSubscriber, LongestPulse))
-}
-
-// ShortestGap returns how far apart, on average, lines must be published to leave at once.
-func ShortestGap(pulse time.Duration) time.Duration { return pulse * 9 / 10 }

@@ -1,5 +1,7 @@
 package hub
 
+import "slices"
+
 // The ring keeps at least so many bytes, and more for a larger audience, whose snapshots would cost more.
 const (
 	smallestRing, largestRing = 32 << 10, 256 << 10
@@ -29,6 +31,9 @@ func (r *ring) add(seq uint64, line []byte) {
 	}
 	if len(r.bytes)+len(line) > 2*r.size && len(r.bytes) > r.size {
 		r.dropOldest()
+	}
+	if len(r.bytes)+len(line) > cap(r.bytes) {
+		r.bytes = slices.Grow(r.bytes, min(len(r.bytes), r.size)) // append would grow it in many small steps
 	}
 	r.starts = append(r.starts, len(r.bytes))
 	r.bytes = append(r.bytes, line...)

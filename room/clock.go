@@ -48,7 +48,7 @@ func (r *Room) train() {
 	hasTimeLeft := func() bool { return time.Since(now) < workSlice }
 	for experiment.Running() && (r.beginFrame(now) || experiment.Behind()) {
 		experiment.Work(hasTimeLeft)
-		r.class.Settle()
+		r.settle()
 		if experiment.HasFrames() && r.checkWritable() == nil {
 			r.cutUpdate(c.lastFrame) // so that each frame keeps its own time
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/chalknet/chalknet/frontend/i18n"
@@ -30,12 +31,13 @@ type batch struct {
 	waiting  []func(notSaved *refusal.Error)
 	isUrgent bool
 
-	entry     Entry
-	updates   []*protocol.Update
-	lines     []byte // the updates as screens get them
-	mail      []classroom.Mail
-	private   privateView
-	hasFailed bool // the journal is being read again, to learn what it holds
+	entry   Entry
+	updates []*protocol.Update
+	// These are the updates as screens get them, and as the journal does.
+	lines, recorded [][]byte
+	mail            []classroom.Mail
+	private         privateView
+	hasFailed       bool // the journal is being read again, to learn what it holds
 }
 
 // outcome is the news of an append. One with an error is followed by another,
@@ -87,7 +89,7 @@ func (r *Room) commit() {
 		taken.Record[viewKey] = json.RawMessage(view)
 	}
 	b.entry.Erased, b.entry.Lessons, b.mail, b.private = taken.Erased, taken.Lessons, taken.Mail, privateViewOf(r.class)
-	b.entry.Pictures = taken.Pictures
+	b.entry.Updates, b.entry.Pictures = slices.Concat(b.recorded...), taken.Pictures
 	b.entry.Summary.Seq, b.entry.Summary.Ended = r.seq, r.class.HasEnded()
 	r.inFlight, r.next = b, &batch{}
 	r.goHelper(func() {
@@ -107,8 +109,8 @@ func (r *Room) cutUpdate(at time.Time) {
 		update := r.class.TakeUpdate()
 		update.Seq, update.Time = r.seq, r.time
 		line := protocol.Line(update)
-		b.updates, b.lines = append(b.updates, update), append(b.lines, line...)
-		b.entry.Updates = append(b.entry.Updates, r.surface.recordedLine(*update, line)...)
+		b.updates, b.lines = append(b.updates, update), append(b.lines, line)
+		b.recorded = append(b.recorded, r.surface.recordedLine(*update, line))
 		b.entry.Summary.Include(*update)
 	}
 	r.class.People().StampReceipts(r.seq)
@@ -140,7 +142,7 @@ func (r *Room) finishAppend(result outcome) {
 		r.announce(b)
 	case result.stored.end.position >= b.entry.Position: // it was stored all the same
 		r.adopt(*result.stored)
-		b.lines = b.entry.Updates // the lab has forgotten any surface that was not recorded
+		b.lines = b.recorded // the lab has forgotten any surface that was not recorded
 		r.announce(b)
 	default:
 		r.adopt(*result.stored)
@@ -154,7 +156,7 @@ func (r *Room) announce(b *batch) {
 	r.deliver(b.mail)
 	b.answer(nil) // before the updates, so that answers leave in one message with them
 	if len(b.updates) > 0 {
-		r.feed.publish(b.lines, b.isUrgent || len(b.waiting) > 0)
+		r.feed.publish(slices.Concat(b.lines...), b.isUrgent || len(b.waiting) > 0)
 	}
 	r.disconnect(b.entry.Erased.Authors)
 	if len(b.waiting) > 0 {

@@ -28,6 +28,7 @@ func (r *Room) keepTime() {
 }
 
 func (r *Room) timeOut() {
+	r.takeWaiting(r.studentInbox) // these votes came in time
 	r.class.TimeOut(r.now())
 	r.countdown, r.next.isUrgent = countdown{}, true
 }

@@ -68,3 +68,24 @@ func TestACrowdedServerSendsEveryFrameInFewerMessagesAndStillAnswersAtOnce(t *te
 		}
 	})
 }
+
+func TestAVoteThatIsHeldBackCountsThoughTheTimeRunsOutMeanwhile(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newClass(t, `"xor"`)
+		first, last := c.student(), c.student()
+		c.accept(c.teacher, `"type":"play"`)
+		time.Sleep(10 * time.Millisecond)
+		c.accept(c.teacher, `"type":"ask","kind":"number","text":"How many?","seconds":10`)
+		time.Sleep(10*time.Second - 2*time.Millisecond)
+		c.accept(first, `"type":"vote","question":1,"value":7`)
+		answer := make(chan protocol.Answer, 1)
+		c.Submit(last, c.command(`"type":"vote","question":1,"value":8`), func(a protocol.Answer) { answer <- a })
+		if got := <-answer; got.Error != nil {
+			t.Errorf("it was refused: %v", got.Error)
+		}
+		time.Sleep(5 * time.Millisecond)
+		if late := c.send(first, c.command(`"type":"vote","question":1,"value":9`)); late.Error == nil {
+			t.Error("the vote never closed")
+		}
+	})
+}

@@ -22,7 +22,7 @@ import (
 // Journal stores one room's entries.
 type Journal interface {
 	// Append returns once the entry is safely stored, whole or not at all. It
-	// fails unless the entry's position is the next one.
+	// fails unless the entry's position is the next one. It may keep the entry's memory.
 	Append(ctx context.Context, entry Entry) error
 	// Load returns the last checkpoint and every entry after it. It may join several of those
 	// into one, which has the last one's position, and their updates and private parts end to end.

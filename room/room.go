@@ -151,18 +151,17 @@ func (r *Room) run() {
 	defer r.helpers.Wait()
 	defer r.RecoverPanic()
 	defer r.gathering.setLoad(0)
-	r.train()
 	r.keepTime()
+	r.train()
 	r.instructScheduler()
 	r.followSurface()
 	for r.stopping.Err() == nil {
 		handle := r.nextEvent()
 		r.allowance.forEvent(r, func() {
 			handle()
-			r.class.Settle()
+			r.settle()
 			r.train()
 			r.reportLoad()
-			r.keepTime()
 			r.instructScheduler()
 			r.commit()
 			r.followSurface()
@@ -170,6 +169,12 @@ func (r *Room) run() {
 		r.busy.Store(len(r.presence.screens) > 0 || r.class.Lab().Running())
 	}
 	r.drain()
+}
+
+// settle draws the consequences of a change, before an update is cut.
+func (r *Room) settle() {
+	r.class.Settle()
+	r.keepTime()
 }
 
 // nextEvent waits for something to happen, and returns what to do about it.

@@ -89,8 +89,8 @@ func (j journal) Load(ctx context.Context) ([]room.Entry, error) {
 		return nil, err
 	}
 	entries[0].Checkpoint = true
-	if end != nil && end.joined.Position > entries[len(entries)-1].Position {
-		entries = append(entries, end.joined)
+	if end != nil && end.position > entries[len(entries)-1].Position {
+		entries = append(entries, end.joined())
 	}
 	return entries, nil
 }

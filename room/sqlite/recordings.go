@@ -68,8 +68,8 @@ func (s *Store) readPage(ctx context.Context, id uuid.UUID, after uint64) ([]sto
 	switch {
 	case rows.Err() != nil || len(page) > 0:
 		return page, rows.Err()
-	case end != nil && end.joined.Summary.Seq > after:
-		return []storedUpdate{{end.joined.Summary.Seq, end.joined.Updates}}, nil
+	case end != nil && end.summary.Seq > after:
+		return []storedUpdate{{end.summary.Seq, end.joined().Updates}}, nil
 	}
 	return nil, registry.ErrNotFound // it was deleted meanwhile
 }

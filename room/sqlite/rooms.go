@@ -104,7 +104,7 @@ func (s *Store) listings(ctx context.Context, clause string, args ...any) ([]reg
 	found, err := query(ctx, s.reader, scanListing, selectListings+clause, args...)
 	for k, l := range found {
 		if end := tails[l.ID]; end != nil {
-			found[k].Seq, found[k].Length = max(l.Seq, end.joined.Summary.Seq), max(l.Length, end.joined.Summary.Length)
+			found[k].Seq, found[k].Length = max(l.Seq, end.summary.Seq), max(l.Length, end.summary.Length)
 		}
 	}
 	return found, err

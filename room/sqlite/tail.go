@@ -1,7 +1,9 @@
 package sqlite
 
 import (
+	"cmp"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/chalknet/chalknet/room"
@@ -21,28 +23,34 @@ type tail struct {
 	filed    uint64 // the position of the last entry before it
 	firstRow int64  // in recent, or 0 if it is empty
 	due      time.Time
-	joined   room.Entry
+
+	position uint64       // of its last entry
+	summary  room.Summary // of them all
+	// These have one part for each entry. A longer tail shares their memory, and adds to it only beyond this one's end.
+	updates, privates [][]byte
+	bytes             int
 }
 
 func emptyTail(number int64, filed uint64) *tail {
-	return &tail{room: number, filed: filed, due: time.Now().Add(tailLife + rand.N(tailLife)), joined: room.Entry{Position: filed}}
+	return &tail{room: number, filed: filed, position: filed, due: time.Now().Add(tailLife + rand.N(tailLife))}
 }
 
 func (t *tail) isEmpty() bool { return t.firstRow == 0 }
 
-func (t *tail) isDue() bool { return sizeOf(t.joined) > largestTail || time.Now().After(t.due) }
+func (t *tail) isDue() bool { return t.bytes > largestTail || time.Now().After(t.due) }
 
-// with returns the tail that ends in one more entry. It may share this one's memory, beyond this one's end.
+// with returns the tail that ends in one more entry.
 func (t *tail) with(entry room.Entry, row int64) *tail {
 	longer := *t
-	if t.isEmpty() {
-		longer.firstRow = row
-	}
-	longer.joined = room.Entry{
-		Position: entry.Position, Updates: append(t.joined.Updates, entry.Updates...), Private: append(t.joined.Private, entry.Private...),
-		Summary: room.Summary{Seq: entry.Summary.Seq, Length: max(t.joined.Summary.Length, entry.Summary.Length)},
-	}
+	longer.firstRow, longer.position, longer.bytes = cmp.Or(t.firstRow, row), entry.Position, t.bytes+sizeOf(entry)
+	longer.summary = room.Summary{Seq: entry.Summary.Seq, Length: max(t.summary.Length, entry.Summary.Length)}
+	longer.updates, longer.privates = append(t.updates, entry.Updates), append(t.privates, entry.Private)
 	return &longer
+}
+
+// joined returns its entries as one.
+func (t *tail) joined() room.Entry {
+	return room.Entry{Position: t.position, Summary: t.summary, Updates: slices.Concat(t.updates...), Private: slices.Concat(t.privates...)}
 }
 
 // fitsInTail reports whether a row of recent can hold all of an entry, and is worth writing it twice for.

@@ -94,14 +94,14 @@ func (t *tails) settle(isCommitted bool) {
 // append adds an entry to a room's tail if it can. Otherwise it files the tail, and then the entry.
 func (t *tails) append(ctx context.Context, tx *sql.Tx, id uuid.UUID, entry room.Entry) error {
 	end := t.latest(id)
-	if end != nil && entry.Position != end.joined.Position+1 {
+	if end != nil && entry.Position != end.position+1 {
 		return notNext(entry)
 	}
 	if end != nil && (end.isDue() || !fitsInTail(entry)) {
 		if err := t.file(ctx, tx, id, end); err != nil {
 			return err
 		}
-		end = emptyTail(end.room, end.joined.Position)
+		end = emptyTail(end.room, end.position)
 	}
 	if end == nil || !fitsInTail(entry) {
 		number, err := fileEntry(ctx, tx, id, entry.Position-1, entry)
@@ -124,7 +124,7 @@ func (t *tails) append(ctx context.Context, tx *sql.Tx, id uuid.UUID, entry room
 // file moves a tail into its room's own rows. Its rows in recent stay until the sweeper comes.
 func (t *tails) file(ctx context.Context, tx *sql.Tx, id uuid.UUID, end *tail) error {
 	if !end.isEmpty() {
-		if _, err := fileEntry(ctx, tx, id, end.filed, end.joined); err != nil {
+		if _, err := fileEntry(ctx, tx, id, end.filed, end.joined()); err != nil {
 			return err
 		}
 	}
