@@ -22,7 +22,7 @@ async function drawOn(page, element, from, to) {
 /** Returns the box round the ink on a slide or a plot, in tenths of its size. */
 const inkOn = (element) =>
   element.evaluate((surface) => {
-    const { x, y, width, height } = surface.querySelector(".ink path")?.getBBox() ?? {};
+    const { x, y, width, height } = surface.querySelector(".ink g")?.getBBox() ?? {};
     return x === undefined ? [] : [x, y, x + width, y + height].map((each) => Math.round(each / 200));
   });
 
