@@ -34,6 +34,8 @@ type Part struct {
 	Epochs strictjson.Whole `json:"-"`
 	// Problem is why the scene cannot be used. Only StoredLesson sets it.
 	Problem error `json:"-"`
+
+	label string
 }
 
 // Opening is what a part does to its lab as it begins, beside changing its settings.
@@ -99,6 +101,7 @@ func readParts(scenes []json.RawMessage, version float64) iter.Seq2[int, Part] {
 				part = unusablePart(text, err)
 				part.Title = fmt.Sprintf("%.*s", MaxTitle, cmp.Or(title, part.Title))
 			}
+			part.label = part.findLabel()
 			if next.Check() == nil {
 				setup = next
 			}
@@ -177,8 +180,14 @@ func (p *Part) checkWords() error {
 func (p Presentation) slide() Slide { return Slide{Text: p.Slide, Page: p.Page} }
 
 // Label returns what a list of scenes calls this one: its title, or else the start of its slide or its question.
-func (p Part) Label() string {
-	label := cmp.Or(p.Title, p.slide().Heading())
+func (p Part) Label() string { return p.label }
+
+// findLabel may parse the slide, so it is done once, as the lesson is read, and never on a room's goroutine.
+func (p Part) findLabel() string {
+	if p.Title != "" {
+		return p.Title
+	}
+	label := p.slide().Heading()
 	if label == "" && p.Question != nil {
 		return firstLine(PlainText(Inline(p.Question.Text, p.Question.HasTeX)))
 	}

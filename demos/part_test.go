@@ -61,6 +61,8 @@ func TestAHeadingWritesItsFormulasAsPlainText(t *testing.T) {
 		`$\hat{y} = \sigma\left(\mathbf{w}^\top x\right)$`:      "y\u0302 = σ(w^⊤ x)",
 		`$\frac{1}{1 + e^{-z}}$ and $\log w_{ij}^{(2)}$`:        "1/(1 + e^(-z)) and log w_ij^(2)",
 		"$$\\begin{aligned}\na &= 1\n\\end{aligned}$$\n\nLater": "a = 1",
+		"# *Down* [hill]\n\n[hill]: https://example.org":        "Down hill",
+		"# \nLater": "Later",
 	} {
 		if got := (Slide{Text: slide}).Heading(); got != want {
 			t.Errorf("%s is called %q, want %q", slide, got, want)

@@ -47,7 +47,17 @@ func (s Slide) Heading() string {
 	if s.Page != nil {
 		return firstLine(s.Page.Text)
 	}
-	for _, block := range Prose(s.Text, true) {
+	// Most slides open with a heading, which owes nothing to later lines unless it has a link or a formula.
+	if line, _, _ := strings.Cut(s.Text, "\n"); strings.HasPrefix(line, "# ") && !strings.ContainsAny(line, "[$") {
+		if heading := firstWords(line); heading != "" {
+			return heading
+		}
+	}
+	return firstWords(s.Text)
+}
+
+func firstWords(markdown string) string {
+	for _, block := range Prose(markdown, true) {
 		if heading := firstLine(PlainText(block.Runs)); heading != "" {
 			return heading
 		}
