@@ -1,9 +1,11 @@
 package picture
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 	"image/color"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -27,13 +29,14 @@ func asFlatArt(pixels *image.RGBA, colours int) *image.Paletted {
 	const mostColours, fewRuns = 30_000, 50_000
 	area := pixels.Rect.Dx() * pixels.Rect.Dy()
 	counts, runs := map[colour]int64{}, 0
-	isFlat := eachRun(pixels, func(c colour, _, length int) bool {
-		counts[c] += int64(length)
-		runs++
-		return len(counts) <= mostColours && runs <= max(fewRuns, area/3)
-	})
-	if !isFlat {
-		return nil
+	for row, height := range bandsOf(pixels) {
+		for c, length := range runsOf(row) {
+			counts[c] += int64(length * height)
+			runs += height
+		}
+		if len(counts) > mostColours || runs > max(fewRuns, area/3) {
+			return nil
+		}
 	}
 	nearest, squaredError := choosePalette(counts, colours)
 	if squaredError > int64(area) {
@@ -45,30 +48,43 @@ func asFlatArt(pixels *image.RGBA, colours int) *image.Paletted {
 // withColours returns the pixels with a palette, however much that changes them.
 func withColours(pixels *image.RGBA, colours int) *image.Paletted {
 	counts := map[colour]int64{}
-	eachRun(pixels, func(c colour, _, length int) bool {
-		counts[c] += int64(length)
-		return true
-	})
+	for row, height := range bandsOf(pixels) {
+		for c, length := range runsOf(row) {
+			counts[c] += int64(length * height)
+		}
+	}
 	nearest, _ := choosePalette(counts, colours)
 	return paint(pixels, nearest)
 }
 
-// eachRun visits each stretch of one colour in a row, and reports whether visit let it reach the end.
-func eachRun(pixels *image.RGBA, visit func(c colour, start, length int) bool) bool {
-	width := pixels.Rect.Dx()
-	for y := range pixels.Rect.Dy() {
-		row := pixels.Pix[y*pixels.Stride:][:4*width]
-		for start, end := 0, 0; start < width; start = end {
-			c := binary.LittleEndian.Uint32(row[4*start:])
-			for end++; end < width && binary.LittleEndian.Uint32(row[4*end:]) == c; {
+// bandsOf yields each row of pixels once, with the number of times that it repeats. Most of a page's rows do.
+func bandsOf(pixels *image.RGBA) iter.Seq2[[]byte, int] {
+	rowAt := func(y int) []byte { return pixels.Pix[y*pixels.Stride:][:4*pixels.Rect.Dx()] }
+	return func(yield func([]byte, int) bool) {
+		for top, end := 0, 0; top < pixels.Rect.Dy(); top = end {
+			for end++; end < pixels.Rect.Dy() && bytes.Equal(rowAt(end), rowAt(top)); {
 				end++
 			}
-			if !visit(colour(c), y*width+start, end-start) {
-				return false
+			if !yield(rowAt(top), end-top) {
+				return
 			}
 		}
 	}
-	return true
+}
+
+// runsOf yields each stretch of one colour in a row, with its length.
+func runsOf(row []byte) iter.Seq2[colour, int] {
+	return func(yield func(colour, int) bool) {
+		for start, end := 0, 0; start < len(row); start = end {
+			c := binary.LittleEndian.Uint32(row[start:])
+			for end += 4; end < len(row) && binary.LittleEndian.Uint32(row[end:]) == c; {
+				end += 4
+			}
+			if !yield(colour(c), (end-start)/4) {
+				return
+			}
+		}
+	}
 }
 
 // choosePalette maps each colour to the nearest of a few. It takes, again and again, the colour whose pixels are
@@ -115,13 +131,18 @@ func paint(pixels *image.RGBA, nearest map[colour]colour) *image.Paletted {
 	for _, c := range chosen {
 		painted.Palette = append(painted.Palette, c.rgba())
 	}
-	eachRun(pixels, func(c colour, start, length int) bool {
-		index, _ := slices.BinarySearch(chosen, nearest[c])
-		run := painted.Pix[start:][:length]
-		for k := range run {
-			run[k] = uint8(index)
+	rest := painted.Pix
+	for row, height := range bandsOf(pixels) {
+		first := rest[:0]
+		for c, length := range runsOf(row) {
+			index, _ := slices.BinarySearch(chosen, nearest[c])
+			for range length {
+				first = append(first, uint8(index))
+			}
 		}
-		return true
-	})
+		for range height {
+			rest = rest[copy(rest, first):]
+		}
+	}
 	return painted
 }

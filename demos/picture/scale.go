@@ -73,8 +73,34 @@ func toRGBA(from image.Image) *image.RGBA {
 		return pixels
 	}
 	pixels := image.NewRGBA(image.Rectangle{Max: from.Bounds().Size()})
-	draw.Draw(pixels, pixels.Rect, from, from.Bounds().Min, draw.Src)
+	read := rowsOf(from)
+	for y := range pixels.Rect.Dy() {
+		read(pixels.Pix[y*pixels.Stride:][:pixels.Stride], y)
+	}
 	return pixels
+}
+
+// rowsOf returns a way to read a picture's rows as RGBA, counting from 0.
+func rowsOf(from image.Image) func(row []byte, y int) {
+	bounds := from.Bounds()
+	flat, isFlat := from.(*image.Paletted)
+	if !isFlat {
+		return func(row []byte, y int) {
+			to := &image.RGBA{Pix: row, Stride: len(row), Rect: image.Rect(0, 0, bounds.Dx(), 1)}
+			draw.Draw(to, to.Rect, from, bounds.Min.Add(image.Pt(0, y)), draw.Src)
+		}
+	}
+	// Most stored pages have a palette, whose colours image/draw would convert again for every pixel.
+	var inks [256][4]byte
+	for k, ink := range flat.Palette {
+		r, g, b, a := ink.RGBA()
+		inks[k] = [4]byte{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
+	}
+	return func(row []byte, y int) {
+		for x, index := range flat.Pix[y*flat.Stride:][:bounds.Dx()] {
+			*(*[4]byte)(row[4*x:]) = inks[index]
+		}
+	}
 }
 
 // shrink makes each new pixel the average of the area that it covers. It works a row at a time, where
@@ -85,18 +111,18 @@ func shrink(from image.Image, size image.Point) *image.RGBA {
 		return toRGBA(from)
 	}
 	to := image.NewRGBA(image.Rectangle{Max: size})
-	row := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), 1))
+	row, read := make([]byte, 4*bounds.Dx()), rowsOf(from)
 	// The shares are whole numbers, so that every processor gets the same pixels, and so the same name.
 	across, area := shares(bounds.Dx(), size.X), uint64(bounds.Dx())*uint64(bounds.Dy())
-	sums, drawn := make([]uint32, len(row.Pix)), -1
+	sums, drawn := make([]uint32, len(row)), -1
 	for y, down := range shares(bounds.Dy(), size.Y) {
 		clear(sums)
 		for _, source := range down {
 			if source.at != drawn {
 				drawn = source.at
-				draw.Draw(row, row.Rect, from, bounds.Min.Add(image.Pt(0, drawn)), draw.Src)
+				read(row, drawn)
 			}
-			for k, value := range row.Pix {
+			for k, value := range row {
 				sums[k] += uint32(value) * source.weight
 			}
 		}
