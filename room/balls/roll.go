@@ -28,16 +28,16 @@ const (
 
 // Plan is a roll that has yet to be worked out. It shares no memory that its lab will change.
 type Plan struct {
-	roll    protocol.Roll
-	starts  protocol.BallStarts
-	descent *nn.Descent
-	axes    int
+	roll       protocol.Roll
+	starts     protocol.BallStarts
+	newDescent func() *nn.Descent
+	axes       int
 }
 
 // NewPlan prepares to roll balls from their starts, with the lab's training settings. Screens have already seen so many epochs, and
 // are to see more. It plans fewer if they would take too long, and refuses if that leaves hardly any. The starts must not change.
 func NewPlan(l *lab.Lab, window lab.Window, starts protocol.BallStarts, seen, more int) (*Plan, error) {
-	descent, err := l.Descent(window.Weights)
+	newDescent, err := l.Descents(window.Weights)
 	if err != nil {
 		return nil, err
 	}
@@ -60,45 +60,66 @@ func NewPlan(l *lab.Lab, window lab.Window, starts protocol.BallStarts, seen, mo
 		roll.Y = [2]float64(window.Y)
 	}
 	roll.Duration = min(shortestRoll+millisecondsPerEpoch*int64(roll.Epochs-seen), protocol.LongestRoll)
-	return &Plan{roll, starts, descent, len(window.Weights)}, nil
+	return &Plan{roll, starts, newDescent, len(window.Weights)}, nil
 }
 
-// Run works the roll out, once, on any goroutine.
+// Run works the roll out, on any goroutine.
 func (p *Plan) Run(ctx context.Context) (*protocol.Roll, error) {
-	roll, ground := p.roll, ground{p.descent, p.axes, p.roll.X, p.roll.Y}
-	travel := make([]float64, roll.Epochs+1) // by all the balls, in each epoch
-	var (
-		trail []protocol.Corner
-		ends  []spot
-	)
-	for _, id := range slices.Sorted(maps.Keys(p.starts)) {
-		path := protocol.BallPath{ID: id}
-		p.descent.StartAt(p.starts[id])
-		// The start is kept as it was dropped, since that is how a room knows the path to be this ball's.
-		trail = append(trail[:0], roll.CornerAt(0, p.starts[id]))
-		for epoch := 1; epoch <= roll.Epochs; epoch++ {
-			if epoch%64 == 1 && ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			if p.descent.Epoch() != nil {
-				path.Valley = protocol.EndedDiverged
-				break
-			}
-			trail = append(trail, roll.CornerAt(epoch, p.descent.Place()))
-			travel[epoch] += visibleDistance(trail[epoch-1], trail[epoch])
+	roll, ids := p.roll, slices.Sorted(maps.Keys(p.starts))
+	roll.Paths = make([]protocol.BallPath, len(ids))
+	ends := make([]spot, len(ids))
+	var travels [groups][]float64 // by each group's balls, in each epoch
+	err := inGroups(ctx, len(ids), func(ctx context.Context, group, from, to int) (err error) {
+		ground := p.newGround()
+		travels[group] = make([]float64, roll.Epochs+1)
+		for k := from; k < to && err == nil; k++ {
+			roll.Paths[k], err = p.pathOf(ctx, ids[k], ground.descent, travels[group])
+			ends[k] = ground.spotOf(ground.descent.Place())
 		}
-		if path.Cost = lab.NarrowCost(p.descent.Cost()); path.Valley == 0 && beyondWindow(trail[len(trail)-1]) > 0 {
-			path.Valley = protocol.EndedOutside
-		}
-		path.Corners = simplify(withoutFlight(trail), roll.From, protocol.MaxRollCorners/len(p.starts))
-		roll.Paths, ends = append(roll.Paths, path), append(ends, ground.spotOf(p.descent.Place()))
-	}
-	roll.Pace = paceOf(travel[roll.From+1:])
-	var err error
-	if roll.Valleys, err = ground.sortIntoValleys(ctx, roll.Paths, ends); err != nil {
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
+	travel := make([]float64, roll.Epochs+1)
+	for _, part := range travels {
+		for epoch, distance := range part {
+			travel[epoch] += distance
+		}
+	}
+	roll.Pace = paceOf(travel[roll.From+1:])
+	balls, err := p.findBottoms(ctx, roll.Paths, ends)
+	if err != nil {
+		return nil, err
+	}
+	roll.Valleys = p.newGround().sortIntoValleys(balls)
 	return roll.Counted(), nil
+}
+
+func (p *Plan) newGround() ground { return ground{p.newDescent(), p.axes, p.roll.X, p.roll.Y} }
+
+// pathOf rolls one ball, and adds to travel how far it went in each epoch. It leaves the descent where the ball ended.
+func (p *Plan) pathOf(ctx context.Context, id int, descent *nn.Descent, travel []float64) (protocol.BallPath, error) {
+	roll, path := &p.roll, protocol.BallPath{ID: id}
+	descent.StartAt(p.starts[id])
+	// The start is kept as it was dropped, since that is how a room knows the path to be this ball's.
+	trail := append(make([]protocol.Corner, 0, roll.Epochs+1), roll.CornerAt(0, p.starts[id]))
+	for epoch := 1; epoch <= roll.Epochs; epoch++ {
+		if epoch%64 == 1 && ctx.Err() != nil {
+			return path, ctx.Err()
+		}
+		if descent.Epoch() != nil {
+			path.Valley = protocol.EndedDiverged
+			break
+		}
+		trail = append(trail, roll.CornerAt(epoch, descent.Place()))
+		travel[epoch] += visibleDistance(trail[epoch-1], trail[epoch])
+	}
+	if path.Cost = lab.NarrowCost(descent.Cost()); path.Valley == 0 && beyondWindow(trail[len(trail)-1]) > 0 {
+		path.Valley = protocol.EndedOutside
+	}
+	path.Corners = simplify(withoutFlight(trail), roll.From, protocol.MaxRollCorners/len(p.starts))
+	return path, nil
 }
 
 // paceOf returns the power of time that gives the rush its due, however few of the epochs it takes.

@@ -133,25 +133,38 @@ func (b basin) nearestTo(s spot) spot {
 	return slices.MinFunc(b, func(p, q ball) int { return cmp.Compare(p.bottom.distanceTo(s), q.bottom.distanceTo(s)) }).bottom.spot
 }
 
-// sortIntoValleys gives each path that ended in the window its valley, and returns those that most reached. A ball that
-// is still on its way belongs to the valley that lies below it.
-func (g ground) sortIntoValleys(ctx context.Context, paths []protocol.BallPath, ends []spot) ([]protocol.Valley, error) {
-	var balls []ball
+// findBottoms returns the balls that ended in the window, each with the bottom that lies below it.
+func (p *Plan) findBottoms(ctx context.Context, paths []protocol.BallPath, ends []spot) ([]ball, error) {
+	var (
+		balls []ball
+		twins []int // for each ball, an earlier one that ended on the same spot, or -1
+	)
 	for k := range paths {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+		if paths[k].Valley == 0 {
+			twins = append(twins, slices.IndexFunc(balls, func(b ball) bool { return b.end.distanceTo(ends[k]) < lastStep }))
+			balls = append(balls, ball{path: &paths[k], end: level{spot: ends[k]}})
 		}
-		if paths[k].Valley != 0 {
-			continue
-		}
-		next := ball{path: &paths[k], end: g.probe(ends[k])}
-		if twin := slices.IndexFunc(balls, func(b ball) bool { return b.end.distanceTo(ends[k]) < lastStep }); twin >= 0 {
-			next.bottom = balls[twin].bottom
-		} else {
-			next.bottom = g.slideDown(next.end, []spot{{1, 0}, {0, 1}}[:g.axes], firstStep)
-		}
-		balls = append(balls, next)
 	}
+	err := inGroups(ctx, len(balls), func(ctx context.Context, _, from, to int) error {
+		g := p.newGround()
+		for k := from; k < to && ctx.Err() == nil; k++ {
+			if balls[k].end = g.probe(balls[k].end.spot); twins[k] < 0 {
+				balls[k].bottom = g.slideDown(balls[k].end, []spot{{1, 0}, {0, 1}}[:g.axes], firstStep)
+			}
+		}
+		return ctx.Err()
+	})
+	for k, twin := range twins {
+		if twin >= 0 {
+			balls[k].bottom = balls[twin].bottom
+		}
+	}
+	return balls, err
+}
+
+// sortIntoValleys gives each ball's path its valley, and returns those that most reached. A ball that
+// is still on its way belongs to the valley that lies below it.
+func (g ground) sortIntoValleys(balls []ball) []protocol.Valley {
 	usual := g.usualHeight()
 	above := func(height, share float64) float64 { return height + share*math.Abs(usual-height) }
 	basins := g.gather(balls, above)
@@ -165,7 +178,7 @@ func (g ground) sortIntoValleys(ctx context.Context, paths []protocol.BallPath, 
 			return each.path.Valley == protocol.EndedFlat
 		})
 	}
-	return g.list(basins), nil
+	return g.list(basins)
 }
 
 // gather joins each ball, from the lowest up, to a basin that no ridge divides it from.
