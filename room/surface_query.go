@@ -10,10 +10,15 @@ import (
 	"github.com/chalknet/chalknet/room/share"
 )
 
+// gridsAtOnce take turns within the room's share, so that a quick one need not wait for a slow one. Each may hold 10 MB.
+const gridsAtOnce = 4
+
 // grids holds the latest answers about the surface, so that a whole class that asks at once has one computed.
 type grids struct {
-	// askers admits one member at a time, by their number. Whoever has kept the others waiting least goes next.
-	askers  share.Owners[int]
+	// askers admits a few members at a time, by their number. Whoever has kept the others waiting least goes next.
+	askers share.Owners[int]
+	// pairs admits one query at a time for each pair of weights, so that the next finds its answer ready.
+	pairs   share.Owners[[2]int]
 	answers *lru.Cache[gridKey, json.RawMessage]
 }
 
@@ -24,7 +29,7 @@ type gridKey struct {
 
 func newGrids() *grids {
 	return &grids{
-		askers:  share.Owners[int]{Within: share.New(share.Limit{}), Each: share.Limit{Queue: maxWaitingQueries}},
+		askers:  share.Owners[int]{Within: share.New(share.Limit{Turns: gridsAtOnce}), Each: share.Limit{Queue: maxWaitingQueries}},
 		answers: lru.New[gridKey, json.RawMessage](256 << 10),
 	}
 }
@@ -45,6 +50,8 @@ func (r *Room) grid(ctx context.Context, q Query) (line json.RawMessage, _ error
 		r.grids.answers.Put(key, line, len(line))
 		return nil
 	}
-	err := r.grids.askers.Do(ctx, q.From.Number, func() error { return r.allowance.forLongQuery(ctx, answer) })
+	err := r.grids.askers.Do(ctx, q.From.Number, func() error {
+		return r.grids.pairs.Do(ctx, q.Weights, func() error { return r.allowance.forLongQuery(ctx, answer) })
+	})
 	return line, err
 }

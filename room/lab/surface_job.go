@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -123,8 +124,7 @@ func (l *Lab) pinnedPlaces(window Window) (places [][]float64) {
 
 // Run computes the surface. It fails only if ctx ends.
 func (j *SurfaceJob) Run(ctx context.Context) (*Surface, error) {
-	costs := nn.NewSurface(j.setup.Network, j.setup.Training, j.weights, j.examples, j.chosen.Weights)
-	window, err := j.window(ctx, costs)
+	window, err := j.window(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -132,7 +132,7 @@ func (j *SurfaceJob) Run(ctx context.Context) (*Surface, error) {
 		return e.Surface, nil
 	}
 	x, y := window.axes(j.side)
-	grid, err := costs.Costs(ctx, x, y)
+	grid, err := nn.NewSurface(j.setup.Network, j.setup.Training, j.weights, j.examples, j.chosen.Weights).Costs(ctx, x, y)
 	if err != nil {
 		return nil, err
 	}
@@ -141,14 +141,14 @@ func (j *SurfaceJob) Run(ctx context.Context) (*Surface, error) {
 	return surface, nil
 }
 
-func (j *SurfaceJob) window(ctx context.Context, costs *nn.Surface) (Window, error) {
+func (j *SurfaceJob) window(ctx context.Context) (Window, error) {
 	switch {
 	case j.chosen.isWhole():
 		return j.chosen, nil
 	case !j.refits:
 		return j.earlier.Window, nil
 	}
-	valley, err := costs.Valley(ctx, j.chosen.placeOf(j.weights), min(j.side/2|1, 13))
+	valley, err := valleyNear(ctx, j.setup, j.weights, j.examples, j.chosen, min(j.side/3|1, 13))
 	if err != nil {
 		return Window{}, err
 	}
@@ -158,6 +158,18 @@ func (j *SurfaceJob) window(ctx context.Context, costs *nn.Surface) (Window, err
 		return e.Window, nil
 	}
 	return fitted, nil
+}
+
+// valleyNear finds low ground near the weights. That only places a window, so a sample of many points will do.
+func valleyNear(ctx context.Context, setup demos.Setup, weights []float64, examples []nn.Example, window Window, side int) ([]float64, error) {
+	const enough = 400
+	if len(examples) > enough {
+		// Points may come in any order, such as by class or in turns, so the sample is drawn by lot.
+		examples = slices.Clone(examples)
+		rand.New(rand.NewPCG(0, 0)).Shuffle(len(examples), func(j, k int) { examples[j], examples[k] = examples[k], examples[j] })
+		examples = examples[:enough]
+	}
+	return nn.NewSurface(setup.Network, setup.Training, weights, examples, window.Weights).Valley(ctx, window.placeOf(weights), side)
 }
 
 // CanShow reports whether a job's surface could still be shown, if only as an earlier moment's.
@@ -207,18 +219,17 @@ func GridOf(ctx context.Context, view *View, state nn.State, weights [2]int) (Gr
 	if len(examples) == 0 {
 		return Grid{}, refusal.New(refusal.NoPoints, "surface.noPoints")
 	}
-	costs, window := nn.NewSurface(view.Setup.Network, view.Setup.Training, state.Weights, examples, weights[:]), Window{Weights: weights[:]}
+	window := Window{Weights: weights[:]}
 	if shown := view.Surface; shown != nil && shown.isWhole() && slices.Equal(shown.Weights, window.Weights) {
 		window = shown.Window
 	} else {
-		place := window.placeOf(state.Weights)
-		valley, err := costs.Valley(ctx, place, 7)
+		valley, err := valleyNear(ctx, view.Setup, state.Weights, examples, window, 7)
 		if err != nil {
 			return Grid{}, err
 		}
-		window = window.around(place, valley)
+		window = window.around(window.placeOf(state.Weights), valley)
 	}
 	x, y := window.axes(gridSide)
-	grid, err := costs.Costs(ctx, x, y)
+	grid, err := nn.NewSurface(view.Setup.Network, view.Setup.Training, state.Weights, examples, window.Weights).Costs(ctx, x, y)
 	return Grid{x, y, grid}, err
 }

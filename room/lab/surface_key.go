@@ -21,17 +21,22 @@ func (l *Lab) costKey() SurfaceKey {
 	return keyOf(n.Features, n.Hidden, n.Activation, n.Output, n.Outputs, n.Bias, t.Loss, t.Reduction)
 }
 
-// heldKey covers what stays still while some weights move: the training points, and the other weights.
-func (l *Lab) heldKey(free []int) SurfaceKey {
+// examplesKey covers the training points.
+func (l *Lab) examplesKey() SurfaceKey {
 	if l.current(); l.surface.examples == nil {
 		l.surface.examples, _ = l.points.examples()
 		l.surface.examplesKey = keyOfExamples(l.surface.examples)
 	}
+	return l.surface.examplesKey
+}
+
+// heldKey covers what stays still while some weights move: the training points, and the other weights.
+func (l *Lab) heldKey(free []int) SurfaceKey {
 	others := slices.Clone(l.trainer.State().Weights)
 	for _, index := range free {
 		others[index] = 0
 	}
-	return keyOf(l.surface.examplesKey, keyOfNumbers(others))
+	return keyOf(l.examplesKey(), keyOfNumbers(others))
 }
 
 // surfaceAim stays the same while a surface can still stand for an earlier moment.
