@@ -1,69 +1,110 @@
-// Measures the analyses through the routes that screens and scripts call, on a small lab and a large one.
-import { Server } from "../tests/support/server.js";
-import { spread } from "./spread.js";
+// Times the analyses over a socket and HTTP, at the usual size and at ten times that. Arguments choose among the groups.
+import { setTimeout as wait } from "node:timers/promises";
+import { SCALES } from "../src/features/controls/ladders.js";
+import { HOST_KEY } from "../tests/support/server.js";
+import { listen, seat } from "./students.js";
+import { timeGroups } from "./timings.js";
 
-const [ROUNDS, BALLS] = [9, 300];
+const LARGEST = { features: ["x1", "x2", "x1^2", "x2^2", "x1*x2", "sin(x1)", "sin(x2)"], hidden: [8, 8, 8, 8, 8, 8] };
+const NETWORKS = { "13 weights": {}, "the largest network": LARGEST };
+/** What a screen is sent for each view. */
+const VIEWS = { surface: /"side":/, evaluation: /"evaluation":\{/, gradients: /"gradients":\{/ };
+const ACTIVATIONS = ["sigmoid", "tanh", "relu", "linear"];
 
 const sceneOf = (count, network) => ({ data: { generate: { shape: "moons", count, noise: 15 } }, network });
 
-async function timed(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
+/** The usual size is 500 points. */
+async function views(server, scale, measure) {
+  for (const [name, network] of Object.entries(NETWORKS)) {
+    let room, next;
+    // A room of its own for each try leaves nothing cached, and no share used up.
+    const open = async (k) => {
+      room = await server.room(sceneOf(500 * scale, { ...network, seed: k + 1 }));
+      next = await listen(server, room, room.teacherToken);
+    };
+    for (const [view, sent] of Object.entries(VIEWS))
+      await measure(
+        `Show the ${view}, ${name}`,
+        () => Promise.all([next(sent), room.send({ type: "focus", view })]),
+        open,
+      );
+    await measure(`The state with its AUC, ${name}`, () => room.state());
+  }
 }
 
-/** Returns a way to wait for the next line from a room that has a key. */
-async function listenTo(server, { code, teacherToken: token }) {
-  const socket = new WebSocket(`${server.url.replace("http", "ws")}/api/rooms/${code}/ws`);
-  const next = (key) =>
-    new Promise((resolve, reject) => {
-      const signal = AbortSignal.timeout(30_000);
-      signal.onabort = () => reject(signal.reason);
-      socket.addEventListener("message", ({ data }) => data.includes(`"${key}":`) && resolve(), { signal });
+/** The usual size is 500 points. A grid over the last layer's weights is far less work than one over the first's. */
+async function route(server, scale, measure) {
+  let room;
+  const ask = async (weights, token = room.teacherToken, signal = undefined) => {
+    const url = `${server.url}/api/rooms/${room.code}/surface?weights=${weights}`;
+    const response = await fetch(url, { headers: { Authorization: `Bearer ${token}` }, signal });
+    if (!(await response.json()).costs) throw new Error(`No grid came for ${weights}`);
+  };
+  const open = (network) => async (k) => (room = await server.room(sceneOf(500 * scale, { ...network, seed: k + 1 })));
+  for (const [name, network] of Object.entries(NETWORKS))
+    await measure(`The surface's route, ${name}`, () => ask([0, 1]), open(network));
+
+  let slow;
+  await measure(
+    "The last layer's grid, while a student waits for the first's",
+    () => ask([424, 425]).finally(() => slow.abort()),
+    async (k) => {
+      await open(LARGEST)(k);
+      const [{ token }] = await seat(server, room, 1);
+      slow = new AbortController();
+      ask([0, 1], token, slow.signal).catch(() => {});
+      await wait(50);
+    },
+  );
+}
+
+/** There are 300 balls, and the usual size is 100 points. */
+async function balls(server, scale, measure) {
+  for (const [name, network] of Object.entries({ "two weights": { hidden: [], bias: false }, "a slice of 13": {} })) {
+    const show = { surface: { x: [-5, 5], y: [-5, 5] } };
+    const room = await server.room({ ...sceneOf(100 * scale, network), show });
+    await room.send({ type: "setRules", mode: "contribute", task: "balls" });
+    for (const { send } of await seat(server, room, 300))
+      await send({ type: "dropBall", x: 10 * Math.random() - 5, y: 10 * Math.random() - 5 });
+    const next = await listen(server, room, room.teacherToken);
+    const roll = () => Promise.all([next(/"paths":/), room.send({ type: "train" })]);
+    await measure(`From Train until the balls roll, ${name}`, roll, async (k) => {
+      await room.send({ type: "reset" });
+      await room.send({ type: "configure", rate: (k + 1) / 10 });
     });
-  socket.onopen = () => socket.send(JSON.stringify({ token }));
-  await next("snapshot");
-  return { next, [Symbol.dispose]: () => socket.close() };
-}
-
-async function timeViews(server, count) {
-  const times = { route: [], surface: [], evaluation: [], gradients: [], state: [] };
-  for (let seed = 1; seed <= ROUNDS; seed++) {
-    // A room of its own for each round leaves nothing cached, and no share used up.
-    const room = await server.room(sceneOf(count, { seed }));
-    using screen = await listenTo(server, room);
-    times.route.push(
-      await timed(() => server.request("GET", `rooms/${room.code}/surface?weights=0,1`, room.teacherToken)),
-    );
-    times.state.push(await timed(room.state));
-    for (const [view, key] of Object.entries({ surface: "heights", evaluation: "evaluation", gradients: "gradients" }))
-      times[view].push(await timed(() => Promise.all([screen.next(key), room.send({ type: "focus", view })])));
   }
-  for (const [name, each] of Object.entries(times)) console.log(`${count} points, ${name}: ${spread(each)}`);
 }
 
-async function timeBalls(server, count) {
-  const room = await server.room({
-    ...sceneOf(count, { hidden: [], bias: false }),
-    show: { surface: { x: [-5, 5], y: [-5, 5] } },
+/** The usual size is 30 students, who all act at once. Each time runs until the last of them is served. */
+async function ownLabs(server, scale, measure) {
+  const room = await server.room(undefined, "going-deep");
+  const students = await seat(server, room, 30 * scale);
+  for (const student of students) student.next = await listen(server, room, student.token);
+  const everyone = (command, awaited) =>
+    Promise.all(students.flatMap(({ send, next }) => [awaited && next(awaited), send({ ...command, own: true })]));
+  const { lesson } = await server.request("GET", "lessons/going-deep/draft", HOST_KEY);
+  await room.send({ type: "goToScene", scene: 1 + lesson.scenes.findIndex(({ mode }) => mode === "explore") });
+
+  const train = () => everyone({ type: "train" }, /"running":false,"until"/);
+  const pick = (choices) => choices[Math.floor(choices.length * Math.random())];
+  await measure("Everyone trains going-deep for 4 s, with settings from its menus", train, async () => {
+    await everyone({ type: "reset" });
+    for (const { send } of students)
+      await send({ type: "configure", activation: pick(ACTIVATIONS), initScale: pick(SCALES), own: true });
   });
-  await room.send({ type: "setRules", mode: "contribute", task: "balls" });
-  for (let k = 0; k < BALLS; k++) {
-    const { token } = await server.request("POST", `rooms/${room.code}/join`, "", {});
-    const drop = { type: "dropBall", id: "1", x: 4.5 * Math.sin(k), y: 4.5 * Math.cos(k * k) };
-    await server.request("POST", `rooms/${room.code}/commands`, token, drop);
-  }
-  const times = [];
-  for (let round = 1; round <= ROUNDS; round++) {
-    await room.send({ type: "reset" });
-    await room.send({ type: "configure", rate: round / 10 });
-    times.push(await timed(() => room.send({ type: "train" })));
-  }
-  console.log(`${count} points, from Train until ${BALLS} balls roll: ${spread(times)}`);
+  // Seeds of their own leave the labs nothing to share.
+  const reseed = async () => {
+    await everyone({ type: "focus", view: "network" });
+    await everyone({ type: "reseed" });
+  };
+  await measure("The same, each from a start of their own", train, reseed);
+  await measure(
+    "Everyone pins their run",
+    () => everyone({ type: "pinRun" }),
+    (k) => k > 0 && everyone({ type: "unpinRun", pin: 0 }),
+  );
+  for (const [view, sent] of Object.entries(VIEWS))
+    await measure(`Everyone opens their ${view}`, () => everyone({ type: "focus", view }, sent), reseed);
 }
 
-await using server = await new Server().start();
-for (const count of [100, 1000]) {
-  await timeViews(server, count);
-  await timeBalls(server, count);
-}
+await timeGroups([views, route, balls, ownLabs]);

@@ -1,0 +1,32 @@
+import { randomUUID } from "node:crypto";
+
+const PATIENCE_MS = 60_000;
+
+/** Joins a room as so many students, each of whom can send commands. */
+export async function seat(server, { code }, count) {
+  const students = [];
+  for (let k = 0; k < count; k++) {
+    const { token } = await server.request("POST", `rooms/${code}/join`, "", {});
+    const send = (command) => server.request("POST", `rooms/${code}/commands`, token, { ...command, id: randomUUID() });
+    students.push({ token, send });
+  }
+  return students;
+}
+
+/** Opens a socket, which lasts as long as the server. It returns a way to wait for the next message that matches a pattern. */
+export async function listen(server, { code }, token) {
+  const socket = new WebSocket(`${server.url.replace("http", "ws")}/api/rooms/${code}/ws`);
+  const next = (pattern) =>
+    new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Error(`No message matched ${pattern}`)), PATIENCE_MS);
+      socket.addEventListener("message", function hear({ data }) {
+        if (!pattern.test(data)) return;
+        socket.removeEventListener("message", hear);
+        clearTimeout(timer);
+        resolve();
+      });
+    });
+  socket.onopen = () => socket.send(JSON.stringify({ token }));
+  await next(/"snapshot":/);
+  return next;
+}
