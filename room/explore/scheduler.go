@@ -25,6 +25,8 @@ const (
 	savePeriod = 10 * time.Second
 	// A lab this far behind on paying for its work takes no commands.
 	longestDebt = 2 * time.Second
+	// Fewer running labs than this do not share their epochs, which would take memory and save little.
+	fewestSharing = 10
 )
 
 // cores is shared by every room's scheduler, and leaves one for the rooms themselves.
@@ -66,6 +68,7 @@ type Scheduler struct {
 	untouched  *ownLab // what those students see, once any has asked
 	pristine   []byte  // its snapshot
 	surfaces   surfaces
+	epochs     *lab.SharedEpochs
 	running    int
 	hasMoved   bool // since the last spread
 	hasTrained bool // since the last save
@@ -81,7 +84,7 @@ type Orders struct {
 // NewScheduler returns a scheduler, which the caller must Run.
 func NewScheduler(room Room) *Scheduler {
 	return &Scheduler{
-		room: room, woken: make(chan struct{}, 1), stopped: make(chan bool, 1), screens: map[int][]Screen{},
+		room: room, woken: make(chan struct{}, 1), stopped: make(chan bool, 1), screens: map[int][]Screen{}, epochs: lab.NewSharedEpochs(),
 		surfaces: surfaces{known: lru.New[lab.SurfaceKey, *lab.Surface](1 << 20), waiting: map[*ownLab]bool{}},
 	}
 }
@@ -205,6 +208,10 @@ func (s *Scheduler) round() {
 	}
 	s.running = len(due)
 	turn := time.Duration(trainingShare * float64(roundPeriod) / float64(max(len(due), 1)))
+	epochs := s.epochs
+	if len(due) < fewestSharing {
+		epochs = nil
+	}
 	for _, own := range due {
 		s.doJobs() // so that a command waits for one turn, and not for a round
 		s.startSurface()
@@ -216,6 +223,7 @@ func (s *Scheduler) round() {
 		}
 		spent := onACore(func(start time.Time) {
 			own.PauseIfUnattended(time.Since(own.lastCommand))
+			own.ShareEpochs(epochs)
 			own.Tick(framesPerRound)
 			own.Work(func() bool { return time.Since(start) < turn })
 			s.sendChange(own)

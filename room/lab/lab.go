@@ -30,7 +30,8 @@ type Lab struct {
 	span         span
 	epochWork    float64
 	history      history
-	isCopy       bool // a student's, which cannot rewind and so keeps no history
+	isCopy       bool          // a student's, which cannot rewind and so keeps no history
+	sharedEpochs *SharedEpochs // nil unless ShareEpochs has been given some
 
 	trail   trail
 	surface surfaceState

@@ -205,7 +205,8 @@ func (l *Lab) trainEpoch() error {
 	if branching {
 		fork, _ = frameOf(trainer, false)
 	}
-	if err := trainer.Epoch(); errors.Is(err, nn.ErrDiverged) {
+	cost, err := l.nextEpoch()
+	if errors.Is(err, nn.ErrDiverged) {
 		return Diverged(l.Epoch(), trainer.Training)
 	}
 	if branching {
@@ -223,7 +224,7 @@ func (l *Lab) trainEpoch() error {
 		l.history.expect(l.run.Until-l.Epoch(), l.epochWork, 8*(len(state.Weights)+len(state.Velocity)+len(state.Square)))
 	}
 	l.sinceExact.work += l.epochWork
-	l.span.include(trainer.Score().Cost)
+	l.span.include(cost)
 	return nil
 }
 
