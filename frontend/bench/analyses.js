@@ -64,8 +64,8 @@ async function balls(server, scale, measure) {
     const show = { surface: { x: [-5, 5], y: [-5, 5] } };
     const room = await server.room({ ...sceneOf(100 * scale, network), show });
     await room.send({ type: "setRules", mode: "contribute", task: "balls" });
-    for (const { send } of await seat(server, room, 300))
-      await send({ type: "dropBall", x: 10 * Math.random() - 5, y: 10 * Math.random() - 5 });
+    const drop = ({ send }) => send({ type: "dropBall", x: 10 * Math.random() - 5, y: 10 * Math.random() - 5 });
+    await Promise.all((await seat(server, room, 300)).map(drop));
     const next = await listen(server, room, room.teacherToken);
     const roll = () => Promise.all([next(/"paths":/), room.send({ type: "train" })]);
     await measure(`From Train until the balls roll, ${name}`, roll, async (k) => {
@@ -86,18 +86,12 @@ async function ownLabs(server, scale, measure) {
   await room.send({ type: "goToScene", scene: 1 + lesson.scenes.findIndex(({ mode }) => mode === "explore") });
 
   const train = () => everyone({ type: "train" }, /"running":false,"until"/);
-  const pick = (choices) => choices[Math.floor(choices.length * Math.random())];
-  await measure("Everyone trains going-deep for 4 s, with settings from its menus", train, async () => {
-    await everyone({ type: "reset" });
-    for (const { send } of students)
-      await send({ type: "configure", activation: pick(ACTIVATIONS), initScale: pick(SCALES), own: true });
-  });
   // Seeds of their own leave the labs nothing to share.
   const reseed = async () => {
     await everyone({ type: "focus", view: "network" });
     await everyone({ type: "reseed" });
   };
-  await measure("The same, each from a start of their own", train, reseed);
+  await measure("Everyone trains going-deep for 4 s, each from a start of their own", train, reseed);
   await measure(
     "Everyone pins their run",
     () => everyone({ type: "pinRun" }),
@@ -105,6 +99,14 @@ async function ownLabs(server, scale, measure) {
   );
   for (const [view, sent] of Object.entries(VIEWS))
     await measure(`Everyone opens their ${view}`, () => everyone({ type: "focus", view }, sent), reseed);
+
+  const pick = (choices) => choices[Math.floor(choices.length * Math.random())];
+  const choose = ({ send }) =>
+    send({ type: "configure", activation: pick(ACTIVATIONS), initScale: pick(SCALES), own: true });
+  await measure("Everyone trains it from one start, with settings from its menus", train, async () => {
+    await room.send({ type: "copyLab" });
+    await Promise.all(students.map(choose));
+  });
 }
 
 await timeGroups([views, route, balls, ownLabs]);

@@ -133,10 +133,7 @@ async function theClass(server, scale, measure) {
     show: { surface: { x: [-1, 1], y: [-1, 1] } },
   });
   const students = await seat(server, room, 100 * scale);
-  const everyone = async (commandFor) => {
-    for (let k = 0; k < students.length; k += 50)
-      await Promise.all(students.slice(k, k + 50).map(({ send }) => send(commandFor())));
-  };
+  const everyone = (commandFor) => Promise.all(students.map(({ send }) => send(commandFor())));
   const teacher = await open(browser, "laptop", room.teacherUrl);
   await measure("Open the list of students", async () => {
     const time = await untilChanged(teacher, "#waves li", () => work(teacher, "#open-students"));

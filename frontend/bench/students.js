@@ -1,16 +1,15 @@
 import { randomUUID } from "node:crypto";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 30_000;
 
 /** Joins a room as so many students, each of whom can send commands. */
-export async function seat(server, { code }, count) {
-  const students = [];
-  for (let k = 0; k < count; k++) {
+export function seat(server, { code }, count) {
+  const join = async () => {
     const { token } = await server.request("POST", `rooms/${code}/join`, "", {});
     const send = (command) => server.request("POST", `rooms/${code}/commands`, token, { ...command, id: randomUUID() });
-    students.push({ token, send });
-  }
-  return students;
+    return { token, send };
+  };
+  return Promise.all(Array.from({ length: count }, join));
 }
 
 /** Opens a socket, which lasts as long as the server. It returns a way to wait for the next message that matches a pattern. */
