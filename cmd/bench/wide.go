@@ -14,7 +14,7 @@ var featureGroups = []struct {
 	name string
 	time func(w *stopwatch)
 }{
-	{"rooms", timeRooms}, {"class", timeClass}, {"lessons", timeLessons}, {"scenes", timeScenes}, {"pictures", timePictures}, {"tables", timeTables},
+	{"lab", timeLab}, {"class", timeClass}, {"lessons", timeLessons}, {"scenes", timeScenes}, {"pictures", timePictures}, {"tables", timeTables},
 }
 
 // timeFeatures times each feature over HTTP at its usual size and at ten times that.

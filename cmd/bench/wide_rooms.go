@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// timeRooms has 100 students, 500 points and 100 recordings as its usual size.
-func timeRooms(w *stopwatch) {
+// timeLab has 100 students, 500 points and 100 recordings as its usual size.
+func timeLab(w *stopwatch) {
 	scene := sceneOf(500*w.scale, `,"network":{"hidden":[6,4]}`)
 	var room answer
 	w.measure("Start a room", func(int) { room = w.post("", hostKey, `{"scene":`+scene+`}`) })
