@@ -43,6 +43,7 @@ export function mount({ screen, plot, probe, editor, sendToLab }) {
   let grid;
   /** @type {DrawnShare[]} */
   let shares = [];
+  let frames = 0;
 
   plot.shareAt = ({ x1, x2 }, slack) => {
     const { surface, heights } = plot;
@@ -65,6 +66,8 @@ export function mount({ screen, plot, probe, editor, sendToLab }) {
       grid?.remove();
       grid = makeGrid(surface, setup, heights);
     }
+    // On the slowest devices the curve still moves in every frame, and what lies beneath it in every other.
+    if (detail?.level === 0 && state.run.running && frames++ % 2 === 1) return;
     const panels = shownPanels(state, screen);
     const { litNeuron, shownNode, spotlight } = screen;
     const inputs = [grid, weights, points, panels, focus, litNeuron, shownNode, spotlight, probe.place, detail];
