@@ -4,6 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as wait } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/support/browser.js";
 import { BINARY, chalknet } from "../tests/support/server.js";
@@ -43,7 +44,11 @@ async function bySocket(server, scale, measure, prepare) {
   await endWalk();
   await room.send({ type: "ask", kind: "score" });
   await teacher.locator("#options button").first().waitFor();
-  await measure("Vote", (k) => cause(phone, `#options button >> nth=${k % 2}`, undefined, teacher, "#options"));
+  await measure(
+    "Vote",
+    (k) => cause(phone, `#options button >> nth=${k % 2}`, undefined, teacher, "#options"),
+    () => wait(400),
+  );
 }
 
 function byEvents(server, scale, measure) {

@@ -31,9 +31,10 @@ export async function visit(browser, device, url, selector, prepare) {
 export async function untilChanged(page, selector, act) {
   await page.evaluate(
     ([wanted, patience]) => {
+      // A picture counts only once it has loaded.
       const read = () => {
         const element = document.querySelector(wanted);
-        return element?.checkVisibility() && element.complete !== false ? element.outerHTML : undefined;
+        return element?.checkVisibility() && element.naturalWidth !== 0 ? element.outerHTML : undefined;
       };
       const before = read();
       window.changed = new Promise((resolve, reject) => {
@@ -47,7 +48,9 @@ export async function untilChanged(page, selector, act) {
   );
   const now = Date.now();
   const began = await act();
-  return (await page.evaluate(() => window.changed)) - (typeof began === "number" ? began : now);
+  const time = (await page.evaluate(() => window.changed)) - (typeof began === "number" ? began : now);
+  if (time < 0) throw new Error(`${selector} changed before the action`);
+  return time;
 }
 
 /** Clicks a control, or gives it a value, and returns the time. */
