@@ -11,10 +11,9 @@ import (
 
 // contender is a server, and how its clients speak to it.
 type contender struct {
-	name     string
-	hasPulse bool
-	command  func(folder string) []string
-	dialect  func(server process) dialect
+	name    string
+	command func(folder string) []string
+	dialect func(server process) dialect
 }
 
 type dialect interface {
@@ -35,14 +34,13 @@ func contenders(pulse time.Duration) []contender {
 	centrifuge := relay("/?room=%d", `{"id":1,"connect":{}}`, `{"send":{"data":%s}}`)
 	socketIO := relay("/socket.io/?EIO=4&transport=websocket&room=%d", "40", `42["edit",%s]`)
 	all := []contender{
-		{"Chalknet", false, chalknetCommand, func(server process) dialect { return &chalknet{process: server} }},
-		{"Centrifuge tuned", true, fixed(self, "centrifuge", pulse.String()), centrifuge},
-		{"Centrifuge default", false, fixed(self, "centrifuge", "0"), centrifuge},
-		{"Socket.IO tuned", false, fixed("node", script("socketio.js")), socketIO},
-		{"Socket.IO batched", true, fixed("node", script("socketio.js"), millis), socketIO},
-		{"Bun default", false, fixed(bun, script("bun.js")), plain},
-		{"Bun batched", true, fixed(bun, script("bun.js"), millis), plain},
-		{"Floor", true, fixed(self, "floor", pulse.String()), plain},
+		{"Chalknet", chalknetCommand, func(server process) dialect { return &chalknet{process: server} }},
+		{"Centrifuge tuned", fixed(self, "centrifuge", pulse.String()), centrifuge},
+		{"Centrifuge default", fixed(self, "centrifuge", "0"), centrifuge},
+		{"Socket.IO tuned", fixed("node", script("socketio.js")), socketIO},
+		{"Socket.IO batched", fixed("node", script("socketio.js"), millis), socketIO},
+		{"Bun batched", fixed(bun, script("bun.js"), millis), plain},
+		{"Floor", fixed(self, "floor", pulse.String()), plain},
 	}
 	return slices.DeleteFunc(all, func(c contender) bool { return *only != "" && !strings.Contains(*only, c.name) })
 }

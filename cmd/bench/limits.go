@@ -8,6 +8,7 @@ import (
 )
 
 const (
+	fewestFrames = 27  // a second, of 30
 	longestDelay = 250 // milliseconds, as a p99
 	// A client and a server can each open only so many sockets.
 	fewestStudents, mostStudents = 100, 19_000
@@ -15,8 +16,14 @@ const (
 	precision = 1.1
 )
 
-// A peer that gathers for longer writes less often, and has less time left to write in. Each gets whichever suits it best.
-var pulses = []time.Duration{200 * time.Millisecond, 150 * time.Millisecond}
+// pulsesFor returns the times that a peer may gather messages for, of which it gets the one that suits it best.
+func pulsesFor(name string) []time.Duration {
+	if name == "Centrifuge tuned" { // it gathers for each socket until that one's turn
+		return []time.Duration{200 * time.Millisecond, 150 * time.Millisecond}
+	}
+	// A batch waits for a pulse and then for its turn, and all must have had theirs by the next pulse.
+	return []time.Duration{120 * time.Millisecond}
+}
 
 // search closes in on the largest hall that a server carries. It strides from a guess until it has
 // passed the limit, and then halves the gap.
@@ -39,14 +46,14 @@ func (s search) next() float64 {
 
 // findLimits finds how many students each server carries in the rush. The servers take turns at each step.
 func findLimits() {
-	entered := contenders(pulses[0])
+	entered := contenders(*gather)
 	limits, searches := make([][]float64, len(entered)), slices.Repeat([]search{{guess: 4000, stride: 2}}, len(entered))
 	for range *rounds {
 		for slices.ContainsFunc(searches, func(s search) bool { return s.next() > 0 }) {
 			for k, s := range searches {
 				switch students := s.next(); {
 				case students == 0:
-				case carries(k, int(students)):
+				case carries(entered[k].name, k, int(students)):
 					searches[k].carried = students
 				default:
 					searches[k].failed = students
@@ -63,16 +70,16 @@ func findLimits() {
 	}
 }
 
-func carries(contender, students int) bool {
-	for _, pulse := range pulses {
+func carries(name string, contender, students int) bool {
+	for _, pulse := range pulsesFor(name) {
 		c := contenders(pulse)[contender]
 		r := rush(c, hall{1, students})
-		fmt.Printf("%s, %d students: %.0f%% of a core, p99 %s\n", c.name, students, 100*r.cpu, wordLatency(r.p99))
-		if r.missed == 0 && r.p99 <= longestDelay {
+		fmt.Printf("%s, %d students: %.0f%% of a core, %.0f frames a second, p99 %s\n", c.name, students, 100*r.cpu, r.frames, wordLatency(r.p99))
+		if r.missed == 0 && r.frames >= fewestFrames && r.p99 <= longestDelay {
 			return true
 		}
 		// Writing more often is no help to one that has run out of processor.
-		if !c.hasPulse || r.cpu > 0.9 {
+		if r.cpu > 0.9 {
 			break
 		}
 	}

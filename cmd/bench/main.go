@@ -16,7 +16,7 @@ var (
 	program    = flag.String("binary", "../../.tools/chalknet", "the program to measure")
 	cluster    = flag.String("cluster", "", "run it as three nodes, with this build of cmd/localcluster")
 	scripts    = flag.String("scripts", "../../frontend/bench/peers", "the folder of the peers in JavaScript")
-	halls      = flag.String("halls", "1x30,1x300,1x1000,1x10000,100x100", "rooms x students, for each rush")
+	halls      = flag.String("halls", "1x30,1x1000,100x100", "rooms x students, for each rush")
 	roomLoads  = flag.String("rooms", "300/300,200/1000", "training rooms / all rooms, for each load of small rooms")
 	roomPoints = flag.Int("points", 30, "in each small room")
 	settling   = flag.Duration("settle", 10*time.Second, "how long small rooms train before they are measured")
@@ -66,7 +66,7 @@ func compare(h hall) {
 			}
 		}
 	}
-	fmt.Printf("\n%d × %d students\n\n| Server | CPU | Ratio | p99 | Edits missed | Packets/s | KB/s | MB |\n|---|---|---|---|---|---|---|---|\n", h.rooms, h.students)
+	fmt.Printf("\n%d × %d students\n\n| Server | CPU | Ratio | p99 | Edits missed | Frames/s | Packets/s | KB/s | MB |\n|---|---|---|---|---|---|---|---|---|\n", h.rooms, h.students)
 	var bars []bar
 	for k, each := range entered {
 		of := func(pick func(round int, r result) float64) float64 {
@@ -78,9 +78,10 @@ func compare(h hall) {
 		}
 		cpu, p99 := of(func(_ int, r result) float64 { return 100 * r.cpu }), of(func(_ int, r result) float64 { return r.p99 })
 		bars = append(bars, bar{each.name, cpu, p99})
-		fmt.Printf("| %s | %.1f%% | %.2f | %s | %.3g%% | %.0f | %.1f | %.0f |\n", each.name, cpu,
+		fmt.Printf("| %s | %.1f%% | %.2f | %s | %.3g%% | %.0f | %.0f | %.1f | %.0f |\n", each.name, cpu,
 			of(func(round int, r result) float64 { return r.cpu / runs[0][round].cpu }), wordLatency(p99),
 			of(func(_ int, r result) float64 { return 100 * r.missed }),
+			of(func(_ int, r result) float64 { return r.frames }),
 			of(func(_ int, r result) float64 { return r.packets }),
 			of(func(_ int, r result) float64 { return r.bytes / 1000 }),
 			of(func(_ int, r result) float64 { return r.memory / 1e6 }))

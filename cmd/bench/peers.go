@@ -61,7 +61,7 @@ func serveCentrifuge(pulse time.Duration) {
 	})})
 }
 
-// floorRoom makes one bare write for each student and pulse, which no server can undercut by much.
+// floorRoom makes one bare write for each student and pulse, and does nothing else.
 type floorRoom struct {
 	mu       sync.Mutex
 	students []net.Conn

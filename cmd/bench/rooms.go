@@ -39,10 +39,12 @@ type answers struct {
 	frames int
 }
 
-func (a *answers) hear(message []byte) {
+func (a *answers) hear(message []byte, isTraining bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.frames += bytes.Count(message, []byte(`"frames":`))
+	if isTraining {
+		a.frames += bytes.Count(message, frameMark)
+	}
 	for line := range bytes.Lines(message) {
 		rest, isAnswer := bytes.CutPrefix(line, []byte(`{"ack":"`))
 		if !isAnswer {
@@ -79,7 +81,7 @@ func runRooms(training, rooms int) []float64 {
 		token := c.join(room)
 		c.order(room, token, `"type":"addPoint","x1":0,"x2":0.5,"y":1`)
 		clients[k] = connect(c.socketOf(room, token))
-		go clients[k].listen(log.hear)
+		go clients[k].listen(func(message []byte) { log.hear(message, k < training) })
 		if k < training {
 			c.order(room, room.TeacherToken, `"type":"play"`)
 		}

@@ -18,12 +18,16 @@ const (
 	patience = 5 * time.Second
 	// An edit's number follows this in its coordinate.
 	editMark = "0.777"
+	// Traffic and frames are counted at so many students.
+	sampled = 100
 )
+
+var frameMark = []byte(`"frames":`)
 
 type hall struct{ rooms, students int }
 
 // result holds one student's traffic, and the whole server's memory.
-type result struct{ cpu, p99, missed, packets, bytes, memory float64 }
+type result struct{ cpu, p99, missed, frames, packets, bytes, memory float64 }
 
 // arrivals times each edit's way to each student.
 type arrivals struct {
@@ -31,12 +35,16 @@ type arrivals struct {
 	sent     []atomic.Int64 // since start; 0 during the warm-up
 	millis   [30_000]atomic.Int64
 	received atomic.Int64
+	frames   atomic.Int64 // of the sampled students
 }
 
-func (a *arrivals) listener() func([]byte) {
+func (a *arrivals) listener(isSampled bool) func([]byte) {
 	seen := make([]bool, len(a.sent))
 	return func(message []byte) {
 		now := time.Since(a.start)
+		if isSampled {
+			a.frames.Add(int64(bytes.Count(message, frameMark)))
+		}
 		for found := true; found; {
 			if _, message, found = bytes.Cut(message, []byte(editMark)); len(message) < 7 || message[6] != ',' {
 				continue
@@ -80,7 +88,7 @@ func rush(c contender, h hall) result {
 	clients := make([]*client, h.rooms*h.students)
 	forEach(len(clients), 32, func(k int) {
 		clients[k] = connect(doors[k%h.rooms](k / h.rooms))
-		go clients[k].listen(log.listener())
+		go clients[k].listen(log.listener(k >= len(clients)-sampled))
 	})
 	defer forEach(len(clients), 1, func(k int) { clients[k].hangUp() })
 	time.Sleep(time.Second)
@@ -91,11 +99,12 @@ func rush(c contender, h hall) result {
 		packets, payload float64
 	)
 	began := time.Now()
-	sample := clients[len(clients)-min(len(clients), 100):]
+	sample := clients[len(clients)-min(len(clients), sampled):]
 	for edit := range edits {
 		time.Sleep(time.Until(began.Add(time.Duration(edit) * time.Second / editsPerSecond)))
 		if edit == unmeasured {
 			before = server.usage()
+			log.frames.Store(0)
 			packets, payload = traffic(sample)
 		}
 		if edit >= unmeasured {
@@ -113,13 +122,14 @@ func rush(c contender, h hall) result {
 		}
 	}
 	packetsAfter, payloadAfter := traffic(sample)
+	frames := float64(log.frames.Load()) / float64(len(sample)) / seconds
 
 	due := int64((edits - unmeasured) * h.students)
 	for deadline := time.Now().Add(patience); log.received.Load() < due && time.Now().Before(deadline); {
 		time.Sleep(20 * time.Millisecond)
 	}
 	return result{
-		cpu: cpu, p99: log.p99(), missed: 1 - float64(log.received.Load())/float64(due),
+		cpu: cpu, frames: frames, p99: log.p99(), missed: 1 - float64(log.received.Load())/float64(due),
 		packets: (packetsAfter - packets) / seconds, bytes: (payloadAfter - payload) / seconds, memory: memory,
 	}
 }

@@ -20,7 +20,7 @@ const ROWS = [
   { name: "2-4-1, 30, all", inputs: 2, hidden: [4], count: 30, batch: 30, epochs: 300_000 },
   { name: "2-4-1, 900, all", inputs: 2, hidden: [4], count: 900, batch: 900, epochs: 15_000 },
   { name: "2-4-2-1, 250, 10", inputs: 2, hidden: [4, 2], count: 250, batch: 10, epochs: 25_000 },
-  { name: "7-8×6-1, 250, 10", inputs: 7, hidden: Array(6).fill(8), count: 250, batch: 10, epochs: 3000 },
+  { name: "7-8×6-1, 250, 10", inputs: 7, hidden: Array(6).fill(8), count: 250, batch: 10, epochs: 10_000 },
 ];
 
 function seconds(work) {

@@ -16,8 +16,12 @@ export function batching(send) {
   };
 }
 
-/** Sends a room 30 frames a second from now on, unless it has them already. */
+/** Sends a room 30 frames a second from now on, unless it has them already. A timer that is late makes up for it. */
 export function train(room, send) {
-  if (!training.has(room)) setInterval(() => send(FRAME), 1000 / 30);
+  if (training.has(room)) return;
   training.add(room);
+  let last = performance.now();
+  setInterval(() => {
+    for (const now = performance.now(); last + 1000 / 30 <= now + 1; last += 1000 / 30) send(FRAME);
+  }, 1000 / 30);
 }
