@@ -49,8 +49,8 @@ func addUses(ctx context.Context, tx *sql.Tx, user library.User, until time.Time
 	return err
 }
 
-func jsonList(names []string) string {
-	list, _ := json.Marshal(append([]string{}, names...)) // text always encodes
+func jsonList[T string | int64](values []T) string {
+	list, _ := json.Marshal(append([]T{}, values...)) // these always encode
 	return string(list)
 }
 

@@ -67,12 +67,16 @@ func sweep(ctx context.Context, w *writer) (err error) {
 // sweepSome files a few of the tails that were due by some time, and reports whether there are more.
 func (t *tails) sweepSome(ctx context.Context, tx *sql.Tx, dueBy time.Time) (more bool, _ error) {
 	all, filed, firstNeeded := t.all(), 0, int64(math.MaxInt64)
+	var spared []int64
 	maps.Copy(all, t.staged)
 	for id, end := range all {
 		switch {
 		case end == nil:
+		case t.damaged[id]:
+			spared = append(spared, end.room)
 		case end.due.Before(dueBy) && filed < tailsPerStep:
 			if err := t.file(ctx, tx, id, end); err != nil {
+				t.damaged[id] = !mayBeFull(err) // to go on trying would fail the live edits that share its transaction
 				return false, err
 			}
 			filed++
@@ -80,6 +84,6 @@ func (t *tails) sweepSome(ctx context.Context, tx *sql.Tx, dueBy time.Time) (mor
 			firstNeeded = min(firstNeeded, end.firstRow)
 		}
 	}
-	_, err := tx.ExecContext(ctx, `DELETE FROM recent WHERE number < ?`, firstNeeded)
+	_, err := tx.ExecContext(ctx, `DELETE FROM recent WHERE number < ? AND room NOT IN (SELECT value FROM json_each(?))`, firstNeeded, jsonList(spared))
 	return filed == tailsPerStep, err
 }

@@ -19,6 +19,8 @@ type tails struct {
 	// staged holds what the transaction under way has changed, with nil for a tail that it has removed.
 	// It belongs to the writer's goroutine.
 	staged map[uuid.UUID]*tail
+	// damaged holds the rooms whose tails the sweeper could not file, and now leaves alone. It belongs there too.
+	damaged map[uuid.UUID]bool
 	// changed has a value once a transaction has changed any.
 	changed chan struct{}
 
@@ -42,7 +44,7 @@ func loadTails(ctx context.Context, db *sql.DB) (*tails, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tails{staged: map[uuid.UUID]*tail{}, changed: make(chan struct{}, 1), committed: map[uuid.UUID]*tail{}}
+	t := &tails{staged: map[uuid.UUID]*tail{}, damaged: map[uuid.UUID]bool{}, changed: make(chan struct{}, 1), committed: map[uuid.UUID]*tail{}}
 	for _, r := range rows {
 		t.committed[r.id] = cmp.Or(t.committed[r.id], emptyTail(r.room, r.filed)).with(r.entry, r.number)
 	}
@@ -72,8 +74,8 @@ func (t *tails) latest(id uuid.UUID) *tail {
 	return t.of(id)
 }
 
-// settle follows every transaction.
-func (t *tails) settle(isCommitted bool) {
+// endTransaction shows readers what it has changed, or forgets that.
+func (t *tails) endTransaction(isCommitted bool) {
 	defer clear(t.staged)
 	if !isCommitted || len(t.staged) == 0 {
 		return
@@ -81,6 +83,7 @@ func (t *tails) settle(isCommitted bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for id, end := range t.staged {
+		delete(t.damaged, id)
 		if t.committed[id] = end; end == nil {
 			delete(t.committed, id)
 		}

@@ -185,3 +185,29 @@ func TestALogThatABackupMadeGrowIsCutBack(t *testing.T) {
 		t.Errorf("the log had %d bytes during a backup, and %d after", during, after)
 	}
 }
+
+func TestATailThatCannotBeFiledIsKeptAndHoldsUpNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		folder := t.TempDir()
+		store, _ := storeWithRoom(t, filepath.Join(folder, "db"))
+		damaged, sound := createRoom(t, store), createRoom(t, store)
+		for range 3 {
+			damaged.append(t, store, func(*room.Entry) {})
+		}
+		// This stands for a damaged page in one room's recording.
+		check(t, store.writer.exec(t.Context(), fmt.Sprintf(
+			`CREATE TRIGGER damage BEFORE INSERT ON updates WHEN new.room = %d BEGIN SELECT raise(ABORT, 'damaged'); END`, store.tails.of(damaged.id).room)))
+		time.Sleep(3 * tailLife)
+		for range 100 {
+			time.Sleep(sweepEvery)
+			sound.append(t, store, func(*room.Entry) {})
+		}
+		if left := countRecent(t, store); left > 30 {
+			t.Errorf("recent has %d rows", left)
+		}
+		restored, err := OpenCopy(t.Context(), filepath.Join(folder, "db"), filepath.Join(folder, "copy"))
+		check(t, err)
+		damaged.mustBeIn(t, restored)
+		check(t, restored.Close())
+	})
+}

@@ -36,7 +36,7 @@ func startWriter(db *sql.DB, tails *tails) *writer {
 			}
 			results := make([]error, len(group))
 			failure := w.commit(group, results)
-			tails.settle(failure == nil)
+			tails.endTransaction(failure == nil)
 			for i, each := range group {
 				each.result <- errors.Join(results[i], failure)
 			}
