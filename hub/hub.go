@@ -58,6 +58,7 @@ func (h *Hub) PublishWhenFree(seq uint64, lines []byte) {
 }
 
 func (h *Hub) add(seq uint64, lines []byte) {
+	h.ring.growTo(len(lines))
 	for line := range bytes.Lines(lines) {
 		h.ring.add(seq, line)
 		seq++
@@ -70,10 +71,10 @@ func (h *Hub) Close() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.closed = true
-	for _, l := range []*group{&h.staff, &h.students} {
-		if l.nextPulse != nil {
-			l.nextPulse.Stop()
+	for _, g := range []*group{&h.staff, &h.students} {
+		if g.nextPulse != nil {
+			g.nextPulse.Stop()
 		}
-		l.wakeAll()
+		g.wakeAll()
 	}
 }

@@ -111,6 +111,15 @@ func TestAFrozenSubscriberDelaysNobodyAndHoldsNothing(t *testing.T) {
 	})
 }
 
+func TestOneLargeBunchOfLinesFitsInASmallRoomsRing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, bunch := newSource(), "2\n"+strings.Repeat("3", 3*smallestRing)+"\n4\n"
+		subscriber := s.Subscribe(Options{Since: 1})
+		s.Publish(2, []byte(bunch))
+		expect(t, subscriber, bunch, 0)
+	})
+}
+
 func TestAHallThatHasDroppedOutCanResumeFromFarBack(t *testing.T) {
 	s := newSource()
 	var hall []*Subscriber

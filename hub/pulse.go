@@ -33,9 +33,9 @@ type group struct {
 
 // postpone leaves the students' next pulse to be scheduled when the writers are free.
 func (h *Hub) postpone() {
-	if l := &h.students; !l.isPostponed && len(l.subscribers) > 0 {
-		l.isPostponed = true
-		l.writers.whenFree(h.resume)
+	if g := &h.students; !g.isPostponed && len(g.subscribers) > 0 {
+		g.isPostponed = true
+		g.writers.whenFree(h.resume)
 	}
 }
 
@@ -50,45 +50,45 @@ func (h *Hub) resume() {
 // schedule limits the rate of pulses, and not each gap. So a publisher that keeps to
 // the pulse is never made to wait a second time, even if its lines come unevenly.
 // Unless mayWakeHere, even a pulse that is due runs in another goroutine, so that the caller's cost does not grow with the audience.
-func (h *Hub) schedule(l *group, mayWakeHere bool) {
-	l.isPostponed = false
-	if len(l.subscribers) == 0 || h.closed || l.nextPulse != nil {
+func (h *Hub) schedule(g *group, mayWakeHere bool) {
+	g.isPostponed = false
+	if len(g.subscribers) == 0 || h.closed || g.nextPulse != nil {
 		return
 	}
-	wait := time.Until(l.due)
+	wait := time.Until(g.due)
 	if wait <= 0 && mayWakeHere {
-		l.beginPulse()
-		l.wakeAll()
+		g.beginPulse()
+		g.wakeAll()
 		return
 	}
-	l.nextPulse = time.AfterFunc(wait, func() {
+	g.nextPulse = time.AfterFunc(wait, func() {
 		h.mu.Lock()
-		l.beginPulse()
+		g.beginPulse()
 		h.mu.Unlock()
 
 		h.mu.RLock()
 		defer h.mu.RUnlock()
-		l.wakeAll()
+		g.wakeAll()
 	})
 }
 
-func (l *group) beginPulse() {
-	pulse := Pulse(len(l.subscribers))
-	if l.isStaff {
+func (g *group) beginPulse() {
+	pulse := Pulse(len(g.subscribers))
+	if g.isStaff {
 		pulse = fastestPulse
 	}
-	l.nextPulse, l.due = nil, time.Now().Add(max(time.Until(l.due), -pulse/2)+ShortestGap(pulse))
+	g.nextPulse, g.due = nil, time.Now().Add(max(time.Until(g.due), -pulse/2)+ShortestGap(pulse))
 }
 
-func (l *group) remove(s *Subscriber) {
-	if last := len(l.subscribers) - 1; s.index <= last && l.subscribers[s.index] == s {
-		l.subscribers[s.index], l.subscribers[last].index = l.subscribers[last], s.index
-		l.subscribers = slices.Delete(l.subscribers, last, last+1)
+func (g *group) remove(s *Subscriber) {
+	if last := len(g.subscribers) - 1; s.index <= last && g.subscribers[s.index] == s {
+		g.subscribers[s.index], g.subscribers[last].index = g.subscribers[last], s.index
+		g.subscribers = slices.Delete(g.subscribers, last, last+1)
 	}
 }
 
-func (l *group) wakeAll() {
-	for _, subscriber := range l.subscribers {
+func (g *group) wakeAll() {
+	for _, subscriber := range g.subscribers {
 		subscriber.wake()
 	}
 }

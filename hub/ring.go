@@ -20,10 +20,8 @@ type ring struct {
 
 func (r *ring) head() uint64 { return r.before + uint64(len(r.starts)) }
 
-// growFor never shrinks the ring, since those who have dropped out are the ones who will need it.
-func (r *ring) growFor(subscribers int) {
-	r.size = max(r.size, min(subscribers*ringPerSubscriber, largestRing))
-}
+// growTo never shrinks the ring, since those who have dropped out are the ones who will need it.
+func (r *ring) growTo(size int) { r.size = max(r.size, min(size, largestRing)) }
 
 func (r *ring) add(seq uint64, line []byte) {
 	if seq != r.head()+1 {

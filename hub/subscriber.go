@@ -21,6 +21,8 @@ type Options struct {
 	Since uint64
 	// Staff keeps the fastest pulse however large the audience grows.
 	Staff bool
+	// Relay says that it passes the lines on to an audience of its own.
+	Relay bool
 }
 
 // Subscriber is a cursor into the hub's lines. One goroutine may call Next;
@@ -57,7 +59,10 @@ func (h *Hub) Subscribe(options Options) *Subscriber {
 		s.group = &h.staff
 	}
 	s.index, s.group.subscribers = len(s.group.subscribers), append(s.group.subscribers, s)
-	h.ring.growFor(len(h.students.subscribers) + len(h.staff.subscribers))
+	h.ring.growTo(ringPerSubscriber * (len(h.students.subscribers) + len(h.staff.subscribers)))
+	if options.Relay {
+		h.ring.growTo(largestRing)
+	}
 	s.wake()
 	return s
 }

@@ -27,47 +27,47 @@ type postponement struct {
 	since  time.Time
 }
 
-func (c *writers) add(s *Subscriber) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.woken.push(s)
-	c.startStandby()
+func (w *writers) add(s *Subscriber) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.woken.push(s)
+	w.startStandby()
 }
 
 // whenFree calls resume once every subscriber that has been woken has had its turn.
-func (c *writers) whenFree(resume func()) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.postponed.push(postponement{resume, time.Now()})
-	c.startStandby()
+func (w *writers) whenFree(resume func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.postponed.push(postponement{resume, time.Now()})
+	w.startStandby()
 }
 
 // startStandby must be called with mu held.
-func (c *writers) startStandby() {
-	if !c.hasStandby && c.woken.length()+c.postponed.length() > 0 {
-		c.hasStandby = true
-		go c.work()
+func (w *writers) startStandby() {
+	if !w.hasStandby && w.woken.length()+w.postponed.length() > 0 {
+		w.hasStandby = true
+		go w.work()
 	}
 }
 
 // work serves one batch and then leaves the rest to the standby, so that a long queue does not starve the room's goroutine.
-func (c *writers) work() {
+func (w *writers) work() {
 	const batchSize = 64
 	runtime.Gosched()
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.hasStandby = false
-	for served := 0; served < batchSize && c.woken.length()+c.postponed.length() > 0; served++ {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.hasStandby = false
+	for served := 0; served < batchSize && w.woken.length()+w.postponed.length() > 0; served++ {
 		var job func()
-		if c.woken.length() == 0 || served == 0 && c.postponed.length() > 0 && time.Since(c.postponed.first().since) > longestPostponement {
-			job = c.postponed.pop().resume
+		if w.woken.length() == 0 || served == 0 && w.postponed.length() > 0 && time.Since(w.postponed.first().since) > longestPostponement {
+			job = w.postponed.pop().resume
 		} else {
-			job = c.woken.pop().deliver
+			job = w.woken.pop().deliver
 		}
-		c.startStandby()
-		c.mu.Unlock()
+		w.startStandby()
+		w.mu.Unlock()
 		job()
-		c.mu.Lock()
+		w.mu.Lock()
 	}
 }
 

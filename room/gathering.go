@@ -1,6 +1,7 @@
 package room
 
 import (
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -12,12 +13,20 @@ const (
 	gatherAbove = 50
 	// A room's own append and its staff cost about as much as writing to this many students.
 	loadPerRoom = 8
-	// Frames wait this long for each student on the server. It is several times what a write takes, which leaves most of the processor to commands.
+	// Frames wait this long for each student on a core. It is several times what a write takes, which leaves most of the processor to commands.
 	pulsePerLoad = 70 * time.Microsecond
 )
 
 // trainingLoad adds up the audiences of all the rooms that are training, since they share the processor.
 var trainingLoad atomic.Int64
+
+var cores = int64(runtime.GOMAXPROCS(0))
+
+// framePulse is the pulse of one hall as large as the whole load, or longer once frames would take too much of the processor.
+func framePulse() time.Duration {
+	load := trainingLoad.Load()
+	return max(hub.Pulse(int(load)), min(time.Duration(load/cores)*pulsePerLoad, hub.LongestPulse))
+}
 
 // gathering holds a batch back, so that all that leaves on one pulse shares a sync to disk. Commands wait only for their own
 // room's pulse. Frames, which nobody waits for and which a browser spaces out again, wait for that of the whole server's load.
@@ -81,9 +90,7 @@ func (r *Room) untilAnswers() time.Duration {
 }
 
 func (r *Room) untilFrames() time.Duration {
-	load := trainingLoad.Load()
-	pulse := max(hub.Pulse(int(load)), min(time.Duration(load)*pulsePerLoad, hub.LongestPulse))
-	return hub.ShortestGap(pulse) - r.clock.lastFrame.Sub(r.gathering.lastAppend)
+	return hub.ShortestGap(framePulse()) - r.clock.lastFrame.Sub(r.gathering.lastAppend)
 }
 
 // untilPulse is the sooner of those that something may be waiting for.

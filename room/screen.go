@@ -58,7 +58,9 @@ func (s *Screen) IsLagging() bool {
 }
 
 // Updates returns the feed for a Mirror, which the caller must Close.
-func (r *Room) Updates() *hub.Subscriber { return r.feed.Subscribe(hub.Options{Staff: true}) }
+func (r *Room) Updates() *hub.Subscriber {
+	return r.feed.Subscribe(hub.Options{Staff: true, Relay: true})
+}
 
 // Mirror feeds this node's screens from the updates of a room that runs on another.
 type Mirror struct {

@@ -20,6 +20,9 @@ func (r *Room) Submit(from protocol.Member, data []byte, reply func(protocol.Ans
 		r.post(func() { job(reply) })
 		return
 	}
+	if len(r.studentInbox) > cap(r.studentInbox)/2 {
+		r.post(func() {}) // which has the room empty it
+	}
 	// A student's command is short, and several cost less to decode in one go.
 	select {
 	case r.studentInbox <- func() { r.prepare(from, data)(reply) }:

@@ -15,6 +15,8 @@ type Exact struct {
 	State  nn.State `json:"state"`
 	Given  given    `json:"given"`
 	LastID int      `json:"lastId"`
+	// RunFrom is the epoch that the trail of a run is spaced from.
+	RunFrom int `json:"runFrom,omitempty"`
 
 	Latest  int               `json:"latest"`
 	Spacing float64           `json:"spacing"`
@@ -57,6 +59,9 @@ func (s splice[T]) after(earlier splice[T]) (splice[T], error) {
 	return splice[T]{Then: append(earlier.Then[:s.Keep], s.Then...)}, nil
 }
 
+// longestRetraining is the most work that Restore repeats, which is some 10 ms of training.
+const longestRetraining = firstSpacing
+
 // sinceExact is what has happened to a lab since its exact state was last taken.
 type sinceExact struct {
 	isDerivable bool    // nothing but training has
@@ -66,7 +71,8 @@ type sinceExact struct {
 // NeedsExact reports whether the exact state that was last taken no longer serves to restore the lab, as
 // its changes so far show it. It goes on serving through a little training, which Restore does again.
 func (l *Lab) NeedsExact() bool {
-	return !l.sinceExact.isDerivable || l.sinceExact.work > firstSpacing || l.withheldUnsaved
+	return !l.sinceExact.isDerivable || l.sinceExact.work > longestRetraining || l.withheldUnsaved ||
+		l.span.open // no frame tells of these epochs
 }
 
 // State returns a copy of the weights and the optimiser's state.
@@ -82,7 +88,7 @@ func (l *Lab) TakeExact(whole bool) Exact {
 	l.sinceExact = sinceExact{isDerivable: true}
 	return Exact{
 		Withheld: withheld,
-		State:    l.State(), Given: l.given, LastID: l.lastID,
+		State:    l.State(), Given: l.given, LastID: l.lastID, RunFrom: l.pace.from,
 		Latest: l.history.latest, Spacing: l.history.spacing,
 		Marks: l.history.marks.take(whole), Edits: l.history.edits.take(whole), Trail: l.trail.take(whole),
 	}
@@ -113,7 +119,7 @@ func Restore(ctx context.Context, view View, exact Exact) (*Lab, error) {
 	l := &Lab{
 		setup: view.Setup, given: exact.Given, lastID: exact.LastID, withheld: exact.Withheld, pinned: view.Pinned,
 		points: slices.Clone(view.Points), curve: slices.Clone(view.Curve),
-		run: view.Run, pace: pace{from: view.Run.From}, focus: view.Focus, altered: slices.Clone(view.Altered),
+		run: view.Run, pace: pace{from: exact.RunFrom}, focus: view.Focus, altered: slices.Clone(view.Altered),
 		history: history{
 			marks: tracked[mark]{exact.Marks.Then, len(exact.Marks.Then)}, edits: tracked[pastEdit]{exact.Edits.Then, len(exact.Edits.Then)},
 			latest: exact.Latest, spacing: exact.Spacing, sinceMark: exact.Spacing,
