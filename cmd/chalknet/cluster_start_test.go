@@ -138,11 +138,16 @@ func TestAFullStoreRefusesWithTheReasonUntilARoomIsDeleted(t *testing.T) {
 	kept, large := node.room("xor"), node.room("xor")
 	var list struct{ Items []struct{ ID string } }
 	node.call("GET", "/api/library", clusterKey, "", &list)
-	for _, command := range []string{`"type":"load","scene":{"data":{"generate":{"shape":"xor","count":2000}}}`, `"type":"bookmark"`} {
+	fillWith := func(command string) {
 		eventually(t, "the store is full", func() bool {
 			_, text := large.try(command)
 			return bytes.Contains(text, []byte("storage is full"))
 		})
+	}
+	fillWith(`"type":"load","scene":{"data":{"generate":{"shape":"xor","count":2000}}}`)
+	// Each refusal uses up a little more, until not even the room's claim on its journal fits.
+	for range 20 {
+		fillWith(`"type":"bookmark"`)
 	}
 	node.call("DELETE", "/api/library/"+list.Items[0].ID, clusterKey, "", new(any))
 	eventually(t, "work resumes", kept.isServed)

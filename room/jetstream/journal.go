@@ -77,12 +77,16 @@ func (j *journal) claim(ctx context.Context) error {
 	if j.hasClaimed && now.Owner != j.owner {
 		return room.ErrTakenOver
 	}
-	// After the read, so that a node that was frozen meanwhile cannot claim on top of its successor.
-	if err := j.lease.confirm(ctx, 0); err != nil {
-		return err
-	}
 	j.guard, j.position, j.summary, j.endedSeq = &fence{logOf(j.id), last.Sequence}, now.Position, now.Summary, now.EndedSeq
-	err = j.store.write(ctx, logOf(j.id), nil, j.guard, func(bool) nats.Header { return standing{j.owner, j.position, j.summary, j.endedSeq}.header() })
+	// After the read, so that a node that was frozen meanwhile cannot claim on top of its successor.
+	if err = j.lease.confirm(ctx, 0); err == nil {
+		err = j.store.write(ctx, logOf(j.id), nil, j.guard, func(bool) nats.Header { return standing{j.owner, j.position, j.summary, j.endedSeq}.header() })
+	}
+	// A full store has no room for a new lease or claim, and the room must still learn what it holds, to refuse the rest. The log is
+	// this owner's already. If a late append does arrive, the next one meets a conflict, and the room is opened afresh.
+	if j.hasClaimed && errors.Is(err, errFull) {
+		return nil
+	}
 	j.hasClaimed = j.hasClaimed || err == nil
 	return err
 }

@@ -44,7 +44,7 @@ func (t *tail) with(entry room.Entry, row int64) *tail {
 	longer := *t
 	longer.firstRow, longer.position, longer.bytes = cmp.Or(t.firstRow, row), entry.Position, t.bytes+sizeOf(entry)
 	longer.summary = room.Summary{Seq: entry.Summary.Seq, Length: max(t.summary.Length, entry.Summary.Length)}
-	longer.updates, longer.privates = append(t.updates, entry.Updates), append(t.privates, entry.Private)
+	longer.updates, longer.privates = append(longer.updates, entry.Updates), append(longer.privates, entry.Private)
 	return &longer
 }
 
