@@ -24,7 +24,11 @@ test("moving lines are as strong as still ones, and the curve is drawn once it i
   expect(moving.ink / still.ink).toBeGreaterThan(0.8);
   expect(moving.ink / still.ink).toBeLessThan(1.2);
 
+  // Both come after the first plot, and the diagram pushes the curve down.
+  await expect(phone.getByRole("group", { name: "Every weight and bias" })).toContainText("h₄");
+  await expect(phone.locator("#curve")).toBeVisible();
   await phone.locator("#curve").evaluate((curve) => curve.scrollIntoView({ block: "center" }));
+  await expect(phone.locator("#curve")).toBeInViewport({ ratio: 0.9 });
   await expect(phone.locator("#curve .cost")).toHaveAttribute("d", /^M.+L/);
   await room.send({ type: "pause" });
   expect((await plot.evaluate(inkOf, false)).width).toBe(still.width);
