@@ -74,7 +74,7 @@ test("a class is recorded, ended, replayed, sought and forked", async ({ server,
     cost: bookmarked.cost.toFixed(3),
     correct: `${bookmarked.correct} / 25`,
   });
-  expect((await linked.locator("#curve .ghost").getAttribute("d")).split("L").length).toBeGreaterThan(15);
+  await expect(linked.locator("#curve .ghost")).toHaveAttribute("d", /(L[^L]+){15}/);
   await click(linked, 0, -0.9);
   await press(linked, "Train");
   await expect(linked.getByTestId("epoch")).toHaveText("220");
