@@ -22,9 +22,13 @@ func TestMemoryAndGoroutinesStayFlat(t *testing.T) {
 
 	// The collector's next goal follows the live heap, and not the garbage of the moment.
 	names := []string{"go_goroutines", "go_memstats_next_gc_bytes", "process_resident_memory_bytes", "process_open_fds"}
-	samples := map[string][]float64{}
+	samples, deleted := map[string][]float64{}, 0
 	for start, round := time.Now(), 0; time.Since(start) < *soakFor; round++ {
 		p.room("blobs").order(`"type":"train"`) // and then left, to be evicted
+		// A room keeps every scene that has the class's work, until its list is full, so the teacher clears it.
+		for shown := c.state().Class.SceneID; deleted+1 < shown; deleted++ {
+			c.order(fmt.Sprintf(`"type":"deleteScene","sceneId":%d`, deleted+1))
+		}
 		for _, command := range []string{
 			fmt.Sprintf(`"type":"load","scene":%q`, []string{"xor", "blobs"}[round%2]), `"type":"setRules","mode":"contribute"`, `"type":"play"`,
 			`"type":"ask","kind":"score"`, `"type":"pause"`, `"type":"step"`, `"type":"copyLab","epochs":100`, `"type":"showLab"`,
