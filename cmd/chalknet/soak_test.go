@@ -26,7 +26,7 @@ func TestMemoryAndGoroutinesStayFlat(t *testing.T) {
 	for start, round := time.Now(), 0; time.Since(start) < *soakFor; round++ {
 		p.room("blobs").order(`"type":"train"`) // and then left, to be evicted
 		// A room keeps every scene that has the class's work, until its list is full, so the teacher clears it.
-		for shown := c.state().Class.SceneID; deleted+1 < shown; deleted++ {
+		for shown := c.state().SceneID; deleted+1 < shown; deleted++ {
 			c.order(fmt.Sprintf(`"type":"deleteScene","sceneId":%d`, deleted+1))
 		}
 		for _, command := range []string{
