@@ -30,6 +30,8 @@ type Part struct {
 	Question *Question        `json:"question"`
 	Rounds   strictjson.Whole `json:"rounds"`
 	Action   string           `json:"action"`
+	Goal     *Goal            `json:"goal"`
+	Hint     string           `json:"hint"`
 	// Epochs is how long the action trains. For the best lab it is the most that counts, with 0 for no limit.
 	Epochs strictjson.Whole `json:"-"`
 	// Problem is why the scene cannot be used. Only StoredLesson sets it.

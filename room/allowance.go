@@ -93,8 +93,12 @@ func (a *forkAllowance) forEvent(r *Room, handle func()) {
 	turns := func(event context.Context) error {
 		a.event = event
 		handle()
-		r.class.Lab().Rest()
-		a.Weigh(otherBytes + r.class.Bytes())
+		if a.Weigh != nil {
+			r.class.Lab().Rest()
+			a.Weigh(otherBytes + r.class.Bytes())
+		} else if !r.class.Lab().Running() {
+			r.class.Lab().Rest()
+		}
 		return nil
 	}
 	if a.own.DoLong(r.stopping, turns) != nil {

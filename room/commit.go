@@ -92,13 +92,20 @@ func (r *Room) commit() {
 	b.entry.Updates, b.entry.Pictures = slices.Concat(b.recorded...), taken.Pictures
 	b.entry.Summary.Seq, b.entry.Summary.Ended = r.seq, r.class.HasEnded()
 	r.inFlight, r.next = b, &batch{}
+	isAssigned := r.homework.Terms != nil
+	standing := standingOf(r.class)
 	r.goHelper(func() {
 		result := outcome{err: errFault}
 		defer func() { r.outcomes <- result }()
 		if taken.Record != nil {
 			b.entry.Private = protocol.Line(taken.Record) // a checkpoint can take a while to encode
 		}
-		result.err = r.journal.Append(context.Background(), b.entry)
+		if result.err = nil; isAssigned {
+			result.err = r.homework.complete(&b.entry, standing)
+		}
+		if result.err == nil {
+			result.err = r.journal.Append(context.Background(), b.entry)
+		}
 	})
 }
 
@@ -192,7 +199,7 @@ func (r *Room) savingLine() []byte {
 // reload asks the journal what it holds, since an append can fail and yet be stored.
 func (r *Room) reload() {
 	for try := 0; ; try++ {
-		found, err := load(r.stopping, r.id, r.journal)
+		found, err := load(r.stopping, r.id, r.journal, r.homework.Lesson)
 		if err == nil || errors.Is(err, ErrTakenOver) {
 			r.outcomes <- outcome{stored: &found, err: err}
 			return
@@ -214,6 +221,7 @@ func (r *Room) adopt(found stored) {
 		r.clock.restUntil = time.Now().Add(retryAfter)
 	}
 	r.class, r.end, r.seq, r.time = found.class, found.end, found.view.Seq, found.view.Time
+	r.followTerms()
 	r.surface.budget = lab.NewSurfaceBudget(&found.view.View)
 	r.shown.replace(found.view, privateViewOf(r.class))
 	r.recountSoon()

@@ -8,7 +8,7 @@ import (
 )
 
 // maxHeld bounds the commands that wait behind one that is being worked out elsewhere.
-var maxHeld = map[protocol.Role]int{protocol.Teacher: 1024, protocol.Guest: protocol.CommandBurst, protocol.Student: protocol.CommandBurst}
+var maxHeld = map[protocol.Role]int{protocol.Teacher: 1024, protocol.Guest: protocol.CommandBurst, protocol.Learner: protocol.CommandBurst, protocol.Student: protocol.CommandBurst}
 
 // heavyWork is a teacher's command that is being worked out elsewhere. Students go
 // on editing meanwhile. Teachers' later commands wait, so that they apply in order.

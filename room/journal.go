@@ -15,6 +15,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/protocol"
 )
@@ -53,6 +54,10 @@ type Entry struct {
 	Lessons []classroom.LessonSave
 	// Pictures names those that the room now uses too. The store keeps them until the room is deleted.
 	Pictures []string
+	// Documents are stored with the entry, in place of any that have their keys.
+	Documents []document.Document
+	// DropsUpdates says that a checkpoint's room keeps no recording, so that the updates before it are needless too.
+	DropsUpdates bool
 }
 
 // A checkpoint's private part also holds, under this key, the view as it stood before the entry's own updates.
@@ -79,7 +84,7 @@ type stored struct {
 	end   journalEnd
 }
 
-func load(ctx context.Context, id uuid.UUID, journal Journal) (s stored, _ error) {
+func load(ctx context.Context, id uuid.UUID, journal Journal, assigned *demos.Lesson) (s stored, _ error) {
 	entries, err := journal.Load(ctx)
 	if err != nil {
 		return s, fmt.Errorf("read the journal: %w", err)
@@ -98,7 +103,7 @@ func load(ctx context.Context, id uuid.UUID, journal Journal) (s stored, _ error
 		}
 		s.end.advance(entry)
 	}
-	s.class, s.end.isOldVersion, err = classroom.Restore(ctx, id, records, &s.view)
+	s.class, s.end.isOldVersion, err = classroom.Restore(ctx, id, records, &s.view, assigned)
 	return s, err
 }
 

@@ -19,7 +19,7 @@ func (r *Room) Lesson(ctx context.Context) (*demos.Lesson, error) {
 // replace the one that the room holds, or nil. The room takes it only if it still holds that one, and then asks
 // again, so calls may run together in any order and an older revision never overtakes a newer one.
 func (r *Room) FollowLesson(ctx context.Context, newer func(held *demos.Lesson) (*demos.Lesson, error)) error {
-	for {
+	for r.homework.Lesson == nil { // an assignment has a copy of its own
 		held, err := r.savedLesson(ctx)
 		if errors.Is(err, classroom.ErrNoLesson) {
 			return nil
@@ -34,6 +34,7 @@ func (r *Room) FollowLesson(ctx context.Context, newer func(held *demos.Lesson) 
 			return err
 		}
 	}
+	return nil
 }
 
 // savedLesson returns the room's lesson once the commands so far are on disk, and with them any edit of its own.

@@ -14,7 +14,7 @@ import (
 type Query struct {
 	About   string
 	From    protocol.Member
-	Number  int    // of the point to follow, or the rank that the wall starts at
+	Number  int    // of the point to follow, of the lesson's scene, or the rank that the wall starts at
 	Weights [2]int // that a surface is over
 }
 
@@ -25,6 +25,7 @@ const (
 	AboutSurface  = "surface"
 	AboutWall     = "wall"
 	AboutStudents = "students"
+	AboutScene    = "scene"
 )
 
 // Query returns its answer as a line of JSON. It waits for a turn of its sender's share.
@@ -43,7 +44,7 @@ func (r *Room) answerQuery(ctx context.Context, q Query) (json.RawMessage, error
 	switch q.About {
 	case AboutState:
 		state := r.State()
-		if q.From.Role != protocol.Teacher {
+		if q.From.Role != protocol.Teacher && q.From.Role != protocol.Learner {
 			state.Lesson = nil
 		}
 		return protocol.Line(state), nil
@@ -53,6 +54,9 @@ func (r *Room) answerQuery(ctx context.Context, q Query) (json.RawMessage, error
 	case AboutStudents:
 		list, err := r.Students(ctx)
 		return protocol.Line(list), err
+	case AboutScene:
+		scene, err := r.ask(ctx, func(reply func(protocol.Preview, error)) { reply(r.class.SnapshotOf(q.Number)) })
+		return protocol.Line(scene), err
 	case AboutWall:
 		wall, err := r.Wall(ctx, q.Number)
 		return protocol.Line(wall), err

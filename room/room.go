@@ -74,6 +74,7 @@ type Room struct {
 	heavy     heavyWork
 	surface   surfaceWork
 	own       ownLabs
+	homework  homeworkState
 }
 
 var (
@@ -83,18 +84,18 @@ var (
 
 // Open starts a room where its journal ends. The caller must Close it.
 func Open(ctx context.Context, identity Identity, journal Journal, log *slog.Logger) (*Room, error) {
-	return open(ctx, identity, journal, newClassAllowance(), log)
+	return open(ctx, identity, journal, newClassAllowance(), Homework{}, log)
 }
 
-func open(ctx context.Context, identity Identity, journal Journal, allowance allowance, log *slog.Logger) (*Room, error) {
-	stored, err := load(ctx, identity.ID, journal)
+func open(ctx context.Context, identity Identity, journal Journal, allowance allowance, homework Homework, log *slog.Logger) (*Room, error) {
+	stored, err := load(ctx, identity.ID, journal, homework.Lesson)
 	if err != nil {
 		return nil, err
 	}
 	r := &Room{
 		id: identity.ID, staffSince: identity.StaffSince, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
 		inbox: make(chan func(), 256), studentInbox: make(chan func(), 1024), stopped: make(chan struct{}),
-		grids: newGrids(), next: &batch{}, outcomes: make(chan outcome, 1),
+		homework: homeworkState{Homework: homework}, grids: newGrids(), next: &batch{}, outcomes: make(chan outcome, 1),
 		presence: presence{screens: map[int]map[*visit]bool{}},
 	}
 	r.timeZero = timeZeroOf(identity.Created, stored.view.Time)
@@ -158,6 +159,7 @@ func (r *Room) run() {
 	for r.stopping.Err() == nil {
 		handle := r.nextEvent()
 		r.allowance.forEvent(r, func() {
+			r.followTerms()
 			handle()
 			r.settle()
 			r.train()

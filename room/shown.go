@@ -22,13 +22,14 @@ type shown struct {
 
 // privateView is what queries need beside the view.
 type privateView struct {
-	exact  nn.State
-	follow lab.Follower
-	lesson *protocol.LessonPlace
+	exact    nn.State
+	follow   lab.Follower
+	lesson   *protocol.LessonPlace
+	homework *protocol.Homework
 }
 
 func privateViewOf(class *classroom.Classroom) privateView {
-	return privateView{class.Lab().State(), class.Lab().Follower(), class.LessonPlace()}
+	return privateView{class.Lab().State(), class.Lab().Follower(), class.LessonPlace(), class.Homework()}
 }
 
 func (s *shown) apply(updates []*protocol.Update, private privateView) {
@@ -101,7 +102,7 @@ func (r *Room) State() protocol.State {
 	state := protocol.State{
 		Result: lab.Evaluate(&view.View, private.exact), Seq: view.Seq, Running: view.Run.Running, Run: view.Run, Focus: view.Focus,
 		Points: make([]protocol.StatePoint, len(view.Points)), Class: view.Class, Question: view.Question, Lesson: private.lesson,
-		Pinned: view.PinSummaries(),
+		Pinned: view.PinSummaries(), Homework: private.homework,
 	}
 	for k, point := range view.Points {
 		state.Points[k] = protocol.StatePoint{ID: point.ID, X1: point.X1, X2: point.X2, Y: point.Y, HeldOut: point.HeldOut}

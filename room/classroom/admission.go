@@ -11,7 +11,7 @@ import (
 // AddStudent gives a newcomer a seat.
 func (c *Classroom) AddStudent(token string, now time.Time) (*people.Person, error) {
 	switch {
-	case c.isFork():
+	case c.isPrivate():
 		return nil, errPrivate
 	case c.isEnded:
 		return nil, ErrEnded
@@ -28,7 +28,7 @@ func (c *Classroom) AddStudent(token string, now time.Time) (*people.Person, err
 
 // AddTeacher makes a token a teacher's.
 func (c *Classroom) AddTeacher(token string, now time.Time) (*people.Person, error) {
-	if c.isFork() {
+	if c.isPrivate() {
 		return nil, errPrivate
 	}
 	return c.people.AddTeacher(token, now), nil
@@ -36,7 +36,8 @@ func (c *Classroom) AddTeacher(token string, now time.Time) (*people.Person, err
 
 var errPrivate = refusal.New(refusal.Forbidden, "room.private")
 
-func (c *Classroom) isFork() bool { return c.people.Person(1).Role == protocol.Guest }
+// isPrivate reports whether this is a fork or a student's own room.
+func (c *Classroom) isPrivate() bool { return c.people.Person(1).Role != protocol.Teacher }
 
 // CheckPresent refuses a student who has been removed.
 func (c *Classroom) CheckPresent(member protocol.Member) error {

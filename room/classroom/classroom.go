@@ -33,6 +33,10 @@ type Classroom struct {
 	// copiedUpTo is the last point that a saved lab or the history can hold a copy of.
 	copiedUpTo int
 
+	// assigned is the lesson of a room for homework, and nil in any other.
+	assigned *demos.Lesson
+	terms    protocol.Terms
+
 	course      course
 	cachedMove  cachedMove
 	refusedMove protocol.LessonPlace // where Next was last refused

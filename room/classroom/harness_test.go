@@ -81,7 +81,7 @@ func (c *lecture) commit(whole bool) {
 
 func (c *lecture) restart() {
 	c.t.Helper()
-	restored, _, err := Restore(context.Background(), c.id, c.records, &c.view)
+	restored, _, err := Restore(context.Background(), c.id, c.records, &c.view, nil)
 	if err != nil {
 		c.t.Fatalf("restart: %v", err)
 	}

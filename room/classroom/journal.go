@@ -38,7 +38,7 @@ type keyedFeature struct {
 
 func (c *Classroom) features() [5]keyedFeature {
 	return [...]keyedFeature{
-		{&c.people, "people"}, {&c.removals, "removals"}, {&c.labJournal, labFeature}, {&c.scenes, "scenes"}, {courseJournal{&c.course, &c.storedCourse}, "course"},
+		{&c.people, "people"}, {&c.removals, "removals"}, {&c.labJournal, labFeature}, {&c.scenes, "scenes"}, {courseJournal{&c.course, &c.storedCourse, c.assigned}, "course"},
 	}
 }
 
@@ -57,11 +57,12 @@ func (c *Classroom) save(whole bool) (record map[string]any) {
 
 // Restore rebuilds a classroom from the records since the last whole one, and from what its screens showed after them.
 // If it reports an upgrade, the records were of an earlier version: it has changed the view too, and the next record must be whole.
-func Restore(ctx context.Context, id uuid.UUID, records []Record, view *protocol.View) (c *Classroom, isUpgraded bool, err error) {
+// A room for homework must be given its lesson.
+func Restore(ctx context.Context, id uuid.UUID, records []Record, view *protocol.View, assigned *demos.Lesson) (c *Classroom, isUpgraded bool, err error) {
 	if len(records) == 0 {
 		return nil, false, errors.New("the journal is empty")
 	}
-	c = &Classroom{id: id}
+	c = &Classroom{id: id, assigned: assigned}
 	switch version := string(records[0]["version"]); version {
 	case "":
 		isUpgraded, err = true, c.upgradeVersion1(records, *view)
@@ -137,6 +138,7 @@ func (j *labJournal) Restore(data []byte) error {
 
 type courseJournal struct {
 	course, stored *course
+	assigned       *demos.Lesson
 }
 
 type courseRecord struct {
@@ -164,7 +166,10 @@ func (j courseJournal) Save(whole bool) any {
 	case now.plan == nil:
 		record.Plan = &planRecord{}
 	case now.plan != stored.plan:
-		record.Plan = &planRecord{now.plan.lesson.File, now.plan.lesson.ListID, now.plan.sceneIDs, now.plan.firstShown}
+		record.Plan = &planRecord{SceneIDs: now.plan.sceneIDs, FirstShown: now.plan.firstShown}
+		if j.assigned == nil {
+			record.Plan.Lesson, record.Plan.ListID = now.plan.lesson.File, now.plan.lesson.ListID
+		}
 	}
 	return record
 }
@@ -175,9 +180,13 @@ func (j courseJournal) Restore(data []byte) error {
 		return err
 	}
 	j.course.Place = record.Place
-	if p := record.Plan; p != nil && p.Lesson == nil {
+	switch p := record.Plan; {
+	case p == nil:
+	case j.assigned != nil:
+		j.course.plan = newPlan(j.assigned, p.SceneIDs, p.FirstShown)
+	case p.Lesson == nil:
 		j.course.plan = nil
-	} else if p != nil {
+	default:
 		j.course.plan = newPlan(demos.StoredLesson(p.Lesson), p.SceneIDs, p.FirstShown)
 		j.course.plan.lesson.ListID = p.ListID
 	}

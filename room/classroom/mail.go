@@ -57,6 +57,8 @@ func (c *Classroom) Greeting(member protocol.Member) []byte {
 	switch member.Role {
 	case protocol.Teacher:
 		return slices.Concat(c.Tally(), c.lessonLine(), c.listLine())
+	case protocol.Learner:
+		return slices.Concat(c.lessonLine(), protocol.PrivateLine{Homework: c.Homework()}.Line())
 	case protocol.Guest:
 		return c.listLine()
 	default:

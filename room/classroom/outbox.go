@@ -64,7 +64,7 @@ func (c *Classroom) TakeBatch(whole bool) Batch {
 
 func (c *Classroom) unstoredPictures() []string {
 	now, stored := c.course.plan, c.storedCourse.plan
-	if now == nil || now == stored {
+	if now == nil || now == stored || c.assigned != nil { // an assignment keeps its own
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(now.lesson.Pictures), func(name string) bool { return stored != nil && slices.Contains(stored.lesson.Pictures, name) })

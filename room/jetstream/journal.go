@@ -125,8 +125,16 @@ func (j *journal) append(ctx context.Context, entry room.Entry) error {
 	if err := j.store.addUse(ctx, newUseOf(library.RoomUser(j.id)), use{Names: entry.Pictures}, j.guard); err != nil {
 		return err
 	}
+	for _, each := range entry.Documents {
+		if err := j.store.putDocument(ctx, each, j.guard); err != nil {
+			return err
+		}
+	}
 	head := entryHead{Position: entry.Position, Checkpoint: entry.Checkpoint, UpdateBytes: len(entry.Updates), Erased: entry.Erased}
 	erased, before := j.erased.With(entry.Erased), j.guard.seq
+	if entry.DropsUpdates {
+		j.unpaged = nil
+	}
 	if entry.Checkpoint && len(j.unpaged) > 0 {
 		if err := j.store.write(ctx, pagesOf(j.id), j.unpaged, j.guard, nil); err != nil {
 			return err

@@ -102,7 +102,7 @@ func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 		return err
 	}
 	// The log goes first, which fences the room's owner.
-	subjects := append([]string{logOf(id)}, pointersOf(c.ReplayKey)...)
+	subjects := append([]string{logOf(id), documentsOf(id.String()) + ".>"}, pointersOf(c.ReplayKey)...)
 	for _, code := range c.Codes {
 		subjects = append(subjects, subjectOfText(codeKind, code))
 	}

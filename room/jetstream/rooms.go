@@ -35,6 +35,7 @@ type roomRecord struct {
 	CutShort   bool      `json:"cutShort,omitempty"`
 	Summary    summary   `json:"summary,omitzero"`   // of an upload; a room's is in its log
 	EndedSeq   uint64    `json:"endedSeq,omitempty"` // likewise
+	Assignment uuid.UUID `json:"assignment,omitzero"`
 	// Unfinished means half made or half deleted. Nobody sees it, and a later start removes it.
 	Unfinished bool `json:"unfinished,omitempty"`
 }
@@ -46,7 +47,7 @@ func (s *Store) Create(ctx context.Context, l registry.Listing, first room.Entry
 	if err := s.reserveCode(ctx, l.ID, l.Code); err != nil {
 		return err
 	}
-	return s.add(ctx, roomRecord{ID: l.ID, Codes: []string{l.Code}, JoinKey: l.JoinKey}, func() (registry.Listing, error) {
+	return s.add(ctx, roomRecord{ID: l.ID, Codes: []string{l.Code}, JoinKey: l.JoinKey, Assignment: l.Assignment}, func() (registry.Listing, error) {
 		begun := &journal{store: s, id: l.ID, owner: rand.Text(), guard: &fence{subject: logOf(l.ID)}}
 		return l, begun.Append(ctx, first)
 	})
@@ -176,6 +177,7 @@ func (s *Store) List(ctx context.Context) ([]registry.Listing, error) {
 	if err != nil {
 		return nil, err
 	}
+	cards = slices.DeleteFunc(cards, func(c roomRecord) bool { return c.Assignment != uuid.Nil })
 	slices.SortFunc(cards, func(a, b roomRecord) int { return b.Stored.Compare(a.Stored) })
 	listings := make([]registry.Listing, len(cards))
 	reads, ctx := errgroup.WithContext(ctx)
@@ -208,7 +210,7 @@ func (s *Store) listingOf(ctx context.Context, c roomRecord) (l registry.Listing
 		c.Summary, c.EndedSeq, l.JoinCodes = now.Summary, now.EndedSeq, room.JoinCodes{Code: c.Codes[len(c.Codes)-1], JoinKey: c.JoinKey}
 	}
 	l.ID, l.Created, l.ReplayKey, l.CutShort, l.EndedSeq = c.ID, time.UnixMilli(c.Created), c.ReplayKey, c.CutShort, c.EndedSeq
-	l.Title, c.Summary.Scene = cmp.Or(c.Title, c.Summary.Scene), ""
+	l.Title, c.Summary.Scene, l.Assignment = cmp.Or(c.Title, c.Summary.Scene), "", c.Assignment
 	if l.Summary = room.Summary(c.Summary); c.StaffSince > 0 {
 		l.StaffSince = time.UnixMilli(c.StaffSince)
 	}

@@ -17,10 +17,12 @@ import (
 
 // A value is a small record in JSON that replaces the one before it. An empty one has been deleted.
 
-// subjectOfText hashes the text, so that nobody's typing can act as a wildcard.
-func subjectOfText(kind, text string) string {
+func subjectOfText(kind, text string) string { return stored + kind + "." + tokenOf(text) }
+
+// tokenOf hashes the text, so that nobody's typing can act as a wildcard.
+func tokenOf(text string) string {
 	hash := sha256.Sum256([]byte(text))
-	return stored + kind + "." + hex.EncodeToString(hash[:16])
+	return hex.EncodeToString(hash[:16])
 }
 
 // get also returns the fence that keeps a put from overwriting a newer value.
@@ -48,8 +50,12 @@ func (s *Store) put(ctx context.Context, subject string, value any, guard *fence
 
 // all returns the values of a kind.
 func (s *Store) all[T any](ctx context.Context, kind string) ([]T, error) {
+	return s.matching[T](ctx, stored+kind+".*")
+}
+
+func (s *Store) matching[T any](ctx context.Context, subjects string) ([]T, error) {
 	bySubject := map[string]T{}
-	for each, err := range s.records(ctx, stored+kind+".*") {
+	for each, err := range s.records(ctx, subjects) {
 		var value T
 		if delete(bySubject, each.subject); len(each.data) > 0 {
 			err = json.Unmarshal(each.data, &value)

@@ -8,11 +8,12 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/document"
 )
 
 // The errors that a Store reports for ordinary events.
 var (
-	ErrNotFound = errors.New("it is not in the store")
+	ErrNotFound = document.ErrNotFound
 	ErrChanged  = errors.New("the lesson is at another revision")
 )
 

@@ -22,14 +22,22 @@ var (
 )
 
 // Alias returns a student's name in the room with that id, and nothing for anyone else.
+// In a room of their own it follows from their seat, which is theirs alone in the assignment.
 func Alias(id uuid.UUID, member protocol.Member) string {
-	if member.Role != protocol.Student {
-		return ""
+	switch {
+	case member.Role == protocol.Student:
+		return aliasOf(member.Number, int(binary.BigEndian.Uint16(id[:])))
+	case member.Seat > 0:
+		return aliasOf(member.Seat, 0)
 	}
+	return ""
+}
+
+func aliasOf(number, offset int) string {
 	// The lists' lengths share no factor, so every pair comes up before any repeats.
-	n := int(binary.BigEndian.Uint16(id[:])) + member.Number
+	n := offset + number
 	alias := qualities[n%len(qualities)] + " " + things[n%len(things)]
-	if round := member.Number / (len(qualities) * len(things)); round > 0 {
+	if round := number / (len(qualities) * len(things)); round > 0 {
 		alias += " " + strconv.Itoa(round+1)
 	}
 	return alias

@@ -87,6 +87,11 @@ func (r *Roster) Add(role protocol.Role, token string, now time.Time) *Person {
 	return r.register(member, token, now)
 }
 
+// AddOwner adds the student whose own room this is, with their seat in its assignment.
+func (r *Roster) AddOwner(role protocol.Role, seat int, token string, now time.Time) *Person {
+	return r.register(protocol.Member{Number: len(r.all) + 1, Role: role, Seat: seat}, token, now)
+}
+
 // AddTeacher also adds the projector that goes with their token.
 func (r *Roster) AddTeacher(token string, now time.Time) *Person {
 	teacher := r.Add(protocol.Teacher, token, now)

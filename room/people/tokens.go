@@ -5,6 +5,8 @@ import (
 	"encoding/base32"
 
 	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/room/codes"
 )
 
 func hashToken(token string) []byte {
@@ -26,4 +28,11 @@ func SeatToken(room uuid.UUID, device string) string {
 
 func deriveToken(secret string) string {
 	return base32.StdEncoding.EncodeToString(hashToken(secret))[:26]
+}
+
+// CompletionCode is what a student hands in to show that they took part. It comes one way from their
+// token, so nobody can work out another's, and it gives no way into their room.
+func (p *Person) CompletionCode() string {
+	code := codes.Spell(hashToken("completion "+string(p.TokenHash)), 8)
+	return code[:4] + "-" + code[4:]
 }

@@ -95,6 +95,10 @@ func Decode(role Role, head Envelope, data []byte) (Command, error) {
 		return nil, refusal.New(refusal.Forbidden, "command.ownLabOfStaff")
 	case head.Own && kind.control == notInOwnLabs:
 		return nil, refusal.New(refusal.Forbidden, "command.notInOwnLab")
+	case role == Learner:
+		if !learnerMaySend(head.Type) {
+			return nil, refusal.New(refusal.Forbidden, "command.teacherOnly")
+		}
 	case !head.Own && !role.Has(kind.needs):
 		return nil, refusal.New(refusal.Forbidden, "command.teacherOnly")
 	}

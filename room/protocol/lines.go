@@ -19,11 +19,12 @@ type Answer struct {
 
 // PrivateLine goes only to some screens. It takes no seq, and is not recorded.
 type PrivateLine struct {
-	You  *You       `json:"you,omitempty"`
-	Beat bool       `json:"beat,omitempty"` // a page cannot see the socket's own pings
-	Vote *OwnVote   `json:"vote,omitempty"`
-	Own  *OwnUpdate `json:"own,omitempty"`
-	Now  int64      `json:"now,omitempty"` // the room's time, for a screen that connects during a countdown
+	You      *You       `json:"you,omitempty"`
+	Beat     bool       `json:"beat,omitempty"` // a page cannot see the socket's own pings
+	Vote     *OwnVote   `json:"vote,omitempty"`
+	Own      *OwnUpdate `json:"own,omitempty"`
+	Homework *Homework  `json:"homework,omitempty"`
+	Now      int64      `json:"now,omitempty"` // the room's time, for a screen that connects during a countdown
 
 	Invite *Invite        `json:"invite,omitempty"` // for consoles and projectors; the rest are for consoles
 	Host   *Host          `json:"host,omitempty"`

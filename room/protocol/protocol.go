@@ -13,11 +13,13 @@ import (
 // Role says what a token may do.
 type Role string
 
-// The roles. A projector only watches, and a guest is the one person in a fork.
+// The roles. A projector only watches, a guest is the one person in a fork or a practice lab,
+// and a learner is the one in a room for homework.
 const (
 	Teacher   Role = "teacher"
 	Student   Role = "student"
 	Guest     Role = "guest"
+	Learner   Role = "learner"
 	Projector Role = "projector"
 )
 
@@ -40,7 +42,7 @@ const (
 	ToTeach
 )
 
-var powers = map[Role]Power{Projector: ToWatch, Student: ToContribute, Guest: ToDrive, Teacher: ToTeach}
+var powers = map[Role]Power{Projector: ToWatch, Student: ToContribute, Guest: ToDrive, Learner: ToDrive, Teacher: ToTeach}
 
 // Has reports whether the role has a power.
 func (r Role) Has(power Power) bool { return powers[r] >= power }

@@ -16,7 +16,8 @@ type State struct {
 	Pinned  []lab.PinSummary `json:"pinned"`
 	Class
 	Question Question     `json:"question,omitzero"`
-	Lesson   *LessonPlace `json:"lesson,omitempty"` // for a teacher
+	Lesson   *LessonPlace `json:"lesson,omitempty"` // for a teacher or a learner
+	Homework *Homework    `json:"homework,omitempty"`
 }
 
 // StatePoint is a point with its fields named.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/codes"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/share"
@@ -18,8 +19,7 @@ import (
 
 // Anyone with a replay link may fork, so forks get little, and for a short while.
 const (
-	maxForks       = 100
-	forkCodeLength = 20
+	maxForks = 100
 	// When there is no room for another, a fork that has been idle this long gives way.
 	forkIdleWhenFull = 3 * time.Minute
 )
@@ -37,7 +37,7 @@ type fork struct {
 // Fork opens a private lab, and returns its code and its guest's token. Reading where it
 // starts from is work too, so that counts against the recording with the rest.
 func (g *Registry) Fork(ctx context.Context, source uuid.UUID, readStart func() (classroom.Fork, error)) (code, token string, err error) {
-	code = newCode(forkCodeLength)
+	code = codes.New(forkCodeLength)
 	identity, part := room.Identity{ID: forkID(code), Code: code, Created: time.Now()}, g.forkShares.partFor(source)
 	var r *room.Room
 	err = part.Time.Part(share.Limit{}).Do(ctx, func() error {

@@ -15,6 +15,8 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/assignment"
+	"github.com/chalknet/chalknet/room/codes"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -31,6 +33,8 @@ var errClosed = refusal.New(refusal.Unavailable, "server.shuttingDown")
 type Registry struct {
 	// Library holds the teacher's lessons. The registry's rooms follow its edits.
 	Library *library.Library
+	// Assignments holds those that its students' own rooms belong to.
+	Assignments *assignment.List
 
 	store   Store
 	cluster Cluster // the store, if other nodes share it
@@ -80,7 +84,7 @@ func (o *roomLoad) close() {
 // New returns a registry of the rooms in a store, which may be a Cluster.
 func New(store Store, log *slog.Logger) *Registry {
 	g := &Registry{
-		store: store, log: log, byID: map[uuid.UUID]*roomLoad{},
+		Assignments: assignment.NewList(store), store: store, log: log, byID: map[uuid.UUID]*roomLoad{},
 		forks: map[string]fork{}, forkShares: newForkShares(), downloads: newDownloads(store),
 	}
 	g.closing, g.close = context.WithCancel(context.Background())
@@ -116,7 +120,7 @@ func (g *Registry) Create(ctx context.Context, scene demos.Scene, lesson *demos.
 
 // Find returns the room or fork that has or once had a code, however it was typed.
 func (g *Registry) Find(typed string) (Room, error) {
-	code := TidyCode(typed)
+	code := codes.Tidy(typed)
 	if len(code) == forkCodeLength {
 		return g.findFork(code)
 	}
@@ -213,6 +217,9 @@ func (g *Registry) run(ctx context.Context, id uuid.UUID, journal room.Journal) 
 	} else if err != nil {
 		return nil, err
 	}
+	if listing.Assignment != uuid.Nil {
+		return g.runOwn(ctx, listing, journal)
+	}
 	watched := &reopenWatcher{Journal: journal, hasEnded: listing.Ended, onReopen: func() { g.catchUp(id) }}
 	r, err := room.Open(ctx, listing.Identity, watched, g.log)
 	if err == nil {
@@ -231,7 +238,7 @@ func ChangeCode(ctx context.Context, r Room) error {
 }
 
 func newJoinCodes() room.JoinCodes {
-	return room.JoinCodes{Code: newCode(codeLength), JoinKey: rand.Text()[:16]}
+	return room.JoinCodes{Code: codes.New(codeLength), JoinKey: rand.Text()[:16]}
 }
 
 // Close closes every room that is loaded.

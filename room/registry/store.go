@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
@@ -29,6 +30,8 @@ type Listing struct {
 	CutShort  bool
 	// EndedSeq is the last seq before the class was last reopened, or 0.
 	EndedSeq uint64
+	// Assignment is set for a student's own room.
+	Assignment uuid.UUID
 }
 
 // Store keeps rooms, their journals, uploaded recordings, lessons and attachments.
@@ -42,7 +45,7 @@ type Store interface {
 	ByCode(ctx context.Context, code string) (Listing, error)
 	// ByReplayKey also knows the StudentKey of the present replay key, once that has been added.
 	ByReplayKey(ctx context.Context, key string) (Listing, error)
-	// List returns everything, the last stored first.
+	// List returns everything but students' own rooms, the last stored first.
 	List(ctx context.Context) ([]Listing, error)
 
 	recording.Store
@@ -54,8 +57,9 @@ type Store interface {
 	SetReplayKey(ctx context.Context, id uuid.UUID, key string) error
 	// AddStudentKey makes the StudentKey of a replay key work, for as long as the room has that replay key.
 	AddStudentKey(ctx context.Context, id uuid.UUID, replayKey string) error
-	// Delete leaves nothing of a room behind, and releases its attachments.
+	// Delete leaves nothing of a room or its documents behind, and releases its attachments.
 	Delete(ctx context.Context, id uuid.UUID) error
 
 	library.Store
+	document.Store
 }

@@ -37,13 +37,20 @@ func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 			WHERE id = ? RETURNING number`, id)
 		if err == nil && len(numbers) > 0 {
 			s.tails.staged[id] = nil
-			_, err = tx.ExecContext(ctx, `DELETE FROM codes WHERE room = ?1; DELETE FROM attachment_uses WHERE user = ?2`, numbers[0], library.RoomUser(id))
+			_, err = tx.ExecContext(ctx, `DELETE FROM codes WHERE room = ?`, numbers[0])
+			err = errors.Join(err, deleteBelongings(ctx, tx, id))
 		}
 		return err
 	})
 	if err == nil {
 		s.cleaner.remove(numbers)
 	}
+	return err
+}
+
+// deleteBelongings deletes a room's documents, and releases its attachments.
+func deleteBelongings(ctx context.Context, tx *sql.Tx, id uuid.UUID) error {
+	_, err := tx.ExecContext(ctx, `DELETE FROM attachment_uses WHERE user = ?1; DELETE FROM documents WHERE owner = ?2`, library.RoomUser(id), id)
 	return err
 }
 
@@ -169,7 +176,7 @@ func (c *cleaner) overwrite(ctx context.Context, number int64) error {
 		}
 		// An upload that a crash broke off still has its id, and its pictures.
 		if id, notAnID := uuid.Parse(ids[0]); notAnID == nil {
-			_, err = tx.ExecContext(ctx, `DELETE FROM attachment_uses WHERE user = ?`, library.RoomUser(id))
+			err = deleteBelongings(ctx, tx, id)
 		}
 		return err
 	})

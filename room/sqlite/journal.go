@@ -53,6 +53,16 @@ func insertEntry(ctx context.Context, tx *sql.Tx, id uuid.UUID, number int64, en
 			return err
 		}
 	}
+	if entry.DropsUpdates {
+		if _, err := tx.ExecContext(ctx, `DELETE FROM updates WHERE room = ?`, number); err != nil {
+			return err
+		}
+	}
+	for _, each := range entry.Documents {
+		if err := putDocument(ctx, tx, each); err != nil {
+			return err
+		}
+	}
 	if !entry.Erased.IsZero() {
 		if _, err := tx.ExecContext(ctx, `INSERT INTO erasures VALUES (?, ?, ?)`, number, entry.Position, string(protocol.Line(entry.Erased))); err != nil {
 			return err

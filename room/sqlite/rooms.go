@@ -12,7 +12,7 @@ import (
 )
 
 const selectListings = `
-	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short, staff_since, ended_seq, is_version_2
+	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short, staff_since, ended_seq, is_version_2, assignment
 	FROM rooms WHERE NOT unfinished `
 
 // Create implements registry.Store.
@@ -23,9 +23,10 @@ func (s *Store) Create(ctx context.Context, l registry.Listing, first room.Entry
 		}
 		var number int64
 		err := tx.QueryRowContext(ctx, `
-			INSERT INTO rooms (id, code, join_key, replay_key, title, created, position, seq) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+			INSERT INTO rooms (id, code, join_key, replay_key, title, created, position, seq, assignment) VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?)
 			RETURNING number`,
 			l.ID, l.Code, l.JoinKey, l.ReplayKey, l.Title, l.Created.UnixMilli(), first.Position, first.Summary.Seq,
+			uuid.NullUUID{UUID: l.Assignment, Valid: l.Assignment != uuid.Nil},
 		).Scan(&number)
 		if err == nil {
 			_, err = tx.ExecContext(ctx, `INSERT INTO codes VALUES (?, ?)`, l.Code, number)
@@ -75,7 +76,7 @@ func (s *Store) ByReplayKey(ctx context.Context, key string) (registry.Listing, 
 
 // List implements registry.Store.
 func (s *Store) List(ctx context.Context) ([]registry.Listing, error) {
-	return s.listings(ctx, `ORDER BY number DESC`)
+	return s.listings(ctx, `AND assignment IS NULL ORDER BY number DESC`)
 }
 
 // Rename implements registry.Store.
@@ -112,7 +113,7 @@ func (s *Store) listings(ctx context.Context, clause string, args ...any) ([]reg
 
 func scanListing(rows *sql.Rows, l *registry.Listing) error {
 	var created, staffSince int64
-	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort, &staffSince, &l.EndedSeq, &l.IsVersion2)
+	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort, &staffSince, &l.EndedSeq, &l.IsVersion2, &l.Assignment)
 	l.Created = time.UnixMilli(created)
 	if staffSince > 0 {
 		l.StaffSince = time.UnixMilli(staffSince)

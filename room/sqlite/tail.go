@@ -55,7 +55,7 @@ func (t *tail) joined() room.Entry {
 
 // fitsInTail reports whether a row of recent can hold all of an entry, and is worth writing it twice for.
 func fitsInTail(entry room.Entry) bool {
-	return !entry.Checkpoint && entry.Erased.IsZero() && len(entry.Lessons)+len(entry.Pictures) == 0 &&
+	return !entry.Checkpoint && entry.Erased.IsZero() && len(entry.Lessons)+len(entry.Pictures)+len(entry.Documents) == 0 &&
 		entry.Summary == room.Summary{Seq: entry.Summary.Seq, Length: entry.Summary.Length} && sizeOf(entry) <= largestTail
 }
 

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/codes"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
-	"github.com/chalknet/chalknet/room/registry"
 )
 
 func TestBeingOnLocalhostIsNotTheHostKey(t *testing.T) {
@@ -34,7 +34,7 @@ func TestACodeWorksHoweverItIsTyped(t *testing.T) {
 		t.Errorf("the code is %q", code)
 	}
 	// A random code often has no character that can be misread, so these are tried by name as well.
-	if tidy := registry.TidyCode("zsgBu9"); tidy != "2568V9" {
+	if tidy := codes.Tidy("zsgBu9"); tidy != "2568V9" {
 		t.Errorf("a misread code became %q", tidy)
 	}
 	misread := strings.NewReplacer("2", "z", "5", "s", "6", "g", "8", "B", "V", "u").Replace(code)

@@ -7,15 +7,22 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/codes"
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/refusal"
-	"github.com/chalknet/chalknet/room/registry"
 )
 
 // Whoever guesses a device's secret has its seat.
 const shortestDeviceSecret = 16
 
 var errOldCode = refusal.New(refusal.NotFound, "server.oldCode")
+
+func checkDeviceSecret(secret string) error {
+	if secret != "" && len(secret) < shortestDeviceSecret {
+		return refusal.New(refusal.Malformed, "server.shortDeviceSecret", "least", shortestDeviceSecret)
+	}
+	return nil
+}
 
 func (s *Server) join(c echo.Context) error {
 	var request struct {
@@ -25,8 +32,8 @@ func (s *Server) join(c echo.Context) error {
 	if err := readJSON(c, smallBody, &request); err != nil {
 		return err
 	}
-	if request.Device != "" && len(request.Device) < shortestDeviceSecret {
-		return refusal.New(refusal.Malformed, "server.shortDeviceSecret", "least", shortestDeviceSecret)
+	if err := checkDeviceSecret(request.Device); err != nil {
+		return err
 	}
 	throttled := s.codeThrottle.exhausted(c.RealIP())
 	r, err := s.findRoom(c)
@@ -43,7 +50,7 @@ func (s *Server) join(c echo.Context) error {
 		joining.Token = people.SeatToken(r.ID(), request.Device)
 	}
 	typed, _ := url.PathUnescape(c.Param("code"))
-	code := registry.TidyCode(typed)
+	code := codes.Tidy(typed)
 	if throttled && !sameSecret(request.Key, r.JoinCodes().JoinKey) {
 		joining.Refusal = errTooManyWrongCodes
 	} else if code != r.JoinCodes().Code {

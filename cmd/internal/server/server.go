@@ -116,6 +116,7 @@ func New(config Config) *Server {
 	api.POST("/lessons/:id/scenes/:number/labs", s.byLesson(s.openSceneLab), s.needHostKey)
 	api.POST("/lessons/:id/pictures", s.byLesson(s.addPicture), s.needHostKey)
 	api.GET("/pictures/:name", s.servePicture)
+	s.routeAssignments(api)
 
 	// Only here: on the socket's route, this middleware would hang the handshake.
 	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/frontend"
+	"github.com/chalknet/chalknet/room/codes"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
@@ -37,7 +38,7 @@ func joinByPath(c echo.Context) error {
 	if !wantsPage(c) || !registry.IsCode(typed) {
 		return echo.ErrNotFound
 	}
-	return c.Redirect(http.StatusFound, pathToHome(c)+"join#"+registry.TidyCode(typed))
+	return c.Redirect(http.StatusFound, pathToHome(c)+"join#"+codes.Tidy(typed))
 }
 
 // wantsPage tells a browser that is following a link from a script, or a page's own request.

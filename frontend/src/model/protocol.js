@@ -478,6 +478,18 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} Homework
+ * @property {string} title
+ * @property {string} [closes]
+ * @property {boolean} [closed]
+ * @property {number} scene
+ * @property {number} score
+ * @property {number} outOf
+ * @property {boolean} [finished]
+ * @property {SceneProgress[]} scenes
+ */
+
+/**
  * @typedef {object} Host
  * @property {string} address
  * @property {string[]} addresses
@@ -733,6 +745,7 @@ export const WALL_PAGE = 60;
  * @property {boolean} [beat]
  * @property {OwnVote} [vote]
  * @property {OwnUpdate} [own]
+ * @property {Homework} [homework]
  * @property {number} [now]
  * @property {Invite} [invite]
  * @property {Host} [host]
@@ -937,6 +950,14 @@ export const WALL_PAGE = 60;
  * @property {Message} [why]
  * @property {string} [reason]
  * @property {Refusal} [problem]
+ */
+
+/**
+ * @typedef {object} SceneProgress
+ * @property {boolean} [seen]
+ * @property {string} [question]
+ * @property {string} [goal]
+ * @property {boolean} [hinted]
  */
 
 /**

@@ -1,0 +1,148 @@
+// Package assignment keeps the teacher's assignments, each with its own copy of a lesson, its students' seats and their results.
+package assignment
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/document"
+	"github.com/chalknet/chalknet/room/library"
+	"github.com/chalknet/chalknet/room/lru"
+	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// ErrNotFound is for an assignment that has been deleted, or never was.
+var ErrNotFound = refusal.New(refusal.NotFound, "assignment.notFound")
+
+// Assignment is homework, or a practice lab. Its id is its link's only secret.
+type Assignment struct {
+	ID      uuid.UUID `json:"id"`
+	Title   string    `json:"title"`
+	Created time.Time `json:"created"`
+	Closes  time.Time `json:"closes,omitzero"`
+	// IsPractice says that it has no lesson, and every control.
+	IsPractice bool `json:"practice,omitempty"`
+	// LessonID is the lesson on the teacher's list that it was copied from, if any, and Revision names the copy.
+	LessonID string `json:"lessonId,omitempty"`
+	Revision string `json:"revision,omitempty"`
+	// IsDeleted says that its students' work is being deleted. Nobody sees it any more.
+	IsDeleted bool `json:"deleted,omitempty"`
+}
+
+// Terms returns what its rooms are told at some time.
+func (a Assignment) Terms(now time.Time) protocol.Terms {
+	return protocol.Terms{Title: a.Title, Closes: a.Closes, Closed: !a.Closes.IsZero() && !now.Before(a.Closes)}
+}
+
+// User keeps the assignment's attachments.
+func (a Assignment) User() library.User { return library.User("assignment " + a.ID.String()) }
+
+func (a Assignment) fileName() string { return a.Revision + ".json" }
+
+// Store is where assignments are kept.
+type Store interface {
+	document.Store
+	library.AttachmentStore
+}
+
+// List is the teacher's assignments. It is safe for concurrent use.
+type List struct {
+	store   Store
+	all     document.Folder[Assignment]
+	lessons *lru.Cache[string, *demos.Lesson] // by revision
+}
+
+// NewList returns the assignments in a store.
+func NewList(store Store) *List {
+	return &List{store: store, all: document.Folder[Assignment]{Store: store, Kind: "assignment"}, lessons: lru.New[string, *demos.Lesson](8 << 20)}
+}
+
+// Change is an edit of an assignment. A nil field stays as it is, and the zero time takes the closing date away.
+type Change struct {
+	Title  *string
+	Closes *time.Time
+}
+
+func (c Change) applyTo(a *Assignment) error {
+	if c.Closes != nil {
+		a.Closes = c.Closes.UTC()
+	}
+	if c.Title == nil {
+		return nil
+	}
+	if a.Title = strings.TrimSpace(*c.Title); demos.CheckTitle(a.Title) != nil {
+		return refusal.New(refusal.OutOfRange, "store.titleTooLong", "length", utf8.RuneCountInString(a.Title), "most", demos.MaxTitle)
+	}
+	return nil
+}
+
+// Create stores an assignment with a copy of a lesson, which no later edit reaches. With no lesson it is a practice lab.
+func (l *List) Create(ctx context.Context, lesson *demos.Lesson, change Change) (Assignment, error) {
+	a := Assignment{ID: uuid.New(), Created: time.Now().UTC(), IsPractice: lesson == nil}
+	err := change.applyTo(&a)
+	if err != nil {
+		return a, err
+	}
+	if lesson != nil {
+		a.Title, a.LessonID, a.Revision = cmp.Or(a.Title, lesson.Title), lesson.ListID, lesson.ID
+		if err = l.store.PutAttachment(ctx, a.User(), time.Time{}, a.fileName(), lesson.File); err == nil {
+			err = library.CopyAttachments(ctx, l.store, l.store, a.User(), time.Time{}, lesson.Pictures)
+		}
+	}
+	if err == nil {
+		err = l.all.Create(ctx, a.ID.String(), a)
+	}
+	return a, err
+}
+
+// All returns the assignments, the newest first.
+func (l *List) All(ctx context.Context) ([]Assignment, error) {
+	all, err := l.all.All(ctx)
+	maps.DeleteFunc(all, func(_ string, a Assignment) bool { return a.IsDeleted })
+	return slices.SortedFunc(maps.Values(all), func(a, b Assignment) int { return b.Created.Compare(a.Created) }), err
+}
+
+// Get returns one assignment.
+func (l *List) Get(ctx context.Context, id uuid.UUID) (Assignment, error) {
+	a, err := l.all.Get(ctx, id.String())
+	if errors.Is(err, document.ErrNotFound) || a.IsDeleted {
+		return a, ErrNotFound
+	}
+	return a, err
+}
+
+// Edit returns the assignment as it then is.
+func (l *List) Edit(ctx context.Context, id uuid.UUID, change Change) (edited Assignment, _ error) {
+	err := l.all.Update(ctx, id.String(), func(a *Assignment) (*Assignment, error) {
+		if a == nil || a.IsDeleted {
+			return nil, ErrNotFound
+		}
+		edited = *a
+		return &edited, change.applyTo(&edited)
+	})
+	return edited, err
+}
+
+// Lesson returns an assignment's copy, which must not be changed, or nil for a practice lab.
+func (l *List) Lesson(ctx context.Context, a Assignment) (*demos.Lesson, error) {
+	if known, isKnown := l.lessons.Get(a.Revision); isKnown || a.IsPractice {
+		return known, nil
+	}
+	file, err := l.store.Attachment(ctx, a.fileName())
+	if err != nil {
+		return nil, err
+	}
+	lesson := demos.StoredLesson(file)
+	l.lessons.Put(a.Revision, lesson, len(file))
+	return lesson, nil
+}
