@@ -12,6 +12,9 @@ import (
 	"github.com/chalknet/chalknet/room/lab"
 )
 
+// LongestTime bounds a room's time, in milliseconds. A time.Duration holds little more.
+const LongestTime = 250 * 365 * 24 * 3600 * 1000
+
 // View is what a screen knows of a room: the sum of the updates it has seen.
 type View struct {
 	Seq  uint64
@@ -74,13 +77,13 @@ func (v *View) applyRoom(update Update) {
 // ApplyChecked applies an update that no room here made, and reports the first way in
 // which it could not have. After an error the view is of no further use.
 func (v *View) ApplyChecked(update Update) error {
-	const largestExact, longestTime = 1 << 53, 250 * 365 * 24 * 3600 * 1000 // a time.Duration holds little more
+	const largestExact = 1 << 53
 	isWhole := update.Setup != nil && update.Points != nil && update.Curve != nil && len(update.Frames) > 0 && len(update.Frames[0].Weights) > 0 &&
 		update.Run != nil && update.Focus != nil && update.Class != nil && update.Display != nil && (update.Trace != nil || !update.Focus.Walking)
 	switch {
 	case update.Seq <= v.Seq || update.Seq >= largestExact:
 		return fmt.Errorf("its seq, %d, does not follow %d", update.Seq, v.Seq)
-	case update.Time < v.Time || update.Time > longestTime:
+	case update.Time < v.Time || update.Time > LongestTime:
 		return fmt.Errorf("its time, %d, does not follow %d", update.Time, v.Time)
 	case v.Seq == 0 && !update.Snapshot || update.Snapshot && !isWhole:
 		return errors.New("a whole snapshot belongs here")

@@ -35,6 +35,7 @@ type Download struct {
 	Close func()
 
 	listing Listing
+	store   Store
 	pages   *recording.Pages
 	library *library.Library
 }
@@ -42,7 +43,7 @@ type Download struct {
 // Download starts a download of a recording, as far as the listing says that it goes.
 func (g *Registry) Download(listing Listing) Download {
 	whole, release := g.downloads.byRecording.Hold(listing.ID)
-	return Download{whole.Part(share.Limit{}), release, listing, g.downloads.pages, g.Library}
+	return Download{whole.Part(share.Limit{}), release, listing, g.store, g.downloads.pages, g.Library}
 }
 
 func (d Download) updates(ctx context.Context, after uint64) iter.Seq2[[]byte, error] {

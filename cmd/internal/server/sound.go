@@ -1,0 +1,75 @@
+package server
+
+import (
+	"bytes"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/recording"
+	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
+)
+
+func (s *Server) routeSound(api *echo.Group, gzipped echo.MiddlewareFunc) {
+	api.PUT("/rooms/:code/sound", s.forTeachers(s.addSoundToRoom))
+	api.GET("/recordings/:key/sound", s.byReplayKey(s.open.asDownload(s.listSound)), gzipped)
+	api.GET("/recordings/:key/sound/:name", s.byReplayKey(s.open.asDownload(s.serveSegment)))
+}
+
+func (s *Server) addSoundToRoom(c echo.Context, r registry.Room, _ protocol.Member) error {
+	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID())
+	if err != nil {
+		return err
+	}
+	return s.addSound(c, listing)
+}
+
+func (s *Server) addSound(c echo.Context, listing registry.Listing) error {
+	var start, length int64
+	if echo.QueryParamsBinder(c).MustInt64("t", &start).MustInt64("length", &length).BindError() != nil {
+		return refusal.New(refusal.Malformed, "sound.badTime", "most", recording.MaxSegmentLength)
+	}
+	if c.Request().ContentLength > recording.MaxSegmentBytes {
+		return recording.ErrSegmentTooLarge
+	}
+	allowSlowUpload(c)
+	data, err := readBody(c, recording.MaxSegmentBytes)
+	if err != nil {
+		return err
+	}
+	segment, err := recording.NewSegment(start, length, data)
+	if err != nil {
+		return err
+	}
+	isKept, err := s.Rooms.AddSound(c.Request().Context(), listing, segment, data)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"name": segment.Name, "kept": isKept})
+}
+
+func (s *Server) listSound(c echo.Context, listing registry.Listing) error {
+	from := s.Rooms.Download(listing)
+	defer from.Close()
+	track, err := from.Soundtrack(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, track)
+}
+
+// serveSegment lets no cache keep it, since the teacher may cut it or withdraw the link.
+func (s *Server) serveSegment(c echo.Context, listing registry.Listing) error {
+	from := s.Rooms.Download(listing)
+	defer from.Close()
+	segment, data, err := from.Segment(c.Request().Context(), c.Param("name"))
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set(echo.HeaderContentType, segment.MediaType())
+	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, bytes.NewReader(data))
+	return nil
+}
