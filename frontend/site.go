@@ -42,6 +42,8 @@ type File struct {
 // top of the site and links relatively, so the site works under any sub-path.
 type page struct {
 	path, name string
+	// like names another page, whose rows of the tables of views and actions it also gets, unless their notOn lists it.
+	like string
 	// framedBy says whose pages may put it in a frame. If it is empty, nobody's may.
 	framedBy string
 	// defersViews is set for the pages that phones open, which fetch the views marked "later" after their first plot.

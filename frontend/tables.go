@@ -21,7 +21,8 @@ const (
 var (
 	// tableRow matches an element of a top-level array, on one line or several, as Biome lays it out.
 	tableRow   = regexp.MustCompile(`(?ms)^  \{(?:[^\n]*|$.*?^  )\},\n`)
-	rowPages   = regexp.MustCompile(`pages: \[[^\]]*\]`)
+	rowPages   = regexp.MustCompile(`pages: \[[^\]]*\],?`)
+	rowNotOn   = regexp.MustCompile(`notOn: \[[^\]]*\],?`)
 	viewImport = regexp.MustCompile(`\(\) => import\("([^"]+)\.js"\)`)
 )
 
@@ -88,9 +89,14 @@ func checkTable(name, table string) error {
 // ownRows removes other pages' rows from a table's source, and rewrites the rest.
 func (p page) ownRows(table string, rewrite func(row string) string) string {
 	return tableRow.ReplaceAllStringFunc(table, func(row string) string {
-		if !strings.Contains(rowPages.FindString(row), `"`+p.name+`"`) {
+		lists := func(list *regexp.Regexp, name string) bool {
+			return strings.Contains(list.FindString(row), `"`+name+`"`)
+		}
+		isInherited := lists(rowPages, p.like) && !lists(rowNotOn, p.name)
+		if !lists(rowPages, p.name) && !isInherited {
 			return ""
 		}
-		return rewrite(row)
+		// A script has no use for either list, and the student's page has no bytes to spare.
+		return rewrite(rowNotOn.ReplaceAllString(rowPages.ReplaceAllString(row, ""), ""))
 	})
 }

@@ -15,6 +15,7 @@ import { lastEpoch, showsSpread } from "../model/state.js";
  * @typedef {object} ViewRow
  * @property {string} id
  * @property {readonly PageName[]} pages
+ * @property {readonly PageName[]} [notOn] A page that is like one of those, as site.go says, gets the row too unless it is listed here.
  * @property {(state: State, screen: Screen) => unknown} [when] Whether it applies. Without this, it always does.
  * @property {boolean} [later] A student's page and a replay fetch it after their first plot.
  * @property {ViewRow["when"]} [isEssential] Whether it is worth a reload if that fetch failed. Without this, it is whenever it applies.
@@ -108,7 +109,13 @@ export const VIEWS = /** @type {const} */ ([
     mount: () => import("../features/pen/ink.js"),
   },
   { id: "blank", pages: ["console", "projector"], mount: () => import("../features/blank/blank.js") },
-  { id: "lostButton", pages: ["student"], later: true, mount: () => import("../features/lost/button.js") },
+  {
+    id: "lostButton",
+    pages: ["student"],
+    notOn: ["homework"],
+    later: true,
+    mount: () => import("../features/lost/button.js"),
+  },
   {
     id: "notes",
     pages: ["console", "lab", "projector", "student", "replay"],
@@ -275,7 +282,12 @@ export const VIEWS = /** @type {const} */ ([
   { id: "undo", pages: ["console", "lab"], mount: () => import("../features/undo/undo.js") },
   { id: "files", pages: ["console", "lab"], mount: () => import("../features/files/files.js") },
   { id: "keep", pages: ["lab"], mount: () => import("../features/fork/keep.js") },
-  { id: "replayOffer", pages: ["console", "student"], mount: () => import("../features/replay-offer/replay-offer.js") },
+  {
+    id: "replayOffer",
+    pages: ["console", "student"],
+    notOn: ["homework"],
+    mount: () => import("../features/replay-offer/replay-offer.js"),
+  },
   { id: "import", pages: ["console"], mount: () => import("../features/files/import.js") },
   { id: "pointer", pages: ["console"], mount: () => import("../features/plot/pointer.js") },
   { id: "rules", pages: ["console"], mount: () => import("../features/class/rules.js") },

@@ -12,6 +12,7 @@ import { act, isBusy, setWaiting } from "./presses.js";
  * @typedef {object} ActionInfo
  * @property {string} id A button with this id, or with it as its data-action, runs the action.
  * @property {readonly PageName[]} pages
+ * @property {readonly PageName[]} [notOn] As in the table of views.
  * @property {readonly string[]} [keys] As KeyboardEvent.key has them, with letters in lower case, or "Undo" or "Redo".
  * @property {string} [within] Its keys work only while the focus is inside the element with this selector.
  * @property {boolean} [isRemote] A projector passes its keys to the console, which runs it.

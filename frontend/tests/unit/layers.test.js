@@ -51,8 +51,10 @@ test("no file imports itself, however indirectly", () => {
 });
 
 test("on any one page, an id names one view or action, and a key runs one action", () => {
-  for (const page of new Set(VIEWS.flatMap(({ pages }) => pages))) {
-    const [views, actions] = [VIEWS, ACTIONS].map((table) => table.filter(({ pages }) => pages.includes(page)));
+  const site = readFileSync(new URL("../site.go", root), "utf8");
+  for (const [, page, like] of site.matchAll(/\{path: .*? name: "(\w+)"(?:.* like: "(\w+)")?/g)) {
+    const isOwn = ({ pages, notOn = [] }) => pages.includes(page) || (pages.includes(like) && !notOn.includes(page));
+    const [views, actions] = [VIEWS, ACTIONS].map((table) => table.filter(isOwn));
     const keys = actions.flatMap(({ keys = [], within }) => keys.map((key) => `${key} within ${within}`));
     for (const names of [views.map(({ id }) => id), actions.map(({ id }) => id), keys])
       assert.deepEqual(
