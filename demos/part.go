@@ -78,7 +78,7 @@ type Presentation struct {
 
 // HasLab reports whether the scene shows a lab, or only a slide or a question.
 func (p Part) HasLab() bool {
-	usesLab := p.Scene != nil || p.Settings.Controls() != 0 || p.Opening != Opening{} || p.Task != nil || p.Action != "" || *p.Mode != Watch || p.Question != nil && p.Question.NeedsLab()
+	usesLab := p.Scene != nil || p.Settings.Controls() != 0 || p.Opening != Opening{} || p.Task != nil || p.Action != "" || p.Goal != nil || *p.Mode != Watch || p.Question != nil && p.Question.NeedsLab()
 	if p.Panels != DefaultPanels {
 		return usesLab || p.Panels != NoPanels
 	}
@@ -172,11 +172,12 @@ func (p *Part) read(data []byte, setup Setup) (Setup, error) {
 		}
 	}
 	p.fillInRules()
-	return setup, cmp.Or(p.checkWords(), p.slide().Check(), p.Check(), p.checkOpening(), p.checkAction(setup))
+	return setup, cmp.Or(p.checkWords(), p.slide().Check(), p.Check(), p.checkOpening(), p.checkAction(setup), p.checkGoal(setup))
 }
 
 func (p *Part) checkWords() error {
-	return cmp.Or(CheckTitle(p.Title), atMost("notes", p.Notes, MaxNotes), atMost("speaker", p.Speaker, MaxSpeakerNotes), atMost("id", p.ID, maxPartID))
+	return cmp.Or(CheckTitle(p.Title), atMost("notes", p.Notes, MaxNotes), atMost("speaker", p.Speaker, MaxSpeakerNotes), atMost("id", p.ID, maxPartID),
+		atMost("hint", p.Hint, MaxHint))
 }
 
 func (p Presentation) slide() Slide { return Slide{Text: p.Slide, Page: p.Page} }

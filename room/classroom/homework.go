@@ -7,6 +7,7 @@ import (
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/lesson"
 	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/refusal"
 )
 
 // Newcomer is the student that a room of their own is made for.
@@ -52,3 +53,7 @@ func (c *Classroom) Homework() *protocol.Homework {
 	}
 	return &protocol.Homework{Terms: c.terms, Progress: c.Progress()}
 }
+
+var homeworkHandlers = []handler{protocol.Handle((*call).hint)}
+
+func (c *call) hint(protocol.Hint) error { return refusal.New(refusal.NotFound, "homework.noHint") }

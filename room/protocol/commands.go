@@ -71,6 +71,8 @@ var CommandTypes = map[string]CommandType{
 	"editLesson": define[EditLesson](ToTeach, notInOwnLabs),
 	"goToScene":  define[GoToScene](ToTeach, notInOwnLabs),
 	"next":       define[Next](ToTeach, notInOwnLabs),
+
+	"hint": define[Hint](ToContribute, notInOwnLabs),
 }
 
 // AddPoint adds a point.

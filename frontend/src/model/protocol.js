@@ -449,6 +449,28 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} GoalMeasure
+ * @property {number} cost
+ * @property {number} correct
+ * @property {number} total
+ * @property {number} epoch
+ * @property {number} neurons
+ */
+
+/**
+ * @typedef {object} GoalStatus
+ * @property {number} [cost]
+ * @property {number} [share]
+ * @property {number} [epochs]
+ * @property {number} [neurons]
+ * @property {string} [of]
+ * @property {boolean} [met]
+ * @property {GoalMeasure} [now]
+ * @property {Message} [obstacle]
+ * @property {boolean} [needsAfresh]
+ */
+
+/**
  * @typedef {object} Gradients
  * @property {number} epoch
  * @property {LayerGradient[]} layers
@@ -464,6 +486,14 @@ export const WALL_PAGE = 60;
  * @property {number} [testCost]
  * @property {number} [misses]
  * @property {number} [falseAlarms]
+ */
+
+/**
+ * @typedef {object} HintCommand
+ * @property {"hint"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
  */
 
 /**
@@ -487,6 +517,19 @@ export const WALL_PAGE = 60;
  * @property {number} outOf
  * @property {boolean} [finished]
  * @property {SceneProgress[]} scenes
+ * @property {number[]} worth
+ * @property {number[]} left
+ * @property {string} [completionCode]
+ * @property {ControlName[]} controls
+ * @property {boolean} [views]
+ * @property {string} [adds]
+ * @property {boolean} [mustAnswer]
+ * @property {number} [waitsFor]
+ * @property {Message} [locked]
+ * @property {GoalStatus} [goal]
+ * @property {boolean} [hasHint]
+ * @property {string} [hint]
+ * @property {Block[]} [hintProse]
  */
 
 /**
@@ -1406,6 +1449,7 @@ export const WALL_PAGE = 60;
  *   | FocusCommand
  *   | GenerateCommand
  *   | GoToSceneCommand
+ *   | HintCommand
  *   | LoadCommand
  *   | LoadClassPointsCommand
  *   | LoadLessonCommand
