@@ -147,7 +147,7 @@ func (c catalogue) build(p page) (map[string]File, error) {
 
 // basePolicy ends with the sources of styles, so that more can be added.
 func basePolicy(style string) string {
-	return "default-src 'none'; img-src 'self' data:; base-uri 'none'; form-action 'none'; style-src " + hashSource(style)
+	return "default-src 'none'; img-src 'self' data:; media-src 'self' blob: data:; base-uri 'none'; form-action 'none'; style-src " + hashSource(style)
 }
 
 func hashSource(code string) string {

@@ -25,11 +25,15 @@ const (
 	AboutSurface  = "surface"
 	AboutWall     = "wall"
 	AboutStudents = "students"
+	AboutTime     = "time"
 	AboutScene    = "scene"
 )
 
 // Query returns its answer as a line of JSON. It waits for a turn of its sender's share.
 func (r *Room) Query(ctx context.Context, q Query) (line json.RawMessage, _ error) {
+	if q.About == AboutTime { // waiting for a turn would blur the answer
+		return protocol.Line(map[string]int64{"now": r.now()}), nil
+	}
 	if q.About == AboutSurface {
 		return r.grid(ctx, q)
 	}

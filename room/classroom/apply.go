@@ -52,7 +52,7 @@ type handler = protocol.Handler[*call]
 // handlers has the commands that are more than the lab's own.
 var handlers = protocol.Collect(
 	pointHandlers, sceneHandlers, undoHandlers, classHandlers, moderationHandlers, questionHandlers, exploreHandlers, lessonHandlers,
-	penHandlers, lostHandlers, ballHandlers, rollHandlers, homeworkHandlers,
+	penHandlers, lostHandlers, voiceHandlers, ballHandlers, rollHandlers, homeworkHandlers,
 )
 
 // ErrEnded refuses whatever comes after the end of the class.

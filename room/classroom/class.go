@@ -94,7 +94,7 @@ func (c *call) end(protocol.End) error {
 	if s.Mode == demos.Explore {
 		c.setMode(demos.Watch)
 	}
-	c.isEnded, c.isLobbyShown, c.isBlank, c.pointer = true, false, false, protocol.Pointer{}
+	c.isEnded, c.isLobbyShown, c.isBlank, c.pointer, c.voice = true, false, false, protocol.Pointer{}, voice{}
 	return nil
 }
 

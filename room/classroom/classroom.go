@@ -47,6 +47,7 @@ type Classroom struct {
 	isCostLogarithmic bool
 	isBlank           bool
 	pointer           protocol.Pointer
+	voice             voice
 	lost              lostStudents
 	timed             *poll.Poll // the question whose countdown may be running
 

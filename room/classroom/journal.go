@@ -105,7 +105,7 @@ func (c *Classroom) restoreFeatures(records []Record) error {
 func (c *Classroom) restoreShown(view protocol.View) {
 	c.heads, c.isLocked, c.isEnded = view.Class.Heads, view.Class.Locked, view.Class.Ended
 	c.isLobbyShown, c.isCostLogarithmic, c.pointer = view.Display.Lobby, view.Display.LogCost, view.Display.Pointer
-	c.isBlank = view.Display.Blank
+	c.isBlank, c.voice.sign = view.Display.Blank, view.Display.VoiceSign
 	c.outbox = outbox{
 		isStale: true, class: view.Class, display: &view.Display, question: c.question(), toldVotesOf: c.shown().poll,
 		spread: view.Spread, spreadOf: c.explored().labs, slide: view.Slide, ink: c.shown().ink,

@@ -36,7 +36,7 @@ func (c *Classroom) display() protocol.Display {
 	return protocol.Display{
 		Lobby: c.isLobbyShown, LogCost: c.isCostLogarithmic, Pointer: c.pointer,
 		Ghost: s.Ghost, Spread: s.IsSpreadShown, Featuring: c.pickedFrom() != nil,
-		Blank: c.isBlank, Panels: c.panelsOf(s), Against: s.Against,
+		Blank: c.isBlank, Panels: c.panelsOf(s), Against: s.Against, VoiceSign: c.voice.sign,
 	}
 }
 

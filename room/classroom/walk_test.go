@@ -374,7 +374,7 @@ func (w *walk) teacherCommand() string {
 		{`"type":"loadLesson","lesson":` + walkedLesson, `"type":"editLesson","lesson":` + edited, f(`"type":"editLesson","scene":%d,"finished":true,"lesson":%s`, n(7), edited),
 			`"type":"show","lobby":true,"spread":true`, `"type":"point","onPlot":true`, `"type":"bookmark"`, `"type":"end"`},
 		{f(`"type":"draw","on":"plot","line":%d,"points":[%d,0]`, n(2), n(9)), `"type":"draw","on":"slide","points":[0,0]`, `"type":"wipe"`, `"type":"wipe","last":true`,
-			`"type":"show","panels":["cost"],"blank":true`},
+			`"type":"show","panels":["cost"],"blank":true`, `"type":"voice","voice":"on","recorder":"a"`},
 	}
 	return w.oneOf(groups[n(len(groups))]...)
 }

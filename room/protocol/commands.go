@@ -43,6 +43,7 @@ var CommandTypes = map[string]CommandType{
 	"point":           define[PointAt](ToTeach, notInOwnLabs),
 	"draw":            define[Draw](ToTeach, notInOwnLabs),
 	"wipe":            define[Wipe](ToTeach, notInOwnLabs),
+	"voice":           define[Voice](ToTeach, notInOwnLabs),
 	"lost":            define[Lost](ToContribute, notInOwnLabs),
 	"bookmark":        define[Bookmark](ToTeach, notInOwnLabs),
 	"setRules":        define[SetRules](ToTeach, notInOwnLabs),

@@ -86,6 +86,7 @@ var PageLimits = map[string]any{
 	"INK_SCALE":               InkScale,
 	"MAX_STROKE_POINTS":       MaxStrokePoints,
 	"LOST_SECONDS":            LostSeconds,
+	"VOICE_LAPSE_SECONDS":     VoiceLapseSeconds,
 	"MIN_INIT_SCALE":          demos.MinInitScale,
 	"MAX_INIT_SCALE":          demos.MaxInitScale,
 	"ROLL_SCALE":              RollScale,
@@ -106,6 +107,7 @@ var Choices = map[string]struct {
 	"target":   {"Target", demos.Targets},
 	"view":     {"ViewName", lab.Views},
 	"panels":   {"PanelName", demos.PanelNames},
+	"voice":    {"VoiceState", VoiceStates},
 	"on":       {"InkSurface", InkSurfaces},
 	"controls": {"ControlName", demos.ControlNames},
 }

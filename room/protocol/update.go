@@ -60,6 +60,7 @@ type Display struct {
 	Blank     bool         `json:"blank,omitempty"` // the projector shows nothing
 	Panels    demos.Panels `json:"panels,omitzero"`
 	Against   string       `json:"against,omitempty"` // the setting that the students' results are plotted against
+	VoiceSign
 }
 
 // Pointer is what the teacher is pointing at.

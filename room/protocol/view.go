@@ -95,6 +95,8 @@ func (v *View) ApplyChecked(update Update) error {
 		return errors.New("its pattern or pointer is out of range")
 	case update.Class != nil && !slices.Contains(demos.Tasks, cmp.Or(update.Class.Task, demos.PointsTask)), update.Display != nil && demos.CheckAgainst(update.Display.Against) != nil:
 		return errors.New("its task, or what its results are plotted against, is unknown")
+	case update.Display != nil && !update.Display.isValidSign():
+		return errors.New("its sign of the voice is unknown")
 	case update.Question != nil && update.Question.check() != nil:
 		return fmt.Errorf("its question is wrong: %w", update.Question.check())
 	case update.Spread != nil && update.Spread.check() != nil:

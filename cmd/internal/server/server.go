@@ -92,6 +92,7 @@ func New(config Config) *Server {
 	api.POST("/rooms/:code/join", s.join)
 	api.GET("/rooms/:code/ws", s.socket)
 	api.GET("/rooms/:code/state", s.forMembers(query(room.AboutState, "", nil)))
+	api.GET("/rooms/:code/time", s.forTeachers(query(room.AboutTime, "", nil)))
 	api.GET("/rooms/:code/events", s.forScreens(s.events))
 	api.GET("/rooms/:code/surface", s.forMembers(querySurface))
 	api.GET("/rooms/:code/trace", s.forMembers(query(room.AboutTrace, "point", errBadPoint)))

@@ -33,6 +33,7 @@ const IN_ANY_SCENE = new Set([
   "readmit",
   "point",
   "bookmark",
+  "voice",
   "end",
   "reopen",
 ]);

@@ -40,6 +40,7 @@ export const REGION_SIDE = 128;
 export const ROLL_SCALE = 2000;
 export const ROWS_SHOWN = 5;
 export const TARGETS = ["colour","boundary"];
+export const VOICE_LAPSE_SECONDS = 30;
 export const WALL_PAGE = 60;
 
 /** @typedef {"" | "none" | "rate" | "layers" | "activation" | "scale" | "optimizer" | "batch" | "penalty" | "threshold"} ExperimentSetting */
@@ -61,6 +62,8 @@ export const WALL_PAGE = 60;
 /** @typedef {"points" | "test-points" | "balls"} Task */
 
 /** @typedef {"network" | "sum" | "bend" | "matrices" | "truth" | "guide" | "surface" | "evaluation" | "gradients" | "compare"} ViewName */
+
+/** @typedef {"on" | "muted" | "off"} VoiceState */
 
 /**
  * @typedef {object} AddPointCommand
@@ -285,6 +288,8 @@ export const WALL_PAGE = 60;
  * @property {boolean} [blank]
  * @property {PanelName[]} [panels]
  * @property {string} [against]
+ * @property {string} [voice]
+ * @property {string} [recorder]
  */
 
 /**
@@ -1367,6 +1372,17 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} VoiceCommand
+ * @property {"voice"} type
+ * @property {string} [id]
+ * @property {boolean} [own]
+ * @property {number} [inScene]
+ * @property {VoiceState} voice
+ * @property {string} recorder
+ * @property {string} [replaces]
+ */
+
+/**
  * @typedef {object} VoteCommand
  * @property {"vote"} type
  * @property {string} [id]
@@ -1480,6 +1496,7 @@ export const WALL_PAGE = 60;
  *   | TurnCommand
  *   | UndoCommand
  *   | UnpinRunCommand
+ *   | VoiceCommand
  *   | VoteCommand
  *   | WipeCommand
  * )} Command
