@@ -11,8 +11,8 @@ import (
 // the back of a hall, and with no vowel among them no code spells a word.
 const Letters = "23456789CDFHJKMNPRTVWXY"
 
-// misreadings turns a letter that no code holds into the character it resembles.
-var misreadings = strings.NewReplacer("Z", "2", "S", "5", "G", "6", "B", "8", "U", "V", "-", "")
+// Misreadings has, for a letter that no code holds, the character that it resembles.
+var Misreadings = map[string]string{"Z": "2", "S": "5", "G": "6", "B": "8", "U": "V"}
 
 // New returns a random code.
 func New(length int) string {
@@ -33,5 +33,9 @@ func Spell(seed []byte, length int) string {
 
 // Tidy undoes the ways that people type a code.
 func Tidy(typed string) string {
-	return misreadings.Replace(strings.ToUpper(strings.Join(strings.Fields(typed), "")))
+	code := strings.ReplaceAll(strings.ToUpper(strings.Join(strings.Fields(typed), "")), "-", "")
+	for misread, meant := range Misreadings {
+		code = strings.ReplaceAll(code, misread, meant)
+	}
+	return code
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/table"
+	"github.com/chalknet/chalknet/room/codes"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -50,6 +51,8 @@ func MaxCommandBytes(role Role) int64 {
 
 // PageLimits holds the limits that pages need, under the names that they have there.
 var PageLimits = map[string]any{
+	"CODE_LETTERS":            codes.Letters,
+	"CODE_MISREADINGS":        codes.Misreadings,
 	"WALL_PAGE":               WallPage,
 	"DEFAULT_EPOCHS":          demos.DefaultEpochs,
 	"MAX_EPOCHS":              demos.MaxEpochs,

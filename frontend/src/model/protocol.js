@@ -1,5 +1,7 @@
 // Code generated from room/protocol by `make generate`. DO NOT EDIT.
 
+export const CODE_LETTERS = "23456789CDFHJKMNPRTVWXY";
+export const CODE_MISREADINGS = {"B":"8","G":"6","S":"5","U":"V","Z":"2"};
 export const DEFAULT_EPOCHS = 200;
 export const FORK_IDLE_MINUTES = 20;
 export const INK_SCALE = 2000;
