@@ -32,6 +32,8 @@ type Plan struct {
 	starts     protocol.BallStarts
 	newDescent func() *nn.Descent
 	axes       int
+	seed       int64             // which deals the batches
+	isShared   func(id int) bool // nil if no ball is
 }
 
 // NewPlan prepares to roll balls from their starts, with the lab's training settings. Screens have already seen so many epochs, and
@@ -60,7 +62,7 @@ func NewPlan(l *lab.Lab, window lab.Window, starts protocol.BallStarts, seen, mo
 		roll.Y = [2]float64(window.Y)
 	}
 	roll.Duration = min(shortestRoll+millisecondsPerEpoch*int64(roll.Epochs-seen), protocol.LongestRoll)
-	return &Plan{roll, starts, newDescent, len(window.Weights)}, nil
+	return &Plan{roll: roll, starts: starts, newDescent: newDescent, axes: len(window.Weights), seed: l.Setup().Seed}, nil
 }
 
 // Run works the roll out, on any goroutine.
@@ -73,8 +75,12 @@ func (p *Plan) Run(ctx context.Context) (*protocol.Roll, error) {
 		ground := p.newGround()
 		travels[group] = make([]float64, roll.Epochs+1)
 		for k := from; k < to && err == nil; k++ {
-			roll.Paths[k], err = p.pathOf(ctx, ids[k], ground.descent, travels[group])
-			ends[k] = ground.spotOf(ground.descent.Place())
+			var rolled journey
+			rolled, err = p.journeyOf(ctx, ids[k], ground)
+			roll.Paths[k], ends[k] = rolled.path, rolled.end
+			for epoch, distance := range rolled.travel {
+				travels[group][epoch] += distance
+			}
 		}
 		return err
 	})

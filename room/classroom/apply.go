@@ -78,6 +78,7 @@ func (c *Classroom) Apply(request Request) (Result, error) {
 	if err := current.transact(func() error { return current.run(request.Command) }); err != nil {
 		return Result{}, err
 	}
+	current.refetchResults()
 	if job := current.result.Job; job != nil {
 		current.result.Job = func(ctx context.Context) func() error {
 			finish := job(ctx)
@@ -108,7 +109,8 @@ func (c *call) runInLab(command protocol.Command) error {
 	}
 	c.result.Point, c.labUndo, c.isUndoable = outcome.Point, outcome.Undo, outcome.Undo != nil
 	if outcome.WantsScreen {
-		c.isLobbyShown, c.shown().IsSpreadShown = false, false
+		// In homework the results stay, so that the student sees where each run lands among them.
+		c.isLobbyShown, c.shown().IsSpreadShown = false, c.assigned != nil && c.shown().IsSpreadShown
 	}
 	if outcome.Job != nil {
 		c.result.Job = func(ctx context.Context) func() error {

@@ -99,7 +99,7 @@ func (c *Classroom) ballsNews() protocol.BallsChange {
 
 func (c *call) dropBall(d protocol.DropBall) error {
 	s := c.shown()
-	isStudent := c.From.Role == protocol.Student
+	isStudent := c.From.Role == protocol.Student || c.From.Role == protocol.Learner
 	switch {
 	case isStudent && s.Mode == demos.Explore:
 		return refusal.New(refusal.WrongMode, "class.timeToExplore")

@@ -137,6 +137,7 @@ func (c *Classroom) Settle() {
 		s.poll = nil
 	}
 	c.followLessonWords()
+	c.followResults()
 }
 
 // Recount takes in how many students are connected, and brings the counts of voters and of other scenes' points up to date.

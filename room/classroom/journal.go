@@ -111,6 +111,9 @@ func (c *Classroom) restoreShown(view protocol.View) {
 		spread: view.Spread, spreadOf: c.explored().labs, slide: view.Slide, ink: c.shown().ink,
 		balls: &shownBalls{Balls: view.Balls},
 	}
+	if c.assigned != nil && c.shown().IsSpreadShown {
+		c.shown().results.spread = view.Spread
+	}
 	c.outbox.balls.Starts = maps.Clone(view.Balls.Starts) // the view changes its own in place
 	c.Settle()
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/balls"
+	"github.com/chalknet/chalknet/room/crowd"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -77,6 +78,9 @@ func (c *call) startRoll(epochs int) error {
 	plan, err := balls.NewPlan(c.lab.Lab, c.lab.SurfaceWindow(), shown.Starts, seen, epochs)
 	if err != nil {
 		return err
+	}
+	if c.assigned != nil {
+		plan.Share(crowd.IsSimulated)
 	}
 	if !c.awaitsNetwork() {
 		c.lab.Pause() // or the surface might move from under them

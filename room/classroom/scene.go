@@ -19,6 +19,8 @@ type scene struct {
 	ink   *ink            // nil if nothing is drawn
 	balls *protocol.Balls // nil if none has been dropped
 
+	results sceneResults // in homework
+
 	saved *lab.Saved // nil while the scene is on show
 	// inherited is the lab that a lesson's scene carried on from, before its own settings.
 	inherited *lab.Saved

@@ -19,6 +19,7 @@ func (c *Classroom) refreshClass() {
 		SceneID: s.ID, Heads: c.heads, Ended: c.isEnded, Locked: c.isLocked,
 		Watching: s.Mode == demos.Watch, Exploring: s.Mode == demos.Explore,
 		Quota: s.Rules.Quota, Colours: s.Rules.Colours, Pattern: s.Rules.Pattern, Task: s.Rules.Task, Controls: s.Rules.Controls,
+		Crowd: c.countCrowd(),
 	}
 	if labs := c.explored().labs; labs != nil {
 		class.Exploration, class.OlderCopies = labs.ID, class.Exploring && !c.lab.Resembles(labs.Base, c.removals.IsErased)
@@ -51,6 +52,8 @@ func (c *Classroom) question() *protocol.Question {
 // spread follows the students' results only while the teacher shows them, and is emptied when the wall has other labs.
 func (c *Classroom) spread() *protocol.Spread {
 	switch labs := c.explored().labs; {
+	case c.assigned != nil:
+		return c.crowdSpread()
 	case labs != c.outbox.spreadOf:
 		return noSpread
 	case labs != nil && labs.Spread != nil && c.shown().IsSpreadShown:

@@ -42,7 +42,7 @@ func choiceOf(setting string, t *trial) (choice, bool) {
 	case "optimizer":
 		chosen.name = string(training.Optimizer)
 	case "batch":
-		if training.Batch < int(t.own.frame.Total) {
+		if training.Batch < int(t.Frame.Total) {
 			chosen.value = float64(training.Batch)
 		}
 	case "penalty":

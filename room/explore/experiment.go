@@ -16,19 +16,17 @@ const labsPerThreshold = 5
 
 // trial is one student's part in the experiment.
 type trial struct {
-	own     *ownLab
-	setup   demos.Setup // as it was trained
-	outcome protocol.Outcome
-	groups  map[string]uint8 // by setting
+	Standing
+	groups map[string]uint8 // by setting
 }
 
-// experiment sets the labs, which come lowest cost first, against their settings.
-func (s *Scheduler) experiment(ranked []*ownLab) *protocol.Experiment {
+// experimentOf sets the labs, which come lowest cost first, against their settings.
+func experimentOf(ranked []Standing, base demos.Setup) *protocol.Experiment {
 	if len(ranked) == 0 {
 		return nil
 	}
 	e := &protocol.Experiment{}
-	trials := s.trialsOf(ranked, e)
+	trials := trialsOf(ranked, base, e)
 	variety := map[string]int{}
 	for _, setting := range demos.ExperimentSettings {
 		axis := axisOf(setting, trials)
@@ -40,8 +38,8 @@ func (s *Scheduler) experiment(ranked []*ownLab) *protocol.Experiment {
 	}
 	for _, t := range evenly(trials, protocol.MaxDots) {
 		dot := protocol.Dot{
-			Student: uint16(t.own.student), Outcome: t.outcome, Groups: []uint8{},
-			Cost: protocol.ShortCost(t.own.frame.Cost), TestCost: protocol.ShortCost(t.own.frame.HeldOut),
+			Student: uint16(t.Student), Outcome: t.outcome, Groups: []uint8{},
+			Cost: protocol.ShortCost(t.Frame.Cost), TestCost: protocol.ShortCost(t.Frame.HeldOut),
 		}
 		for _, axis := range e.Axes {
 			if variety[axis.Setting] > 0 {
@@ -54,53 +52,30 @@ func (s *Scheduler) experiment(ranked []*ownLab) *protocol.Experiment {
 }
 
 // trialsOf returns the labs that can be compared, and counts every lab in the experiment.
-func (s *Scheduler) trialsOf(ranked []*ownLab, e *protocol.Experiment) (trials []*trial) {
-	base, shared, endings := s.Exploration.Base.Setup, s.sharedPoints(), map[int]int{}
-	for _, own := range ranked {
-		trained := own.Trained()
-		t := &trial{own: own, setup: trained.Setup, outcome: outcomeOf(own, trained), groups: map[string]uint8{}}
-		if !own.hasOnly(shared) || !costsAlike(t.setup, base) {
+func trialsOf(ranked []Standing, base demos.Setup, e *protocol.Experiment) (trials []*trial) {
+	endings := map[int]int{}
+	for _, standing := range ranked {
+		t := &trial{standing, map[string]uint8{}}
+		if t.HasOtherPoints || !costsAlike(t.setup, base) {
 			e.Incomparable++
 			continue
 		}
 		if t.outcome == protocol.Finished {
-			epoch := own.plannedEpochs()
+			epoch := t.plannedEpochs
 			if endings[epoch]++; cmp.Or(cmp.Compare(endings[epoch], endings[e.Epochs]), cmp.Compare(e.Epochs, epoch)) > 0 {
 				e.Epochs = epoch
 			}
 		}
-		trials, e.HasTest = append(trials, t), own.frame.HeldOutTotal > 0
+		trials, e.HasTest = append(trials, t), t.Frame.HeldOutTotal > 0
 	}
 	counts := [...]*int{protocol.Finished: &e.Finished, protocol.Uneven: &e.Uneven, protocol.Training: &e.Training, protocol.Diverged: &e.Diverged, protocol.Untrained: &e.Untrained}
 	for _, t := range trials {
-		if t.outcome == protocol.Finished && t.own.plannedEpochs() != e.Epochs {
+		if t.outcome == protocol.Finished && t.plannedEpochs != e.Epochs {
 			t.outcome = protocol.Uneven
 		}
 		*counts[t.outcome]++
 	}
 	return trials
-}
-
-func outcomeOf(own *ownLab, trained lab.Trained) protocol.Outcome {
-	switch {
-	case trained.HasDiverged:
-		return protocol.Diverged
-	case !trained.HasTrained:
-		return protocol.Untrained
-	case own.Running():
-		return protocol.Training
-	case trained.IsMixed:
-		return protocol.Uneven
-	}
-	return protocol.Finished
-}
-
-// plannedEpochs is where a run ended, or would have but for the scene's rule for stopping early.
-func (o *ownLab) plannedEpochs() int {
-	if run := o.Run(); run.Why != nil && run.Until > 0 {
-		return run.Until
-	}
-	return o.Epoch()
 }
 
 func costsAlike(a, b demos.Setup) bool {
@@ -129,7 +104,7 @@ func axisOf(setting string, trials []*trial) protocol.ExperimentAxis {
 		var costs, testCosts []float64
 		for _, t := range members[chosen] {
 			t.groups[setting] = uint8(k)
-			if frame := t.own.frame; t.outcome == protocol.Diverged {
+			if frame := t.Frame; t.outcome == protocol.Diverged {
 				group.Diverged++
 			} else if t.outcome == protocol.Finished {
 				if costs = append(costs, float64(frame.Cost)); frame.HeldOutTotal > 0 {
@@ -149,7 +124,7 @@ func axisOf(setting string, trials []*trial) protocol.ExperimentAxis {
 func medianMistakes(trials []*trial) (misses, falseAlarms *float64) {
 	var missed, alarmed []float64
 	for _, t := range evenly(trials, labsPerThreshold) {
-		confusion := t.own.Confusion()
+		confusion := t.confusion()
 		missed, alarmed = append(missed, float64(confusion[1][0])), append(alarmed, float64(confusion[0][1]))
 	}
 	return median(missed), median(alarmed)

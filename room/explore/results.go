@@ -1,10 +1,8 @@
 package explore
 
 import (
-	"cmp"
 	"context"
 	"maps"
-	"math"
 	"reflect"
 	"slices"
 
@@ -14,11 +12,7 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-const (
-	wallPoints = 120 // of those that the labs share, and again of each one's own
-	// The spread goes to every phone, so it has a budget of weights as well as of pictures.
-	spreadWeights = 1000
-)
+const wallPoints = 120 // of those that the labs share, and again of each one's own
 
 // ErrNoLabs refuses to show a lab before there is any.
 var ErrNoLabs = refusal.New(refusal.NotFound, "explore.nobodyTried")
@@ -42,13 +36,13 @@ func (s *Scheduler) Pick(ctx context.Context, choice protocol.ShowLab) (*lab.Sav
 			return nil, refusal.New(refusal.NotFound, "explore.noneWithoutDrawing")
 		}
 		picked := own.SaveFor(s.Exploration.Base, own.student)
-		picked.Setup.Name, picked.Setup.Title, picked.Setup.Notes, picked.Setup.ByStudent = "", s.aliasOf(own), "", true
+		picked.Setup.Name, picked.Setup.Title, picked.Setup.Notes, picked.Setup.ByStudent = "", s.aliasOf(own.student), "", true
 		return picked, nil
 	})
 }
 
-func (s *Scheduler) aliasOf(own *ownLab) string {
-	return people.Alias(s.room.ID, protocol.Member{Number: own.student, Role: protocol.Student})
+func (s *Scheduler) aliasOf(student int) string {
+	return people.Alias(s.room.ID, protocol.Member{Number: student, Role: protocol.Student})
 }
 
 // Wall returns the page that starts at a rank, counting from 0.
@@ -68,7 +62,8 @@ func (s *Scheduler) wall(from int) protocol.Wall {
 		removed := slices.DeleteFunc(slices.Clone(own.variant.Removed), func(id int) bool {
 			return !slices.ContainsFunc(wall.Points, func(p lab.Point) bool { return p.ID == id })
 		})
-		wall.Tiles = append(wall.Tiles, protocol.Tile{Thumbnail: s.thumbnail(own), Author: own.student, Put: evenly(own.variant.Put, wallPoints), Removed: removed})
+		thumbnail := StandingOf(own.student, own.Lab, own.frame).Thumbnail(s.aliasOf(own.student), base.Setup.Network)
+		wall.Tiles = append(wall.Tiles, protocol.Tile{Thumbnail: thumbnail, Author: own.student, Put: evenly(own.variant.Put, wallPoints), Removed: removed})
 	}
 	return wall
 }
@@ -76,9 +71,7 @@ func (s *Scheduler) wall(from int) protocol.Wall {
 // ranked leaves out labs with no points, which have no cost.
 func (s *Scheduler) ranked() []*ownLab {
 	labs := slices.DeleteFunc(slices.Collect(maps.Values(s.labs)), func(own *ownLab) bool { return own.frame.Total == 0 })
-	slices.SortFunc(labs, func(a, b *ownLab) int {
-		return cmp.Or(cmp.Compare(a.frame.Cost, b.frame.Cost), cmp.Compare(a.student, b.student))
-	})
+	slices.SortFunc(labs, func(a, b *ownLab) int { return byCost(a.frame, b.frame, a.student, b.student) })
 	return labs
 }
 
@@ -102,49 +95,25 @@ func (s *Scheduler) sharedPoints() int {
 // hasOnly reports whether a lab has all the shared points as they were, and no others.
 func (o *ownLab) hasOnly(shared int) bool { return len(o.variant.Put) == 0 && o.Count() == shared }
 
-func (s *Scheduler) thumbnail(own *ownLab) protocol.Thumbnail {
-	thumbnail := protocol.Thumbnail{Alias: s.aliasOf(own), Frame: own.frame}
-	if !own.Setup().Network.Equal(s.Exploration.Base.Setup.Network) {
-		thumbnail.Network = new(own.Setup().Network)
-	}
-	return thumbnail
-}
-
 func (s *Scheduler) publishSpread() {
 	s.hasMoved = false
-	ranked := s.ranked()
-	spread := &protocol.Spread{Labs: len(ranked), Bins: make([]int, protocol.SpreadBins), Network: s.Exploration.Base.Setup.Network}
-	largest := 1
-	if len(ranked) > 0 {
-		// A few runs that blew up must not squeeze the rest into one bin.
-		spread.Highest = roundUp(float64(ranked[len(ranked)*19/20].frame.Cost))
+	labs, shared := s.ranked(), s.sharedPoints()
+	ranked := make([]Standing, len(labs))
+	for k, own := range labs {
+		ranked[k] = StandingOf(own.student, own.Lab, own.frame)
+		ranked[k].HasOtherPoints = !own.hasOnly(shared)
 	}
-	for _, own := range ranked {
-		spread.Bins[int(min(float64(own.frame.Cost)/spread.Highest*protocol.SpreadBins, protocol.SpreadBins-1))]++
-		largest = max(largest, len(own.frame.Weights))
-		if own.frame.Correct == own.frame.Total {
-			spread.Solved++
-		}
-		if own.Running() {
-			spread.Training++
-		}
+	base := s.Exploration.Base.Setup
+	spread := Summarise(ranked, base)
+	for _, sample := range Samples(ranked) {
+		spread.Samples = append(spread.Samples, sample.Thumbnail(s.aliasOf(sample.Student), base.Network))
 	}
-	for _, own := range evenly(ranked, min(max(spreadWeights/largest, 2), protocol.SpreadSamples)) {
-		spread.Samples = append(spread.Samples, s.thumbnail(own))
-	}
-	spread.Experiment = s.experiment(ranked)
 	of := s.Exploration
 	s.room.Post(func() {
 		if !reflect.DeepEqual(spread, of.Spread) {
 			of.Spread = spread
 		}
 	})
-}
-
-// roundUp returns the next number with one digit, from 0.01 up.
-func roundUp(cost float64) float64 {
-	power := math.Pow(10, math.Floor(math.Log10(max(cost, 0.01))))
-	return math.Floor(cost/power+1) * power
 }
 
 // evenly returns at most so many items, with the first and the last.

@@ -105,6 +105,12 @@ func frameOf(trainer *nn.Trainer, withWeights bool) (Frame, float64) {
 	return frame, score.Cost
 }
 
+// Measured returns the lab as it stands, with its weights.
+func (l *Lab) Measured() Frame {
+	frame, _ := frameOf(l.current(), true)
+	return frame
+}
+
 // addFrame measures the lab as it stands and queues the frame for the screens.
 func (l *Lab) addFrame() {
 	l.sinceExact.isDerivable = l.sinceExact.isDerivable && !l.unsent.frame

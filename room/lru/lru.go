@@ -15,7 +15,8 @@ const (
 
 // Cache drops the least recently used value first. It is safe for concurrent use.
 type Cache[K comparable, V any] struct {
-	capacity int
+	capacity  int
+	isLasting bool
 
 	mu     sync.Mutex // guards the fields below
 	byKey  map[K]*list.Element
@@ -35,6 +36,13 @@ func New[K comparable, V any](capacity int) *Cache[K, V] {
 	return &Cache[K, V]{capacity: capacity, byKey: map[K]*list.Element{}}
 }
 
+// NewLasting is New for values that are dear to make and may be asked for only now and then. It never empties itself.
+func NewLasting[K comparable, V any](capacity int) *Cache[K, V] {
+	c := New[K, V](capacity)
+	c.isLasting = true
+	return c
+}
+
 // Get returns a key's value, if it is still there.
 func (c *Cache[K, V]) Get(key K) (value V, found bool) {
 	c.mu.Lock()
@@ -44,7 +52,7 @@ func (c *Cache[K, V]) Get(key K) (value V, found bool) {
 		return value, false
 	}
 	c.recent.MoveToFront(element)
-	c.expiry.Reset(idleLimit)
+	c.putOffExpiry()
 	return element.Value.(entry[K, V]).value, true
 }
 
@@ -59,10 +67,15 @@ func (c *Cache[K, V]) Put(key K, value V, bytes int) {
 	for c.bytes += bytes + entryBytes; c.bytes > c.capacity; {
 		c.drop(c.recent.Back())
 	}
-	if c.expiry == nil {
+	c.putOffExpiry()
+}
+
+func (c *Cache[K, V]) putOffExpiry() {
+	if c.expiry != nil {
+		c.expiry.Reset(idleLimit)
+	} else if !c.isLasting {
 		c.expiry = time.AfterFunc(idleLimit, c.empty)
 	}
-	c.expiry.Reset(idleLimit)
 }
 
 func (c *Cache[K, V]) drop(element *list.Element) {

@@ -15,6 +15,8 @@ type Thumbnail struct {
 	Alias   string    `json:"alias"`
 	Network *nn.Shape `json:"network,omitempty"` // if it is not the one that all started with
 	Frame   lab.Frame `json:"frame"`
+	// Simulated numbers a simulated student, from 1. Such a student has no alias.
+	Simulated int `json:"simulated,omitempty"`
 }
 
 // Wall is one page of the students' labs, lowest cost first. Only teachers see it.
@@ -48,11 +50,15 @@ type Spread struct {
 	Samples []Thumbnail `json:"samples"`
 	// Experiment is nil with no labs, and in older recordings.
 	Experiment *Experiment `json:"experiment,omitempty"`
+	// In homework, Simulated counts the labs that are not the student's own, and Rank is their place among all, from 1.
+	// They have no rank until their network can be compared.
+	Simulated int `json:"simulated,omitempty"`
+	Rank      int `json:"rank,omitempty"`
 }
 
 // check reports a spread that no room could have made.
 func (s *Spread) check() error {
-	counts := append([]int{s.Labs, s.Solved, s.Training}, s.Bins...)
+	counts := append([]int{s.Labs, s.Solved, s.Training, s.Simulated, s.Rank}, s.Bins...)
 	if slices.Min(counts) < 0 || slices.Max(counts) > MaxPeople || len(s.Samples) > SpreadSamples ||
 		s.Labs > 0 && (len(s.Bins) != SpreadBins || len(s.Samples) == 0 || s.Highest <= 0) {
 		return errors.New("its counts are out of range")

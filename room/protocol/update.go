@@ -47,6 +47,14 @@ type Class struct {
 	OlderCopies bool           `json:"olderCopies,omitempty"` // the class's lab has changed since they were copied
 
 	PointsKept []int `json:"pointsKept,omitempty"` // the number of points in each other scene that holds the class's own
+
+	Crowd Crowd `json:"crowd,omitzero"`
+}
+
+// Crowd counts what stands in for a class's contributions in a scene of homework.
+type Crowd struct {
+	Points int `json:"points,omitempty"` // that were generated
+	Balls  int `json:"balls,omitempty"`  // of simulated students
 }
 
 // Display is how the teacher wants the lab shown.

@@ -16,7 +16,7 @@ import (
 // explore makes one attempt in the student's own lab, with the controls that they have, a command at a time.
 func (s *Student) explore(view *protocol.View) Command {
 	if s.exploration != view.Class.Exploration {
-		s.exploration, s.attempt = view.Class.Exploration, planAttempt(view, s.random)
+		s.exploration, s.attempt = view.Class.Exploration, Attempt(view, s.random)
 	}
 	if len(s.attempt) == 0 || s.IsTraining {
 		return nil
@@ -26,7 +26,8 @@ func (s *Student) explore(view *protocol.View) Command {
 	return command
 }
 
-func planAttempt(view *protocol.View, random *rand.Rand) (attempt []Command) {
+// Attempt returns the commands of one try in a student's own lab, with the controls that they have.
+func Attempt(view *protocol.View, random *rand.Rand) (attempt []Command) {
 	has := func(control demos.Controls) bool { return view.Class.Controls&control != 0 }
 	settings := Command{}
 	for _, choice := range choices {
@@ -39,8 +40,7 @@ func planAttempt(view *protocol.View, random *rand.Rand) (attempt []Command) {
 		attempt = append(attempt, settings)
 	}
 	if has(demos.PointsControl) {
-		point := plausiblePoint(view, random)
-		attempt = append(attempt, Command{"type": "addPoint", "x1": point.X1, "x2": point.X2, "y": point.Y})
+		attempt = append(attempt, addPoint(plausiblePoint(view, random)))
 	}
 	switch {
 	case has(demos.TrainControl) && has(demos.ResetControl):

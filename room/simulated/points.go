@@ -12,7 +12,8 @@ import (
 // A plot with fewer of the teacher's points than this shows no pattern to follow.
 const fewestToFollow = 4
 
-func (s *Student) nextPoint(view *protocol.View) Command {
+// Point returns one that the student might add, in their colour if they have been given one.
+func (s *Student) Point(view *protocol.View) nn.Example {
 	const tries = 20
 	point, classes := plausiblePoint(view, s.random), view.Setup.Network.Classes()
 	for try := 0; view.Class.Colours && classes > 0 && point.Y != float64(s.Seat%classes); try++ {
@@ -20,6 +21,10 @@ func (s *Student) nextPoint(view *protocol.View) Command {
 			point.Y = float64(s.Seat % classes)
 		}
 	}
+	return point
+}
+
+func addPoint(point nn.Example) Command {
 	return Command{"type": "addPoint", "x1": point.X1, "x2": point.X2, "y": point.Y}
 }
 

@@ -58,7 +58,7 @@ func (s *Student) Next(view *protocol.View) Command {
 		return s.dropBall(view)
 	case s.contributed < min(s.maxPoints, class.Quota):
 		s.contributed++
-		return s.nextPoint(view)
+		return addPoint(s.Point(view))
 	}
 	return nil
 }
@@ -69,12 +69,16 @@ func (s *Student) dropBall(view *protocol.View) Command {
 		return nil
 	}
 	s.contributed++
-	within := func(ends []float64) float64 { return ends[0] + (0.02+0.96*s.random.Float64())*(ends[1]-ends[0]) }
-	drop := Command{"type": "dropBall", "x": within(view.Surface.X)}
+	drop := Command{"type": "dropBall", "x": s.Within(view.Surface.X)}
 	if len(view.Surface.Y) > 0 {
-		drop["y"] = within(view.Surface.Y)
+		drop["y"] = s.Within(view.Surface.Y)
 	}
 	return drop
+}
+
+// Within returns where the student taps between the two ends of an axis.
+func (s *Student) Within(ends []float64) float64 {
+	return ends[0] + (0.02+0.96*s.random.Float64())*(ends[1]-ends[0])
 }
 
 // rounded keeps so many significant digits, as someone who types a number would.

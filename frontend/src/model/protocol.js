@@ -196,6 +196,7 @@ export const WALL_PAGE = 60;
  * @property {ControlName[]} controls
  * @property {boolean} [olderCopies]
  * @property {number[]} [pointsKept]
+ * @property {Crowd} [crowd]
  */
 
 /**
@@ -251,6 +252,12 @@ export const WALL_PAGE = 60;
  * @property {boolean} [own]
  * @property {number} [inScene]
  * @property {number} [epochs]
+ */
+
+/**
+ * @typedef {object} Crowd
+ * @property {number} [points]
+ * @property {number} [balls]
  */
 
 /**
@@ -1165,6 +1172,8 @@ export const WALL_PAGE = 60;
  * @property {Shape} network
  * @property {Thumbnail[]} samples
  * @property {Experiment} [experiment]
+ * @property {number} [simulated]
+ * @property {number} [rank]
  */
 
 /**
@@ -1238,6 +1247,7 @@ export const WALL_PAGE = 60;
  * @property {string} alias
  * @property {Shape} [network]
  * @property {string} frame
+ * @property {number} [simulated]
  */
 
 /**
@@ -1245,6 +1255,7 @@ export const WALL_PAGE = 60;
  * @property {string} alias
  * @property {Shape} [network]
  * @property {string} frame
+ * @property {number} [simulated]
  * @property {number} author
  * @property {number[][]} [put]
  * @property {number[]} [removed]
