@@ -93,12 +93,8 @@ func (a *forkAllowance) forEvent(r *Room, handle func()) {
 	turns := func(event context.Context) error {
 		a.event = event
 		handle()
-		if a.Weigh != nil {
-			r.class.Lab().Rest()
-			a.Weigh(otherBytes + r.class.Bytes())
-		} else if !r.class.Lab().Running() {
-			r.class.Lab().Rest()
-		}
+		r.class.Lab().Rest()
+		a.Weigh(otherBytes + r.class.Bytes())
 		return nil
 	}
 	if a.own.DoLong(r.stopping, turns) != nil {

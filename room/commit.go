@@ -82,7 +82,7 @@ func (r *Room) commit() {
 	}
 	r.endGathering()
 	r.cutUpdate(time.Now())
-	b.entry.Position, b.entry.Checkpoint = r.nextPosition(), r.end.isCheckpointDue()
+	b.entry.Position, b.entry.Checkpoint = r.nextPosition(), r.end.isCheckpointDue(r.homework == nil)
 	taken := r.class.TakeBatch(b.entry.Checkpoint)
 	if b.entry.Checkpoint {
 		_, view := r.shown.snapshot()
@@ -92,20 +92,18 @@ func (r *Room) commit() {
 	b.entry.Updates, b.entry.Pictures = slices.Concat(b.recorded...), taken.Pictures
 	b.entry.Summary.Seq, b.entry.Summary.Ended = r.seq, r.class.HasEnded()
 	r.inFlight, r.next = b, &batch{}
-	isAssigned := r.homework.Terms != nil
-	standing := standingOf(r.class)
+	complete := r.homework.completer(r.class, r.end)
 	r.goHelper(func() {
 		result := outcome{err: errFault}
 		defer func() { r.outcomes <- result }()
 		if taken.Record != nil {
 			b.entry.Private = protocol.Line(taken.Record) // a checkpoint can take a while to encode
 		}
-		if result.err = nil; isAssigned {
-			result.err = r.homework.complete(&b.entry, standing)
+		err := complete(&b.entry)
+		if err == nil {
+			err = r.journal.Append(context.Background(), b.entry)
 		}
-		if result.err == nil {
-			result.err = r.journal.Append(context.Background(), b.entry)
-		}
+		result.err = err
 	})
 }
 
@@ -199,7 +197,7 @@ func (r *Room) savingLine() []byte {
 // reload asks the journal what it holds, since an append can fail and yet be stored.
 func (r *Room) reload() {
 	for try := 0; ; try++ {
-		found, err := load(r.stopping, r.id, r.journal, r.homework.Lesson)
+		found, err := load(r.stopping, r.id, r.journal, r.homework.lesson())
 		if err == nil || errors.Is(err, ErrTakenOver) {
 			r.outcomes <- outcome{stored: &found, err: err}
 			return
@@ -221,7 +219,7 @@ func (r *Room) adopt(found stored) {
 		r.clock.restUntil = time.Now().Add(retryAfter)
 	}
 	r.class, r.end, r.seq, r.time = found.class, found.end, found.view.Seq, found.view.Time
-	r.followTerms()
+	r.homework.adopt(r.class)
 	r.surface.budget = lab.NewSurfaceBudget(&found.view.View)
 	r.shown.replace(found.view, privateViewOf(r.class))
 	r.recountSoon()

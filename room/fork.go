@@ -18,7 +18,7 @@ func OpenFork(ctx context.Context, identity Identity, fork classroom.Fork, share
 	if err != nil {
 		return nil, "", err
 	}
-	r, err := open(ctx, identity, forgetful{firstEntry(class)}, newForkAllowance(shares), Homework{}, log)
+	r, err := open(ctx, identity, forgetful{firstEntry(class)}, newForkAllowance(shares), nil, log)
 	return r, token, err
 }
 

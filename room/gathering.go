@@ -17,14 +17,18 @@ const (
 	pulsePerLoad = 70 * time.Microsecond
 )
 
-// trainingLoad adds up the audiences of all the rooms that are training, since they share the processor.
-var trainingLoad atomic.Int64
+// These add up the audiences of the rooms that are training, since they share the processor.
+// Students' own rooms are counted apart, so that no amount of homework holds a class's frames back.
+var classLoad, homeworkLoad atomic.Int64
 
 var cores = int64(runtime.GOMAXPROCS(0))
 
 // framePulse is the pulse of one hall as large as the whole load, or longer once frames would take too much of the processor.
-func framePulse() time.Duration {
-	load := trainingLoad.Load()
+func (r *Room) framePulse() time.Duration {
+	load := classLoad.Load()
+	if r.homework != nil {
+		load += homeworkLoad.Load()
+	}
 	return max(hub.Pulse(int(load)), min(time.Duration(load/cores)*pulsePerLoad, hub.LongestPulse))
 }
 
@@ -33,21 +37,25 @@ func framePulse() time.Duration {
 type gathering struct {
 	lastAppend, lastAnswers time.Time
 	end                     <-chan time.Time // nil unless a still room is holding a batch back
-	load                    int64            // this room's part of trainingLoad
+	load                    int64            // this room's part of classLoad or homeworkLoad
 }
 
-func (g *gathering) setLoad(load int64) {
-	if load != g.load {
-		trainingLoad.Add(load - g.load)
+func (r *Room) setLoad(load int64) {
+	total := &classLoad
+	if r.homework != nil {
+		total = &homeworkLoad
+	}
+	if g := &r.gathering; load != g.load {
+		total.Add(load - g.load)
 		g.load = load
 	}
 }
 
 func (r *Room) reportLoad() {
 	if r.class.Lab().Running() {
-		r.gathering.setLoad(loadPerRoom + int64(r.presence.students))
+		r.setLoad(loadPerRoom + int64(r.presence.students))
 	} else {
-		r.gathering.setLoad(0)
+		r.setLoad(0)
 	}
 }
 
@@ -90,7 +98,7 @@ func (r *Room) untilAnswers() time.Duration {
 }
 
 func (r *Room) untilFrames() time.Duration {
-	return hub.ShortestGap(framePulse()) - r.clock.lastFrame.Sub(r.gathering.lastAppend)
+	return hub.ShortestGap(r.framePulse()) - r.clock.lastFrame.Sub(r.gathering.lastAppend)
 }
 
 // untilPulse is the sooner of those that something may be waiting for.

@@ -110,21 +110,39 @@ func load(ctx context.Context, id uuid.UUID, journal Journal, assigned *demos.Le
 // journalEnd describes what is on disk.
 type journalEnd struct {
 	position uint64
-	// untilCheckpoint is how many more bytes may follow the last checkpoint.
-	untilCheckpoint int
-	isOldVersion    bool
+	// These are the sizes of the last checkpoint, and of the entries after it.
+	checkpointBytes, laterBytes int
+	// chance, from 0 to 1, keeps rooms that began together from all writing a checkpoint at once.
+	chance       float64
+	isOldVersion bool
 }
 
-// advance notes an entry as the journal's last. The next checkpoint comes when the entries since outweigh the last one, which
-// bounds a restart's reading at no more than twice the writing. Chance keeps rooms that began together from all writing one at once.
+// advance notes an entry as the journal's last.
 func (e *journalEnd) advance(entry Entry) {
-	const fewestBytes = 256 << 10
 	e.position = entry.Position
-	e.untilCheckpoint -= len(entry.Updates) + len(entry.Private)
+	e.laterBytes += len(entry.Updates) + len(entry.Private)
 	if entry.Checkpoint {
-		*e = journalEnd{position: entry.Position, untilCheckpoint: max(len(entry.Private), fewestBytes) + mathrand.N(fewestBytes)}
+		*e = journalEnd{position: entry.Position, checkpointBytes: len(entry.Private), chance: mathrand.Float64()}
 	}
 }
 
-// isCheckpointDue also keeps two versions out of one reading.
-func (e *journalEnd) isCheckpointDue() bool { return e.isOldVersion || e.untilCheckpoint < 0 }
+// The fewest bytes between two checkpoints. Those of a room with no recording are all that it stores, and so are kept smaller.
+const (
+	recordedGap   = 256 << 10
+	unrecordedGap = 64 << 10
+)
+
+// isCheckpointDue reports whether the entries since the last checkpoint outweigh it, which bounds a restart's
+// reading at no more than twice the writing. It also keeps two versions out of one reading.
+func (e *journalEnd) isCheckpointDue(isRecorded bool) bool {
+	gap := unrecordedGap
+	if isRecorded {
+		gap = recordedGap
+	}
+	return e.isOldVersion || e.laterBytes > max(e.checkpointBytes, gap)+int(e.chance*float64(gap))
+}
+
+// mostBytesAfter returns how large a journal with no recording can grow after a checkpoint of some size.
+func mostBytesAfter(checkpointBytes int) int {
+	return checkpointBytes + max(checkpointBytes, unrecordedGap) + unrecordedGap
+}

@@ -19,7 +19,7 @@ func (r *Room) Lesson(ctx context.Context) (*demos.Lesson, error) {
 // replace the one that the room holds, or nil. The room takes it only if it still holds that one, and then asks
 // again, so calls may run together in any order and an older revision never overtakes a newer one.
 func (r *Room) FollowLesson(ctx context.Context, newer func(held *demos.Lesson) (*demos.Lesson, error)) error {
-	for r.homework.Lesson == nil { // an assignment has a copy of its own
+	for r.homework == nil { // an assignment has a copy of its own
 		held, err := r.savedLesson(ctx)
 		if errors.Is(err, classroom.ErrNoLesson) {
 			return nil

@@ -74,7 +74,7 @@ type Room struct {
 	heavy     heavyWork
 	surface   surfaceWork
 	own       ownLabs
-	homework  homeworkState
+	homework  *homework
 }
 
 var (
@@ -84,18 +84,18 @@ var (
 
 // Open starts a room where its journal ends. The caller must Close it.
 func Open(ctx context.Context, identity Identity, journal Journal, log *slog.Logger) (*Room, error) {
-	return open(ctx, identity, journal, newClassAllowance(), Homework{}, log)
+	return open(ctx, identity, journal, newClassAllowance(), nil, log)
 }
 
-func open(ctx context.Context, identity Identity, journal Journal, allowance allowance, homework Homework, log *slog.Logger) (*Room, error) {
-	stored, err := load(ctx, identity.ID, journal, homework.Lesson)
+func open(ctx context.Context, identity Identity, journal Journal, allowance allowance, homework *homework, log *slog.Logger) (*Room, error) {
+	stored, err := load(ctx, identity.ID, journal, homework.lesson())
 	if err != nil {
 		return nil, err
 	}
 	r := &Room{
 		id: identity.ID, staffSince: identity.StaffSince, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
 		inbox: make(chan func(), 256), studentInbox: make(chan func(), 1024), stopped: make(chan struct{}),
-		homework: homeworkState{Homework: homework}, grids: newGrids(), next: &batch{}, outcomes: make(chan outcome, 1),
+		homework: homework, grids: newGrids(), next: &batch{}, outcomes: make(chan outcome, 1),
 		presence: presence{screens: map[int]map[*visit]bool{}},
 	}
 	r.timeZero = timeZeroOf(identity.Created, stored.view.Time)
@@ -151,7 +151,7 @@ func (r *Room) run() {
 	defer r.feed.Close()
 	defer r.helpers.Wait()
 	defer r.RecoverPanic()
-	defer r.gathering.setLoad(0)
+	defer r.setLoad(0)
 	r.keepTime()
 	r.train()
 	r.instructScheduler()
@@ -159,7 +159,7 @@ func (r *Room) run() {
 	for r.stopping.Err() == nil {
 		handle := r.nextEvent()
 		r.allowance.forEvent(r, func() {
-			r.followTerms()
+			r.followAssignment()
 			handle()
 			r.settle()
 			r.train()

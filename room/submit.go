@@ -86,8 +86,8 @@ func (r *Room) handle(s submission) {
 }
 
 func (r *Room) apply(s submission) {
-	if s.err != nil {
-		r.conclude(s, 0, s.err)
+	if err := cmp.Or(s.err, r.homework.checkSpace(s.command, r.end)); err != nil {
+		r.conclude(s, 0, err)
 		return
 	}
 	// A command that panics is answered before the room stops, or its sender would bring it back.

@@ -85,5 +85,8 @@ func (c *importCommand) Run(ctx context.Context) error {
 	defer to.Close()
 	done, err := registry.Copy(ctx, from, to)
 	fmt.Printf("Recordings copied: %d. Lessons copied: %d. There already: %d.\n", done.Recordings, done.Lessons, done.Skipped)
+	if done.Assignments > 0 {
+		fmt.Printf("Assignments copied: %d.\n", done.Assignments)
+	}
 	return err
 }

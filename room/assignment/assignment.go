@@ -16,7 +16,6 @@ import (
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/library"
-	"github.com/chalknet/chalknet/room/lru"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -30,11 +29,15 @@ type Assignment struct {
 	Title   string    `json:"title"`
 	Created time.Time `json:"created"`
 	Closes  time.Time `json:"closes,omitzero"`
+	// MaxStudents is how many may join.
+	MaxStudents int `json:"maxStudents"`
 	// IsPractice says that it has no lesson, and every control.
 	IsPractice bool `json:"practice,omitempty"`
 	// LessonID is the lesson on the teacher's list that it was copied from, if any, and Revision names the copy.
 	LessonID string `json:"lessonId,omitempty"`
 	Revision string `json:"revision,omitempty"`
+	// Request is the name that its maker gave to the request, so that a repeat makes no second one.
+	Request string `json:"request,omitempty"`
 	// IsDeleted says that its students' work is being deleted. Nobody sees it any more.
 	IsDeleted bool `json:"deleted,omitempty"`
 }
@@ -57,25 +60,28 @@ type Store interface {
 
 // List is the teacher's assignments. It is safe for concurrent use.
 type List struct {
-	store   Store
-	all     document.Folder[Assignment]
-	lessons *lru.Cache[string, *demos.Lesson] // by revision
+	store Store
+	all   document.Folder[Assignment]
 }
 
 // NewList returns the assignments in a store.
 func NewList(store Store) *List {
-	return &List{store: store, all: document.Folder[Assignment]{Store: store, Kind: "assignment"}, lessons: lru.New[string, *demos.Lesson](8 << 20)}
+	return &List{store: store, all: document.Folder[Assignment]{Store: store, Kind: "assignment"}}
 }
 
 // Change is an edit of an assignment. A nil field stays as it is, and the zero time takes the closing date away.
 type Change struct {
-	Title  *string
-	Closes *time.Time
+	Title       *string
+	Closes      *time.Time
+	MaxStudents *int
 }
 
 func (c Change) applyTo(a *Assignment) error {
 	if c.Closes != nil {
 		a.Closes = c.Closes.UTC()
+	}
+	if a.MaxStudents = protocol.ValueOr(c.MaxStudents, a.MaxStudents); a.MaxStudents < 1 || a.MaxStudents > protocol.MaxAssignmentStudents {
+		return refusal.New(refusal.OutOfRange, "assignment.badMaxStudents", "most", protocol.MaxAssignmentStudents)
 	}
 	if c.Title == nil {
 		return nil
@@ -87,11 +93,17 @@ func (c Change) applyTo(a *Assignment) error {
 }
 
 // Create stores an assignment with a copy of a lesson, which no later edit reaches. With no lesson it is a practice lab.
-func (l *List) Create(ctx context.Context, lesson *demos.Lesson, change Change) (Assignment, error) {
-	a := Assignment{ID: uuid.New(), Created: time.Now().UTC(), IsPractice: lesson == nil}
-	err := change.applyTo(&a)
-	if err != nil {
+func (l *List) Create(ctx context.Context, lesson *demos.Lesson, change Change, request string) (Assignment, error) {
+	all, err := l.All(ctx)
+	if made := slices.IndexFunc(all, func(a Assignment) bool { return a.Request == request }); request != "" && made >= 0 {
+		return all[made], nil
+	}
+	a := Assignment{ID: uuid.New(), Request: request, Created: time.Now().UTC(), MaxStudents: protocol.MaxAssignmentStudents, IsPractice: lesson == nil}
+	if err = cmp.Or(err, change.applyTo(&a), checkScenes(lesson)); err != nil {
 		return a, err
+	}
+	if a.Terms(a.Created).Closed {
+		return a, refusal.New(refusal.OutOfRange, "assignment.pastDate")
 	}
 	if lesson != nil {
 		a.Title, a.LessonID, a.Revision = cmp.Or(a.Title, lesson.Title), lesson.ListID, lesson.ID
@@ -102,7 +114,21 @@ func (l *List) Create(ctx context.Context, lesson *demos.Lesson, change Change) 
 	if err == nil {
 		err = l.all.Create(ctx, a.ID.String(), a)
 	}
+	if err != nil {
+		err = errors.Join(err, l.store.Release(context.WithoutCancel(ctx), a.User()))
+	}
 	return a, err
+}
+
+// checkScenes refuses a draft with a mistake, since no edit could mend the copy.
+func checkScenes(lesson *demos.Lesson) error {
+	if lesson == nil {
+		return nil
+	}
+	if k := slices.IndexFunc(lesson.Parts, func(part demos.Part) bool { return part.Problem != nil }); k >= 0 {
+		return refusal.New(refusal.BadLesson, "assignment.lessonHasMistake", "number", k+1, "cause", lesson.Parts[k].Problem)
+	}
+	return nil
 }
 
 // All returns the assignments, the newest first.
@@ -133,16 +159,54 @@ func (l *List) Edit(ctx context.Context, id uuid.UUID, change Change) (edited As
 	return edited, err
 }
 
-// Lesson returns an assignment's copy, which must not be changed, or nil for a practice lab.
+// Withdraw hides an assignment from everyone. Once its rooms are gone, Delete removes the rest.
+func (l *List) Withdraw(ctx context.Context, id uuid.UUID) error {
+	return l.all.Update(ctx, id.String(), func(a *Assignment) (*Assignment, error) {
+		if a != nil {
+			a.IsDeleted = true
+		}
+		return a, nil
+	})
+}
+
+// Withdrawn returns the assignments whose deletion has yet to be finished.
+func (l *List) Withdrawn(ctx context.Context) ([]Assignment, error) {
+	all, err := l.all.All(ctx)
+	return slices.DeleteFunc(slices.Collect(maps.Values(all)), func(a Assignment) bool { return !a.IsDeleted }), err
+}
+
+// Delete removes the assignment itself last, so that a deletion which breaks off can be finished.
+func (l *List) Delete(ctx context.Context, a Assignment) error {
+	err := errors.Join(l.store.DeleteDocuments(ctx, a.ID.String()), l.store.Release(ctx, a.User()))
+	if err == nil {
+		err = l.all.Delete(ctx, a.ID.String())
+	}
+	return err
+}
+
+// CopyFrom adds another list's assignment, with its lesson, pictures and documents. Its rooms must have been copied already.
+func (l *List) CopyFrom(ctx context.Context, from *List, a Assignment) error {
+	lesson, err := from.Lesson(ctx, a)
+	if lesson != nil {
+		err = library.CopyAttachments(ctx, from.store, l.store, a.User(), time.Time{}, append([]string{a.fileName()}, lesson.Pictures...))
+	}
+	if err == nil {
+		err = document.Copy(ctx, from.store, l.store, a.ID.String())
+	}
+	if err == nil {
+		err = l.all.Create(ctx, a.ID.String(), a)
+	}
+	return err
+}
+
+// Lesson returns an assignment's copy, or nil for a practice lab.
 func (l *List) Lesson(ctx context.Context, a Assignment) (*demos.Lesson, error) {
-	if known, isKnown := l.lessons.Get(a.Revision); isKnown || a.IsPractice {
-		return known, nil
+	if a.IsPractice {
+		return nil, nil
 	}
 	file, err := l.store.Attachment(ctx, a.fileName())
 	if err != nil {
 		return nil, err
 	}
-	lesson := demos.StoredLesson(file)
-	l.lessons.Put(a.Revision, lesson, len(file))
-	return lesson, nil
+	return demos.StoredLesson(file), nil
 }

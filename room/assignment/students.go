@@ -22,7 +22,7 @@ type Student struct {
 	Alias          string    `json:"alias"`
 	CompletionCode string    `json:"completionCode"`
 	Joined         time.Time `json:"joined"`
-	// Active is when their progress last changed.
+	// Active is when the row was last written, which it is whenever their progress changes.
 	Active time.Time `json:"active"`
 	protocol.Progress
 
@@ -53,4 +53,17 @@ func (l *List) Student(ctx context.Context, id uuid.UUID, seat int) (Student, er
 		err = refusal.New(refusal.NotFound, "assignment.noStudent")
 	}
 	return student, err
+}
+
+// RemoveStudent takes a student's row away once their room is gone, and lets another join in their place.
+func (l *List) RemoveStudent(ctx context.Context, id uuid.UUID, seat int) error {
+	var wasThere bool
+	err := l.students(id).Update(ctx, strconv.Itoa(seat), func(student *Student) (*Student, error) {
+		wasThere = student != nil
+		return nil, nil
+	})
+	if err != nil || !wasThere {
+		return err
+	}
+	return l.FreeSeat(ctx, id)
 }

@@ -10,6 +10,9 @@ import (
 const (
 	maxScenes     = 100
 	maxSceneBytes = 32 << 20
+	// A student's own room is one of thousands, and anyone with the link can make one.
+	maxOwnScenes     = 20
+	maxOwnSceneBytes = 2 << 20
 )
 
 // makeRoom prepares for one more scene outside the lesson. In a full list, the oldest scenes that hold
@@ -28,7 +31,11 @@ func (c *Classroom) scenesToGiveWay() (leaving []*scene, _ error) {
 	for _, s := range outside {
 		size += s.bytes()
 	}
-	isFull := func() bool { return count >= maxScenes || size > maxSceneBytes }
+	mostScenes, mostBytes := maxScenes, maxSceneBytes
+	if c.people.Person(1).Seat > 0 {
+		mostScenes, mostBytes = maxOwnScenes, maxOwnSceneBytes
+	}
+	isFull := func() bool { return count >= mostScenes || size > mostBytes }
 	for _, s := range outside {
 		if isFull() && s != c.shown() && !c.holdsWork(s) {
 			leaving, count, size = append(leaving, s), count-1, size-s.bytes()

@@ -2,6 +2,7 @@
 package document
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -101,7 +102,7 @@ func (f Folder[T]) Update(ctx context.Context, name string, change func(*T) (*T,
 		if value, err = change(value); err == nil && value != nil {
 			changed, err = f.Encode(name, *value)
 		}
-		if err != nil || old == nil && value == nil {
+		if err != nil || bytes.Equal(old, changed.Data) {
 			return err
 		}
 		if err := f.Store.SwapDocument(ctx, f.key(name), old, changed.Data); !errors.Is(err, ErrChanged) {

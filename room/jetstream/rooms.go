@@ -140,6 +140,17 @@ func pointersOf(replayKey string) []string {
 	return []string{subjectOfText(replayKind, replayKey), subjectOfText(replayKind, registry.StudentKey(replayKey))}
 }
 
+// DeleteRoomsOf implements registry.Store. It takes one room at a time, since a purge holds up live rooms' writes.
+func (s *Store) DeleteRoomsOf(ctx context.Context, assignment uuid.UUID) error {
+	cards, err := s.all[roomRecord](ctx, roomRecordKind)
+	for _, c := range cards {
+		if err = cmp.Or(err, ctx.Err()); err == nil && c.Assignment == assignment {
+			err = s.Delete(ctx, c.ID)
+		}
+	}
+	return err
+}
+
 // ByID implements registry.Store.
 func (s *Store) ByID(ctx context.Context, id uuid.UUID) (registry.Listing, error) {
 	c, _, err := s.get[roomRecord](ctx, roomRecordSubject(id))

@@ -17,6 +17,9 @@ const (
 	MaxRounds    = 2
 	MaxBookmarks = 1024 // in one update
 	MaxSimulated = 300
+
+	MaxAssignmentStudents = 2000
+
 	// LostSeconds is how long a student counts as lost, after saying so.
 	LostSeconds = 90
 
@@ -53,6 +56,7 @@ func MaxCommandBytes(role Role) int64 {
 var PageLimits = map[string]any{
 	"CODE_LETTERS":            codes.Letters,
 	"CODE_MISREADINGS":        codes.Misreadings,
+	"MAX_ASSIGNMENT_STUDENTS": MaxAssignmentStudents,
 	"WALL_PAGE":               WallPage,
 	"DEFAULT_EPOCHS":          demos.DefaultEpochs,
 	"MAX_EPOCHS":              demos.MaxEpochs,

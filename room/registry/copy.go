@@ -17,9 +17,9 @@ import (
 )
 
 // Copied counts what Copy did.
-type Copied struct{ Recordings, Skipped, Lessons int }
+type Copied struct{ Recordings, Skipped, Lessons, Assignments int }
 
-// Copy adds one store's recordings and lessons to another, with their titles, replay keys and pictures.
+// Copy adds one store's recordings, lessons and assignments to another, with their titles, replay keys and pictures.
 // A room arrives as its recording. What is there already is skipped, so it is safe to repeat.
 func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 	listings, err := from.List(ctx)
@@ -58,7 +58,8 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 		}
 		done.Lessons++
 	}
-	return done, nil
+	err = copyAssignments(ctx, from, to, &done)
+	return done, err
 }
 
 func copyRecording(ctx context.Context, from, to Store, listing Listing) error {

@@ -11,8 +11,10 @@ import (
 
 const (
 	// IdleLimit is how long a room stays in memory with nobody in it and nothing training.
-	IdleLimit  = 5 * time.Minute
-	sweepEvery = 30 * time.Second
+	IdleLimit = 5 * time.Minute
+	// A student's own room is one of thousands, and quick to load, so it stays for less.
+	ownIdleLimit = time.Minute
+	sweepEvery   = 30 * time.Second
 	// expireEvery is how often the attachments whose grace has run out are let go.
 	expireEvery = time.Hour
 )
@@ -42,6 +44,7 @@ func (g *Registry) releaseExpired() {
 			return
 		}
 		brief, cancel := context.WithTimeout(g.closing, expireEvery)
+		g.finishDeletions(brief)
 		if err := g.store.ReleaseExpired(brief, time.Now()); err != nil && g.closing.Err() == nil {
 			g.log.Warn("could not delete the pictures that nothing uses", "error", err)
 		}
@@ -56,7 +59,7 @@ func (g *Registry) markIdle() map[uuid.UUID]*roomLoad {
 	for id, entry := range g.byID {
 		if loaded := entry.loaded(); loaded == nil || loaded.IsBusy() && !loaded.HasStopped() {
 			entry.lastUsed = time.Now()
-		} else if time.Since(entry.lastUsed) >= IdleLimit {
+		} else if time.Since(entry.lastUsed) >= idleLimitOf(loaded) {
 			entry.evicted, idle[id] = true, entry
 		}
 	}
@@ -64,6 +67,13 @@ func (g *Registry) markIdle() map[uuid.UUID]*roomLoad {
 		g.ids.Clear()
 	}
 	return idle
+}
+
+func idleLimitOf(r Room) time.Duration {
+	if len(r.JoinCodes().Code) == ownRoomCodeLength {
+		return ownIdleLimit
+	}
+	return IdleLimit
 }
 
 // Running returns the rooms that run on this node.

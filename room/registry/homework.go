@@ -2,81 +2,179 @@ package registry
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
+	"log/slog"
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/assignment"
-	"github.com/chalknet/chalknet/room/classroom"
-	"github.com/chalknet/chalknet/room/codes"
-	"github.com/chalknet/chalknet/room/document"
-	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/share"
 )
 
-// OwnRoom is the way into a student's own room.
-type OwnRoom struct {
-	Code  string `json:"code"`
-	Token string `json:"token"`
-	Alias string `json:"alias"`
+const (
+	// Once students' own rooms hold more memory than this together, those that hold more than
+	// heavyOwnRoomBytes are closed. They open again as they were, but without their history.
+	maxOwnRoomBytes   = 768 << 20
+	heavyOwnRoomBytes = 4 << 20
+	// refreshEvery is how long a node may take to learn of a change to an assignment through another.
+	refreshEvery = 2 * time.Second
+)
+
+// homework holds the assignments that have rooms running on this node.
+type homework struct {
+	list *assignment.List
+	log  *slog.Logger
+	// time is half of the processor, divided evenly among assignments and then among their rooms. The rest is for classes.
+	time  share.Owners[uuid.UUID]
+	jobs  *share.Share
+	bytes atomic.Int64
+
+	mu   sync.Mutex // guards open, and the holders and rooms of each
+	open map[uuid.UUID]*openAssignment
 }
 
-var homeworkShare = share.New(share.Limit{Cores: 0.5, Burst: 200 * time.Millisecond})
+type openAssignment struct {
+	*assignment.Live
+	load func() error // which sets Live
+	time *share.Share
 
-// Enrol gives a student a room of their own in an assignment.
-func (g *Registry) Enrol(ctx context.Context, a assignment.Assignment, _ string) (OwnRoom, error) {
-	all, err := g.Assignments.Students(ctx, a.ID)
-	if err != nil {
-		return OwnRoom{}, err
-	}
-	student := classroom.Newcomer{Token: rand.Text(), Seat: len(all) + 1, Now: time.Now()}
-	listing := Listing{ID: uuid.New(), Code: codes.New(ownRoomCodeLength), Created: student.Now, Assignment: a.ID}
-	homework, err := g.homeworkOf(ctx, listing)
-	if err != nil {
-		return OwnRoom{}, err
-	}
-	var class *classroom.Classroom
-	if a.IsPractice {
-		scene, _ := demos.BuiltIn("xor")
-		class = classroom.NewPractice(scene, student)
-	} else {
-		class = classroom.NewHomework(homework.Lesson, student)
-	}
-	first, err := room.BeginOwn(class, homework)
-	if listing.Summary = first.Summary; err == nil {
-		err = g.store.Create(ctx, listing, first)
-	}
-	return OwnRoom{listing.Code, student.Token, people.Alias(listing.ID, class.People().Person(1).Member)}, err
+	holders int
+	rooms   map[*room.Room]bool
+
+	refreshing sync.Mutex // guards told, and keeps an older reading from overtaking a newer one
+	told       protocol.Terms
 }
 
-func (g *Registry) homeworkOf(ctx context.Context, listing Listing) (room.Homework, error) {
-	a, err := g.Assignments.Get(ctx, listing.Assignment)
-	if err != nil {
-		return room.Homework{}, err
-	}
-	lesson, err := g.Assignments.Lesson(ctx, a)
-	return room.Homework{Lesson: lesson, Terms: func() protocol.Terms { return a.Terms(time.Now()) }, Describe: func(s room.Standing) (document.Document, error) {
-		return g.Assignments.Row(a.ID, assignment.Student{
-			Seat: s.Owner.Seat, Alias: people.Alias(listing.ID, s.Owner.Member), CompletionCode: s.Owner.CompletionCode(),
-			Joined: listing.Created.UTC(), Active: time.Now().UTC(), Progress: s.Progress, RoomID: listing.ID, RoomCode: listing.Code, Bytes: s.Bytes,
+func newHomework(list *assignment.List, log *slog.Logger) *homework {
+	h := &homework{list: list, log: log, jobs: share.New(share.Limit{Turns: 4}), open: map[uuid.UUID]*openAssignment{}}
+	cores := runtime.GOMAXPROCS(0)
+	turns := max(cores/2, 1)
+	h.time.Within = share.New(share.Limit{Turns: turns, Cores: float64(cores) / 2, Burst: 200 * time.Millisecond})
+	h.time.Each = share.Limit{Turns: turns}
+	return h
+}
+
+// hold keeps an assignment open until release is called. A whole class that arrives at once shares one load.
+func (h *homework) hold(id uuid.UUID) (_ *openAssignment, release func(), _ error) {
+	processor, releaseProcessor := h.time.Hold(id)
+	h.mu.Lock()
+	open := h.open[id]
+	if open == nil {
+		open = &openAssignment{time: processor, rooms: map[*room.Room]bool{}}
+		open.load = sync.OnceValue(func() error {
+			a, err := h.list.Get(context.Background(), id)
+			if err == nil {
+				open.Live, err = h.list.Open(context.Background(), a)
+			}
+			return err
 		})
-	}}, err
+		h.open[id] = open
+	}
+	open.holders++
+	h.mu.Unlock()
+	release = func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		if open.holders--; open.holders == 0 {
+			delete(h.open, id)
+		}
+		releaseProcessor()
+	}
+	if err := open.load(); err != nil {
+		release()
+		return nil, nil, err
+	}
+	return open, release, nil
 }
 
-func (g *Registry) runOwn(ctx context.Context, listing Listing, journal room.Journal) (*room.Room, error) {
-	homework, err := g.homeworkOf(ctx, listing)
+// run opens a student's own room.
+func (h *homework) run(ctx context.Context, listing Listing, journal room.Journal) (*room.Room, error) {
+	open, release, err := h.hold(listing.Assignment)
 	if err != nil {
 		return nil, err
 	}
-	return room.OpenOwn(ctx, listing.Identity, journal, homework, room.ForkShares{Time: homeworkShare, Jobs: share.New(share.Limit{})}, g.log)
+	var bytes atomic.Int64
+	isTooHeavy := make(chan struct{}, 1)
+	weigh := func(now int) {
+		if h.bytes.Add(int64(now)-bytes.Swap(int64(now))) > maxOwnRoomBytes && now > heavyOwnRoomBytes && len(isTooHeavy) == 0 {
+			isTooHeavy <- struct{}{}
+		}
+	}
+	r, err := room.OpenOwn(ctx, listing.Identity, journal, enrolment{open.Live, h.list, listing}, room.ForkShares{Time: open.time, Jobs: h.jobs, Weigh: weigh}, h.log)
+	if err != nil {
+		release()
+		return nil, err
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	open.rooms[r] = true
+	go func() {
+		select {
+		case <-isTooHeavy:
+			r.Close()
+		case <-r.Stopped():
+		}
+		weigh(0)
+		h.mu.Lock()
+		delete(open.rooms, r)
+		h.mu.Unlock()
+		release()
+	}()
+	return r, nil
 }
 
-// DeleteAssignment removes an assignment with all its students' work, and drops those who are at it.
-func (g *Registry) DeleteAssignment(context.Context, assignment.Assignment) error {
-	return errors.ErrUnsupported
+// keepFresh brings every open assignment up to date, again and again until ctx ends.
+func (h *homework) keepFresh(ctx context.Context) {
+	for ticks := time.Tick(refreshEvery); ; {
+		select {
+		case <-ticks:
+		case <-ctx.Done():
+			return
+		}
+		h.mu.Lock()
+		ids := slices.Collect(maps.Keys(h.open))
+		h.mu.Unlock()
+		for _, id := range ids {
+			h.refresh(ctx, id)
+		}
+	}
+}
+
+// refresh tells an assignment's rooms of a change in its terms, or closes them if it has been deleted.
+// If the store cannot be read, they go on as they are.
+func (h *homework) refresh(ctx context.Context, id uuid.UUID) {
+	h.mu.Lock()
+	open := h.open[id]
+	h.mu.Unlock()
+	if open == nil || open.load() != nil {
+		return
+	}
+	open.refreshing.Lock()
+	defer open.refreshing.Unlock()
+	isDeleted := errors.Is(open.Refresh(ctx), assignment.ErrNotFound)
+	terms := open.Terms()
+	if terms == open.told && !isDeleted {
+		return
+	}
+	open.told = terms
+	h.mu.Lock()
+	rooms := slices.Collect(maps.Keys(open.rooms))
+	h.mu.Unlock()
+	var closing sync.WaitGroup
+	for _, r := range rooms {
+		if isDeleted {
+			closing.Go(r.Close)
+		} else {
+			r.FollowTerms()
+		}
+	}
+	closing.Wait()
 }

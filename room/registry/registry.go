@@ -49,11 +49,12 @@ type Registry struct {
 	closing context.Context
 	close   context.CancelFunc
 	sweeper sync.WaitGroup
-	// background holds the rooms' following of edits. It is added to only under mu, while byID is there.
+	// background holds the rooms' following of edits, and deletions. It is added to only under mu, while byID is there.
 	background        sync.WaitGroup
 	stopWatchingEdits func()
 
 	downloads downloads
+	homework  *homework
 
 	forkShares *forkShares
 	forkMu     sync.Mutex
@@ -95,6 +96,8 @@ func New(store Store, log *slog.Logger) *Registry {
 			log.Error("this node's rooms will not hear of lessons that are edited through another", "error", err)
 		}
 	}
+	g.homework = newHomework(g.Assignments, log)
+	g.sweeper.Go(func() { g.homework.keepFresh(g.closing) })
 	g.sweeper.Go(g.sweep)
 	g.sweeper.Go(g.releaseExpired)
 	return g
@@ -218,7 +221,7 @@ func (g *Registry) run(ctx context.Context, id uuid.UUID, journal room.Journal) 
 		return nil, err
 	}
 	if listing.Assignment != uuid.Nil {
-		return g.runOwn(ctx, listing, journal)
+		return g.homework.run(ctx, listing, journal)
 	}
 	watched := &reopenWatcher{Journal: journal, hasEnded: listing.Ended, onReopen: func() { g.catchUp(id) }}
 	r, err := room.Open(ctx, listing.Identity, watched, g.log)
@@ -239,6 +242,15 @@ func ChangeCode(ctx context.Context, r Room) error {
 
 func newJoinCodes() room.JoinCodes {
 	return room.JoinCodes{Code: codes.New(codeLength), JoinKey: rand.Text()[:16]}
+}
+
+// goInBackground does nothing once the registry has closed.
+func (g *Registry) goInBackground(work func()) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.byID != nil {
+		g.background.Go(work)
+	}
 }
 
 // Close closes every room that is loaded.

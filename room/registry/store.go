@@ -59,6 +59,8 @@ type Store interface {
 	AddStudentKey(ctx context.Context, id uuid.UUID, replayKey string) error
 	// Delete leaves nothing of a room or its documents behind, and releases its attachments.
 	Delete(ctx context.Context, id uuid.UUID) error
+	// DeleteRoomsOf does that to all of an assignment's rooms.
+	DeleteRoomsOf(ctx context.Context, assignment uuid.UUID) error
 
 	library.Store
 	document.Store

@@ -49,6 +49,10 @@ var conformance = map[string]func(trial, registry.Store, registry.Listing){
 	"an attachment stays as long as it has a user":             keepsAttachmentsForTheirUsers,
 	"an attachment outlasts a release that races its new use":  losesNoAttachmentToARelease,
 	"a backup and its copy keep pictures and ids":              copiesPictures,
+	"one of many swaps of a document wins":                     swapsDocuments,
+	"a room with no recording keeps only what a restart needs": dropsUpdates,
+	"an assignment seats each device once, up to its limit":    seatsStudents,
+	"homework is copied whole, and deleted whole":              copiesAndDeletesHomework,
 	"rooms on any node follow the last edit of their lesson":   roomsFollowEdits,
 }
 

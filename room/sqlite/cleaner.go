@@ -12,8 +12,6 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/time/rate"
 	codes "modernc.org/sqlite/lib"
-
-	"github.com/chalknet/chalknet/room/library"
 )
 
 const (
@@ -26,33 +24,6 @@ const (
 
 // errLogInUse says that a reader, such as a backup, still needs the old pages.
 var errLogInUse = errors.New("the log is being read")
-
-// Delete implements registry.Store. The room is gone at once, and its rows are then overwritten.
-func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
-	ctx = context.WithoutCancel(ctx)
-	var numbers []int64
-	err := s.cleaner.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
-		numbers, err = query(ctx, tx, scanNumber, `
-			UPDATE rooms SET unfinished = 1, id = 'deleted ' || number, code = NULL, replay_key = NULL, student_key = NULL
-			WHERE id = ? RETURNING number`, id)
-		if err == nil && len(numbers) > 0 {
-			s.tails.staged[id] = nil
-			_, err = tx.ExecContext(ctx, `DELETE FROM codes WHERE room = ?`, numbers[0])
-			err = errors.Join(err, deleteBelongings(ctx, tx, id))
-		}
-		return err
-	})
-	if err == nil {
-		s.cleaner.remove(numbers)
-	}
-	return err
-}
-
-// deleteBelongings deletes a room's documents, and releases its attachments.
-func deleteBelongings(ctx context.Context, tx *sql.Tx, id uuid.UUID) error {
-	_, err := tx.ExecContext(ctx, `DELETE FROM attachment_uses WHERE user = ?1; DELETE FROM documents WHERE owner = ?2`, library.RoomUser(id), id)
-	return err
-}
 
 // cleaner overwrites the rows of deleted rooms and unused attachments, and gives their space back to the disk. It works in
 // small steps between live rooms' commits, stands aside during a backup, and goes on after a restart.

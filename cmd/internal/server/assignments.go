@@ -10,7 +10,10 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/assignment"
+	"github.com/chalknet/chalknet/room/people"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 type assignmentHandler func(c echo.Context, a assignment.Assignment) error
@@ -22,6 +25,7 @@ func (s *Server) routeAssignments(api *echo.Group) {
 	api.DELETE("/assignments/:id", s.byAssignment(s.deleteAssignment), s.needHostKey)
 	api.GET("/assignments/:id", s.byAssignment(s.introduceAssignment))
 	api.POST("/assignments/:id/join", s.byAssignment(s.enrol))
+	api.GET("/rooms/:code/link", s.forMembers(s.personalLink))
 }
 
 func (s *Server) byAssignment(handle assignmentHandler) echo.HandlerFunc {
@@ -43,24 +47,33 @@ type assignmentItem struct {
 }
 
 func (s *Server) describeAssignment(a assignment.Assignment) assignmentItem {
-	page := "/homework#"
-	if a.IsPractice {
-		page = "/practice#"
-	}
-	return assignmentItem{a, s.network.status().Address + page + a.ID.String(), a.Terms(time.Now()).Closed}
+	return assignmentItem{a, s.studentsPage(a.IsPractice) + "#" + a.ID.String(), a.Terms(time.Now()).Closed}
 }
 
-// assignmentEdit is what a request may say of an assignment. A closing date of null or "" takes it away.
+func (s *Server) studentsPage(isPractice bool) string {
+	if isPractice {
+		return s.network.status().Address + "/practice"
+	}
+	return s.network.status().Address + "/homework"
+}
+
+// assignmentEdit is what a request may say of an assignment. A closing date of null or "" takes it away, and "now" goes by the server's clock.
 type assignmentEdit struct {
-	Title  *string         `json:"title"`
-	Closes json.RawMessage `json:"closes"`
+	Title       *string         `json:"title"`
+	Closes      json.RawMessage `json:"closes"`
+	MaxStudents *int            `json:"maxStudents"`
 }
 
 func (e assignmentEdit) change() (assignment.Change, error) {
-	change := assignment.Change{Title: e.Title}
-	if e.Closes != nil {
+	change := assignment.Change{Title: e.Title, MaxStudents: e.MaxStudents}
+	switch string(e.Closes) {
+	case "":
+	case "null", `""`:
 		change.Closes = &time.Time{}
-		if string(e.Closes) != `""` && change.Closes.UnmarshalJSON(e.Closes) != nil {
+	case `"now"`:
+		change.Closes = new(time.Now())
+	default:
+		if json.Unmarshal(e.Closes, &change.Closes) != nil {
 			return change, refusal.New(refusal.Malformed, "assignment.badDate")
 		}
 	}
@@ -71,10 +84,14 @@ func (s *Server) createAssignment(c echo.Context) error {
 	var request struct {
 		assignmentEdit
 		Lesson     json.RawMessage `json:"lesson"`
+		Request    string          `json:"request"`
 		IsPractice bool            `json:"practice"`
 	}
 	if err := readJSON(c, demos.MaxSceneBytes, &request); err != nil {
 		return err
+	}
+	if len(request.Request) > protocol.MaxIDBytes {
+		return refusal.New(refusal.Malformed, "assignment.longRequest", "most", protocol.MaxIDBytes)
 	}
 	change, err := request.change()
 	if err != nil {
@@ -87,7 +104,7 @@ func (s *Server) createAssignment(c echo.Context) error {
 	if request.IsPractice != (lesson == nil) {
 		return refusal.New(refusal.Malformed, "assignment.lessonOrPractice")
 	}
-	a, err := s.Rooms.Assignments.Create(c.Request().Context(), lesson, change)
+	a, err := s.Rooms.Assignments.Create(c.Request().Context(), lesson, change, request.Request)
 	if err != nil {
 		return err
 	}
@@ -113,7 +130,7 @@ func (s *Server) editAssignment(c echo.Context, a assignment.Assignment) error {
 	}
 	change, err := request.change()
 	if err == nil {
-		a, err = s.Rooms.Assignments.Edit(c.Request().Context(), a.ID, change)
+		a, err = s.Rooms.EditAssignment(c.Request().Context(), a.ID, change)
 	}
 	if err != nil {
 		return err
@@ -148,4 +165,17 @@ func (s *Server) enrol(c echo.Context, a assignment.Assignment) error {
 		return err
 	}
 	return c.JSON(http.StatusOK, own)
+}
+
+// personalLink leads a student's other devices to their own room.
+func (s *Server) personalLink(c echo.Context, r registry.Room, member protocol.Member) error {
+	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID())
+	if err != nil {
+		return err
+	}
+	if listing.Assignment == uuid.Nil {
+		return refusal.New(refusal.NotFound, "assignment.notOwnRoom")
+	}
+	link := s.studentsPage(member.Role == protocol.Guest) + "#" + listing.Code + "." + bearer(c)
+	return c.JSON(http.StatusOK, echo.Map{"assignment": listing.Assignment, "alias": people.Alias(r.ID(), member), "url": link, "qr": qrRows(link)})
 }

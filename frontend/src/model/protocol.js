@@ -6,6 +6,7 @@ export const DEFAULT_EPOCHS = 200;
 export const FORK_IDLE_MINUTES = 20;
 export const INK_SCALE = 2000;
 export const LOST_SECONDS = 90;
+export const MAX_ASSIGNMENT_STUDENTS = 2000;
 export const MAX_CLASSES = 4;
 export const MAX_COUNTDOWN = 3600;
 export const MAX_EPOCHS = 1000000;

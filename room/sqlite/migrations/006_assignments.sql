@@ -11,3 +11,4 @@ CREATE TABLE documents (
 -- The assignment that a student's own room belongs to. Such a room is not on the teacher's list.
 ALTER TABLE rooms ADD COLUMN assignment TEXT;
 CREATE INDEX rooms_by_assignment ON rooms (assignment);
+CREATE INDEX codes_by_room ON codes (room);
