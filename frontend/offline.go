@@ -35,11 +35,40 @@ func (s Site) WriteOffline(w io.Writer, writeRecording func(io.Writer) error) er
 	if _, err := w.Write(page.before); err != nil {
 		return err
 	}
-	if err := writeRecording(scriptEscaper{w}); err != nil {
+	if err := writeRecording(&partSplitter{page: w}); err != nil {
 		return err
 	}
 	_, err = w.Write(page.after)
 	return err
+}
+
+// partBytes is about how much of a recording goes in one element. The player reads each
+// as soon as the browser has parsed it, so a long lecture starts at once.
+const partBytes = 128 << 10
+
+const nextPart = `</script><script type="application/json" class="recording">`
+
+// partSplitter starts a new element at the first line's end after each partBytes.
+type partSplitter struct {
+	page    io.Writer
+	written int
+}
+
+func (s *partSplitter) Write(lines []byte) (int, error) {
+	for line := range bytes.Lines(lines) {
+		if _, err := (scriptEscaper{s.page}).Write(line); err != nil {
+			return 0, err
+		}
+		s.written += len(line)
+		if s.written < partBytes || line[len(line)-1] != '\n' {
+			continue
+		}
+		s.written = 0
+		if _, err := io.WriteString(s.page, nextPart); err != nil {
+			return 0, err
+		}
+	}
+	return len(lines), nil
 }
 
 // scriptEscaper keeps a title such as "</script>" from ending the element that holds the recording.

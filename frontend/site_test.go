@@ -36,7 +36,7 @@ func TestNoTextInARecordingCanEndItsElementInTheSavedPage(t *testing.T) {
 	if err := site.WriteOffline(&page, func(w io.Writer) error { return json.MarshalWrite(w, title) }); err != nil {
 		t.Fatal(err)
 	}
-	_, element, _ := strings.Cut(page.String(), `id="recording">`)
+	_, element, _ := strings.Cut(page.String(), `class="recording">`)
 	content, _, _ := strings.Cut(element, "<")
 	var got string
 	if err := json.Unmarshal([]byte(content), &got); err != nil || got != title {

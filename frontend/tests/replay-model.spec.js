@@ -92,8 +92,7 @@ for (const seed of [1, 2, 3]) {
       expect(shown.size).toBe(last);
     };
     visitsAll(() => {
-      player.speed = 0.5;
-      for (player.toggle(); player.playing;) player.advance(2);
+      for (player.toggle(); player.playing;) player.playTo(player.time + 1);
     });
     visitsAll(() => {
       for (player.pause(); player.index > 0;) player.step(-1);

@@ -649,6 +649,15 @@ export const ACTIONS = [
     run: ({ views }, { key }) => views.replay?.player.changeSpeed(key === "<" ? -1 : 1),
   },
   {
+    id: "mute-replay",
+    pages: ["replay"],
+    keys: ["m"],
+    help: ["keyGroup.playing", "help.muteReplay"],
+    shown: ({ views }) => views.replay?.player.recording.hasSound,
+    pressed: ({ views }) => views.replay?.clock.isMuted,
+    run: ({ views }) => views.replay?.toggleMute(),
+  },
+  {
     id: "captions",
     pages: ["replay"],
     keys: ["c"],

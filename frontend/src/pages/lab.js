@@ -27,4 +27,9 @@ function close({ message }) {
 if (token) startPage("lab", screen, (probe) => controlsOf(new LiveRoom(screen, { code, token }, close), probe));
 else close({ message: t("fork.otherTab") });
 releaseClickedControls();
-set(find("#to-replay"), { href: origin, hidden: !origin });
+const wayBack = set(find("#to-replay"), { href: origin, hidden: !origin });
+if (tabStorage.get(`listening.${code}`)) {
+  setText(wayBack, t("fork.carryOnListening"));
+  wayBack.classList.add("primary");
+  wayBack.addEventListener("click", () => tabStorage.set("carryOn", origin));
+}

@@ -24,6 +24,21 @@
  * @property {{all: readonly import("./actions.js").ActionInfo[], run: (id: string) => void, press: (key: string) => void, lettersAreKeys: boolean}} actions
  * @property {(MenuEntry & {id: string})[]} viewMenu
  * @property {LiveRoom} [room] A replay has none.
+ * @property {Playback} [playback] Only a replay has one, which the views marked `later` can count on.
+ *
+ * @typedef {object} Playback A replay's player. Its places are in ms, on its timeline unless they are called the room's.
+ * @property {number} time
+ * @property {number} roomTime
+ * @property {number} duration
+ * @property {boolean} playing
+ * @property {boolean} isLoaded The updates and the list of sound are all here, so the timeline is settled.
+ * @property {boolean} hasSound
+ * @property {(time: number) => number} roomTimeAt
+ * @property {(roomTime: number) => number} timeAt
+ * @property {(time: number) => void} seek
+ * @property {(until?: number) => void} play
+ * @property {() => void} pause
+ * @property {(span: {from: number, to: number} | undefined) => void} mark Shades a stretch of the room's time on the strip.
  *
  * @typedef {object} Controls What a page has if it can change a lab: the console, a private lab and a student's.
  * @property {LiveRoom} room

@@ -49,6 +49,6 @@ test("a slide is a chapter and stays to be read, its ink plays as drawn, and a c
     ["Week 3", "The rate η", "Skipped", "XOR, three neurons"],
   );
   assert.deepEqual(recording.times, [0, 1, 5501, 5551, 8551, 10_551]);
-  assert.equal(recording.roomTimeAt(1, 2751), 30_000);
+  assert.equal(recording.roomTimeAt(2751), 30_000);
   assert.equal(pictureAddress("a.jpg", 100), "data:image/jpeg;base64,AAAA");
 });

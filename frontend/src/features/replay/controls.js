@@ -1,36 +1,33 @@
 /**
- * @import {View} from "../../model/screen.js"
+ * @import {Screen, View} from "../../model/screen.js"
  * @import {Player} from "./player.js"
  */
 
+import { tabStorage } from "../../link/storage.js";
 import { changeDetector } from "../../model/screen.js";
-import { find, html, set } from "../../ui/dom.js";
+import { find, html, measure, set } from "../../ui/dom.js";
 import { SPEEDS } from "./player.js";
 
-// A tab that was hidden must not jump ahead when it comes back.
-const LONGEST_FRAME_MS = 250;
-
 /**
- * Wires the player's menus, and gives it its clock.
+ * Wires the player's menus.
+ * @param {Screen} screen
  * @param {Player} player
+ * @param {string} key
  */
-export function playerControls(player) {
+export function playerControls(screen, player, key) {
   const speed = find("#speed", HTMLSelectElement);
   speed.append(...SPEEDS.map((value) => html("option", { value }, `${value}×`)));
+  player.speed = SPEEDS.find((value) => String(value) === tabStorage.get(`speed.${key}`)) ?? 1;
   speed.addEventListener("change", () => {
-    player.speed = Number(speed.value);
+    player.setSpeed(Number(speed.value));
     // Once the menu has lost the focus, the keys are the player's again.
     speed.blur();
   });
 
-  const captions = find("#captions", HTMLInputElement);
-  let hasCaptions = true;
-  const toggleCaptions = () => {
-    hasCaptions = !hasCaptions;
-    captions.checked = hasCaptions;
-    set(document.body, { "data-no-captions": !hasCaptions });
-  };
-  captions.addEventListener("change", toggleCaptions);
+  const stops = find("#stop-at-questions", HTMLInputElement);
+  stops.addEventListener("change", () => {
+    player.stopsAtQuestions = stops.checked;
+  });
 
   const menu = find("#menu", HTMLDetailsElement);
   const closeMenu = () => set(menu, { open: false });
@@ -38,15 +35,24 @@ export function playerControls(player) {
     if (target instanceof Element && (!menu.contains(target) || target.closest("#chapters"))) closeMenu();
   });
 
+  // Captions and notices make the bar taller, and the page leaves room for it.
+  const bar = find("#player");
+  const page = find("main");
+  measure(bar, () =>
+    requestAnimationFrame(() => {
+      page.style.setProperty("--player", `${bar.offsetHeight}px`);
+      screen.redraw();
+    }),
+  );
+
   const newSpeed = changeDetector();
-  /** @type {number | undefined} */
-  let lastFrame;
   /** @type {View} */
-  const draw = ({ now }) => {
-    if (player.playing && lastFrame !== undefined) player.advance(Math.min(now - lastFrame, LONGEST_FRAME_MS));
-    lastFrame = player.playing ? now : undefined;
-    if (newSpeed(player.speed)) speed.value = String(player.speed);
-    return player.playing;
+  const draw = () => {
+    set(find("#stop-at-questions-row"), { hidden: player.recording.questions.length === 0 });
+    stops.checked = player.stopsAtQuestions;
+    if (!newSpeed(player.speed)) return;
+    speed.value = String(player.speed);
+    tabStorage.set(`speed.${key}`, speed.value);
   };
-  return { draw, toggleCaptions, closeMenu };
+  return { draw, closeMenu };
 }

@@ -10,6 +10,7 @@ import { t } from "../../model/text.js";
 import { toast, toastFailure } from "../../ui/notices.js";
 import { leaveFor } from "../../ui/presses.js";
 import { saveScene } from "../../ui/save.js";
+import { fragmentOf } from "./place.js";
 
 /**
  * Opens a private lab at the moment on screen. With no server, it saves that moment as a scene.
@@ -19,6 +20,7 @@ import { saveScene } from "../../ui/save.js";
 export async function tryFromHere(player, key) {
   player.pause();
   const { recording, index } = player;
+  const fragment = fragmentOf(player, key);
   const state = asDrawn(recording.stillAt(index));
   if (!key) {
     saveScene(state);
@@ -34,8 +36,9 @@ export async function tryFromHere(player, key) {
     };
     const { code, token } = await request("POST", `recordings/${key}/forks`, { body });
     // Both the lab's link and the browser's Back button then return to this moment.
-    leaveInFragment(`${key}.${state.seq}`);
-    tabStorage.set(`origin.${code}`, `replay#${key}.${state.seq}`);
+    leaveInFragment(fragment);
+    tabStorage.set(`origin.${code}`, `replay#${fragment}`);
+    if (recording.hasSound) tabStorage.set(`listening.${code}`, "yes");
     const link = staffLink("lab", code, token);
     tabStorage.set(`labOf.${key}`, link);
     await leaveFor(link);

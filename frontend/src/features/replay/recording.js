@@ -1,13 +1,16 @@
 /**
  * @import {Update} from "../../model/protocol.js"
  * @import {Sample, State} from "../../model/types.js"
+ * @import {SoundList} from "./soundtrack.js"
  */
 import { carryPicture } from "../../link/pictures.js";
 import { textRunsOf } from "../../model/question.js";
 import { labelOf } from "../../model/scene.js";
 import { apply, lastEpoch } from "../../model/state.js";
 import { t } from "../../model/text.js";
+import { Pacing } from "./pacing.js";
 import { headingOf, plainText, readingTime } from "./slides.js";
+import { Soundtrack } from "./soundtrack.js";
 
 /** @typedef {{title: string, started: string, lastSeq: number, live?: boolean, cutShort?: boolean}} Header */
 
@@ -15,17 +18,16 @@ import { headingOf, plainText, readingTime } from "./slides.js";
 const KEEP_EVERY = 100;
 const MAX_CHAPTERS = 1000;
 
-// Idle time is skipped: this is the longest that a moment stays on screen, in ms.
+// Where there is no sound, idle time is skipped: this is the longest that a moment stays on screen, in ms.
 const LONGEST_PAUSE = 1000;
 const LONGEST_READING = 7000;
 const LONGEST_AFTER_INK = 3000;
 // The first time that a slide shows it stays at least this long, even if the teacher went straight past it.
 const SHORTEST_SLIDE = 2000;
 
-/** A room's updates, on a timeline with the idle time taken out, and the state after any of them. */
+/** A room's updates and sound, on a timeline with the silent idle time taken out, and the state after any of them. */
 export class Recording {
   /** @type {Header | undefined} */ header;
-  /** @type {number[]} When each update plays, in ms. They always differ. */ times = [];
   /** @type {number[]} */ seqs = [];
   /** @type {{index: number, title: string}[]} */ chapters = [];
   /** @type {("training" | "points" | "board" | undefined)[]} */ activity = [];
@@ -35,8 +37,16 @@ export class Recording {
   /** Nothing more will come, whatever the header says. */
   isFinal = false;
 
+  soundtrack = new Soundtrack();
+  /** Whether it is known yet what sound there is, if any. */
+  knowsSound = false;
+  /** The server was asked for that, and did not answer. */
+  lacksSoundList = false;
+
+  #pacing = new Pacing();
+  /** Where the last update would be on the timeline if there were no sound. The places below are on that timeline too. */
+  #silentTime = 0;
   /** @type {string[]} Text takes less memory than parsed updates. */ #lines = [];
-  /** @type {number[]} The room's own time at each update. */ #roomTimes = [];
   /** @type {State[]} */ #kept = [];
   /** @type {number[]} For each update, the last one whose frame came with its weights. */ #lastWithWeights = [];
   /** @type {{until: number, curve: Sample[]}[]} Each run's curve, as it finally was. */ #runs = [];
@@ -59,11 +69,45 @@ export class Recording {
     return this.seqs[this.length - 1] >= (this.header?.lastSeq ?? 0);
   }
 
-  get duration() {
-    return this.times[this.length - 1] ?? 0;
+  get isLoaded() {
+    return this.knowsSound && (this.isWhole || this.isFinal);
   }
 
-  /** @param {string} line The next line of the file, which may be a picture, or a fresh header. */
+  get title() {
+    return this.header?.title || t("title.untitledClass");
+  }
+
+  /** When each update plays, in ms. They always differ. */
+  get times() {
+    return this.#pacing.times;
+  }
+
+  /** The room's own time at each update. */
+  get roomTimes() {
+    return this.#pacing.roomTimes;
+  }
+
+  get duration() {
+    return this.#pacing.duration;
+  }
+
+  get hasSound() {
+    return this.soundtrack.clips.length > 0;
+  }
+
+  /** @param {SoundList} list It moves every place on the timeline. */
+  setSound(list) {
+    this.soundtrack = new Soundtrack(list);
+    this.#pacing.setSound(this.soundtrack);
+    [this.knowsSound, this.lacksSoundList] = [true, false];
+  }
+
+  /** Notes that nothing more will come. */
+  finish() {
+    this.isFinal = this.knowsSound = true;
+  }
+
+  /** @param {string} line The next line of the file, which may be a picture, the list of sound, or a fresh header. */
   add(line) {
     const parsed = JSON.parse(line);
     if (parsed.format) {
@@ -71,13 +115,19 @@ export class Recording {
       return;
     }
     if (parsed.picture) return carryPicture(parsed.picture, parsed.data);
-    /** @type {Update} */
-    const update = parsed;
+    if (parsed.segments) return this.setSound(parsed);
+    if (parsed.seq) this.#addUpdate(parsed, line);
+  }
+
+  /**
+   * @param {Update} update
+   * @param {string} line
+   */
+  #addUpdate(update, line) {
     const [before, index] = [this.#last, this.length];
     const state = apply(before, update);
     this.#lines.push(line);
     this.seqs.push(update.seq);
-    this.#roomTimes.push(update.t);
     this.#last = state;
     this.#lastWithWeights.push(
       state.frame.weights === before?.frame.weights ? this.#lastWithWeights[index - 1] : index,
@@ -86,14 +136,19 @@ export class Recording {
 
     // A slide's scene may keep the lab of the one before, and then brings no points.
     const isNewSlide = Boolean(state.slide ?? before?.slide) && state.class.sceneId !== before?.class.sceneId;
-    const isNewScene = isNewSlide || (update.points !== undefined && (!update.snapshot || !before));
+    // A snapshot follows a restart or a cut, and only a cut can hide a change of scene.
+    const isResumed =
+      update.snapshot && before && state.class.sceneId === (before.class.sceneId ?? state.class.sceneId);
+    const isNewScene = isNewSlide || (update.points !== undefined && !isResumed);
     const isRead = update.focus !== undefined && (state.trace !== undefined || state.focus.view !== "network");
     const trains = update.frames || update.spread?.labs || update.rollClock ? "training" : undefined;
     const activity = update.put || update.removed || update.dropped ? "points" : isRead ? "board" : trains;
     this.activity.push(activity);
-    const lastTime = this.times[index - 1] ?? 0;
+    const lastTime = this.#silentTime;
     const waited = Math.min(update.t - (before?.t ?? update.t), Math.max(this.#pauseLeft, this.#readUntil - lastTime));
-    this.times.push(before ? Math.max(lastTime + Math.max(waited, 1), isNewScene ? this.#heldUntil : 0) : 0);
+    this.#silentTime = before ? Math.max(lastTime + Math.max(waited, 1), isNewScene ? this.#heldUntil : 0) : 0;
+    this.#pacing.add(update.t, this.#silentTime - lastTime);
+    if (this.isWhole) this.#pacing.includeTail();
     // People coming and going do not make an idle stretch any less idle.
     this.#pauseLeft = Math.max(this.#pauseLeft - waited, activity || update.focus ? LONGEST_PAUSE : 0);
     if (
@@ -125,7 +180,7 @@ export class Recording {
    * @param {boolean} isNewScene
    */
   #leaveTimeToRead(update, { slide, class: { sceneId } }, isNewScene) {
-    const now = this.duration;
+    const now = this.#silentTime;
     if (isNewScene) this.#readUntil = 0;
     if (slide && (slide.text || slide.page) && (isNewScene || (update.slide && !update.snapshot))) {
       this.#readUntil = now + readingTime(slide);
@@ -165,13 +220,18 @@ export class Recording {
 
   /**
    * Returns the room's own time at a place on the timeline. It runs faster where idle time is skipped.
-   * @param {number} index
    * @param {number} time
    */
-  roomTimeAt(index, time) {
-    const [from = 0, to] = this.#roomTimes.slice(index, index + 2);
-    if (to === undefined) return from;
-    return from + ((to - from) * (time - this.times[index])) / (this.times[index + 1] - this.times[index]);
+  roomTimeAt(time) {
+    return this.#pacing.roomTimeAt(time);
+  }
+
+  /**
+   * Returns the place on the timeline at which the room's own time is reached.
+   * @param {number} roomTime
+   */
+  timeAt(roomTime) {
+    return this.#pacing.timeAt(roomTime);
   }
 
   /**

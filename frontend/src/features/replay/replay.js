@@ -1,71 +1,118 @@
 /**
  * @import {View} from "../../model/screen.js"
- * @import {App} from "../../ui/app.js"
+ * @import {App, Playback} from "../../ui/app.js"
  */
 
 import { asRefusal } from "../../link/api.js";
-import { leaveInFragment, readFragment } from "../../link/fragment.js";
+import { readFragment } from "../../link/fragment.js";
 import { tabStorage } from "../../link/storage.js";
 import { asDrawn } from "../../model/state.js";
 import { t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
 import { showDeadEnd, showStillTrying } from "../../ui/notices.js";
 import { saveScene } from "../../ui/save.js";
+import { captions } from "./captions.js";
 import { playerControls } from "./controls.js";
 import { tryFromHere } from "./fork.js";
+import { mediaKeys } from "./media-keys.js";
+import { fragmentOf, keepPlace } from "./place.js";
 import { Player } from "./player.js";
 import { Recording } from "./recording.js";
-import { addLines, download } from "./source.js";
+import { playerSound } from "./sound.js";
+import { savedSource, servedSource } from "./source.js";
 import { timeline } from "./timeline.js";
-
-const ADDRESS_DELAY_MS = 400;
 
 /**
  * Plays a recording on the screen, in place of a live room.
  * @param {App} app
  */
-export function mount({ screen, plot, actions }) {
+export function mount(app) {
+  const { screen, plot, actions } = app;
   // A page that was saved to disk carries its recording, and has no server.
-  const carried = document.querySelector("#recording")?.textContent;
-  const [linkedKey, seq] = readFragment();
-  const key = carried ? "" : linkedKey || "-";
+  const isSaved = document.querySelector("script[data-saved]") !== null;
+  const linked = readFragment();
+  const key = isSaved ? "" : linked[0] || "-";
 
   const recording = new Recording();
-  const player = new Player(recording, (state, jumped) => screen.change({ state, jumped: jumped || screen.jumped }));
-  screen.roomTime = () => recording.roomTimeAt(player.index, player.time);
-  const { draw: drawControls, ...controls } = playerControls(player);
-  const parts = [timeline(screen, player), titleAndLinks(player, key)];
+  const player = new Player(recording, (state, jumped) => {
+    screen.change({ state, jumped: jumped || screen.jumped });
+    sound.clock.restart();
+    for (const follower of followers) follower();
+  });
+  screen.roomTime = () => player.roomTime;
+  const source = isSaved ? savedSource(player) : servedSource(player, key, () => showStillTrying());
+  const sound = playerSound(screen, player, source.readSegment);
+  const followers = [keepPlace(player, key, linked), mediaKeys(player)];
+  const [controls, words, strip] = [
+    playerControls(screen, player, key),
+    captions(screen, player),
+    timeline(screen, player),
+  ];
+  const parts = [controls.draw, sound.draw, words.draw, strip.draw, titleAndLinks(player, key)];
   plot.element.addEventListener("click", () => actions.run("play"));
+  app.playback = playbackOf(player, strip.mark);
 
-  player.seekSeq(Number(seq) || 0);
-  const grown = () => player.arrived();
-  const load = async () => {
-    if (!carried) return download(recording, key, grown, () => showStillTrying());
-    await addLines(recording, carried.split("\n").slice(0, -1), grown);
-    if (recording.length === 0) return cannotShow(t("replay.noPicture"));
-    recording.isFinal = true;
-    grown();
-  };
-  load().catch((error) => cannotShow(asRefusal(error).message));
+  // The way back from a fork carries on where the viewer stopped listening.
+  if (tabStorage.get("carryOn") === `replay${location.hash}`) player.playOnArrival();
+  tabStorage.set("carryOn", undefined);
+  source.load().catch((error) => {
+    player.pause();
+    showDeadEnd(t("replay.cannotShow"), asRefusal(error).message);
+  });
 
   /** @type {View} */
   const draw = (moment) => {
-    const isPlaying = drawControls(moment);
+    // Through a stretch of talk the clock's own few ticks a second are enough, which spares a phone's battery.
+    const { isLively } = player;
+    if (isLively) sound.clock.tick();
     for (const part of parts) part(moment);
-    return isPlaying;
+    return isLively;
   };
   return {
     draw,
     player,
-    ...controls,
+    clock: sound.clock,
+    toggleMute: sound.toggleMute,
+    toggleCaptions: words.toggleCaptions,
+    closeMenu: controls.closeMenu,
     fork: () => tryFromHere(player, key),
     saveScene: () => saveScene(asDrawn(recording.stillAt(player.index))),
   };
 }
 
-/** @param {string} reason */
-function cannotShow(reason) {
-  showDeadEnd(t("replay.cannotShow"), reason);
+/**
+ * @param {Player} player
+ * @param {Playback["mark"]} mark
+ * @returns {Playback}
+ */
+function playbackOf(player, mark) {
+  const { recording } = player;
+  return {
+    get time() {
+      return player.time;
+    },
+    get roomTime() {
+      return player.roomTime;
+    },
+    get playing() {
+      return player.playing;
+    },
+    get duration() {
+      return recording.duration;
+    },
+    get isLoaded() {
+      return recording.isLoaded;
+    },
+    get hasSound() {
+      return recording.hasSound;
+    },
+    roomTimeAt: (time) => recording.roomTimeAt(time),
+    timeAt: (roomTime) => recording.timeAt(roomTime),
+    seek: (time) => player.seek(time),
+    play: (until) => player.play(until),
+    pause: () => player.pause(),
+    mark,
+  };
 }
 
 /**
@@ -82,18 +129,12 @@ function titleAndLinks(player, key) {
   link.addEventListener("focus", () => link.select());
   const lab = tabStorage.get(`labOf.${key}`);
   set(find("#to-lab"), { href: lab, hidden: !lab });
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let timer;
-  return ({ state }) => {
-    const { started = 0, cutShort } = recording.header ?? {};
-    const title = recording.header?.title || t("title.untitledClass");
+  return () => {
+    const { title, header: { started = 0, cutShort = false } = {} } = recording;
     const name = `${title}, ${new Date(started).toLocaleDateString([], { dateStyle: "medium" })}`;
     for (const label of document.querySelectorAll(".recording-title")) setText(label, name);
     setText(find("title", HTMLTitleElement), t("replay.pageTitle", { title }));
     set(find("#cut-short"), { hidden: !cutShort && (!recording.isFinal || recording.isWhole) });
-    if (document.activeElement !== link) link.value = `${location.href.split("#")[0]}#${key}.${state.seq}`;
-    // The address follows wherever the player comes to rest, so that a reload keeps the place.
-    clearTimeout(timer);
-    if (!player.isSeeking) timer = setTimeout(() => leaveInFragment(`${key}.${state.seq}`), ADDRESS_DELAY_MS);
+    if (document.activeElement !== link) link.value = `${location.href.split("#")[0]}#${fragmentOf(player, key)}`;
   };
 }

@@ -6,7 +6,7 @@ import { runsIn } from "../../model/prose.js";
 import { plainTex } from "../../ui/math/plain.js";
 
 const LONGEST_HEADING = 80;
-// A replay has no voice, so a slide stays for a glance and then for its words, at 200 a minute.
+// With no voice over it, a slide stays for a glance and then for its words, at 200 a minute.
 const READING_MS = { glance: 4000, word: 300, formula: 2000, longest: 40_000 };
 
 /** @param {Words[]} runs */

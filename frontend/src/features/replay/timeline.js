@@ -1,6 +1,8 @@
 /**
  * @import {Screen, View} from "../../model/screen.js"
  * @import {Player} from "./player.js"
+ * @import {Recording} from "./recording.js"
+ * @import {Span} from "./soundtrack.js"
  */
 
 import { clock } from "../../model/notation.js";
@@ -12,10 +14,9 @@ const BAR = 4;
 const STRIP_HEIGHT = 22;
 
 /**
- * Draws the slider, the strip of activity behind it, and the chapters.
+ * Draws the slider, the strip of activity, sound and cuts behind it, and the chapters.
  * @param {Screen} screen
  * @param {Player} player
- * @returns {View}
  */
 export function timeline(screen, player) {
   const { recording } = player;
@@ -27,19 +28,25 @@ export function timeline(screen, player) {
     else player.seek(slider.valueAsNumber);
   });
 
+  /** @type {Span | undefined} */
+  let marked;
+  const shade = svg("path", { class: "marked" });
   const [grown, rechaptered] = [changeDetector(), changeDetector()];
-  return () => {
-    const { duration, chapters, times, header } = recording;
+  /** @type {View} */
+  const draw = () => {
+    const { duration, chapters, times, header, soundtrack } = recording;
     // While a long recording streams in, redrawing the strip for every slice would slow it down.
     if (
       grown(
         player.expectsMore && !header?.live ? Math.floor(Math.log2(recording.length) * 2) : -recording.length,
         box.width,
+        soundtrack,
       )
     ) {
-      strip.replaceChildren(...drawStrip(player, box.width));
+      strip.replaceChildren(...drawStrip(player, box.width), ...drawSound(recording, box.width), shade);
     }
-    if (rechaptered(chapters.length)) {
+    set(shade, { d: marked && band(recording, box.width, marked, [-4, STRIP_HEIGHT + 8]) });
+    if (rechaptered(chapters.length, soundtrack)) {
       const entries = chapters.map(({ index, title }) => {
         const entry = button(title, () => player.seekIndex(index), { class: "quiet" });
         entry.prepend(html("time", {}, clock(times[index])));
@@ -48,10 +55,43 @@ export function timeline(screen, player) {
       find("#chapters").replaceChildren(...entries);
     }
     const place = `${clock(player.time)} / ${clock(duration)}`;
-    const chapter = chapters.filter(({ index }) => index <= player.index).pop()?.title ?? "";
-    set(slider, { max: Math.max(duration, 1), "aria-valuetext": `${place}, ${chapter}` }).valueAsNumber = player.time;
+    set(slider, { max: Math.max(duration, 1), "aria-valuetext": `${place}, ${player.chapter}` }).valueAsNumber =
+      player.time;
     setText(find("#time"), header?.live && !recording.isFinal ? `${place} · ${t("replay.live")}` : place);
+    set(find("#legend-cuts"), { hidden: soundtrack.cuts.length === 0 });
   };
+  /** @param {Span | undefined} span In the room's time. */
+  const mark = (span) => {
+    if (span?.from !== marked?.from || span?.to !== marked?.to) screen.redraw();
+    marked = span && { ...span };
+  };
+  return { draw, mark };
+}
+
+/**
+ * Returns the outline of a stretch of the room's time, at least a pixel wide.
+ * @param {Recording} recording
+ * @param {number} width
+ * @param {Span} span
+ * @param {number[]} edges Its top and its bottom.
+ */
+function band(recording, width, { from, to }, [top, bottom]) {
+  const [left, right] = [from, to].map((time) => (recording.timeAt(time) / (recording.duration || 1)) * width);
+  return `M${left} ${top}H${Math.max(right, left + 1)}V${bottom}H${left}z`;
+}
+
+/**
+ * Underlines the stretches that have sound, and puts a notch over each cut.
+ * @param {Recording} recording
+ * @param {number} width
+ */
+function drawSound(recording, width) {
+  const { stretches, cuts } = recording.soundtrack;
+  const lines = stretches.map((span) => band(recording, width, span, [STRIP_HEIGHT + 3, STRIP_HEIGHT + 7]));
+  const notches = cuts.map(
+    ({ from }) => `M${(recording.timeAt(from) / (recording.duration || 1)) * width} 2l-5 -8h10z`,
+  );
+  return [svg("path", { class: "sound", d: lines.join("") }), svg("path", { class: "cut", d: notches.join("") })];
 }
 
 /**

@@ -1,0 +1,114 @@
+/** @import {Clip} from "./soundtrack.js" */
+
+// A seek costs about this much real time, so a smaller correction is not worth one.
+const SEEK_MS = 25;
+// An element's clock is steady once it has played for this long.
+const SETTLED_MS = 60;
+
+/** One audio element, which plays a segment and tells its place in the room's time. */
+export class Deck {
+  /** @type {string | undefined} The segment that it holds. */ name;
+  /** @type {{at: number, from: number} | undefined} When it was told to play, and from where. */ #start;
+  #address = "";
+  #t = 0;
+  #cued = 0;
+  #lastPosition = 0;
+
+  /** @param {HTMLAudioElement} audio */
+  constructor(audio) {
+    this.audio = audio;
+    audio.preload = "auto";
+    // Safari forgets a place that is set before the file has been read.
+    audio.addEventListener("loadedmetadata", () => this.#seek(this.#cued));
+  }
+
+  get isStarted() {
+    return this.#start !== undefined;
+  }
+
+  get position() {
+    const { readyState, seeking, currentTime } = this.audio;
+    return readyState === 0 || seeking ? this.#cued : this.#t + 1000 * currentTime;
+  }
+
+  /** A file may be a little shorter than its segment. */
+  get hasRunOut() {
+    return this.audio.ended || this.position >= this.#t + 1000 * this.audio.duration;
+  }
+
+  /** The browser has refused to play, or has paused for a phone call or for headphones that were pulled out. */
+  get isInterrupted() {
+    return this.isStarted && this.audio.paused && !this.audio.error && !this.hasRunOut;
+  }
+
+  /** How long it took to start, in real ms, once that is known. */
+  get startDelay() {
+    const played = (this.position - (this.#start?.from ?? Infinity)) / this.audio.playbackRate;
+    return this.#start && played > SETTLED_MS ? performance.now() - this.#start.at - played : undefined;
+  }
+
+  /** Reports whether it has played on since this was last asked. */
+  hasAdvanced() {
+    const before = this.#lastPosition;
+    this.#lastPosition = Math.max(this.position, before);
+    return this.isStarted && this.#lastPosition > before;
+  }
+
+  /**
+   * Gets ready to play from a place.
+   * @param {Clip} clip
+   * @param {string} address
+   * @param {number} position
+   */
+  cue({ name, t }, address, position) {
+    [this.name, this.#t] = [name, t];
+    if (address !== this.#address) {
+      this.#cued = position;
+      this.audio.src = this.#address = address;
+    } else if (position !== this.#cued) this.#seek(position);
+  }
+
+  /**
+   * @param {number} speed
+   * @param {boolean} muted
+   */
+  start(speed, muted) {
+    this.setSpeed(speed);
+    this.audio.muted = muted;
+    this.#start = { at: performance.now(), from: this.position };
+    this.#lastPosition = this.position + 1;
+    // Played at its end, an element would start again. Why it could not play shows in its state.
+    if (!this.hasRunOut) this.audio.play().catch(() => {});
+  }
+
+  stop() {
+    if (!this.isStarted) return;
+    this.audio.pause();
+    this.#cued = this.position;
+    this.#start = undefined;
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    if (this.audio.playbackRate === speed) return;
+    this.audio.playbackRate = this.audio.defaultPlaybackRate = speed;
+    // A delay cannot be worked out across a change of speed.
+    if (this.#start) this.#start.from = Infinity;
+  }
+
+  /** An iPhone lets a script start an element only if a press has started it before. */
+  unlock() {
+    if (this.isStarted) return;
+    this.audio.play().catch(() => {});
+    this.audio.pause();
+  }
+
+  /** @param {number} position */
+  #seek(position) {
+    this.#cued = position;
+    const { audio } = this;
+    const seconds = (position - this.#t) / 1000;
+    const isNear = 1000 * Math.abs(audio.currentTime - seconds) < SEEK_MS * audio.playbackRate;
+    if (audio.readyState > 0 && !isNear) audio.currentTime = seconds;
+  }
+}
