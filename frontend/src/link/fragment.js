@@ -10,5 +10,5 @@ export function readFragment() {
  * @param {string} harmless
  */
 export function leaveInFragment(harmless) {
-  history.replaceState(history.state, "", location.pathname + (harmless && `#${harmless}`));
+  history.replaceState(history.state, "", location.pathname + location.search + (harmless && `#${harmless}`));
 }

@@ -31,5 +31,5 @@ const wayBack = set(find("#to-replay"), { href: origin, hidden: !origin });
 if (tabStorage.get(`listening.${code}`)) {
   setText(wayBack, t("fork.carryOnListening"));
   wayBack.classList.add("primary");
-  wayBack.addEventListener("click", () => tabStorage.set("carryOn", origin));
+  wayBack.addEventListener("click", () => tabStorage.set("carryOn", "yes"));
 }

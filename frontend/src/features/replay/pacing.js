@@ -111,7 +111,8 @@ export class Pacing {
       time += timeFor(span.from - roomTime);
       this.#addCorner(time, span.from);
       if (!span.isCut) time += span.to - span.from;
-      this.#addCorner(time, span.to);
+      // After a burst of updates the exact time lags, but sound must still take some, or it would be skipped.
+      this.#addCorner(span.isCut || span.to === span.from ? time : Math.max(time, this.duration + 0.5), span.to);
       roomTime = span.to;
     }
     return time + timeFor(to - roomTime);

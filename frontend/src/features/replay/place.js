@@ -18,6 +18,15 @@ export function fragmentOf({ moment: { seq, roomTime } }, key) {
 }
 
 /**
+ * Loads the replay afresh, which then carries on as it was.
+ * @param {Player} player
+ */
+export function reloadInPlace({ playing }) {
+  if (playing) tabStorage.set("carryOn", "yes");
+  location.reload();
+}
+
+/**
  * Sends a player to the moment that a link names, and returns a function to call whenever the player has moved.
  * @param {Player} player
  * @param {string} key
@@ -31,6 +40,9 @@ export function keepPlace(player, key, linked) {
   const isReturn = arrival?.type !== "navigate" && leftAddress === inAddress;
   const [, seq, roomTime] = isReturn ? leftPlace.split(".") : linked;
   player.seekSeq(Number(seq) || 0, /^\d+$/.test(roomTime) ? Number(roomTime) : undefined);
+  // The way back from a fork sets this too.
+  if (tabStorage.get("carryOn")) player.playOnArrival();
+  tabStorage.set("carryOn", undefined);
 
   const isSettled = () => player.state && !player.isSeeking;
   const note = () => isSettled() && tabStorage.set(`place.${key}`, `${inAddress} ${fragmentOf(player, key)}`);

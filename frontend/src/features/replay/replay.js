@@ -52,9 +52,6 @@ export function mount(app) {
   plot.element.addEventListener("click", () => actions.run("play"));
   app.playback = playbackOf(player, strip.mark);
 
-  // The way back from a fork carries on where the viewer stopped listening.
-  if (tabStorage.get("carryOn") === `replay${location.hash}`) player.playOnArrival();
-  tabStorage.set("carryOn", undefined);
   source.load().catch((error) => {
     player.pause();
     showDeadEnd(t("replay.cannotShow"), asRefusal(error).message);

@@ -9,6 +9,7 @@ import { asRefusal, isTemporary, Refused, send } from "../../link/api.js";
 import { wait } from "../../link/wait.js";
 import { unpack } from "../../model/state.js";
 import { t } from "../../model/text.js";
+import { reloadInPlace } from "./place.js";
 
 const FIRST_PICTURE_MS = 50;
 const SLICE_MS = 25;
@@ -135,12 +136,22 @@ function soundListFetcher(player, path) {
     try {
       const text = await (await send("GET", `${path}/sound`)).text();
       if (turn < answered) return;
-      if (text !== known) player.setSound(JSON.parse(text));
+      if (text !== known) {
+        const cutsBefore = cutsWithin(recording);
+        player.setSound(JSON.parse(text));
+        // The teacher has cut something that this page still holds.
+        if (known && cutsWithin(recording) !== cutsBefore) reloadInPlace(player);
+      }
       [known, answered] = [text, turn];
     } catch {
       recording.lacksSoundList = !known;
     }
   };
+}
+
+/** @param {Player["recording"]} recording */
+function cutsWithin({ soundtrack, roomTimes }) {
+  return JSON.stringify(soundtrack.cuts.filter(({ from }) => from <= (roomTimes.at(-1) ?? -1)));
 }
 
 /**
