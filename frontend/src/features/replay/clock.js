@@ -29,7 +29,9 @@ export class Clock {
    * @param {() => boolean} isHidden Whether the page is out of sight.
    */
   constructor(player, voice, isHidden) {
-    [this.#player, this.#voice, this.#isHidden] = [player, voice, isHidden];
+    this.#player = player;
+    this.#voice = voice;
+    this.#isHidden = isHidden;
   }
 
   /** Call this after any change, and for each frame. It also calls itself, since a hidden tab gets no frames. */

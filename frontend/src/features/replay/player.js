@@ -53,7 +53,7 @@ export class Player {
   }
 
   get chapter() {
-    return this.recording.chapters.findLast(({ index }) => index <= this.index)?.title ?? "";
+    return this.recording.chapters.filter(({ index }) => index <= this.index).pop()?.title ?? "";
   }
 
   get atEnd() {
@@ -165,7 +165,7 @@ export class Player {
   /** Just after a chapter starts, going back means the one before. */
   previousChapter() {
     const { chapters, times } = this.recording;
-    this.seekIndex(chapters.findLast(({ index }) => times[index] < this.time - 1000)?.index ?? -1);
+    this.seekIndex(chapters.filter(({ index }) => times[index] < this.time - 1000).pop()?.index ?? -1);
   }
 
   toggle() {

@@ -23,8 +23,8 @@ export class Voice {
   /** The real time until the next thing that must be done punctually. */
   dueIn = Infinity;
 
-  #current;
-  #spare;
+  /** @type {Deck} */ #current;
+  /** @type {Deck} */ #spare;
   #files;
   #reached = Number.NaN;
   #waited = 0;
@@ -37,7 +37,9 @@ export class Voice {
    * @param {SegmentFiles} files
    */
   constructor([current, spare], files) {
-    [this.#current, this.#spare, this.#files] = [current, spare, files];
+    this.#current = current;
+    this.#spare = spare;
+    this.#files = files;
   }
 
   get isBuffering() {
