@@ -61,6 +61,7 @@ var pages = []page{
 	{path: "/console", name: "console"},
 	{path: "/projector", name: "projector", framedBy: ownPages},
 	{path: "/join", name: "student", framedBy: anySite, defersViews: true},
+	{path: "/homework", name: "homework", like: "student", framedBy: anySite},
 	{path: "/replay", name: "replay", framedBy: anySite, defersViews: true},
 	{path: "/lab", name: "lab", framedBy: anySite},
 }

@@ -60,10 +60,15 @@ export class Connection {
     if (this.#greeted && this.#deadline > Date.now() + ANSWER_MS) this.#after(ANSWER_MS, this.#connect);
   }
 
-  /** Hangs up for good. */
+  /** Hangs up, and makes no more tries. */
   close() {
     this.#closed = true;
     this.#abandon();
+  }
+
+  reopen() {
+    this.#closed = false;
+    this.#connect();
   }
 
   /** @param {Transport} transport */

@@ -45,7 +45,6 @@ export class LiveRoom {
   /** The last update received, which may not be on screen yet. */
   #seq = 0;
   /** @type {string | undefined} Names the run of updates that the seq belongs to. */ #history;
-  #connection;
   /** How far the room's time is ahead of performance.now(). The device's own date may be wrong, and is never used. */
   #clockOffset = -Infinity;
   /** @type {Line[]} Answers that have overtaken their updates. */ #early = [];
@@ -63,11 +62,11 @@ export class LiveRoom {
     this.token = token;
     screen.seat = token.slice(-8);
     screen.roomTime = () => performance.now() + this.#clockOffset;
-    const playout = new Playout((line) => this.#take(line));
+    const playout = new Playout((line) => this.take(line));
     // Someone who is offline may well try reloading, and must not lose their vote or their ball by it.
     for (const text of JSON.parse(tabStorage.get(`pending.${screen.seat}`) ?? "[]"))
       this.#pending.set(JSON.parse(text).id, { text, survivesReload: true, resolve: () => {} });
-    this.#connection = new Connection(code, {
+    this.connection = new Connection(code, {
       hello: () => ({ token, since: this.#seq, history: this.#history }),
       unanswered: () => [...this.#pending.values()].map(({ text }) => text),
       message: (lines) => {
@@ -112,7 +111,7 @@ export class LiveRoom {
     return new Promise((resolve) => {
       this.#pending.set(id, { text, survivesReload, resolve });
       if (survivesReload) this.#storePending();
-      this.#connection.send(text);
+      this.connection.send(text);
     });
   }
 
@@ -133,8 +132,11 @@ export class LiveRoom {
     tabStorage.set(`pending.${this.screen.seat}`, texts.length > 0 ? JSON.stringify(texts) : undefined);
   }
 
-  /** @param {Line} line */
-  #take(line) {
+  /**
+   * @protected
+   * @param {Line} line
+   */
+  take(line) {
     const { screen } = this;
     if (line.ack) {
       const sent = this.#pending.get(line.ack);
@@ -167,9 +169,18 @@ export class LiveRoom {
     }
   }
 
+  /**
+   * Returns the room's state as this screen is to show it.
+   * @protected
+   * @param {State} shared
+   */
+  present(shared) {
+    return withOwnLab(shared, this.#own);
+  }
+
   /** @param {State} shared */
   #show(shared) {
-    const state = withOwnLab(shared, this.#own);
+    const state = this.present(shared);
     const isOtherLab = state.exploration !== this.screen.state?.exploration;
     // A selected point belongs to the lab that it was selected in.
     if (isOtherLab || state.class.sceneId !== this.screen.state?.class.sceneId) this.screen.selected = undefined;

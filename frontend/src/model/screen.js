@@ -1,6 +1,6 @@
 /**
  * @import {Detail} from "./detail.js"
- * @import {ControlName, Host, Invite, LessonStatus, OwnVote, Refusal, SceneSummary, Tally, You} from "./protocol.js"
+ * @import {ControlName, Homework, Host, Invite, LessonStatus, OwnVote, Refusal, SceneSummary, Tally, You} from "./protocol.js"
  * @import {Point, State} from "./types.js"
  */
 
@@ -41,11 +41,14 @@ export class Screen {
   /** @type {Host | undefined} */ host;
   /** @type {OwnVote | undefined} This screen's own. */ vote;
   /** @type {Tally | undefined} For the teacher alone. */ tally;
-  /** @type {LessonStatus | undefined} For the teacher alone. */ lesson;
+  /** @type {LessonStatus | undefined} For the teacher, and a student at their homework. */ lesson;
+  /** @type {Homework | undefined} */ homework;
   /** @type {SceneSummary[]} For whoever drives the lab: the scenes out of view, newest first. */ scenes = [];
   /** @type {{counts: number[], at: number} | undefined} For the teacher alone: how many students said that they were lost, in each second before `at`. */
   lost;
   online = false;
+  /** The page has let go of its connection on purpose, so being offline is no news. */
+  isResting = false;
   /** @type {Refusal | undefined} Why the server turned the last connection away. */ blockedBy;
   /** The server cannot write to its disk. */
   notSaving = false;

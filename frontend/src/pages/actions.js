@@ -242,6 +242,57 @@ export const ACTIONS = [
     run: ({ send, state }) => void send({ type: "focus", row: (state.focus.row ?? 0) + ROWS_SHOWN }),
   },
 
+  // Homework.
+  {
+    id: "forward",
+    pages: ["homework"],
+    keys: ["PageDown", "ArrowRight"],
+    help: ["keyGroup.homework", "help.forward"],
+    waiting: ({ screen }) => screen.lesson?.waits || screen.homework?.mustAnswer,
+    run: ({ views, state }) => views.homework?.forward(state),
+  },
+  {
+    id: "backward",
+    pages: ["homework"],
+    keys: ["PageUp", "ArrowLeft"],
+    help: ["keyGroup.homework", "help.backward"],
+    waiting: ({ views, state }) => !views.homework?.canGoBack(state),
+    run: ({ views, state }) => views.homework?.backward(state),
+  },
+  {
+    id: "open-contents",
+    pages: ["homework"],
+    keys: ["l"],
+    help: ["keyGroup.homework", "help.contents"],
+    run: ({ views }) => views.contents?.open(),
+  },
+  {
+    id: "open-result",
+    pages: ["homework"],
+    run: ({ views }) => views.contents?.openResult(),
+  },
+  {
+    id: "open-hint",
+    pages: ["homework"],
+    keys: ["h"],
+    help: ["keyGroup.homework", "help.hint"],
+    shown: ({ screen }) => screen.homework?.hasHint,
+    run: ({ views }) => views.goal?.showHint(),
+  },
+  {
+    id: "start-again",
+    pages: ["homework"],
+    shown: ({ screen }) => screen.homework?.goal,
+    run: ({ views }) => views.goal?.startAgain(),
+  },
+  {
+    id: "confirm-vote",
+    pages: ["homework"],
+    shown: ({ screen, state }) => state.question?.open && !screen.homework?.closed,
+    waiting: ({ views }) => !views.question?.final.isChosen(),
+    run: ({ views }) => views.question?.final.confirm(),
+  },
+
   // A student's own lab.
   { id: "reset", pages: ["student"], shown: mayUse("reset"), run: ({ sendToLab }) => sendToLab({ type: "reset" }) },
   { id: "step", pages: ["student"], shown: mayUse("step"), run: ({ sendToLab }) => sendToLab({ type: "step" }) },

@@ -239,6 +239,9 @@ export const VIEWS = /** @type {const} */ ([
     when: ({ exploration }) => exploration,
     mount: () => import("../features/own-lab/own-lab.js"),
   },
+  { id: "homework", pages: ["homework"], mount: () => import("../features/homework/homework.js") },
+  { id: "goal", pages: ["homework"], mount: () => import("../features/homework/goal.js") },
+  { id: "contents", pages: ["homework"], mount: () => import("../features/homework/contents.js") },
   {
     id: "controls",
     pages: ["console", "lab", "student"],

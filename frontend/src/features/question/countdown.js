@@ -16,10 +16,11 @@ export function countdown({ screen, page }) {
   const element = find("#countdown");
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let nextSecond;
-  return (/** @type {Voting} */ { question: { open, seconds = 0, closesAt } }) => {
+  return (/** @type {Voting} */ { question: { open, seconds = 0, closesAt }, isAlone }) => {
     clearTimeout(nextSecond);
-    set(element, { hidden: !open || seconds === 0 });
-    if (!open || seconds === 0) return;
+    const isTimed = open && seconds > 0 && !isAlone;
+    set(element, { hidden: !isTimed });
+    if (!isTimed) return;
     // A preview has no closing time, and shows the countdown as it begins.
     const left = Math.min(Math.max((closesAt ?? Infinity) - screen.roomTime(), 0), 1000 * seconds);
     const whole = Math.ceil(left / 1000);

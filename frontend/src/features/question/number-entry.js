@@ -13,8 +13,9 @@ import { find, onClick, onSubmit, set } from "../../ui/dom.js";
  * Wires the field in which a student types a number.
  * @param {Screen} screen
  * @param {(ballot: Ballot) => unknown} cast
+ * @param {ReturnType<typeof import("./final-vote.js").finalVote>} final In homework, typing only chooses, and Enter confirms.
  */
-export function numberEntry(screen, cast) {
+export function numberEntry(screen, cast, final) {
   const [form, field] = [find("#number-entry"), find("#number-entry input", HTMLInputElement)];
   const [isNewRound, hasNewVote] = [changeDetector(), changeDetector()];
   /** @type {Voting | undefined} */
@@ -27,13 +28,19 @@ export function numberEntry(screen, cast) {
     else problem = Math.abs(value) > MAX_VALUE ? t("poll.numberTooLarge") : "";
     const { question, round, value: sent } = screen.vote ?? {};
     const isRepeat = question === voting?.question.id && round === voting?.question.round && sent === value;
-    if (!problem && !isRepeat && voting?.mayVote) void cast({ value });
+    if (voting?.isAlone) final.choose(problem ? undefined : { value });
+    else if (!problem && !isRepeat && voting?.mayVote) void cast({ value });
     screen.redraw();
   };
-  onSubmit(form, send);
+  onSubmit(form, () => {
+    send();
+    if (voting?.isAlone) void final.confirm();
+  });
   // A phone's number pad may have only a key that puts it away, which students take for sending.
   field.addEventListener("change", () => field.value && send());
   field.addEventListener("input", () => {
+    if (voting?.isAlone) send();
+    // What is half typed is no mistake yet.
     problem = "";
     screen.redraw();
   });

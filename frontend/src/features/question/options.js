@@ -19,7 +19,7 @@ const SHORT_OPTION = 14;
 export function optionList(cast) {
   const list = find("#options");
   const [asked, tallied] = [changeDetector(), changeDetector()];
-  return (/** @type {Voting} */ { question, state, mine, mayVote, totals }) => {
+  return (/** @type {Voting} */ { question, state, mine, mayVote, totals, isAlone }) => {
     const [options, right] = [optionsOf(question, state), rightOptions(question)];
     set(list, { hidden: options.length === 0 });
     const wording = [question.id, question.tex, options.join("\n")];
@@ -29,7 +29,7 @@ export function optionList(cast) {
       );
       list.replaceChildren(...buttons.map((option) => html("li", {}, option)));
     }
-    const isCompact = !question.totals && options.every((text) => text.length <= SHORT_OPTION);
+    const isCompact = (isAlone || !question.totals) && options.every((text) => text.length <= SHORT_OPTION);
     list.style.setProperty("--option", isCompact ? "9em" : "100%");
     const hasNewVotes = tallied(...wording, totals.join(";"));
     list.querySelectorAll("button").forEach((option, k) => {

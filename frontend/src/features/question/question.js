@@ -6,7 +6,7 @@
  */
 
 import { analysisOf } from "../../model/panels.js";
-import { questionText, textRunsOf } from "../../model/question.js";
+import { isRight, questionText, textRunsOf } from "../../model/question.js";
 import { isAnswered } from "../../model/question-state.js";
 import { changeDetector } from "../../model/screen.js";
 import { find, measure, set, setText } from "../../ui/dom.js";
@@ -14,6 +14,7 @@ import { fitType } from "../../ui/fit.js";
 import { toast } from "../../ui/notices.js";
 import { drawRuns } from "../../ui/prose.js";
 import { countdown } from "./countdown.js";
+import { finalVote } from "./final-vote.js";
 import { numberEntry } from "./number-entry.js";
 import { optionList } from "./options.js";
 import { outcome } from "./outcome.js";
@@ -58,14 +59,17 @@ export function mount(app) {
     toast(error.message);
     if (screen.vote === vote) screen.change({ vote: before });
   };
-  const [spots, number] = [spotLayer(app, cast), numberEntry(screen, cast)];
+  const final = finalVote(screen, cast);
+  const choose = (/** @type {Ballot} */ ballot) => (screen.homework ? final.choose(ballot) : cast(ballot));
+  const [spots, number] = [spotLayer(app, choose), numberEntry(screen, cast, final)];
   /** @type {((voting: Voting) => void)[]} */
-  const parts = [optionList(cast), number.draw, spots.draw, outcome(), countdown(app)];
+  const parts = [optionList(choose), number.draw, spots.draw, outcome(), countdown(app)];
 
   /** @type {View} */
   const draw = ({ state }) => {
-    const voting = votingOn(state, app);
-    if (!voting) return;
+    const inClass = votingOn(state, app);
+    if (!inClass) return;
+    const voting = screen.homework ? final.apply(inClass) : inClass;
     const { question } = voting;
     const { id, kind, round, open, explanation } = question;
     set(document.body, { "data-question": subjectOf(state) });
@@ -77,8 +81,8 @@ export function mount(app) {
     const text = questionText(question, state);
     if (reworded(text, question.tex)) find("#question-text").replaceChildren(...drawRuns(textRunsOf(question, state)));
     for (const drawPart of parts) drawPart(voting);
-    const status = set(find("#question-state"), { "data-verdict": isAnswered(question) && voting.mine !== undefined });
-    setText(status, number.problem() || statusOf(voting, isFolded(state)));
+    const status = set(find("#question-state"), { "data-verdict": verdictOf(voting) });
+    setText(status, number.problem() || (voting.isAlone ? final.statusOf(voting) : statusOf(voting, isFolded(state))));
     const words = [text, question.options?.join("\n"), explanation];
     const progress = [id, voting.totals.length, voting.results.length, open, isAnswered(question)];
     if (resized(...words, ...progress, box.width, box.height, windowBox.height) && !canScroll) shrinkToFit(card);
@@ -87,7 +91,13 @@ export function mount(app) {
     set(document.body, { "data-question": false });
     spots.leave();
   };
-  return { draw, element: card, leave, isFolded, toggleFold };
+  return { draw, element: card, leave, isFolded, toggleFold, final };
+}
+
+/** @param {Voting} voting */
+function verdictOf({ question, mine }) {
+  if (!mine || !isAnswered(question)) return undefined;
+  return isRight(question, mine) ? "right" : "wrong";
 }
 
 /**

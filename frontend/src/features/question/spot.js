@@ -52,11 +52,11 @@ export function spotLayer({ plot: { element: plot }, probe, page }, cast) {
   });
 
   /** @param {Voting} voting */
-  const draw = ({ state: { setup, focus }, question, results, mine, mayVote: isOpen }) => {
+  const draw = ({ state: { setup, focus }, question, results, mine, mayVote: isOpen, isAlone }) => {
     // A place on the bent plane is not the one that was asked about.
     const isShown = question.kind === "spot" && focus.view !== "bend";
     offerVote(isShown && isOpen);
-    set(layer, { hidden: !isShown, "data-earlier": results.length < (question.round ?? 1) });
+    set(layer, { hidden: !isShown, "data-earlier": !isAlone && results.length < (question.round ?? 1) });
     if (!isShown) return;
     const [low, high] = setup.range;
     if (changed(results, question.solution, low, high))

@@ -15,7 +15,7 @@ import { heightsOf, rescale } from "../../ui/plot/heights.js";
  */
 export function statusOf(voting, isFolded) {
   const { question, mine, mayVote, isLive } = voting;
-  const { kind, open, round, voters: count = 0, measure, target, closesAt } = question;
+  const { kind, open, round, voters: count = 0, closesAt } = question;
   const votes = t(round === 2 ? "vote.secondCount" : "vote.count", { count });
   if (mayVote && !isLive) return inReplay(voting);
   if (mayVote && !mine) return isFolded ? t("vote.open") : invitation(voting);
@@ -24,9 +24,16 @@ export function statusOf(voting, isFolded) {
   if (open && kind === "spot") return t("vote.hallTaps", { votes });
   if (open) return votes;
   if (isAnswered(question)) return mine ? t(isRight(question, mine) ? "vote.right" : "vote.wrong") : votes;
-  if (measure || target || kind === "weight" || kind === "colour" || kind === "score")
-    return t("vote.awaitsNetwork", { votes });
+  if (isForNetwork(question)) return t("vote.awaitsNetwork", { votes });
   return closesAt ? t("vote.timeIsUp", { votes }) : votes;
+}
+
+/**
+ * Reports whether the network gives a question's answer.
+ * @param {Voting["question"]} question
+ */
+export function isForNetwork({ kind, measure, target }) {
+  return Boolean(measure || target) || kind === "weight" || kind === "colour" || kind === "score";
 }
 
 /** @param {Voting} voting */
@@ -41,13 +48,21 @@ function invitation({ question: { kind, round } }) {
  * @param {Voting} voting
  * @param {string} votes
  */
-function afterVoting({ mine: { value, spot } = { question: 0, round: 0 }, state: { setup, points } }, votes) {
+function afterVoting({ mine: { value, spot } = { question: 0, round: 0 }, state }, votes) {
   if (value !== undefined) return t("vote.sentNumber", { value: plain(value), votes });
-  if (!spot) return t("vote.mayChange", { votes });
+  return spot ? t("vote.sentSpot", { ...figuresOf(spot, state), votes }) : t("vote.mayChange", { votes });
+}
+
+/**
+ * Writes a spot in the plot's own units.
+ * @param {number[]} spot
+ * @param {Voting["state"]} state
+ */
+export function figuresOf(spot, { setup, points }) {
   const x2 = isCurve(setup.network)
     ? realFigure(setup, "y", rescale(spot[1], setup.range, heightsOf(setup.range, points)))
     : realFigure(setup, "x2", spot[1]);
-  return t("vote.sentSpot", { x1: realFigure(setup, "x1", spot[0]), x2, votes });
+  return { x1: realFigure(setup, "x1", spot[0]), x2 };
 }
 
 /** @param {Voting} voting */

@@ -13,12 +13,13 @@
  * @property {OwnVote | undefined} mine In this round.
  * @property {boolean} mayVote
  * @property {boolean} isLive
+ * @property {boolean} [isAlone] It is homework, where a vote is final and there are no others to compare it with.
  * @property {number[][]} totals Those of each round that this screen may see.
  * @property {RoundResult[]} results Likewise, for a number or a spot.
  */
 
 /** @type {RoundResult[]} Always the same array, so that views can tell that nothing has changed. */
-const NO_RESULTS = [];
+export const NO_RESULTS = [];
 
 /**
  * @param {State} state

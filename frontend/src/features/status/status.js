@@ -32,12 +32,12 @@ export function mount({ screen, room }) {
  * @param {State} state
  * @param {Screen} screen
  */
-function bannerOf(state, { you, online, blockedBy, notSaving }) {
+function bannerOf(state, { you, online, isResting, blockedBy, notSaving }) {
   if (state.class.ended) {
     if (you?.role === "teacher") return t("status.endedForTeacher");
     return t(you?.role === "projector" ? "status.endedForProjector" : "status.ended");
   }
-  if (online) return notSaving ? t("status.notSaving") : "";
+  if (online || isResting) return notSaving ? t("status.notSaving") : "";
   const reason = blockedBy ?? t("status.offline");
   return t(you?.role === "projector" ? "status.reconnecting" : "status.reconnectingWithChanges", { reason });
 }

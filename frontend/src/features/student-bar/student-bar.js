@@ -17,12 +17,12 @@ const MODE_LABELS = /** @type {const} */ ({
  * @param {App} app
  */
 export function mount({ screen }) {
-  const [dock, alias, mode] = [find(".dock"), find("#alias"), find("#question-mode")];
+  const [dock, alias, mode] = [find(".dock"), find("#alias"), document.querySelector("#question-mode")];
   measure(dock, () => document.body.style.setProperty("--dock-height", `${dock.offsetHeight}px`));
   /** @type {View} */
   const draw = ({ state }) => {
     setText(alias, screen.you?.alias ?? "");
-    setText(mode, t(MODE_LABELS[modeOf(state.class)]));
+    if (mode) setText(mode, t(MODE_LABELS[modeOf(state.class)]));
   };
   return { draw };
 }

@@ -1,0 +1,90 @@
+/**
+ * @import {Homework} from "../../model/protocol.js"
+ * @import {View} from "../../model/screen.js"
+ * @import {EditingApp} from "../../ui/app.js"
+ * @import {GoalPart} from "./goal-parts.js"
+ */
+
+import { showsQuestion } from "../../model/question-state.js";
+import { changeDetector } from "../../model/screen.js";
+import { say, t } from "../../model/text.js";
+import { confirmed } from "../../ui/confirm.js";
+import { find, html, reducedMotion, set, setText } from "../../ui/dom.js";
+import { drawProse } from "../../ui/prose.js";
+import { partsOf } from "./goal-parts.js";
+
+/**
+ * Draws the card with the scene's goal, its hint, or the reason that it must wait.
+ * @param {EditingApp} app
+ */
+export function mount({ screen, send }) {
+  const [card, list, hint] = [find("#goal"), find("#goal-parts"), find("#scene-hint", HTMLDialogElement)];
+  const changed = { parts: changeDetector(), hint: changeDetector(), scene: changeDetector() };
+  /** @type {number | undefined} The scene on show, while its goal is unmet. */
+  let unmetIn;
+  /** @type {number | undefined} The scene whose hint has been asked for, until that comes. */
+  let askedIn;
+
+  /** @param {GoalPart[]} parts */
+  const drawParts = (parts) => {
+    if (changed.parts(parts.map(({ text }) => text).join()))
+      list.replaceChildren(...parts.map(({ text }) => html("li", {}, html("span", {}, text), " ", html("b"))));
+    parts.forEach(({ now, holds, nearness }, k) => {
+      const row = set(list.children[k], { "data-holds": holds, "data-limit": nearness === undefined });
+      setText(find("b", HTMLElement, row), t("goal.now", { value: now }));
+    });
+  };
+
+  /** @param {Homework} homework */
+  const drawHint = ({ scene, hint: text, hintProse = [] }) => {
+    if (changed.scene(scene)) hint.close();
+    if (changed.hint(text)) find("#scene-hint-text").replaceChildren(...drawProse(hintProse));
+    if (askedIn === scene && text) hint.showModal();
+    if (askedIn !== scene || text) askedIn = undefined;
+  };
+
+  /** @type {View} */
+  const draw = ({ state }) => {
+    const { homework } = screen;
+    if (!homework) return;
+    const { goal, hasHint, waitsFor, scene } = homework;
+    drawHint(homework);
+    // A question has a Hint button of its own, and comes before the goal.
+    const isShown = Boolean(waitsFor || (goal ? !homework.mustAnswer : hasHint && !showsQuestion(state, true)));
+    set(document.body, { "data-goal": isShown });
+    set(card, { hidden: !isShown, "data-met": goal?.met, "data-bare": !goal });
+
+    const parts = goal ? partsOf(goal, state) : [];
+    drawParts(parts);
+    const nearness = goal?.met ? 1 : Math.min(...parts.map((part) => part.nearness ?? 1));
+    card.style.setProperty("--nearness", goal ? nearness.toFixed(2) : "0");
+    setText(find("#goal-title"), goal ? t(goal.met ? "goal.met" : "goal.goal") : "");
+    setText(set(find("#goal-note"), { "data-obstacle": Boolean(goal?.obstacle && !goal.met) }), noteOn(homework));
+    set(find("#start-again"), { class: goal?.needsAfresh && !goal.met && "primary" });
+
+    if (goal?.met && unmetIn === scene && !reducedMotion.matches)
+      card.animate({ scale: [1, 1.06, 0.99, 1] }, { duration: 600, easing: "ease-out" });
+    unmetIn = goal && !goal.met ? scene : undefined;
+  };
+
+  const showHint = () => {
+    askedIn = screen.homework?.scene;
+    screen.redraw();
+    return screen.homework?.hint ? undefined : send({ type: "hint" });
+  };
+
+  const startAgain = async () => {
+    const scene = screen.homework?.scene ?? 0;
+    if (await confirmed(t("goal.startAgainWarning"), t("goal.startAgain")))
+      await send({ type: "goToScene", scene, afresh: true });
+  };
+  return { draw, showHint, startAgain };
+}
+
+/** @param {Homework} homework */
+function noteOn({ goal, locked, closed }) {
+  if (goal?.met) return t("goal.scored");
+  if (locked) return say(locked);
+  if (goal?.obstacle) return say(goal.obstacle);
+  return goal && closed ? t("goal.tooLate") : "";
+}
