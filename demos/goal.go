@@ -5,6 +5,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos/strictjson"
 	"github.com/chalknet/chalknet/frontend/i18n"
+	"github.com/chalknet/chalknet/nn"
 )
 
 // MaxHint is the longest that a hint may be, in characters.
@@ -69,4 +70,9 @@ func (p Part) Worth() (worth int) {
 		worth++
 	}
 	return worth
+}
+
+// IsReachedBy reports whether a score, on the points that the goal is measured on, is good enough.
+func (g Goal) IsReachedBy(score nn.Score) bool {
+	return score.Total > 0 && (g.Cost == nil || score.Cost < *g.Cost) && (g.Share == nil || float64(score.Correct)/float64(score.Total) >= *g.Share)
 }

@@ -62,7 +62,7 @@ func TestEveryCommandAsEveryRoleInEveryMode(t *testing.T) {
 				if kind == "deletePoint" {
 					fields = `,"point":1`
 				}
-				try(c.teacher, false, unless(!isStudents, refusal.Forbidden))
+				try(c.teacher, false, unless(!isStudents && kind != "hint", refusal.Forbidden))
 				c.Close()
 			}
 		}

@@ -4,9 +4,11 @@ import (
 	"context"
 	"encoding/json"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/lru"
 	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/share"
 )
 
@@ -38,6 +40,9 @@ func newGrids() *grids {
 func (r *Room) grid(ctx context.Context, q Query) (line json.RawMessage, _ error) {
 	answer := func(ctx context.Context) error {
 		view, private, version := r.shown.copy()
+		if work := private.homework; work != nil && !work.Views && view.Focus.View != demos.SurfaceView {
+			return refusal.New(refusal.Forbidden, "homework.surfaceIsOff") // it shows where training will go
+		}
 		key, isKnown := gridKey{version, q.Weights}, false
 		if line, isKnown = r.grids.answers.Get(key); isKnown {
 			return nil

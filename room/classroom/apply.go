@@ -49,11 +49,13 @@ type call struct {
 
 type handler = protocol.Handler[*call]
 
-// handlers has the commands that are more than the lab's own.
-var handlers = protocol.Collect(
+// handlerLists has the commands that are more than the lab's own.
+var handlerLists = [][]handler{
 	pointHandlers, sceneHandlers, undoHandlers, classHandlers, moderationHandlers, questionHandlers, exploreHandlers, lessonHandlers,
-	penHandlers, lostHandlers, voiceHandlers, ballHandlers, rollHandlers, homeworkHandlers,
-)
+	penHandlers, lostHandlers, voiceHandlers, ballHandlers, rollHandlers,
+}
+
+var handlers = protocol.Collect(handlerLists...)
 
 // ErrEnded refuses whatever comes after the end of the class.
 var ErrEnded = refusal.New(refusal.Ended, "room.ended")
@@ -75,7 +77,11 @@ func (c *Classroom) Apply(request Request) (Result, error) {
 		return c.allowOwn(request.Command)
 	}
 	current := &call{Classroom: c, Request: request, handlers: handlers}
-	if err := current.transact(func() error { return current.run(request.Command) }); err != nil {
+	change := func() error { return current.run(request.Command) }
+	if c.assigned != nil {
+		current.handlers, change = homeworkHandlers, current.runForLearner
+	}
+	if err := current.transact(change); err != nil {
 		return Result{}, err
 	}
 	current.refetchResults()
@@ -100,7 +106,7 @@ func (c *call) runInLab(command protocol.Command) error {
 		return err
 	}
 	author := 0
-	if c.From.Role == protocol.Student {
+	if c.From.Role == protocol.Student || c.From.Role == protocol.Learner {
 		author = c.From.Number
 	}
 	outcome, err := c.lab.Apply(command, author)
@@ -129,6 +135,9 @@ func (c *call) runInLab(command protocol.Command) error {
 // transact makes a change with all its consequences. It compares the classroom before and after, so
 // that Undo restores everything that an undoable command changed, whichever feature changed it.
 func (c *call) transact(change func() error) error {
+	if c.assigned != nil {
+		return c.transactAlone(change)
+	}
 	if c.From.Role == protocol.Student {
 		err := change()
 		if err == nil {

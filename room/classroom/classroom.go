@@ -35,7 +35,12 @@ type Classroom struct {
 
 	// assigned is the lesson of a room for homework, and nil in any other.
 	assigned *demos.Lesson
+	syllabus *syllabus
 	terms    protocol.Terms
+	work     markBook
+	told     toldHomework
+	// awaitsRest is the scene whose goal is to be checked when its run stops.
+	awaitsRest *scene
 
 	course      course
 	cachedMove  cachedMove
@@ -114,6 +119,9 @@ func begin(experiment *lab.Lab, rules lesson.Rules) *Classroom {
 
 func (c *Classroom) useLab(experiment *lab.Lab) {
 	c.lab, c.labJournal.lab, c.copiedUpTo = workspace.New(experiment, &c.removals), experiment, experiment.LastID()
+	if c.assigned != nil {
+		experiment.AfterEachEpoch(c.followEpoch)
+	}
 }
 
 // noteCopies is called when points of the lab have been copied elsewhere.
@@ -135,6 +143,9 @@ func (c *Classroom) People() *people.Roster { return &c.people }
 func (c *Classroom) Settle() {
 	if s := c.shown(); s.poll != nil && !s.poll.Follow(c.lab.Lab, c.removals.IsRemoved) {
 		s.poll = nil
+	}
+	if c.assigned != nil {
+		c.settleHomework()
 	}
 	c.followLessonWords()
 	c.followResults()

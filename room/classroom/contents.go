@@ -62,6 +62,9 @@ func (c *Classroom) isClassPlot(s *scene, saved *lab.Saved) bool {
 
 // classPlots returns the scenes out of view that hold the class's own points, those with most by students first.
 func (c *Classroom) classPlots() []*scene {
+	if c.assigned != nil {
+		return nil
+	}
 	plots := slices.DeleteFunc(slices.Clone(c.scenes.all), func(s *scene) bool { return s == c.shown() || !c.isClassPlot(s, s.saved) })
 	slices.SortStableFunc(plots, func(a, b *scene) int {
 		return cmp.Compare(c.countPoints(b, b.saved).byClass, c.countPoints(a, a.saved).byClass)

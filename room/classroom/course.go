@@ -90,6 +90,9 @@ func (c *Classroom) situation() lesson.Situation {
 	} else if entered != nil {
 		s.Done = entered.Progress.Done
 	}
+	if c.assigned != nil {
+		s.IsAlone, s.IsTooLate, s.WaitsFor = true, c.passesQuestion(), shown.WaitsFor
+	}
 	s.HasHeldOut = s.Done < lesson.Asking && c.lab.HasHeldOut()
 	if asked := shown.poll; asked != nil {
 		s.HasOpenVote = asked.Question().Open
@@ -131,7 +134,7 @@ func (c *Classroom) LessonPlace() *protocol.LessonPlace {
 
 // wordedPart returns the lesson's scene whose title and notes the lab on show should have, or nil.
 func (c *Classroom) wordedPart() *demos.Part {
-	if number := c.course.numberOf(c.shown().ID); number > 0 && !c.shown().HasOwnWords && c.course.plan.lesson.Parts[number-1].Problem == nil {
+	if number := c.course.numberOf(c.shown().ID); number > 0 && !c.shown().HasOwnWords && c.shown().WaitsFor == 0 && c.course.plan.lesson.Parts[number-1].Problem == nil {
 		return &c.course.plan.lesson.Parts[number-1]
 	}
 	return nil
@@ -153,7 +156,7 @@ func (c *Classroom) followLessonWords() {
 		return
 	}
 	if c.heldNotes() != "" && s.ID == c.course.Place.SceneID && !c.isEnded && !c.lab.Setup().Reshaped {
-		s.AreNotesDue = c.dueMove().IsLastInScene()
+		s.AreNotesDue = c.dueMove().IsLastInScene() && !c.withholdsAnswer()
 	}
 	if c.heldNotes() != "" {
 		c.lab.Reword(part.Title, "", part.HasTeX)

@@ -97,7 +97,7 @@ func (c *Classroom) triedIn() int {
 
 func (c *Classroom) crowdTask() crowd.Task {
 	number, tried := c.course.numberOf(c.shown().ID), c.triedIn()
-	task := crowd.Task{Key: crowd.Key{Lesson: c.assigned.ID, Scene: number}, Start: c.crowdStart(tried), Rules: c.rulesOf(tried), Epochs: demos.DefaultEpochs}
+	task := crowd.Task{Key: crowd.Key{Lesson: c.assigned.ID, Scene: number}, Start: c.startOf(tried).WithoutPast(), Rules: c.rulesOf(tried), Epochs: demos.DefaultEpochs}
 	if part := c.assigned.Parts[tried-1]; part.Action == demos.StartsAction {
 		task.Epochs, task.HasOwnStarts = int(part.Epochs), true
 	} else if limit := c.epochsThatCount(); limit > 0 {
@@ -112,12 +112,6 @@ func (c *Classroom) epochsThatCount() int {
 		return int(part.Epochs)
 	}
 	return 0
-}
-
-func (c *Classroom) crowdStart(number int) *lab.Saved {
-	start := c.labBefore(number)
-	_ = openPart(start, c.assigned.Parts[number-1], new(lab.CatchUp))
-	return start.Save().WithoutPast()
 }
 
 // withResults runs the rest of a command once the scene on show has its simulated results. If this process has yet to train them, that takes a job.
@@ -168,7 +162,7 @@ func (c *Classroom) ownStanding() *explore.Standing {
 	if tried == nil {
 		return nil
 	} else if tried != c.shown() {
-		own = tried.saved.Open(0)
+		own = c.labOf(tried).Open(0)
 	}
 	standing := explore.StandingOf(crowd.Learner, own, own.Measured())
 	if limit := c.epochsThatCount(); standing.Frame.Total == 0 || limit > 0 && own.Epoch() > limit {

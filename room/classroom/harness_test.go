@@ -81,10 +81,11 @@ func (c *lecture) commit(whole bool) {
 
 func (c *lecture) restart() {
 	c.t.Helper()
-	restored, _, err := Restore(context.Background(), c.id, c.records, &c.view, nil)
+	restored, _, err := Restore(context.Background(), c.id, c.records, &c.view, c.assigned)
 	if err != nil {
 		c.t.Fatalf("restart: %v", err)
 	}
+	restored.SetTerms(c.terms)
 	c.Classroom = restored
 }
 

@@ -36,9 +36,10 @@ type keyedFeature struct {
 	key string // in a record
 }
 
-func (c *Classroom) features() [5]keyedFeature {
+func (c *Classroom) features() [6]keyedFeature {
 	return [...]keyedFeature{
 		{&c.people, "people"}, {&c.removals, "removals"}, {&c.labJournal, labFeature}, {&c.scenes, "scenes"}, {courseJournal{&c.course, &c.storedCourse, c.assigned}, "course"},
+		{&c.work, "marks"},
 	}
 }
 
@@ -62,7 +63,8 @@ func Restore(ctx context.Context, id uuid.UUID, records []Record, view *protocol
 	if len(records) == 0 {
 		return nil, false, errors.New("the journal is empty")
 	}
-	c = &Classroom{id: id, assigned: assigned}
+	c = &Classroom{id: id}
+	c.assign(assigned)
 	switch version := string(records[0]["version"]); version {
 	case "":
 		isUpgraded, err = true, c.upgradeVersion1(records, *view)

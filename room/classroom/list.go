@@ -68,8 +68,10 @@ func (c *Classroom) switchTo(s *scene) {
 	if left.poll != nil {
 		left.poll.Interrupt()
 	}
-	left.saved = c.lab.Save()
-	c.lab.Resume(s.saved, &c.removals)
+	if left.saved = c.lab.Save(); c.assigned != nil {
+		c.putAway(left)
+	}
+	c.lab.Resume(c.labOf(s), &c.removals)
 	s.saved, s.counted = nil, pointCount{}
 	c.scenes.put(s)
 	c.scenes.shown = s
@@ -90,6 +92,8 @@ func (c *call) goTo(s *scene) {
 func (c *Classroom) labOf(s *scene) *lab.Saved {
 	if s == c.shown() {
 		return c.lab.Save()
+	} else if s.saved.LeftOut != 0 {
+		return s.saved.With(c.baseOf(s))
 	}
 	return s.saved
 }

@@ -31,6 +31,9 @@ func (c *Classroom) takeVoteMail() (mail []Mail) {
 }
 
 func (c *Classroom) takeStaffMail() (mail []Mail) {
+	if c.assigned != nil {
+		return c.takeLearnerMail()
+	}
 	c.refreshClass()
 	sent, situation := &c.outbox, c.situation()
 	if !sent.mustTellStaff && sent.toldSituation == situation {
@@ -58,7 +61,7 @@ func (c *Classroom) Greeting(member protocol.Member) []byte {
 	case protocol.Teacher:
 		return slices.Concat(c.Tally(), c.lessonLine(), c.listLine())
 	case protocol.Learner:
-		return slices.Concat(c.lessonLine(), protocol.PrivateLine{Homework: c.Homework()}.Line())
+		return slices.Concat(c.lessonLine(), c.homeworkLine(), c.voteLine(learner))
 	case protocol.Guest:
 		return c.listLine()
 	default:
@@ -73,8 +76,8 @@ func (c *Classroom) lessonLine() []byte {
 	}
 	l, due, situation := c.course.plan.lesson, c.dueMove(), c.situation()
 	status := &protocol.LessonStatus{
-		ID: l.ID, ListID: l.ListID, Titles: c.course.plan.labels, LessonPlace: *c.LessonPlace(), NextLabel: due.Label, Waits: due.Kind == lesson.Wait, Turns: due.Kind == lesson.Turn,
-		Away: situation.IsAway, Kept: []string{}, Prose: demos.Prose(c.heldNotes(), c.lab.Setup().HasTeX), Problem: c.shown().Problem,
+		ID: l.ID, Titles: c.course.plan.labels, LessonPlace: *c.LessonPlace(), NextLabel: due.Label, Waits: due.Kind == lesson.Wait, Turns: due.Kind == lesson.Turn,
+		Away: situation.IsAway, Kept: []string{}, Problem: c.shown().Problem,
 	}
 	if due.Label != nil {
 		status.Next = due.Label.English
@@ -86,6 +89,10 @@ func (c *Classroom) lessonLine() []byte {
 	if status.Back = status.Scene; status.Back > 0 && isAsItBegan && !situation.IsAway {
 		status.Back--
 	}
+	if c.assigned != nil { // the rest is for a teacher's eyes
+		return protocol.PrivateLine{Lesson: status}.Line()
+	}
+	status.ListID, status.Prose = l.ListID, demos.Prose(c.heldNotes(), c.lab.Setup().HasTeX)
 	if status.Scene > 0 {
 		status.Speaker = demos.Prose(l.Parts[status.Scene-1].Speaker, true)
 	}

@@ -21,6 +21,8 @@ func (c *call) next(expected protocol.Next) error {
 		return refusal.New(refusal.NotFound, "class.endOfLesson")
 	case move.Kind == lesson.Wait:
 		return refusal.New(refusal.Closed, "class.stillTraining")
+	case move.Kind == lesson.Answer:
+		return refusal.New(refusal.Closed, "homework.nextNeedsAnswer")
 	}
 	pressed := press{move: move, at: *at, in: c.current(), isSecond: c.refusedMove == *at}
 	err := c.checkMove(pressed)
@@ -55,7 +57,7 @@ func (c *call) checkMove(p press) error {
 	if ask, isAsk := p.move.Command.(protocol.Ask); isAsk && ask.IsAboutNetwork() && c.lab.Count() == 0 {
 		return refusal.New(refusal.NoPoints, "class.nothingToAskAbout")
 	}
-	if p.move.Kind != lesson.Advance || p.isSecond || c.scenes.find(c.course.plan.sceneIDs[p.at.Scene]) != nil {
+	if p.move.Kind != lesson.Advance || p.isSecond || c.assigned != nil || c.scenes.find(c.course.plan.sceneIDs[p.at.Scene]) != nil {
 		return nil
 	}
 	if part := c.course.plan.lesson.Parts[p.at.Scene]; part.Scene == nil && part.Problem == nil && part.Settings.Controls() != 0 {
@@ -82,6 +84,8 @@ func (c *call) finishMove(p press, err error) error {
 
 func (c *call) skipMove(p press) {
 	switch _, showsLab := p.move.Command.(protocol.ShowLab); {
+	case c.assigned != nil:
+		c.mark(func(work *sceneWork) { work.IsStuck = c.part().Question != nil })
 	case showsLab:
 		c.setMode(demos.Watch)
 	case p.move.Kind == lesson.Advance:

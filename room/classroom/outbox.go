@@ -51,7 +51,9 @@ type Batch struct {
 }
 
 // NeedsEntry reports whether students' training or an edit of the lesson must be saved, though no command or update need be.
-func (c *Classroom) NeedsEntry() bool { return c.outbox.hasOwnLabs || c.outbox.hasEditedLesson }
+func (c *Classroom) NeedsEntry() bool {
+	return c.outbox.hasOwnLabs || c.outbox.hasEditedLesson || c.told.needsEntry
+}
 
 // TakeBatch must follow the last TakeUpdate with nothing between. With whole, its record needs no earlier one.
 func (c *Classroom) TakeBatch(whole bool) Batch {

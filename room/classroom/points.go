@@ -89,16 +89,21 @@ func (c *call) pointToChange(id int, y *float64) (lab.Point, error) {
 
 // checkStudentEdit applies the scene's rules to an edit, which may set a label.
 func (c *call) checkStudentEdit(y *float64) error {
-	s, classes := c.shown(), c.lab.Setup().Network.Classes()
-	switch {
+	switch s := c.shown(); {
 	case c.From.Role != protocol.Student:
+		return nil
 	case s.Mode == demos.Explore:
 		return refusal.New(refusal.WrongMode, "class.timeToExplore")
 	case s.Mode == demos.Watch:
 		return refusal.New(refusal.WrongMode, "class.timeToWatch")
 	case s.Rules.Task == demos.BallsTask:
 		return refusal.New(refusal.WrongMode, "class.timeForBalls")
-	case s.Rules.Colours && classes > 0 && y != nil && *y != float64(c.From.Seat%classes):
+	}
+	return c.checkColour(y)
+}
+
+func (c *call) checkColour(y *float64) error {
+	if classes := c.lab.Setup().Network.Classes(); c.shown().Rules.Colours && classes > 0 && y != nil && *y != float64(c.From.Seat%classes) {
 		return errOtherColour[c.From.Seat%classes]
 	}
 	return nil

@@ -51,6 +51,10 @@ type header struct {
 	Against string `json:"against,omitempty"`
 	// KeptSlide is the one that the scene had when it left the lesson.
 	KeptSlide *keptSlide `json:"keptSlide,omitempty"`
+	// WaitsFor is set while a learner's scene is kept empty, since it would give away the answer to the question of the scene with that number.
+	WaitsFor int `json:"waitsFor,omitempty"`
+	// Shortcut is what keeps the scene's goal from counting.
+	Shortcut shortcut `json:"shortcut,omitempty"`
 	// Problem says why the lesson's settings for this scene were not made.
 	Problem *i18n.Message `json:"problem,omitempty"`
 }

@@ -1,10 +1,35 @@
 package classroom
 
 import (
+	"context"
+
 	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/refusal"
 )
 
 // SnapshotOf returns one of the lesson's scenes as the student left it, or with 0 the scene on show. It changes nothing.
 func (c *Classroom) SnapshotOf(number int) (protocol.Preview, error) {
-	return Preview(c.assigned, number, 0, func() bool { return false })
+	s := c.shown()
+	if number != 0 {
+		if c.assigned == nil || number < 1 || number > len(c.assigned.Parts) || !c.work.scenes[number-1].Seen {
+			return protocol.Preview{}, refusal.New(refusal.NotFound, "homework.notSeen", "number", number)
+		}
+		s = c.scenes.find(c.course.plan.sceneIDs[number-1])
+	}
+	// The copy shares what it only reads, and so is never settled.
+	twin := &Classroom{id: c.id, people: c.people, assigned: c.assigned, syllabus: c.syllabus, terms: c.terms, work: c.work, course: c.course}
+	shown := *s
+	shown.saved, twin.outbox.isStale = nil, true
+	twin.scenes.put(&shown)
+	twin.scenes.shown = &shown
+	twin.useLab(c.labOf(s).Open(0))
+	if c.assigned != nil {
+		twin.course.Place = place{SceneID: s.ID}
+		twin.asLearner().bringQuestionBack()
+		twin.followLessonWords()
+	}
+	twin.lab.CatchUpSurface(context.Background()) // its grid is coarse where a fine one would take long
+	var view protocol.View
+	view.Apply(*twin.TakeUpdate())
+	return protocol.Preview{Snapshot: view.Snapshot()}, nil
 }

@@ -27,7 +27,7 @@ type keptSlide struct {
 
 // slideOf returns the lesson's slide for a scene, or else the one that it has kept.
 func (c *Classroom) slideOf(s *scene) keptSlide {
-	if number := c.course.numberOf(s.ID); number > 0 {
+	if number := c.course.numberOf(s.ID); number > 0 && s.WaitsFor == 0 {
 		part := &c.course.plan.lesson.Parts[number-1]
 		return keptSlide{part.Slide, part.Page}
 	}

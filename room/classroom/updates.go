@@ -21,6 +21,10 @@ func (c *Classroom) refreshClass() {
 		Quota: s.Rules.Quota, Colours: s.Rules.Colours, Pattern: s.Rules.Pattern, Task: s.Rules.Task, Controls: s.Rules.Controls,
 		Crowd: c.countCrowd(),
 	}
+	if c.assigned != nil {
+		allowed := c.allowed()
+		class.Controls, class.Watching = allowed.Controls, allowed.Adds == ""
+	}
 	if labs := c.explored().labs; labs != nil {
 		class.Exploration, class.OlderCopies = labs.ID, class.Exploring && !c.lab.Resembles(labs.Base, c.removals.IsErased)
 	}

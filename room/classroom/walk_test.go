@@ -71,7 +71,7 @@ func TestARandomLectureLosesNothingAndCanBeUndone(t *testing.T) {
 		})
 	}
 	for _, kind := range append(slices.Collect(maps.Keys(protocol.CommandTypes)), "graded score", "graded colour", "graded weight", "graded number", "roll") {
-		if accepted[kind] == 0 {
+		if accepted[kind] == 0 && kind != "hint" { // only a learner may ask for one
 			t.Errorf("no %s was ever accepted, so the walk proves nothing about it", kind)
 		}
 	}

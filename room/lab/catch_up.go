@@ -6,6 +6,9 @@ const longestCatchUp = 10 * firstSpacing
 // CatchUp trains labs that no screen is showing, at once, within one bound on the work of all its runs. Its zero value has done none.
 type CatchUp struct{ spent float64 }
 
+// LongCatchUp has ten times the bound, for labs that are trained once and then shared by many rooms.
+func LongCatchUp() CatchUp { return CatchUp{spent: -9 * longestCatchUp} }
+
 // Train takes a lab up to an epoch. It leaves alone a run that stopped by itself, and one that would take too long.
 func (c *CatchUp) Train(l *Lab, epoch int) {
 	epochs := epoch - l.Epoch()

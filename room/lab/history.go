@@ -164,9 +164,21 @@ func (h *history) shrink() {
 		h.spacing *= 2
 		return
 	}
-	h.marks.replace(0, marks[len(marks)/2:]...)
+	h.forgetOlderHalf()
+}
+
+func (h *history) forgetOlderHalf() {
+	h.marks.replace(0, h.marks.items[len(h.marks.items)/2:]...)
 	h.marks.items[0].Pinned = true
 	h.edits.replace(0, h.edits.items[h.editsAfter(h.earliest()):]...)
+}
+
+// ForgetFarPast keeps only enough history to walk the last epoch again, for a lab that nobody will rewind.
+func (l *Lab) ForgetFarPast() {
+	const mostMarks = 4
+	for len(l.history.marks.items) > mostMarks {
+		l.history.forgetOlderHalf()
+	}
 }
 
 // workOf estimates an epoch's cost, in multiplications.

@@ -32,6 +32,7 @@ type Lab struct {
 	history      history
 	isCopy       bool          // a student's, which cannot rewind and so keeps no history
 	sharedEpochs *SharedEpochs // nil unless ShareEpochs has been given some
+	afterEpoch   func()        // nil unless AfterEachEpoch has been given one
 
 	trail   trail
 	surface surfaceState

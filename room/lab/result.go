@@ -55,6 +55,9 @@ func Evaluate(view *View, state nn.State) Result {
 // Score measures the lab as it stands.
 func (l *Lab) Score() nn.Score { return l.current().Score() }
 
+// HeldOutScore is Score for the test points.
+func (l *Lab) HeldOutScore() nn.Score { return l.current().HeldOutScore() }
+
 // ClassAt returns the class that the network gives to a spot on the plot.
 func (l *Lab) ClassAt(x1, x2 float64) int { return l.Predict([2]float64{x1, x2})[0].Class }
 

@@ -225,8 +225,14 @@ func (l *Lab) trainEpoch() error {
 	}
 	l.sinceExact.work += l.epochWork
 	l.span.include(cost)
+	if l.afterEpoch != nil {
+		l.afterEpoch()
+	}
 	return nil
 }
+
+// AfterEachEpoch has a function look at every epoch that is trained, of which a frame shows only the last. It must not change the lab.
+func (l *Lab) AfterEachEpoch(look func()) { l.afterEpoch = look }
 
 // Diverged explains a run that could not go past an epoch.
 func Diverged(epoch int, training nn.Training) error {

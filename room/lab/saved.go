@@ -15,12 +15,12 @@ const PointBytes = 72
 
 // Saved is a lab at one moment, to be taken up again as it was. It never changes.
 type Saved struct {
-	Setup    demos.Setup `json:"setup"`
-	Given    given       `json:"given"`
-	Points   Points      `json:"points"`
+	Setup    demos.Setup `json:"setup,omitzero"`
+	Given    given       `json:"given,omitzero"`
+	Points   Points      `json:"points,omitzero"`
 	Withheld Points      `json:"withheld,omitempty"`
-	State    nn.State    `json:"state"`
-	Curve    Curve       `json:"curve"`
+	State    nn.State    `json:"state,omitzero"`
+	Curve    Curve       `json:"curve,omitzero"`
 	LastID   int         `json:"lastId"`
 	Pinned   []Pin       `json:"pinned,omitempty"`
 	Trail    []footprint `json:"footprints,omitempty"`
@@ -29,6 +29,8 @@ type Saved struct {
 	Focus    Focus `json:"focus,omitzero"`
 	Followed int   `json:"followed,omitempty"` // the id of P, during a walk
 	Past     *past `json:"past,omitempty"`     // without it, the lab cannot rewind to before this moment
+
+	LeftOut savedParts `json:"leftOut,omitempty"` // by Without
 }
 
 // Save returns the lab as it stands, but paused.

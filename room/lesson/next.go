@@ -42,6 +42,13 @@ type Situation struct {
 	IsExploring bool
 	HasHeldOut  bool
 	EpochsLeft  int // of a paused run that a question waits for
+
+	// IsAlone says that this is homework, where a vote ends its question. The last two are set only there.
+	IsAlone bool
+	// IsTooLate says that the scene's question can no longer be answered, so that its moves are passed over.
+	IsTooLate bool
+	// WaitsFor is the scene whose question must be answered before this one is shown.
+	WaitsFor int
 }
 
 // Kind says what sort of thing a move does.
@@ -52,6 +59,7 @@ const (
 	End     Kind = iota // the lesson is over
 	Wait                // until the run ends
 	Reveal              // an open vote
+	Answer              // is what a learner must do first
 	Turn                // a page
 	Resume              // a run that was paused
 	Planned             // by the scene's file
@@ -74,7 +82,10 @@ func (m Move) IsLastInScene() bool { return m.Kind == Advance || m.Kind == End }
 
 // Next returns the move that is due.
 func Next(l *demos.Lesson, s Situation) Move {
-	if s.Scene > 0 {
+	if s.WaitsFor > 0 {
+		return returnTo(l, s.WaitsFor)
+	}
+	if s.Scene > 0 && !s.IsTooLate {
 		if move, isDue := nextInScene(l, s); isDue {
 			return move
 		}
@@ -88,6 +99,8 @@ func Next(l *demos.Lesson, s Situation) Move {
 func nextInScene(l *demos.Lesson, s Situation) (_ Move, isDue bool) {
 	left := slices.DeleteFunc(plannedMoves(l.Parts[s.Scene-1], s), func(m Move) bool { return m.Stage <= s.Done })
 	switch {
+	case s.HasOpenVote && s.IsAlone:
+		return Move{Kind: Answer, Label: i18n.New("move.answer")}, true
 	case s.HasOpenVote:
 		return Move{Kind: Reveal, Label: i18n.New("move.reveal"), Command: protocol.Reveal{}}, true
 	case s.IsTraining:
@@ -100,9 +113,13 @@ func nextInScene(l *demos.Lesson, s Situation) (_ Move, isDue bool) {
 	case len(left) == 0 && !s.HasLeftWork:
 		return Move{}, false
 	case s.IsAway:
-		return Move{Kind: Return, Label: i18n.New("move.return", "title", titleOf(l, s.Scene)), Command: goTo(s.Scene)}, true
+		return returnTo(l, s.Scene), true
 	}
 	return left[0], true
+}
+
+func returnTo(l *demos.Lesson, scene int) Move {
+	return Move{Kind: Return, Label: i18n.New("move.return", "title", titleOf(l, scene)), Command: goTo(scene)}
 }
 
 // plannedMoves lists the moves that a scene's file asks for.
@@ -117,7 +134,7 @@ func plannedMoves(part demos.Part, s Situation) (moves []Move) {
 			text = &i18n.Message{English: demos.PlainText(demos.Inline(q.Text, q.HasTeX))}
 		}
 		add(Asking, i18n.New("move.ask", "question", text), AskOf(part))
-		if part.Rounds == 2 {
+		if part.Rounds == 2 && !s.IsAlone {
 			add(AskingAgain, i18n.New("move.askAgain"), protocol.AskAgain{})
 		}
 	}
@@ -128,7 +145,7 @@ func plannedMoves(part demos.Part, s Situation) (moves []Move) {
 		label, command := action(part)
 		add(Acting, label, command)
 	}
-	if part.Question != nil && part.Question.HasTeachersAnswer() {
+	if part.Question != nil && part.Question.HasTeachersAnswer() && !s.IsAlone {
 		add(Answering, i18n.New("move.showAnswer"), protocol.ShowAnswer{})
 	}
 	return moves

@@ -168,6 +168,20 @@ func (p *Poll) ShowAnswer(isRemoved IsRemoved) error {
 	return nil
 }
 
+// Settle casts a vote that has been accepted before, and closes a question that only one student is asked.
+// It shows all that need not wait for the network.
+func (p *Poll) Settle(student int, vote protocol.OwnVote) {
+	ballot := Ballot{protocol.ValueOr(vote.Value, float64(protocol.ValueOr(vote.Choice, 0)))}
+	if vote.Spot != nil {
+		ballot = Ballot(vote.Spot)
+	}
+	p.votes, p.unsavedVotes = Ballots{student: ballot}, nil
+	nobodyIsRemoved := func(int) bool { return false }
+	if p.ShowAnswer(nobodyIsRemoved) != nil {
+		p.Reveal(nobodyIsRemoved)
+	}
+}
+
 // AskAgain opens the second round, with its whole countdown.
 func (p *Poll) AskAgain(isRemoved IsRemoved) error {
 	q := *p.question

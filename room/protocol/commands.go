@@ -73,7 +73,7 @@ var CommandTypes = map[string]CommandType{
 	"goToScene":  define[GoToScene](ToTeach, notInOwnLabs),
 	"next":       define[Next](ToTeach, notInOwnLabs),
 
-	"hint": define[Hint](ToContribute, notInOwnLabs),
+	"hint": define[Hint](toLearn, notInOwnLabs),
 }
 
 // AddPoint adds a point.

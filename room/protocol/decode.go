@@ -99,6 +99,8 @@ func Decode(role Role, head Envelope, data []byte) (Command, error) {
 		if !learnerMaySend(head.Type) {
 			return nil, refusal.New(refusal.Forbidden, "command.teacherOnly")
 		}
+	case kind.needs == toLearn:
+		return nil, refusal.New(refusal.Forbidden, "command.homeworkOnly")
 	case !head.Own && !role.Has(kind.needs):
 		return nil, refusal.New(refusal.Forbidden, "command.teacherOnly")
 	}

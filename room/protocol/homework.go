@@ -22,7 +22,9 @@ type Homework struct {
 	Progress
 	// Worth has what each of the lesson's scenes can score.
 	Worth []int `json:"worth"`
-	// Left lists the scenes that have yet to be seen, or whose question has yet to be answered.
+	// Goals lists the scenes that have one.
+	Goals []int `json:"goals"`
+	// Left lists the scenes that have yet to be seen, or whose question has yet to be answered and graded.
 	Left []int `json:"left"`
 	// CompletionCode is sent once the work is finished, or the assignment has closed.
 	CompletionCode string `json:"completionCode,omitempty"`
@@ -102,7 +104,10 @@ const (
 	Answered Mark = "answered"
 )
 
+// toLearn stands for the power that a command needs if only a learner may send it.
+const toLearn Power = -1
+
 // learnerMaySend lets through the lesson's own commands, and those that an own lab takes. The scene then decides among them.
 func learnerMaySend(commandType string) bool {
-	return CommandTypes[commandType].control != notInOwnLabs || slices.Contains([]string{"next", "goToScene", "vote", "hint", "dropBall"}, commandType)
+	return CommandTypes[commandType].control != notInOwnLabs || slices.Contains([]string{"next", "goToScene", "vote", "hint", "dropBall", "show"}, commandType)
 }

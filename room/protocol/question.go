@@ -94,6 +94,19 @@ func (q Question) IsRight(option int) bool {
 	return q.Answer != nil && *q.Answer == option || slices.Contains(q.Answers, option)
 }
 
+// Accepts reports whether a vote has been shown to be right.
+func (q Question) Accepts(vote OwnVote) bool {
+	switch {
+	case vote.Choice != nil:
+		return q.IsRight(*vote.Choice)
+	case q.Solution == nil:
+		return false
+	case vote.Value != nil:
+		return q.Solution.Low <= *vote.Value && *vote.Value <= q.Solution.High
+	}
+	return q.Solution.Region.Holds(vote.Spot[0], vote.Spot[1], q.Range)
+}
+
 // check reports the first rule that a question breaks.
 func (q Question) check() error {
 	if q.ID == 0 {

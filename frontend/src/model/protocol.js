@@ -533,6 +533,7 @@ export const WALL_PAGE = 60;
  * @property {boolean} [finished]
  * @property {SceneProgress[]} scenes
  * @property {number[]} worth
+ * @property {number[]} goals
  * @property {number[]} left
  * @property {string} [completionCode]
  * @property {ControlName[]} controls
