@@ -43,11 +43,12 @@ export function bearer(token) {
  * Makes an API request, and throws Refused unless it succeeds.
  * @param {string} method
  * @param {string} path
- * @param {{token?: string, body?: object}} [options] A Blob goes as it is, and anything else as JSON.
+ * @param {{token?: string, body?: object, signal?: AbortSignal}} [options] A Blob goes as it is, and anything else as JSON.
  */
-export async function send(method, path, { token, body } = {}) {
+export async function send(method, path, { token, body, signal } = {}) {
   const response = await fetch(`api/${path}`, {
     method,
+    signal,
     headers: token ? { Authorization: bearer(token) } : {},
     body: body instanceof Blob ? body : body && JSON.stringify(body),
   }).catch(() => undefined);

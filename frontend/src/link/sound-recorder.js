@@ -83,9 +83,17 @@ async function passesTrial(stream, format) {
   return false;
 }
 
+/**
+ * Decodes a file to learn its length in milliseconds, which a recorded one does not state.
+ * @param {Blob} file
+ */
+export async function lengthOf(file) {
+  return 1000 * (await new OfflineAudioContext(1, 1, 48_000).decodeAudioData(await file.arrayBuffer())).duration;
+}
+
 /** @param {Blob} file */
 async function plays(file) {
-  await new OfflineAudioContext(1, 1, 48_000).decodeAudioData(await file.arrayBuffer());
+  await lengthOf(file);
   const player = new Audio(URL.createObjectURL(file));
   const hasLoaded = await new Promise((resolve) => {
     player.onloadedmetadata = () => resolve(true);

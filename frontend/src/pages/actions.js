@@ -459,6 +459,21 @@ export const ACTIONS = [
     run: ({ views }) => views.pen?.wipe(),
   },
 
+  // The teacher's voice. No key starts it, since a slip must not switch a microphone on.
+  { id: "voice", pages: ["console"], enabled: isClassOpen, run: ({ views }) => views.voice?.press() },
+  { id: "voice-again", pages: ["console"], run: ({ views }) => views.voice?.record() },
+  {
+    id: "mute",
+    pages: ["console", "projector"],
+    keys: ["u"],
+    isRemote: true,
+    help: ["keyGroup.class", "help.mute"],
+    label: ({ views }) => t(views.voice?.state() === "muted" ? "voice.unmute" : "voice.mute"),
+    run: ({ views }) => views.voice?.toggleMute(),
+  },
+  { id: "stop-voice", pages: ["console"], run: ({ views }) => views.voice?.stop() },
+  { id: "dismiss-voice-notice", pages: ["console"], run: ({ views }) => views.voice?.dismiss() },
+
   // The wall of students' labs.
   {
     id: "close-wall",

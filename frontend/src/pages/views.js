@@ -108,6 +108,14 @@ export const VIEWS = /** @type {const} */ ([
     isEssential: ({ ink }) => ink?.length,
     mount: () => import("../features/pen/ink.js"),
   },
+  {
+    id: "voiceSign",
+    pages: ["console", "projector", "student"],
+    notOn: ["homework"],
+    later: true,
+    when: ({ display }) => display.voice,
+    mount: () => import("../features/voice/sign.js"),
+  },
   { id: "blank", pages: ["console", "projector"], mount: () => import("../features/blank/blank.js") },
   {
     id: "lostButton",
@@ -311,6 +319,7 @@ export const VIEWS = /** @type {const} */ ([
   { id: "lessonDrawer", pages: ["console"], mount: () => import("../features/lesson/drawer.js") },
   { id: "lostCount", pages: ["console"], mount: () => import("../features/lost/count.js") },
   { id: "pen", pages: ["console"], mount: () => import("../features/pen/pen.js") },
+  { id: "voice", pages: ["console"], mount: () => import("../features/voice/voice.js") },
   { id: "panelMenu", pages: ["console"], mount: () => import("../features/panels/menu.js") },
   { id: "presenter", pages: ["console"], mount: () => import("../features/presenter/presenter.js") },
   { id: "present", pages: ["console"], mount: () => import("../features/present/present.js") },
