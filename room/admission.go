@@ -22,7 +22,8 @@ type Joining struct {
 	// Token is a SeatToken. Without one, a new seat gets a random token.
 	Token string
 	// Refusal, if set, is the answer unless the token has a seat already.
-	Refusal *refusal.Error
+	Refusal     *refusal.Error
+	IsSimulated bool
 }
 
 // Join returns a student's seat, which it makes if they have none.
@@ -35,7 +36,11 @@ func (r *Room) Join(ctx context.Context, request Joining) (Pass, error) {
 		if request.Refusal != nil {
 			return nil, request.Refusal
 		}
-		return r.saveNewcomer(r.class.AddStudent(token, time.Now()))
+		p, err := r.class.AddStudent(token, time.Now())
+		if err == nil {
+			p.IsSimulated = request.IsSimulated
+		}
+		return r.saveNewcomer(p, err)
 	})
 }
 

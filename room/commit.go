@@ -83,6 +83,7 @@ func (r *Room) commit() {
 	r.endGathering()
 	r.cutUpdate(time.Now())
 	b.entry.Position, b.entry.Checkpoint = r.nextPosition(), r.end.isCheckpointDue(r.homework == nil)
+	r.class.PlaceLost(protocol.RecordedMoment{Seq: r.seq, Time: max(r.time, time.Since(r.timeZero).Milliseconds())})
 	taken := r.class.TakeBatch(b.entry.Checkpoint)
 	if b.entry.Checkpoint {
 		_, view := r.shown.snapshot()

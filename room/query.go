@@ -27,6 +27,9 @@ const (
 	AboutStudents = "students"
 	AboutTime     = "time"
 	AboutScene    = "scene"
+
+	AboutReport        = "report"
+	AboutParticipation = "participation"
 )
 
 // Query returns its answer as a line of JSON. It waits for a turn of its sender's share.
@@ -61,6 +64,12 @@ func (r *Room) answerQuery(ctx context.Context, q Query) (json.RawMessage, error
 	case AboutScene:
 		scene, err := r.ask(ctx, func(reply func(protocol.Preview, error)) { reply(r.class.SnapshotOf(q.Number)) })
 		return protocol.Line(scene), err
+	case AboutReport:
+		report, err := r.ask(ctx, func(reply func(protocol.RoomReport, error)) { reply(r.class.Report(time.Now()), nil) })
+		return protocol.Line(report), err
+	case AboutParticipation:
+		own, err := r.ask(ctx, func(reply func(protocol.Participation, error)) { reply(r.class.Participation(q.From, time.Now())) })
+		return protocol.Line(own), err
 	case AboutWall:
 		wall, err := r.Wall(ctx, q.Number)
 		return protocol.Line(wall), err

@@ -140,14 +140,15 @@ func TestTheEndRecordsAVoteThatWasLeftOpenInAnotherScene(t *testing.T) {
 			t.Errorf("the scene on show is asked %+v", screen.Question)
 		}
 		var table strings.Builder
-		must(0, recording.WriteVotes(&table, func(yield func([]byte, error) bool) {
+		outline := must(recording.ReadOutline(func(yield func([]byte, error) bool) {
 			for _, entry := range must(c.journal.Load(t.Context())) {
 				for line := range bytes.Lines(entry.Updates) {
 					yield(line, nil)
 				}
 			}
 		}))
-		if _, rows, _ := strings.Cut(table.String(), "\n"); rows != "1,Which?,1,a,0,\n1,Which?,1,b,1,\n" {
+		must(0, outline.WriteVotes(&table))
+		if _, rows, _ := strings.Cut(table.String(), "\n"); rows != "1,Which?,1,a,0,,,\"XOR, three neurons\"\n1,Which?,1,b,1,,,\"XOR, three neurons\"\n" {
 			t.Errorf("got %q", rows)
 		}
 	})

@@ -64,6 +64,14 @@ var errOtherScene = refusal.New(refusal.Stale, "class.otherScene")
 
 // Apply carries out a command that protocol.Decode has allowed. A refusal changes nothing.
 func (c *Classroom) Apply(request Request) (Result, error) {
+	result, err := c.apply(request)
+	if err == nil {
+		c.participation.note(request)
+	}
+	return result, err
+}
+
+func (c *Classroom) apply(request Request) (Result, error) {
 	head := request.Command.Head()
 	_, reopens := request.Command.(protocol.Reopen)
 	switch err := c.CheckPresent(request.From); {

@@ -56,6 +56,9 @@ type Classroom struct {
 	lost              lostStudents
 	timed             *poll.Poll // the question whose countdown may be running
 
+	asked         askedPolls
+	participation participation
+
 	cachedBalls *shownBalls
 
 	labJournal   labJournal
@@ -147,6 +150,7 @@ func (c *Classroom) Settle() {
 	if c.assigned != nil {
 		c.settleHomework()
 	}
+	c.followShownPoll()
 	c.followLessonWords()
 	c.followResults()
 }

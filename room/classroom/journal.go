@@ -36,10 +36,11 @@ type keyedFeature struct {
 	key string // in a record
 }
 
-func (c *Classroom) features() [6]keyedFeature {
+func (c *Classroom) features() [9]keyedFeature {
 	return [...]keyedFeature{
 		{&c.people, "people"}, {&c.removals, "removals"}, {&c.labJournal, labFeature}, {&c.scenes, "scenes"}, {courseJournal{&c.course, &c.storedCourse, c.assigned}, "course"},
 		{&c.work, "marks"},
+		{askedJournal{&c.asked, &c.scenes}, "asked"}, {&c.participation, "participation"}, {&c.lost.history, "lost"},
 	}
 }
 
@@ -81,6 +82,7 @@ func Restore(ctx context.Context, id uuid.UUID, records []Record, view *protocol
 		return nil, false, err
 	}
 	c.useLab(experiment)
+	c.adoptPolls()
 	c.restoreShown(*view)
 	if isUpgraded { // with no update, so that merely opening a room adds nothing to its recording
 		c.refreshClass()

@@ -9,10 +9,11 @@ import (
 
 var lostHandlers = []handler{protocol.Handle((*call).sayLost)}
 
-// lostStudents knows when each student last said that they were lost. The journal does not keep it, since it fades so soon.
+// lostStudents knows when each student last said that they were lost. The journal keeps only its history, which names nobody.
 type lostStudents struct {
 	since   map[int]time.Time
 	hasNews bool
+	history lostHistory
 }
 
 func (c *call) sayLost(l protocol.Lost) error {
@@ -25,6 +26,8 @@ func (c *call) sayLost(l protocol.Lost) error {
 	c.lost.since[c.From.Number], c.lost.hasNews = c.Now, true
 	if l.NoLonger {
 		delete(c.lost.since, c.From.Number)
+	} else {
+		c.lost.history.add(c.From.Number, c.Now)
 	}
 	return nil
 }

@@ -18,6 +18,8 @@ type Person struct {
 	protocol.Member
 	TokenHash []byte `json:"tokenHash"`
 	Joined    int64  `json:"joined"` // Unix milliseconds
+	// IsSimulated is set for the students of a rehearsal, who say so when they join.
+	IsSimulated bool `json:"simulated,omitempty"`
 	// SavedAt is the position of the journal's entry that holds their joining, or 0 if it was read from there.
 	SavedAt uint64 `json:"-"`
 

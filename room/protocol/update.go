@@ -30,6 +30,8 @@ type Update struct {
 // Class is what every screen knows of the people in the room, and of the rules of the scene on show.
 type Class struct {
 	SceneID int `json:"sceneId,omitempty"`
+	// SceneNumber is its place in the lesson, from 1, if it has one.
+	SceneNumber int `json:"sceneNumber,omitempty"`
 
 	Heads int  `json:"heads"` // students connected
 	Quota int  `json:"quota"` // points that each may have

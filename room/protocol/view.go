@@ -89,8 +89,8 @@ func (v *View) ApplyChecked(update Update) error {
 		return errors.New("a whole snapshot belongs here")
 	case update.Display != nil && update.Display.Ghost != "":
 		return errors.New("only a fork has a ghost, and forks are not recorded")
-	case update.Class != nil && (min(update.Class.Heads, update.Class.Quota) < 0 || update.Class.Heads > MaxPeople || update.Class.Quota > demos.MaxQuota):
-		return errors.New("its head count or quota is out of range")
+	case update.Class != nil && (min(update.Class.Heads, update.Class.Quota, update.Class.SceneNumber) < 0 || update.Class.Heads > MaxPeople || update.Class.Quota > demos.MaxQuota):
+		return errors.New("its head count, quota or scene number is out of range")
 	case update.Class != nil && !slices.Contains(demos.Patterns, update.Class.Pattern), update.Display != nil && !update.Display.Pointer.InRange():
 		return errors.New("its pattern or pointer is out of range")
 	case update.Class != nil && !slices.Contains(demos.Tasks, cmp.Or(update.Class.Task, demos.PointsTask)), update.Display != nil && demos.CheckAgainst(update.Display.Against) != nil:

@@ -1,55 +1,36 @@
 package recording
 
 import (
-	"encoding/csv"
-	"encoding/json"
 	"io"
-	"iter"
-	"maps"
-	"slices"
 	"strconv"
 
-	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/spreadsheet"
 )
 
-// WriteVotes writes the revealed totals of a recording's questions as CSV, with a
-// row for each option, bin or dot of each round.
-func WriteVotes(w io.Writer, updates iter.Seq2[[]byte, error]) error {
+// WriteVotes writes the revealed totals of the questions as CSV, with a row for each option, bin or dot of each round.
+// The scene's columns come last, and an older recording keeps the file that it has always had, so that scripts go on working.
+func (o *Outline) WriteVotes(w io.Writer) error {
 	table, err := spreadsheet.NewWriter(w)
 	if err != nil {
 		return err
 	}
-	_ = table.Write([]string{"number", "question", "round", "option", "votes", "right"}) // errors show at the end
-	latest := map[int]protocol.Question{}                                                // a question returns whenever its scene does
-	for line, err := range updates {
-		if err != nil {
-			return err
+	columns := []string{"number", "question", "round", "option", "votes", "right"}
+	if o.NumbersScenes {
+		columns = append(columns, "scene", "title")
+	}
+	_ = table.Write(columns) // errors show at the end
+	for _, q := range o.Questions {
+		scene := ""
+		if q.Scene > 0 {
+			scene = strconv.Itoa(q.Scene)
 		}
-		var update struct {
-			Question protocol.Question
-			Closed   []protocol.Question
-		}
-		if !mentions(line, "totals", "results") || json.Unmarshal(line, &update) != nil {
-			continue
-		}
-		for _, q := range append(update.Closed, update.Question) {
-			if len(q.Totals)+len(q.Results) > 0 {
-				latest[q.ID] = q
+		for round, rows := range voteRows(q.Question) {
+			for _, row := range rows {
+				cells := []string{strconv.Itoa(q.ID), spreadsheet.Text(q.Text), strconv.Itoa(round + 1), spreadsheet.Text(row.option), row.votes, row.right, scene, spreadsheet.Text(q.Title)}
+				_ = table.Write(cells[:len(columns)])
 			}
 		}
 	}
-	for _, id := range slices.Sorted(maps.Keys(latest)) {
-		writeQuestion(table, latest[id])
-	}
 	table.Flush()
 	return table.Error()
-}
-
-func writeQuestion(table *csv.Writer, q protocol.Question) {
-	for round, rows := range voteRows(q) {
-		for _, row := range rows {
-			_ = table.Write([]string{strconv.Itoa(q.ID), spreadsheet.Text(q.Text), strconv.Itoa(round + 1), spreadsheet.Text(row.option), row.votes, row.right})
-		}
-	}
 }

@@ -1,17 +1,27 @@
 package recording_test
 
 import (
+	"io"
+	"iter"
 	"strings"
 	"testing"
 
 	"github.com/chalknet/chalknet/room/recording"
 )
 
+func writeVotes(w io.Writer, lines iter.Seq2[[]byte, error]) error {
+	outline, err := recording.ReadOutline(lines)
+	if err != nil {
+		return err
+	}
+	return outline.WriteVotes(w)
+}
+
 func TestAQuestionThatReturnsWithItsSceneIsListedOnce(t *testing.T) {
 	const asked = `{"question":{"id":1,"kind":"choice","text":"?","options":["a","b","c"],"round":1,"totals":[[1,2,3]]`
 	lines := []string{asked + `}}`, `{"question":{}}`, asked + `,"answer":0,"answers":[0,2]}}`}
 	var table strings.Builder
-	err := recording.WriteVotes(&table, func(yield func([]byte, error) bool) {
+	err := writeVotes(&table, func(yield func([]byte, error) bool) {
 		for _, line := range lines {
 			yield([]byte(line), nil)
 		}
@@ -23,7 +33,7 @@ func TestAQuestionThatReturnsWithItsSceneIsListedOnce(t *testing.T) {
 
 func TestNumbersAreListedByBinAndSpotsByDot(t *testing.T) {
 	var table strings.Builder
-	err := recording.WriteVotes(&table, func(yield func([]byte, error) bool) {
+	err := writeVotes(&table, func(yield func([]byte, error) bool) {
 		yield([]byte(`{"question":{"id":1,"kind":"number","text":"n","solution":{"value":1,"low":1,"high":1},"results":[
 			{"voters":4,"histogram":{"low":-1,"width":2,"counts":[0,3],"above":1,"median":1.5,"right":[0,0,2,0]}}]}}`), nil)
 		yield([]byte(`{"question":{"id":2,"kind":"spot","text":"s","results":[{"voters":0},{"voters":2,"cloud":[[-0.5,0.25,2]]}]}}`), nil)

@@ -81,8 +81,3 @@ func (d Download) header() recording.Header {
 	}
 	return header
 }
-
-// WriteVotes writes the totals of its questions as CSV.
-func (d Download) WriteVotes(ctx context.Context, w io.Writer) error {
-	return recording.WriteVotes(w, recording.Lines(d.updates(ctx, 0)))
-}

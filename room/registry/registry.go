@@ -55,6 +55,7 @@ type Registry struct {
 
 	downloads downloads
 	homework  *homework
+	outlines  *outlines
 
 	forkShares *forkShares
 	forkMu     sync.Mutex
@@ -86,7 +87,7 @@ func (o *roomLoad) close() {
 func New(store Store, log *slog.Logger) *Registry {
 	g := &Registry{
 		Assignments: assignment.NewList(store), store: store, log: log, byID: map[uuid.UUID]*roomLoad{},
-		forks: map[string]fork{}, forkShares: newForkShares(), downloads: newDownloads(store),
+		forks: map[string]fork{}, forkShares: newForkShares(), downloads: newDownloads(store), outlines: newOutlines(),
 	}
 	g.closing, g.close = context.WithCancel(context.Background())
 	g.Library, g.stopWatchingEdits = library.New(store, g.spreadEdit), func() {}

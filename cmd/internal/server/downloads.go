@@ -35,8 +35,12 @@ func (s *Server) exportPage(c echo.Context, listing registry.Listing) error {
 }
 
 func (s *Server) exportVotes(c echo.Context, listing registry.Listing) error {
-	return s.streamRecording(c, listing, "text/csv; charset=utf-8", "-votes.csv", func(from registry.Download, w io.Writer) error {
-		return from.WriteVotes(c.Request().Context(), w)
+	return s.streamRecording(c, listing, "text/csv; charset=utf-8", "-votes.csv", func(_ registry.Download, w io.Writer) error {
+		outline, err := s.Rooms.Outline(c.Request().Context(), listing)
+		if err != nil {
+			return err
+		}
+		return outline.WriteVotes(w)
 	})
 }
 

@@ -26,8 +26,9 @@ func checkDeviceSecret(secret string) error {
 
 func (s *Server) join(c echo.Context) error {
 	var request struct {
-		Key    string `json:"key"`
-		Device string `json:"device"`
+		Key       string `json:"key"`
+		Device    string `json:"device"`
+		Simulated bool   `json:"simulated"`
 	}
 	if err := readJSON(c, smallBody, &request); err != nil {
 		return err
@@ -45,7 +46,7 @@ func (s *Server) join(c echo.Context) error {
 	case err != nil:
 		return err
 	}
-	var joining room.Joining
+	joining := room.Joining{IsSimulated: request.Simulated}
 	if request.Device != "" {
 		joining.Token = people.SeatToken(r.ID(), request.Device)
 	}

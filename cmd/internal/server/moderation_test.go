@@ -81,9 +81,9 @@ func TestVotesExportAsCSVThatRunsNoFormula(t *testing.T) {
 	}
 	got := must(csv.NewReader(bytes.NewReader(h.recording(made.ReplayKey + "/votes").body[3:])).ReadAll())
 	want := [][]string{
-		{"number", "question", "round", "option", "votes", "right"},
-		{"1", `'=1+1, "η"?`, "1", "'@a", "0", "false"},
-		{"1", `'=1+1, "η"?`, "1", "b", "1", "true"},
+		{"number", "question", "round", "option", "votes", "right", "scene", "title"},
+		{"1", `'=1+1, "η"?`, "1", "'@a", "0", "false", "", ""},
+		{"1", `'=1+1, "η"?`, "1", "b", "1", "true", "", ""},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q", got)

@@ -50,7 +50,7 @@ type sentCommand struct {
 }
 
 func (s *student) join(ctx context.Context) error {
-	body := bytes.NewReader(protocol.Line(map[string]string{"key": s.swarm.key}))
+	body := bytes.NewReader(protocol.Line(map[string]any{"key": s.swarm.key, "simulated": true}))
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.swarm.api+"/join", body)
 	if err != nil {
 		return err

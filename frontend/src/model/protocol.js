@@ -184,6 +184,7 @@ export const WALL_PAGE = 60;
 /**
  * @typedef {object} Class
  * @property {number} [sceneId]
+ * @property {number} [sceneNumber]
  * @property {number} heads
  * @property {number} quota
  * @property {boolean} [ended]
@@ -504,6 +505,12 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} HeadCount
+ * @property {number} t
+ * @property {number} heads
+ */
+
+/**
  * @typedef {object} HintCommand
  * @property {"hint"} type
  * @property {string} [id]
@@ -644,6 +651,23 @@ export const WALL_PAGE = 60;
  * @property {boolean} [own]
  * @property {number} [inScene]
  * @property {boolean} [noLonger]
+ */
+
+/**
+ * @typedef {object} LostCount
+ * @property {number} seq
+ * @property {number} t
+ * @property {number} count
+ */
+
+/**
+ * @typedef {object} LostMoment
+ * @property {number} seq
+ * @property {number} t
+ * @property {number} count
+ * @property {number} scene
+ * @property {string} title
+ * @property {number} heads
  */
 
 /**
@@ -858,6 +882,19 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} Recap
+ * @property {string} title
+ * @property {string} started
+ * @property {boolean} ended
+ * @property {string} [replayKey]
+ * @property {string} alias
+ * @property {string} [completionCode]
+ * @property {boolean} [over]
+ * @property {OwnVote[]} [votes]
+ * @property {ReviewedQuestion[]} questions
+ */
+
+/**
  * @typedef {object} Recipe
  * @property {string} shape
  * @property {number} count
@@ -909,6 +946,24 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} Report
+ * @property {string} title
+ * @property {string} started
+ * @property {boolean} ended
+ * @property {string} [replayKey]
+ * @property {ReviewedQuestion[]} questions
+ * @property {LostCount[]} [lost]
+ * @property {StudentCode[]} [students]
+ * @property {number} [tookPart]
+ * @property {number} [simulated]
+ * @property {SceneVisit[]} scenes
+ * @property {HeadCount[]} attendance
+ * @property {Sitting[]} sittings
+ * @property {number} mostHeads
+ * @property {LostMoment[]} mostLost
+ */
+
+/**
  * @typedef {object} ReseedCommand
  * @property {"reseed"} type
  * @property {string} [id]
@@ -931,6 +986,48 @@ export const WALL_PAGE = 60;
  * @property {string} [id]
  * @property {boolean} [own]
  * @property {number} [inScene]
+ */
+
+/**
+ * @typedef {object} ReviewedQuestion
+ * @property {number} [id]
+ * @property {string} [kind]
+ * @property {string} [text]
+ * @property {string[]} [options]
+ * @property {boolean} [ownText]
+ * @property {number} [weight]
+ * @property {number[]} [spot]
+ * @property {string} [measure]
+ * @property {string} [target]
+ * @property {number} [class]
+ * @property {number[]} [range]
+ * @property {boolean} [tex]
+ * @property {boolean} [trainingOnly]
+ * @property {boolean} [open]
+ * @property {number} [round]
+ * @property {number} [voters]
+ * @property {number} [seconds]
+ * @property {number} [closesAt]
+ * @property {number[][]} [totals]
+ * @property {number} [answer]
+ * @property {number[]} [answers]
+ * @property {RoundResult[]} [results]
+ * @property {Solution} [solution]
+ * @property {string} [explanation]
+ * @property {boolean} [withheld]
+ * @property {Words[]} [textRuns]
+ * @property {Words[][]} [optionRuns]
+ * @property {Block[]} [prose]
+ * @property {number} scene
+ * @property {string} title
+ * @property {number} seq
+ * @property {number} t
+ * @property {unknown} [picture]
+ * @property {RoundScore[]} rounds
+ * @property {boolean} [unrevealed]
+ * @property {boolean} [answerUnshown]
+ * @property {number} [simulated]
+ * @property {OwnVote[]} [votes]
  */
 
 /**
@@ -974,6 +1071,12 @@ export const WALL_PAGE = 60;
  * @property {number} [right]
  * @property {Histogram} [histogram]
  * @property {number[][]} [cloud]
+ */
+
+/**
+ * @typedef {object} RoundScore
+ * @property {number} voters
+ * @property {number} [right]
  */
 
 /**
@@ -1031,6 +1134,14 @@ export const WALL_PAGE = 60;
  * @property {number} classPoints
  * @property {number} votes
  * @property {number} labs
+ */
+
+/**
+ * @typedef {object} SceneVisit
+ * @property {number} seq
+ * @property {number} t
+ * @property {number} scene
+ * @property {string} title
  */
 
 /**
@@ -1149,6 +1260,12 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} Sitting
+ * @property {number} from
+ * @property {number} to
+ */
+
+/**
  * @typedef {object} Slide
  * @property {string} [text]
  * @property {PdfPage} [page]
@@ -1197,6 +1314,12 @@ export const WALL_PAGE = 60;
  * @property {number} line
  * @property {string} on
  * @property {number[]} points
+ */
+
+/**
+ * @typedef {object} StudentCode
+ * @property {string} alias
+ * @property {string} completionCode
  */
 
 /**
