@@ -56,7 +56,7 @@ bench: bench-peers bench-cluster chromium $(NODE_MODULES)
 ## bench-peers needs Linux, two cores and a limit of 20,000 open files.
 bench-peers: binary
 	cd frontend/bench/peers && npm ci
-	cd cmd/bench && go build -o $(TOOLS)/bench && for each in rush rooms moments wide; do taskset -c 1 $(TOOLS)/bench -chart ../../docs/rush.svg $$each || exit; done
+	cd cmd/bench && go build -o $(TOOLS)/bench && for each in rush rooms homework moments wide; do taskset -c 1 $(TOOLS)/bench -chart ../../docs/rush.svg $$each || exit; done
 	cd cmd/bench && taskset -c 1 $(TOOLS)/bench -rounds 3 -only 'Chalknet, Centrifuge tuned, Socket.IO tuned, Socket.IO batched, Bun batched' limits
 
 bench-cluster: localcluster

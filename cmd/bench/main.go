@@ -13,18 +13,20 @@ import (
 )
 
 var (
-	program    = flag.String("binary", "../../.tools/chalknet", "the program to measure")
-	cluster    = flag.String("cluster", "", "run it as three nodes, with this build of cmd/localcluster")
-	scripts    = flag.String("scripts", "../../frontend/bench/peers", "the folder of the peers in JavaScript")
-	halls      = flag.String("halls", "1x30,1x1000,100x100", "rooms x students, for each rush")
-	roomLoads  = flag.String("rooms", "300/300,200/1000", "training rooms / all rooms, for each load of small rooms")
-	roomPoints = flag.Int("points", 30, "in each small room")
-	settling   = flag.Duration("settle", 10*time.Second, "how long small rooms train before they are measured")
-	gather     = flag.Duration("pulse", 100*time.Millisecond, "how long the tuned and batched peers gather messages in a rush")
-	only       = flag.String("only", "", "run only the servers whose names are in this text")
-	chart      = flag.String("chart", "", "draw the rush of 1,000 students into this SVG file")
-	rounds     = flag.Int("rounds", 5, "how often each server takes its turn")
-	duration   = flag.Duration("for", 4*time.Second, "how long each rush is measured")
+	program       = flag.String("binary", "../../.tools/chalknet", "the program to measure")
+	cluster       = flag.String("cluster", "", "run it as three nodes, with this build of cmd/localcluster")
+	scripts       = flag.String("scripts", "../../frontend/bench/peers", "the folder of the peers in JavaScript")
+	halls         = flag.String("halls", "1x30,1x1000,100x100", "rooms x students, for each rush")
+	roomLoads     = flag.String("rooms", "300/300", "training rooms / all rooms, for each load of small rooms")
+	homeworkLoads = flag.String("students", "200/1000,1000/1000", "training students / all students, for each load of homework")
+	assigned      = flag.String("lesson", "tiny-network", "the built-in lesson that they do")
+	roomPoints    = flag.Int("points", 30, "in each small room")
+	settling      = flag.Duration("settle", 10*time.Second, "how long small rooms train before they are measured")
+	gather        = flag.Duration("pulse", 100*time.Millisecond, "how long the tuned and batched peers gather messages in a rush")
+	only          = flag.String("only", "", "run only the servers whose names are in this text")
+	chart         = flag.String("chart", "", "draw the rush of 1,000 students into this SVG file")
+	rounds        = flag.Int("rounds", 5, "how often each server takes its turn")
+	duration      = flag.Duration("for", 4*time.Second, "how long each rush is measured")
 )
 
 func main() {
@@ -39,7 +41,9 @@ func main() {
 	case "limits":
 		findLimits()
 	case "rooms":
-		timeRooms()
+		timeRooms(*roomLoads, classesOfOne)
+	case "homework":
+		timeRooms(*homeworkLoads, homeworkRooms)
 	case "wide":
 		timeFeatures()
 	case "rush":
@@ -49,7 +53,7 @@ func main() {
 			compare(h)
 		}
 	default:
-		fmt.Fprintln(os.Stderr, "usage: bench [flags] rush|limits|rooms|moments|wide")
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] rush|limits|rooms|homework|moments|wide")
 		os.Exit(2)
 	}
 }

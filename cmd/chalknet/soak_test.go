@@ -12,6 +12,7 @@ import (
 	"github.com/chalknet/chalknet/cmd/internal/swarm"
 )
 
+// Undo keeps the deleted scenes of its last 200 changes, so memory levels off only after some 20 minutes.
 var soakFor = flag.Duration("soak", 30*time.Minute, "how long to run a class for")
 
 func TestMemoryAndGoroutinesStayFlat(t *testing.T) {
