@@ -37,6 +37,47 @@ func (s *Store) pagesAfter(ctx context.Context, id uuid.UUID, after uint64) iter
 	}
 }
 
+// Discard implements registry.Store, for whole pages only. A stream cannot change a message, or put one among older ones.
+func (s *Store) Discard(ctx context.Context, id uuid.UUID, after, until uint64) error {
+	from := uint64(1)
+	for page, err := range s.records(ctx, pagesOf(id)) {
+		if err == nil && protocol.SeqOf(page.data) > after && lastSeqOf(page.data) <= until {
+			err = s.eraseMessages(ctx, page.subject, from, page.next)
+		}
+		if err != nil || protocol.SeqOf(page.data) > until {
+			return err
+		}
+		from = page.next
+	}
+	return nil
+}
+
+// eraseMessages overwrites a subject's messages from one of the stream's numbers up to, but not with, another.
+func (s *Store) eraseMessages(ctx context.Context, subject string, from, before uint64) error {
+	for from < before {
+		err := s.retry(ctx, func(ctx context.Context) error {
+			batch, err := s.readBatch(ctx, subject, from)
+			for _, message := range batch {
+				if from = message.Sequence; from >= before {
+					return nil
+				}
+				if err := s.stream.SecureDeleteMsg(ctx, from); err != nil {
+					return err
+				}
+				from++
+			}
+			if err == nil && len(batch) == 0 {
+				from = before
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func lastSeqOf(lines []byte) uint64 {
 	lines = bytes.TrimSuffix(lines, []byte("\n"))
 	return protocol.SeqOf(lines[bytes.LastIndexByte(lines, '\n')+1:])

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/chalknet/chalknet/room/library"
@@ -68,6 +69,24 @@ func (s *Store) Release(ctx context.Context, user library.User) error {
 	if err := s.purge(ctx, subjects, 0); err != nil {
 		return err
 	}
+	return s.collectSoon(ctx)
+}
+
+// ReleaseNamed implements library.Store.
+func (s *Store) ReleaseNamed(ctx context.Context, user library.User, names []string) error {
+	for each, err := range s.uses(ctx, usesOf(user)+".*") {
+		if err == nil && len(each.Names) == 1 && slices.Contains(names, each.Names[0]) {
+			err = s.purge(ctx, each.subject, 0)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return s.collectSoon(ctx)
+}
+
+// collectSoon waits for collect, unless that takes long.
+func (s *Store) collectSoon(ctx context.Context) error {
 	collected := make(chan error, 1)
 	s.chores.Go(func() { collected <- s.collect(context.WithoutCancel(ctx)) })
 	select {

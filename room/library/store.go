@@ -65,6 +65,8 @@ type AttachmentStore interface {
 	MissingAttachments(ctx context.Context, names []string) ([]string, error)
 	// Release ends all of a user's uses, and deletes what nobody else uses.
 	Release(ctx context.Context, user User) error
+	// ReleaseNamed does the same for some of the uses that PutAttachment has made.
+	ReleaseNamed(ctx context.Context, user User, names []string) error
 	// ReleaseExpired does the same for the uses that have run out by a time.
 	ReleaseExpired(ctx context.Context, now time.Time) error
 }

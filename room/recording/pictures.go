@@ -55,7 +55,7 @@ func WithPictures(runs iter.Seq2[[]byte, error], load func(name string) ([]byte,
 			for line := range bytes.Lines(run) {
 				for _, name := range shown.Add(line) {
 					data, err := load(name)
-					if !yield(run[sent:at], err) || data != nil && !yieldPicture(yield, name, data) {
+					if !yield(run[sent:at], err) || data != nil && !yieldFile(yield, fmt.Appendf(nil, `{"picture":%q`, name), data) {
 						return
 					}
 					sent = at
@@ -69,8 +69,9 @@ func WithPictures(runs iter.Seq2[[]byte, error], load func(name string) ([]byte,
 	}
 }
 
-func yieldPicture(yield func([]byte, error) bool, name string, data []byte) bool {
-	if !yield(fmt.Appendf(nil, `{"picture":%q,"data":"`, name), nil) {
+// yieldFile yields a line that begins with start, and ends with a file in base64.
+func yieldFile(yield func([]byte, error) bool, start, data []byte) bool {
+	if !yield(append(start, `,"data":"`...), nil) {
 		return false
 	}
 	for piece := range slices.Chunk(data, pageBytes/4*3) { // a multiple of three, so that only the last is padded

@@ -34,11 +34,14 @@ var errNoRecording = refusal.New(refusal.BadRecording, "recordingFile.noHeader")
 
 // Reader checks a recording that may have come from anywhere, a line at a time.
 type Reader struct {
-	// Header's CutShort, and Summary, are complete once Updates has ended.
-	Header  Header
-	Summary room.Summary
+	// Header's CutShort, Summary and Captions are complete once Updates has ended.
+	Header   Header
+	Summary  room.Summary
+	Captions []Caption
 	// KeepPicture, if it is set, gets each picture before any update that names it.
 	KeepPicture func(picture.Picture) error
+	// KeepSound, if it is set, gets each segment with its file.
+	KeepSound func(Segment, []byte) error
 
 	lines   *bufio.Scanner
 	counted *io.LimitedReader
@@ -46,6 +49,7 @@ type Reader struct {
 	view    protocol.View
 	shown   Shown
 	renamed map[string]string // from each picture's name in the file
+	sound   soundCount
 }
 
 // NewReader reads the header of a file, which may be gzipped.
@@ -78,8 +82,8 @@ func NewReader(file io.Reader) (*Reader, error) {
 	if err != nil || strictjson.DecodeKnown(line, &kind) != nil || kind.Format != format || kind.Version < 1 {
 		return nil, errNoRecording
 	}
-	if kind.Version > Version {
-		return nil, refusal.New(refusal.BadRecording, "recordingFile.newerVersion", "version", kind.Version, "known", Version)
+	if kind.Version > VersionWithSound {
+		return nil, refusal.New(refusal.BadRecording, "recordingFile.newerVersion", "version", kind.Version, "known", VersionWithSound)
 	}
 	if err := strictjson.DecodeKnown(line, &r.Header); err != nil {
 		return nil, r.fault(err)
@@ -89,6 +93,9 @@ func NewReader(file io.Reader) (*Reader, error) {
 	}
 	if err := demos.CheckTitle(r.Header.Title); err != nil {
 		return nil, r.fault(err)
+	}
+	if !areCuts(r.Header.Cuts) {
+		return nil, r.fault(i18n.New("recordingFile.badCuts"))
 	}
 	return r, nil
 }
@@ -100,7 +107,7 @@ func (r *Reader) Updates() iter.Seq2[protocol.Update, error] {
 		for {
 			update, err := r.next()
 			if errors.Is(err, io.EOF) && r.Summary.Seq > 0 {
-				r.Header.CutShort = r.Header.CutShort || r.Summary.Seq < r.Header.LastSeq
+				r.Header.CutShort = r.Header.CutShort || r.Summary.Seq < r.Header.LastSeq || r.sound.read < r.sound.listed
 				return
 			}
 			if errors.Is(err, io.EOF) {
@@ -113,7 +120,7 @@ func (r *Reader) Updates() iter.Seq2[protocol.Update, error] {
 	}
 }
 
-// next takes in any pictures on the way to the next update.
+// next takes in any pictures and sound on the way to the next update.
 func (r *Reader) next() (protocol.Update, error) {
 	for {
 		line, err := r.nextLine()
@@ -124,10 +131,17 @@ func (r *Reader) next() (protocol.Update, error) {
 		if err != nil {
 			return update, err
 		}
-		if update.Seq > 0 || !mentions(line, "picture") {
+		switch isUpdate := update.Seq > 0; {
+		case !isUpdate && mentions(line, "picture"):
+			err = r.readPicture(line)
+		case !isUpdate && mentions(line, "sound"):
+			err = r.readSegment(line)
+		case !isUpdate && mentions(line, "segments", "captions"):
+			err = r.readSoundtrack(line)
+		default:
 			return r.accept(update, line)
 		}
-		if err := r.readPicture(line); err != nil {
+		if err != nil {
 			return update, err
 		}
 	}

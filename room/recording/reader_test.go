@@ -94,7 +94,7 @@ func TestAFaultIsRefusedByName(t *testing.T) {
 		`{"data":{}}`:                                                    "not a Chalknet recording",
 		"\x1f\x8bno gzip":                                                "not a Chalknet recording",
 		header + "\n":                                                    "before its first picture",
-		edit(`"version":1`, `"version":3`):                               "newer Chalknet",
+		edit(`"version":1`, `"version":4`):                               "newer Chalknet",
 		edit(`"snapshot":true,`, ``):                                     "Line 2 of that recording cannot be used: a whole snapshot",
 		edit(`"seq":3,`, `"seq":2,`):                                     "seq, 2, does not follow 2",
 		edit(`"seq":3,`, `"seq":3,,`):                                    "Line 4 of that recording cannot be used: it is not valid JSON",

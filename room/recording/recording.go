@@ -1,5 +1,5 @@
 // Package recording reads and writes a room's recording: a header, and then the
-// updates that its screens were sent, with the pictures that they showed, as JSON Lines.
+// updates that its screens were sent, with the pictures that they showed and the sound, as JSON Lines.
 package recording
 
 import (
@@ -13,8 +13,10 @@ import (
 
 const (
 	format = "chalknet-recording"
-	// Version is the newest. It adds slides, ink, pictures and more kinds of question to the first.
-	Version = 2
+	// VersionWithSlides adds slides, ink, pictures and more kinds of question to the first.
+	VersionWithSlides = 2
+	// VersionWithSound adds sound and captions, and is the newest.
+	VersionWithSound = 3
 )
 
 // Header is a recording's first line.
@@ -29,6 +31,8 @@ type Header struct {
 	Live bool `json:"live,omitempty"`
 	// CutShort says that the end was already missing when the recording was uploaded.
 	CutShort bool `json:"cutShort,omitempty"`
+	// Cuts are the stretches that the teacher has taken out.
+	Cuts []Span `json:"cuts,omitempty"`
 }
 
 // Write streams a recording. It fills in the header's format, and the first version if it gives none.

@@ -6,14 +6,13 @@ import (
 	"fmt"
 	"path"
 
-	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
 // The limits of a recording's sound. In base64 a segment fits on a file's line, and all of them fit in a file.
 const (
 	MaxSegmentBytes  = 2 << 20
-	MaxSegmentLength = 60_000 // milliseconds
+	MaxSegmentLength = 600_000 // milliseconds
 	MaxSegments      = 10_000
 	MaxSoundBytes    = 100 << 20
 )
@@ -31,23 +30,6 @@ type Soundtrack struct {
 	Captions []Caption `json:"captions"`
 }
 
-// Span is a stretch of a room's time.
-type Span struct {
-	From int64 `json:"from"`
-	To   int64 `json:"to"`
-}
-
-// Overlaps is false for two that only touch.
-func (s Span) Overlaps(other Span) bool { return s.From < other.To && other.From < s.To }
-
-func (s Span) isInRange() bool { return 0 <= s.From && s.From < s.To && s.To <= protocol.LongestTime }
-
-// Caption is plain text, to be shown for a while.
-type Caption struct {
-	Span
-	Text string `json:"text"`
-}
-
 // Segment is a few seconds of sound, kept as a whole file so that a player can start at any of them.
 type Segment struct {
 	Name   string `json:"name"`
@@ -62,7 +44,7 @@ func NewSegment(start, length int64, data []byte) (Segment, error) {
 	switch {
 	case len(data) > MaxSegmentBytes:
 		return segment, ErrSegmentTooLarge
-	case length > MaxSegmentLength || !segment.Span().isInRange():
+	case length > MaxSegmentLength || !segment.Span().InRange():
 		return segment, refusal.New(refusal.OutOfRange, "sound.badTime", "most", MaxSegmentLength)
 	case extension == "":
 		return segment, refusal.New(refusal.Malformed, "sound.unknownFormat")

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
@@ -19,7 +21,7 @@ import (
 // Copied counts what Copy did.
 type Copied struct{ Recordings, Skipped, Lessons, Assignments int }
 
-// Copy adds one store's recordings, lessons and assignments to another, with their titles, replay keys and pictures.
+// Copy adds one store's recordings, lessons and assignments to another, with their titles, replay keys, pictures and sound.
 // A room arrives as its recording. What is there already is skipped, so it is safe to repeat.
 func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 	listings, err := from.List(ctx)
@@ -62,10 +64,16 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 	return done, err
 }
 
+// copyRecording leaves behind what has been erased or cut.
 func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
-	lines := recording.Lines(recording.NewPages(from).Read(ctx, listing.ID, 0, listing.Seq, share.New(share.Limit{})))
+	made, err := readEdits(ctx, from, listing.ID)
+	if err != nil {
+		return err
+	}
+	listing.Seq, listing.EndedSeq = made.lastSeq(listing), made.lastSeq(listing.asEnded())
 	listing.JoinCodes = room.JoinCodes{}
-	return to.Import(ctx, listing.ID, func(yield func(protocol.Update, error) bool) {
+	lines := recording.Lines(recording.NewPages(cutStore{from}).Read(ctx, listing.ID, 0, listing.Seq, share.New(share.Limit{})))
+	updates := func(yield func(protocol.Update, error) bool) {
 		shown := recording.Shown{}
 		for line, err := range lines {
 			var update protocol.Update
@@ -79,5 +87,24 @@ func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
 				return
 			}
 		}
-	}, func() Listing { return listing })
+	}
+	withSound := followedBy(updates, func() error { return copySoundtrack(ctx, from, to, listing.ID, made) })
+	return to.Import(ctx, listing.ID, withSound, func() Listing { return listing })
+}
+
+func copySoundtrack(ctx context.Context, from, to Store, id uuid.UUID, made edits) error {
+	track, err := made.soundtrack(ctx, from, id)
+	if err != nil {
+		return err
+	}
+	for _, segment := range track.Segments {
+		data, err := from.Attachment(ctx, segment.Name)
+		if err == nil {
+			err = putSegment(ctx, to, id, segment, data)
+		}
+		if err != nil && !errors.Is(err, ErrNotFound) {
+			return err
+		}
+	}
+	return edits{Cuts: cutsAt(track.Cuts), SoundEnd: made.SoundEnd}.storeFirst(ctx, to, id, track.Captions)
 }

@@ -10,18 +10,21 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room/library"
+	"github.com/chalknet/chalknet/room/lru"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/share"
 )
 
 // downloads counts the work of each download against its recording, and lets them share it.
 type downloads struct {
-	pages       *recording.Pages
+	pages *recording.Pages
+	// soundtracks is keyed by the stamp of their edits, so that a class that polls one has it read once.
+	soundtracks *lru.Cache[int64, recording.Soundtrack]
 	byRecording *share.Owners[uuid.UUID]
 }
 
 func newDownloads(store Store) downloads {
-	return downloads{recording.NewPages(store), &share.Owners[uuid.UUID]{
+	return downloads{recording.NewPages(cutStore{store}), lru.New[int64, recording.Soundtrack](cachedSoundtrackBytes), &share.Owners[uuid.UUID]{
 		Within: share.New(share.Limit{Turns: 2}),
 		Each:   share.Limit{Cores: 0.5, Burst: 2 * time.Second},
 	}}
@@ -36,48 +39,92 @@ type Download struct {
 
 	listing Listing
 	store   Store
-	pages   *recording.Pages
+	downloads
 	library *library.Library
 }
 
 // Download starts a download of a recording, as far as the listing says that it goes.
 func (g *Registry) Download(listing Listing) Download {
 	whole, release := g.downloads.byRecording.Hold(listing.ID)
-	return Download{whole.Part(share.Limit{}), release, listing, g.store, g.downloads.pages, g.Library}
+	return Download{whole.Part(share.Limit{}), release, listing, g.store, g.downloads, g.Library}
 }
 
+// updates yields the recording's lines after a seq, less what has been erased or cut.
 func (d Download) updates(ctx context.Context, after uint64) iter.Seq2[[]byte, error] {
-	return d.pages.Read(ctx, d.listing.ID, after, d.listing.Seq, d.Share)
+	made, err := d.edits(ctx)
+	if err != nil {
+		return failing(err)
+	}
+	return d.updatesWith(ctx, made, after)
 }
 
-// WriteRecording streams the recording for a player on this server, which fetches pictures by their address.
+func (d Download) updatesWith(ctx context.Context, made edits, after uint64) iter.Seq2[[]byte, error] {
+	return d.pages.Read(ctx, d.listing.ID, after, made.lastSeq(d.listing), d.Share)
+}
+
+func (d Download) edits(ctx context.Context) (edits, error) {
+	return readEdits(ctx, d.store, d.listing.ID)
+}
+
+// Edition changes whenever the recording is cut, or replaced by another with its id.
+func (d Download) Edition(ctx context.Context) (int64, error) {
+	return cutStore{d.store}.Edition(ctx, d.listing.ID)
+}
+
+// Cuts returns the stretches that have been cut out, in order.
+func (d Download) Cuts(ctx context.Context) ([]recording.Span, error) {
+	made, err := d.edits(ctx)
+	return made.spans(), err
+}
+
+// WriteRecording streams the recording for a player on this server, which fetches pictures and sound by their address.
 // It leaves out the updates up to after.
 func (d Download) WriteRecording(ctx context.Context, w io.Writer, after uint64) error {
-	return recording.Write(w, d.header(), d.updates(ctx, after))
-}
-
-// WriteFile streams the whole recording with the pictures that it shows, so that it needs no server.
-func (d Download) WriteFile(ctx context.Context, w io.Writer) error {
-	if !d.listing.IsVersion2 {
-		return d.WriteRecording(ctx, w, 0)
+	made, err := d.edits(ctx)
+	if err != nil {
+		return err
 	}
-	return recording.Write(w, d.header(), recording.WithPictures(d.updates(ctx, 0), func(name string) (data []byte, err error) {
-		err = d.Share.Do(ctx, func() (err error) {
-			data, err = d.library.ScaledPicture(ctx, name, 0)
-			return err
-		})
-		if errors.Is(err, library.ErrNoPicture) {
-			return nil, nil
-		}
-		return data, err
-	}))
+	return recording.Write(w, d.header(made), d.updatesWith(ctx, made, after))
 }
 
-func (d Download) header() recording.Header {
+// WriteFile streams the whole recording with its sound and the pictures that it shows, so that it needs no server.
+func (d Download) WriteFile(ctx context.Context, w io.Writer) error {
+	made, err := d.edits(ctx)
+	if err != nil {
+		return err
+	}
+	track, err := d.soundtrackWith(ctx, made)
+	if err != nil {
+		return err
+	}
+	header, lines := d.header(made), d.updatesWith(ctx, made, 0)
+	if header.Cuts = track.Cuts; d.listing.IsVersion2 {
+		lines = recording.WithPictures(lines, func(name string) ([]byte, error) { return d.picture(ctx, name) })
+	}
+	if len(track.Segments)+len(track.Captions) > 0 {
+		header.Version = recording.VersionWithSound
+		lines = recording.WithSound(lines, track, func(name string) ([]byte, error) { return d.soundFile(ctx, name) })
+	}
+	return recording.Write(w, header, lines)
+}
+
+// picture returns nil for one that is missing.
+func (d Download) picture(ctx context.Context, name string) (data []byte, err error) {
+	err = d.Share.Do(ctx, func() (err error) {
+		data, err = d.library.ScaledPicture(ctx, name, 0)
+		return err
+	})
+	if errors.Is(err, library.ErrNoPicture) {
+		return nil, nil
+	}
+	return data, err
+}
+
+func (d Download) header(made edits) recording.Header {
 	l := d.listing
-	header := recording.Header{Title: l.Title, Started: l.Created, LastSeq: l.Seq, Live: l.Code != "" && !l.Ended, CutShort: l.CutShort}
+	header := recording.Header{Title: l.Title, Started: l.Created, LastSeq: made.lastSeq(l), Live: l.Code != "" && !l.Ended, CutShort: l.CutShort}
 	if l.IsVersion2 {
-		header.Version = recording.Version
+		header.Version = recording.VersionWithSlides
 	}
 	return header
 }

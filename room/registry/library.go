@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"io"
+	"iter"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -15,9 +16,12 @@ import (
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/picture"
 	"github.com/chalknet/chalknet/room/library"
+	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/refusal"
 )
+
+var errNoListing = refusal.New(refusal.NotFound, "store.noListing")
 
 // List returns every room and recording, the last stored first.
 func (g *Registry) List(ctx context.Context) ([]Listing, error) { return g.store.List(ctx) }
@@ -25,7 +29,7 @@ func (g *Registry) List(ctx context.Context) ([]Listing, error) { return g.store
 // ByID returns one listing.
 func (g *Registry) ByID(ctx context.Context, id uuid.UUID) (Listing, error) {
 	listing, err := g.store.ByID(ctx, id)
-	return listing, explainMissing(err, refusal.New(refusal.NotFound, "store.noListing"))
+	return listing, explainMissing(err, errNoListing)
 }
 
 // explainMissing replaces a store's ErrNotFound by a refusal that says what is missing.
@@ -47,11 +51,34 @@ func (g *Registry) Upload(ctx context.Context, file io.Reader) (Listing, error) 
 	reader.KeepPicture = func(read picture.Picture) error { // if the upload fails, its deletion releases them
 		return g.store.PutAttachment(ctx, library.RoomUser(listing.ID), time.Time{}, read.Name, read.Data)
 	}
-	err = g.store.Import(ctx, listing.ID, reader.Updates(), func() Listing {
+	arriving := edits{Cuts: cutsAt(reader.Header.Cuts)}
+	reader.KeepSound = func(segment recording.Segment, data []byte) error {
+		if arriving.excludes(segment) {
+			return nil
+		}
+		arriving.SoundEnd = max(arriving.SoundEnd, segment.Span().To)
+		return putSegment(ctx, g.store, listing.ID, segment, data)
+	}
+	updates := followedBy(reader.Updates(), func() error { return arriving.storeFirst(ctx, g.store, listing.ID, reader.Captions) })
+	err = g.store.Import(ctx, listing.ID, updates, func() Listing {
 		listing.Summary, listing.CutShort = reader.Summary, reader.Header.CutShort
 		return listing
 	})
 	return listing, err
+}
+
+// followedBy does something after the last of an import's updates, while its failure can still undo the import.
+func followedBy(updates iter.Seq2[protocol.Update, error], finish func() error) iter.Seq2[protocol.Update, error] {
+	return func(yield func(protocol.Update, error) bool) {
+		for update, err := range updates {
+			if !yield(update, err) || err != nil {
+				return
+			}
+		}
+		if err := finish(); err != nil {
+			yield(protocol.Update{}, err)
+		}
+	}
 }
 
 // Rename gives a room or recording another title.

@@ -24,9 +24,15 @@ func StudentKey(replayKey string) string {
 func (g *Registry) ByReplayKey(ctx context.Context, key string) (Listing, error) {
 	listing, err := g.store.ByReplayKey(ctx, key)
 	if err == nil && key != listing.ReplayKey && !listing.Ended {
-		listing.Seq, listing.Ended = listing.EndedSeq, true
+		listing = listing.asEnded()
 	}
 	return listing, explainMissing(err, refusal.New(refusal.NotFound, "store.noRecordingAtLink"))
+}
+
+// asEnded returns the listing of a class that has been reopened, as it stood just before.
+func (l Listing) asEnded() Listing {
+	l.Seq, l.Ended, l.stopsAtEnd = l.EndedSeq, true, true
+	return l
 }
 
 // ShareWithStudents makes the students' link to a recording work, and returns its key.

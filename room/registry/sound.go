@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/library"
@@ -16,6 +17,12 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
+// clockSlack is how far past the room's time a segment may end, in milliseconds, since a console only estimates that time.
+const clockSlack = 60_000
+
+var errNoSegment = refusal.New(refusal.NotFound, "sound.missing")
+
+// storedSegment is the document that goes with a segment's attachment. Both have the segment's name.
 type storedSegment struct {
 	recording.Segment
 	Bytes int `json:"bytes"`
@@ -25,38 +32,135 @@ func segmentsOf(store Store, id uuid.UUID) document.Folder[storedSegment] {
 	return document.Folder[storedSegment]{Store: store, Owner: id.String(), Kind: "sound"}
 }
 
-// AddSound stores a segment. It is safe to repeat.
+// excludes reports whether any of a segment has been cut or dropped.
+func (e edits) excludes(segment recording.Segment) bool {
+	return segment.Start < e.SilentUntil || slices.ContainsFunc(e.Cuts, func(c cut) bool { return c.Overlaps(segment.Span()) })
+}
+
+// AddSound stores a segment, unless it reaches into a stretch that has been cut or dropped, or starts after the class has ended.
+// It is safe to repeat.
 func (g *Registry) AddSound(ctx context.Context, listing Listing, segment recording.Segment, data []byte) (isKept bool, _ error) {
-	if segment.Span().To > max(time.Since(listing.Created).Milliseconds(), listing.Length)+60_000 {
-		return false, refusal.New(refusal.OutOfRange, "sound.inFuture")
+	ctx = context.WithoutCancel(ctx)
+	made, err := readEdits(ctx, g.store, listing.ID)
+	if err != nil || made.excludes(segment) {
+		return false, err
 	}
-	err := g.store.PutAttachment(ctx, library.RoomUser(listing.ID), time.Time{}, segment.Name, data)
-	if err == nil {
-		err = segmentsOf(g.store, listing.ID).Create(ctx, segment.Name, storedSegment{segment, len(data)})
+	if err := g.checkRoomFor(ctx, listing, made, storedSegment{segment, len(data)}); err != nil {
+		return false, err
 	}
-	if errors.Is(err, document.ErrChanged) {
-		err = nil
+	// A console that is cut off goes on recording until it hears that another has ended the class.
+	if listing.Ended && listing.Code != "" {
+		if last, err := made.lastTime(ctx, g.store, listing); err != nil || segment.Start > last {
+			return false, err
+		}
 	}
-	return err == nil, err
+	if err := putSegment(ctx, g.store, listing.ID, segment, data); err != nil {
+		return false, err
+	}
+	// A cut that was made meanwhile may have missed the segment, so the edits are read again.
+	made, err = g.edit(ctx, listing.ID, func(e *editor) error {
+		if isKept = !e.excludes(segment); isKept {
+			e.SoundEnd = max(e.SoundEnd, segment.Span().To)
+		}
+		return nil
+	})
+	if err == nil && !isKept {
+		err = g.deleteExcluded(ctx, listing.ID, made)
+	}
+	return isKept, err
 }
 
-// Soundtrack lists a recording's sound.
-func (d Download) Soundtrack(ctx context.Context) (recording.Soundtrack, error) {
-	all, err := segmentsOf(d.store, d.listing.ID).All(ctx)
-	var track recording.Soundtrack
-	track.Segments, track.Cuts, track.Captions = []recording.Segment{}, []recording.Span{}, []recording.Caption{}
-	for each := range maps.Values(all) {
-		track.Segments = append(track.Segments, each.Segment)
+// checkRoomFor holds a new segment to the room's time, and the recording to its limits.
+func (g *Registry) checkRoomFor(ctx context.Context, listing Listing, made edits, added storedSegment) error {
+	made.SoundEnd -= clockSlack // or each segment would make room for the next
+	present, err := g.present(ctx, listing, made)
+	if err != nil {
+		return err
 	}
-	slices.SortFunc(track.Segments, func(a, b recording.Segment) int { return cmp.Compare(a.Start, b.Start) })
-	return track, err
+	if added.Span().To > present+clockSlack {
+		return refusal.New(refusal.OutOfRange, "sound.inFuture")
+	}
+	all, err := segmentsOf(g.store, listing.ID).All(ctx)
+	all[added.Name] = added
+	total := 0
+	for _, each := range all {
+		total += each.Bytes
+	}
+	if err == nil && (len(all) > recording.MaxSegments || total > recording.MaxSoundBytes) {
+		return recording.ErrTooMuchSound
+	}
+	return err
 }
 
-// Segment returns one of the soundtrack's, with its file.
-func (d Download) Segment(ctx context.Context, name string) (_ recording.Segment, data []byte, _ error) {
-	stored, err := segmentsOf(d.store, d.listing.ID).Get(ctx, name)
-	if err == nil {
-		data, err = d.store.Attachment(ctx, name)
+func putSegment(ctx context.Context, store Store, id uuid.UUID, segment recording.Segment, data []byte) error {
+	if err := store.PutAttachment(ctx, library.RoomUser(id), time.Time{}, segment.Name, data); err != nil {
+		return err
 	}
-	return stored.Segment, data, explainMissing(err, refusal.New(refusal.NotFound, "sound.missing"))
+	if err := segmentsOf(store, id).Create(ctx, segment.Name, storedSegment{segment, len(data)}); !errors.Is(err, document.ErrChanged) {
+		return err
+	}
+	return nil
+}
+
+// DropSound deletes all the sound so far, with any that is still on its way. A live class may record more.
+func (g *Registry) DropSound(ctx context.Context, listing Listing) error {
+	ctx = context.WithoutCancel(ctx)
+	made, err := g.edit(ctx, listing.ID, func(e *editor) error {
+		present, err := g.present(ctx, listing, e.edits)
+		e.SilentUntil, e.SoundEnd = max(e.SilentUntil, present), 0
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return g.unfinished(g.deleteExcluded(ctx, listing.ID, made))
+}
+
+// unfinished reports that an edit has taken effect, though the store still holds some of what it hides.
+func (g *Registry) unfinished(err error) error {
+	if err == nil {
+		return nil
+	}
+	g.log.Error("part of what was cut from a recording is still in the store", "error", err)
+	return refusal.New(refusal.Unconfirmed, "cut.unfinished")
+}
+
+func (e *editor) findSoundEnd(ctx context.Context) error {
+	segments, err := e.segments(ctx, e.store, e.id)
+	if e.SoundEnd = 0; len(segments) > 0 {
+		e.SoundEnd = segments[len(segments)-1].Span().To
+	}
+	return err
+}
+
+// deleteExcluded takes the sound first and its documents last, so that a second try finds whatever the first has left.
+func (g *Registry) deleteExcluded(ctx context.Context, id uuid.UUID, made edits) error {
+	folder := segmentsOf(g.store, id)
+	excluded, err := folder.All(ctx)
+	maps.DeleteFunc(excluded, func(_ string, each storedSegment) bool { return !made.excludes(each.Segment) })
+	if err := cmp.Or(err, release(ctx, g.store, id, slices.Collect(maps.Keys(excluded)))); err != nil {
+		return err
+	}
+	var deletions errgroup.Group
+	deletions.SetLimit(16) // those that wait together share a sync to disk
+	for name := range excluded {
+		deletions.Go(func() error { return folder.Delete(ctx, name) })
+	}
+	return deletions.Wait()
+}
+
+// segments returns those that a replay plays, by their start and their end alike. One that lies
+// within another is left out: it is the edge of a cut that has yet to be made, or that never was.
+func (e edits) segments(ctx context.Context, store Store, id uuid.UUID) ([]recording.Segment, error) {
+	all, err := segmentsOf(store, id).All(ctx)
+	inOrder := slices.SortedFunc(maps.Values(all), func(a, b storedSegment) int {
+		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.Length, a.Length), cmp.Compare(a.Name, b.Name))
+	})
+	segments, end := []recording.Segment{}, int64(0)
+	for _, each := range inOrder {
+		if each.Span().To > end && !e.excludes(each.Segment) {
+			segments, end = append(segments, each.Segment), each.Span().To
+		}
+	}
+	return segments, err
 }

@@ -32,6 +32,9 @@ type Listing struct {
 	EndedSeq uint64
 	// Assignment is set for a student's own room.
 	Assignment uuid.UUID
+
+	// stopsAtEnd is set for the students' link to a class that has been reopened.
+	stopsAtEnd bool
 }
 
 // Store keeps rooms, their journals, uploaded recordings, lessons and attachments.
@@ -49,6 +52,9 @@ type Store interface {
 	List(ctx context.Context) ([]Listing, error)
 
 	recording.Store
+	// Discard deletes the updates after one seq and up to another, except those that the journal still needs
+	// and those that the store cannot part from their neighbours. Updates then skips them without a word.
+	Discard(ctx context.Context, id uuid.UUID, after, until uint64) error
 	// Import stores the updates, and then the listing that describe returns. If
 	// anything fails, it stores nothing.
 	Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[protocol.Update, error], describe func() Listing) error

@@ -74,6 +74,11 @@ func (s *Store) Release(ctx context.Context, user library.User) error {
 	return s.deleteAndClean(ctx, `DELETE FROM attachment_uses WHERE user = ?`, user)
 }
 
+// ReleaseNamed implements library.Store.
+func (s *Store) ReleaseNamed(ctx context.Context, user library.User, names []string) error {
+	return s.deleteAndClean(ctx, `DELETE FROM attachment_uses WHERE user = ? AND name IN (SELECT value FROM json_each(?))`, user, jsonList(names))
+}
+
 // ReleaseExpired implements library.Store.
 func (s *Store) ReleaseExpired(ctx context.Context, now time.Time) error {
 	return s.deleteAndClean(ctx, `DELETE FROM attachment_uses WHERE until <= ?`, now.UnixMilli())

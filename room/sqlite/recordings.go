@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"iter"
+	"math"
 
 	"github.com/google/uuid"
 
@@ -50,9 +51,20 @@ func (s *Store) Updates(ctx context.Context, id uuid.UUID, after, until uint64) 
 
 func (s *Store) readPage(ctx context.Context, id uuid.UUID, after uint64) ([]storedUpdate, error) {
 	end := s.tails.of(id)
-	rows, err := s.reader.QueryContext(ctx, `
+	page, err := pageOf(s.reader.QueryContext(ctx, `
 		SELECT seq, line FROM updates WHERE room = (SELECT number FROM rooms WHERE id = ? AND NOT unfinished)
-		AND seq > ? ORDER BY seq`, id, after)
+		AND seq > ? ORDER BY seq`, id, after))
+	switch {
+	case err != nil || len(page) > 0:
+		return page, err
+	case end != nil && end.summary.Seq > after:
+		return []storedUpdate{{end.summary.Seq, end.joined().Updates}}, nil
+	}
+	return nil, registry.ErrNotFound // it was deleted meanwhile
+}
+
+// pageOf reads the first page of a query's rows.
+func pageOf(rows *sql.Rows, err error) ([]storedUpdate, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -65,13 +77,49 @@ func (s *Store) readPage(ctx context.Context, id uuid.UUID, after uint64) ([]sto
 		}
 		page, size = append(page, update), size+len(update.line)
 	}
-	switch {
-	case rows.Err() != nil || len(page) > 0:
-		return page, rows.Err()
-	case end != nil && end.summary.Seq > after:
-		return []storedUpdate{{end.summary.Seq, end.joined().Updates}}, nil
+	return page, rows.Err()
+}
+
+// Discard implements registry.Store. The journal needs the rows that its private parts point to.
+func (s *Store) Discard(ctx context.Context, id uuid.UUID, after, until uint64) error {
+	next := after
+	err := s.cleaner.repeat(ctx, func(ctx context.Context, tx *sql.Tx) (more bool, _ error) {
+		rows, err := needlessRows(ctx, tx, id, next)
+		for _, row := range rows {
+			if more = protocol.SeqOf(row.line) <= until; !more || err != nil {
+				break
+			}
+			next, err = row.seq, trimRow(ctx, tx, id, row, after, until)
+		}
+		return more, err
+	})
+	if err == nil {
+		s.cleaner.remove(nil)
 	}
-	return nil, registry.ErrNotFound // it was deleted meanwhile
+	return err
+}
+
+// needlessRows returns a step's worth of the rows after a seq that no restart would read.
+func needlessRows(ctx context.Context, tx *sql.Tx, id uuid.UUID, after uint64) ([]storedUpdate, error) {
+	return pageOf(tx.QueryContext(ctx, `
+		SELECT seq, line FROM updates WHERE room = `+numberOfID+` AND seq > ?2
+		AND seq < ifnull((SELECT min(seq) FROM privates WHERE room = `+numberOfID+`), ?3) ORDER BY seq`, id, after, math.MaxInt64))
+}
+
+// trimRow takes some of a row's lines out of it. What is left keeps its key, which is still past its last line.
+func trimRow(ctx context.Context, tx *sql.Tx, id uuid.UUID, row storedUpdate, after, until uint64) error {
+	var kept []byte
+	for line := range bytes.Lines(row.line) {
+		if seq := protocol.SeqOf(line); seq <= after || seq > until {
+			kept = append(kept, line...)
+		}
+	}
+	statement, args := `DELETE FROM updates`, []any{id, row.seq}
+	if kept != nil {
+		statement, args = `UPDATE updates SET line = ?3`, append(args, kept)
+	}
+	_, err := tx.ExecContext(ctx, statement+` WHERE room = `+numberOfID+` AND seq = ?2`, args...)
+	return err
 }
 
 // Edition implements registry.Store with the room's number, which unlike its id is never used again.

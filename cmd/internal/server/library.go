@@ -1,11 +1,13 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
@@ -21,11 +23,22 @@ type item struct {
 	Heads    int       `json:"heads"`
 	Ended    bool      `json:"ended"`
 	CutShort bool      `json:"cutShort,omitempty"`
+	Sound    bool      `json:"sound,omitempty"`
+	Captions bool      `json:"captions,omitempty"`
 	replayLinks
 }
 
-func (s *Server) describe(l registry.Listing) item {
-	return item{l.ID, l.Code, l.Title, l.Created.UTC(), l.Length, l.Heads, l.Ended, l.CutShort, s.replayLinks(l.ReplayKey)}
+func (s *Server) describe(ctx context.Context, l registry.Listing) (item, error) {
+	has, err := s.Rooms.Contents(ctx, l)
+	return item{l.ID, l.Code, l.Title, l.Created.UTC(), has.Length, l.Heads, l.Ended, l.CutShort, has.Sound, has.Captions, s.replayLinks(l.ReplayKey)}, err
+}
+
+func (s *Server) sendItem(c echo.Context, listing registry.Listing) error {
+	described, err := s.describe(c.Request().Context(), listing)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, described)
 }
 
 // byID must sit behind the host key.
@@ -46,8 +59,16 @@ func (s *Server) listLibrary(c echo.Context) error {
 		return err
 	}
 	items := make([]item, len(listings))
+	reads, ctx := errgroup.WithContext(c.Request().Context())
+	reads.SetLimit(32)
 	for i, listing := range listings {
-		items[i] = s.describe(listing)
+		reads.Go(func() (err error) {
+			items[i], err = s.describe(ctx, listing)
+			return err
+		})
+	}
+	if err := reads.Wait(); err != nil {
+		return err
 	}
 	return c.JSON(http.StatusOK, echo.Map{"items": items})
 }
@@ -72,9 +93,7 @@ func (s *Server) changeItem(c echo.Context, listing registry.Listing) error {
 	if err != nil {
 		return err
 	}
-	return s.byID(func(c echo.Context, changed registry.Listing) error {
-		return c.JSON(http.StatusOK, s.describe(changed))
-	})(c)
+	return s.byID(s.sendItem)(c)
 }
 
 func (s *Server) deleteItem(c echo.Context, listing registry.Listing) error {

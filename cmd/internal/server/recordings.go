@@ -45,7 +45,7 @@ func (s *Server) upload(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, s.describe(listing))
+	return s.sendItem(c, listing)
 }
 
 // allowSlowUpload lifts the server's time limits for a large file, which may come over a poor network.

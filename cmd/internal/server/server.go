@@ -133,6 +133,7 @@ func New(config Config) *Server {
 	api.GET("/recordings/:key/html", s.byReplayKey(s.open.asDownload(s.exportPage)))
 	api.GET("/recordings/:key/votes", s.byReplayKey(s.open.asDownload(s.exportVotes)))
 	s.routeSound(api, gzipped)
+	s.routeReplayEdits(api)
 	api.POST("/recordings/:key/forks", s.byReplayKey(s.open.asFork(s.fork)))
 	api.GET("/library", s.listLibrary, s.needHostKey, gzipped)
 	api.GET("/library/:id/recording", s.byID(s.download), s.needHostKey)

@@ -2,7 +2,10 @@ package server
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"net/http"
+	"strconv"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -17,6 +20,9 @@ func (s *Server) routeSound(api *echo.Group, gzipped echo.MiddlewareFunc) {
 	api.PUT("/rooms/:code/sound", s.forTeachers(s.addSoundToRoom))
 	api.GET("/recordings/:key/sound", s.byReplayKey(s.open.asDownload(s.listSound)), gzipped)
 	api.GET("/recordings/:key/sound/:name", s.byReplayKey(s.open.asDownload(s.serveSegment)))
+	api.GET("/library/:id/recording/sound", s.byID(s.listSound), s.needHostKey, gzipped)
+	api.GET("/library/:id/recording/sound/:name", s.byID(s.serveSegment), s.needHostKey)
+	api.PUT("/library/:id/sound", s.byID(s.addSound), s.needHostKey)
 }
 
 func (s *Server) addSoundToRoom(c echo.Context, r registry.Room, _ protocol.Member) error {
@@ -58,10 +64,10 @@ func (s *Server) listSound(c echo.Context, listing registry.Listing) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, track)
+	list := protocol.Line(track)
+	return serveUnlessKnown(c, echo.MIMEApplicationJSON, fmt.Sprintf(`W/"%x"`, sha256.Sum256(list)), list)
 }
 
-// serveSegment lets no cache keep it, since the teacher may cut it or withdraw the link.
 func (s *Server) serveSegment(c echo.Context, listing registry.Listing) error {
 	from := s.Rooms.Download(listing)
 	defer from.Close()
@@ -69,7 +75,14 @@ func (s *Server) serveSegment(c echo.Context, listing registry.Listing) error {
 	if err != nil {
 		return err
 	}
-	c.Response().Header().Set(echo.HeaderContentType, segment.MediaType())
+	return serveUnlessKnown(c, segment.MediaType(), strconv.Quote(segment.Name), data)
+}
+
+// serveUnlessKnown makes a browser ask before it uses its copy, since the teacher may have cut it or withdrawn the link.
+func serveUnlessKnown(c echo.Context, contentType, tag string, data []byte) error {
+	c.Response().Header().Set(echo.HeaderContentType, contentType)
+	c.Response().Header().Set(echo.HeaderCacheControl, "private, no-cache")
+	c.Response().Header().Set("ETag", tag)
 	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, bytes.NewReader(data))
 	return nil
 }

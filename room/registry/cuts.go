@@ -1,0 +1,197 @@
+package registry
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/recording"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+// cut is a stretch that has been taken out of a recording.
+type cut struct {
+	recording.Span
+	// The updates after one seq and up to another give way to the attachment Snapshot. It is empty
+	// if the stretch has no updates, or if the recording arrived with the cut already made.
+	After    uint64 `json:"after,omitempty"`
+	Until    uint64 `json:"until,omitempty"`
+	Snapshot string `json:"snapshot,omitempty"`
+	// IsEnd says that it ran to the end of a class that was over. The replay then stops at the cut unless the class is reopened,
+	// or a phone that woke the next day would bring out the snapshot, with what was on show at the end.
+	IsEnd bool `json:"isEnd,omitempty"`
+}
+
+// cutsAt returns the cuts of a recording whose updates have been cut elsewhere.
+func cutsAt(spans []recording.Span) (cuts []cut) {
+	for _, span := range spans {
+		cuts = append(cuts, cut{Span: span})
+	}
+	return cuts
+}
+
+func (e edits) spans() []recording.Span {
+	spans := make([]recording.Span, len(e.Cuts))
+	for k, each := range e.Cuts {
+		spans[k] = each.Span
+	}
+	return spans
+}
+
+func (c cut) endsReplayOf(l Listing) bool { return c.IsEnd && l.Ended && l.EndedSeq < c.Until }
+
+// lastSeq returns where a listing's recording now ends. It never ends on a cut's snapshot, which is only there to go on from.
+func (e edits) lastSeq(l Listing) uint64 {
+	for _, each := range e.Cuts {
+		if each.After < l.Seq && l.Seq <= each.Until || each.endsReplayOf(l) {
+			return min(each.After, l.Seq)
+		}
+	}
+	return l.Seq
+}
+
+// Cut takes a stretch out of a recording for good, with its sound and captions. It is safe to repeat.
+func (g *Registry) Cut(ctx context.Context, listing Listing, span recording.Span) error {
+	if span.To = min(span.To, protocol.LongestTime); !span.InRange() {
+		return recording.ErrBadCut
+	}
+	ctx = context.WithoutCancel(ctx) // a teacher who closes the page must not leave it half deleted
+	var gap recording.Gap
+	made, err := g.edit(ctx, listing.ID, func(e *editor) error {
+		present, err := g.present(ctx, listing, e.edits)
+		if err != nil {
+			return err
+		}
+		// The listing is read after the time, so that it reaches every update up to then that has been stored.
+		if listing, err = g.ByID(ctx, listing.ID); err == nil {
+			gap, err = e.cut(ctx, listing, span, present)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, each := range made.Cuts { // the journal may have let go of more of the earlier ones by now
+		if each.Snapshot != "" {
+			err = cmp.Or(err, g.store.Discard(ctx, listing.ID, each.After, each.Until))
+		}
+	}
+	return g.unfinished(cmp.Or(g.deleteExcluded(ctx, listing.ID, made), g.releasePictures(ctx, listing, made, gap.Pictures), err))
+}
+
+// cut adds a cut, which takes in those that it meets.
+func (e *editor) cut(ctx context.Context, listing Listing, span recording.Span, present int64) (gap recording.Gap, err error) {
+	if span.From >= present {
+		return gap, refusal.New(refusal.OutOfRange, "cut.pastEnd")
+	}
+	asked := recording.Span{From: span.From, To: min(span.To, present)}
+	merged, others := e.mergeCuts(listing, asked, present)
+	if len(others) >= recording.MaxCuts {
+		return gap, refusal.New(refusal.Full, "cut.tooMany", "most", recording.MaxCuts)
+	}
+	if gap, err = recording.FindGap(e.updates(ctx, e.store, e.id, 0, listing.Seq), merged); err != nil {
+		return gap, err
+	}
+	if gap.After == 0 && !gap.IsFollowed {
+		return gap, refusal.New(refusal.OutOfRange, "cut.everything")
+	}
+	added := cut{Span: merged, After: gap.After, Until: gap.Until, IsEnd: listing.Ended && !gap.IsFollowed}
+	if gap.Snapshot != nil {
+		if added.Snapshot, err = e.attach(ctx, gap.Snapshot); err != nil {
+			return gap, err
+		}
+	}
+	e.Cuts, e.CutsStamp = append(others, added), rand.Int64()
+	slices.SortFunc(e.Cuts, func(a, b cut) int { return cmp.Compare(a.From, b.From) })
+	return gap, cmp.Or(e.cutCaptions(ctx, asked), e.findSoundEnd(ctx))
+}
+
+// mergeCuts widens a span by the cuts that it meets, and returns the others.
+func (e edits) mergeCuts(listing Listing, span recording.Span, present int64) (_ recording.Span, others []cut) {
+	for _, each := range e.Cuts {
+		if each.endsReplayOf(listing) && span.To >= each.From {
+			span.To = present // whatever has come since is hidden, and must stay so
+		}
+		if each.To < span.From || span.To < each.From {
+			others = append(others, each)
+		} else {
+			span = recording.Span{From: min(span.From, each.From), To: max(span.To, each.To)}
+		}
+	}
+	return span, others
+}
+
+// releasePictures deletes those of an upload's pictures that only a cut showed. A room keeps its own, for its scenes.
+func (g *Registry) releasePictures(ctx context.Context, listing Listing, made edits, inCut recording.Shown) error {
+	if listing.Code != "" || len(inCut) == 0 {
+		return nil
+	}
+	stillShown := recording.Shown{}
+	for line, err := range made.updates(ctx, g.store, listing.ID, 0, made.lastSeq(listing)) {
+		if err != nil {
+			return err
+		}
+		stillShown.Add(line)
+	}
+	return release(ctx, g.store, listing.ID, slices.DeleteFunc(slices.Collect(maps.Keys(inCut)), func(name string) bool { return stillShown[name] }))
+}
+
+// cutStore is a store whose recordings have had their cuts made. Erasures are scrubbed from what it yields, snapshots and all.
+type cutStore struct{ Store }
+
+// Edition implements recording.Store.
+func (s cutStore) Edition(ctx context.Context, id uuid.UUID) (int64, error) {
+	// In this order, since a room that is being deleted may lose its edits first.
+	made, err := readEdits(ctx, s.Store, id)
+	if err != nil {
+		return 0, err
+	}
+	edition, err := s.Store.Edition(ctx, id)
+	return edition ^ made.CutsStamp, err
+}
+
+// Updates implements recording.Store.
+func (s cutStore) Updates(ctx context.Context, id uuid.UUID, after, until uint64) iter.Seq2[[]byte, error] {
+	made, err := readEdits(ctx, s.Store, id)
+	if err != nil {
+		return failing(err)
+	}
+	return made.updates(ctx, s.Store, id, after, until)
+}
+
+func failing(err error) iter.Seq2[[]byte, error] {
+	return func(yield func([]byte, error) bool) { yield(nil, err) }
+}
+
+// updates yields a store's lines with a snapshot in place of each cut. It never asks the store for a line that is cut.
+func (e edits) updates(ctx context.Context, store Store, id uuid.UUID, after, until uint64) iter.Seq2[[]byte, error] {
+	return func(yield func([]byte, error) bool) {
+		yieldUpTo := func(last uint64) (wantsMore bool) {
+			for line, err := range store.Updates(ctx, id, after, last) {
+				if !yield(line, err) || err != nil {
+					return false
+				}
+			}
+			return true
+		}
+		for _, each := range e.Cuts {
+			if each.Snapshot == "" || each.Until <= after {
+				continue
+			}
+			if !yieldUpTo(min(each.After, until)) || each.Until > until {
+				return
+			}
+			snapshot, err := store.Attachment(ctx, each.Snapshot)
+			if after = each.Until; !yield(snapshot, err) || err != nil {
+				return
+			}
+		}
+		yieldUpTo(until)
+	}
+}
