@@ -66,17 +66,6 @@ func (d Download) edits(ctx context.Context) (edits, error) {
 	return readEdits(ctx, d.store, d.listing.ID)
 }
 
-// Edition changes whenever the recording is cut, or replaced by another with its id.
-func (d Download) Edition(ctx context.Context) (int64, error) {
-	return cutStore{d.store}.Edition(ctx, d.listing.ID)
-}
-
-// Cuts returns the stretches that have been cut out, in order.
-func (d Download) Cuts(ctx context.Context) ([]recording.Span, error) {
-	made, err := d.edits(ctx)
-	return made.spans(), err
-}
-
 // WriteRecording streams the recording for a player on this server, which fetches pictures and sound by their address.
 // It leaves out the updates up to after.
 func (d Download) WriteRecording(ctx context.Context, w io.Writer, after uint64) error {

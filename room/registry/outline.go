@@ -30,7 +30,7 @@ func (g *Registry) Outline(ctx context.Context, listing Listing) (*recording.Out
 	if err != nil {
 		return nil, err
 	}
-	edition, err := g.store.Edition(ctx, listing.ID)
+	edition, err := cutStore{g.store}.Edition(ctx, listing.ID)
 	if err != nil {
 		return nil, err
 	}
