@@ -19,7 +19,7 @@ import (
 
 // Anyone with a replay link may fork, so forks get little, and for a short while.
 const (
-	maxForks = 100
+	maxForks = 1000
 	// When there is no room for another, a fork that has been idle this long gives way.
 	forkIdleWhenFull = 3 * time.Minute
 )

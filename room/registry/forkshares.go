@@ -13,8 +13,8 @@ import (
 	"github.com/chalknet/chalknet/room/share"
 )
 
-// maxForkBytes is for all forks together. A hundred of the largest scene start within it.
-const maxForkBytes = 256 << 20
+// maxForkBytes is for all forks together. It holds maxForks of an ordinary scene, or two hundred of the largest.
+const maxForkBytes = 512 << 20
 
 // forkShares divides what forks may use evenly among recordings, and each recording's part among its forks.
 type forkShares struct {
