@@ -24,6 +24,7 @@
  * @property {{all: readonly import("./actions.js").ActionInfo[], run: (id: string) => void, press: (key: string) => void, lettersAreKeys: boolean}} actions
  * @property {(MenuEntry & {id: string})[]} viewMenu
  * @property {LiveRoom} [room] A replay has none.
+ * @property {{path: string, token: string}} [recordingAt] Where in the API a replay reads its recording, if not from its link.
  * @property {Playback} [playback] Only a replay has one, which the views marked `later` can count on.
  *
  * @typedef {object} Playback A replay's player. Its places are in ms, on its timeline unless they are called the room's.

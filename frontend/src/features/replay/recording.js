@@ -1,7 +1,7 @@
 /**
  * @import {Update} from "../../model/protocol.js"
  * @import {Sample, State} from "../../model/types.js"
- * @import {SoundList} from "./soundtrack.js"
+ * @import {SoundList, Span} from "./soundtrack.js"
  */
 import { carryPicture } from "../../link/pictures.js";
 import { textRunsOf } from "../../model/question.js";
@@ -12,7 +12,7 @@ import { Pacing } from "./pacing.js";
 import { headingOf, plainText, readingTime } from "./slides.js";
 import { Soundtrack } from "./soundtrack.js";
 
-/** @typedef {{title: string, started: string, lastSeq: number, live?: boolean, cutShort?: boolean}} Header */
+/** @typedef {{title: string, started: string, lastSeq: number, live?: boolean, cutShort?: boolean, cuts?: Span[]}} Header */
 
 // A seek applies at most this many updates, starting from a state kept earlier.
 const KEEP_EVERY = 100;
@@ -104,7 +104,9 @@ export class Recording {
 
   /** Notes that nothing more will come. */
   finish() {
-    this.isFinal = this.knowsSound = true;
+    // A file with no sound has no list of it, and names its cuts in its header.
+    if (!this.knowsSound) this.setSound({ cuts: this.header?.cuts });
+    this.isFinal = true;
   }
 
   /** @param {string} line The next line of the file, which may be a picture, the list of sound, or a fresh header. */

@@ -40,7 +40,8 @@ export function mount(app) {
     for (const follower of followers) follower();
   });
   screen.roomTime = () => player.roomTime;
-  const source = isSaved ? savedSource(player) : servedSource(player, key, () => showStillTrying());
+  const origin = app.recordingAt ?? { path: `recordings/${encodeURIComponent(key)}` };
+  const source = isSaved ? savedSource(player) : servedSource(player, origin, () => showStillTrying());
   const sound = playerSound(screen, player, source.readSegment);
   const followers = [keepPlace(player, key, linked), mediaKeys(player)];
   const [controls, words, strip] = [

@@ -2,10 +2,11 @@
  * Where a replay comes from: a server, or the saved page itself.
  * @import {Player} from "./player.js"
  * @import {ReadSegment} from "./segment-files.js"
+ * @typedef {{path: string, token?: string}} Origin A recording's place in the API.
  * @typedef {{load: () => Promise<void>, readSegment: ReadSegment}} Source
  */
 
-import { asRefusal, isTemporary, Refused, send } from "../../link/api.js";
+import { asRefusal, bearer, isTemporary, Refused, send } from "../../link/api.js";
 import { wait } from "../../link/wait.js";
 import { unpack } from "../../model/state.js";
 import { t } from "../../model/text.js";
@@ -92,20 +93,20 @@ export function savedSource(player) {
  * Streams a recording from the server, and then follows it and its sound as they grow.
  * A broken download resumes where it stopped. Loading throws if the link leads nowhere, or has been withdrawn.
  * @param {Player} player
- * @param {string} key
+ * @param {Origin} origin
  * @param {() => void} delayed
  * @returns {Source}
  */
-export function servedSource(player, key, delayed) {
+export function servedSource(player, origin, delayed) {
   const { recording } = player;
-  const path = `recordings/${encodeURIComponent(key)}`;
-  const fetchSoundList = soundListFetcher(player, path);
+  const { path, token } = origin;
+  const fetchSoundList = soundListFetcher(player, origin);
   return {
     async load() {
       for (;;) {
         void fetchSoundList();
         try {
-          await downloadRest(player, path).finally(() => player.arrived());
+          await downloadRest(player, origin).finally(() => player.arrived());
         } catch (error) {
           if (!isTemporary(asRefusal(error))) throw error;
           delayed();
@@ -116,7 +117,8 @@ export function servedSource(player, key, delayed) {
       }
     },
     async readSegment(name, signal) {
-      const response = await fetch(`api/${path}/sound/${encodeURIComponent(name)}`, { signal });
+      const headers = token ? { Authorization: bearer(token) } : undefined;
+      const response = await fetch(`api/${path}/sound/${encodeURIComponent(name)}`, { signal, headers });
       if (!response.ok) throw new Error(response.statusText);
       return response.arrayBuffer();
     },
@@ -126,15 +128,15 @@ export function servedSource(player, key, delayed) {
 /**
  * Returns a function that brings the list of segments, cuts and captions up to date. The pictures never wait for it.
  * @param {Player} player
- * @param {string} path
+ * @param {Origin} origin
  */
-function soundListFetcher(player, path) {
+function soundListFetcher(player, { path, token }) {
   const { recording } = player;
   let [known, asked, answered] = ["", 0, 0];
   return async () => {
     const turn = ++asked;
     try {
-      const text = await (await send("GET", `${path}/sound`)).text();
+      const text = await (await send("GET", `${path}/sound`, { token })).text();
       if (turn < answered) return;
       if (text !== known) {
         const cutsBefore = cutsWithin(recording);
@@ -156,10 +158,10 @@ function cutsWithin({ soundtrack, roomTimes }) {
 
 /**
  * @param {Player} player
- * @param {string} path
+ * @param {Origin} origin
  */
-async function downloadRest(player, path) {
-  const response = await send("GET", `${path}?after=${player.recording.seqs.at(-1) ?? 0}`);
+async function downloadRest(player, { path, token }) {
+  const response = await send("GET", `${path}?after=${player.recording.seqs.at(-1) ?? 0}`, { token });
   const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
   const decoder = new TextDecoder();
   let unfinished = "";
