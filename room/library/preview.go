@@ -123,7 +123,7 @@ func playableUpTo(lesson *demos.Lesson, number int) *demos.Lesson {
 }
 
 func proseOf(part demos.Part) []demos.Block {
-	blocks := slices.Concat(demos.Prose(part.Slide, true), demos.Prose(part.Notes, part.HasTeX), demos.Prose(part.Speaker, true))
+	blocks := slices.Concat(demos.Prose(part.Slide, true), demos.Prose(part.Notes, part.HasTeX), demos.Prose(part.Hint, part.HasTeX), demos.Prose(part.Speaker, true))
 	if question := part.Question; question != nil {
 		for _, text := range append([]string{question.Text}, question.Options...) {
 			blocks = append(blocks, demos.Block{Kind: "paragraph", Runs: demos.Inline(text, question.HasTeX)})

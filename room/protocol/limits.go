@@ -90,6 +90,7 @@ var PageLimits = map[string]any{
 	"MAX_PAGE_TEXT":           demos.MaxPageText,
 	"MAX_SLIDE":               demos.MaxSlide,
 	"MAX_SPEAKER_NOTES":       demos.MaxSpeakerNotes,
+	"MAX_HINT":                demos.MaxHint,
 	"INK_SCALE":               InkScale,
 	"MAX_STROKE_POINTS":       MaxStrokePoints,
 	"LOST_SECONDS":            LostSeconds,

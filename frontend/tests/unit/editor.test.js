@@ -278,3 +278,18 @@ test("a scene's view, task and pin outlast other edits, and go with what they de
     panels: ["plot"],
   });
 });
+
+test("a goal is built field by field, outlasts a merge, and goes with its network", () => {
+  const edit = (scene, [name, text]) => withField(scene, name, text, ["plot"]);
+  const plain = { id: "a", scene: "xor" };
+  const typed = Object.entries({ "goal.share": "57 %", "goal.neurons": "0", "goal.of": "test", hint: "Look." });
+  const scene = typed.reduce(edit, plain);
+  assert.deepEqual(scene, { ...plain, goal: { share: 0.57, neurons: 0, of: "test" }, hint: "Look." });
+  const shareOf = (text) => FIELDS["goal.share"].read(edit(plain, ["goal.share", text]));
+  assert.deepEqual(["0.57", "100%", "90", "most%", "%"].map(shareOf), ["57%", "100%", "90", "most%", "%"]);
+  assert.deepEqual(typed.map(([name]) => [name, ""]).reduce(edit, scene), plain);
+  assert.deepEqual(edit(scene, ["mode", "explore"]), { ...scene, mode: "explore" });
+  assert.deepEqual(edit(scene, ["start", "(none)"]), { id: "a", panels: [] });
+  const merged = merge(...[plain, scene, { ...plain, title: "T" }].map((only) => ({ scenes: [only] })));
+  assert.deepEqual(merged.lesson.scenes, [{ ...scene, title: "T" }]);
+});

@@ -67,6 +67,17 @@ function asWidths(text) {
   return widths.length > 0 ? widths.filter((width) => width !== 0) : undefined;
 }
 
+const withoutDrift = (/** @type {number} */ value) => Number(value.toPrecision(12));
+
+/**
+ * Reads "90%" as 0.9, which may also be typed as it is.
+ * @param {string} text
+ */
+function asShare(text) {
+  const perCent = readNumber(text.match(/^(.+)%\s*$/)?.[1] ?? "none");
+  return Number.isNaN(perCent) ? asNumber(text) : withoutDrift(perCent / 100);
+}
+
 /** @param {Scene} scene */
 function startOf(scene) {
   if (!hasLab(scene)) return START.none;
@@ -92,6 +103,8 @@ function withStart(scene, start) {
     against: undefined,
     action: undefined,
     epochs: undefined,
+    goal: undefined,
+    hint: plain.question ? scene.hint : undefined,
     panels: [],
   });
 }
@@ -138,6 +151,7 @@ export const FIELDS = {
       "page.text",
       "speaker",
       "notes",
+      "hint",
       "pattern",
       "view",
       "against",
@@ -152,6 +166,9 @@ export const FIELDS = {
       "question.value",
       "question.tolerance",
       "question.seconds",
+      "goal.cost",
+      "goal.epochs",
+      "goal.neurons",
     ].map((path) => [path, keyField(path, asNumber)]),
     ...["question.weight", "question.class"].map((path) => [path, keyField(path, Number, (k) => String(k ?? 0))]),
   ]),
@@ -161,6 +178,10 @@ export const FIELDS = {
   "settings.hidden": keyField("settings.hidden", asWidths, (widths) =>
     widths ? [widths].flat().join(", ") || "0" : "",
   ),
+  "goal.share": keyField("goal.share", asShare, (share) =>
+    typeof share === "number" && share <= 1 ? `${withoutDrift(100 * share)}%` : String(share ?? ""),
+  ),
+  "goal.of": keyField("goal.of", asText, (points) => (points === "test" ? points : "")),
   mode: { read: modeOf, write: withMode },
   task: { read: ({ task }) => task ?? "points", write: withTask },
   colours: tickField("colours"),

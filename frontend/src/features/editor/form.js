@@ -20,6 +20,9 @@ import { groupOf, showText } from "./typing.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 
+/** What homework gives a student to reach a goal with, in a scene that the class only watches. */
+const GOAL_CONTROLS = ["train", "step", "reset", "rate"];
+
 /**
  * Returns the facts about a scene. An element with data-when shows only if one of the facts that it lists holds.
  * @param {Scene} scene
@@ -42,6 +45,8 @@ function factsOf(scene) {
     action === "starts" && "starts",
     // A value that the server refuses must stay within reach.
     (trains || scene.epochs !== undefined) && "epochs",
+    scene.goal && "goal",
+    scene.hint && "hint",
     scene.pin && "pin",
     scene.reset && "reset",
     scene.against && "against",
@@ -142,7 +147,9 @@ export function mountForm(draft, previews) {
     checkValues(panels, evaluates(scene) ? withEvaluationParts(ticked) : ticked);
     for (const [part, whole] of Object.entries(PART_OF))
       find(`[value=${part}]`, HTMLInputElement, panels).disabled = !ticked.includes(whole);
-    checkValues(controls, scene.controls ?? previews.stateOf(scene.id)?.class.controls ?? []);
+    const isHomeworkOnly = scene.goal && modeOf(scene) !== "explore";
+    const usual = isHomeworkOnly ? GOAL_CONTROLS : previews.stateOf(scene.id)?.class.controls;
+    checkValues(controls, scene.controls ?? usual ?? []);
   }
 
   /** @param {Scene} scene */

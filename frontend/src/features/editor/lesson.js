@@ -51,6 +51,8 @@ const FORMULA = /\\\$|\$\$([^$]+)\$\$|\$(?!\s)([^$\n]*[^$\s])\$(?!\d)/g;
  * @property {number} [rounds]
  * @property {string} [action]
  * @property {unknown} [epochs]
+ * @property {Record<string, unknown>} [goal]
+ * @property {string} [hint]
  *
  * @typedef {{version?: number, title?: string, scenes: Scene[]}} Lesson
  */

@@ -36,7 +36,8 @@ export function mount({ page, screen, send }) {
     const student = screen.you?.role === "student" ? screen.you.number : undefined;
     const study = studyOf(experiment, state, student);
     const isEmpty = study.marks.length === 0;
-    key.replaceChildren(...keyOf(experiment, study));
+    const label = spread.simulated && html("b", {}, t("experiment.simulated", { count: spread.simulated }));
+    key.replaceChildren(...(label ? [html("li", {}, label)] : []), ...keyOf(experiment, study));
     setText(empty, isEmpty ? t(study.isThreshold ? "experiment.noThreshold" : "experiment.nobodyTrained") : "");
     set(picture, { "aria-label": describe(study), hidden: isEmpty });
     picture.replaceChildren(...(isEmpty || box.height === 0 ? [] : drawExperiment(study, box)));

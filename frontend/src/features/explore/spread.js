@@ -7,6 +7,7 @@
 
 import { plain } from "../../model/notation.js";
 import { changeDetector } from "../../model/screen.js";
+import { t } from "../../model/text.js";
 import { find, html, measure, set, setText, svg } from "../../ui/dom.js";
 import { surfaceOf } from "../../ui/plot/surface.js";
 import { drawThumbnail, thumbnailParts } from "../../ui/plot/thumbnail.js";
@@ -43,7 +44,12 @@ export function mount({ screen }) {
     const surface = surfaceOf(samples, { ...samplesBox, width: find("#samples canvas").clientWidth }, setup.range);
     const stride = Math.ceil(points.length / MAX_DOTS);
     const common = { network: spread.network, points: points.filter((_, k) => k % stride === 0) };
-    for (const [k, sample] of spread.samples.entries()) drawThumbnail(tiles[k], surface, sample, common);
+    for (const [k, sample] of spread.samples.entries()) {
+      const isOwn = Boolean(spread.simulated) && !sample.simulated;
+      const alias = isOwn ? t("experiment.you") : sample.simulated ? t("spread.simulated") : sample.alias;
+      set(tiles[k], { "data-own": isOwn });
+      drawThumbnail(tiles[k], surface, { ...sample, alias }, common);
+    }
   };
   return { draw, leave: () => show(false) };
 }

@@ -12,6 +12,7 @@ import { ENDED, letterOf, tintOf } from "./balls-roll.js";
 /**
  * @typedef {object} News What the caption tells of.
  * @property {number} count Of all the balls.
+ * @property {number} [simulated] How many of them stand in for a class's.
  * @property {Roll | undefined} roll
  * @property {number} epoch
  * @property {boolean} isOver
@@ -26,15 +27,16 @@ import { ENDED, letterOf, tintOf } from "./balls-roll.js";
 export function ballsCaption(control) {
   const [headline, detail] = [html("p", { class: "headline" }), html("p", { class: "detail" })];
   const [viewer, endings] = [html("p", { class: "viewer", role: "status" }), html("ul")];
+  const label = html("p", { class: "detail" });
   const element = html(
     "div",
     { class: "balls-caption" },
-    html("header", {}, html("div", {}, headline, detail), control),
+    html("header", {}, html("div", {}, headline, detail, label), control),
     viewer,
     endings,
   );
   const changed = changeDetector();
-  const draw = (/** @type {News} */ { count, roll, epoch, isOver, isPaused, forViewer }) => {
+  const draw = (/** @type {News} */ { count, simulated, roll, epoch, isOver, isPaused, forViewer }) => {
     setText(viewer, forViewer);
     if (!roll) setText(headline, t("balls.count", { count }));
     else if (isOver) setText(headline, t("balls.after", { count: roll.epochs }));
@@ -43,8 +45,9 @@ export function ballsCaption(control) {
         headline,
         t(isPaused ? "balls.pausedAt" : "balls.epochOf", { epoch: Math.floor(epoch), epochs: roll.epochs }),
       );
-    if (!changed(roll, isOver, count)) return;
+    if (!changed(roll, isOver, count, simulated)) return;
     setText(detail, roll ? settingsOf(roll) : t("balls.meaning"));
+    setText(label, simulated ? t("balls.simulated", { count: simulated }) : "");
     endings.replaceChildren(...(roll && isOver ? endingsOf(roll, count) : []));
   };
   return { element, draw };

@@ -143,7 +143,8 @@ export function ballsOn(area, beside, { screen, page, send }) {
       isSending: pending.length > 0,
     };
     const forViewer = wordsFor(viewer, state, chart, { hasRolled: Boolean(roll), isOver });
-    caption.draw({ count: Object.keys(starts).length, roll, epoch, isOver, isPaused: !isRunning, forViewer });
+    const [count, simulated] = [Object.keys(starts).length, state.class.crowd?.balls];
+    caption.draw({ count, simulated, roll, epoch, isOver, isPaused: !isRunning, forViewer });
     // A replay's time moves only with its player, which redraws.
     return isFalling || (isRolling && page !== "replay");
   };
