@@ -159,7 +159,7 @@ var neuronClaims = claims{
 	},
 	"draw-a-wave": func(s *scene) {
 		s.says("A few readings are there already", len(s.start.Points) == 7 && s.whatIf(`{}`, 1000).Frame.Cost < 0.01)
-		s.says("eight hidden neurons will try to follow you", hasHidden(s.end, 8) && s.end.Frame.Cost < s.start.Frame.Cost/5)
+		s.says("eight hidden neurons will try to follow the readings", hasHidden(s.end, 8) && s.end.Frame.Cost < s.start.Frame.Cost/5)
 	},
 }
 

@@ -32,6 +32,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func newRandom(student int) *rand.Rand { return rand.New(rand.NewPCG(1, uint64(student))) }
+
 // hall is a real room on a simulated clock, with a console and a class of simulated students.
 type hall struct {
 	*room.Room
@@ -73,7 +75,7 @@ func openHall(t *testing.T, lesson *demos.Lesson) *hall {
 	go h.watch(must(h.Connect(h.teacher, room.Since{})))
 	for k := range classSize {
 		member := must(h.Authenticate(t.Context(), must(h.Join(t.Context(), room.Joining{})).Token))
-		s := &student{Student: simulated.NewStudent(rand.New(rand.NewPCG(1, uint64(k))), demos.MaxQuota), hall: h, member: member}
+		s := &student{Student: simulated.NewStudent(newRandom(k), demos.MaxQuota), hall: h, member: member}
 		s.Seat, h.students = member.Seat, append(h.students, s)
 		must(h.Attend(member, s))
 	}

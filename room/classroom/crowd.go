@@ -97,7 +97,8 @@ func (c *Classroom) triedIn() int {
 
 func (c *Classroom) crowdTask() crowd.Task {
 	number, tried := c.course.numberOf(c.shown().ID), c.triedIn()
-	task := crowd.Task{Key: crowd.Key{Lesson: c.assigned.ID, Scene: number}, Start: c.startOf(tried).WithoutPast(), Rules: c.rulesOf(tried), Epochs: demos.DefaultEpochs}
+	task := crowd.Task{Key: crowd.Key{Lesson: c.assigned.ID, Scene: number}, Start: c.startOf(tried).WithoutPast(), Epochs: demos.DefaultEpochs}
+	task.Controls, _ = lesson.HomeworkControls(c.assigned, tried)
 	if part := c.assigned.Parts[tried-1]; part.Action == demos.StartsAction {
 		task.Epochs, task.HasOwnStarts = int(part.Epochs), true
 	} else if limit := c.epochsThatCount(); limit > 0 {

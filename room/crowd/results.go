@@ -27,9 +27,9 @@ const (
 
 // Task is what the simulated students are set. The same Key must always come with the same rest.
 type Task struct {
-	Key   Key
-	Start *lab.Saved
-	Rules lesson.Rules
+	Key      Key
+	Start    *lab.Saved
+	Controls demos.Controls
 	// Epochs is how long each trains.
 	Epochs int
 	// HasOwnStarts says that each only draws starting weights of their own, and trains.
@@ -109,8 +109,7 @@ func (r *Results) attempt(k int) *lab.Lab {
 		train()
 		return own.Lab
 	}
-	view := viewOf(own.Lab, task.Rules)
-	view.Class.Controls &^= demos.PointsControl // a network with other points cannot be compared
+	view := viewOf(own.Lab, lesson.Rules{Controls: task.Controls &^ demos.PointsControl}) // other points could not be compared
 	for _, fields := range simulated.Attempt(view, randomFor(task.Key.Scene, k)) {
 		kind, _ := fields["type"].(string)
 		if kind == "train" {
