@@ -173,3 +173,16 @@ func BenchmarkRoll(b *testing.B) {
 		})
 	}
 }
+
+func TestSharedPathsAreThoseThatEachRoomWouldWorkOut(t *testing.T) {
+	starts := scattered(6)
+	for k, training := range []string{`"rate":0.3`, `"rate":0.3`, `"rate":0.1`} {
+		scene := sceneOf(twoValleys, training)
+		starts[1] = [2]float64{float64(k), 1}
+		plan := must(NewPlan(lab.New(scene), square, starts, 0, 60))
+		plan.Share(func(id int) bool { return id > 1 })
+		if !reflect.DeepEqual(must(plan.Run(t.Context())), rolled(t, scene, square, starts, 60)) {
+			t.Errorf("room %d gets another roll by sharing", k+1)
+		}
+	}
+}

@@ -24,7 +24,8 @@ type Exact struct {
 	Edits   splice[pastEdit]  `json:"undos"`
 	Trail   splice[footprint] `json:"footprints,omitzero"`
 
-	Withheld Points `json:"withheld,omitzero"` // nil if they have not changed
+	Rules    *lastRules `json:"rules,omitempty"`
+	Withheld Points     `json:"withheld,omitzero"` // nil if they have not changed
 }
 
 // tracked is a list that knows how much of it has changed since it was stored.
@@ -87,8 +88,8 @@ func (l *Lab) TakeExact(whole bool) Exact {
 	}
 	l.sinceExact = sinceExact{isDerivable: true}
 	return Exact{
-		Withheld: withheld,
-		State:    l.State(), Given: l.given, LastID: l.lastID, RunFrom: l.pace.from,
+		Withheld: withheld, Rules: l.history.last,
+		State: l.State(), Given: l.given, LastID: l.lastID, RunFrom: l.pace.from,
 		Latest: l.history.latest, Spacing: l.history.spacing,
 		Marks: l.history.marks.take(whole), Edits: l.history.edits.take(whole), Trail: l.trail.take(whole),
 	}
@@ -122,7 +123,7 @@ func Restore(ctx context.Context, view View, exact Exact) (*Lab, error) {
 		run: view.Run, pace: pace{from: exact.RunFrom}, focus: view.Focus, altered: slices.Clone(view.Altered),
 		history: history{
 			marks: tracked[mark]{exact.Marks.Then, len(exact.Marks.Then)}, edits: tracked[pastEdit]{exact.Edits.Then, len(exact.Edits.Then)},
-			latest: exact.Latest, spacing: exact.Spacing, sinceMark: exact.Spacing,
+			latest: exact.Latest, spacing: exact.Spacing, sinceMark: exact.Spacing, last: exact.Rules,
 		},
 		sinceExact: sinceExact{isDerivable: true},
 	}

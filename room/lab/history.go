@@ -27,7 +27,7 @@ type history struct {
 	spacing, sinceMark float64
 	logged             map[int]bool // the points that have been edited at the latest epoch
 
-	last *lastRules // only a copy has them, once it has trained. They are replaced, and never changed.
+	last *lastRules // only a copy or a learner's lab has them, once it has trained. They are replaced, and never changed.
 }
 
 // mark is the state at the start of an epoch, and the rules from then on.

@@ -196,7 +196,7 @@ func (l *Lab) trainEpoch() error {
 	if l.unsent.frame {
 		l.addFrame()
 	}
-	if l.isCopy {
+	if l.isCopy || l.afterEpoch != nil { // a learner's lab forgets its past too
 		l.history.noteRules(l.setup)
 	}
 	trainer := l.current()

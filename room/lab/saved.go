@@ -25,10 +25,11 @@ type Saved struct {
 	Pinned   []Pin       `json:"pinned,omitempty"`
 	Trail    []footprint `json:"footprints,omitempty"`
 
-	Run      Run   `json:"run,omitzero"`
-	Focus    Focus `json:"focus,omitzero"`
-	Followed int   `json:"followed,omitempty"` // the id of P, during a walk
-	Past     *past `json:"past,omitempty"`     // without it, the lab cannot rewind to before this moment
+	Run      Run        `json:"run,omitzero"`
+	Focus    Focus      `json:"focus,omitzero"`
+	Rules    *lastRules `json:"rules,omitempty"`
+	Followed int        `json:"followed,omitempty"` // the id of P, during a walk
+	Past     *past      `json:"past,omitempty"`     // without it, the lab cannot rewind to before this moment
 
 	LeftOut savedParts `json:"leftOut,omitempty"` // by Without
 }
@@ -37,7 +38,7 @@ type Saved struct {
 func (l *Lab) Save() *Saved {
 	saved := &Saved{
 		Setup: l.setup, Given: l.given, Points: slices.Clone(l.points), Withheld: l.withheld, LastID: l.lastID, Pinned: l.pinned,
-		State: l.trainer.State().Clone(), Curve: slices.Clone(l.curve), Trail: append([]footprint(nil), l.trail.items...), Run: l.run, Focus: l.focus,
+		State: l.trainer.State().Clone(), Curve: slices.Clone(l.curve), Trail: append([]footprint(nil), l.trail.items...), Run: l.run, Focus: l.focus, Rules: l.history.last,
 		Past: l.history.compact(l.Epoch(), workOf(l.setup.Network, l.setup.Training, len(l.points))),
 	}
 	saved.Run.Running = false
@@ -50,7 +51,7 @@ func (l *Lab) Save() *Saved {
 // WithoutPast returns only the points, the settings, the network, its cost curve and path, the pinned runs and any analysis on show.
 func (s *Saved) WithoutPast() *Saved {
 	bare := *s
-	bare.Run, bare.Focus, bare.Followed, bare.Past = Run{}, Focus{}, 0, nil
+	bare.Run, bare.Focus, bare.Followed, bare.Past, bare.Rules = Run{}, Focus{}, 0, nil, nil
 	if demos.IsAnalysis(s.Focus.View) {
 		bare.Focus.View = s.Focus.View
 	}
@@ -101,6 +102,7 @@ func (l *Lab) Resume(s *Saved, erasures Erasures) {
 		l.history = newHistory(s.State, s.Setup)
 		l.forgetAfter(s.State.Epoch)
 	}
+	l.history.last = s.Rules
 	l.resumeFocus(s, erasures.IsAbuse)
 	l.setWithheld(slices.Clone(s.Withheld))
 	l.LeaveOut(erasures.IsErased)

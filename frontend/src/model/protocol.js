@@ -13,6 +13,7 @@ export const MAX_EPOCHS = 1000000;
 export const MAX_EXPLANATION = 2000;
 export const MAX_GUEST_COMMAND_BYTES = 524288;
 export const MAX_HELD_OUT_SHARE = 0.9;
+export const MAX_HINT = 2000;
 export const MAX_INIT_SCALE = 1000;
 export const MAX_LAYERS = 6;
 export const MAX_NEURONS = 8;
