@@ -58,12 +58,14 @@ const (
 var pages = []page{
 	{path: "/", name: "home"},
 	{path: "/editor", name: "editor"},
+	{path: "/results", name: "results"},
 	{path: "/console", name: "console"},
 	{path: "/projector", name: "projector", framedBy: ownPages},
 	{path: "/join", name: "student", framedBy: anySite, defersViews: true},
 	{path: "/homework", name: "homework", like: "student", framedBy: anySite},
 	{path: "/replay", name: "replay", framedBy: anySite, defersViews: true},
 	{path: "/lab", name: "lab", framedBy: anySite},
+	{path: "/practice", name: "practice", like: "lab", framedBy: anySite},
 }
 
 // Build returns the client in English.

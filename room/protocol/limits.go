@@ -17,6 +17,7 @@ const (
 	MaxRounds    = 2
 	MaxBookmarks = 1024 // in one update
 	MaxSimulated = 300
+	MaxShares    = 20 // that one student's practice lab keeps
 
 	MaxAssignmentStudents = 2000
 
@@ -98,6 +99,7 @@ var PageLimits = map[string]any{
 	"MIN_INIT_SCALE":          demos.MinInitScale,
 	"MAX_INIT_SCALE":          demos.MaxInitScale,
 	"ROLL_SCALE":              RollScale,
+	"MAX_SHARES":              MaxShares,
 	"MAX_PINS":                lab.MaxPins,
 	"MAX_SCENE_BYTES":         demos.MaxSceneBytes,
 }

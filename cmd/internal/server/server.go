@@ -118,6 +118,7 @@ func New(config Config) *Server {
 	api.POST("/lessons/:id/pictures", s.byLesson(s.addPicture), s.needHostKey)
 	api.GET("/pictures/:name", s.servePicture)
 	s.routeAssignments(api)
+	s.routeResults(api)
 
 	// Only here: on the socket's route, this middleware would hang the handshake.
 	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})

@@ -597,7 +597,7 @@ export const ACTIONS = [
       views.settings?.controlsOffered().some((control) => !views.atHand?.covers(control, state)),
     run: () => toggleDrawer("more"),
   },
-  { id: "open-keep", pages: ["lab"], run: () => toggleDrawer("keep") },
+  { id: "open-keep", pages: ["lab"], notOn: ["practice"], run: () => toggleDrawer("keep") },
   { id: "close-drawer", pages: ["console", "lab", "student"], run: closeDrawer },
   {
     id: "open-keys",

@@ -1,3 +1,4 @@
+import { showAssignments } from "../features/assignments/list.js";
 import { showLessons } from "../features/library/lessons.js";
 import { showLibrary } from "../features/library/library.js";
 import { asRefusal, request } from "../link/api.js";
@@ -51,11 +52,11 @@ async function startClass(body) {
 async function unlock(hostKey) {
   await showLibrary(hostKey, (action) => attempt("#library .error", action));
   tabStorage.set("hostKey", hostKey);
-  await showLessons(
-    hostKey,
-    (action) => attempt("#lessons .error", action),
-    (lesson) => startClass({ lesson }),
-  );
+  await showLessons(hostKey, (action) => attempt("#lessons .error", action), {
+    start: (lesson) => startClass({ lesson }),
+    assign: (lesson) => assign(lesson),
+  });
+  const assign = showAssignments(hostKey, (action) => attempt("#assignments .error", action));
   set(find("main"), { "data-teaching": true });
   set(find("#teach"), { hidden: false });
   set(find("#locked"), { hidden: true });

@@ -292,7 +292,8 @@ export const VIEWS = /** @type {const} */ ([
   { id: "scenes", pages: ["console", "lab"], mount: () => import("../features/scenes/scene-menu.js") },
   { id: "undo", pages: ["console", "lab"], mount: () => import("../features/undo/undo.js") },
   { id: "files", pages: ["console", "lab"], mount: () => import("../features/files/files.js") },
-  { id: "keep", pages: ["lab"], mount: () => import("../features/fork/keep.js") },
+  { id: "keep", pages: ["lab"], notOn: ["practice"], mount: () => import("../features/fork/keep.js") },
+  { id: "share", pages: ["practice"], mount: () => import("../features/practice/share.js") },
   {
     id: "replayOffer",
     pages: ["console", "student"],

@@ -9,6 +9,7 @@ import { MAX_TITLE } from "../../model/protocol.js";
 import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
 import { button, find, html, onClick, set } from "../../ui/dom.js";
+import { moreMenu } from "../../ui/more-menu.js";
 import { leaveFor } from "../../ui/presses.js";
 import { downloadLesson } from "../../ui/save.js";
 import { drawCover } from "../../ui/scene-thumbnail.js";
@@ -16,7 +17,8 @@ import { offerImport } from "./import.js";
 
 /**
  * @typedef {{id: string, title: string, scenes: number, saved?: string}} Listing
- * @typedef {{token: string, attempt: Attempt, start: (lesson: string) => Promise<void>, refresh: () => Promise<void>}} Context
+ * @typedef {{start: (lesson: string) => Promise<void>, assign: (lesson: Listing) => void}} Uses
+ * @typedef {Uses & {token: string, attempt: Attempt, refresh: () => Promise<void>}} Context
  */
 
 /** @param {string} id */
@@ -26,13 +28,13 @@ const editorOf = (id) => `editor#${id}`;
  * Shows the teacher's own lessons and the built-in ones, as cards.
  * @param {string} token The host key.
  * @param {Attempt} attempt
- * @param {Context["start"]} start
+ * @param {Uses} uses
  */
-export async function showLessons(token, attempt, start) {
+export async function showLessons(token, attempt, uses) {
   const refresh = async () => {
     /** @type {{lessons: Listing[]}} */
     const { lessons } = await request("GET", "lessons", { token });
-    find("#lessons ul").replaceChildren(...lessons.map((each) => cardOf(each, { token, attempt, start, refresh })));
+    find("#lessons ul").replaceChildren(...lessons.map((each) => cardOf(each, { ...uses, token, attempt, refresh })));
   };
   await refresh();
   set(find("#lessons"), { hidden: false });
@@ -51,14 +53,14 @@ export async function showLessons(token, attempt, start) {
  * @param {Listing} listing
  * @param {Context} context
  */
-function cardOf({ id, title: ownTitle, scenes, saved }, { token, attempt, start, refresh }) {
+function cardOf(listing, { token, attempt, start, assign, refresh }) {
+  const { id, title: ownTitle, scenes, saved } = listing;
   const title = ownTitle || t("library.untitledLesson");
   const labelled = (/** @type {Key} */ label) => ({
     "aria-label": t("common.actionOn", { action: t(label), subject: title }),
   });
   /** @type {(label: Key, run: () => Promise<void>, kind?: string) => HTMLElement} */
-  const action = (label, run, kind) =>
-    button(t(label), () => attempt(run).finally(() => set(more, { open: false })), { class: kind, ...labelled(label) });
+  const action = (label, run, kind) => button(t(label), () => attempt(run), { class: kind, ...labelled(label) });
   const duplicate = async () => {
     const body = { title: [...t("library.copyOf", { title })].slice(0, MAX_TITLE).join("") };
     await request("POST", `lessons/${id}/copies`, { token, body });
@@ -70,17 +72,11 @@ function cardOf({ id, title: ownTitle, scenes, saved }, { token, attempt, start,
     await request("DELETE", `lessons/${id}`, { token });
     await refresh();
   };
-  const more = html(
-    "details",
-    { name: "card-menu" },
-    html("summary", { class: "button", ...labelled("common.more") }, t("common.more")),
-    html(
-      "div",
-      { class: "menu" },
-      action("library.duplicate", duplicate),
-      action("common.download", () => downloadLesson(id, title, token)),
-      ...(saved ? [action("common.delete", remove, "danger")] : []),
-    ),
+  const more = moreMenu(
+    title,
+    action("library.duplicate", duplicate),
+    action("common.download", () => downloadLesson(id, title, token)),
+    ...(saved ? [action("common.delete", remove, "danger")] : []),
   );
   const when = saved
     ? new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
@@ -99,6 +95,7 @@ function cardOf({ id, title: ownTitle, scenes, saved }, { token, attempt, start,
       "div",
       { class: "row" },
       action("common.startClass", () => start(id)),
+      button(t("assign.assign"), () => assign(listing), labelled("assign.assign")),
       html("a", { class: "button", href: editorOf(id), ...labelled("library.edit") }, t("library.edit")),
       more,
     ),

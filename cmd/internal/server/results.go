@@ -1,0 +1,174 @@
+package server
+
+import (
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/assignment"
+	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+func (s *Server) routeResults(api *echo.Group) {
+	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
+	api.GET("/assignments/:id/results", s.byAssignment(s.sendResults), s.needHostKey, gzipped)
+	api.GET("/assignments/:id/summary", s.byAssignment(s.summarise), s.needHostKey)
+	api.GET("/assignments/:id/qr", s.byAssignment(s.qrOfAssignment), s.needHostKey)
+	api.POST("/assignments/:id/trials", s.byAssignment(s.startTrial), s.needHostKey)
+	api.GET("/assignments/:id/students/:seat/scenes/:number", s.byAssignment(s.sceneOfStudent), s.needHostKey, gzipped)
+	api.DELETE("/assignments/:id/students/:seat", s.byAssignment(s.removeFromAssignment), s.needHostKey)
+	api.POST("/rooms/:code/shares", s.forMembers(s.addShare))
+	api.GET("/assignments/:id/shares/:name", s.byAssignment(s.sendShare), gzipped)
+}
+
+// isUnchanged gives the answer a tag, and reports whether the request holds it already. A proxy may have marked it as weak.
+func isUnchanged(c echo.Context, version string) bool {
+	tag := strconv.Quote(version)
+	c.Response().Header().Set("ETag", "W/"+tag)
+	return strings.Contains(c.Request().Header.Get("If-None-Match"), tag)
+}
+
+func (s *Server) sendResults(c echo.Context, a assignment.Assignment) error {
+	switch c.QueryParam("format") {
+	case "csv":
+		results, err := s.Rooms.Assignments.Results(c.Request().Context(), a)
+		if err != nil {
+			return err
+		}
+		return s.stream(c, "text/csv; charset=utf-8", a.Title, "-results.csv", results.WriteCSV)
+	case "", "json":
+		return s.sendResultsIfChanged(c, a)
+	default:
+		return refusal.New(refusal.Malformed, "results.badFormat")
+	}
+}
+
+func (s *Server) sendResultsIfChanged(c echo.Context, a assignment.Assignment) error {
+	ctx, item := c.Request().Context(), s.describeAssignment(a)
+	// The version is read first, so that results which change meanwhile are sent again.
+	version, err := s.Rooms.Assignments.ResultsVersion(ctx, a.ID)
+	if err != nil {
+		return err
+	}
+	if isUnchanged(c, fmt.Sprintf("%x-%x", version, crc32.ChecksumIEEE(protocol.Line(item)))) {
+		return c.NoContent(http.StatusNotModified)
+	}
+	results, err := s.Rooms.Assignments.Results(ctx, a)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"assignment": item, "scenes": results.Scenes, "students": results.Students})
+}
+
+func (s *Server) summarise(c echo.Context, a assignment.Assignment) error {
+	results, err := s.Rooms.Assignments.Results(c.Request().Context(), a)
+	if err != nil {
+		return err
+	}
+	finished := 0
+	for _, student := range results.Students {
+		if student.Finished {
+			finished++
+		}
+	}
+	return c.JSON(http.StatusOK, echo.Map{"started": len(results.Students), "finished": finished})
+}
+
+func (s *Server) qrOfAssignment(c echo.Context, a assignment.Assignment) error {
+	url := s.describeAssignment(a).URL
+	return c.JSON(http.StatusOK, echo.Map{"url": url, "qr": qrRows(url), "public": s.PublicURL != ""})
+}
+
+// startTrial lets the teacher do an assignment from the start, in a room that the results leave out.
+func (s *Server) startTrial(c echo.Context, a assignment.Assignment) error {
+	ctx := context.WithoutCancel(c.Request().Context()) // half of this would leave the teacher among the students
+	own, err := s.Rooms.Enrol(ctx, a, "")
+	if err != nil {
+		return err
+	}
+	earlier, err := s.Rooms.Assignments.SetTrial(ctx, a.ID, own.Code)
+	if err == nil && earlier > 0 {
+		err = s.removeSeat(ctx, a, earlier)
+	}
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, own)
+}
+
+// seatOf returns 0, which nobody has, for a seat that is no number.
+func seatOf(c echo.Context) int {
+	seat, _ := strconv.Atoi(c.Param("seat"))
+	return seat
+}
+
+func (s *Server) removeFromAssignment(c echo.Context, a assignment.Assignment) error {
+	if err := s.removeSeat(c.Request().Context(), a, seatOf(c)); err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, echo.Map{"deleted": seatOf(c)})
+}
+
+func (s *Server) removeSeat(ctx context.Context, a assignment.Assignment, seat int) error {
+	student, err := s.Rooms.Assignments.Student(ctx, a.ID, seat)
+	if err == nil {
+		err = s.Rooms.RemoveStudent(ctx, a, seat)
+	}
+	if err != nil {
+		return err
+	}
+	return s.Rooms.Assignments.DeleteShares(ctx, a.ID, student.RoomID)
+}
+
+// sceneOfStudent sends one of a student's scenes as it stands. Number 0 is the one that they are in.
+func (s *Server) sceneOfStudent(c echo.Context, a assignment.Assignment) error {
+	ctx := c.Request().Context()
+	number, err := sceneNumber(c)
+	if err != nil {
+		return err
+	}
+	student, err := s.Rooms.Assignments.Student(ctx, a.ID, seatOf(c))
+	if err != nil {
+		return err
+	}
+	r, err := s.Rooms.Find(student.RoomCode)
+	if err != nil {
+		return err
+	}
+	preview, err := r.Query(ctx, room.Query{About: room.AboutScene, Number: number, From: protocol.Member{Role: protocol.Teacher}})
+	if err == nil && a.IsPractice {
+		preview, err = withoutWords(preview)
+	}
+	if err != nil {
+		return err
+	}
+	if isUnchanged(c, fmt.Sprintf("%x-%x", len(preview), crc32.ChecksumIEEE(preview))) {
+		return c.NoContent(http.StatusNotModified)
+	}
+	return c.JSONBlob(http.StatusOK, preview)
+}
+
+// withoutWords takes out all that a student may have written in a practice lab, which opens their files and labels their runs.
+func withoutWords(line json.RawMessage) (json.RawMessage, error) {
+	var preview protocol.Preview
+	if err := json.Unmarshal(line, &preview); err != nil {
+		return nil, err
+	}
+	if setup := preview.Snapshot.Setup; setup != nil {
+		setup.Title, setup.Notes, setup.Legend = "", "", nil
+	}
+	for k := range preview.Snapshot.Pinned {
+		preview.Snapshot.Pinned[k].Label = ""
+	}
+	return protocol.Line(preview), nil
+}

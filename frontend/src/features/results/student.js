@@ -1,0 +1,123 @@
+/**
+ * @import {Preview} from "../../model/protocol.js"
+ * @import {Results, Student} from "./table.js"
+ */
+
+import { isTemporary, request } from "../../link/api.js";
+import { poll } from "../../link/poll.js";
+import { dateAndTime } from "../../model/assignment.js";
+import { numberedTitle } from "../../model/scene.js";
+import { apply } from "../../model/state.js";
+import { t } from "../../model/text.js";
+import { confirmed } from "../../ui/confirm.js";
+import { find, onClick, set, setText } from "../../ui/dom.js";
+import { toastFailure } from "../../ui/notices.js";
+import { setWaiting } from "../../ui/presses.js";
+import { ScreenFrame } from "../../ui/screen-frame.js";
+import { columnsOf, describeMark } from "./table.js";
+
+const FOLLOW_EVERY_MS = 1000;
+
+/**
+ * Returns a scene with its whole network on show, whatever panels and slide the lesson put beside it.
+ * @param {Preview} preview
+ */
+function stateOf({ snapshot }) {
+  const state = apply(undefined, snapshot);
+  if (state.slide?.alone || state.points.length === 0) return state;
+  return { ...state, slide: undefined, display: { ...state.display, panels: undefined } };
+}
+
+/**
+ * Wires the dialog that shows one student's network as it changes.
+ * @param {string} token The host key.
+ * @param {() => Results} current
+ * @param {() => unknown} refresh
+ */
+export function studentDialog(token, current, refresh) {
+  const dialog = find("#student", HTMLDialogElement);
+  const [holder, note] = [find("#student-screen"), find("#student-note")];
+  /** @type {ScreenFrame | undefined} */
+  let frame;
+  /** @type {ReturnType<typeof poll> | undefined} */
+  let following;
+  /** @type {Student} */
+  let student;
+  /** It is 0 while the dialog goes wherever the student does. */
+  let chosenScene = 0;
+  const path = () => `assignments/${current().assignment.id}/students/${student.seat}`;
+  const sceneOnShow = () => chosenScene || student.scene;
+
+  function draw() {
+    const { students, scenes, assignment } = current();
+    // A seat that has been given up may be somebody else's by now.
+    const latest = students.find(({ completionCode }) => completionCode === student.completionCode);
+    if (!latest) return dialog.close();
+    student = latest;
+    const { alias, score, outOf, completionCode: code } = student;
+    const scene = sceneOnShow();
+    const marks = columnsOf(scenes).flatMap((column) => (column.scene === scene ? describeMark(student, column) : []));
+    const facts = t("results.facts", { score, outOf, code, time: dateAndTime(student.active) });
+    setText(find("#student-title"), alias);
+    setText(find("#student-facts"), assignment.practice ? "" : facts);
+    set(find("#student-scene"), { hidden: scenes.length === 0 });
+    setText(find("#student-scene h3"), scenes.length > 0 ? numberedTitle(scene, scenes[scene - 1]?.title) : "");
+    setText(find("#student-scene p"), marks.join(" · "));
+    setWaiting(back, scene <= 1);
+    setWaiting(next, scene >= scenes.length);
+    set(follow, { "aria-pressed": String(chosenScene === 0) });
+  }
+
+  /** @param {number} scene */
+  function goTo(scene) {
+    chosenScene = scene;
+    following?.stop();
+    // What was on show before must not pass for this student's work.
+    set(holder, { "data-shown": false });
+    setText(note, "");
+    following = poll(`${path()}/scenes/${scene}`, {
+      token,
+      everyMs: FOLLOW_EVERY_MS,
+      changed(/** @type {Preview} */ preview) {
+        frame?.show({ state: stateOf(preview), jumped: true });
+        set(holder, { "data-shown": true });
+      },
+      status(refusal) {
+        const isUnseen = refusal && !isTemporary(refusal) && student.seen[scene - 1] === "-";
+        setText(note, isUnseen ? t("results.notThereYet") : (refusal?.message ?? ""));
+        if (refusal && !isTemporary(refusal)) set(holder, { "data-shown": false });
+      },
+    });
+    draw();
+  }
+
+  async function remove() {
+    const [{ alias }, address] = [student, path()];
+    if (!(await confirmed(t("results.removeWarning", { alias }), t("results.removeForGood"))) || !dialog.open) return;
+    await request("DELETE", address, { token });
+    dialog.close();
+    await refresh();
+  }
+
+  const back = onClick("#scene-before", () => goTo(sceneOnShow() - 1));
+  const next = onClick("#scene-after", () => goTo(sceneOnShow() + 1));
+  const follow = onClick("#follow-student", () => goTo(chosenScene ? 0 : student.scene));
+  onClick("#remove-student", () => remove().catch(toastFailure));
+  onClick("#close-student", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.open || following?.stop());
+
+  return {
+    /** @type {(student: Student, scene: number) => void} */
+    open(chosen, scene) {
+      student = chosen;
+      dialog.showModal();
+      frame ??= new ScreenFrame(
+        holder,
+        holder.clientWidth < holder.clientHeight ? "phone" : "projector",
+        t("results.theirNetwork"),
+      );
+      goTo(scene);
+    },
+    redraw: () => dialog.open && draw(),
+  };
+}

@@ -1,0 +1,41 @@
+import { closingOf } from "./terms.js";
+import { t } from "./text.js";
+
+/**
+ * @typedef {object} Assignment
+ * @property {string} id
+ * @property {string} title
+ * @property {string} url
+ * @property {string} created
+ * @property {number} maxStudents
+ * @property {string} [closes]
+ * @property {boolean} [closed]
+ * @property {boolean} [practice]
+ */
+
+/** @param {Assignment} assignment */
+export function titleOfAssignment({ title, practice }) {
+  return title || t(practice ? "assign.practiceLab" : "library.untitledLesson");
+}
+
+/**
+ * Returns a moment in the device's own time zone.
+ * @param {string} time
+ */
+export function dateAndTime(time) {
+  return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {Assignment} assignment */
+export function statusOfAssignment(assignment) {
+  return closingOf(assignment) || t("assign.staysOpen");
+}
+
+/**
+ * @param {Assignment} assignment
+ * @param {{started: number, finished: number}} counts
+ */
+export function describeCounts({ practice, maxStudents }, counts) {
+  const sentence = t(practice ? "assign.started" : "assign.startedAndFinished", counts);
+  return counts.started < maxStudents ? sentence : `${sentence} · ${t("assign.full")}`;
+}

@@ -1,0 +1,152 @@
+package assignment
+
+import (
+	"context"
+	"errors"
+	"hash/crc64"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/nn"
+	"github.com/chalknet/chalknet/room/document"
+	"github.com/chalknet/chalknet/room/protocol"
+)
+
+// Results are what the teacher sees of an assignment. They hold no way into a student's room.
+type Results struct {
+	Scenes   []Scene  `json:"scenes"`
+	Students []Result `json:"students"`
+}
+
+// Scene says what there is to do in one of the lesson's scenes.
+type Scene struct {
+	Title string `json:"title"`
+	// Question is empty if it has none.
+	Question string `json:"question,omitempty"`
+	// IsGraded says that the question has a right answer.
+	IsGraded bool `json:"graded,omitempty"`
+	HasGoal  bool `json:"goal,omitempty"`
+}
+
+// Result is one student's row.
+type Result struct {
+	Alias          string    `json:"alias"`
+	Scene          int       `json:"scene"`
+	Score          int       `json:"score"`
+	OutOf          int       `json:"outOf"`
+	Finished       bool      `json:"finished"`
+	Seat           int       `json:"seat"`
+	CompletionCode string    `json:"completionCode"`
+	Joined         time.Time `json:"joined"`
+	Active         time.Time `json:"active"`
+	// These have a character for each scene, which keeps thousands of rows small.
+	Seen      string `json:"seen"`
+	Hinted    string `json:"hinted"`
+	Questions string `json:"questions"`
+	Goals     string `json:"goals"`
+}
+
+var (
+	markLetters = map[protocol.Mark]byte{"": '-', protocol.Right: 'r', protocol.Wrong: 'w', protocol.Answered: 'a'}
+	flagLetters = map[bool]byte{false: '-', true: 'y'}
+	checksums   = crc64.MakeTable(crc64.ECMA)
+)
+
+// Results returns everyone's but the teacher's own trial, in the order of joining.
+func (l *List) Results(ctx context.Context, a Assignment) (Results, error) {
+	lesson, err := l.Lesson(ctx, a)
+	if err != nil {
+		return Results{}, err
+	}
+	students, err := l.Students(ctx, a.ID)
+	trial, trialErr := l.trialCode(ctx, a.ID)
+	results := Results{Scenes: scenesOf(lesson), Students: make([]Result, 0, len(students))}
+	for _, student := range students {
+		if student.RoomCode != trial {
+			results.Students = append(results.Students, resultOf(student, len(results.Scenes)))
+		}
+	}
+	return results, errors.Join(err, trialErr)
+}
+
+// ResultsVersion returns a number that changes when the results do. It decodes no row, and so costs far less than they.
+func (l *List) ResultsVersion(ctx context.Context, id uuid.UUID) (uint64, error) {
+	folder := l.students(id)
+	rows, err := l.store.Documents(ctx, folder.Owner, folder.Kind)
+	trial, trialErr := l.trialCode(ctx, id)
+	version := crc64.Checksum([]byte(trial), checksums)
+	for _, row := range rows {
+		version += crc64.Checksum(row.Data, checksums) // a sum, since they come in no particular order
+	}
+	return version, errors.Join(err, trialErr)
+}
+
+func scenesOf(lesson *demos.Lesson) []Scene {
+	if lesson == nil {
+		return []Scene{}
+	}
+	scenes := make([]Scene, len(lesson.Parts))
+	for k, part := range lesson.Parts {
+		scenes[k] = Scene{Title: part.Label(), IsGraded: part.HasGradedQuestion(), HasGoal: part.Goal != nil}
+		if q := part.Question; q != nil {
+			words, _ := q.Words(nn.Shape{}, false)
+			scenes[k].Question = demos.PlainText(demos.Inline(words.English, q.HasTeX))
+		}
+	}
+	return scenes
+}
+
+func resultOf(student Student, scenes int) Result {
+	progress := append(slices.Clip(student.Scenes), make([]protocol.SceneProgress, max(scenes-len(student.Scenes), 0))...)
+	spell := func(letter func(protocol.SceneProgress) byte) string {
+		letters := make([]byte, scenes)
+		for k := range letters {
+			letters[k] = letter(progress[k])
+		}
+		return string(letters)
+	}
+	return Result{
+		Alias: student.Alias, Scene: student.Scene, Score: student.Score, OutOf: student.OutOf, Finished: student.Finished,
+		Seat: student.Seat, CompletionCode: student.CompletionCode,
+		Joined: student.Joined.Truncate(time.Second), Active: student.Active.Truncate(time.Second),
+		Seen:      spell(func(p protocol.SceneProgress) byte { return flagLetters[p.Seen] }),
+		Hinted:    spell(func(p protocol.SceneProgress) byte { return flagLetters[p.Hinted] }),
+		Questions: spell(func(p protocol.SceneProgress) byte { return markLetters[p.Question] }),
+		Goals:     spell(func(p protocol.SceneProgress) byte { return markLetters[p.Goal] }),
+	}
+}
+
+// trials holds the code of the room in which the teacher is trying an assignment.
+func (l *List) trials(id uuid.UUID) document.Folder[string] {
+	return document.Folder[string]{Store: l.store, Owner: id.String(), Kind: "trial"}
+}
+
+const trialName = "teacher"
+
+func (l *List) trialCode(ctx context.Context, id uuid.UUID) (string, error) {
+	code, err := l.trials(id).Get(ctx, trialName)
+	if errors.Is(err, document.ErrNotFound) {
+		return "", nil
+	}
+	return code, err
+}
+
+// SetTrial leaves a room out of the results, as the teacher's own. It returns the seat of the trial before, or 0.
+func (l *List) SetTrial(ctx context.Context, id uuid.UUID, roomCode string) (earlierSeat int, _ error) {
+	var earlier *string
+	err := l.trials(id).Update(ctx, trialName, func(code *string) (*string, error) {
+		earlier = code
+		return &roomCode, nil
+	})
+	if err != nil || earlier == nil {
+		return 0, err
+	}
+	students, err := l.Students(ctx, id)
+	if k := slices.IndexFunc(students, func(s Student) bool { return s.RoomCode == *earlier }); k >= 0 {
+		return students[k].Seat, err
+	}
+	return 0, err
+}
