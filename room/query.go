@@ -40,6 +40,11 @@ func (r *Room) Query(ctx context.Context, q Query) (line json.RawMessage, _ erro
 	if q.About == AboutSurface {
 		return r.grid(ctx, q)
 	}
+	if q.About == AboutScene {
+		// A student's own room needs its one turn to answer, so the query must not be holding that.
+		scene, err := r.ask(ctx, func(reply func(protocol.Preview, error)) { reply(r.class.SnapshotOf(q.Number)) })
+		return protocol.Line(scene), err
+	}
 	err := r.allowance.forQuery(ctx, q.From, func() (err error) {
 		line, err = r.answerQuery(ctx, q)
 		return err
@@ -61,9 +66,6 @@ func (r *Room) answerQuery(ctx context.Context, q Query) (json.RawMessage, error
 	case AboutStudents:
 		list, err := r.Students(ctx)
 		return protocol.Line(list), err
-	case AboutScene:
-		scene, err := r.ask(ctx, func(reply func(protocol.Preview, error)) { reply(r.class.SnapshotOf(q.Number)) })
-		return protocol.Line(scene), err
 	case AboutReport:
 		report, err := r.ask(ctx, func(reply func(protocol.RoomReport, error)) { reply(r.class.Report(time.Now()), nil) })
 		return protocol.Line(report), err

@@ -39,8 +39,8 @@ func TestResultsSayHowEachStudentStandsAndGiveNoWayIntoARoom(t *testing.T) {
 	const question = `"question":{"kind":"choice","text":"Très sûr?","options":["a","b"],"answer":1}`
 	a := newHost(t).assigned(`{"lesson":{"version":2,"scenes":[{"title":"=1+1","panels":[],` + question + `},
 		{"title":"Again, \"XOR\"","scene":"xor","goal":{"share":1},` + question + `}]}}`)
-	right := a.student(`"type":"vote","option":1`)
-	a.student(`"type":"vote","option":0`, `"type":"goToScene","scene":2`)
+	right := a.student(`"type":"vote","question":1,"choice":1`)
+	a.student(`"type":"vote","question":1,"choice":0`, `"type":"goToScene","scene":2`)
 	for range 2 {
 		decoded[registry.OwnRoom](t, a.call("POST"+a.path+"/trials", hostKey, ""))
 	}

@@ -30,6 +30,7 @@ export const MAX_QUESTION_LENGTH = 200;
 export const MAX_QUESTION_SOURCE = 1000;
 export const MAX_QUOTA = 100;
 export const MAX_SCENE_BYTES = 2097152;
+export const MAX_SHARES = 20;
 export const MAX_SLIDE = 10000;
 export const MAX_SPEAKER_NOTES = 10000;
 export const MAX_STROKE_POINTS = 100;

@@ -114,7 +114,7 @@ function factsOf(assignment, token) {
   const facts = html("p", { class: "aside" });
   const date = new Date(created).toLocaleDateString([], { dateStyle: "medium" });
   const made = t(practice ? "assign.practiceSince" : "assign.assignedOn", { date });
-  const draw = () => setText(facts, [made, statusOfAssignment(assignment), counts.get(id)].filter(Boolean).join(" · "));
+  const draw = () => setText(facts, [made, counts.get(id), statusOfAssignment(assignment)].filter(Boolean).join(" · "));
   draw();
   request("GET", `assignments/${id}/summary`, { token }).then(
     (summary) => {
