@@ -74,6 +74,7 @@ func uniqueIDs(scenes []json.RawMessage) []string {
 func escapeDollars(scene object) {
 	inText := func(text string) string { return strings.ReplaceAll(text, "$", `\$`) }
 	scene.change("notes", inStrings(escapeInMarkdown))
+	scene.change("hint", inStrings(escapeInMarkdown))
 	scene.change("scene", inObject(func(own object) { own.change("notes", inStrings(escapeInMarkdown)) }))
 	scene.change("question", inObject(func(question object) {
 		if string(question.get("tex")) != "true" {

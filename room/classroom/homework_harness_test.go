@@ -1,7 +1,6 @@
 package classroom
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"time"
@@ -11,11 +10,10 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-// study is a room for homework, with what its learner's screen has been told.
+// study is a room for homework.
 type study struct {
 	*lecture
-	me   protocol.Member
-	told protocol.Homework
+	me protocol.Member
 }
 
 func newStudy(t tester, lessonFile string) *study {
@@ -67,14 +65,4 @@ func (c *study) answer(choice int) string {
 		fields = fmt.Sprintf(`"spot":[%g,%[1]g]`, (q.Range[0]+q.Range[1])/2)
 	}
 	return fmt.Sprintf(`"type":"vote","question":%d,%s`, max(q.ID, 1), fields)
-}
-
-// lastTold returns the newest homework line in the mail, or else the one before.
-func (c *study) lastTold() []byte {
-	for _, mail := range c.mail {
-		if bytes.HasPrefix(mail.Line, []byte(`{"homework"`)) {
-			return mail.Line
-		}
-	}
-	return nil
 }

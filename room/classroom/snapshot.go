@@ -2,7 +2,9 @@ package classroom
 
 import (
 	"context"
+	"slices"
 
+	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -19,10 +21,11 @@ func (c *Classroom) SnapshotOf(number int) (protocol.Preview, error) {
 	// The copy shares what it only reads, and so is never settled.
 	twin := &Classroom{id: c.id, people: c.people, assigned: c.assigned, syllabus: c.syllabus, terms: c.terms, work: c.work, course: c.course}
 	shown := *s
-	shown.saved, twin.outbox.isStale = nil, true
+	shown.saved, shown.IsSpreadShown, twin.outbox.isStale = nil, false, true // the simulated results would cover their network
 	twin.scenes.put(&shown)
 	twin.scenes.shown = &shown
 	twin.useLab(c.labOf(s).Open(0))
+	dropLabels(twin.lab.Lab)
 	if c.assigned != nil {
 		twin.course.Place = place{SceneID: s.ID}
 		twin.asLearner().bringQuestionBack()
@@ -32,4 +35,13 @@ func (c *Classroom) SnapshotOf(number int) (protocol.Preview, error) {
 	var view protocol.View
 	view.Apply(*twin.TakeUpdate())
 	return protocol.Preview{Snapshot: view.Snapshot()}, nil
+}
+
+// dropLabels leaves the pinned runs unnamed, since a student types no text that another person sees.
+func dropLabels(l *lab.Lab) {
+	pins := slices.Clone(l.Pins())
+	for k := range pins {
+		pins[k].Label = ""
+	}
+	l.SwapPins(pins)
 }
