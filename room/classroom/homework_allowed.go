@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/frontend/i18n"
@@ -112,4 +113,20 @@ func (c *Classroom) takes(command protocol.Command, allowed protocol.Allowed) bo
 		return allowed.Views || view == demos.NetworkView || view == c.startOf(c.course.number()).Focus.View || view == c.part().Action && c.hasActed()
 	}
 	return allowed.Views && allowed.Controls.Allow(protocol.ControlsOf(command))
+}
+
+// withholdLabels leaves unnamed the scenes that are called after their slide, if that is unseen and may discuss an unanswered question.
+func (c *Classroom) withholdLabels(status *protocol.LessonStatus) {
+	status.Titles = slices.Clone(status.Titles)
+	followsSecret := false
+	for k := range c.assigned.Parts {
+		part := &c.assigned.Parts[k]
+		if followsSecret && part.Title == "" && !c.work.scenes[k].Seen {
+			if status.Titles[k] = ""; status.Starts == k+1 {
+				status.NextLabel = i18n.New("move.scene", "number", k+1)
+				status.Next = status.NextLabel.English
+			}
+		}
+		followsSecret = followsSecret || part.HasGradedQuestion() && c.firstUnanswered([]int{k + 1}) != 0
+	}
 }

@@ -51,7 +51,7 @@ func TestEachBuiltInLessonCanBeFinishedByNextAndStaysSmall(t *testing.T) {
 const (
 	askHint = `"type":"hint"`
 	// bandWeights separate XOR with two neurons.
-	bandWeights = `"type":"setWeights","weights":[0,1,2,3,4,5,6,7,8],"values":[9,9,4,9,9,-4,-9,9,9]`
+	bandWeights = `"type":"setWeights","weights":[0,1,2,3,4,5,6,7,8],"values":[9,9,9,9,4,-4,-9,9,9]`
 )
 
 func train(epochs int) string { return `"type":"train","epochs":` + strconv.Itoa(epochs) }
@@ -81,11 +81,12 @@ func TestOnlyTheFirstAnswerCountsWhateverFollows(t *testing.T) {
 
 	c.do(next)
 	c.deny(refusal.Forbidden, train(5), step, `"type":"focus","view":"gradients"`)
-	c.do(next, c.answer(0))
+	c.do(next)
+	c.do(c.answer(0))
 	c.deny(refusal.Forbidden, train(5), reset, `"type":"reseed"`)
 	c.do(next)
 	c.runFor(3)
-	c.do(goTo(3), c.answer(4), goTo(4), next, c.answer(0), goTo(2))
+	c.do(goTo(3), `"type":"vote","question":3,"value":4`, goTo(4), next, `"type":"vote","question":4,"choice":0`, goTo(2))
 	c.expectScore(1)
 	if c.restart(); c.view.Setup.Notes != "" || c.Homework().CompletionCode != "" || !slices.Equal(c.Homework().Left, []int{2}) {
 		t.Fatalf("a run that has yet to end shows %q, and tells %s", c.view.Setup.Notes, c.homeworkLine())
@@ -109,7 +110,7 @@ func TestNoOtherSceneGivesAnAnswerAway(t *testing.T) {
 	if work := c.Homework(); work.WaitsFor != 2 || c.view.Slide.Text != "" || len(c.view.Points) > 0 || work.Scenes[2].Seen {
 		t.Fatalf("a jump past the question shows %+v, and tells %s", c.view.Slide, c.homeworkLine())
 	}
-	c.do(goTo(4), train(1), goTo(3), next, next, c.answer(0), goTo(3))
+	c.do(goTo(4), train(1), goTo(3), next, next, `"type":"vote","question":2,"choice":0`, goTo(3))
 	if c.view.Slide.Text != "All right!" || c.lab.Epoch() != 200 {
 		t.Fatalf("once it is answered, the scene shows %+v at epoch %d", c.view.Slide, c.lab.Epoch())
 	}
@@ -142,7 +143,7 @@ func TestAGoalIsCheckedAtEachEpochAndNothingGoesRoundIt(t *testing.T) {
 	run(within(300), bandWeights, reset, train(300)).expectScore(1)
 
 	for _, shortcut := range []string{
-		bandWeights, addBlue, `"type":"deletePoint","point":1`, `"type":"editPoint","point":1,"x1":0.5`, `"type":"generate","shape":"blobs"`,
+		bandWeights, addBlue, `"type":"deletePoint","point":1`, `"type":"editPoint","point":1,"x1":0.5`, `"type":"generate","shape":"gauss"`,
 		`"type":"configure","heldOutShare":0.2`, `"type":"configure","loss":"squared"`, `"type":"configure","reduction":"sum"`,
 		`"type":"configure","output":"tanh"`, `"type":"configure","threshold":0.4`,
 	} {
@@ -204,7 +205,7 @@ func TestNothingCountsAfterTheClosingDate(t *testing.T) {
 		t.Fatalf("merely loading the room has something to store")
 	}
 	c.close(false)
-	c.do(step, goTo(1), c.answer(0), next)
+	c.do(step, goTo(1), `"type":"vote","question":1,"choice":0`, next)
 	c.finishRun()
 	c.expectScore(2)
 }

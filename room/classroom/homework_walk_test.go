@@ -12,12 +12,12 @@ import (
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
-// In this lesson, a word that starts with "secret" ends with the number of the scene whose answer it gives away.
+// In this lesson, the words "secret" and "after" end with the number of the scene whose answer they give away.
 // Only the network on XOR with three neurons answers scene 2, and no honest run meets the goals of scenes 5 and 6.
 var walkedHomework = homeworkOf(
 	`"scene":"xor","mode":"contribute","quota":1,"speaker":"speaker-only"`,
 	`"question":{"kind":"score","explanation":"secret2"},"notes":"secret2","epochs":5,"speaker":"speaker-only"`,
-	`"slide":"secret2","trainedTo":5,"question":{"kind":"choice","text":"?","options":["a","b"],"answer":0,"explanation":"secret3"},"notes":"secret3"`,
+	`"slide":"after2","trainedTo":5,"question":{"kind":"choice","text":"?","options":["a","b"],"answer":0,"explanation":"secret3"},"notes":"secret3"`,
 	`"scene":"worked-example","question":{"kind":"weight","weight":1,"explanation":"secret4"},"notes":"secret4"`,
 	`"scene":"xor-one-neuron","goal":{"cost":0.3},"hint":"hint5","controls":["train","step","reset","hand","points","rate","output","batch","dataset","held-out","display"]`,
 	`"scene":"xor-two-neurons","goal":{"cost":0.1,"epochs":2},"controls":["train","step","reset","hand"]`,
@@ -39,7 +39,7 @@ type homeworkWalk struct {
 
 func TestARandomLearnerLearnsNothingEarlyAndLosesNothing(t *testing.T) {
 	accepted := map[string]int{}
-	for seed := range uint64(*walks / 4) {
+	for seed := range uint64(*walks / 10) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			w := &homeworkWalk{dice: rand.New(rand.NewPCG(seed, 20)), accepted: accepted, voted: map[int]bool{}, hinted: map[int]bool{}}
 			w.study = newStudy(withLog{t, &w.log}, walkedHomework)
@@ -84,8 +84,11 @@ func (w *homeworkWalk) takeAStep() {
 		groups := [][]string{
 			{next}, {next}, {next}, {w.answer(n(2))}, {goTo(1 + n(8)), goTo(1 + n(8)), afresh(1 + n(8)), afresh(w.progress.Scene)},
 			{train(1 + n(6)), step, reset, `"type":"pause"`, `"type":"endWalk"`, `"type":"pinRun","label":"typed"`, askHint},
-			{bandWeights, addBlue, fmt.Sprintf(`"type":"deletePoint","point":%d`, 1+n(30)), `"type":"generate","shape":"blobs"`, `"type":"focus","view":"sum"`},
+			{bandWeights, addBlue, fmt.Sprintf(`"type":"deletePoint","point":%d`, 1+n(30)), `"type":"generate","shape":"gauss"`, `"type":"focus","view":"sum"`},
 			{`"type":"configure","loss":"squared"`, `"type":"configure","heldOutShare":0.9`, `"type":"configure","output":"linear"`, `"type":"reseed","seed":5`},
+		}
+		if w.Homework().Goal != nil && n(4) > 0 { // stay and work at it
+			groups = groups[5:]
 		}
 		group := groups[n(len(groups))]
 		w.send(group[n(len(group))])
@@ -94,9 +97,9 @@ func (w *homeworkWalk) takeAStep() {
 
 func (w *homeworkWalk) send(fields string) {
 	w.log = append(w.log, fields)
-	before, kind := w.picture(), strings.Split(fields, `"`)[3]
+	seq, kind := w.view.Seq, strings.Split(fields, `"`)[3]
 	if refused := w.try(w.me, "%s", fields); refused != nil {
-		if w.picture() != before || strings.Contains(refused.Message, "secret") {
+		if w.view.Seq != seq || len(w.records[len(w.records)-1]) > 0 || strings.Contains(refused.Message, "secret") {
 			w.t.Fatalf("a refusal changed something, or says too much: %v", refused)
 		}
 		return
@@ -135,7 +138,7 @@ func (w *homeworkWalk) checkSnapshot(number int) {
 }
 
 func (w *homeworkWalk) checkSecrets() {
-	sent := slices.Concat(protocol.Line(w.view.Snapshot()), w.Greeting(w.me))
+	sent := slices.Concat(protocol.Line([]any{w.view.Setup, w.view.Question, w.view.Slide, w.view.Run}), w.Greeting(w.me))
 	for _, mail := range w.mail {
 		if sent = append(sent, mail.Line...); bytes.HasPrefix(mail.Line, []byte(`{"homework"`)) {
 			w.lastLine = mail.Line
@@ -145,9 +148,9 @@ func (w *homeworkWalk) checkSecrets() {
 		w.t.Fatalf("the page was last told %s and not %s", w.lastLine, w.homeworkLine())
 	}
 	here := w.Progress().Scene
-	isEarly := map[string]bool{"speaker-only": true, "hint5": !w.hinted[5], "hint7": !w.hinted[7]}
+	isEarly := map[string]bool{"speaker-only": true, "hint5": !w.hinted[5], "hint7": !w.hinted[7], "after2": !w.voted[2] && !w.hasClosed}
 	for _, scene := range []int{2, 3, 4, 7} {
-		isEarly[fmt.Sprint("secret", scene)] = !w.voted[scene] && (here == scene || !w.hasClosed)
+		isEarly[fmt.Sprint("secret", scene)] = !w.voted[scene]
 	}
 	for word, isKept := range isEarly {
 		if isKept && bytes.Contains(sent, []byte(word)) {

@@ -90,6 +90,7 @@ func (c *Classroom) lessonLine() []byte {
 		status.Back--
 	}
 	if c.assigned != nil { // the rest is for a teacher's eyes
+		c.withholdLabels(status)
 		return protocol.PrivateLine{Lesson: status}.Line()
 	}
 	status.ListID, status.Prose = l.ListID, demos.Prose(c.heldNotes(), c.lab.Setup().HasTeX)
