@@ -37,7 +37,7 @@ func (c *Classroom) allowed() protocol.Allowed {
 	case other != 0:
 		allowed.Locked = i18n.New("homework.wouldGiveAway", "number", other)
 	case c.hasActed() || c.passesQuestion():
-		allowed.Controls, allowed.Views = lesson.ReplayControls, true
+		allowed.Controls, allowed.Views, allowed.Optional = lesson.ReplayControls, true, true
 	default:
 		allowed.Views = true
 	}

@@ -152,8 +152,10 @@ func (c *Classroom) obstacleTo(goal *demos.Goal) (_ *i18n.Message, needsAfresh b
 		return i18n.New("homework.goalByHand"), !mayReset
 	case c.hasTooManyNeurons(goal):
 		return i18n.New("homework.goalTooManyNeurons", "count", c.neurons(), "most", int(*goal.Neurons)), false
+	case c.isPastGoal() && mayReset:
+		return i18n.New("homework.goalPastEpochs", "epoch", int(*goal.Epochs)), false
 	case c.isPastGoal():
-		return i18n.New("homework.goalPastEpochs", "epoch", int(*goal.Epochs)), !mayReset
+		return i18n.New("homework.goalPastEpochsAfresh", "epoch", int(*goal.Epochs)), true
 	}
 	return nil, false
 }

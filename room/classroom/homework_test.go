@@ -209,3 +209,15 @@ func TestNothingCountsAfterTheClosingDate(t *testing.T) {
 	c.finishRun()
 	c.expectScore(2)
 }
+
+// A room's loop does this after each frame of each room that is training.
+func BenchmarkALearnersBookkeepingForAFrame(b *testing.B) {
+	c := newStudy(b, homeworkOf(slices.Repeat([]string{`"scene":"xor-one-neuron","goal":{"cost":0.1}`}, 30)...))
+	c.do(goTo(30), `"type":"play"`)
+	b.ReportAllocs()
+	for b.Loop() {
+		c.Settle()
+		c.Progress()
+		c.Homework()
+	}
+}

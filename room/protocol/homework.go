@@ -40,6 +40,8 @@ type Homework struct {
 // Allowed is what a learner may do now, beside moving through the lesson, pausing, and turning pages.
 type Allowed struct {
 	Controls demos.Controls `json:"controls"`
+	// Optional says that the scene is there to be watched, and that its controls only let them run it again.
+	Optional bool `json:"optional,omitempty"`
 	// Views says that they may choose what to look at.
 	Views bool `json:"views,omitempty"`
 	// Adds is the task, while they may add points of their own or drop a ball.

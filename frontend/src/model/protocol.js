@@ -546,6 +546,7 @@ export const WALL_PAGE = 60;
  * @property {number[]} left
  * @property {string} [completionCode]
  * @property {ControlName[]} controls
+ * @property {boolean} [optional]
  * @property {boolean} [views]
  * @property {string} [adds]
  * @property {boolean} [mustAnswer]
