@@ -5,8 +5,8 @@ import { wait } from "./wait.js";
 
 /** Opus comes first, since only it is clear at this rate, and every engine now plays it in WebM. Older Safaris record only AAC. */
 const FORMATS = ["audio/webm;codecs=opus", "audio/mp4;codecs=mp4a.40.2", "audio/mp4", "audio/ogg;codecs=opus"];
-/** Ninety minutes then take about 20 MB in a saved page, as base64. */
-const BITS_PER_SECOND = 20_000;
+/** Ninety minutes then take about 18 MB in a saved page, as base64. Firefox runs a fifth over what it is asked for. */
+const BITS_PER_SECOND = 18_000;
 const PULSE_MS = 1000;
 const TRIAL_MS = 250;
 const PATIENCE_MS = 3000;
@@ -15,20 +15,19 @@ const PATIENCE_MS = 3000;
  * Starts recording at once. `stop` resolves with the file, which is empty if no sound came.
  * @param {MediaStream} stream
  * @param {string} format
- * @param {() => void} [onPulse] Called about once a second while sound comes, even in a background tab, whose timers are held back.
+ * @param {(soFar: Blob) => void} [onPulse] Called about once a second, even in a background tab, whose timers are held back.
  */
 export function recordSound(stream, format, onPulse) {
   const recorder = new MediaRecorder(stream, { mimeType: format, audioBitsPerSecond: BITS_PER_SECOND });
   /** @type {Blob[]} */
   const pieces = [];
+  const soFar = () => new Blob(pieces, { type: format.split(";")[0] });
   recorder.addEventListener("dataavailable", ({ data }) => {
     pieces.push(data);
-    if (recorder.state === "recording") onPulse?.();
+    if (recorder.state === "recording") onPulse?.(soFar());
   });
   /** @type {Promise<Blob>} */
-  const file = new Promise((resolve) =>
-    recorder.addEventListener("stop", () => resolve(new Blob(pieces, { type: format.split(";")[0] }))),
-  );
+  const file = new Promise((resolve) => recorder.addEventListener("stop", () => resolve(soFar())));
   recorder.start(PULSE_MS);
   return {
     stop() {

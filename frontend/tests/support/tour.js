@@ -78,12 +78,17 @@ export const LEGS = {
     await send({ type: "ask", kind: "score" });
     await phone.locator("#options button").first().click();
     await expect(teacher.locator("#options")).toContainText("100%");
+    await send({ type: "voice", voice: "on", recorder: "tour" });
     await stop("question", ...all);
+    await send({ type: "voice", voice: "off", recorder: "tour" });
     await send({ type: "dismiss" });
+    await press(teacher, "Record");
+    await teacher.locator("#voice-notice").waitFor();
     await teacher.locator("#rate").fill("5000");
     await teacher.keyboard.press("Enter");
     await expect(teacher.locator("#toast")).not.toBeEmpty();
     await stop("refusal", teacher);
+    await press(teacher, "Dismiss");
     await send({
       type: "load",
       scene: { data: { generate: { shape: "spiral", count: 1500 } }, network: { hidden: [8, 6] } },

@@ -52,7 +52,6 @@ export class Recorder {
       else this.#report(t("voice.segmentRefused", { reason: message }));
     });
     addEventListener("beforeunload", (event) => {
-      this.#segments?.flush();
       if (this.state !== "off" || this.uploads.waitingMs > 0) event.preventDefault();
     });
     addEventListener("pagehide", () => {
@@ -166,7 +165,7 @@ export class Recorder {
     this.microphone?.setMuted(state !== "on");
     if (state === "on" && this.microphone) {
       this.#segments = new Segments(this.microphone.stream, this.#format, {
-        onSegment: ({ began, length, file }) => void this.uploads.add(this.#clock.timeAt(began), length, file),
+        onSegment: (recorded) => this.uploads.add(this.#clock.timeAt(recorded.began), recorded),
         onPulse: this.#tick,
       });
     }

@@ -1,16 +1,17 @@
 /** @import {Instant} from "./room-clock.js" */
+import { randomName } from "../../link/ids.js";
 import { lengthOf, recordSound } from "../../link/sound-recorder.js";
 import { instant } from "./room-clock.js";
 
-/** A crash loses the segment under way. This leaves time to reload before 15 s are gone. */
+/** A laptop that is lost for good takes the segment under way with it, and no more than 15 s may be lost. */
 const SEGMENT_MS = 8000;
 /** Neighbours share this much, so that no word falls between them and a player has time to change over. */
 const OVERLAP_MS = 500;
 const SHORTEST_MS = 200;
 
 /**
- * @typedef {{began: Instant, length: number, file: Blob}} Recorded
- * @typedef {ReturnType<typeof recordSound> & {began: Instant}} Take
+ * @typedef {{id: string, began: Instant, length: number, file: Blob, isDraft?: boolean}} Recorded A draft is a segment so far.
+ * @typedef {ReturnType<typeof recordSound> & {id: string, began: Instant}} Take
  */
 
 /** Records a stream as a chain of short files, each of which plays by itself. */
@@ -37,13 +38,6 @@ export class Segments {
     setTimeout(() => this.#finish(take), OVERLAP_MS);
   }
 
-  /** Hands over what there is now, and carries on. */
-  flush() {
-    const earlier = this.#takes;
-    this.#begin();
-    for (const take of earlier) void this.#finish(take);
-  }
-
   /** Nothing after this call is recorded. */
   stop() {
     for (const take of this.#takes) void this.#finish(take);
@@ -51,8 +45,12 @@ export class Segments {
 
   #begin() {
     if (!this.stream.active) return;
-    const take = recordSound(this.stream, this.format, this.listener.onPulse);
-    this.#takes = [...this.#takes, { ...take, began: instant() }];
+    const [id, began] = [randomName(), instant()];
+    const take = recordSound(this.stream, this.format, (file) => {
+      this.listener.onSegment({ id, began, length: performance.now() - began.steady, file, isDraft: true });
+      this.listener.onPulse();
+    });
+    this.#takes = [...this.#takes, { ...take, id, began }];
   }
 
   /** @param {Take} take */
@@ -64,6 +62,6 @@ export class Segments {
     if (file.size === 0 || elapsed < SHORTEST_MS) return;
     // An overlong take is from a page that was frozen or a device that slept, and only the file can say which.
     const length = elapsed > 1.5 * SEGMENT_MS ? await lengthOf(file).catch(() => SEGMENT_MS) : elapsed;
-    this.listener.onSegment({ began: take.began, length, file });
+    this.listener.onSegment({ id: take.id, began: take.began, length, file });
   }
 }

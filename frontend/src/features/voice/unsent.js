@@ -8,6 +8,7 @@
  * @property {number} made By the device's date.
  * @property {number} t
  * @property {number} length
+ * @property {boolean} [isDraft] It was still being recorded.
  * @property {string} type
  * @property {ArrayBuffer} bytes Safari cannot store a Blob in a private window.
  */
