@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { VIEWS } from "../../src/pages/views.js";
-import { VERSION_1_LESSON } from "./lessons.js";
+import { HOMEWORK, VERSION_1_LESSON } from "./lessons.js";
 import { HOST_KEY } from "./server.js";
 
 /** What the tour types, and so may see again, and the names of other products. */
@@ -252,6 +252,32 @@ export const LEGS = {
     await pages[0].locator("#choose-pdf").setInputFiles({ name: "talk.pptx", mimeType: "", buffer: Buffer.from("PK") });
     await expect(pages[0].locator("#upload-dialog .error")).toContainText("talk.pptx");
     await stop("refused file", pages[0]);
+  },
+
+  async homework({ server, open, stop, say = asWritten }) {
+    const press = pressIn(say);
+    const { id } = await server.request("POST", "assignments", HOST_KEY, { lesson: HOMEWORK });
+    const phone = await open("phone", `${server.url}/homework#${id}`);
+    const next = async (place) => {
+      await phone.locator("#forward").click();
+      await expect(phone.locator("#place")).toContainText(place);
+    };
+    await phone.locator("#entrance").waitFor();
+    await stop("entrance", phone);
+    await press(phone, "Start");
+    await next("2 /");
+    await next("2 /");
+    await phone.locator("#options button").first().click();
+    await press(phone, "Confirm");
+    await phone.locator("#explanation").waitFor();
+    await stop("wrong answer", phone);
+    await next("3 /");
+    await stop("goal", phone);
+    await phone.locator("#open-contents").click();
+    await stop("scenes", phone);
+    await press(phone, "Your personal link");
+    await phone.locator("#personal-link .qr").waitFor();
+    await stop("personal link", phone);
   },
 
   async explore({ server, open, stop, say = asWritten }) {
