@@ -11,6 +11,30 @@ import { LiveRoom } from "./live.js";
  * and its one lab is their own lab whenever the scene gives them controls. So a view needs no code for homework.
  */
 export class HomeworkRoom extends LiveRoom {
+  /** @type {State | undefined} */ #shared;
+  /** @type {number | undefined} The scene in which the student has asked for controls that were put away. */ #triedScene;
+
+  /** Whether the scene has controls that stay out of the way until they are asked for. */
+  get offersTry() {
+    const shared = this.#shared;
+    if (!shared?.class.controls.length) return false;
+    // Unless they are charted beside it, the others' results take the lab's place.
+    return Boolean(this.screen.homework?.optional) || (showsSpread(shared) && !analysisOf(shared));
+  }
+
+  get isTrying() {
+    return this.#triedScene === this.#shared?.class.sceneId;
+  }
+
+  toggleTry() {
+    this.#triedScene = this.isTrying ? undefined : this.#shared?.class.sceneId;
+    this.#presentAgain();
+  }
+
+  #presentAgain() {
+    if (this.#shared) this.screen.change({ state: this.present(this.#shared) });
+  }
+
   /**
    * @override
    * @param {Command} command
@@ -25,8 +49,9 @@ export class HomeworkRoom extends LiveRoom {
    * @param {Line} line
    */
   take(line) {
-    if (line.homework) this.screen.change({ homework: line.homework });
-    else super.take(line.you ? { you: { ...line.you, role: "student" } } : line);
+    if (!line.homework) return super.take(line.you ? { you: { ...line.you, role: "student" } } : line);
+    this.screen.change({ homework: line.homework });
+    this.#presentAgain();
   }
 
   /**
@@ -35,9 +60,9 @@ export class HomeworkRoom extends LiveRoom {
    * @param {State} shared
    */
   present(shared) {
+    this.#shared = shared;
     const { controls, watching, sceneId: exploration } = shared.class;
-    // Unless they are charted beside it, the others' results take the lab's place.
-    if (controls.length === 0 || (showsSpread(shared) && !analysisOf(shared))) return shared;
+    if (controls.length === 0 || (this.offersTry && !this.isTrying)) return shared;
     const exploring = { ...shared, class: { ...shared.class, exploring: true, exploration } };
     const own = withOwnLab(exploring, { ...shared, exploration });
     // Someone who is asked for points or a ball keeps that task, beside the controls.

@@ -286,6 +286,17 @@ export const ACTIONS = [
     run: ({ views }) => views.goal?.startAgain(),
   },
   {
+    id: "try-it",
+    pages: ["homework"],
+    shown: ({ views }) => views.homework?.room.offersTry,
+    pressed: ({ views }) => views.homework?.room.isTrying,
+    run: ({ views, state }) => {
+      views.homework?.room.toggleTry();
+      // A phone has room for the answered question or for the controls.
+      if (views.question?.isFolded(state) !== views.homework?.room.isTrying) views.question?.toggleFold(state);
+    },
+  },
+  {
     id: "confirm-vote",
     pages: ["homework"],
     shown: ({ screen, state }) => state.question?.open && !screen.homework?.closed,

@@ -90,7 +90,7 @@ export function mount({ screen, send }) {
  * @param {number} scene
  * @returns {Badge[]}
  */
-function badgesOf({ scenes, left, worth }, scene) {
+function badgesOf({ scenes, left, goals }, scene) {
   const { seen, question, goal } = scenes[scene - 1];
   if (!seen) return [{ kind: "plain", label: "mark.toDo" }];
   /** @type {Badge[]} */
@@ -100,7 +100,6 @@ function badgesOf({ scenes, left, worth }, scene) {
   else if (left.includes(scene)) badges.push({ kind: "open", label: question ? "mark.toSee" : "mark.toAnswer" });
   else if (question) badges.push({ kind: "plain", label: "mark.answered" });
   if (goal === "right") badges.push({ kind: "right", label: "mark.goalMet" });
-  else if (!left.includes(scene) && worth[scene - 1] > Number(question === "right" || question === "wrong"))
-    badges.push({ kind: "open", label: "mark.goalOpen" });
+  else if (goals.includes(scene)) badges.push({ kind: "open", label: "mark.goalOpen" });
   return badges;
 }

@@ -74,17 +74,17 @@ export function mount({ screen, send }) {
   };
 
   const startAgain = async () => {
-    const scene = screen.homework?.scene ?? 0;
-    if (await confirmed(t("goal.startAgainWarning"), t("goal.startAgain")))
+    const { scene = 0, goal } = screen.homework ?? {};
+    // A network that can no longer meet the goal is no loss.
+    if (goal?.obstacle || (await confirmed(t("goal.startAgainWarning"), t("goal.startAgain"))))
       await send({ type: "goToScene", scene, afresh: true });
   };
   return { draw, showHint, startAgain };
 }
 
 /** @param {Homework} homework */
-function noteOn({ goal, locked, closed }) {
+function noteOn({ goal, locked }) {
   if (goal?.met) return t("goal.scored");
   if (locked) return say(locked);
-  if (goal?.obstacle) return say(goal.obstacle);
-  return goal && closed ? t("goal.tooLate") : "";
+  return goal?.obstacle ? say(goal.obstacle) : "";
 }

@@ -1,4 +1,5 @@
 /**
+ * @import {HomeworkRoom} from "../../link/homework-room.js"
  * @import {Command} from "../../model/protocol.js"
  * @import {View} from "../../model/screen.js"
  * @import {State} from "../../model/types.js"
@@ -13,7 +14,7 @@ import { toast } from "../../ui/notices.js";
 
 /**
  * Draws the frame of a student's homework, and takes them back and forth through its lesson.
- * @param {EditingApp} app
+ * @param {EditingApp & {room: HomeworkRoom}} app
  */
 export function mount({ screen, room, actions }) {
   /**
@@ -26,7 +27,7 @@ export function mount({ screen, room, actions }) {
     if (error && error.code !== "stale") toast(error.message);
   };
 
-  /** A Step that the student took for themselves ends back in their lab, and not in the next scene. */
+  /** A Step among the student's controls ends back at those, and not in the next scene. */
   const endsOwnWalk = (/** @type {State} */ state) => state.exploration && state.trace && !screen.lesson?.turns;
 
   /** @param {State} state */
@@ -50,7 +51,6 @@ export function mount({ screen, room, actions }) {
   /** @param {State} state */
   const nameOfMove = (state) => {
     const { nextLabel } = screen.lesson ?? {};
-    if (screen.homework?.mustAnswer) return t("homework.answerFirst");
     if (endsOwnWalk(state)) return t("homework.endStep");
     return nextLabel ? say(nextLabel) : t("result.title");
   };
@@ -63,18 +63,21 @@ export function mount({ screen, room, actions }) {
     const { scene, scenes, titles } = lesson;
     const { title, score, outOf, closed, views } = homework;
     if (title && document.title !== title) document.title = title;
-    set(document.body, { "data-views": views, "data-goal-open": homework.goal && !homework.goal.met });
+    set(document.body, {
+      "data-views": views,
+      "data-goal-open": homework.goal && !homework.goal.met && state.exploration,
+    });
     const standing = outOf > 0 ? t("homework.score", { score, outOf }) : "";
-    setText(find("#score"), closed ? `${t("homework.closed")} ${standing}` : standing);
+    setText(find("#score"), closed ? `${t("homework.isClosed")} ${standing}` : standing);
     if (hasClosed(closed) && closed) toast(`${closingOf(homework)} ${t("homework.afterClosing")}`);
 
     setText(find("#place"), `${scene} / ${scenes}`);
     set(find("#open-contents"), { "aria-label": `${scene} / ${scenes}: ${t("homework.scenes")}` });
     find("#homework-bar").style.setProperty("--done", String(scene / scenes));
     setText(find("#scene-news"), t("homework.place", { scene, scenes, title: titles[scene - 1] ?? "" }));
-    const isEnd = !lesson.nextLabel && !homework.mustAnswer && !endsOwnWalk(state);
+    const isEnd = !lesson.nextLabel && !endsOwnWalk(state);
     setText(find("#forward-name"), t(isEnd ? "homework.finish" : "common.next"));
     setText(find("#forward-move"), nameOfMove(state));
   };
-  return { draw, forward, backward, canGoBack };
+  return { draw, forward, backward, canGoBack, room };
 }
