@@ -57,7 +57,7 @@ test("homework is done on two devices, through a kill -9, to its completion code
   await expect(phone.getByRole("dialog", { name: "Hint" })).toContainText("Smile");
   await press(phone, "Close");
   await expect(phone.locator("#neurons")).toBeHidden();
-  await press(phone, "Train");
+  await press(phone, "Play");
   await both("#goal-title", "Goal met");
   await both("#score", "2 of 3");
 

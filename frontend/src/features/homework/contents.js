@@ -77,7 +77,7 @@ export function mount({ screen, send }) {
     const { homework, lesson } = screen;
     if (!homework || !lesson) return;
     // The list is left alone while only a goal's numbers change, so that it keeps the focus.
-    if (changed(JSON.stringify({ ...homework, goal: undefined }), lesson.id)) drawLists(homework);
+    if (changed(JSON.stringify({ ...homework, goal: undefined }), lesson.titles.join())) drawLists(homework);
     // Someone who comes back to finished work is most likely after its code.
     if (isFirst && homework.finished && !lesson.nextLabel) openResult();
     isFirst = false;
