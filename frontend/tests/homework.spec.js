@@ -70,6 +70,8 @@ test("homework is done on two devices, through a kill -9, to its completion code
   await expect(phone.locator("#question-state")).toContainText("Tap a spot");
   await tap(phone, -0.5, -0.5);
   await confirm(phone);
+  await expect(phone.locator("#question-state")).toContainText("Press Next to find out.");
+  await next(phone);
   await expect(phone.locator("#question-state")).toContainText("Not this time.");
   await expect(laptop.locator("#place")).toHaveText("3 / 4");
   await expect(laptop.locator("#banner")).toBeEmpty();
