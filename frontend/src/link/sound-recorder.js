@@ -5,7 +5,7 @@ import { wait } from "./wait.js";
 
 /** Opus comes first, since only it is clear at this rate, and every engine now plays it in WebM. Older Safaris record only AAC. */
 const FORMATS = ["audio/webm;codecs=opus", "audio/mp4;codecs=mp4a.40.2", "audio/mp4", "audio/ogg;codecs=opus"];
-/** Ninety minutes then take about 18 MB in a saved page, as base64. Firefox runs a fifth over what it is asked for. */
+/** Ninety minutes then take about 18 MB in a saved page, as base64. Firefox runs a quarter over what it is asked for. */
 const BITS_PER_SECOND = 18_000;
 const PULSE_MS = 1000;
 const TRIAL_MS = 250;

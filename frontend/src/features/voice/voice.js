@@ -99,7 +99,10 @@ export function mount({ screen, room }) {
     record,
     state: () => recorder.state,
     press: () => (recorder.state === "off" ? record() : toggleDrawer(DRAWER)),
-    toggleMute: () => recorder.toggleMute(),
+    toggleMute() {
+      recorder.toggleMute();
+      toast(""); // it may still say that the voice is being recorded
+    },
     stop() {
       recorder.stop();
       toast(t("voice.stopped"));
