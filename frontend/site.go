@@ -64,6 +64,7 @@ var pages = []page{
 	{path: "/join", name: "student", framedBy: anySite, defersViews: true},
 	{path: "/homework", name: "homework", like: "student", framedBy: anySite},
 	{path: "/replay", name: "replay", framedBy: anySite, defersViews: true},
+	{path: "/edit-replay", name: "edit-replay", like: "replay"},
 	{path: "/lab", name: "lab", framedBy: anySite},
 	{path: "/practice", name: "practice", like: "lab", framedBy: anySite},
 }

@@ -103,6 +103,9 @@ func (e *editor) cut(ctx context.Context, listing Listing, span recording.Span, 
 	}
 	added := cut{Span: merged, After: gap.After, Until: gap.Until, IsEnd: listing.Ended && !gap.IsFollowed}
 	if gap.Snapshot != nil {
+		if listing.Code == "" && !gap.IsFollowed { // nothing can ever follow, so what was on show need not be kept
+			gap.Snapshot = protocol.Line(protocol.Update{Seq: gap.Until, Time: merged.To})
+		}
 		if added.Snapshot, err = e.attach(ctx, gap.Snapshot); err != nil {
 			return gap, err
 		}

@@ -199,6 +199,20 @@ func cutsRooms(t trial, store registry.Store, _ registry.Listing) {
 	load("Later")
 	t.same([]bool{shows(key, "Marks"), shows(key, "Right")}, []bool{false, true})
 
+	// A point that a cut's snapshot holds follows the erasures, both before the cut and after it.
+	start := t.tick(r)
+	t.order(r, `"type":"setRules","mode":"contribute"`)
+	student := must(r.Authenticate(ctx, must(r.Join(ctx, room.Joining{})).Token))
+	t.same(must(r.Do(ctx, student, []byte(`{"id":"a","type":"addPoint","x1":0.123456,"x2":0,"y":1}`))).Error == nil, true)
+	end, erase := t.tick(r), `"type":"eraseRegion","x1":[0.1,0.2],"x2":[-1,1]`
+	t.order(r, erase)
+	must(0, rooms.Cut(ctx, listing, span(start, end)))
+	t.same(shows(key, "0.123456"), false)
+	t.order(r, `"type":"undo"`)
+	t.same(strings.Count(t.replay(rooms, key).file, "0.123456"), 2) // in the snapshot, and where it comes back
+	t.order(r, erase)
+	t.same(shows(key, "0.123456"), false)
+
 	t.order(r, `"type":"end"`)
 	students := must(rooms.ShareWithStudents(ctx, listing))
 	t.same(t.speak(rooms, must(rooms.ByID(ctx, listing.ID)), t.tick(r), 1, "afterwards"), "")

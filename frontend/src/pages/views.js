@@ -300,6 +300,7 @@ export const VIEWS = /** @type {const} */ ([
     notOn: ["homework"],
     mount: () => import("../features/replay-offer/replay-offer.js"),
   },
+  { id: "replayEdit", pages: ["edit-replay"], mount: () => import("../features/replay-edit/replay-edit.js") },
   { id: "import", pages: ["console"], mount: () => import("../features/files/import.js") },
   { id: "pointer", pages: ["console"], mount: () => import("../features/plot/pointer.js") },
   { id: "rules", pages: ["console"], mount: () => import("../features/class/rules.js") },

@@ -7,7 +7,7 @@
  */
 
 /**
- * @typedef {"console" | "lab" | "projector" | "student" | "homework" | "practice" | "replay"} PageName
+ * @typedef {"console" | "lab" | "projector" | "student" | "homework" | "practice" | "replay" | "edit-replay"} PageName
  *
  * @typedef {object} MenuEntry A view's place in the View menu. Choosing it makes the view's id the room's `focus.view`.
  * @property {import("../model/text.js").Key} label

@@ -232,6 +232,23 @@ export const LEGS = {
     await stop("cloud", all[1], phone);
   },
 
+  async replayEditor({ server, open, stop, say = asWritten }) {
+    const press = pressIn(say);
+    const room = await server.room("xor");
+    await room.send({ type: "load", scene: "circle" });
+    const { items } = await server.request("GET", "library", HOST_KEY);
+    const page = await open("phone", `${server.url}/edit-replay#${items.find(({ code }) => code === room.code).id}`);
+    await page.getByLabel(say("Host key")).fill(HOST_KEY);
+    await press(page, "Open");
+    await press(page, "Sound, captions");
+    await page.getByRole("dialog").waitFor();
+    await stop("sound and captions", page);
+    await page.keyboard.press("Escape");
+    await page.locator("#cut-from").fill("0");
+    await page.locator("#cut-to").fill("9:00");
+    await stop("cut", page);
+  },
+
   async editor({ server, open, stop, say = asWritten }) {
     const press = pressIn(say);
     const { id } = await server.request("POST", "lessons", HOST_KEY, LESSON);

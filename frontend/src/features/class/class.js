@@ -38,9 +38,13 @@ export function mount({ screen, room, send }) {
   // Enter presses the form's button, which runs the action.
   find("#bookmark").addEventListener("submit", (event) => event.preventDefault());
 
+  // Its tab is opened with a copy of this one's storage, and so with the host key.
+  const editReplay = find("#edit-replay");
+
   const [newQuota, newDisplay, newHost] = [changeDetector(), changeDetector(), changeDetector()];
   /** @type {View} */
   const draw = ({ state }) => {
+    set(editReplay, { href: `edit-replay#${screen.you?.room}` });
     if (newQuota(state.class.quota)) quota.value = String(state.class.quota);
     if (newDisplay(state.display)) lobby.checked = state.display.lobby ?? false;
     const { host, invite } = screen;

@@ -22,6 +22,8 @@ import { save } from "../../ui/save.js";
  * @property {number} heads
  * @property {boolean} ended
  * @property {boolean} [cutShort]
+ * @property {boolean} [sound]
+ * @property {boolean} [captions]
  * @property {string} [replayKey]
  * @property {string} [replayUrl]
  *
@@ -78,7 +80,7 @@ async function openConsole({ code = "", ended }, token) {
 }
 
 /** @param {Item} item */
-function facts({ code, started, length, heads, ended, cutShort }) {
+function facts({ code, started, length, heads, ended, cutShort, sound, captions }) {
   const minutes = Math.round(length / 60_000);
   return [
     new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
@@ -87,6 +89,8 @@ function facts({ code, started, length, heads, ended, cutShort }) {
       : minutes < 120
         ? t("library.minutes", { count: minutes })
         : t("library.hours", { count: Math.round(minutes / 60) }),
+    ...(sound ? [t("library.withSound")] : []),
+    ...(captions ? [t("library.withCaptions")] : []),
     t("common.students", { count: heads }),
     code
       ? t(ended ? "library.ended" : "library.open", { code })
@@ -147,6 +151,7 @@ function itemRow(item, options) {
       { class: "row" },
       ...(code ? [action(ended ? "library.reopen" : "library.openConsole", () => openConsole(item, token))] : []),
       ...link(`replay#${replayKey}`, "library.watch"),
+      html("a", { class: "button", href: `edit-replay#${id}` }, t("replayEdit.title")),
       action("common.download", download),
       ...link(`api/recordings/${replayKey}/html`, "common.savePage"),
     ),
