@@ -20,7 +20,7 @@ import { VIEWS } from "./views.js";
  * Returns the page's actions.
  * @param {PageName} page
  * @param {Screen} screen
- * @param {(probe: Probe) => Partial<Controls>} [connect] Returns what a live page has.
+ * @param {(probe: Probe) => Partial<Controls & Pick<App, "recordingAt">>} [connect] Returns what a live page has, or where a replay is.
  */
 export function startPage(page, screen, connect) {
   const plot = new Plot(screen);

@@ -18,7 +18,9 @@ export class EditedReplay {
 
   /** @param {{path: string, token: string}} recordingAt */
   constructor({ path, token }) {
-    [this.#recording, this.#item, this.#token] = [path, path.replace(/\/recording$/, ""), token];
+    this.#recording = path;
+    this.#item = path.replace(/\/recording$/, "");
+    this.#token = token;
   }
 
   /**
