@@ -54,6 +54,7 @@ export function cutBar(screen, playback, replay) {
       field.value = preciseClock(playback.time);
       tell(undefined);
     });
+    field.addEventListener("blur", screen.redraw);
     field.addEventListener("input", () => {
       const time = readClock(field.value);
       if (time === undefined) marks[end] = field.value.trim() ? Number.NaN : undefined;
@@ -126,6 +127,10 @@ export function cutBar(screen, playback, replay) {
     playback.mark(span);
     for (const control of [play, ask]) setWaiting(control, !span || !playback.isLoaded);
     for (const end of ENDS) {
+      const time = marks[end] ?? Number.NaN;
+      // A field shows how it was understood, and the end of a live class moves on.
+      if (!Number.isNaN(time) && document.activeElement !== fields[end])
+        fields[end].value = preciseClock(playback.timeAt(time));
       set(fields[end], {
         "aria-invalid": Number.isNaN(marks[end]) && "true",
         readonly: isCutting || !playback.isLoaded,

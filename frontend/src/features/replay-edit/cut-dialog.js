@@ -43,8 +43,11 @@ export function cutDialog(screen, playback) {
     setText(find("#cut-title"), t("replayEdit.cutLength", { length }));
     const note = isNew ? t("replayEdit.stillShown") : after ? t("replayEdit.checkBoth") : t("replayEdit.endsThere");
     setText(set(find("#still-shown"), { class: isNew && "problem" }), note);
+    set(find("#cut-to-now"), { hidden: !goesOn || span.to < THE_END });
     dialog.returnValue = "";
     dialog.showModal();
+    // Focus on a button would scroll the question out of a phone's view.
+    find("#cut-title").focus();
     showBefore(before);
     showAfter(after);
     await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
