@@ -14,6 +14,7 @@ var learnerHandlers = []handler{
 	protocol.Handle((*call).goToSceneAlone),
 	protocol.Handle((*call).askAlone),
 	protocol.Handle((*call).voteAlone),
+	protocol.Handle((*call).trainAlone),
 	protocol.Handle((*call).showHint),
 	protocol.Handle((*call).addOwnPoint),
 	protocol.Handle(func(c *call, edit protocol.EditPoint) error { return c.changeOwnPoint(edit, int(edit.Point), edit.Y) }),
@@ -178,6 +179,15 @@ func (c *call) voteAlone(v protocol.Vote) error {
 	c.outbox.voters = append(c.outbox.voters, learner)
 	c.mark(func(work *sceneWork) { work.Vote, work.Question = vote, protocol.Answered })
 	return nil
+}
+
+// trainAlone starts a question's paused run over if it stops by the test cost, since a pause would move that stop, and with it the answer.
+func (c *call) trainAlone(t protocol.Train) error {
+	if c.awaitsNetwork() && c.hasActed() && c.lab.Setup().Stop == demos.HeldOutStop {
+		c.lab.Resume(c.startOf(c.course.number()), &c.removals)
+		t.Epochs = &c.part().Epochs
+	}
+	return c.train(t)
 }
 
 func (c *call) showHint(protocol.Hint) error {

@@ -3,6 +3,7 @@ package classroom
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -100,6 +101,22 @@ func TestOnlyTheFirstAnswerCountsWhateverFollows(t *testing.T) {
 	c.do(reset, step, goTo(1))
 	if !c.view.Question.IsRight(1) || !bytes.Contains(c.Greeting(c.me), []byte(`"vote":{"choice":0`)) {
 		t.Errorf("coming back shows %+v, and tells %s", c.view.Question, c.Greeting(c.me))
+	}
+}
+
+func TestPausingDoesNotChangeTheNetworksAnswer(t *testing.T) {
+	answers := map[float64]bool{}
+	for _, isPaused := range []bool{false, true} {
+		c := newStudy(t, homeworkOf(`"scene":"overfitting","settings":{"stop":"held-out","heldOutShare":0.4},"epochs":5000,"question":{"kind":"number","measure":"cost"}`))
+		c.do(next, `"type":"vote","question":1,"value":0`, next)
+		if c.runFor(4); isPaused { // the run waits 100 epochs for a lower test cost, and this is some 80 in
+			c.do(`"type":"pause"`, next)
+		}
+		c.finishRun()
+		answers[c.view.Question.Solution.Value] = c.view.Run.Why != nil
+	}
+	if !slices.Equal(slices.Collect(maps.Values(answers)), []bool{true}) {
+		t.Errorf("the answers, and whether their runs stopped early, are %v", answers)
 	}
 }
 
