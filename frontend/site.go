@@ -65,6 +65,8 @@ var pages = []page{
 	{path: "/homework", name: "homework", like: "student", framedBy: anySite},
 	{path: "/replay", name: "replay", framedBy: anySite, defersViews: true},
 	{path: "/edit-replay", name: "edit-replay", like: "replay"},
+	{path: "/report", name: "report"},
+	{path: "/recap", name: "recap", framedBy: anySite},
 	{path: "/lab", name: "lab", framedBy: anySite},
 	{path: "/practice", name: "practice", like: "lab", framedBy: anySite},
 }

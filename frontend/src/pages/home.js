@@ -1,6 +1,7 @@
 import { showAssignments } from "../features/assignments/list.js";
 import { showLessons } from "../features/library/lessons.js";
 import { showLibrary } from "../features/library/library.js";
+import { listRecaps } from "../features/recap/list.js";
 import { asRefusal, request } from "../link/api.js";
 import { leaveInFragment, readFragment } from "../link/fragment.js";
 import { takeSeat } from "../link/seat.js";
@@ -62,6 +63,7 @@ async function unlock(hostKey) {
   set(find("#locked"), { hidden: true });
 }
 
+listRecaps();
 onEntry("#join", join);
 onEntry("#unlock", unlock);
 onClick("#start", () => attempt("#teach .error", () => startClass({})));

@@ -45,10 +45,26 @@ export function drawSceneThumbnail(snapshot) {
     holder.style.maxWidth = `${(100 * 9 * shapeOf(slide)) / 16}%`;
     parts.push(holder);
   } else if (setup.title) parts.push(html("div", { class: "words" }, html("b", {}, setup.title)));
+  const lab = drawSmallLab(state);
+  return frameOf(lab ? [...parts, lab] : parts);
+}
+
+/**
+ * Returns a square picture of the analysis on show, or else of the plot. A scene with no lab has none.
+ * @param {State} state
+ */
+export function drawSmallLab(state) {
   const analysis = SKETCHES[analysisOf(state) ?? ""];
-  if (analysis) parts.push(drawContours(state) ?? drawSketch(analysis));
-  else if (!slide?.alone) parts.push(drawPlot(state, chosenPanels(state).includes("boundary")));
-  return frameOf(parts);
+  if (analysis) return drawContours(state) ?? drawSketch(analysis);
+  return state.slide?.alone ? undefined : drawSmallPlotOf(state);
+}
+
+/**
+ * Returns a square picture of the plot, with the boundary if the scene shows it.
+ * @param {State} state
+ */
+export function drawSmallPlotOf(state) {
+  return drawPlot(state, chosenPanels(state).includes("boundary"));
 }
 
 /**

@@ -152,6 +152,7 @@ function itemRow(item, options) {
       ...(code ? [action(ended ? "library.reopen" : "library.openConsole", () => openConsole(item, token))] : []),
       ...link(`replay#${replayKey}`, "library.watch"),
       html("a", { class: "button", href: `edit-replay#${id}` }, t("replayEdit.title")),
+      action("report.open", () => leaveFor(staffLink("report", id, token))),
       action("common.download", download),
       ...link(`api/recordings/${replayKey}/html`, "common.savePage"),
     ),
