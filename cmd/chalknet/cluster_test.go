@@ -119,6 +119,7 @@ func TestAClassRunsAlikeFromEveryNode(t *testing.T) {
 	everyNodeAnswers("/api/library", clusterKey, 200, `"title":"Week 3"`)
 	everyNodeAnswers(recording, "", 200, fmt.Sprintf(`{"seq":%d,`, c.state().Seq))
 	everyNodeAnswers(recording+"/votes", "", 200, ",3")
+	everyNodeAnswers(item+"/report", clusterKey, 200, `"rounds":[{"voters":3`)
 	var fork struct{ Code, Token string }
 	k.call("POST", recording+"/forks", "", `{"scene":"blobs"}`, &fork)
 	for _, node := range k.nodes {

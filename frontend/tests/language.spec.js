@@ -22,7 +22,7 @@ function watchOwnWords(server) {
     server.request("GET", path, token).then(
       (answer) =>
         JSON.stringify(answer, (key, value) => {
-          if (["title", "alias", "text", "options"].includes(key))
+          if (["title", "alias", "text", "options", "completionCode"].includes(key))
             for (const text of [value].flat()) if (text) words.add(text);
           return value;
         }),
@@ -32,7 +32,7 @@ function watchOwnWords(server) {
     await gather("scenes");
     for (const { code, teacherToken } of rooms) {
       words.add(code);
-      for (const what of ["students", "lesson"]) await gather(`rooms/${code}/${what}`, teacherToken);
+      for (const what of ["students", "lesson", "report"]) await gather(`rooms/${code}/${what}`, teacherToken);
     }
     return words;
   };

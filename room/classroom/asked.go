@@ -19,8 +19,7 @@ type askedPolls struct {
 }
 
 type askedPoll struct {
-	ID    int `json:"id"`
-	Scene int `json:"scene,omitempty"` // in the lesson
+	ID int `json:"id"`
 	// LeftOut has the voters who had been removed when it was last on show. If it followed later removals
 	// too, a teacher could remove one student and read all their votes from the change in the report.
 	LeftOut []int        `json:"leftOut,omitempty"`
@@ -56,9 +55,9 @@ func (c *Classroom) followShownPoll() {
 
 func (c *Classroom) notePoll(s *scene) {
 	asked := c.asked.entry(s.poll.Question().ID)
-	number, leftOut := cmp.Or(asked.Scene, c.course.numberOf(s.ID)), slices.DeleteFunc(s.poll.AllVoters(), func(voter int) bool { return !c.removals.IsRemoved(voter) })
-	asked.isStored = asked.isStored && number == asked.Scene && slices.Equal(leftOut, asked.LeftOut)
-	asked.poll, asked.Scene, asked.LeftOut, asked.isPollStored = s.poll, number, leftOut, false
+	leftOut := slices.DeleteFunc(s.poll.AllVoters(), func(voter int) bool { return !c.removals.IsRemoved(voter) })
+	asked.isStored = asked.isStored && slices.Equal(leftOut, asked.LeftOut)
+	asked.poll, asked.LeftOut, asked.isPollStored = s.poll, leftOut, false
 }
 
 // adoptPolls finishes a restore with the polls that scenes hold. An older journal has no note of them.
@@ -89,7 +88,7 @@ func (j askedJournal) Save(whole bool) any {
 		if asked.isStored && !whole && !isPollDue {
 			continue
 		}
-		record := askedPoll{ID: asked.ID, Scene: asked.Scene, LeftOut: asked.LeftOut}
+		record := askedPoll{ID: asked.ID, LeftOut: asked.LeftOut}
 		if isPollDue {
 			record.PutAway = asked.poll.Save(true)
 		}
@@ -106,7 +105,7 @@ func (j askedJournal) Restore(data []byte) error {
 	err := json.Unmarshal(data, &news)
 	for _, record := range news {
 		asked := j.entry(record.ID)
-		asked.Scene, asked.LeftOut, asked.isStored = record.Scene, record.LeftOut, true
+		asked.LeftOut, asked.isStored = record.LeftOut, true
 		if record.PutAway != nil {
 			asked.poll, asked.isPollStored = &poll.Poll{}, true
 			asked.poll.Restore(*record.PutAway)
@@ -118,7 +117,7 @@ func (j askedJournal) Restore(data []byte) error {
 func (c *Classroom) review(asked *askedPoll) protocol.ReviewedQuestion {
 	isLeftOut := func(student int) bool { return slices.Contains(asked.LeftOut, student) }
 	shown, q := asked.poll.Question(), protocol.ReviewedQuestion{Question: asked.poll.Review(isLeftOut)}
-	q.Scene, q.IsUnrevealed, q.IsAnswerUnshown = asked.Scene, shown.Open, q.IsAnswered() && !shown.IsAnswered()
+	q.IsUnrevealed, q.IsAnswerUnshown = shown.Open, q.IsAnswered() && !shown.IsAnswered()
 	for _, voter := range asked.poll.AllVoters() {
 		if c.people.Person(voter).IsSimulated && !isLeftOut(voter) {
 			q.SimulatedVoters++

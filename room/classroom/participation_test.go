@@ -27,7 +27,7 @@ func TestVotesOutliveTheirSceneAndARestart(t *testing.T) {
 	for _, whole := range []bool{false, true, false} {
 		questions, votes := c.Report(c.now).Questions, must(c.Participation(ann, c.now)).Votes
 		number := questions[0].Results[0]
-		if got := fmt.Sprint(number.Voters, number.Right, questions[1].Totals, questions[1].Scene, len(votes), *votes[0].Value); got != "2 1 [[1 1]] 1 2 4" {
+		if got := fmt.Sprint(number.Voters, number.Right, questions[1].Totals, len(votes), *votes[0].Value); got != "2 1 [[1 1]] 2 4" {
 			t.Fatalf("got %s", got)
 		}
 		c.commit(whole)

@@ -47,7 +47,7 @@ type StudentCode struct {
 	CompletionCode string `json:"completionCode"`
 }
 
-// RecordedMoment is a place in a recording. Its seq is 0 if it has been cut out.
+// RecordedMoment is a place in a recording.
 type RecordedMoment struct {
 	Seq  uint64 `json:"seq"`
 	Time int64  `json:"t"`

@@ -38,8 +38,7 @@ func joinQuestions(outline *recording.Outline, fromRoom []protocol.ReviewedQuest
 	for _, q := range fromRoom {
 		at, isRecorded := slices.BinarySearchFunc(all, q.ID, func(q protocol.ReviewedQuestion, id int) int { return cmp.Compare(q.ID, id) })
 		if !isRecorded {
-			all = slices.Insert(all, at, q)
-			continue
+			continue // it has been cut out
 		}
 		recorded := all[at]
 		q.SceneName, q.RecordedMoment, q.Picture = recorded.SceneName, recorded.RecordedMoment, recorded.Picture

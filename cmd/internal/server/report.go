@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -64,6 +65,15 @@ func (s *Server) sendReport(c echo.Context, listing registry.Listing, private pr
 	if err != nil {
 		return err
 	}
+	from := s.Rooms.Download(listing)
+	defer from.Close()
+	track, err := from.Soundtrack(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	private.Lost = slices.DeleteFunc(private.Lost, func(count protocol.LostCount) bool {
+		return slices.ContainsFunc(track.Cuts, recording.Span{From: count.Time, To: count.Time + 1}.Overlaps)
+	})
 	made := report.ForTeacher(outline, private, lesson)
 	made.ClassSummary = summaryOf(listing)
 	return c.JSON(http.StatusOK, made)

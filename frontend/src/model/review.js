@@ -28,7 +28,7 @@ export function sharesRight(question) {
 }
 
 /**
- * Returns the wrong option that drew most votes at the first try. A tie has none.
+ * Returns the wrong option that drew most votes at the first try. A tie has none, nor has the one wrong option of two unless it won.
  * @param {ReviewedQuestion} question
  */
 export function mostTempting(question) {
@@ -37,6 +37,7 @@ export function mostTempting(question) {
   const wrong = question.totals[first.index].map((votes, option) => (right.includes(option) ? 0 : votes));
   const most = Math.max(...wrong);
   if (most === 0 || wrong.indexOf(most) !== wrong.lastIndexOf(most)) return undefined;
+  if (wrong.length === 2 && 2 * most <= first.voters) return undefined;
   return { option: wrong.indexOf(most), share: most / first.voters };
 }
 
@@ -55,12 +56,12 @@ export function sceneLabel({ scene, title }) {
 }
 
 /**
- * Returns the address of a moment of the replay, unless the link has been withdrawn or the moment cut out.
+ * Returns the address of a moment of the replay, unless the link has been withdrawn.
  * @param {ClassSummary} summary
  * @param {number} seq
  */
 export function replayAt({ replayKey }, seq) {
-  return replayKey && seq ? `replay#${replayKey}.${seq}` : undefined;
+  return replayKey ? `replay#${replayKey}.${seq}` : undefined;
 }
 
 /**

@@ -15,7 +15,7 @@ import { drawSmallLab, drawSmallPlotOf } from "./scene-thumbnail.js";
 import { drawSlide } from "./slide.js";
 
 /**
- * Returns the words of a question and of its options. Without its picture, the server's English has to do.
+ * Returns the words of a question and of its options. Past the limit on pictures, the server's English has to do.
  * @param {ReviewedQuestion} question
  * @returns {{text: Words[], options: Words[][]}}
  */
@@ -108,7 +108,11 @@ function drawSpots(question, state) {
   const { results = [], votes, range = [-1, 1], solution } = question;
   const plots = (results.length > 0 ? results : [undefined]).map((result, round) => {
     const own = votes?.find((vote) => vote.round === round + 1)?.spot;
-    const plot = pictureOf(state ? drawSmallPlotOf(state) : "", drawCloud(question, result));
+    // The boundary from before training would be taken for the answer.
+    const plot = pictureOf(
+      state ? drawSmallPlotOf(state, solution ? false : undefined) : "",
+      drawCloud(question, result),
+    );
     if (own) plot.append(pin(own, range, t("vote.yours")));
     const caption = results.length > 1 ? html("figcaption", {}, t("histogram.round", { round: round + 1 })) : "";
     return html("figure", {}, plot, caption);

@@ -60,11 +60,11 @@ export function drawSmallLab(state) {
 }
 
 /**
- * Returns a square picture of the plot, with the boundary if the scene shows it.
+ * Returns a square picture of the plot, by default with the boundary if the scene shows it.
  * @param {State} state
  */
-export function drawSmallPlotOf(state) {
-  return drawPlot(state, chosenPanels(state).includes("boundary"));
+export function drawSmallPlotOf(state, hasBoundary = chosenPanels(state).includes("boundary")) {
+  return drawPlot(state, hasBoundary);
 }
 
 /**

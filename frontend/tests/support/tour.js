@@ -230,6 +230,12 @@ export const LEGS = {
     await next(2);
     await phone.locator("#cloud circle").first().waitFor();
     await stop("cloud", all[1], phone);
+    await send({ type: "end" });
+    await phone.getByRole("link", { name: say("My recap") }).click();
+    await teacher.goto(room.teacherUrl.replace("/console#", "/report#"));
+    await teacher.getByText(say("Scene by scene")).click();
+    await phone.locator(".reviewed").first().waitFor();
+    await stop("report and recap", teacher, phone);
   },
 
   async replayEditor({ server, open, stop, say = asWritten }) {

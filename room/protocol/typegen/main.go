@@ -19,7 +19,10 @@ import (
 )
 
 // received lists what pages are sent. The types that these hold are written too.
-var received = []any{protocol.Update{}, protocol.PrivateLine{}, protocol.Answer{}, protocol.Wall{}, protocol.StudentList{}, protocol.Preview{}, protocol.Report{}, protocol.Recap{}}
+var received = []any{
+	protocol.Update{}, protocol.PrivateLine{}, protocol.Answer{}, protocol.Wall{}, protocol.StudentList{}, protocol.Preview{},
+	protocol.Report{}, protocol.Recap{}, protocol.Participation{}, protocol.ClassSummary{}, protocol.SceneName{},
+}
 
 // These types encode themselves, or would have a name that is taken.
 var (

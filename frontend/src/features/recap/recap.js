@@ -26,7 +26,7 @@ export async function showRecap(code, token) {
   const { questions, replayKey, ended, alias } = recap;
   const title = t("recap.title", { title: titleOfClass(recap) });
   noteAttended(code, recap.title);
-  setText(find("h1"), title);
+  setText(find("main h1"), title);
   const date = dateAt(recap, questions.at(0)?.t ?? 0).toLocaleDateString([], { dateStyle: "medium" });
   setText(find("#facts"), `${alias} · ${date}`);
   set(find("#replay"), { href: `replay#${replayKey}`, hidden: !replayKey });

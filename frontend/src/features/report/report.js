@@ -20,10 +20,11 @@ export async function showReport(load) {
   let report = first;
   draw(report);
   offerCopies();
-  onClick("#refresh", async () => {
-    report = await load().catch((error) => (toastFailure(error), report));
+  const refresh = async () => {
+    report = await load();
     draw(report);
-  });
+  };
+  onClick("#refresh", () => refresh().catch(toastFailure));
   const students = async () => (report.ended ? report : await load()).students ?? [];
   find("#codes").append(
     codeCheck({ students, fileName: () => t("report.codesFile", { title: titleOfClass(report) }) }),
@@ -35,7 +36,7 @@ export async function showReport(load) {
 function draw(report) {
   const { replayKey, questions, students } = report;
   const title = t("report.title", { title: titleOfClass(report) });
-  setText(find("h1"), title);
+  setText(find("main h1"), title);
   setText(find("#facts"), factsOf(report).join(" · "));
   set(find("#refresh"), { hidden: report.ended });
   set(find("#replay"), { href: `replay#${replayKey}`, hidden: !replayKey });
@@ -70,6 +71,7 @@ function factsOf(report) {
 function verdictOf(question) {
   const [rounds, [first, second]] = [votedRounds(question), sharesRight(question).map(percent)];
   const voters = t("report.voters", { count: Math.max(0, ...rounds.map((round) => round.voters)) });
+  if (question.rounds.length === 0) return [];
   if (rounds.length === 0) return [html("p", { class: "verdict" }, html("b", {}, t("report.noVotes")))];
   let headline = t("report.noRightAnswer");
   if (first) headline = second ? t("report.rightTwice", { first, second }) : t("report.right", { share: first });
@@ -78,13 +80,15 @@ function verdictOf(question) {
 
 /** @param {ReviewedQuestion} question */
 function notesOn(question) {
-  const { kind, measure, target, unrevealed, answerUnshown, withheld, simulated, seq, rounds } = question;
+  const { kind, measure, target, unrevealed, answerUnshown, withheld, simulated, rounds } = question;
+  const hasTotals = rounds.length === question.round;
   const isAboutNetwork = measure || target || !["choice", "number", "spot"].includes(kind ?? "");
   return [
-    unrevealed ? t(rounds.length < (question.round ?? 1) ? "report.notRecorded" : "report.unrevealed") : [],
+    unrevealed && !(hasTotals && votedRounds(question).length === 0)
+      ? t(hasTotals ? "report.unrevealed" : "report.notRecorded")
+      : [],
     answerUnshown || withheld ? t("report.answerUnshown") : [],
     isAboutNetwork && !isAnswered(question) ? t("report.neverRun") : [],
     simulated ? t("report.simulatedVoters", { count: simulated }) : [],
-    seq ? [] : t("report.cut"),
   ].flat();
 }

@@ -114,14 +114,14 @@ function drawLost({ lost = [], mostLost }, axis) {
       [time + 1000 * LOST_SECONDS, -count],
     ])
     .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-  let level = 0;
   /** @type {[number, number][]} */
-  const steps = changes.map(([time, change]) => [axis.placeOf(time), (level += change)]);
+  const steps = [];
+  for (const [time, change] of changes) steps.push([axis.placeOf(time), (steps.at(-1)?.[1] ?? 0) + change]);
   const most = mostLost[0]?.count ?? 1;
   const strip = drawStrip("lost", t("report.lost"), most, steps);
   strip.lastElementChild?.append(
     ...mostLost.map(({ t: time, count }, k) =>
-      placed(html("b", { class: "letter" }, LETTERS[k]), {
+      placed(html("b", { class: "peak" }, LETTERS[k]), {
         at: (axis.placeOf(time) + axis.placeOf(time + 2000 * LOST_SECONDS)) / 2,
         height: count / most,
       }),
@@ -158,16 +158,16 @@ function drawTicks(report, axis, timeAt) {
  * @param {Report} report
  */
 function drawLostMoment(moment, letter, time, report) {
-  const [{ count, heads, seq }, href] = [moment, replayAt(report, moment.seq)];
+  const [{ count, heads }, href] = [moment, replayAt(report, moment.seq)];
   return html(
     "li",
     {},
-    html("b", { class: "letter" }, letter),
+    html("b", { class: "peak" }, letter),
     html(
       "p",
       {},
       html("b", {}, t("report.lostAt", { count, heads, time })),
-      html("span", { class: "aside" }, seq ? sceneLabel(moment) : t("report.cut")),
+      html("span", { class: "aside" }, sceneLabel(moment)),
     ),
     href ? html("a", { class: "moment", href }, t("report.watch")) : "",
   );
