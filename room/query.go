@@ -37,6 +37,10 @@ func (r *Room) Query(ctx context.Context, q Query) (line json.RawMessage, _ erro
 	if q.About == AboutTime { // waiting for a turn would blur the answer
 		return protocol.Line(map[string]int64{"now": r.now()}), nil
 	}
+	// In a private room the query would hold the only turn, and wait for ever for the room to answer.
+	if q.About == AboutParticipation && q.From.Role != protocol.Student {
+		return nil, refusal.New(refusal.Forbidden, "recap.studentsOnly")
+	}
 	if q.About == AboutSurface {
 		return r.grid(ctx, q)
 	}
@@ -70,7 +74,7 @@ func (r *Room) answerQuery(ctx context.Context, q Query) (json.RawMessage, error
 		report, err := r.ask(ctx, func(reply func(protocol.RoomReport, error)) { reply(r.class.Report(time.Now()), nil) })
 		return protocol.Line(report), err
 	case AboutParticipation:
-		own, err := r.ask(ctx, func(reply func(protocol.Participation, error)) { reply(r.class.Participation(q.From, time.Now())) })
+		own, err := r.ask(ctx, func(reply func(protocol.Participation, error)) { reply(r.class.Participation(q.From, time.Now()), nil) })
 		return protocol.Line(own), err
 	case AboutWall:
 		wall, err := r.Wall(ctx, q.Number)

@@ -10,7 +10,7 @@ import (
 
 const (
 	// lostStep is the most milliseconds that one count covers.
-	lostStep      = 5000
+	lostStep      = 1000
 	maxLostCounts = 5000
 )
 

@@ -8,7 +8,6 @@ import (
 
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/protocol"
-	"github.com/chalknet/chalknet/room/refusal"
 )
 
 // forgottenAfter is how long a teacher may do nothing before the class counts as over, though they never ended it.
@@ -100,10 +99,7 @@ func (c *Classroom) tookPart(p *people.Person, hadNothingToDo bool) bool {
 }
 
 // Participation returns a student's own code and votes. It holds no answer.
-func (c *Classroom) Participation(member protocol.Member, now time.Time) (protocol.Participation, error) {
-	if member.Role != protocol.Student {
-		return protocol.Participation{}, refusal.New(refusal.Forbidden, "recap.studentsOnly")
-	}
+func (c *Classroom) Participation(member protocol.Member, now time.Time) protocol.Participation {
 	own, person := protocol.Participation{Alias: people.Alias(c.id, member), IsOver: c.isOver(now)}, c.people.Person(member.Number)
 	for _, asked := range c.asked.all {
 		own.Votes = append(own.Votes, asked.poll.VotesOf(member.Number)...)
@@ -111,7 +107,7 @@ func (c *Classroom) Participation(member protocol.Member, now time.Time) (protoc
 	if !person.IsSimulated && (own.Votes != nil || c.tookPart(person, c.hadNothingToDo(now))) { // an older journal has only the votes
 		own.CompletionCode = person.CompletionCode()
 	}
-	return own, nil
+	return own
 }
 
 // Report returns what a teacher's report needs beside the recording.

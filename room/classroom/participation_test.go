@@ -25,7 +25,7 @@ func TestVotesOutliveTheirSceneAndARestart(t *testing.T) {
 	// Only the first removal may show, or the teacher could read Bo's votes from the second.
 	c.teach(remove(c.students[2]), goTo(2), remove(bo))
 	for _, whole := range []bool{false, true, false} {
-		questions, votes := c.Report(c.now).Questions, must(c.Participation(ann, c.now)).Votes
+		questions, votes := c.Report(c.now).Questions, c.Participation(ann, c.now).Votes
 		number := questions[0].Results[0]
 		if got := fmt.Sprint(number.Voters, number.Right, questions[1].Totals, len(votes), *votes[0].Value); got != "2 1 [[1 1]] 2 4" {
 			t.Fatalf("got %s", got)
@@ -38,7 +38,7 @@ func TestVotesOutliveTheirSceneAndARestart(t *testing.T) {
 func TestBeingThereEarnsACodeOnlyWhereThereWasNothingToDo(t *testing.T) {
 	c := newLecture(t, `"xor"`, "")
 	hasCode := func(student protocol.Member, after time.Duration) bool {
-		return must(c.Participation(student, c.now.Add(after))).CompletionCode != ""
+		return c.Participation(student, c.now.Add(after)).CompletionCode != ""
 	}
 	ann := c.students[0]
 	c.teach(`"type":"step"`)

@@ -77,7 +77,7 @@ type Sitting struct {
 	To   int64 `json:"to"`
 }
 
-// LostCount is how many students said that they were lost, in a few seconds. Each counts once in LostSeconds.
+// LostCount is how many students said that they were lost, within a second. Each counts once in LostSeconds.
 type LostCount struct {
 	RecordedMoment
 	Count int `json:"count"`

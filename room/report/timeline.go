@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"slices"
 	"sort"
 
@@ -101,8 +100,7 @@ func mostLost(counts []protocol.LostCount, scenes []protocol.SceneVisit, heads [
 	for counts = slices.Clone(counts); len(counts) > 0 && len(worst) < lostMoments; {
 		from, to, total := fullestWindow(counts)
 		window := counts[from:to]
-		// The window may begin with a straggler from the scene before.
-		peak := slices.MaxFunc(window, func(a, b protocol.LostCount) int { return cmp.Compare(a.Count, b.Count) })
+		peak := middleOf(window, total) // the window may begin with a straggler from the scene before
 		visit := visitAt(peak.Time)
 		moment := protocol.LostMoment{SceneName: visit.SceneName, Heads: max(heads[lastUpTo(heads, peak.Time, timeOfCount)].Heads, total)}
 		moment.LostCount = window[max(slices.IndexFunc(window, func(count protocol.LostCount) bool { return count.Time >= visit.Time }), 0)]
@@ -112,6 +110,14 @@ func mostLost(counts []protocol.LostCount, scenes []protocol.SceneVisit, heads [
 		worst, counts = append(worst, moment), slices.Delete(counts, from, to)
 	}
 	return worst
+}
+
+// middleOf returns the count that holds the middle one of so many students.
+func middleOf(counts []protocol.LostCount, total int) (middle protocol.LostCount) {
+	for passed := 0; 2*passed < total; passed += middle.Count {
+		middle, counts = counts[0], counts[1:]
+	}
+	return middle
 }
 
 func fullestWindow(counts []protocol.LostCount) (from, to, total int) {

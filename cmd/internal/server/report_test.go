@@ -79,4 +79,16 @@ func TestAReportAndARecapFromTheFirstVoteToAReopening(t *testing.T) {
 	if len(report.Questions) != 3 || report.Questions[0].Scene != 2 || report.Lost != nil || report.Students != nil {
 		t.Errorf("an upload's report is %s", protocol.Line(report))
 	}
+	fork := decoded[struct{ Code, Token string }](t, h.call("POST /api/recordings/"+made.ReplayKey+"/forks", "", `{"scene":"blobs"}`))
+	h.call("GET /api/rooms/"+fork.Code+"/recap", fork.Token, "").isRefusal(t, http.StatusForbidden, refusal.Forbidden)
+
+	// All that comes before the last question is cut out.
+	items := decoded[struct{ Items []item }](t, h.call("GET /api/library", hostKey, "")).Items
+	decoded[any](t, h.call("POST /api/library/"+items[1].ID.String()+"/cuts", hostKey, fmt.Sprintf(`{"from":0,"to":%d}`, report.Questions[2].Time)))
+	report = decoded[protocol.Report](t, h.call(path+"/report", made.TeacherToken, ""))
+	for _, line := range [][]byte{protocol.Line(report), protocol.Line(recapOf(ann))} {
+		if strings.Contains(string(line), "Easy") || !strings.Contains(string(line), "Hard") || len(report.Lost) > 0 {
+			t.Errorf("after a cut there is %s", line)
+		}
+	}
 }

@@ -122,7 +122,7 @@ function drawLost({ lost = [], mostLost }, axis) {
   strip.lastElementChild?.append(
     ...mostLost.map(({ t: time, count }, k) =>
       placed(html("b", { class: "peak" }, LETTERS[k]), {
-        at: (axis.placeOf(time) + axis.placeOf(time + 2000 * LOST_SECONDS)) / 2,
+        at: (axis.placeOf(time) + axis.placeOf(time + 1000 * LOST_SECONDS)) / 2,
         height: count / most,
       }),
     ),
