@@ -204,6 +204,14 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} ClassSummary
+ * @property {string} title
+ * @property {string} started
+ * @property {boolean} ended
+ * @property {string} [replayKey]
+ */
+
+/**
  * @typedef {object} ClearBallsCommand
  * @property {"clearBalls"} type
  * @property {string} [id]
@@ -737,6 +745,14 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} Participation
+ * @property {string} alias
+ * @property {string} [completionCode]
+ * @property {boolean} [over]
+ * @property {OwnVote[]} [votes]
+ */
+
+/**
  * @typedef {object} Path
  * @property {number[]} units
  * @property {number} corners
@@ -1115,6 +1131,12 @@ export const WALL_PAGE = 60;
  * @property {Message} [why]
  * @property {string} [reason]
  * @property {Refusal} [problem]
+ */
+
+/**
+ * @typedef {object} SceneName
+ * @property {number} scene
+ * @property {string} title
  */
 
 /**
