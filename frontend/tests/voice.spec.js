@@ -58,7 +58,7 @@ test("the voice is stored in step with the updates, through lost uploads, a relo
   expect(before[1].t, "neighbours overlap").toBeLessThan(endOf(before[0]));
   expect(endOf(before.at(-1)), "nothing muted is stored").toBeLessThan(muted + 200);
   expect(after[0].t).toBeGreaterThan(unmuted - 200);
-  expect((8 * before[0].size) / before[0].duration, "kbit/s").toBeLessThan(25);
+  expect((8 * before[0].size) / before[0].duration, "kbit/s").toBeLessThan(18);
 
   const marks = (await room.recording()).map((line) => JSON.parse(line)).filter(({ bookmarks }) => bookmarks);
   const errors = segments

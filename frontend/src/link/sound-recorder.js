@@ -5,8 +5,10 @@ import { wait } from "./wait.js";
 
 /** Opus comes first, since only it is clear at this rate, and every engine now plays it in WebM. Older Safaris record only AAC. */
 const FORMATS = ["audio/webm;codecs=opus", "audio/mp4;codecs=mp4a.40.2", "audio/mp4", "audio/ogg;codecs=opus"];
-/** Ninety minutes then take about 18 MB in a saved page, as base64. Firefox runs a quarter over what it is asked for. */
-const BITS_PER_SECOND = 18_000;
+/** Ninety minutes then take about 16 MB of a saved page, as base64, which leaves the updates room within 25 MB. */
+const BITS_PER_SECOND = 16_000;
+/** Firefox's WebM adds over 4 kbit/s of its own, where Chrome's adds one, and no API tells of that. */
+const FIREFOX_BITS_PER_SECOND = 13_000;
 const PULSE_MS = 1000;
 const TRIAL_MS = 250;
 const PATIENCE_MS = 3000;
@@ -18,7 +20,8 @@ const PATIENCE_MS = 3000;
  * @param {(soFar: Blob) => void} [onPulse] Called about once a second, even in a background tab, whose timers are held back.
  */
 export function recordSound(stream, format, onPulse) {
-  const recorder = new MediaRecorder(stream, { mimeType: format, audioBitsPerSecond: BITS_PER_SECOND });
+  const audioBitsPerSecond = navigator.userAgent.includes("Firefox/") ? FIREFOX_BITS_PER_SECOND : BITS_PER_SECOND;
+  const recorder = new MediaRecorder(stream, { mimeType: format, audioBitsPerSecond });
   /** @type {Blob[]} */
   const pieces = [];
   const soFar = () => new Blob(pieces, { type: format.split(";")[0] });
