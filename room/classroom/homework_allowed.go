@@ -36,7 +36,7 @@ func (c *Classroom) allowed() protocol.Allowed {
 		allowed.Controls, allowed.Views = controls, true
 	case other != 0:
 		allowed.Locked = i18n.New("homework.wouldGiveAway", "number", other)
-	case c.hasActed() || c.passesQuestion():
+	case c.hasMadeMoves():
 		allowed.Controls, allowed.Views, allowed.Optional = lesson.ReplayControls, true, true
 	default:
 		allowed.Views = true
@@ -46,6 +46,11 @@ func (c *Classroom) allowed() protocol.Allowed {
 
 func (c *Classroom) hasActed() bool {
 	return c.part().Action == "" || c.shown().Progress.Done >= lesson.Acting
+}
+
+// hasMadeMoves reports whether a learner's scene has no question or action still to come.
+func (c *Classroom) hasMadeMoves() bool {
+	return c.passesQuestion() || c.hasActed() && !c.isUnanswered(c.course.number())
 }
 
 // questionLock says why the scene's own question keeps its lab as it is, and is nil if it does not.
@@ -91,7 +96,7 @@ func (c *Classroom) checkAllowed(command protocol.Command) error {
 		return refusal.New(refusal.Forbidden, "homework.notNow", "cause", allowed.Locked)
 	case c.shown().HasNoLab:
 		return errNoLab
-	case !isForUse && !c.hasActed() && lesson.ReplayControls.Allow(protocol.ControlsOf(command)):
+	case !isForUse && !c.hasMadeMoves() && lesson.ReplayControls.Allow(protocol.ControlsOf(command)):
 		return refusal.New(refusal.Forbidden, "homework.nextFirst")
 	}
 	return refusal.New(refusal.Forbidden, "homework.controlIsOff")

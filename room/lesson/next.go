@@ -133,7 +133,11 @@ func plannedMoves(part demos.Part, s Situation) (moves []Move) {
 		if q.Text != "" {
 			text = &i18n.Message{English: demos.PlainText(demos.Inline(q.Text, q.HasTeX))}
 		}
-		add(Asking, i18n.New("move.ask", "question", text), AskOf(part))
+		label := i18n.New("move.ask", "question", text)
+		if s.IsAlone {
+			label = i18n.New("move.question", "question", text)
+		}
+		add(Asking, label, AskOf(part))
 		if part.Rounds == 2 && !s.IsAlone {
 			add(AskingAgain, i18n.New("move.askAgain"), protocol.AskAgain{})
 		}
@@ -143,6 +147,9 @@ func plannedMoves(part demos.Part, s Situation) (moves []Move) {
 	}
 	if part.Action != "" {
 		label, command := action(part)
+		if s.IsAlone && (part.Action == demos.ResultsAction || part.Action == demos.BestAction) {
+			label = i18n.New("move.compareWithSimulated")
+		}
 		add(Acting, label, command)
 	}
 	if part.Question != nil && part.Question.HasTeachersAnswer() && !s.IsAlone {
