@@ -153,3 +153,31 @@ test("a built-in lesson becomes a copy that takes its network from a real lab", 
   await press(editor, "Start class");
   await expect(editor).toHaveURL(/\/console#/);
 });
+
+test("a goal and its hint are written in the form, and a class that explores gets them", async ({ server, open }) => {
+  const id = await add(server, [{ id: "a", scene: "xor", mode: "explore", controls: ["train", "reset", "rate"] }]);
+  const room = await server.room(undefined, id);
+  await room.send({ type: "goToScene", scene: 1 });
+  const editor = await openEditor({ server, open }, id);
+  const [phone, projector] = [await open("phone", room.joinUrl), await open("oldProjector", room.projectorUrl)];
+
+  await editor.getByLabel("Share of points right").fill("90");
+  await expect(editor.locator("#mistakes")).toContainText("0.9 for 90%");
+  await editor.getByLabel("Share of points right").fill("100%");
+  await editor.getByLabel("Within epochs").fill("40");
+  await editor.locator("[name=hint]").fill("Try a larger $\\eta$.");
+  await press(editor, "Duplicate this scene");
+  await expectSaved(editor);
+  const written = { goal: { share: 1, epochs: 40 }, hint: "Try a larger $\\eta$." };
+  expect(await storedScenes(server, id)).toMatchObject([written, written]);
+
+  for (const screen of [projector, phone])
+    await expect(screen.locator("#class-goal p").first()).toContainText(/^Goal: Get every point right\..* 40 /);
+  await expect(projector.getByText("Hint")).toBeHidden();
+  await expect(phone.getByText("Try a larger")).toBeHidden();
+  await phone.getByText("Hint", { exact: true }).tap();
+  await expect(phone.getByText("Try a larger")).toBeVisible();
+  await press(phone, "Train");
+  await expect(phone.locator("#class-goal")).toContainText("Goal met");
+  await expect(projector.locator("#class-goal")).not.toContainText("Goal met");
+});

@@ -20,7 +20,19 @@ var exploreHandlers = []handler{
 
 // OwnLabs says how the room stands, for the scheduler that runs the students' labs.
 func (c *Classroom) OwnLabs() (explore.Orders, people.Erasures) {
-	return explore.Orders{Exploration: c.explored().labs, IsOpen: c.shown().Mode == demos.Explore, Erasures: c.removals.Version()}, c.removals.Erased()
+	orders := explore.Orders{Exploration: c.explored().labs, IsOpen: c.shown().Mode == demos.Explore, Erasures: c.removals.Version(), Part: c.partWithGoal()}
+	return orders, c.removals.Erased()
+}
+
+// partWithGoal returns the lesson's scene that the class is exploring, if it sets a goal.
+func (c *Classroom) partWithGoal() *demos.Part {
+	if c.shown().Mode != demos.Explore {
+		return nil
+	}
+	if part := c.wordedPart(); part != nil && part.Goal != nil {
+		return part
+	}
+	return nil
 }
 
 // pickedFrom returns the scene that the student's lab on show was picked from, or nil if none is on show.

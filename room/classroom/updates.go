@@ -28,6 +28,9 @@ func (c *Classroom) refreshClass() {
 	if labs := c.explored().labs; labs != nil {
 		class.Exploration, class.OlderCopies = labs.ID, class.Exploring && !c.lab.Resembles(labs.Base, c.removals.IsErased)
 	}
+	if part := c.partWithGoal(); part != nil {
+		class.Goal = part.Goal
+	}
 	for _, plot := range c.classPlots() {
 		class.PointsKept = append(class.PointsKept, c.countPoints(plot, plot.saved).all)
 	}

@@ -22,6 +22,7 @@ const (
 	// A scene that would take more gets fewer students, and below fewestStudents shorter runs.
 	maxWork        = 3e9
 	fewestStudents = 8
+	mostTries      = 10
 	keptBytes      = 16 << 20
 )
 
@@ -84,7 +85,7 @@ func (r *Results) Train(ctx context.Context) error {
 		if r.standings[k].Load() != nil {
 			continue
 		}
-		own := r.attempt(k)
+		own := r.bestAttempt(k)
 		for own.Running() {
 			own.Tick(lab.FramesPerSecond)
 			own.Work(func() bool { return ctx.Err() == nil })
@@ -97,8 +98,23 @@ func (r *Results) Train(ctx context.Context) error {
 	return nil
 }
 
-// attempt returns one student's lab with their choices made, and their run started.
-func (r *Results) attempt(k int) *lab.Lab {
+// bestAttempt returns one student's lab with their choices made, and any run started.
+// One who can only set weights by hand tries a few times, and keeps the lowest cost.
+func (r *Results) bestAttempt(k int) *lab.Lab {
+	random := randomFor(r.task.Key.Scene, k)
+	best := r.attempt(k, random)
+	if r.task.HasOwnStarts || r.task.Controls&(demos.TrainControl|demos.HandControl) != demos.HandControl {
+		return best
+	}
+	for range k % mostTries {
+		if next := r.attempt(k, random); next.Score().Cost < best.Score().Cost {
+			best = next
+		}
+	}
+	return best
+}
+
+func (r *Results) attempt(k int, random *rand.Rand) *lab.Lab {
 	task, own := r.task, workspace.WithoutUndo(r.task.Start.Copy(nil))
 	train := func() {
 		affordable := maxWork / (float64(len(r.standings)) * own.EpochWork())
@@ -110,7 +126,7 @@ func (r *Results) attempt(k int) *lab.Lab {
 		return own.Lab
 	}
 	view := viewOf(own.Lab, lesson.Rules{Controls: task.Controls &^ demos.PointsControl}) // other points could not be compared
-	for _, fields := range simulated.Attempt(view, randomFor(task.Key.Scene, k)) {
+	for _, fields := range simulated.Attempt(view, random) {
 		kind, _ := fields["type"].(string)
 		if kind == "train" {
 			train()

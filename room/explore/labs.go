@@ -25,6 +25,7 @@ type ownLab struct {
 	lastTurn    time.Duration
 	lastCommand time.Time
 	surfaceDue  time.Time // when it may have its next cost surface
+	hasMetGoal  bool
 }
 
 func (o *ownLab) hasTrained() bool { return o.Epoch() != o.variant.State.Epoch }
@@ -53,6 +54,7 @@ func (s *Scheduler) openLabs(stored map[int]*lab.Variant) {
 func (s *Scheduler) copyFor(student int, variant *lab.Variant) *ownLab {
 	start := s.Exploration.Start
 	own := &ownLab{Workspace: workspace.WithoutUndo(start.Base.Copy(variant)), student: student, lastCommand: time.Now()}
+	own.AfterEachEpoch(func() { s.checkLastEpoch(own) })
 	s.leaveOutErased(own)
 	if start.Epochs > 0 && variant == nil && student > 0 {
 		own.Reseed(int64(1000*start.ID + student))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/lru"
 	"github.com/chalknet/chalknet/room/people"
@@ -62,6 +63,7 @@ type Scheduler struct {
 
 	// The fields below belong to the scheduler's goroutine.
 	Orders
+	goalState
 	erased     people.Erasures
 	labs       map[int]*ownLab // a student who has changed nothing has none
 	screens    map[int][]Screen
@@ -79,6 +81,7 @@ type Orders struct {
 	Exploration *Exploration // the one on the wall, or nil
 	IsOpen      bool         // students are in their labs
 	Erasures    int          // the version of what has been erased
+	Part        *demos.Part  // the lesson's scene, if it sets a goal
 }
 
 // NewScheduler returns a scheduler, which the caller must Run.
@@ -270,7 +273,7 @@ func (s *Scheduler) Follow(now Orders, erased people.Erasures) {
 		} else if now.Erasures != before.Erasures && now.Exploration != nil {
 			s.applyErasures(erasedBefore)
 		}
-		if isAnother || now.IsOpen != before.IsOpen {
+		if s.followGoal() || isAnother || now.IsOpen != before.IsOpen {
 			for student := range s.screens {
 				s.greet(student)
 			}

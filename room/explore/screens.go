@@ -35,6 +35,7 @@ func (s *Scheduler) greet(student int) {
 	}
 	if own != nil {
 		s.running++
+		s.checkGoal(own)
 		s.shareSurface(own)
 		own.Resend()
 		s.send(student, s.takeLine(own, true))
@@ -52,6 +53,7 @@ func (s *Scheduler) greet(student int) {
 }
 
 func (s *Scheduler) sendChange(own *ownLab) {
+	s.checkGoal(own)
 	s.shareSurface(own)
 	s.send(own.student, s.takeLine(own, false))
 }
@@ -71,5 +73,9 @@ func (s *Scheduler) takeLine(own *ownLab, isSnapshot bool) []byte {
 		}
 		own.frame, s.hasMoved = frame, true
 	}
-	return protocol.PrivateLine{Own: &protocol.OwnUpdate{Exploration: s.Exploration.ID, Snapshot: isSnapshot, Change: change}}.Line()
+	update := &protocol.OwnUpdate{Exploration: s.Exploration.ID, Snapshot: isSnapshot, Change: change, GoalMet: own.hasMetGoal}
+	if isSnapshot {
+		update.Hint = s.hintProse
+	}
+	return protocol.PrivateLine{Own: update}.Line()
 }

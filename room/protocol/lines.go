@@ -53,6 +53,9 @@ type OwnUpdate struct {
 	Exploration int  `json:"exploration"`
 	Snapshot    bool `json:"snapshot,omitempty"`
 	lab.Change
+	// GoalMet says that the lab has met the scene's goal. A snapshot has the Hint for it.
+	GoalMet bool          `json:"goalMet,omitempty"`
+	Hint    []demos.Block `json:"hint,omitempty"`
 }
 
 // Invite is the way into a room, as it is shown.

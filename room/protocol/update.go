@@ -47,6 +47,7 @@ type Class struct {
 	Exploration int            `json:"exploration,omitempty"` // the id of this scene's set of those
 	Controls    demos.Controls `json:"controls"`              // what students may do there
 	OlderCopies bool           `json:"olderCopies,omitempty"` // the class's lab has changed since they were copied
+	Goal        *demos.Goal    `json:"goal,omitempty"`        // that the lesson sets them there
 
 	PointsKept []int `json:"pointsKept,omitempty"` // the number of points in each other scene that holds the class's own
 

@@ -28,6 +28,8 @@
  * @property {wire.Slide} [slide]
  * @property {wire.Stroke[]} [ink] What the teacher has drawn over the scene.
  * @property {number} [exploration] Set when the lab is the student's own.
+ * @property {boolean} [goalMet] In a student's own lab, as the next is too.
+ * @property {wire.Block[]} [hint]
  * @property {State} [classLab] The class's state, when the lab is the student's own.
  * @property {wire.Surface} [surface] These three are set only in their own views.
  * @property {wire.Evaluation} [evaluation]

@@ -153,6 +153,14 @@ export const VIEWS = /** @type {const} */ ([
     mount: () => import("../features/explore/experiment.js"),
   },
   {
+    id: "classGoal",
+    pages: ["projector", "student"],
+    notOn: ["homework"],
+    later: true,
+    when: (state) => state.class.goal,
+    mount: () => import("../features/explore/class-goal.js"),
+  },
+  {
     id: "board",
     pages: ["console", "lab", "projector", "student", "replay"],
     later: true,

@@ -167,7 +167,8 @@ export function viewOf({ view, scene }) {
 export function hasLab(part) {
   const { scene, settings, action, against, question, panels, slide, page } = part;
   const changesLab = Object.keys(settings ?? {}).length > 0 || OPENING_KEYS.some((key) => part[key]);
-  if (scene || changesLab || action || against || modeOf(part) !== "watch" || needsLab(question)) return true;
+  if (scene || changesLab || action || against || part.goal || modeOf(part) !== "watch" || needsLab(question))
+    return true;
   return panels ? panels.length > 0 : !slide && !page;
 }
 

@@ -2,16 +2,16 @@
  * @import {Homework} from "../../model/protocol.js"
  * @import {View} from "../../model/screen.js"
  * @import {EditingApp} from "../../ui/app.js"
- * @import {GoalPart} from "./goal-parts.js"
+ * @import {GoalPart} from "../../model/goal-parts.js"
  */
 
+import { partsOf } from "../../model/goal-parts.js";
 import { showsQuestion } from "../../model/question-state.js";
 import { changeDetector } from "../../model/screen.js";
 import { say, t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
 import { find, html, reducedMotion, set, setText } from "../../ui/dom.js";
 import { drawProse } from "../../ui/prose.js";
-import { partsOf } from "./goal-parts.js";
 
 /**
  * Draws the card with the scene's goal, its hint, or the reason that it must wait.

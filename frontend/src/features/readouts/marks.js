@@ -25,11 +25,14 @@ export function mount({ screen }) {
     const panels = shownPanels(state, screen);
     const { setup, frame, focus, trace, question } = state;
     const hasCloud = panels.plot && focus.view !== "bend" && question?.kind === "spot" && Boolean(question.results);
-    if (!changed(panels, setup, points.length > 0, frame.heldOutTotal > 0, focus.view, trace, hasCloud)) return;
+    const generated = panels.plot && state.class.crowd?.points;
+    if (!changed(panels, setup, points.length > 0, frame.heldOutTotal > 0, focus.view, trace, hasCloud, generated))
+      return;
     const isOfCurve = isCurve(setup.network);
     const marks = (isOfCurve ? curveMarksOf : marksOf)(moment, panels);
     if (hasCloud) marks.push(["vote", t("marks.votes")]);
     const entries = marks.map(([icon, name]) => html("li", {}, html("i", { class: `icon icon-${icon}` }), name));
+    if (generated) entries.unshift(html("li", {}, html("b", {}, t("marks.generated", { count: generated }))));
     set(list, { hidden: entries.length === 0, "data-curve": isOfCurve }).replaceChildren(...entries);
   };
   return { draw };

@@ -1,10 +1,10 @@
 /**
- * @import {GoalMeasure, GoalStatus} from "../../model/protocol.js"
- * @import {State} from "../../model/types.js"
+ * @import {GoalMeasure, GoalStatus} from "./protocol.js"
+ * @import {State} from "./types.js"
  */
 
-import { figure, plain } from "../../model/notation.js";
-import { t } from "../../model/text.js";
+import { figure, plain } from "./notation.js";
+import { t } from "./text.js";
 
 /**
  * @typedef {object} GoalPart One condition of a goal, and how the network stands with it. Only the server says that a goal is met.
