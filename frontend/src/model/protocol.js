@@ -199,6 +199,7 @@ export const WALL_PAGE = 60;
  * @property {number} [exploration]
  * @property {ControlName[]} controls
  * @property {boolean} [olderCopies]
+ * @property {Goal} [goal]
  * @property {number[]} [pointsKept]
  * @property {Crowd} [crowd]
  */
@@ -475,6 +476,15 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} Goal
+ * @property {number} [cost]
+ * @property {number} [share]
+ * @property {number} [epochs]
+ * @property {number} [neurons]
+ * @property {string} [of]
+ */
+
+/**
  * @typedef {object} GoalMeasure
  * @property {number} cost
  * @property {number} correct
@@ -725,6 +735,8 @@ export const WALL_PAGE = 60;
  * @property {Evaluation} [evaluation]
  * @property {Gradients} [gradients]
  * @property {Pin[]} [pinned]
+ * @property {boolean} [goalMet]
+ * @property {Block[]} [hint]
  */
 
 /**
