@@ -30,7 +30,7 @@ type Hub struct {
 
 // New returns a hub whose first line will be numbered seq + 1.
 func New(seq uint64, snapshot Snapshot) *Hub {
-	h := &Hub{snapshot: snapshot, started: time.Now(), ring: ring{before: seq, size: smallestRing}}
+	h := &Hub{snapshot: snapshot, started: time.Now(), ring: ring{before: seq, size: ringPerSubscriber}}
 	h.staff, h.students = group{writers: &staffWriters, isStaff: true}, group{writers: &studentWriters}
 	return h
 }

@@ -2,10 +2,10 @@ package hub
 
 import "slices"
 
-// The ring keeps at least so many bytes, and more for a larger audience, whose snapshots would cost more.
+// The ring keeps more bytes for a larger audience, whose snapshots would cost more.
 const (
-	smallestRing, largestRing = 32 << 10, 256 << 10
-	ringPerSubscriber         = 8 << 10
+	ringPerSubscriber = 8 << 10
+	largestRing       = 256 << 10
 )
 
 // ring holds the latest lines end to end, so that any run of them up to the
