@@ -104,7 +104,7 @@ func TestAFrozenSubscriberDelaysNobodyAndHoldsNothing(t *testing.T) {
 			s.publish(1000)
 			expect(t, lively, fmt.Sprintf("%d%1000s\n", seq, ""), 0)
 		}
-		if held := len(s.ring.bytes); held > 2*smallestRing || held < smallestRing {
+		if held := len(s.ring.bytes); held > 2*ringPerSubscriber || held < ringPerSubscriber {
 			t.Errorf("the ring holds %d bytes", held)
 		}
 		expect(t, frozen, "snapshot 3000\n", 0)
@@ -113,7 +113,7 @@ func TestAFrozenSubscriberDelaysNobodyAndHoldsNothing(t *testing.T) {
 
 func TestOneLargeBunchOfLinesFitsInASmallRoomsRing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, bunch := newSource(), "2\n"+strings.Repeat("3", 3*smallestRing)+"\n4\n"
+		s, bunch := newSource(), "2\n"+strings.Repeat("3", 3*ringPerSubscriber)+"\n4\n"
 		subscriber := s.Subscribe(Options{Since: 1})
 		s.Publish(2, []byte(bunch))
 		expect(t, subscriber, bunch, 0)
