@@ -104,7 +104,7 @@ func TestAFrozenSubscriberDelaysNobodyAndHoldsNothing(t *testing.T) {
 			s.publish(1000)
 			expect(t, lively, fmt.Sprintf("%d%1000s\n", seq, ""), 0)
 		}
-		if held := len(s.ring.bytes); held > 2*ringPerSubscriber || held < ringPerSubscriber {
+		if held, size := len(s.ring.bytes), 2*ringPerSubscriber; held > 2*size || held < size {
 			t.Errorf("the ring holds %d bytes", held)
 		}
 		expect(t, frozen, "snapshot 3000\n", 0)

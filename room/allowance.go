@@ -19,6 +19,8 @@ type allowance interface {
 	forJob(ctx context.Context, job func(context.Context) error) error
 	// forQuery works out the answer to a member's query.
 	forQuery(ctx context.Context, from protocol.Member, answer func() error) error
+	// forAskingQuery is forQuery for an answer that waits for the room's goroutine.
+	forAskingQuery(ctx context.Context, from protocol.Member, answer func() error) error
 	// forLongQuery works out an answer that can take seconds, in short turns between which other queries are answered.
 	forLongQuery(ctx context.Context, answer func(context.Context) error) error
 }
@@ -61,35 +63,39 @@ func (a *classAllowance) forQuery(ctx context.Context, from protocol.Member, ans
 	return a.staff.Do(ctx, from.Number, answer)
 }
 
+func (a *classAllowance) forAskingQuery(ctx context.Context, from protocol.Member, answer func() error) error {
+	return a.forQuery(ctx, from, answer)
+}
+
 func (a *classAllowance) forLongQuery(ctx context.Context, answer func(context.Context) error) error {
 	return a.longQueries.DoLong(ctx, answer)
 }
 
-// ForkShares are what a fork lives within.
-type ForkShares struct {
-	// Time is the processor's, and the fork takes a part of it for all that it does.
+// Shares are what a fork or a student's own room lives within.
+type Shares struct {
+	// Time is the processor's, and the room takes a part of it for all that it does.
 	Time *share.Share
 	// Jobs has a turn for each heavy job from start to end, which bounds their memory.
 	Jobs *share.Share
-	// Weigh is told about how many bytes the fork holds, after each event. It must not block.
+	// Weigh is told about how many bytes the room holds, after each event. It must not block.
 	Weigh func(bytes int)
 }
 
-// otherBytes is what a fork holds beside its classroom.
+// otherBytes is what such a room holds beside its classroom.
 const otherBytes = 256 << 10
 
-type forkAllowance struct {
-	ForkShares
+type sharedAllowance struct {
+	Shares
 	own, queries *share.Share
 	event        context.Context // of the event under way, on the room's goroutine
 }
 
-func newForkAllowance(shares ForkShares) *forkAllowance {
+func newSharedAllowance(shares Shares) *sharedAllowance {
 	own := shares.Time.Part(share.Limit{})
-	return &forkAllowance{ForkShares: shares, own: own, queries: own.Part(share.Limit{Queue: maxWaitingQueries})}
+	return &sharedAllowance{Shares: shares, own: own, queries: own.Part(share.Limit{Queue: maxWaitingQueries})}
 }
 
-func (a *forkAllowance) forEvent(r *Room, handle func()) {
+func (a *sharedAllowance) forEvent(r *Room, handle func()) {
 	turns := func(event context.Context) error {
 		a.event = event
 		handle()
@@ -102,21 +108,26 @@ func (a *forkAllowance) forEvent(r *Room, handle func()) {
 	}
 }
 
-func (a *forkAllowance) betweenCommands(r *Room) {
+func (a *sharedAllowance) betweenCommands(r *Room) {
 	if r.stopping.Err() == nil {
 		r.class.Lab().Rest()
 		_ = a.event.Err() // it waits for another turn if this one is over
 	}
 }
 
-func (a *forkAllowance) forJob(ctx context.Context, job func(context.Context) error) error {
+func (a *sharedAllowance) forJob(ctx context.Context, job func(context.Context) error) error {
 	return a.Jobs.Do(ctx, func() error { return a.own.DoLong(ctx, job) })
 }
 
-func (a *forkAllowance) forQuery(ctx context.Context, _ protocol.Member, answer func() error) error {
+func (a *sharedAllowance) forQuery(ctx context.Context, _ protocol.Member, answer func() error) error {
 	return a.queries.Do(ctx, answer)
 }
 
-func (a *forkAllowance) forLongQuery(ctx context.Context, answer func(context.Context) error) error {
+// forAskingQuery takes no turn, since the room needs that turn to answer, and pays for its own work.
+func (*sharedAllowance) forAskingQuery(_ context.Context, _ protocol.Member, answer func() error) error {
+	return answer()
+}
+
+func (a *sharedAllowance) forLongQuery(ctx context.Context, answer func(context.Context) error) error {
 	return a.forJob(ctx, answer)
 }

@@ -12,13 +12,13 @@ import (
 
 // OpenFork starts a room that holds one guest, stores nothing, and lives within
 // shares. It returns the guest's token. The caller must Close the room.
-func OpenFork(ctx context.Context, identity Identity, fork classroom.Fork, shares ForkShares, log *slog.Logger) (*Room, string, error) {
+func OpenFork(ctx context.Context, identity Identity, fork classroom.Fork, shares Shares, log *slog.Logger) (*Room, string, error) {
 	token := rand.Text()
 	class, err := classroom.NewFork(fork, token, time.Now())
 	if err != nil {
 		return nil, "", err
 	}
-	r, err := open(ctx, identity, forgetful{firstEntry(class)}, newForkAllowance(shares), nil, log)
+	r, err := open(ctx, identity, forgetful{firstEntry(class)}, newSharedAllowance(shares), nil, log)
 	return r, token, err
 }
 

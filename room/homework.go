@@ -42,8 +42,8 @@ func BeginOwn(class *classroom.Classroom, assignment Assignment) (Entry, error) 
 }
 
 // OpenOwn is Open for a student's own room, which lives within shares and keeps no recording.
-func OpenOwn(ctx context.Context, identity Identity, journal Journal, assignment Assignment, shares ForkShares, log *slog.Logger) (*Room, error) {
-	return open(ctx, identity, journal, newForkAllowance(shares), &homework{Assignment: assignment}, log)
+func OpenOwn(ctx context.Context, identity Identity, journal Journal, assignment Assignment, shares Shares, log *slog.Logger) (*Room, error) {
+	return open(ctx, identity, journal, newSharedAllowance(shares), &homework{Assignment: assignment}, log)
 }
 
 // FollowTerms has a student's own room tell its screens of a change in its assignment, which it would otherwise notice at its next event.

@@ -44,7 +44,7 @@ func TestAStudentsOwnRoomStaysWithinTheSizeThatItReports(t *testing.T) {
 	listing := registry.Listing{ID: uuid.New(), Code: "OWN", Created: time.Now(), Assignment: uuid.New()}
 	first := must(room.BeginOwn(classroom.NewPractice(must(demos.BuiltIn("xor")), classroom.Newcomer{Token: "token", Seat: 1}), assignment))
 	must(0, store.Create(ctx, listing, first))
-	shares := room.ForkShares{Time: share.New(share.Limit{}), Jobs: share.New(share.Limit{}), Weigh: func(int) {}}
+	shares := room.Shares{Time: share.New(share.Limit{}), Jobs: share.New(share.Limit{}), Weigh: func(int) {}}
 	r := must(room.OpenOwn(ctx, listing.Identity, store.Journal(listing.ID), assignment, shares, slog.New(slog.DiscardHandler)))
 	defer r.Close()
 	student := must(r.Authenticate(ctx, "token"))

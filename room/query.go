@@ -34,51 +34,51 @@ const (
 
 // Query returns its answer as a line of JSON. It waits for a turn of its sender's share.
 func (r *Room) Query(ctx context.Context, q Query) (line json.RawMessage, _ error) {
-	if q.About == AboutTime { // waiting for a turn would blur the answer
+	inTurn, answer := r.allowance.forAskingQuery, r.askClassroom
+	switch q.About {
+	case AboutTime: // waiting for a turn would blur the answer
 		return protocol.Line(map[string]int64{"now": r.now()}), nil
-	}
-	// In a private room the query would hold the only turn, and wait for ever for the room to answer.
-	if q.About == AboutParticipation && q.From.Role != protocol.Student {
-		return nil, refusal.New(refusal.Forbidden, "recap.studentsOnly")
-	}
-	if q.About == AboutSurface {
+	case AboutSurface:
 		return r.grid(ctx, q)
+	case AboutState, AboutTrace:
+		inTurn, answer = r.allowance.forQuery, r.readShown
 	}
-	if q.About == AboutScene {
-		// A student's own room needs its one turn to answer, so the query must not be holding that.
-		scene, err := r.ask(ctx, func(reply func(protocol.Preview, error)) { reply(r.class.SnapshotOf(q.Number)) })
-		return protocol.Line(scene), err
-	}
-	err := r.allowance.forQuery(ctx, q.From, func() (err error) {
-		line, err = r.answerQuery(ctx, q)
+	err := inTurn(ctx, q.From, func() error {
+		value, err := answer(ctx, q)
+		line = protocol.Line(value)
 		return err
 	})
 	return line, err
 }
 
-func (r *Room) answerQuery(ctx context.Context, q Query) (json.RawMessage, error) {
+// readShown answers without the room's goroutine.
+func (r *Room) readShown(_ context.Context, q Query) (any, error) {
+	if q.About == AboutTrace {
+		return r.Follow(q.From, q.Number)
+	}
+	state := r.State()
+	if q.From.Role != protocol.Teacher && q.From.Role != protocol.Learner {
+		state.Lesson = nil
+	}
+	return state, nil
+}
+
+// askClassroom waits for the room's goroutine.
+func (r *Room) askClassroom(ctx context.Context, q Query) (any, error) {
 	switch q.About {
-	case AboutState:
-		state := r.State()
-		if q.From.Role != protocol.Teacher && q.From.Role != protocol.Learner {
-			state.Lesson = nil
-		}
-		return protocol.Line(state), nil
-	case AboutTrace:
-		row, err := r.Follow(q.From, q.Number)
-		return protocol.Line(row), err
 	case AboutStudents:
-		list, err := r.Students(ctx)
-		return protocol.Line(list), err
-	case AboutReport:
-		report, err := r.ask(ctx, func(reply func(protocol.RoomReport, error)) { reply(r.class.Report(time.Now()), nil) })
-		return protocol.Line(report), err
-	case AboutParticipation:
-		own, err := r.ask(ctx, func(reply func(protocol.Participation, error)) { reply(r.class.Participation(q.From, time.Now()), nil) })
-		return protocol.Line(own), err
+		return r.Students(ctx)
 	case AboutWall:
-		wall, err := r.Wall(ctx, q.Number)
-		return protocol.Line(wall), err
+		return r.Wall(ctx, q.Number)
+	case AboutScene:
+		return r.ask(ctx, func(reply func(protocol.Preview, error)) { reply(r.class.SnapshotOf(q.Number)) })
+	case AboutReport:
+		return r.ask(ctx, func(reply func(protocol.RoomReport, error)) { reply(r.class.Report(time.Now()), nil) })
+	case AboutParticipation:
+		if q.From.Role != protocol.Student {
+			return nil, refusal.New(refusal.Forbidden, "recap.studentsOnly")
+		}
+		return r.ask(ctx, func(reply func(protocol.Participation, error)) { reply(r.class.Participation(q.From, time.Now()), nil) })
 	}
 	return nil, refusal.New(refusal.NotFound, "room.unknownQuery", "about", q.About)
 }

@@ -137,7 +137,7 @@ func TestAForkAndAPreviewHaveTheirSurfaces(t *testing.T) {
 		t.Errorf("the preview has %+v", shown.Surface)
 	}
 	synctest.Test(t, func(t *testing.T) {
-		shares := room.ForkShares{Time: share.New(share.Limit{}), Jobs: share.New(share.Limit{}), Weigh: func(int) {}}
+		shares := room.Shares{Time: share.New(share.Limit{}), Jobs: share.New(share.Limit{}), Weigh: func(int) {}}
 		start := classroom.Fork{Scene: must(protocol.ResolveScene(json.RawMessage(scene)))}
 		fork, token, err := room.OpenFork(t.Context(), room.Identity{Created: time.Now()}, start, shares, slog.New(slog.DiscardHandler))
 		must(0, err)

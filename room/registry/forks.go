@@ -43,7 +43,7 @@ func (g *Registry) Fork(ctx context.Context, source uuid.UUID, readStart func() 
 	err = part.Time.Part(share.Limit{}).Do(ctx, func() error {
 		from, err := readStart()
 		if err == nil {
-			r, token, err = room.OpenFork(ctx, identity, from, part.ForkShares, g.log)
+			r, token, err = room.OpenFork(ctx, identity, from, part.Shares, g.log)
 		}
 		return err
 	})

@@ -33,7 +33,7 @@ func newForkShares() *forkShares {
 
 // forkPart is what one fork has of those shares.
 type forkPart struct {
-	room.ForkShares
+	room.Shares
 	bytes atomic.Int64
 	// release must be called once the fork has stopped.
 	release func()

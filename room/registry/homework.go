@@ -108,7 +108,7 @@ func (h *homework) run(ctx context.Context, listing Listing, journal room.Journa
 			isTooHeavy <- struct{}{}
 		}
 	}
-	r, err := room.OpenOwn(ctx, listing.Identity, journal, enrolment{open.Live, h.list, listing}, room.ForkShares{Time: open.time, Jobs: h.jobs, Weigh: weigh}, h.log)
+	r, err := room.OpenOwn(ctx, listing.Identity, journal, enrolment{open.Live, h.list, listing}, room.Shares{Time: open.time, Jobs: h.jobs, Weigh: weigh}, h.log)
 	if err != nil {
 		release()
 		return nil, err
