@@ -715,7 +715,8 @@ export const ACTIONS = [
     pages: ["replay"],
     keys: [" ", "k"],
     help: ["keyGroup.playing", "help.play"],
-    label: ({ views }) => t(views.replay?.player.playing ? "common.pause" : "common.play"),
+    label: ({ views }) =>
+      t(views.replay?.player.playing || views.replay?.player.playsOnArrival ? "common.pause" : "common.play"),
     run: ({ views }) => views.replay?.player.toggle(),
   },
   {

@@ -30,6 +30,5 @@ releaseClickedControls();
 const wayBack = set(find("#to-replay"), { href: origin, hidden: !origin });
 if (tabStorage.get(`listening.${code}`)) {
   setText(wayBack, t("fork.carryOnListening"));
-  wayBack.classList.add("primary");
   wayBack.addEventListener("click", () => tabStorage.set("carryOn", "yes"));
 }

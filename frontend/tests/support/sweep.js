@@ -23,7 +23,7 @@ export function encodeSweep(page, spans) {
       };
       const encoder = new AudioEncoder({ output, error: reportError });
       const opus = { frameDuration: 1000 * frameMs };
-      encoder.configure({ codec: "opus", ...format, bitrate: 20_000, bitrateMode: "constant", opus });
+      encoder.configure({ codec: "opus", ...format, bitrate: 16_000, bitrateMode: "constant", opus });
       encoder.encode(new AudioData({ format: "f32", ...format, numberOfFrames: data.length, timestamp: 0, data }));
       await encoder.flush();
       return packets;

@@ -73,7 +73,8 @@ export class Clock {
     const { soundtrack } = recording;
     const isHidden = this.#isHidden();
     const next = this.isMuted ? undefined : soundtrack.clipFrom(place);
-    if (next && soundtrack.clipAt(place)) {
+    // The sound must not run ahead of updates that are still loading.
+    if (next && soundtrack.clipAt(place) && !player.atEnd) {
       this.#waitedForLiveVoice = 0;
       const reached = this.#voice.play(soundtrack, { place, speed, elapsed });
       // Someone who only listens could not tell why it had stopped at a question.

@@ -33,7 +33,8 @@ export class Deck {
 
   /** A file may be a little shorter than its segment. */
   get hasRunOut() {
-    return this.audio.ended || this.position >= this.#t + 1000 * this.audio.duration;
+    const { ended, seeking, duration } = this.audio;
+    return (ended && !seeking) || this.position >= this.#t + 1000 * duration;
   }
 
   /** The browser has refused to play, or has paused for a phone call or for headphones that were pulled out. */

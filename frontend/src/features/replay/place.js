@@ -41,7 +41,7 @@ export function keepPlace(player, key, linked) {
   const [, seq, roomTime] = isReturn ? leftPlace.split(".") : linked;
   player.seekSeq(Number(seq) || 0, /^\d+$/.test(roomTime) ? Number(roomTime) : undefined);
   // The way back from a fork sets this too.
-  if (tabStorage.get("carryOn")) player.playOnArrival();
+  player.playsOnArrival = Boolean(tabStorage.get("carryOn"));
   tabStorage.set("carryOn", undefined);
 
   const isSettled = () => player.state && !player.isSeeking;

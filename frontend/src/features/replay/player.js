@@ -17,10 +17,11 @@ export class Player {
   time = 0;
   speed = 1;
   playing = false;
+  /** It starts to play once the moment that is being sought has arrived. */
+  playsOnArrival = false;
   stopsAtQuestions = true;
   /** @type {{index: number, state: State} | undefined} */ #shown;
   /** @type {Moment | undefined} Where to go, or what to stay after, while more arrives. */ #wanted;
-  #playsOnArrival = false;
   /** Play stops at this place. */
   #until = Infinity;
 
@@ -78,7 +79,7 @@ export class Player {
 
   /** @param {number} time */
   seek(time) {
-    [this.#wanted, this.#playsOnArrival, this.#until] = [undefined, false, Infinity];
+    [this.#wanted, this.playsOnArrival, this.#until] = [undefined, false, Infinity];
     this.#goTo(time);
   }
 
@@ -96,19 +97,14 @@ export class Player {
     this.arrived();
   }
 
-  /** Starts to play once the moment that is being sought has arrived. */
-  playOnArrival() {
-    this.#playsOnArrival = true;
-  }
-
   /** Call this when the recording has grown. */
   arrived() {
     const wanted = this.#wanted;
     if (this.recording.length === 0) return;
     if (wanted && this.#hasArrived(wanted)) {
       this.#wanted = undefined;
-      this.playing ||= this.#playsOnArrival;
-      this.#playsOnArrival = false;
+      this.playing ||= this.playsOnArrival;
+      this.playsOnArrival = false;
     }
     this.#goTo(wanted ? this.#timeOf(wanted) : this.time);
   }
@@ -130,6 +126,8 @@ export class Player {
     const { seqs, roomTimes, knowsSound, lacksSoundList, isLoaded } = this.recording;
     // The first update may turn out to have sound before it.
     if (!(knowsSound || lacksSoundList) && (roomTime !== undefined || seq === seqs[0])) return false;
+    // A link may name a moment that has since been cut off the end.
+    if (isLoaded && !this.expectsMore && seq !== Infinity) return true;
     const last = seqs.length - 1;
     return seqs[last] >= seq && (roomTime === undefined || roomTimes[last] >= roomTime || isLoaded);
   }
@@ -169,17 +167,24 @@ export class Player {
   }
 
   toggle() {
-    if (this.playing || this.#playsOnArrival) this.pause();
+    if (this.playing) this.pause();
+    else if (this.playsOnArrival) this.#awaitArrival(false);
     else this.play();
   }
 
   /** @param {number} [until] */
   play(until = Infinity) {
     // On a slow network a press must not start the replay short of the moment that a link names.
-    if (this.isSeeking && !this.recording.isWhole && this.expectsMore) return this.playOnArrival();
+    if (this.isSeeking && !this.recording.isWhole && this.expectsMore) return this.#awaitArrival(true);
     this.playing = true;
     this.seek(this.atEnd && !this.expectsMore ? 0 : this.time);
     this.#until = until;
+  }
+
+  /** @param {boolean} plays */
+  #awaitArrival(plays) {
+    this.playsOnArrival = plays;
+    this.arrived();
   }
 
   pause() {

@@ -53,16 +53,19 @@ export function mount(app) {
   plot.element.addEventListener("click", () => actions.run("play"));
   app.playback = playbackOf(player, strip.mark);
 
-  source.load().catch((error) => {
-    player.pause();
-    showDeadEnd(t("replay.cannotShow"), asRefusal(error).message);
-  });
+  source
+    .load(() => sound.voice.isStarting)
+    .catch((error) => {
+      player.pause();
+      showDeadEnd(t("replay.cannotShow"), asRefusal(error).message);
+    });
 
   /** @type {View} */
   const draw = (moment) => {
     // Through a stretch of talk the clock's own few ticks a second are enough, which spares a phone's battery.
     const { isLively } = player;
-    if (isLively) sound.clock.tick();
+    // This is asked for before the screen asks for its own next frame, which then draws the newest state.
+    if (isLively) requestAnimationFrame(sound.clock.tick);
     for (const part of parts) part(moment);
     return isLively;
   };

@@ -32,8 +32,9 @@ export class SegmentFiles {
   /**
    * Fetches these segments and forgets all others.
    * @param {string[]} names The most urgent is first, and has the network to itself.
+   * @param {number} urgent Only this many of them are fetched for now.
    */
-  keep(names) {
+  keep(names, urgent) {
     for (const [name, { fetching, address }] of this.#files) {
       if (names.includes(name)) continue;
       fetching.abort();
@@ -41,7 +42,7 @@ export class SegmentFiles {
       this.#files.delete(name);
     }
     const isFirstSettled = this.addressOf(names[0]) || this.hasFailed(names[0]);
-    const missing = names.filter((name) => !this.addressOf(name));
+    const missing = names.slice(0, urgent).filter((name) => !this.addressOf(name));
     for (const name of missing.slice(0, isFirstSettled ? FETCHES_AT_ONCE : 1)) {
       const file = this.#files.get(name);
       if (!file || performance.now() - (file.failedAt ?? Infinity) > RETRY_MS) void this.#fetch(name);

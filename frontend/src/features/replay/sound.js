@@ -53,17 +53,18 @@ export function playerSound(screen, player, readSegment) {
 
   const notice = () => {
     const { recording, roomTime, playing } = player;
+    if (player.playsOnArrival) return t("replay.loadingMoment");
     if (!playing || clock.isMuted) return "";
     if (recording.lacksSoundList) return t("replay.soundUnfetched");
     if (clock.awaitsLiveVoice) return t("replay.awaitingLiveVoice");
     if (!recording.soundtrack.clipAt(roomTime)) return "";
     if (voice.trouble) return t(voice.trouble === "unfetched" ? "replay.soundUnfetched" : "replay.soundUnplayable");
-    return voice.isBuffering ? t("replay.buffering") : "";
+    return voice.isBuffering || player.atEnd ? t("replay.buffering") : "";
   };
   /** @type {View} */
   const draw = () => {
     for (const part of document.querySelectorAll(".with-sound")) set(part, { hidden: !player.recording.hasSound });
     setText(find("#sound-notice"), notice());
   };
-  return { draw, clock, toggleMute };
+  return { draw, clock, voice, toggleMute };
 }

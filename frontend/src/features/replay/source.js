@@ -3,7 +3,8 @@
  * @import {Player} from "./player.js"
  * @import {ReadSegment} from "./segment-files.js"
  * @typedef {{path: string, token?: string}} Origin A recording's place in the API.
- * @typedef {{load: () => Promise<void>, readSegment: ReadSegment}} Source
+ * @typedef {() => boolean} MustYield Whether loading should give way, so that sound can start.
+ * @typedef {{load: (mustYield: MustYield) => Promise<void>, readSegment: ReadSegment}} Source
  */
 
 import { asRefusal, bearer, isTemporary, Refused, send } from "../../link/api.js";
@@ -27,8 +28,9 @@ let [sliceEnd, nextReport] = [0, 0];
  * Adds lines in short slices, so that the first picture shows at once and the player stays lively.
  * @param {Player} player
  * @param {string[]} lines
+ * @param {MustYield} mustYield
  */
-async function addLines(player, lines) {
+async function addLines(player, lines, mustYield) {
   const { recording } = player;
   for (const line of lines) {
     try {
@@ -42,6 +44,7 @@ async function addLines(player, lines) {
       nextReport = performance.now() + REPORT_MS;
     }
     await wait(recording.length === 1 ? FIRST_PICTURE_MS : 0);
+    while (mustYield()) await wait(SLICE_MS);
     sliceEnd = performance.now() + SLICE_MS;
   }
 }
@@ -72,11 +75,11 @@ export function savedSource(player) {
     }
   };
   return {
-    async load() {
+    async load(mustYield) {
       for (collect(); unadded.length > 0 || !isParsed(); collect()) {
         const lines = unadded;
         unadded = [];
-        await (lines.length > 0 ? addLines(player, lines) : wait(PARSER_POLL_MS));
+        await (lines.length > 0 ? addLines(player, lines, mustYield) : wait(PARSER_POLL_MS));
       }
       if (recording.length === 0) throw new Refused({ code: "bad-recording", message: t("replay.noPicture") });
       recording.finish();
@@ -102,11 +105,11 @@ export function servedSource(player, origin, delayed) {
   const { path, token } = origin;
   const fetchSoundList = soundListFetcher(player, origin);
   return {
-    async load() {
+    async load(mustYield) {
       for (;;) {
         void fetchSoundList();
         try {
-          await downloadRest(player, origin).finally(() => player.arrived());
+          await downloadRest(player, origin, mustYield).finally(() => player.arrived());
         } catch (error) {
           if (!isTemporary(asRefusal(error))) throw error;
           delayed();
@@ -159,8 +162,9 @@ function cutsWithin({ soundtrack, roomTimes }) {
 /**
  * @param {Player} player
  * @param {Origin} origin
+ * @param {MustYield} mustYield
  */
-async function downloadRest(player, { path, token }) {
+async function downloadRest(player, { path, token }, mustYield) {
   const response = await send("GET", `${path}?after=${player.recording.seqs.at(-1) ?? 0}`, { token });
   const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
   const decoder = new TextDecoder();
@@ -168,6 +172,6 @@ async function downloadRest(player, { path, token }) {
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const lines = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n");
     unfinished = lines.pop() ?? "";
-    await addLines(player, lines);
+    await addLines(player, lines, mustYield);
   }
 }

@@ -28,6 +28,8 @@ export class Voice {
   #files;
   #reached = Number.NaN;
   #waited = 0;
+  #isUnlocked = false;
+  #hasSounded = false;
   /** @type {number | undefined} How long a deck takes to start while the other plays, in real ms. */ #startDelay;
   /** @type {"rehearsal" | "handover" | undefined} The start whose delay is being measured. */ #timing;
   /** @type {string | undefined} A segment that the browser could not play from the right place. */ #unplayable;
@@ -46,12 +48,18 @@ export class Voice {
     return !this.trouble && this.#waited > NOTICEABLE_WAIT_MS;
   }
 
+  /** It has been told to play from a new place, and nothing has been heard yet. Other work should keep out of its way. */
+  get isStarting() {
+    return !Number.isNaN(this.#reached) && !this.#hasSounded && !this.trouble;
+  }
+
   get isInterrupted() {
     return this.#current.isInterrupted;
   }
 
   unlock() {
-    for (const deck of [this.#current, this.#spare]) deck.unlock();
+    if (!this.#isUnlocked) for (const deck of [this.#current, this.#spare]) deck.unlock();
+    this.#isUnlocked = true;
   }
 
   /**
@@ -70,6 +78,7 @@ export class Voice {
     for (const deck of [this.#current, this.#spare]) deck.stop();
     this.#reached = Number.NaN;
     this.#waited = 0;
+    this.#hasSounded = false;
     this.#timing = this.#unplayable = undefined;
     this.dueIn = Infinity;
   }
@@ -111,7 +120,7 @@ export class Voice {
       deck.stop();
     }
     if (deck.hasAdvanced()) {
-      [this.#waited, this.trouble] = [0, undefined];
+      [this.#waited, this.trouble, this.#hasSounded] = [0, undefined, true];
       return Math.max(place, deck.position);
     }
     if (deck.isStarted && deck.hasRunOut) return unheard;
@@ -197,6 +206,7 @@ export class Voice {
     const first = soundtrack.indexFrom(place);
     const ahead = soundtrack.clips.slice(first, first + SEGMENTS_AHEAD + Math.ceil(speed));
     // The one before is kept too, since listeners often go back a few seconds.
-    this.#files.keep([...ahead, ...soundtrack.clips.slice(Math.max(first - 1, 0), first)].map(({ name }) => name));
+    const names = [...ahead, ...soundtrack.clips.slice(Math.max(first - 1, 0), first)].map(({ name }) => name);
+    this.#files.keep(names, this.isStarting ? 1 : Infinity);
   }
 }
