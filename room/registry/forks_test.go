@@ -13,6 +13,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/classroom"
+	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -21,6 +22,10 @@ import (
 type noStore struct{ Store }
 
 func (noStore) ReleaseExpired(context.Context, time.Time) error { return nil }
+
+func (noStore) Documents(context.Context, string, string) ([]document.Document, error) {
+	return nil, nil
+}
 
 func startingAt(scene demos.Scene) func() (classroom.Fork, error) {
 	return func() (classroom.Fork, error) { return classroom.Fork{Scene: scene}, nil }
