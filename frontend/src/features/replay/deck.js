@@ -9,6 +9,8 @@ const SETTLED_MS = 60;
 export class Deck {
   /** @type {string | undefined} The segment that it holds. */ name;
   /** @type {{at: number, from: number} | undefined} When it was told to play, and from where. */ #start;
+  /** The element has read its file, and has been sent to its place. Its own readyState changes before that. */
+  isLoaded = false;
   #address = "";
   #t = 0;
   #cued = 0;
@@ -19,7 +21,10 @@ export class Deck {
     this.audio = audio;
     audio.preload = "auto";
     // Safari forgets a place that is set before the file has been read.
-    audio.addEventListener("loadedmetadata", () => this.#seek(this.#cued));
+    audio.addEventListener("loadedmetadata", () => {
+      this.isLoaded = true;
+      this.#seek(this.#cued);
+    });
   }
 
   get isStarted() {
@@ -27,14 +32,14 @@ export class Deck {
   }
 
   get position() {
-    const { readyState, seeking, currentTime } = this.audio;
-    return readyState === 0 || seeking ? this.#cued : this.#t + 1000 * currentTime;
+    const { seeking, currentTime } = this.audio;
+    return !this.isLoaded || seeking ? this.#cued : this.#t + 1000 * currentTime;
   }
 
   /** A file may be a little shorter than its segment. */
   get hasRunOut() {
     const { ended, seeking, duration } = this.audio;
-    return (ended && !seeking) || this.position >= this.#t + 1000 * duration;
+    return this.isLoaded && ((ended && !seeking) || this.position >= this.#t + 1000 * duration);
   }
 
   /** The browser has refused to play, or has paused for a phone call or for headphones that were pulled out. */
@@ -64,7 +69,7 @@ export class Deck {
   cue({ name, t }, address, position) {
     [this.name, this.#t] = [name, t];
     if (address !== this.#address) {
-      this.#cued = position;
+      [this.#cued, this.isLoaded] = [position, false];
       this.audio.src = this.#address = address;
     } else if (position !== this.#cued) this.#seek(position);
   }
@@ -110,6 +115,6 @@ export class Deck {
     const { audio } = this;
     const seconds = (position - this.#t) / 1000;
     const isNear = 1000 * Math.abs(audio.currentTime - seconds) < SEEK_MS * audio.playbackRate;
-    if (audio.readyState > 0 && !isNear) audio.currentTime = seconds;
+    if (this.isLoaded && !isNear) audio.currentTime = seconds;
   }
 }

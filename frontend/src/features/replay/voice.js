@@ -177,7 +177,7 @@ export class Voice {
     const startIn = (next.t - inStep) / speed;
     spare.cue(next, address, Math.max(next.t, inStep));
     // Devices differ by far more than an ear forgives, so the first start is tried out, muted, beforehand.
-    const isReady = spare.audio.readyState > 0 && this.#current.startDelay !== undefined;
+    const isReady = spare.isLoaded && this.#current.startDelay !== undefined;
     const rehearses = this.#startDelay === undefined && isReady && startIn > LONGEST_START_MS;
     if (startIn > 0 && !rehearses) {
       this.dueIn = Math.min(this.dueIn, startIn);
