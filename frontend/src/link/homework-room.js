@@ -14,12 +14,17 @@ export class HomeworkRoom extends LiveRoom {
   /** @type {State | undefined} */ #shared;
   /** @type {number | undefined} The scene in which the student has asked for controls that were put away. */ #triedScene;
 
-  /** Whether the scene has controls that stay out of the way until they are asked for. */
-  get offersTry() {
+  /** Whether the scene's controls stay out of the way until they are asked for. */
+  get #foldsControls() {
     const shared = this.#shared;
-    if (!shared?.class.controls.length) return false;
     // Unless they are charted beside it, the others' results take the lab's place.
-    return Boolean(this.screen.homework?.optional) || (showsSpread(shared) && !analysisOf(shared));
+    return Boolean(this.screen.homework?.optional || (shared && showsSpread(shared) && !analysisOf(shared)));
+  }
+
+  /** Whether there are such controls to ask for. The balls are rolled by Next, and a question needs the room. */
+  get offersTry() {
+    const { controls = [], task } = this.#shared?.class ?? {};
+    return controls.length > 0 && this.#foldsControls && task !== "balls" && !this.screen.homework?.mustAnswer;
   }
 
   get isTrying() {
@@ -62,7 +67,7 @@ export class HomeworkRoom extends LiveRoom {
   present(shared) {
     this.#shared = shared;
     const { controls, watching, sceneId: exploration } = shared.class;
-    if (controls.length === 0 || (this.offersTry && !this.isTrying)) return shared;
+    if (controls.length === 0 || (this.#foldsControls && !this.isTrying)) return shared;
     const exploring = { ...shared, class: { ...shared.class, exploring: true, exploration } };
     const own = withOwnLab(exploring, { ...shared, exploration });
     // Someone who is asked for points or a ball keeps that task, beside the controls.

@@ -20,40 +20,65 @@ import { t } from "./text.js";
  * @returns {GoalPart[]}
  */
 export function partsOf(goal, state) {
-  const { cost, correct, total, epoch, neurons } = goal.now ?? measureRun(goal, state);
-  const isTest = goal.of === "test";
-  /** @type {GoalPart[]} */
-  const parts = [];
-  if (goal.cost !== undefined) {
-    const holds = total > 0 && cost < goal.cost;
-    parts.push({
-      text: t(isTest ? "goal.testCost" : "goal.cost", { cost: plain(goal.cost) }),
-      now: total > 0 ? figure(cost) : "–",
-      holds,
-      // A cost falls by factors, so each factor that is left takes a share of the bar.
-      nearness: holds ? 1 : total > 0 ? 1 / (1 + Math.log(cost / goal.cost)) || 0 : 0,
-    });
-  }
-  if (goal.share !== undefined) {
-    // The product may come out a hair above a whole number.
-    const count = Math.ceil(goal.share * total - 1e-9);
-    const [every, some] = isTest
-      ? /** @type {const} */ (["goal.everyTestPoint", "goal.testPoints"])
-      : /** @type {const} */ (["goal.everyPoint", "goal.points"]);
-    parts.push({
-      text: t(count === total ? every : some, { count, total }),
-      now: `${correct} / ${total}`,
-      holds: total > 0 && correct >= count,
-      nearness: Math.min(correct / count, 1) || 0,
-    });
-  }
-  if (goal.epochs)
-    parts.push({ text: t("goal.epochs", { count: goal.epochs }), now: String(epoch), holds: epoch <= goal.epochs });
-  if (goal.neurons !== undefined) {
-    const text = goal.neurons > 0 ? t("goal.neurons", { count: goal.neurons }) : t("goal.noNeurons");
-    parts.push({ text, now: String(neurons), holds: neurons <= goal.neurons });
-  }
-  return parts;
+  const now = goal.now ?? measureRun(goal, state);
+  const { cost, share, epochs, neurons } = goal;
+  const isLate = epochs !== undefined && now.epoch > epochs;
+  return [
+    cost !== undefined && costPart(goal, now, isLate ? state.curve : undefined),
+    share !== undefined && sharePart(goal, now, isLate),
+    epochs !== undefined && limit(t("goal.epochs", { count: epochs }), now.epoch, epochs),
+    neurons !== undefined &&
+      limit(neurons > 0 ? t("goal.neurons", { count: neurons }) : t("goal.noNeurons"), now.neurons, neurons),
+  ].flatMap((part) => part || []);
+}
+
+/**
+ * @param {GoalStatus} goal
+ * @param {GoalMeasure} now
+ * @param {State["curve"]} [pastLimit] The curve of a run that has gone past the goal's epochs. What it had reached by then is what matters.
+ * @returns {GoalPart}
+ */
+function costPart({ cost: wanted = 0, epochs = 0, of }, now, pastLimit) {
+  const text = t(of === "test" ? "goal.testCost" : "goal.cost", { cost: plain(wanted) });
+  const sample = pastLimit?.filter(({ epoch }) => epoch <= epochs).at(-1);
+  const cost = sample ? sample[of === "test" ? "heldOut" : "cost"] : now.cost;
+  if (now.total === 0) return { text, now: "", holds: false, nearness: 0 };
+  const value = figure(cost);
+  return {
+    text,
+    now: sample ? t("goal.atEpoch", { value, epoch: sample.epoch }) : t("goal.now", { value }),
+    holds: cost < wanted && !pastLimit,
+    // A cost falls by factors, so each factor that is left takes a share of the bar.
+    nearness: 1 / (1 + Math.max(Math.log(cost / wanted), 0)) || 0,
+  };
+}
+
+/**
+ * @param {GoalStatus} goal
+ * @param {GoalMeasure} now
+ * @param {boolean} isLate
+ * @returns {GoalPart}
+ */
+function sharePart({ share = 0, of }, { correct, total }, isLate) {
+  // The product may come out a hair above a whole number.
+  const count = Math.ceil(share * total - 1e-9);
+  const every = t(of === "test" ? "goal.everyTestPoint" : "goal.everyPoint");
+  return {
+    text: count === total ? every : t(of === "test" ? "goal.testPoints" : "goal.points", { count, total }),
+    now: t("goal.now", { value: correct }),
+    holds: total > 0 && correct >= count && !isLate,
+    nearness: isLate ? 0 : Math.min(correct / count, 1) || 0,
+  };
+}
+
+/**
+ * @param {string} text
+ * @param {number} value
+ * @param {number} most
+ * @returns {GoalPart}
+ */
+function limit(text, value, most) {
+  return { text, now: t("goal.now", { value }), holds: value <= most };
 }
 
 /**

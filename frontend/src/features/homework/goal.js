@@ -31,7 +31,7 @@ export function mount({ screen, send }) {
       list.replaceChildren(...parts.map(({ text }) => html("li", {}, html("span", {}, text), " ", html("b"))));
     parts.forEach(({ now, holds, nearness }, k) => {
       const row = set(list.children[k], { "data-holds": holds, "data-limit": nearness === undefined });
-      setText(find("b", HTMLElement, row), t("goal.now", { value: now }));
+      setText(find("b", HTMLElement, row), now);
     });
   };
 

@@ -87,6 +87,6 @@ export function promptOf(state, screen) {
   // A replay's viewer cannot add points, and an empty hall needs no asking.
   const hasAudience = screen.isStage ? state.class.heads > 0 : screen.you?.role === "student";
   if (!hasAudience) return undefined;
-  if (state.class.exploring) return state.slide && "explore";
+  if (state.class.exploring) return screen.homework?.goal ? undefined : state.slide && "explore";
   return wantsPoints(state) || (showsBalls(state) && modeOf(state.class) === "contribute") ? "task" : undefined;
 }
