@@ -66,6 +66,14 @@ export class HomeworkRoom extends LiveRoom {
    */
   present(shared) {
     this.#shared = shared;
+    const { homework, lesson } = this.screen;
+    // A scene that waits for an earlier answer comes empty, and only its title is worth drawing.
+    if (homework?.waitsFor)
+      return {
+        ...shared,
+        setup: { ...shared.setup, title: lesson?.titles[homework.scene - 1] || homework.title },
+        display: { panels: [] },
+      };
     const { controls, watching, sceneId: exploration } = shared.class;
     if (controls.length === 0 || (this.#foldsControls && !this.isTrying)) return shared;
     const exploring = { ...shared, class: { ...shared.class, exploring: true, exploration } };

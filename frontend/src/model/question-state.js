@@ -17,7 +17,7 @@ export function isAnswered({ answer, solution }) {
  * Reports whether a weight's answer is known, but the class's walk has yet to reach the page on which that weight moves.
  * @param {State} state
  */
-function isAnswerHeldBack(state) {
+export function isAnswerHeldBack(state) {
   const { question } = state;
   return question?.kind === "weight" && isAnswered(question) && isBeforeOutcome(state.classLab ?? state);
 }

@@ -50,7 +50,8 @@ export function mount({ screen, send }) {
     const { goal, hasHint, waitsFor, scene } = homework;
     drawHint(homework);
     // A question has a Hint button of its own, and comes before the goal.
-    const isShown = Boolean(waitsFor || (goal ? !homework.mustAnswer : hasHint && !showsQuestion(state, true)));
+    const isGoalDue = !homework.mustAnswer && (!homework.locked || homework.closed);
+    const isShown = Boolean(waitsFor || (goal ? isGoalDue : hasHint && !showsQuestion(state, true)));
     set(document.body, { "data-goal": isShown });
     set(card, { hidden: !isShown, "data-met": goal?.met, "data-bare": !goal });
 
@@ -59,7 +60,11 @@ export function mount({ screen, send }) {
     const nearness = goal?.met ? 1 : Math.min(...parts.map((part) => part.nearness ?? 1));
     card.style.setProperty("--nearness", goal ? nearness.toFixed(2) : "0");
     setText(find("#goal-title"), goal ? t(goal.met ? "goal.met" : "goal.goal") : "");
-    setText(set(find("#goal-note"), { "data-obstacle": Boolean(goal?.obstacle && !goal.met) }), noteOn(homework));
+    // To the eye the card says it by turning green, and a taller one would move the plot under a finger.
+    setText(
+      set(find("#goal-note"), { class: goal?.met && "unseen", "data-obstacle": Boolean(goal?.obstacle) }),
+      noteOn(homework),
+    );
     set(find("#start-again"), { class: goal?.needsAfresh && !goal.met && "primary" });
 
     if (goal?.met && unmetIn === scene && !reducedMotion.matches)

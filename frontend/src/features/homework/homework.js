@@ -6,6 +6,7 @@
  * @import {EditingApp} from "../../ui/app.js"
  */
 
+import { isAnswerHeldBack } from "../../model/question-state.js";
 import { changeDetector } from "../../model/screen.js";
 import { closingOf } from "../../model/terms.js";
 import { say, t } from "../../model/text.js";
@@ -55,6 +56,8 @@ export function mount({ screen, room, actions }) {
     return nextLabel ? say(nextLabel) : t("result.title");
   };
 
+  /** @type {number | undefined} */
+  let shownScore;
   const hasClosed = changeDetector();
   /** @type {View} */
   const draw = ({ state }) => {
@@ -67,7 +70,9 @@ export function mount({ screen, room, actions }) {
       "data-views": views,
       "data-goal-open": homework.goal && !homework.goal.met && state.exploration,
     });
-    const standing = outOf > 0 ? t("homework.score", { score, outOf }) : "";
+    // A weight's answer is kept for the page of Step on which it moves, and the score must not give it away.
+    if (shownScore === undefined || !isAnswerHeldBack(state)) shownScore = score;
+    const standing = outOf > 0 ? t("homework.score", { score: shownScore, outOf }) : "";
     setText(find("#score"), closed ? `${t("homework.isClosed")} ${standing}` : standing);
     if (hasClosed(closed) && closed) toast(`${closingOf(homework)} ${t("homework.afterClosing")}`);
 
