@@ -1,5 +1,6 @@
 import { expect, test } from "./support/fixtures.js";
 import { buildTranslated, serve, translate, untranslated } from "./support/language.js";
+import { HOST_KEY } from "./support/server.js";
 import { LEGS, TYPED } from "./support/tour.js";
 
 let files;
@@ -30,6 +31,8 @@ function watchOwnWords(server) {
     );
   return async () => {
     await gather("scenes");
+    const { assignments = [] } = JSON.parse((await gather("assignments", HOST_KEY)) ?? "{}");
+    for (const { id } of assignments) await gather(`assignments/${id}/results`, HOST_KEY);
     for (const { code, teacherToken } of rooms) {
       words.add(code);
       for (const what of ["students", "lesson", "report"]) await gather(`rooms/${code}/${what}`, teacherToken);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import "../support/catalogue.js";
-import { partsOf } from "../../src/features/homework/goal-parts.js";
+import { partsOf } from "../../src/model/goal-parts.js";
 
 const frame = { epoch: 200, cost: 0.01, correct: 7, total: 100, heldOut: 0.4, heldOutCorrect: 9, heldOutTotal: 10 };
 const curve = [0, 8, 12, 200].map((epoch) => ({ epoch, cost: 1 / (1 + epoch) }));

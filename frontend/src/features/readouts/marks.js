@@ -24,7 +24,12 @@ export function mount({ screen }) {
     const { state, points } = moment;
     const panels = shownPanels(state, screen);
     const { setup, frame, focus, trace, question } = state;
-    const hasCloud = panels.plot && focus.view !== "bend" && question?.kind === "spot" && Boolean(question.results);
+    const hasCloud =
+      panels.plot &&
+      focus.view !== "bend" &&
+      question?.kind === "spot" &&
+      Boolean(question.results) &&
+      !screen.homework;
     const generated = panels.plot && state.class.crowd?.points;
     if (!changed(panels, setup, points.length > 0, frame.heldOutTotal > 0, focus.view, trace, hasCloud, generated))
       return;
