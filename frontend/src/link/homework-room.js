@@ -23,8 +23,10 @@ export class HomeworkRoom extends LiveRoom {
 
   /** Whether there are such controls to ask for. The balls are rolled by Next, and a question needs the room. */
   get offersTry() {
-    const { controls = [], task } = this.#shared?.class ?? {};
-    return controls.length > 0 && this.#foldsControls && task !== "balls" && !this.screen.homework?.mustAnswer;
+    if (!this.#shared || !this.#foldsControls || this.screen.homework?.mustAnswer) return false;
+    const { class: rules, display } = this.#shared;
+    // On a plot of points alone, training would change nothing that can be seen.
+    return rules.controls.length > 0 && rules.task !== "balls" && display.panels?.join() !== "plot";
   }
 
   get isTrying() {
