@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"math"
 	"os"
 	"path/filepath"
@@ -13,6 +15,7 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/demos/picture"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
@@ -99,6 +102,7 @@ func cutsUploads(t trial, store registry.Store, _ registry.Listing) {
 	ctx, rooms, otherNode := t.Context(), t.registry(store), t.registry(store)
 	listing := must(rooms.Upload(ctx, strings.NewReader(lecture())))
 	whole := t.replay(otherNode, listing.ReplayKey)
+	must(otherNode.Outline(ctx, listing))
 	last, left := whole.times[len(whole.times)-1], whole.bookmarks
 	for _, cut := range []recording.Span{span(20_000, 25_500), span(30_100, 30_900), span(0, 2500), span(24_000, 28_000), span(15_500, 20_000), span(20_000, 25_500), span(last-3000, math.MaxInt64)} {
 		must(0, rooms.Cut(ctx, listing, cut))
@@ -113,6 +117,7 @@ func cutsUploads(t trial, store registry.Store, _ registry.Listing) {
 			t.same(view, whole.views[seq])
 		}
 	}
+	t.same(must(otherNode.Outline(ctx, listing)).Visits[0].Time, int64(2500))
 	cut := t.replay(rooms, listing.ReplayKey)
 	t.same(cut.header.Cuts, []recording.Span{span(0, 2500), span(15_500, 28_000), span(30_100, 30_900), span(last-3000, last)})
 	t.same([]int64{cut.times[0], cut.times[14], cut.times[len(cut.times)-1], int64(cut.header.Version)}, []int64{2500, 28_000, last - 4000, 1})
@@ -124,6 +129,26 @@ func cutsUploads(t trial, store registry.Store, _ registry.Listing) {
 	defer from.Close()
 	must(0, from.WriteRecording(ctx, rest, 20))
 	t.same(strings.HasPrefix(strings.Split(rest.String(), "\n")[1], `{"seq":29,"t":28000,"snapshot":true`), true)
+}
+
+func releasesCutPictures(t trial, store registry.Store, _ registry.Listing) {
+	ctx, rooms := t.Context(), t.registry(store)
+	file := strings.Join(slices.Collect(strings.Lines(lecture()))[:2], "")
+	var names []string
+	for k := range 3 {
+		var drawn bytes.Buffer
+		must(0, png.Encode(&drawn, image.NewGray(image.Rect(0, 0, 8+k, 8))))
+		read := must(picture.Read(&drawn))
+		names = append(names, read.Name)
+		file += string(protocol.Line(map[string]any{"picture": read.Name, "data": read.Data}))
+		file += fmt.Sprintf(`{"seq":%d,"t":%d,"slide":{"page":{"picture":%q}}}`+"\n", k+100, 1000*(k+1), read.Name)
+	}
+	listing := must(rooms.Upload(ctx, strings.NewReader(file)))
+	must(0, errors.Join(rooms.Cut(ctx, listing, span(500, 2200)), rooms.Cut(ctx, listing, span(2800, math.MaxInt64))))
+	t.same(demos.PicturesIn([]byte(t.replay(rooms, listing.ReplayKey).file)), names[1:2]) // it was still on show
+	t.eventually("the others are deleted", func() bool {
+		return slices.Equal(must(store.MissingAttachments(ctx, names)), []string{names[0], names[2]})
+	})
 }
 
 func keepsSound(t trial, store registry.Store, _ registry.Listing) {
@@ -204,11 +229,11 @@ func cutsRooms(t trial, store registry.Store, _ registry.Listing) {
 	t.order(r, `"type":"setRules","mode":"contribute"`)
 	student := must(r.Authenticate(ctx, must(r.Join(ctx, room.Joining{})).Token))
 	t.same(must(r.Do(ctx, student, []byte(`{"id":"a","type":"addPoint","x1":0.123456,"x2":0,"y":1}`))).Error == nil, true)
-	end, erase := t.tick(r), `"type":"eraseRegion","x1":[0.1,0.2],"x2":[-1,1]`
+	end, erase := t.tick(r), fmt.Sprintf(`"type":"removeStudent","author":%d`, student.Number)
 	t.order(r, erase)
 	must(0, rooms.Cut(ctx, listing, span(start, end)))
 	t.same(shows(key, "0.123456"), false)
-	t.order(r, `"type":"undo"`)
+	t.order(r, fmt.Sprintf(`"type":"readmit","author":%d`, student.Number))
 	t.same(strings.Count(t.replay(rooms, key).file, "0.123456"), 2) // in the snapshot, and where it comes back
 	t.order(r, erase)
 	t.same(shows(key, "0.123456"), false)
