@@ -73,6 +73,7 @@ test("homework is done on two devices, through a kill -9, to its completion code
   await expect(phone.locator("#question-state")).toContainText("Press Next to find out.");
   await next(phone);
   await expect(phone.locator("#question-state")).toContainText("Not this time.");
+  await expect(phone.locator("#cloud .veil")).toBeVisible();
   await expect(laptop.locator("#place")).toHaveText("3 / 4");
   await expect(laptop.locator("#banner")).toBeEmpty();
   await laptop.mouse.move(9, 9);

@@ -13,6 +13,9 @@ import { confirmed } from "../../ui/confirm.js";
 import { find, html, reducedMotion, set, setText } from "../../ui/dom.js";
 import { drawProse } from "../../ui/prose.js";
 
+/** The meter stops here while a limit is broken, since a full one would say that the goal was met. */
+const NEARLY = 0.85;
+
 /**
  * Draws the card with the scene's goal, its hint, or the reason that it must wait.
  * @param {EditingApp} app
@@ -57,7 +60,7 @@ export function mount({ screen, send }) {
 
     const parts = goal ? partsOf(goal, state) : [];
     drawParts(parts);
-    const nearness = goal?.met ? 1 : Math.min(...parts.map((part) => part.nearness ?? 1));
+    const nearness = goal?.met ? 1 : Math.min(...parts.map((part) => part.nearness ?? (part.holds ? 1 : NEARLY)));
     card.style.setProperty("--nearness", goal ? nearness.toFixed(2) : "0");
     setText(find("#goal-title"), goal ? t(goal.met ? "goal.met" : "goal.goal") : "");
     // To the eye the card says it by turning green, and a taller one would move the plot under a finger.

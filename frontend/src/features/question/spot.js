@@ -21,7 +21,9 @@ export function spotLayer({ plot: { element: plot }, probe, page }, cast) {
   const [dots, own] = [html("div"), html("div", { id: "own-spot", "data-label": t("vote.yours"), hidden: true })];
   const layer = html("div", { id: "cloud", hidden: true }, dots, own);
   plot.append(layer);
-  const changed = changeDetector();
+  const [changed, newAnswer] = [changeDetector(), changeDetector()];
+  /** @type {string | undefined} Names the network that was on show when the answer came. */
+  let answeredBy;
   let [mayVote, closedAt] = [false, -Infinity];
 
   /** @param {boolean} isOpen */
@@ -52,9 +54,13 @@ export function spotLayer({ plot: { element: plot }, probe, page }, cast) {
   });
 
   /** @param {Voting} voting */
-  const draw = ({ state: { setup, focus }, question, results, mine, mayVote: isOpen, isAlone }) => {
+  const draw = ({ state: { setup, focus, frame }, question, results, mine, mayVote: isOpen, isAlone }) => {
+    const network = [setup.network.hidden, frame.epoch].join();
+    if (newAnswer(question.id, Boolean(question.solution))) answeredBy = question.solution && network;
+    // In homework the student may go on with another network, which the answer's veil would only hide.
+    const isOutdated = isAlone && answeredBy !== undefined && answeredBy !== network;
     // A place on the bent plane is not the one that was asked about.
-    const isShown = question.kind === "spot" && focus.view !== "bend";
+    const isShown = question.kind === "spot" && focus.view !== "bend" && !isOutdated;
     offerVote(isShown && isOpen);
     set(layer, { hidden: !isShown, "data-earlier": !isAlone && results.length < (question.round ?? 1) });
     if (!isShown) return;
