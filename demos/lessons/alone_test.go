@@ -22,6 +22,7 @@ type desk struct {
 }
 
 func openDesk(t *testing.T, lesson *demos.Lesson) *desk {
+	t.Helper()
 	d := &desk{Classroom: classroom.NewHomework(lesson, classroom.Newcomer{Token: "token", Seat: 1}), t: t}
 	d.SetTerms(protocol.Terms{})
 	d.view.Apply(*d.TakeUpdate())

@@ -55,7 +55,7 @@ func TestARandomLearnerLearnsNothingEarlyAndLosesNothing(t *testing.T) {
 			}
 		})
 	}
-	for _, kind := range strings.Fields("next goToScene vote hint train step reset setWeights addPoint deletePoint generate configure focus") {
+	for kind := range strings.FieldsSeq("next goToScene vote hint train step reset setWeights addPoint deletePoint generate configure focus") {
 		if accepted[kind] == 0 || accepted["point scored"] == 0 || accepted["finish"] == 0 {
 			t.Fatalf("the walk proves nothing about %s, scores or finishing: %v", kind, accepted)
 		}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -28,10 +29,12 @@ const (
 	streamName    = "CHALKNET"
 	bucketName    = "CHALKNET_LEASES"
 	formatKey     = "chalknet.format"
-	formatVersion = "2"
-	// The first format had no attachments, and gave a lesson a new id at each edit. All that it stored is read as it is.
-	firstFormat = "1"
+	formatVersion = "3"
 )
+
+// All that these stored is read as it is. The first had no attachments, and gave a lesson
+// a new id at each edit. The second had no documents, and so would ignore a recording's cuts.
+var earlierFormats = []string{"1", "2"}
 
 var errUnreachable = refusal.New(refusal.Unavailable, "store.unreachable")
 
@@ -146,7 +149,7 @@ func (s *Store) prepareStream(ctx context.Context, replicas int) (err error) {
 			AllowRollup: true, AllowDirect: true, Metadata: map[string]string{formatKey: formatVersion},
 		})
 	}
-	if err == nil && s.format() == firstFormat { // so that an older Chalknet refuses what it would misread
+	if err == nil && slices.Contains(earlierFormats, s.format()) { // so that an older Chalknet refuses what it would misread
 		config := s.stream.CachedInfo().Config
 		config.Metadata[formatKey] = formatVersion
 		s.stream, err = s.js.UpdateStream(ctx, config)

@@ -52,8 +52,8 @@ func dropsUpdates(t trial, store registry.Store, listing registry.Listing) {
 	t.same(must(store.Document(ctx, row.Key)), row.Data)
 	t.same(joined(must(journal.Load(ctx))), joined([]room.Entry{checkpoint, later}))
 	t.eventually("the earlier updates are gone", func() bool {
-		for line := range store.Updates(ctx, listing.ID, 0, 4) {
-			return protocol.SeqOf(line) != 1
+		for line, err := range store.Updates(ctx, listing.ID, 0, 4) {
+			return errors.Is(err, registry.ErrNotFound) || err == nil && protocol.SeqOf(line) != 1
 		}
 		return true
 	})

@@ -110,7 +110,7 @@ func (e *editor) cut(ctx context.Context, listing Listing, span recording.Span, 
 			return gap, err
 		}
 	}
-	e.Cuts, e.CutsStamp = append(others, added), rand.Int64()
+	e.Cuts, e.CutsStamp = slices.Concat(others, []cut{added}), rand.Int64()
 	slices.SortFunc(e.Cuts, func(a, b cut) int { return cmp.Compare(a.From, b.From) })
 	return gap, cmp.Or(e.cutCaptions(ctx, asked), e.findSoundEnd(ctx))
 }

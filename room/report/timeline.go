@@ -102,8 +102,8 @@ func mostLost(counts []protocol.LostCount, scenes []protocol.SceneVisit, heads [
 		window := counts[from:to]
 		peak := middleOf(window, total) // the window may begin with a straggler from the scene before
 		visit := visitAt(peak.Time)
-		moment := protocol.LostMoment{SceneName: visit.SceneName, Heads: max(heads[lastUpTo(heads, peak.Time, timeOfCount)].Heads, total)}
-		moment.LostCount = window[max(slices.IndexFunc(window, func(count protocol.LostCount) bool { return count.Time >= visit.Time }), 0)]
+		first := window[max(slices.IndexFunc(window, func(count protocol.LostCount) bool { return count.Time >= visit.Time }), 0)]
+		moment := protocol.LostMoment{LostCount: first, SceneName: visit.SceneName, Heads: max(heads[lastUpTo(heads, peak.Time, timeOfCount)].Heads, total)}
 		if moment.Count = total; len(worst) > 0 && 5*total < worst[0].Count {
 			break // the rest are only the background
 		}
