@@ -51,7 +51,7 @@ format: golangci-lint $(NODE_MODULES)
 
 bench: bench-peers bench-cluster chromium $(NODE_MODULES)
 	go test -run '^$$' -bench . -timeout 20m ./...
-	cd frontend && for each in training screens hall explore drawing replay slides analyses; do node bench/$$each.js || exit; done
+	cd frontend && for each in training screens hall explore drawing replay slides analyses results; do node bench/$$each.js || exit; done
 
 ## bench-peers needs Linux, two cores and a limit of 20,000 open files.
 bench-peers: binary

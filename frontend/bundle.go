@@ -86,6 +86,9 @@ func runBundler(entry string, split bool, read func(name string) (string, error)
 
 func readEmbedded(build api.PluginBuild, read func(name string) (string, error)) {
 	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+		if strings.HasPrefix(args.Path, "data:") {
+			return api.OnResolveResult{Path: args.Path, External: true}, nil
+		}
 		name, isFromRoot := strings.CutPrefix(args.Path, "/")
 		if !isFromRoot {
 			name = path.Join(path.Dir(args.Importer), args.Path)

@@ -16,6 +16,7 @@ import (
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/library"
+	"github.com/chalknet/chalknet/room/lru"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -62,11 +63,12 @@ type Store interface {
 type List struct {
 	store Store
 	all   document.Folder[Assignment]
+	rows  *lru.Cache[uint64, readRow] // by the checksum of what is stored
 }
 
 // NewList returns the assignments in a store.
 func NewList(store Store) *List {
-	return &List{store: store, all: document.Folder[Assignment]{Store: store, Kind: "assignment"}}
+	return &List{store: store, all: document.Folder[Assignment]{Store: store, Kind: "assignment"}, rows: lru.New[uint64, readRow](rowBytesKept)}
 }
 
 // Change is an edit of an assignment. A nil field stays as it is, and the zero time takes the closing date away.

@@ -1,7 +1,9 @@
 package assignment
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"hash/crc64"
 	"slices"
@@ -19,6 +21,8 @@ import (
 type Results struct {
 	Scenes   []Scene  `json:"scenes"`
 	Students []Result `json:"students"`
+	// Version changes whenever they do.
+	Version uint64 `json:"-"`
 }
 
 // Scene says what there is to do in one of the lesson's scenes.
@@ -55,33 +59,52 @@ var (
 	checksums   = crc64.MakeTable(crc64.ECMA)
 )
 
-// Results returns everyone's but the teacher's own trial, in the order of joining.
-func (l *List) Results(ctx context.Context, a Assignment) (Results, error) {
-	lesson, err := l.Lesson(ctx, a)
-	if err != nil {
-		return Results{}, err
-	}
-	students, err := l.Students(ctx, a.ID)
-	trial, trialErr := l.trialCode(ctx, a.ID)
-	results := Results{Scenes: scenesOf(lesson), Students: make([]Result, 0, len(students))}
-	for _, student := range students {
-		if student.RoomCode != trial {
-			results.Students = append(results.Students, resultOf(student, len(results.Scenes)))
-		}
-	}
-	return results, errors.Join(err, trialErr)
+// rowBytesKept holds a few full assignments. Few rows change between two looks, and decoding is most of the work.
+const rowBytesKept = 8 << 20
+
+// readRow is a student's stored row, decoded.
+type readRow struct {
+	Result
+	roomCode string
 }
 
-// ResultsVersion returns a number that changes when the results do. It decodes no row, and so costs far less than they.
-func (l *List) ResultsVersion(ctx context.Context, id uuid.UUID) (uint64, error) {
-	folder := l.students(id)
-	rows, err := l.store.Documents(ctx, folder.Owner, folder.Kind)
-	trial, trialErr := l.trialCode(ctx, id)
-	version := crc64.Checksum([]byte(trial), checksums)
-	for _, row := range rows {
-		version += crc64.Checksum(row.Data, checksums) // a sum, since they come in no particular order
+// Results returns everyone's but the teacher's own trial, in the order of joining.
+func (l *List) Results(ctx context.Context, a Assignment) (Results, error) {
+	lesson, lessonErr := l.Lesson(ctx, a)
+	folder := l.students(a.ID)
+	stored, storeErr := l.store.Documents(ctx, folder.Owner, folder.Kind)
+	trial, trialErr := l.trialCode(ctx, a.ID)
+	if err := errors.Join(lessonErr, storeErr, trialErr); err != nil {
+		return Results{}, err
 	}
-	return version, errors.Join(err, trialErr)
+	results := Results{Scenes: scenesOf(lesson), Students: make([]Result, 0, len(stored))}
+	for _, each := range stored {
+		checksum := crc64.Checksum(each.Data, checksums)
+		row, err := l.read(each.Data, checksum, len(results.Scenes))
+		if err != nil {
+			return Results{}, err
+		}
+		if row.roomCode != trial {
+			results.Students = append(results.Students, row.Result)
+			results.Version += checksum // a sum, since they come in no particular order
+		}
+	}
+	slices.SortFunc(results.Students, func(a, b Result) int { return cmp.Compare(a.Seat, b.Seat) })
+	return results, nil
+}
+
+func (l *List) read(data []byte, checksum uint64, scenes int) (readRow, error) {
+	if row, isKnown := l.rows.Get(checksum); isKnown {
+		return row, nil
+	}
+	var student Student
+	if err := json.Unmarshal(data, &student); err != nil {
+		return readRow{}, err
+	}
+	const otherBytes = 400
+	row := readRow{resultOf(student, scenes), student.RoomCode}
+	l.rows.Put(checksum, row, otherBytes+4*scenes)
+	return row, nil
 }
 
 func scenesOf(lesson *demos.Lesson) []Scene {

@@ -39,35 +39,21 @@ func isUnchanged(c echo.Context, version string) bool {
 }
 
 func (s *Server) sendResults(c echo.Context, a assignment.Assignment) error {
-	switch c.QueryParam("format") {
+	results, err := s.Rooms.Assignments.Results(c.Request().Context(), a)
+	if err != nil {
+		return err
+	}
+	switch item := s.describeAssignment(a); c.QueryParam("format") {
 	case "csv":
-		results, err := s.Rooms.Assignments.Results(c.Request().Context(), a)
-		if err != nil {
-			return err
-		}
 		return s.stream(c, "text/csv; charset=utf-8", a.Title, "-results.csv", results.WriteCSV)
 	case "", "json":
-		return s.sendResultsIfChanged(c, a)
+		if isUnchanged(c, fmt.Sprintf("%x-%x", results.Version, crc32.ChecksumIEEE(protocol.Line(item)))) {
+			return c.NoContent(http.StatusNotModified)
+		}
+		return c.JSON(http.StatusOK, echo.Map{"assignment": item, "scenes": results.Scenes, "students": results.Students})
 	default:
 		return refusal.New(refusal.Malformed, "results.badFormat")
 	}
-}
-
-func (s *Server) sendResultsIfChanged(c echo.Context, a assignment.Assignment) error {
-	ctx, item := c.Request().Context(), s.describeAssignment(a)
-	// The version is read first, so that results which change meanwhile are sent again.
-	version, err := s.Rooms.Assignments.ResultsVersion(ctx, a.ID)
-	if err != nil {
-		return err
-	}
-	if isUnchanged(c, fmt.Sprintf("%x-%x", version, crc32.ChecksumIEEE(protocol.Line(item)))) {
-		return c.NoContent(http.StatusNotModified)
-	}
-	results, err := s.Rooms.Assignments.Results(ctx, a)
-	if err != nil {
-		return err
-	}
-	return c.JSON(http.StatusOK, echo.Map{"assignment": item, "scenes": results.Scenes, "students": results.Students})
 }
 
 func (s *Server) summarise(c echo.Context, a assignment.Assignment) error {

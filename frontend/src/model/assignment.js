@@ -18,14 +18,6 @@ export function titleOfAssignment({ title, practice }) {
   return title || t(practice ? "assign.practiceLab" : "library.untitledLesson");
 }
 
-/**
- * Returns a moment in the device's own time zone.
- * @param {string} time
- */
-export function dateAndTime(time) {
-  return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-}
-
 /** @param {Assignment} assignment */
 export function statusOfAssignment(assignment) {
   return closingOf(assignment) || t("assign.staysOpen");

@@ -38,6 +38,8 @@ function onEntry(form, action) {
 
 /** @param {string} typed A code, or a whole link that has been pasted. */
 async function join(typed) {
+  const assignment = typed.match(/\/((?:homework|practice)#[\w.-]+)/)?.[1];
+  if (assignment) return leaveFor(assignment);
   const [written, key] = typed.replace(/^.*[#/]/, "").split(".");
   const { code } = await takeSeat(written.replace(/[\s-]/g, "").toUpperCase() || "-", key);
   await leaveFor(`join#${code}`);

@@ -303,6 +303,34 @@ export const LEGS = {
     await stop("personal link", phone);
   },
 
+  async results({ server, open, stop, say = asWritten }) {
+    const press = pressIn(say);
+    const asked = { title: "Hello", panels: [], question: LESSON.scenes[1].question };
+    const lesson = { ...LESSON, scenes: [asked, { title: "Smile", scene: "xor", goal: { share: 1 } }] };
+    const { id } = await server.request("POST", "assignments", HOST_KEY, { lesson });
+    const { code, token } = await server.request("POST", `assignments/${id}/join`);
+    await server.request("POST", `rooms/${code}/commands`, token, { type: "vote", id: "1", question: 1, value: 9 });
+    const phone = await open("phone", `${server.url}/#key=${encodeURIComponent(HOST_KEY)}`);
+    await press(phone, "New practice link");
+    await stop("new link", phone);
+    await press(phone, "Make the link");
+    await phone.locator("#assignment-link path[d^=M]").waitFor();
+    const practice = await phone.getByTestId("assignment-url").textContent();
+    await stop("its QR code", phone);
+    await phone.goto(`${server.url}/results#${id}`);
+    await phone.locator("#grid [data-mark=wrong]").waitFor();
+    await stop("results", phone);
+    await press(phone, "Check codes");
+    await phone.locator("#codes textarea").fill("Hello");
+    await phone.locator("#codes td").first().waitFor();
+    await stop("codes", phone);
+    await phone.goto(`${server.url}/practice${new URL(practice).hash}`);
+    await press(phone, "Start");
+    await press(phone, "Share");
+    await phone.locator("#share-dialog").waitFor();
+    await stop("practice", phone);
+  },
+
   async explore({ server, open, stop, say = asWritten }) {
     const { room, teacher, phone, all, send } = await meet({ server, open, say }, "xor-two-neurons");
     await server.request("PUT", `rooms/${room.code}/rehearsal`, room.teacherToken, { students: 11 });

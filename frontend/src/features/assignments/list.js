@@ -5,6 +5,8 @@
  */
 
 import { request } from "../../link/api.js";
+import { Enrolment } from "../../link/enrolment.js";
+import { staffLink } from "../../link/staff.js";
 import { describeCounts, statusOfAssignment, titleOfAssignment } from "../../model/assignment.js";
 import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
@@ -75,7 +77,8 @@ function rowOf(assignment, context) {
   const change = (method, body) => request(method, `assignments/${id}`, { token, body }).then(refresh);
   const tryIt = async () => {
     const own = await request("POST", `assignments/${id}/trials`, { token });
-    await leaveFor(`${practice ? "practice" : "homework"}#${own.code}.${own.token}`);
+    new Enrolment(id).forget(); // or the page would offer the trial before, which has just been deleted
+    await leaveFor(staffLink(practice ? "practice" : "homework", own.code, own.token));
   };
   const close = async () => {
     const warning = t(practice ? "assign.closePracticeWarning" : "assign.closeWarning", { title });

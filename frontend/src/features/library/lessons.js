@@ -5,6 +5,7 @@
 
 import { request } from "../../link/api.js";
 import { randomName } from "../../link/ids.js";
+import { dateAndTime } from "../../model/dates.js";
 import { MAX_TITLE } from "../../model/protocol.js";
 import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
@@ -78,9 +79,7 @@ function cardOf(listing, { token, attempt, start, assign, refresh }) {
     action("common.download", () => downloadLesson(id, title, token)),
     ...(saved ? [action("common.delete", remove, "danger")] : []),
   );
-  const when = saved
-    ? new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
-    : t("home.builtIn");
+  const when = saved ? dateAndTime(saved) : t("home.builtIn");
   return html(
     "li",
     { class: "card" },

@@ -17,8 +17,8 @@ const ROW_HEIGHT = matchMedia("(any-pointer: coarse)").matches ? 2.75 : 2.125;
 const [NARROWEST, WIDEST, WIDE_ENOUGH_FOR_WORDS] = [2.75, 11, 6.5];
 /** In a narrower grid only the first column stays put, or there would be no room for the rest. */
 const ROOM_FOR_LEADS = 44;
-/** Rows and columns come and go this many at a time, so that most frames of a scroll change nothing. */
-const STEP = 4;
+/** Rows and columns come and go so many at a time. A change of columns makes every row again, so it must be rare. */
+const [ROW_STEP, COLUMN_STEP] = [2, 8];
 
 const clamp = (/** @type {number} */ value, /** @type {number} */ least, /** @type {number} */ most) =>
   Math.max(least, Math.min(value, most));
@@ -26,12 +26,12 @@ const clamp = (/** @type {number} */ value, /** @type {number} */ least, /** @ty
 /**
  * Returns the range of items that a stretch covers, with some to spare at each end.
  * @param {{from: number, length: number}} stretch
- * @param {number} size Of one item.
- * @param {number} count
+ * @param {{size: number, count: number, step: number}} items
  */
-function rangeOver({ from, length }, size, count) {
-  const first = STEP * (Math.floor(from / size / STEP) - 1);
-  return [clamp(first, 0, count), clamp(first + Math.ceil(length / size) + 3 * STEP, 0, count)];
+function rangeOver({ from, length }, { size, count, step }) {
+  const wanted = Math.ceil(length / size) + 2 * step;
+  const first = clamp(step * Math.floor(from / size / step - 0.5), 0, Math.max(count - wanted, 0));
+  return [first, Math.min(first + wanted, count)];
 }
 
 export class Grid {
@@ -134,12 +134,14 @@ export class Grid {
     const { height, width, lead, fixed } = this.#sizes(sheet);
     const [leads, { headings }] = [sheet.leadWidths.length, sheet];
     const [rows, columns] = [sheet.rows - headings, sheet.columns - leads];
-    // These two go first, since they may move the scroll.
+    // Everything is measured before anything changes, which spares the browser a layout.
+    const down = { from: element.scrollTop, length: box.height - this.#head.offsetHeight };
+    const across = { from: element.scrollLeft - (lead - fixed), length: box.width - fixed };
+    const [top, bottom] = rangeOver(down, { size: height, count: rows, step: ROW_STEP });
+    const [left, right] = rangeOver(across, { size: width, count: columns, step: COLUMN_STEP });
     this.#body.style.height = `${rows * height}px`;
     this.#head.style.width = this.#body.style.width = `max(100%, ${lead + columns * width}px)`;
     set(element, { "data-roomy": width >= box.em * WIDE_ENOUGH_FOR_WORDS || !columns, "data-narrow": fixed < lead });
-    const [top, bottom] = rangeOver({ from: element.scrollTop, length: box.height }, height, rows);
-    const [left, right] = rangeOver({ from: element.scrollLeft, length: box.width - fixed }, width, columns);
     const layout = [left, right, width, height, lead].join();
 
     for (const [row, made] of this.#made) {

@@ -4,7 +4,7 @@
  * @import {Column, Student, Tally} from "./table.js"
  */
 
-import { dateAndTime } from "../../model/assignment.js";
+import { dateAndTime } from "../../model/dates.js";
 import { t } from "../../model/text.js";
 import { html, set } from "../../ui/dom.js";
 import { describeMark, describeTally, MARKS, markOf, nameOfColumn, percentOf, tookHint } from "./table.js";

@@ -5,7 +5,7 @@
 
 import { isTemporary, request } from "../../link/api.js";
 import { poll } from "../../link/poll.js";
-import { dateAndTime } from "../../model/assignment.js";
+import { dateAndTime } from "../../model/dates.js";
 import { numberedTitle } from "../../model/scene.js";
 import { apply } from "../../model/state.js";
 import { t } from "../../model/text.js";
@@ -17,6 +17,7 @@ import { ScreenFrame } from "../../ui/screen-frame.js";
 import { columnsOf, describeMark } from "./table.js";
 
 const FOLLOW_EVERY_MS = 1000;
+const NARROWEST_PROJECTOR = 500;
 
 /**
  * Returns a scene with its whole network on show, whatever panels and slide the lesson put beside it.
@@ -26,6 +27,18 @@ function stateOf({ snapshot }) {
   const state = apply(undefined, snapshot);
   if (state.slide?.alone || state.points.length === 0) return state;
   return { ...state, slide: undefined, display: { ...state.display, panels: undefined } };
+}
+
+/** @param {HTMLElement} holder */
+function frameIn(holder) {
+  const device = holder.clientWidth < NARROWEST_PROJECTOR ? "phone" : "projector";
+  const frame = new ScreenFrame(holder, device, t("results.theirNetwork"));
+  frame.element.addEventListener("ready", () => {
+    // These belong to a live class. A style keeps them away whatever their own views do.
+    const { styleSheets } = /** @type {Document} */ (frame.element.contentDocument);
+    styleSheets[0].insertRule("#heads, #lost, .dock { display: none !important }");
+  });
+  return frame;
 }
 
 /**
@@ -45,6 +58,9 @@ export function studentDialog(token, current, refresh) {
   let student;
   /** It is 0 while the dialog goes wherever the student does. */
   let chosenScene = 0;
+  /** What was on show before must not pass for this student's work in this scene. */
+  let hasPicture = false;
+  let failure = "";
   const path = () => `assignments/${current().assignment.id}/students/${student.seat}`;
   const sceneOnShow = () => chosenScene || student.scene;
 
@@ -63,6 +79,10 @@ export function studentDialog(token, current, refresh) {
     set(find("#student-scene"), { hidden: scenes.length === 0 });
     setText(find("#student-scene h3"), scenes.length > 0 ? numberedTitle(scene, scenes[scene - 1]?.title) : "");
     setText(find("#student-scene p"), marks.join(" · "));
+    // A student may be waiting at a scene that opens only after an earlier one.
+    const isUnseen = student.seen[scene - 1] === "-";
+    set(holder, { "data-shown": hasPicture && !isUnseen });
+    setText(note, isUnseen ? t("results.notThereYet") : failure);
     setWaiting(back, scene <= 1);
     setWaiting(next, scene >= scenes.length);
     set(follow, { "aria-pressed": String(chosenScene === 0) });
@@ -72,20 +92,18 @@ export function studentDialog(token, current, refresh) {
   function goTo(scene) {
     chosenScene = scene;
     following?.stop();
-    // What was on show before must not pass for this student's work.
-    set(holder, { "data-shown": false });
-    setText(note, "");
+    [hasPicture, failure] = [false, ""];
     following = poll(`${path()}/scenes/${scene}`, {
       token,
       everyMs: FOLLOW_EVERY_MS,
       changed(/** @type {Preview} */ preview) {
         frame?.show({ state: stateOf(preview), jumped: true });
-        set(holder, { "data-shown": true });
+        hasPicture = true;
       },
       status(refusal) {
-        const isUnseen = refusal && !isTemporary(refusal) && student.seen[scene - 1] === "-";
-        setText(note, isUnseen ? t("results.notThereYet") : (refusal?.message ?? ""));
-        if (refusal && !isTemporary(refusal)) set(holder, { "data-shown": false });
+        failure = refusal?.message ?? "";
+        if (refusal && !isTemporary(refusal)) hasPicture = false;
+        draw();
       },
     });
     draw();
@@ -111,11 +129,7 @@ export function studentDialog(token, current, refresh) {
     open(chosen, scene) {
       student = chosen;
       dialog.showModal();
-      frame ??= new ScreenFrame(
-        holder,
-        holder.clientWidth < holder.clientHeight ? "phone" : "projector",
-        t("results.theirNetwork"),
-      );
+      frame ??= frameIn(holder);
       goTo(scene);
     },
     redraw: () => dialog.open && draw(),
