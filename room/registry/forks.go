@@ -75,6 +75,13 @@ func (g *Registry) keepFork(code string, f fork) error {
 	return nil
 }
 
+// Forks counts those that are open on this node.
+func (g *Registry) Forks() int {
+	g.forkMu.Lock()
+	defer g.forkMu.Unlock()
+	return len(g.forks)
+}
+
 // forkID lets any node find a fork by its code, though nothing of it is stored.
 func forkID(code string) uuid.UUID { return uuid.NewSHA1(uuid.Nil, []byte(code)) }
 

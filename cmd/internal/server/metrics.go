@@ -25,6 +25,7 @@ func (s *Server) startMetrics() http.Handler {
 		commands: add.NewCounterVec(prometheus.CounterOpts{Name: "chalknet_commands_total", Help: "Commands answered, by ok or the refusal's code."}, []string{"outcome"}),
 	}
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chalknet_rooms_loaded", Help: "Rooms that run in this process."}, func() float64 { return float64(len(s.Rooms.Running())) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chalknet_forks", Help: "Forks that are open in this process."}, func() float64 { return float64(s.Rooms.Forks()) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chalknet_students_lagging", Help: "Students whose screens are over 2 s behind."}, func() (total float64) {
 		for _, r := range s.Rooms.Running() {
 			lagging, _ := r.Lagging(s.closing) // a room that has just stopped has nobody

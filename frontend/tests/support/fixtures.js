@@ -14,10 +14,24 @@ export const test = base.extend({
     { auto: true },
   ],
 
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  server: async ({}, use) => {
-    await using server = await new Server().start();
+  /** Holds a server that the last test has left empty. A new one takes a second or two to bundle its pages. */
+  spare: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const spare = {};
+      await use(spare);
+      await spare.server?.remove();
+    },
+    { scope: "worker" },
+  ],
+
+  server: async ({ spare }, use) => {
+    const server = spare.server ?? (await new Server().start());
+    const { process: started } = server;
+    spare.server = undefined;
     await use(server);
+    if (server.process === started && !started.killed && (await server.empty())) spare.server = server;
+    else await server.remove();
   },
 
   /** Opens a link on a fresh device. Any script error or blocked resource fails the test. */

@@ -40,6 +40,16 @@ export class Server {
     rmSync(this.data, { recursive: true });
   }
 
+  /** Deletes all that it stores, and reports whether it is then as good as new. A fork cannot be deleted. */
+  async empty() {
+    for (const [path, list] of Object.entries({ library: "items", lessons: "lessons", assignments: "assignments" })) {
+      const { [list]: rows } = await this.request("GET", path, HOST_KEY);
+      await Promise.all((rows ?? []).map(({ id }) => this.request("DELETE", `${path}/${id}`, HOST_KEY)));
+    }
+    const metrics = await fetch(`${this.url}/metrics`, { headers: { Authorization: `Bearer ${HOST_KEY}` } });
+    return /^chalknet_forks 0$/m.test(await metrics.text());
+  }
+
   async request(method, path, token, body) {
     const headers = { Authorization: `Bearer ${token}` };
     const response = await fetch(`${this.url}/api/${path}`, { method, headers, body: body && JSON.stringify(body) });
