@@ -186,7 +186,7 @@ test("the teacher's list moves a recording to a second server, and manages it", 
   await room.send({ type: "end" });
   const home = await open("laptop", homeOf(server));
   await home.getByText("Circle, three neurons").click();
-  await home.getByLabel("Title").fill("Week <b>3</b>");
+  await home.getByRole("textbox", { name: "Title" }).fill("Week <b>3</b>");
   await press(home, "Rename");
   await expect(home.locator(".item summary")).toHaveText(/^Week <b>3<\/b>.* under a minute · 0 students · ended$/);
   const path = await downloaded(home, () => press(home, "Download"), test.info().outputPath("class.jsonl"));
