@@ -56,6 +56,8 @@ test("a student gets a code and a recap, and the teacher the hardest question", 
   await expect(report.locator("#hardest")).toContainText(/Second\?.*Scene 2: Hard.*0%.*100% chose/);
   await expect(report.locator("#hardest .score")).toBeInViewport();
   await expect(report.locator(".lost-moments")).toContainText(/1 of 1 lost.*Scene 2: Hard/);
+  // Blank pages, which Chromium prints after some styles, take under 2 KB.
+  expect((await report.pdf({ format: "A4" })).length).toBeGreaterThan(20_000);
   expect(report.url()).not.toContain(room.teacherToken);
   await report.locator("#codes textarea").fill(`Ann ${code.toLowerCase()}`);
   await expect(report.locator("#codes tbody")).toContainText("Valid");
