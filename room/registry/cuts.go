@@ -62,17 +62,16 @@ func (g *Registry) Cut(ctx context.Context, listing Listing, span recording.Span
 		return recording.ErrBadCut
 	}
 	ctx = context.WithoutCancel(ctx) // a teacher who closes the page must not leave it half deleted
-	var gap recording.Gap
-	made, err := g.edit(ctx, listing.ID, func(e *editor) error {
-		present, err := g.present(ctx, listing, e.edits)
-		if err != nil {
-			return err
+	var plan *cutPlan
+	made, err := g.edit(ctx, listing.ID, func(e *editor) (err error) {
+		// Each segment that a live class uploads forces another try, and a long recording takes longer to read than the wait for the next.
+		if plan == nil || plan.cutsStamp != e.CutsStamp {
+			if plan, err = g.planCut(ctx, e, listing, span); err != nil {
+				return err
+			}
 		}
-		// The listing is read after the time, so that it reaches every update up to then that has been stored.
-		if listing, err = g.ByID(ctx, listing.ID); err == nil {
-			gap, err = e.cut(ctx, listing, span, present)
-		}
-		return err
+		e.Cuts, e.CutsStamp = plan.cuts, rand.Int64()
+		return cmp.Or(e.cutCaptions(ctx, plan.asked), e.findSoundEnd(ctx))
 	})
 	if err != nil {
 		return err
@@ -82,37 +81,58 @@ func (g *Registry) Cut(ctx context.Context, listing Listing, span recording.Span
 			err = cmp.Or(err, g.store.Discard(ctx, listing.ID, each.After, each.Until))
 		}
 	}
-	return g.unfinished(cmp.Or(g.deleteExcluded(ctx, listing.ID, made), g.releasePictures(ctx, listing, made, gap.Pictures), err))
+	return g.unfinished(cmp.Or(g.deleteExcluded(ctx, listing.ID, made), g.releasePictures(ctx, listing, made, plan.pictures), err))
 }
 
-// cut adds a cut, which takes in those that it meets.
-func (e *editor) cut(ctx context.Context, listing Listing, span recording.Span, present int64) (gap recording.Gap, err error) {
+// cutPlan is what a new cut makes of a recording's cuts. It holds until another cut is made.
+type cutPlan struct {
+	cutsStamp int64          // of the edits that it was worked out from
+	asked     recording.Span // as far as the recording goes
+	cuts      []cut          // all of them, with the new one, which takes in those that it meets
+	pictures  recording.Shown
+}
+
+// planCut reads the recording as far as a cut's end, and stores the snapshot that is to take the cut's place.
+func (g *Registry) planCut(ctx context.Context, e *editor, listing Listing, span recording.Span) (*cutPlan, error) {
+	present, err := g.present(ctx, listing, e.edits)
+	if err != nil {
+		return nil, err
+	}
 	if span.From >= present {
-		return gap, refusal.New(refusal.OutOfRange, "cut.pastEnd")
+		return nil, refusal.New(refusal.OutOfRange, "cut.pastEnd")
 	}
-	asked := recording.Span{From: span.From, To: min(span.To, present)}
-	merged, others := e.mergeCuts(listing, asked, present)
+	// The listing is read after the time, so that it reaches every update up to then that has been stored.
+	if listing, err = g.ByID(ctx, listing.ID); err != nil {
+		return nil, err
+	}
+	span.To = min(span.To, present)
+	merged, others := e.mergeCuts(listing, span, present)
 	if len(others) >= recording.MaxCuts {
-		return gap, refusal.New(refusal.Full, "cut.tooMany", "most", recording.MaxCuts)
+		return nil, refusal.New(refusal.Full, "cut.tooMany", "most", recording.MaxCuts)
 	}
-	if gap, err = recording.FindGap(e.updates(ctx, e.store, e.id, 0, listing.Seq), merged); err != nil {
-		return gap, err
+	gap, err := recording.FindGap(e.updates(ctx, e.store, e.id, 0, listing.Seq), merged)
+	if err != nil {
+		return nil, err
 	}
+	added, err := e.cutFor(ctx, listing, merged, gap)
+	cuts := slices.SortedFunc(slices.Values(append(others, added)), func(a, b cut) int { return cmp.Compare(a.From, b.From) })
+	return &cutPlan{e.CutsStamp, span, cuts, gap.Pictures}, err
+}
+
+// cutFor returns the cut that leaves a gap, once its snapshot is stored.
+func (e *editor) cutFor(ctx context.Context, listing Listing, span recording.Span, gap recording.Gap) (made cut, err error) {
 	if gap.After == 0 && !gap.IsFollowed {
-		return gap, refusal.New(refusal.OutOfRange, "cut.everything")
+		return made, refusal.New(refusal.OutOfRange, "cut.everything")
 	}
-	added := cut{Span: merged, After: gap.After, Until: gap.Until, IsEnd: listing.Ended && !gap.IsFollowed}
-	if gap.Snapshot != nil {
-		if listing.Code == "" && !gap.IsFollowed { // nothing can ever follow, so what was on show need not be kept
-			gap.Snapshot = protocol.Line(protocol.Update{Seq: gap.Until, Time: merged.To})
-		}
-		if added.Snapshot, err = e.attach(ctx, gap.Snapshot); err != nil {
-			return gap, err
-		}
+	made = cut{Span: span, After: gap.After, Until: gap.Until, IsEnd: listing.Ended && !gap.IsFollowed}
+	if gap.Snapshot == nil {
+		return made, nil
 	}
-	e.Cuts, e.CutsStamp = slices.Concat(others, []cut{added}), rand.Int64()
-	slices.SortFunc(e.Cuts, func(a, b cut) int { return cmp.Compare(a.From, b.From) })
-	return gap, cmp.Or(e.cutCaptions(ctx, asked), e.findSoundEnd(ctx))
+	if listing.Code == "" && !gap.IsFollowed { // nothing can ever follow, so what was on show need not be kept
+		gap.Snapshot = protocol.Line(protocol.Update{Seq: gap.Until, Time: span.To})
+	}
+	made.Snapshot, err = e.attach(ctx, gap.Snapshot)
+	return made, err
 }
 
 // mergeCuts widens a span by the cuts that it meets, and returns the others.

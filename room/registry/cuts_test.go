@@ -2,11 +2,13 @@ package registry_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
 	"image/png"
+	"iter"
 	"math"
 	"os"
 	"path/filepath"
@@ -14,9 +16,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/picture"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -189,6 +194,61 @@ func keepsSound(t trial, store registry.Store, _ registry.Listing) {
 		must(0, store.Delete(ctx, each.ID))
 	}
 	t.eventually("no sound is left", func() bool { return len(must(store.MissingAttachments(ctx, names))) == len(names) })
+}
+
+// watchedStore calls back before each read of updates from the start, and of an attachment.
+type watchedStore struct {
+	registry.Store
+	onUpdates, onAttachment func()
+}
+
+func (s watchedStore) Updates(ctx context.Context, id uuid.UUID, after, until uint64) iter.Seq2[[]byte, error] {
+	if after == 0 {
+		s.onUpdates()
+	}
+	return s.Store.Updates(ctx, id, after, until)
+}
+
+func (s watchedStore) Attachment(ctx context.Context, name string) ([]byte, error) {
+	s.onAttachment()
+	return s.Store.Attachment(ctx, name)
+}
+
+func cutsThroughUploads(t trial, store registry.Store, _ registry.Listing) {
+	ctx, otherNode := t.Context(), t.registry(store)
+	listing, reads := must(otherNode.Upload(ctx, strings.NewReader(lecture()))), 0
+	during := func(meanwhile func()) *registry.Registry {
+		reads = 0
+		return t.registry(watchedStore{store, func() {
+			if reads++; reads == 1 {
+				meanwhile()
+			}
+		}, func() {}})
+	}
+	must(0, during(func() {
+		t.speak(otherNode, listing, 0, 8000, "kept")
+		t.speak(otherNode, listing, 8000, 8000, "secret")
+	}).Cut(ctx, listing, span(10_000, 12_000)))
+	t.same(reads, 1)
+
+	// Another cut does, or one of the two would be lost.
+	must(0, during(func() { must(0, otherNode.Cut(ctx, listing, span(20_000, 22_000))) }).Cut(ctx, listing, span(8500, 9500)))
+	cut := t.replay(otherNode, listing.ReplayKey)
+	t.same([]any{cut.sound, cut.header.Cuts}, []any{[]string{"kept"}, []recording.Span{span(8500, 9500), span(10_000, 12_000), span(20_000, 22_000)}})
+}
+
+func downloadsSound(t trial, store registry.Store, _ registry.Listing) {
+	ctx, reads := t.Context(), 0
+	rooms := t.registry(watchedStore{store, func() {}, func() { reads++ }})
+	listing := must(rooms.Upload(ctx, strings.NewReader(lecture())))
+	lost := t.speak(rooms, listing, 0, 8000, "lost")
+	t.speak(rooms, listing, 8000, 8000, "kept")
+	must(0, store.ReleaseNamed(ctx, library.RoomUser(listing.ID), []string{lost}))
+	t.eventually("it is lost", func() bool { return len(must(store.MissingAttachments(ctx, []string{lost}))) == 1 })
+	for range 2 {
+		t.same(t.replay(rooms, listing.ReplayKey).sound, []string{"kept"})
+	}
+	t.same(reads, 1)
 }
 
 // tick returns a time in a room that is later than all that it has done, and earlier than all that it will.

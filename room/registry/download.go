@@ -20,14 +20,21 @@ type downloads struct {
 	pages *recording.Pages
 	// soundtracks is keyed by the stamp of their edits, so that a class that polls one has it read once.
 	soundtracks *lru.Cache[int64, recording.Soundtrack]
+	// soundFiles is keyed by a segment's name, which covers its content. It spares the store when a class listens to one replay.
+	soundFiles  *lru.Cache[string, []byte]
 	byRecording *share.Owners[uuid.UUID]
 }
 
 func newDownloads(store Store) downloads {
-	return downloads{recording.NewPages(cutStore{store}), lru.New[int64, recording.Soundtrack](cachedSoundtrackBytes), &share.Owners[uuid.UUID]{
-		Within: share.New(share.Limit{Turns: 2}),
-		Each:   share.Limit{Cores: 0.5, Burst: 2 * time.Second},
-	}}
+	return downloads{
+		pages:       recording.NewPages(cutStore{store}),
+		soundtracks: lru.New[int64, recording.Soundtrack](cachedSoundtrackBytes),
+		soundFiles:  lru.New[string, []byte](cachedSoundBytes),
+		byRecording: &share.Owners[uuid.UUID]{
+			Within: share.New(share.Limit{Turns: 2}),
+			Each:   share.Limit{Cores: 0.5, Burst: 2 * time.Second},
+		},
+	}
 }
 
 // Download is one request for a recording.
@@ -83,6 +90,9 @@ func (d Download) WriteFile(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	track, err := d.soundtrackWith(ctx, made)
+	if err == nil {
+		track.Segments, err = d.withoutMissing(ctx, track.Segments)
+	}
 	if err != nil {
 		return err
 	}

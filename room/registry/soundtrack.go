@@ -12,7 +12,10 @@ import (
 	"github.com/chalknet/chalknet/room/recording"
 )
 
-const cachedSoundtrackBytes = 8 << 20
+const (
+	cachedSoundtrackBytes = 8 << 20
+	cachedSoundBytes      = 16 << 20 // about two hours
+)
 
 func (e edits) soundtrack(ctx context.Context, store Store, id uuid.UUID) (recording.Soundtrack, error) {
 	segments, err := e.segments(ctx, store, id)
@@ -92,10 +95,35 @@ func (d Download) Segment(ctx context.Context, name string) (_ recording.Segment
 	return stored.Segment, data, explainMissing(err, errNoSegment)
 }
 
+// soundFile returns one that is shared.
 func (d Download) soundFile(ctx context.Context, name string) (data []byte, _ error) {
 	err := d.Share.Do(ctx, func() (err error) {
-		data, err = d.store.Attachment(ctx, name)
+		var isCached bool
+		if data, isCached = d.soundFiles.Get(name); isCached {
+			return nil
+		}
+		if data, err = d.store.Attachment(ctx, name); err == nil {
+			d.soundFiles.Put(name, data, cap(data))
+		}
 		return err
 	})
 	return data, err
+}
+
+// withoutMissing leaves out the segments whose files the store has lost, as when a cluster's streams are restored from different moments.
+func (d Download) withoutMissing(ctx context.Context, segments []recording.Segment) ([]recording.Segment, error) {
+	var uncached, missing []string
+	for _, each := range segments {
+		if _, isCached := d.soundFiles.Get(each.Name); !isCached {
+			uncached = append(uncached, each.Name)
+		}
+	}
+	if len(uncached) == 0 {
+		return segments, nil
+	}
+	err := d.Share.Do(ctx, func() (err error) {
+		missing, err = d.store.MissingAttachments(ctx, uncached)
+		return err
+	})
+	return slices.DeleteFunc(segments, func(each recording.Segment) bool { return slices.Contains(missing, each.Name) }), err
 }

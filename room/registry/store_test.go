@@ -46,6 +46,8 @@ var conformance = map[string]func(trial, registry.Store, registry.Listing){
 	"discarding spares the updates around it, and the journal": discardsUpdates,
 	"cuts leave every other moment as it was, on every node":   cutsUploads,
 	"sound and captions go with a cut, and with a copy":        keepsSound,
+	"sound that arrives during a cut does not start it again":  cutsThroughUploads,
+	"a download reads each segment once, and skips a lost one": downloadsSound,
 	"an upload loses the pictures that only a cut showed":      releasesCutPictures,
 	"a room is cut while it runs, and after it has ended":      cutsRooms,
 	"a long recording can be read from anywhere":               readsFromAnywhere,

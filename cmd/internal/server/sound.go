@@ -3,6 +3,7 @@ package server
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -41,9 +42,11 @@ func (s *Server) addSound(c echo.Context, listing registry.Listing) error {
 	if c.Request().ContentLength > recording.MaxSegmentBytes {
 		return recording.ErrSegmentTooLarge
 	}
-	allowSlowUpload(c)
+	// The usual time limit holds, since uploads that bad Wi-Fi has abandoned would otherwise take all of the teacher's turns.
 	data, err := readBody(c, recording.MaxSegmentBytes)
-	if err != nil {
+	if errors.Is(err, errBrokenBody) { // a console throws away what it is told is malformed
+		return refusal.New(refusal.Unavailable, "server.brokenBody")
+	} else if err != nil {
 		return err
 	}
 	segment, err := recording.NewSegment(start, length, data)
@@ -64,8 +67,17 @@ func (s *Server) listSound(c echo.Context, listing registry.Listing) error {
 	if err != nil {
 		return err
 	}
-	list := protocol.Line(track)
-	return serveUnlessKnown(c, echo.MIMEApplicationJSON, fmt.Sprintf(`W/"%x"`, sha256.Sum256(list)), list)
+	var list []byte
+	var tag string
+	// With captions it may be megabytes, and every open player asks again and again.
+	if err := from.Share.Do(c.Request().Context(), func() error {
+		list = protocol.Line(track)
+		tag = fmt.Sprintf(`W/"%x"`, sha256.Sum256(list))
+		return nil
+	}); err != nil {
+		return err
+	}
+	return serveUnlessKnown(c, echo.MIMEApplicationJSON, tag, list)
 }
 
 func (s *Server) serveSegment(c echo.Context, listing registry.Listing) error {
