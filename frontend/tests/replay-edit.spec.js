@@ -57,7 +57,9 @@ test("a teacher cuts a mistake out of a withdrawn replay, and its sound and capt
 }) => {
   const { id } = await uploadClass(server);
   await server.request("PATCH", `library/${id}`, HOST_KEY, { link: "withdraw" });
-  const page = await open("laptop", `${server.url}/#key=${encodeURIComponent(HOST_KEY)}`);
+  const page = await open("laptop", `${server.url}/#key=${encodeURIComponent(HOST_KEY)}`, {
+    beforeLoad: (opened) => opened.clock.install(),
+  });
   await page.locator("#library summary").first().click();
   await page.evaluate(addSound, [id, HOST_KEY]);
   await page.getByRole("link", { name: "Edit the replay" }).first().click();
@@ -79,6 +81,19 @@ test("a teacher cuts a mistake out of a withdrawn replay, and its sound and capt
   await expect(page.frameLocator("#after-cut iframe").locator("#title")).toHaveText("Wages");
   await press(page, "Cancel");
   await page.getByLabel("To", { exact: true }).fill("1,4");
+  await press(page, "Cut…");
+  // With no room for the edges it asks first, and a slow cut is not overtaken by the player's own reload.
+  const error = { code: "full", message: "Full" };
+  await page.route("**/sound?*", (route) => route.fulfill({ status: 409, json: { error } }), { times: 1 });
+  await press(page, "Cut it for good");
+  await expect(page.getByRole("button", { name: "Cut it anyway" })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await page.route("**/cuts", async (route) => {
+    const response = await route.fetch();
+    await Promise.all([page.waitForResponse("**/recording/sound"), page.clock.fastForward(20_000)]);
+    await expect(page.locator("#legend-cuts")).not.toHaveAttribute("hidden");
+    await route.fulfill({ response });
+  });
   await press(page, "Cut…");
   await press(page, "Cut it for good");
   await expect(page.locator("#toast")).toHaveText("The stretch of 0:00.8 has been cut.");

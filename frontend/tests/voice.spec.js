@@ -25,6 +25,16 @@ test("the voice is stored in step with the updates, through lost uploads, a relo
   const other = await open("laptop", room.teacherUrl.replace("127.0.0.1", PLAIN_HOST));
   await press(other, "Record");
   await expect(other.locator("#voice-notice")).toContainText("Open the console at http://localhost:");
+  const [copy] = await Promise.all([
+    teacher.waitForEvent("popup"),
+    teacher.evaluate(() => void window.open(location.href)),
+  ]);
+  const notesIn = (page) =>
+    page.evaluate(() => Object.keys(sessionStorage).filter((key) => key.includes("voice.")).length);
+  await expect(copy.locator("#voice-sign")).toHaveText("Recording the teacher’s voice");
+  await expect.poll(() => notesIn(copy), "a copy of the tab leaves the recording alone").toBe(0);
+  expect(await notesIn(teacher)).toBe(1);
+  await copy.close();
   await press(teacher, "Recording");
   await expect
     .poll(() => teacher.locator("#voice-level").evaluate(({ value }) => value), { intervals: [20] })

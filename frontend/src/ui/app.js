@@ -39,6 +39,7 @@
  * @property {(time: number) => void} seek
  * @property {(until?: number) => void} play
  * @property {() => void} pause
+ * @property {() => void} stayThroughCuts From now on, a cut does not make the page reload.
  * @property {(span: {from: number, to: number} | undefined) => void} mark Shades a stretch of the room's time on the strip.
  *
  * @typedef {object} Controls What a page has if it can change a lab: the console, a private lab and a student's.

@@ -4,7 +4,7 @@
  * @import {EditedReplay, Span} from "./edited-replay.js"
  */
 
-import { asRefusal } from "../../link/api.js";
+import { asRefusal, isTemporary, Refused } from "../../link/api.js";
 import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
 import { find, onClick, set, setText } from "../../ui/dom.js";
@@ -79,12 +79,17 @@ export function cutBar(screen, playback, replay) {
     if (edges.length === 0) return true;
     const seconds = Math.ceil(Math.max(...edges.map(({ from, to }) => to - from)) / 1000);
     tell({ text: t("replayEdit.keepingEdges", { count: seconds }) });
-    const files = await recordEdges(edges, replay).catch((error) => {
-      if (error.code === "unavailable") throw error;
-    });
-    if (!files) return confirmed(t("replayEdit.cannotKeepEdges", { count: seconds }), t("replayEdit.cutAnyway"));
-    for (const [k, edge] of edges.entries()) await replay.addSound(edge, files[k]);
-    return true;
+    try {
+      const files = await recordEdges(edges, replay);
+      for (const [k, edge] of edges.entries()) await replay.addSound(edge, files[k]);
+      return true;
+    } catch (error) {
+      if (error instanceof Refused && isTemporary(error)) throw error;
+      // A recording that has all the sound that it may can still be cut.
+      const isFull = error instanceof Refused && error.code === "full";
+      const warning = t(isFull ? "replayEdit.noRoomForEdges" : "replayEdit.cannotKeepEdges", { count: seconds });
+      return confirmed(warning, t("replayEdit.cutAnyway"));
+    }
   };
   /** @param {Span} span */
   const cut = async (span) => {
@@ -93,6 +98,8 @@ export function cutBar(screen, playback, replay) {
     isCutting = true;
     if (!(await keepEdges(span))) return tell(undefined);
     tell({ text: t("replayEdit.cutting") });
+    // The player would reload as soon as it saw the cut, and the teacher would never learn if the deleting had failed.
+    playback.stayThroughCuts();
     await replay.cut(span);
     isCutting = false;
     playback.seek(place - 2000);

@@ -6,8 +6,9 @@
  * @typedef {{segments: Segment[], cuts: Span[], captions: Caption[]}} Soundtrack
  */
 
-import { request, send } from "../../link/api.js";
+import { Refused, request, send } from "../../link/api.js";
 import { tabStorage } from "../../link/storage.js";
+import { t } from "../../model/text.js";
 import { toast } from "../../ui/notices.js";
 
 /** One recording on the server, as the holder of the host key may read and change it. */
@@ -48,7 +49,9 @@ export class EditedReplay {
    */
   async decode({ name }, context) {
     const response = await send("GET", `${this.#recording}/sound/${name}`, { token: this.#token });
-    return context.decodeAudioData(await response.arrayBuffer());
+    return context.decodeAudioData(await response.arrayBuffer()).catch(() => {
+      throw new Refused({ code: "bad-recording", message: t("replayEdit.cannotDecode") });
+    });
   }
 
   /**

@@ -20,6 +20,7 @@ export class Player {
   /** It starts to play once the moment that is being sought has arrived. */
   playsOnArrival = false;
   stopsAtQuestions = true;
+  reloadsAtCuts = true;
   /** @type {{index: number, state: State} | undefined} */ #shown;
   /** @type {Moment | undefined} Where to go, or what to stay after, while more arrives. */ #wanted;
   /** Play stops at this place. */

@@ -112,6 +112,9 @@ function playbackOf(player, mark) {
     seek: (time) => player.seek(time),
     play: (until) => player.play(until),
     pause: () => player.pause(),
+    stayThroughCuts() {
+      player.reloadsAtCuts = false;
+    },
     mark,
   };
 }

@@ -7,7 +7,7 @@
  * @typedef {{load: (mustYield: MustYield) => Promise<void>, readSegment: ReadSegment}} Source
  */
 
-import { asRefusal, bearer, isTemporary, Refused, send } from "../../link/api.js";
+import { asRefusal, isTemporary, Refused, send } from "../../link/api.js";
 import { wait } from "../../link/wait.js";
 import { unpack } from "../../model/state.js";
 import { t } from "../../model/text.js";
@@ -120,10 +120,7 @@ export function servedSource(player, origin, delayed) {
       }
     },
     async readSegment(name, signal) {
-      const headers = token ? { Authorization: bearer(token) } : undefined;
-      const response = await fetch(`api/${path}/sound/${encodeURIComponent(name)}`, { signal, headers });
-      if (!response.ok) throw new Error(response.statusText);
-      return response.arrayBuffer();
+      return (await send("GET", `${path}/sound/${encodeURIComponent(name)}`, { token, signal })).arrayBuffer();
     },
   };
 }
@@ -145,7 +142,7 @@ function soundListFetcher(player, { path, token }) {
         const cutsBefore = cutsWithin(recording);
         player.setSound(JSON.parse(text));
         // The teacher has cut something that this page still holds.
-        if (known && cutsWithin(recording) !== cutsBefore) reloadInPlace(player);
+        if (known && player.reloadsAtCuts && cutsWithin(recording) !== cutsBefore) reloadInPlace(player);
       }
       [known, answered] = [text, turn];
     } catch {

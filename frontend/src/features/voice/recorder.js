@@ -10,6 +10,7 @@ import { wait } from "../../link/wait.js";
 import { VOICE_LAPSE_SECONDS } from "../../model/protocol.js";
 import { t } from "../../model/text.js";
 import { Microphone } from "./microphone.js";
+import { isStillOpen, markOpen } from "./open-pages.js";
 import { instant, RoomClock } from "./room-clock.js";
 import { Segments } from "./segments.js";
 import { Uploads } from "./uploads.js";
@@ -48,7 +49,8 @@ export class Recorder {
   constructor(room) {
     this.room = room;
     this.uploads = new Uploads(room, ({ code, message }) => {
-      if (code === "full") this.stop(t("voice.stoppedBecause", { reason: message }));
+      // To stop while it is starting would close the microphone and leave the sign up.
+      if (code === "full" && !this.#isOpening) this.stop(t("voice.stoppedBecause", { reason: message }));
       else this.#report(t("voice.segmentRefused", { reason: message }));
     });
     addEventListener("beforeunload", (event) => {
@@ -56,7 +58,7 @@ export class Recorder {
     });
     addEventListener("pagehide", () => {
       if (this.state === "off") return;
-      this.#remember();
+      this.#remember({ hasLeft: true });
       void room.send({ type: "voice", voice: "off", recorder: this.#name });
     });
   }
@@ -75,10 +77,12 @@ export class Recorder {
   async resume() {
     // With the clock set now, recording can start even while the network is down.
     const timed = this.#askTime();
-    /** @type {{name: string, state: VoiceState, at: number} | null} */
+    /** @type {{name: string, state: VoiceState, at: number, hasLeft?: boolean} | null} */
     const before = JSON.parse(tabStorage.get(this.#storageName) ?? "null");
     if (!before) return timed;
-    if (this.room.screen.state?.class.ended) return this.stop();
+    // A copy of a tab inherits its note, and must not take the recording from it.
+    const isCopy = !before.hasLeft && (await isStillOpen(before.name));
+    if (isCopy || this.room.screen.state?.class.ended) return this.#remember();
     if (Date.now() - before.at > LONGEST_BREAK_MS) return this.stop(t("voice.stoppedByBreak"));
     // The browser may ask for the microphone again, and wait for an answer that never comes.
     const warning = setTimeout(() => this.#report(t("voice.stoppedByReload")), SIGN_PATIENCE_MS + 500);
@@ -100,6 +104,7 @@ export class Recorder {
       const answer = await Promise.race([this.#tell(state, replaces), wait(SIGN_PATIENCE_MS)]);
       if (answer?.error && ["stale", "ended"].includes(answer.error.code)) throw new Refused(answer.error);
       [this.problem, this.#tickedAt] = ["", Date.now()];
+      markOpen(this.#name);
       this.#ticker = setInterval(this.#tick, TICK_MS);
       this.#enter(state);
     } catch (error) {
@@ -173,8 +178,8 @@ export class Recorder {
     this.room.screen.redraw();
   }
 
-  #remember() {
-    const note = { name: this.#name, state: this.state, at: Date.now() };
+  #remember({ hasLeft = false } = {}) {
+    const note = { name: this.#name, state: this.state, at: Date.now(), hasLeft };
     tabStorage.set(this.#storageName, this.state === "off" ? undefined : JSON.stringify(note));
   }
 
