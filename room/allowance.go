@@ -77,17 +77,22 @@ type Shares struct {
 	Time *share.Share
 	// Jobs has a turn for each heavy job from start to end, which bounds their memory.
 	Jobs *share.Share
-	// Weigh is told about how many bytes the room holds, after each event. It must not block.
+	// Weigh is told about how many bytes the room holds, after each command and during training. It must not block.
 	Weigh func(bytes int)
 }
 
 // otherBytes is what such a room holds beside its classroom.
 const otherBytes = 256 << 10
 
+// Weighing visits every scene, so training alone brings it about only this often.
+const weighEvery = time.Second
+
 type sharedAllowance struct {
 	Shares
 	own, queries *share.Share
-	event        context.Context // of the event under way, on the room's goroutine
+	// The fields below belong to the room's goroutine.
+	event   context.Context // of the event under way
+	weighed time.Time
 }
 
 func newSharedAllowance(shares Shares) *sharedAllowance {
@@ -100,7 +105,10 @@ func (a *sharedAllowance) forEvent(r *Room, handle func()) {
 		a.event = event
 		handle()
 		r.class.Lab().Rest()
-		a.Weigh(otherBytes + r.class.Bytes())
+		if since := time.Since(a.weighed); since > weighEvery || since > r.Idle() {
+			a.Weigh(otherBytes + r.class.Bytes())
+			a.weighed = time.Now()
+		}
 		return nil
 	}
 	if a.own.DoLong(r.stopping, turns) != nil {

@@ -62,13 +62,13 @@ func (r *Room) train() {
 // beginFrame moves on to the next frame if that is due, and the last is finished or has had its time.
 func (r *Room) beginFrame(now time.Time) bool {
 	c, experiment := &r.clock, r.class.Lab()
-	frames := now.Sub(c.lastFrame) / framePeriod
-	if frames == 0 || experiment.Behind() && now.Sub(c.begun) < framePeriod {
+	frames, stride := now.Sub(c.lastFrame)/framePeriod, r.frameStride()
+	if frames < stride || experiment.Behind() && now.Sub(c.begun) < framePeriod {
 		return false
 	}
 	// Skipping the frames that cannot be made keeps a run on time.
 	if !experiment.Behind() && frames <= mostFramesAtOnce {
-		frames = 1
+		frames = stride
 	}
 	c.lastFrame, c.begun = c.lastFrame.Add(frames*framePeriod), now
 	if !experiment.PauseIfUnattended(r.Idle()) && now.After(c.restUntil) {
@@ -86,7 +86,8 @@ func (r *Room) trainingDue() <-chan time.Time {
 	}
 	at := c.lastFrame
 	if !r.class.Lab().Behind() {
-		at = at.Add(max((r.untilPulse()+framePeriod-1)/framePeriod, 1) * framePeriod)
+		step := r.frameStride() * framePeriod
+		at = at.Add(max((r.untilPulse()+step-1)/step, 1) * step)
 	}
 	if c.alarm == nil {
 		c.alarm = time.NewTimer(time.Until(at))

@@ -13,6 +13,8 @@ const (
 	gatherAbove = 50
 	// A room's own append and its staff cost about as much as writing to this many students.
 	loadPerRoom = 8
+	// With more students than this training in their own rooms, frames are halved.
+	busyRoomsPerCore = 100
 	// Frames wait this long for each student on a core. It is several times what a write takes, which leaves most of the processor to commands.
 	pulsePerLoad = 70 * time.Microsecond
 )
@@ -27,9 +29,17 @@ var cores = int64(runtime.GOMAXPROCS(0))
 func (r *Room) framePulse() time.Duration {
 	load := classLoad.Load()
 	if r.homework != nil {
-		load += homeworkLoad.Load()
+		load += 2 * homeworkLoad.Load() // it has only half of the processor
 	}
 	return max(hub.Pulse(int(load)), min(time.Duration(load/cores)*pulsePerLoad, hub.LongestPulse))
+}
+
+// frameStride is 2 while there is so much homework that each of its rooms makes every other frame, as own labs do in a class.
+func (r *Room) frameStride() time.Duration {
+	if r.homework != nil && homeworkLoad.Load() > busyRoomsPerCore*loadPerRoom*cores {
+		return 2
+	}
+	return 1
 }
 
 // gathering holds a batch back, so that all that leaves on one pulse shares a sync to disk. Commands wait only for their own

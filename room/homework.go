@@ -108,6 +108,7 @@ func (h *homework) completer(class *classroom.Classroom, end journalEnd) func(*E
 	isNews := h.stored == nil || !reflect.DeepEqual(*h.stored, standing.Progress)
 	h.stored = new(standing.Progress)
 	return func(entry *Entry) error {
+		entry.Summary = Summary{Seq: entry.Summary.Seq} // no list shows the room, and a store writes a plain entry more cheaply
 		if entry.DropsUpdates = entry.Checkpoint; entry.Checkpoint {
 			standing.Bytes = mostBytesAfter(len(entry.Private))
 		} else if !isNews {

@@ -94,9 +94,12 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance all
 	}
 	r := &Room{
 		id: identity.ID, staffSince: identity.StaffSince, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
-		inbox: make(chan func(), 256), studentInbox: make(chan func(), 1024), stopped: make(chan struct{}),
+		inbox: make(chan func(), 256), stopped: make(chan struct{}),
 		homework: homework, grids: newGrids(), next: &batch{}, outcomes: make(chan outcome, 1),
 		presence: presence{screens: map[int]map[*visit]bool{}},
+	}
+	if !stored.class.IsPrivate() { // thousands of rooms are, and have no students
+		r.studentInbox = make(chan func(), 1024)
 	}
 	r.timeZero = timeZeroOf(identity.Created, stored.view.Time)
 	r.stopping, r.stop = context.WithCancelCause(context.Background())

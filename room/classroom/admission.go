@@ -11,7 +11,7 @@ import (
 // AddStudent gives a newcomer a seat.
 func (c *Classroom) AddStudent(token string, now time.Time) (*people.Person, error) {
 	switch {
-	case c.isPrivate():
+	case c.IsPrivate():
 		return nil, errPrivate
 	case c.isEnded:
 		return nil, ErrEnded
@@ -28,7 +28,7 @@ func (c *Classroom) AddStudent(token string, now time.Time) (*people.Person, err
 
 // AddTeacher makes a token a teacher's.
 func (c *Classroom) AddTeacher(token string, now time.Time) (*people.Person, error) {
-	if c.isPrivate() {
+	if c.IsPrivate() {
 		return nil, errPrivate
 	}
 	return c.people.AddTeacher(token, now), nil
@@ -36,8 +36,8 @@ func (c *Classroom) AddTeacher(token string, now time.Time) (*people.Person, err
 
 var errPrivate = refusal.New(refusal.Forbidden, "room.private")
 
-// isPrivate reports whether this is a fork or a student's own room.
-func (c *Classroom) isPrivate() bool { return c.people.Person(1).Role != protocol.Teacher }
+// IsPrivate reports whether this is a fork or a student's own room.
+func (c *Classroom) IsPrivate() bool { return c.people.Person(1).Role != protocol.Teacher }
 
 // CheckPresent refuses a student who has been removed.
 func (c *Classroom) CheckPresent(member protocol.Member) error {

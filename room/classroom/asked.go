@@ -48,7 +48,7 @@ func (c *Classroom) followShownPoll() {
 	if s.poll == a.shown && c.removals.Version() == a.erasures {
 		return
 	}
-	if a.shown, a.erasures = s.poll, c.removals.Version(); s.poll != nil && !c.isPrivate() {
+	if a.shown, a.erasures = s.poll, c.removals.Version(); s.poll != nil && !c.IsPrivate() {
 		c.notePoll(s)
 	}
 }
@@ -63,7 +63,7 @@ func (c *Classroom) notePoll(s *scene) {
 // adoptPolls finishes a restore with the polls that scenes hold. An older journal has no note of them.
 func (c *Classroom) adoptPolls() {
 	for _, s := range c.scenes.all {
-		if s.poll == nil || c.isPrivate() {
+		if s.poll == nil || c.IsPrivate() {
 			continue
 		}
 		if asked := c.asked.entry(s.poll.Question().ID); asked.isStored {
