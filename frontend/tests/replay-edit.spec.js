@@ -77,6 +77,7 @@ test("a teacher cuts a mistake out of a withdrawn replay, and its sound and capt
   await page.getByLabel("From", { exact: true }).fill("0.6");
   await page.getByLabel("To", { exact: true }).fill("0:01");
   await press(page, "Cut…");
+  await expect(page.locator("#cut-title")).toContainText("from 0:00.6 to 0:01.0");
   await expect(page.locator("#still-shown")).toContainText("came up during this stretch");
   await expect(page.frameLocator("#after-cut iframe").locator("#title")).toHaveText("Wages");
   await press(page, "Cancel");

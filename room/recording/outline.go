@@ -23,7 +23,7 @@ type Outline struct {
 	Heads []protocol.HeadCount
 	// Busy has the stretches in which more happened than students coming and going.
 	Busy []protocol.Sitting
-	// NumbersScenes is false for a recording that is too old to say which of a room's scenes is on show.
+	// NumbersScenes is false for a recording that began before updates said which of a room's scenes is on show.
 	NumbersScenes bool
 }
 
@@ -92,7 +92,9 @@ func (o *outliner) sceneName() protocol.SceneName {
 // noteScene tells the scenes of an older recording apart by their titles.
 func (o *outliner) noteScene(lastID int) {
 	id := o.view.Class.SceneID
-	o.NumbersScenes = o.NumbersScenes || id != 0
+	if len(o.Visits) == 0 {
+		o.NumbersScenes = id != 0
+	}
 	if len(o.Visits) == 0 || id != lastID || id == 0 && o.sceneName() != o.Visits[len(o.Visits)-1].SceneName {
 		o.Visits = append(o.Visits, protocol.SceneVisit{RecordedMoment: o.moment(), SceneName: o.sceneName()})
 	}

@@ -15,8 +15,9 @@ export function mount({ screen }) {
   const element = find("#lost-count");
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
+  const isHidden = () => screen.isStage || screen.state?.class.ended;
   const fade = () => {
-    const { counts = [], at = 0 } = screen.isStage ? {} : (screen.lost ?? {});
+    const { counts = [], at = 0 } = isHidden() ? {} : (screen.lost ?? {});
     const { count, recency } = stillLost(counts, (performance.now() - at) / 1000);
     setText(set(element, { hidden: count === 0 }), count ? t("lost.count", { count }) : "");
     element.style.setProperty("--recency", recency.toFixed(2));
@@ -24,5 +25,5 @@ export function mount({ screen }) {
     if (count > 0) timer = setTimeout(fade, FADE_STEP_MS);
   };
   const changed = changeDetector();
-  return { draw: () => void (changed(screen.lost, screen.isStage) && fade()) };
+  return { draw: () => void (changed(screen.lost, isHidden()) && fade()) };
 }

@@ -94,7 +94,7 @@ export function cutBar(screen, playback, replay) {
   /** @param {Span} span */
   const cut = async (span) => {
     const [length, place] = [lengthOf(span), playback.timeAt(span.from)];
-    if (!(await confirmCut(span, length, replay))) return;
+    if (!(await confirmCut(span, replay))) return;
     isCutting = true;
     if (!(await keepEdges(span))) return tell(undefined);
     tell({ text: t("replayEdit.cutting") });

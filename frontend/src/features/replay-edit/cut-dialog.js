@@ -8,6 +8,7 @@
 import { t } from "../../model/text.js";
 import { find, set, setText } from "../../ui/dom.js";
 import { ScreenFrame } from "../../ui/screen-frame.js";
+import { preciseClock } from "./times.js";
 
 /** A cut to this time takes all that the server has, even what has yet to reach this page. */
 export const THE_END = Number.MAX_SAFE_INTEGER;
@@ -16,7 +17,7 @@ export const THE_END = Number.MAX_SAFE_INTEGER;
  * Returns a function that shows the pictures that a cut would leave on either side, and asks whether to make it.
  * @param {Screen} screen
  * @param {Playback} playback
- * @returns {(span: Span, length: string, replay: EditedReplay) => Promise<boolean>}
+ * @returns {(span: Span, replay: EditedReplay) => Promise<boolean>}
  */
 export function cutDialog(screen, playback) {
   const dialog = find("#cut-dialog", HTMLDialogElement);
@@ -29,7 +30,9 @@ export function cutDialog(screen, playback) {
     return screen.state;
   };
 
-  return async (span, length, replay) => {
+  const clockOf = (/** @type {number} */ roomTime) => preciseClock(playback.timeAt(roomTime));
+
+  return async (span, replay) => {
     const [{ cuts }, { code, ended }] = await Promise.all([replay.soundtrack(), replay.listing()]);
     // A cut takes in any that it meets.
     const from = Math.min(span.from, ...cuts.filter((cut) => cut.to >= span.from).map((cut) => cut.from));
@@ -40,7 +43,7 @@ export function cutDialog(screen, playback) {
     const isNew = after && cameUp(before ?? stateAt(0), after);
     playback.seek(place);
 
-    setText(find("#cut-title"), t("replayEdit.cutLength", { length }));
+    setText(find("#cut-title"), t("replayEdit.cutFromTo", { from: clockOf(span.from), to: clockOf(span.to) }));
     const note = isNew ? t("replayEdit.stillShown") : after ? t("replayEdit.checkBoth") : t("replayEdit.endsThere");
     setText(set(find("#still-shown"), { class: isNew && "problem" }), note);
     set(find("#cut-to-now"), { hidden: !goesOn || span.to < THE_END });
