@@ -92,7 +92,7 @@ func (r *Room) authenticate(token string) (none protocol.Member, _ error) {
 	switch {
 	case p == nil:
 		return none, refusal.New(refusal.Unauthorized, "room.unknownToken")
-	case p.Role != protocol.Student && p.Joined < r.staffSince.UnixMilli():
+	case (p.Role == protocol.Teacher || p.Role == protocol.Projector) && p.Joined < r.staffSince.UnixMilli():
 		return none, refusal.New(refusal.Unauthorized, "room.hostKeyReplaced")
 	}
 	if err := r.class.CheckPresent(p.Member); err != nil {

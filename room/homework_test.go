@@ -39,28 +39,49 @@ func (*practice) Row(standing room.Standing) (document.Document, error) {
 	return document.Document{Key: sizeKey, Data: protocol.Line(standing.Bytes)}, nil
 }
 
+// ownRoom is a student's practice lab.
+type ownRoom struct {
+	*room.Room
+	t *testing.T
+}
+
+func openOwnRoom(t *testing.T, store registry.Store, assignment *practice, staffSince time.Time) ownRoom {
+	listing := registry.Listing{ID: uuid.New(), Code: "OWN", Created: time.Now(), StaffSince: staffSince, Assignment: uuid.New()}
+	class := classroom.NewPractice(must(demos.BuiltIn("xor")), classroom.Newcomer{Token: "token", Seat: 1, Now: listing.Created})
+	must(0, store.Create(t.Context(), listing, must(room.BeginOwn(class, assignment))))
+	shares := room.Shares{Time: share.New(share.Limit{}), Jobs: share.New(share.Limit{}), Weigh: func(int) {}}
+	r := must(room.OpenOwn(t.Context(), listing.Identity, store.Journal(listing.ID), assignment, shares, slog.New(slog.DiscardHandler)))
+	t.Cleanup(r.Close)
+	return ownRoom{r, t}
+}
+
+// send returns the code of the command's refusal, if any.
+func (r ownRoom) send(fields string) refusal.Code {
+	student := must(r.Authenticate(r.t.Context(), "token"))
+	answer := must(r.Do(r.t.Context(), student, fmt.Appendf(nil, `{"id":%q,%s}`, uuid.New(), fields)))
+	return protocol.ValueOr(answer.Error, refusal.Error{}).Code
+}
+
+func TestAStudentKeepsTheirOwnRoomWhenTheHostKeyIsReplaced(t *testing.T) {
+	r := openOwnRoom(t, openStore(t, t.TempDir()), &practice{}, time.Now().Add(time.Hour))
+	if _, err := r.Authenticate(t.Context(), "token"); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAStudentsOwnRoomStaysWithinTheSizeThatItReports(t *testing.T) {
 	ctx, store, assignment := t.Context(), openStore(t, t.TempDir()), &practice{}
-	listing := registry.Listing{ID: uuid.New(), Code: "OWN", Created: time.Now(), Assignment: uuid.New()}
-	first := must(room.BeginOwn(classroom.NewPractice(must(demos.BuiltIn("xor")), classroom.Newcomer{Token: "token", Seat: 1}), assignment))
-	must(0, store.Create(ctx, listing, first))
-	shares := room.Shares{Time: share.New(share.Limit{}), Jobs: share.New(share.Limit{}), Weigh: func(int) {}}
-	r := must(room.OpenOwn(ctx, listing.Identity, store.Journal(listing.ID), assignment, shares, slog.New(slog.DiscardHandler)))
-	defer r.Close()
-	student := must(r.Authenticate(ctx, "token"))
-	send := func(fields string) refusal.Code {
-		return protocol.ValueOr(must(r.Do(ctx, student, fmt.Appendf(nil, `{"id":%q,%s}`, uuid.New(), fields))).Error, refusal.Error{}).Code
-	}
+	r := openOwnRoom(t, store, assignment, time.Time{})
 
 	const largestEntry = 40 << 10 // which may end past the size that makes a checkpoint due
 	written := 0
 	for seed := range 40 {
-		if refused := send(fmt.Sprintf(`"type":"generate","count":500,"seed":%d`, seed)); refused != "" {
+		if refused := r.send(fmt.Sprintf(`"type":"generate","count":500,"seed":%d`, seed)); refused != "" {
 			t.Fatal(refused)
 		}
 		var reported, held int
 		must(0, json.Unmarshal(must(store.Document(ctx, sizeKey)), &reported))
-		for _, entry := range must(store.Journal(listing.ID).Load(ctx)) {
+		for _, entry := range must(store.Journal(r.ID()).Load(ctx)) {
 			held += len(entry.Updates) + len(entry.Private)
 		}
 		if written += len(protocol.Line(r.State().Points)); held > reported+2*largestEntry {
@@ -72,7 +93,7 @@ func TestAStudentsOwnRoomStaysWithinTheSizeThatItReports(t *testing.T) {
 	}
 
 	assignment.isFull.Store(true)
-	if got := [...]refusal.Code{send(`"type":"load","scene":"xor"`), send(`"type":"step"`), send(`"type":"clearPoints"`)}; got != [...]refusal.Code{refusal.Full, "", ""} {
+	if got := [...]refusal.Code{r.send(`"type":"load","scene":"xor"`), r.send(`"type":"step"`), r.send(`"type":"clearPoints"`)}; got != [...]refusal.Code{refusal.Full, "", ""} {
 		t.Errorf("with no space left, adding, training and clearing gave %q", got)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/nats-io/nats.go"
 
 	"github.com/chalknet/chalknet/room/registry"
@@ -78,7 +79,7 @@ func (s *Store) ReplaceHostKey(ctx context.Context, key string) error {
 	}
 	cards, err := s.all[roomRecord](ctx, roomRecordKind)
 	for _, each := range cards {
-		if err == nil && len(each.Codes) > 0 {
+		if err == nil && len(each.Codes) > 0 && each.Assignment == uuid.Nil {
 			_, err = s.edit(ctx, each.ID, func(c *roomRecord) { c.StaffSince = time.Now().UnixMilli() })
 		}
 	}
