@@ -13,8 +13,12 @@ import (
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
-// A run with no end stops after this long in a student's own room that no screen shows.
-const unwatchedRunLimit = 30 * time.Second
+// In a student's own room that no screen shows, a run stops this long after the last command, so that the room can leave memory.
+const (
+	unwatchedPlayLimit = 30 * time.Second
+	// A run of fixed length gets longer, since a script may be waiting for it. It could otherwise take days.
+	unwatchedTrainLimit = 5 * time.Minute
+)
 
 // Assignment is what a student's own room needs of the one that it belongs to. Its methods must not block.
 type Assignment interface {
@@ -77,7 +81,11 @@ func (r *Room) followAssignment() {
 		return
 	}
 	r.class.SetTerms(r.homework.Terms())
-	if experiment := r.class.Lab(); experiment.Running() && !experiment.WillStop() && len(r.presence.screens) == 0 && r.Idle() > unwatchedRunLimit {
+	experiment, limit := r.class.Lab(), unwatchedPlayLimit
+	if experiment.WillStop() {
+		limit = unwatchedTrainLimit
+	}
+	if experiment.Running() && len(r.presence.screens) == 0 && r.Idle() > limit {
 		experiment.Pause()
 	}
 }
