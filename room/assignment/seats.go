@@ -3,6 +3,7 @@ package assignment
 import (
 	"cmp"
 	"context"
+	"strconv"
 	"sync"
 	"sync/atomic"
 
@@ -25,8 +26,16 @@ func (l *List) changeSeats(ctx context.Context, id uuid.UUID, change func(*seatC
 	})
 }
 
-// FreeSeat lets one more student join.
-func (l *List) FreeSeat(ctx context.Context, id uuid.UUID) error {
+// CancelSeat gives back a seat whose room could not be made, though its row may have been stored.
+func (l *List) CancelSeat(ctx context.Context, id uuid.UUID, seat int) error {
+	if err := l.students(id).Delete(ctx, strconv.Itoa(seat)); err != nil {
+		return err
+	}
+	return l.freeSeat(ctx, id)
+}
+
+// freeSeat lets one more student join.
+func (l *List) freeSeat(ctx context.Context, id uuid.UUID) error {
 	return l.changeSeats(ctx, id, func(count *seatCount) error {
 		count.Freed++
 		return nil

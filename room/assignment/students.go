@@ -65,5 +65,5 @@ func (l *List) RemoveStudent(ctx context.Context, id uuid.UUID, seat int) error 
 	if err != nil || !wasThere {
 		return err
 	}
-	return l.FreeSeat(ctx, id)
+	return l.freeSeat(ctx, id)
 }

@@ -34,6 +34,9 @@ func (c *Classroom) SnapshotOf(number int) (protocol.Preview, error) {
 	twin.lab.CatchUpSurface(context.Background()) // its grid is coarse where a fine one would take long
 	var view protocol.View
 	view.Apply(*twin.TakeUpdate())
+	if c.assigned == nil { // a practice lab opens the student's own files, words and all
+		view.Setup.Title, view.Setup.Notes, view.Setup.Legend = "", "", nil
+	}
 	return protocol.Preview{Snapshot: view.Snapshot()}, nil
 }
 

@@ -26,13 +26,17 @@ func (g *Registry) EditAssignment(ctx context.Context, id uuid.UUID, change assi
 func (g *Registry) RemoveStudent(ctx context.Context, a assignment.Assignment, seat int) error {
 	ctx = context.WithoutCancel(ctx)
 	student, err := g.Assignments.Student(ctx, a.ID, seat)
-	if err == nil { // the room goes first, since it writes the row
-		err = g.Delete(ctx, Listing{ID: student.RoomID, Code: student.RoomCode})
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		err = g.Assignments.RemoveStudent(ctx, a.ID, seat)
+	// The room goes first, since it writes the row. The row goes last, so that a removal which breaks off can be repeated.
+	if err := g.Delete(ctx, Listing{ID: student.RoomID, Code: student.RoomCode}); err != nil {
+		return err
 	}
-	return err
+	if err := g.Assignments.DeleteShares(ctx, a.ID, student.RoomID); err != nil {
+		return err
+	}
+	return g.Assignments.RemoveStudent(ctx, a.ID, seat)
 }
 
 // DeleteAssignment removes an assignment with all its students' work, and drops those who are at it.

@@ -1,6 +1,7 @@
 package registry_test
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -110,6 +111,48 @@ func seatsStudents(t trial, store registry.Store, _ registry.Listing) {
 
 	a = must(nodes[1].EditAssignment(ctx, a.ID, assignment.Change{Closes: &time.Time{}}))
 	t.same(aliases[must(nodes[0].Enrol(ctx, a, "one device")).Alias], false)
+}
+
+// meddler is a store in which something happens in the midst of an enrolment.
+type meddler struct {
+	registry.Store
+	afterRoom, beforePlace func() error
+}
+
+func (m *meddler) Create(ctx context.Context, l registry.Listing, first room.Entry) error {
+	return errors.Join(m.Store.Create(ctx, l, first), m.afterRoom())
+}
+
+func (m *meddler) SwapDocument(ctx context.Context, key document.Key, old, data []byte) error {
+	if key.Kind == "place" {
+		if err := m.beforePlace(); err != nil {
+			return err
+		}
+	}
+	return m.Store.SwapDocument(ctx, key, old, data)
+}
+
+func leavesNoHalfEnrolment(t trial, store registry.Store, _ registry.Listing) {
+	pass, fail := func() error { return nil }, func() error { return errors.New("the store did not answer") }
+	ctx, meddling := t.Context(), &meddler{Store: store}
+	node := t.registry(meddling)
+	a := must(node.Assignments.Create(ctx, nil, assignment.Change{MaxStudents: new(1)}, ""))
+	enrol := func(afterRoom, beforePlace func() error) error {
+		meddling.afterRoom, meddling.beforePlace = afterRoom, beforePlace
+		_, err := node.Enrol(ctx, a, "a device")
+		return err
+	}
+	t.same([]bool{enrol(fail, pass) != nil, enrol(pass, fail) != nil}, []bool{true, true})
+	t.same(len(must(node.Assignments.Students(ctx, a.ID))), 0)
+
+	must(0, enrol(pass, pass)) // in the only seat
+	student := must(node.Assignments.Students(ctx, a.ID))[0]
+	must(0, store.Delete(ctx, student.RoomID)) // as a removal leaves it that breaks off
+	must(0, node.RemoveStudent(ctx, a, student.Seat))
+
+	a = must(node.Assignments.Create(ctx, nil, assignment.Change{}, ""))
+	t.same(errors.Is(enrol(pass, func() error { return node.DeleteAssignment(ctx, a) }), assignment.ErrNotFound), true)
+	t.same(len(must(store.Documents(ctx, a.ID.String(), ""))), 0)
 }
 
 func stateOf(t *testing.T, node *registry.Registry, own registry.OwnRoom) (state protocol.State) {

@@ -32,6 +32,15 @@ type OwnRoom struct {
 // its secret again gets the same room, even if the assignment is full or has closed.
 func (g *Registry) Enrol(ctx context.Context, a assignment.Assignment, device string) (OwnRoom, error) {
 	ctx = context.WithoutCancel(ctx) // half an enrolment would waste a seat
+	own, err := g.findOrAddOwnRoom(ctx, a, device)
+	// A deletion that began meanwhile may have missed what has just been stored.
+	if _, err := g.Assignments.Get(ctx, a.ID); errors.Is(err, assignment.ErrNotFound) {
+		return OwnRoom{}, errors.Join(err, g.finishDeleting(ctx, a))
+	}
+	return own, err
+}
+
+func (g *Registry) findOrAddOwnRoom(ctx context.Context, a assignment.Assignment, device string) (OwnRoom, error) {
 	if device == "" {
 		token := rand.Text()
 		place, _, err := g.addOwnRoom(ctx, a, token)
@@ -55,8 +64,9 @@ func (g *Registry) Enrol(ctx context.Context, a assignment.Assignment, device st
 		found = made
 		return &made, err
 	})
-	if err == nil && seat > 0 && found != made { // the same device asked twice at once, and the other request won
-		err = g.RemoveStudent(ctx, a, seat)
+	// Nobody could find the new room again if its place was not stored, or if the same device asked twice at once and the other request won.
+	if seat > 0 && (err != nil || found != made) {
+		err = errors.Join(err, g.RemoveStudent(ctx, a, seat))
 	}
 	return OwnRoom{found.Code, token, found.Alias}, err
 }
@@ -66,7 +76,7 @@ func (g *Registry) addOwnRoom(ctx context.Context, a assignment.Assignment, toke
 	if err != nil {
 		return place, 0, err
 	}
-	time.AfterFunc(ownIdleLimit, release) // so that the next newcomer finds it open
+	defer open.linger(release)
 	if seat, err = open.TakeSeat(ctx, a); err != nil {
 		return place, 0, err
 	}
@@ -83,12 +93,10 @@ func (g *Registry) addOwnRoom(ctx context.Context, a assignment.Assignment, toke
 		err = g.store.Create(ctx, listing, first)
 	}
 	if err != nil {
-		g.log.Error("could not make a student's room", "error", errors.Join(err, g.Assignments.FreeSeat(ctx, a.ID)))
+		// A write that fails may have been stored all the same.
+		undoErr := errors.Join(g.store.Delete(ctx, listing.ID), g.Assignments.CancelSeat(ctx, a.ID, seat))
+		g.log.Error("could not make a student's room", "error", errors.Join(err, undoErr))
 		return place, 0, room.NotSaved(err)
-	}
-	// A deletion that began meanwhile may have missed this room.
-	if _, err := g.Assignments.Get(ctx, a.ID); errors.Is(err, assignment.ErrNotFound) {
-		return place, 0, errors.Join(err, g.finishDeleting(ctx, a))
 	}
 	return place, seat, nil
 }

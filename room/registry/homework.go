@@ -45,6 +45,8 @@ type openAssignment struct {
 	*assignment.Live
 	load func() error // which sets Live
 	time *share.Share
+	// isLingering says that it is being held for the next newcomer.
+	isLingering atomic.Bool
 
 	holders int
 	rooms   map[*room.Room]bool
@@ -93,6 +95,18 @@ func (h *homework) hold(id uuid.UUID) (_ *openAssignment, release func(), _ erro
 		return nil, nil, err
 	}
 	return open, release, nil
+}
+
+// linger calls release, but keeps one hold for a while, so that the next newcomer finds the assignment open.
+func (a *openAssignment) linger(release func()) {
+	if a.isLingering.Swap(true) {
+		release()
+		return
+	}
+	time.AfterFunc(ownIdleLimit, func() {
+		a.isLingering.Store(false)
+		release()
+	})
 }
 
 // run opens a student's own room.

@@ -59,6 +59,7 @@ var conformance = map[string]func(trial, registry.Store, registry.Listing){
 	"one of many swaps of a document wins":                     swapsDocuments,
 	"a room with no recording keeps only what a restart needs": dropsUpdates,
 	"an assignment seats each device once, up to its limit":    seatsStudents,
+	"an enrolment that breaks off leaves nothing":              leavesNoHalfEnrolment,
 	"homework is copied whole, and deleted whole":              copiesAndDeletesHomework,
 	"rooms on any node follow the last edit of their lesson":   roomsFollowEdits,
 }

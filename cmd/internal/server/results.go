@@ -3,7 +3,6 @@ package server
 import (
 	"compress/gzip"
 	"context"
-	"encoding/json"
 	"fmt"
 	"hash/crc32"
 	"net/http"
@@ -84,7 +83,7 @@ func (s *Server) startTrial(c echo.Context, a assignment.Assignment) error {
 	}
 	earlier, err := s.Rooms.Assignments.SetTrial(ctx, a.ID, own.Code)
 	if err == nil && earlier > 0 {
-		err = s.removeSeat(ctx, a, earlier)
+		err = s.Rooms.RemoveStudent(ctx, a, earlier)
 	}
 	if err != nil {
 		return err
@@ -99,21 +98,10 @@ func seatOf(c echo.Context) int {
 }
 
 func (s *Server) removeFromAssignment(c echo.Context, a assignment.Assignment) error {
-	if err := s.removeSeat(c.Request().Context(), a, seatOf(c)); err != nil {
+	if err := s.Rooms.RemoveStudent(c.Request().Context(), a, seatOf(c)); err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, echo.Map{"deleted": seatOf(c)})
-}
-
-func (s *Server) removeSeat(ctx context.Context, a assignment.Assignment, seat int) error {
-	student, err := s.Rooms.Assignments.Student(ctx, a.ID, seat)
-	if err == nil {
-		err = s.Rooms.RemoveStudent(ctx, a, seat)
-	}
-	if err != nil {
-		return err
-	}
-	return s.Rooms.Assignments.DeleteShares(ctx, a.ID, student.RoomID)
 }
 
 // sceneOfStudent sends one of a student's scenes as it stands. Number 0 is the one that they are in.
@@ -132,9 +120,6 @@ func (s *Server) sceneOfStudent(c echo.Context, a assignment.Assignment) error {
 		return err
 	}
 	preview, err := r.Query(ctx, room.Query{About: room.AboutScene, Number: number, From: protocol.Member{Role: protocol.Teacher}})
-	if err == nil && a.IsPractice {
-		preview, err = withoutWords(preview)
-	}
 	if err != nil {
 		return err
 	}
@@ -142,19 +127,4 @@ func (s *Server) sceneOfStudent(c echo.Context, a assignment.Assignment) error {
 		return c.NoContent(http.StatusNotModified)
 	}
 	return c.JSONBlob(http.StatusOK, preview)
-}
-
-// withoutWords takes out all that a student may have written in a practice lab, which opens their files and labels their runs.
-func withoutWords(line json.RawMessage) (json.RawMessage, error) {
-	var preview protocol.Preview
-	if err := json.Unmarshal(line, &preview); err != nil {
-		return nil, err
-	}
-	if setup := preview.Snapshot.Setup; setup != nil {
-		setup.Title, setup.Notes, setup.Legend = "", "", nil
-	}
-	for k := range preview.Snapshot.Pinned {
-		preview.Snapshot.Pinned[k].Label = ""
-	}
-	return protocol.Line(preview), nil
 }
