@@ -148,7 +148,7 @@ func (c *Classroom) followResults() {
 	if s.results.simulated == nil || !s.IsSpreadShown || c.lab.Running() && s.results.spread != nil && s.results.spread.Training > 0 {
 		return
 	}
-	spread := s.results.simulated.Spread(c.ownStanding(), people.Alias(c.id, c.people.Person(crowd.Learner).Member))
+	spread := s.results.simulated.Spread(c.ownStanding(), people.Alias(c.id, c.people.Person(learner).Member))
 	if c.assigned.Parts[c.course.numberOf(s.ID)-1].Action != demos.ResultsAction {
 		spread.Experiment = nil // so that screens picture the networks
 	}
@@ -165,7 +165,7 @@ func (c *Classroom) ownStanding() *explore.Standing {
 	} else if tried != c.shown() {
 		own = c.labOf(tried).Open(0)
 	}
-	standing := explore.StandingOf(crowd.Learner, own, own.Measured())
+	standing := explore.StandingOf(learner, own, own.Measured())
 	if limit := c.epochsThatCount(); standing.Frame.Total == 0 || limit > 0 && own.Epoch() > limit {
 		return nil
 	}

@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/crowd"
 	"github.com/chalknet/chalknet/room/lab"
 	"github.com/chalknet/chalknet/room/lesson"
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // learner is the number of the one member of a room for homework, and so the author of their points.
-const learner = 1
+const learner = crowd.Learner
 
 // Newcomer is the student that a room of their own is made for.
 type Newcomer struct {

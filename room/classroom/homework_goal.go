@@ -5,7 +5,6 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/frontend/i18n"
-	"github.com/chalknet/chalknet/nn"
 	"github.com/chalknet/chalknet/room/lesson"
 	"github.com/chalknet/chalknet/room/protocol"
 )
@@ -28,27 +27,9 @@ func (c *Classroom) goal() *demos.Goal {
 	return c.part().Goal
 }
 
-func (c *Classroom) goalScore(goal *demos.Goal) nn.Score {
-	if goal.Of == demos.OnTestPoints {
-		return c.lab.HeldOutScore()
-	}
-	return c.lab.Score()
-}
-
 func (c *Classroom) isPastGoal() bool {
 	goal := c.goal()
-	return goal != nil && goal.Epochs != nil && c.lab.Epoch() > int(*goal.Epochs)
-}
-
-func (c *Classroom) neurons() (count int) {
-	for _, layer := range c.lab.Setup().Network.Hidden {
-		count += layer
-	}
-	return count
-}
-
-func (c *Classroom) hasTooManyNeurons(goal *demos.Goal) bool {
-	return goal.Neurons != nil && c.neurons() > int(*goal.Neurons)
+	return goal != nil && c.lab.IsPast(goal)
 }
 
 // followEpoch leaves a goal on the test points until the run rests, since even a run that overfits passes through good weights.
@@ -73,10 +54,7 @@ func (c *Classroom) checkGoalAtRest() {
 // checkGoal follows only training, and changes by hand to what the network says. So a goal is never met by arriving.
 func (c *Classroom) checkGoal() {
 	goal := c.goal()
-	if goal == nil || c.workHere().Goal != "" || c.terms.Closed || c.shown().Shortcut != "" || c.isPastGoal() || c.hasTooManyNeurons(goal) {
-		return
-	}
-	if goal.IsReachedBy(c.goalScore(goal)) {
+	if goal != nil && c.workHere().Goal == "" && !c.terms.Closed && c.shown().Shortcut == "" && c.lab.Meets(goal) {
 		c.mark(func(work *sceneWork) { work.Goal = protocol.Right })
 	}
 }
@@ -126,9 +104,9 @@ func (c *Classroom) goalStatus() *protocol.GoalStatus {
 	}
 	status := &protocol.GoalStatus{Goal: *goal, Met: c.workHere().Goal == protocol.Right}
 	if !c.lab.Running() {
-		score := c.goalScore(goal)
-		status.Now = &protocol.GoalMeasure{Cost: score.Cost, Correct: score.Correct, Total: score.Total, Epoch: c.lab.Epoch(), Neurons: c.neurons()}
-		if math.IsNaN(score.Cost) { // JSON has no such number
+		score := c.lab.GoalScore(goal)
+		status.Now = &protocol.GoalMeasure{Cost: score.Cost, Correct: score.Correct, Total: score.Total, Epoch: c.lab.Epoch(), Neurons: c.lab.HiddenNeurons()}
+		if math.IsNaN(score.Cost) || math.IsInf(score.Cost, 0) { // JSON has no such numbers
 			status.Now = nil
 		}
 	}
@@ -150,8 +128,10 @@ func (c *Classroom) obstacleTo(goal *demos.Goal) (_ *i18n.Message, needsAfresh b
 		return i18n.New("homework.goalOtherMeasure"), true
 	case taken == weightsByHand:
 		return i18n.New("homework.goalByHand"), !mayReset
-	case c.hasTooManyNeurons(goal):
-		return i18n.New("homework.goalTooManyNeurons", "count", c.neurons(), "most", int(*goal.Neurons)), false
+	case c.lab.IsTooLargeFor(goal):
+		return i18n.New("homework.goalTooManyNeurons", "count", c.lab.HiddenNeurons(), "most", int(*goal.Neurons)), false
+	case c.isPastGoal() && c.lab.Epoch() == c.shown().FirstEpoch && !c.lab.Running():
+		// The lesson's own run is on show, and the student has yet to try.
 	case c.isPastGoal() && mayReset:
 		return i18n.New("homework.goalPastEpochs", "epoch", int(*goal.Epochs)), false
 	case c.isPastGoal():

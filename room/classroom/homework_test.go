@@ -196,6 +196,19 @@ func TestAGoalStartsFromTheLessonAndNotFromTheSceneBefore(t *testing.T) {
 	}
 }
 
+func TestAGoalCanBeMetThoughItsSceneBeginsPastItsEpochs(t *testing.T) {
+	c := newStudy(t, homeworkOf(`"scene":"xor","trainedTo":20,"controls":["train"],"goal":{"cost":5,"epochs":10}`))
+	onArrival := c.Homework().Goal.Obstacle
+	c.do(train(1))
+	c.finishRun()
+	if c.expectScore(0); onArrival != nil || c.Homework().Goal.Obstacle == nil {
+		t.Errorf("arriving tells %v, and training on %s", onArrival, c.homeworkLine())
+	}
+	c.do(reset, train(1))
+	c.finishRun()
+	c.expectScore(1)
+}
+
 func TestAGoalOnTheTestPointsCountsWhereTheRunRests(t *testing.T) {
 	c := newStudy(t, homeworkOf(`"scene":"xor","settings":{"heldOutShare":0.3},"goal":{"cost":0.3,"of":"test"}`))
 	c.do(`"type":"play","speed":500`)

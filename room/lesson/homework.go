@@ -84,5 +84,9 @@ func HomeworkControls(l *demos.Lesson, scene int) (_ demos.Controls, isForUse bo
 	if part.Goal != nil && controls&(demos.TrainControl|demos.StepControl|demos.HandControl|demos.ThresholdControl) == 0 {
 		controls |= ReplayControls
 	}
+	// Starting afresh would bring back a run that has used up the goal's epochs.
+	if part.Goal != nil && part.Goal.Epochs != nil && part.TrainedTo >= *part.Goal.Epochs {
+		controls |= demos.ResetControl
+	}
 	return controls, part.Goal != nil || part.Controls != nil || *part.Mode == demos.Explore
 }
