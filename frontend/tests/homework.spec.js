@@ -94,3 +94,26 @@ test("homework is done on two devices, through a kill -9, to its completion code
   await server.request("DELETE", `assignments/${id}`, HOST_KEY);
   await expect(phone.getByRole("heading", { name: "This assignment has gone" })).toBeVisible();
 });
+
+test("with storage blocked, a removed student starts again and a shared computer forgets them", async ({
+  server,
+  open,
+}) => {
+  const { id } = await server.request("POST", "assignments", HOST_KEY, { lesson: HOMEWORK });
+  const { code, token } = await server.request("POST", `assignments/${id}/join`);
+  const blockStorage = () => {
+    for (const area of ["localStorage", "sessionStorage"]) Object.defineProperty(window, area, { value: undefined });
+  };
+  const beforeLoad = (page) => page.addInitScript(blockStorage);
+  const page = await open("laptop", `${server.url}/homework#${code}.${token}`, { beforeLoad });
+  await next(page);
+  await expect(page.locator("#place")).toHaveText("2 / 4");
+
+  await server.request("DELETE", `assignments/${id}/students/1`, HOST_KEY);
+  await press(page, "Start");
+  await expect(page.locator("#place")).toHaveText("1 / 4");
+  await expect(page.locator("#personal-warning")).toBeVisible();
+  await page.locator("#forget-me").click();
+  await press(page, "Forget this device");
+  await expect(page.getByRole("button", { name: "Start", exact: true })).toBeVisible();
+});

@@ -53,7 +53,7 @@ test("a student gets a code and a recap, and the teacher the hardest question", 
   const opened = teacher.waitForEvent("popup");
   await teacher.getByRole("link", { name: "Report" }).click();
   const report = await opened;
-  await expect(report.locator("#hardest")).toContainText(/Second\?.*Scene 2: Hard.*0%.*100% chose/);
+  await expect(report.locator("#hardest")).toContainText(/Second\?.*Scene 2: Hard · 1 student voted.*0%.*100% chose/);
   await expect(report.locator("#hardest .score")).toBeInViewport();
   await expect(report.locator(".lost-moments")).toContainText(/1 of 1 lost.*Scene 2: Hard/);
   // Blank pages, which Chromium prints after some styles, take under 2 KB.

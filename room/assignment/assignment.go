@@ -19,6 +19,7 @@ import (
 	"github.com/chalknet/chalknet/room/lru"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/share"
 )
 
 // ErrNotFound is for an assignment that has been deleted, or never was.
@@ -64,11 +65,16 @@ type List struct {
 	store Store
 	all   document.Folder[Assignment]
 	rows  *lru.Cache[uint64, readRow] // by the checksum of what is stored
+	// sharingTurns goes by the room that adds a scene, and by the assignment from which one is read.
+	sharingTurns *share.Owners[uuid.UUID]
 }
 
 // NewList returns the assignments in a store.
 func NewList(store Store) *List {
-	return &List{store: store, all: document.Folder[Assignment]{Store: store, Kind: "assignment"}, rows: lru.New[uint64, readRow](rowBytesKept)}
+	return &List{
+		store: store, all: document.Folder[Assignment]{Store: store, Kind: "assignment"},
+		rows: lru.New[uint64, readRow](rowBytesKept), sharingTurns: newSharingTurns(),
+	}
 }
 
 // Change is an edit of an assignment. A nil field stays as it is, and the zero time takes the closing date away.

@@ -9,11 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/nn"
-	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/protocol"
 )
 
@@ -140,36 +137,4 @@ func resultOf(student Student, scenes int) Result {
 		Questions: spell(func(p protocol.SceneProgress) byte { return markLetters[p.Question] }),
 		Goals:     spell(func(p protocol.SceneProgress) byte { return markLetters[p.Goal] }),
 	}
-}
-
-// trials holds the code of the room in which the teacher is trying an assignment.
-func (l *List) trials(id uuid.UUID) document.Folder[string] {
-	return document.Folder[string]{Store: l.store, Owner: id.String(), Kind: "trial"}
-}
-
-const trialName = "teacher"
-
-func (l *List) trialCode(ctx context.Context, id uuid.UUID) (string, error) {
-	code, err := l.trials(id).Get(ctx, trialName)
-	if errors.Is(err, document.ErrNotFound) {
-		return "", nil
-	}
-	return code, err
-}
-
-// SetTrial leaves a room out of the results, as the teacher's own. It returns the seat of the trial before, or 0.
-func (l *List) SetTrial(ctx context.Context, id uuid.UUID, roomCode string) (earlierSeat int, _ error) {
-	var earlier *string
-	err := l.trials(id).Update(ctx, trialName, func(code *string) (*string, error) {
-		earlier = code
-		return &roomCode, nil
-	})
-	if err != nil || earlier == nil {
-		return 0, err
-	}
-	students, err := l.Students(ctx, id)
-	if k := slices.IndexFunc(students, func(s Student) bool { return s.RoomCode == *earlier }); k >= 0 {
-		return students[k].Seat, err
-	}
-	return 0, err
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/share"
 )
 
 const (
@@ -27,6 +29,14 @@ const (
 )
 
 var errNoShare = refusal.New(refusal.NotFound, "practice.noShare", "most", protocol.MaxShares)
+
+// newSharingTurns bounds the work of sharing on one node. Any student can add scenes in a loop, and anyone with a link can fetch one.
+func newSharingTurns() *share.Owners[uuid.UUID] {
+	return &share.Owners[uuid.UUID]{
+		Within: share.New(share.Limit{Turns: 2, Cores: 0.25, Burst: 2 * time.Second}),
+		Each:   share.Limit{Queue: protocol.MaxAssignmentStudents},
+	}
+}
 
 // Share is a network that a student has shared from a practice lab.
 type Share struct {
@@ -57,19 +67,27 @@ func namePart(room uuid.UUID, scene []byte) string {
 
 // AddShare stores a scene for whoever has the name that it returns. The same scene gets the same name,
 // and the student's oldest ones make room for it.
-func (l *List) AddShare(ctx context.Context, id, room uuid.UUID, share Share) (name string, _ error) {
-	added, err := packScene(share.Scene)
+func (l *List) AddShare(ctx context.Context, id, room uuid.UUID, shared Share) (name string, _ error) {
+	err := l.sharingTurns.Do(ctx, room, func() (err error) {
+		name, err = l.storeShare(ctx, id, room, shared)
+		return err
+	})
+	return name, err
+}
+
+func (l *List) storeShare(ctx context.Context, id, room uuid.UUID, shared Share) (name string, _ error) {
+	added, err := packScene(shared.Scene)
 	if err != nil {
 		return "", err
 	}
 	shelfName := namePart(room, nil)
-	added.Name = shelfName + namePart(room, share.Scene)
+	added.Name = shelfName + namePart(room, shared.Scene)
 	err = l.shelves(id).Update(ctx, shelfName, func(old *shelf) (*shelf, error) {
 		scenes := []sharedScene{added}
 		if old != nil {
 			scenes = append(scenes, slices.DeleteFunc(old.Scenes, func(s sharedScene) bool { return s.Name == added.Name })...)
 		}
-		return &shelf{Alias: share.Alias, Scenes: thoseThatFit(scenes)}, nil
+		return &shelf{Alias: shared.Alias, Scenes: thoseThatFit(scenes)}, nil
 	})
 	if err != nil {
 		return "", err
@@ -111,7 +129,15 @@ func thoseThatFit(scenes []sharedScene) []sharedScene {
 }
 
 // Share returns what was shared under a name.
-func (l *List) Share(ctx context.Context, id uuid.UUID, name string) (Share, error) {
+func (l *List) Share(ctx context.Context, id uuid.UUID, name string) (found Share, _ error) {
+	err := l.sharingTurns.Do(ctx, id, func() (err error) {
+		found, err = l.readShare(ctx, id, name)
+		return err
+	})
+	return found, err
+}
+
+func (l *List) readShare(ctx context.Context, id uuid.UUID, name string) (Share, error) {
 	if name = codes.Tidy(name); len(name) != 2*namePartLength || strings.Trim(name, codes.Letters) != "" {
 		return Share{}, errNoShare
 	}

@@ -106,7 +106,23 @@ func (s *Server) recap(c echo.Context, r registry.Room, member protocol.Member) 
 			made.Questions[k].Picture = nil // a teacher who withdraws the replay takes its slides and points back
 		}
 	}
-	return c.JSON(http.StatusOK, made)
+	return s.sendRecap(c, listing, made)
+}
+
+// sendRecap counts the encoding against the recording's share, as a download is counted. A recap
+// can hold megabytes of pictures, and a student who keeps asking must not slow other classes.
+func (s *Server) sendRecap(c echo.Context, listing registry.Listing, made protocol.Recap) error {
+	from := s.Rooms.Download(listing)
+	defer from.Close()
+	var body []byte
+	err := from.Share.Do(c.Request().Context(), func() (err error) {
+		body, err = json.Marshal(made)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return c.JSONBlob(http.StatusOK, body)
 }
 
 func (s *Server) outlineForStudents(ctx context.Context, listing registry.Listing) (outline *recording.Outline, replayKey string, err error) {

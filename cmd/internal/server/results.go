@@ -76,6 +76,8 @@ func (s *Server) qrOfAssignment(c echo.Context, a assignment.Assignment) error {
 
 // startTrial lets the teacher do an assignment from the start, in a room that the results leave out.
 func (s *Server) startTrial(c echo.Context, a assignment.Assignment) error {
+	// A trial takes no student's place, so even a full assignment has room for it.
+	a.MaxStudents++
 	ctx := context.WithoutCancel(c.Request().Context()) // half of this would leave the teacher among the students
 	own, err := s.Rooms.Enrol(ctx, a, "")
 	if err != nil {

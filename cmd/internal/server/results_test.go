@@ -81,6 +81,18 @@ func TestResultsSayHowEachStudentStandsAndGiveNoWayIntoARoom(t *testing.T) {
 	a.call("POST /api/rooms/"+right.Code+"/shares", right.Token, `{"scene":{}}`).isRefusal(t, http.StatusForbidden, refusal.Forbidden)
 }
 
+func TestATrialTakesNoStudentsPlace(t *testing.T) {
+	a := newHost(t).assigned(`{"practice":true,"maxStudents":2}`)
+	for range 2 {
+		decoded[registry.OwnRoom](t, a.call("POST"+a.path+"/trials", hostKey, ""))
+		a.student()
+	}
+	decoded[registry.OwnRoom](t, a.call("POST"+a.path+"/trials", hostKey, ""))
+	if extra := a.call("POST"+a.path+"/join", "", ""); !bytes.Contains(extra.body, []byte("assignment.full")) {
+		t.Errorf("a third student got %s", extra.body)
+	}
+}
+
 func TestSharedNetworksHoldNoWordsAndAreBounded(t *testing.T) {
 	a := newHost(t).assigned(`{"practice":true}`)
 	own := a.student(`"type":"load","scene":{"title":"Rude","notes":"Rude","data":{"points":[[0,0,1]]}}`, `"type":"pinRun","label":"Rude"`)

@@ -14,6 +14,12 @@ function writeHistory() {
 }
 addEventListener("pagehide", writeHistory);
 
+/** Reloads the page with all that has just been stored. A reload takes its history entry before pagehide could change it. */
+export function reloadWithStorage() {
+  writeHistory();
+  location.reload();
+}
+
 /** Keeps a few strings across reloads. A browser may forbid storage, as it does in some embeds. */
 class SafeStorage {
   /** @param {"localStorage" | "sessionStorage"} area */

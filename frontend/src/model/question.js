@@ -85,6 +85,14 @@ export function readOptions(text) {
 }
 
 /**
+ * Reports whether the network gives a question's answer.
+ * @param {Question} question
+ */
+export function isForNetwork({ kind, measure, target }) {
+  return Boolean(measure || target) || kind === "weight" || kind === "colour" || kind === "score";
+}
+
+/**
  * Reports whether a screen's own vote is right. The server grades by the same solution, so the two agree.
  * @param {Question} question One that has been answered.
  * @param {OwnVote} vote

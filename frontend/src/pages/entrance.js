@@ -4,11 +4,11 @@
  * @import {Refusal} from "../model/protocol.js"
  * @import {Terms} from "../model/terms.js"
  */
-import { asRefusal, isTemporary, Refused } from "../link/api.js";
+import { asRefusal, Refused } from "../link/api.js";
 import { canRemember, Enrolment, readPersonalLink } from "../link/enrolment.js";
 import { leaveInFragment } from "../link/fragment.js";
-import { tabStorage } from "../link/storage.js";
-import { wait } from "../link/wait.js";
+import { keepTrying } from "../link/retry.js";
+import { reloadWithStorage, tabStorage } from "../link/storage.js";
 import { closingOf } from "../model/terms.js";
 import { t } from "../model/text.js";
 import { button, find, set, setText } from "../ui/dom.js";
@@ -18,6 +18,11 @@ import { wirePersonalLink } from "../ui/personal-link.js";
 // A link that has been through a message may have gained a bracket or a full stop.
 const ASSIGNMENT_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 const SECRET = /^[\w-]+/;
+/** Tells the page after a reload that its student has a new room, and so a new personal link. */
+const STARTED_AGAIN = "startedAgain";
+
+/** @type {<T>(ask: () => Promise<T>) => Promise<T>} */
+const behindCurtain = (ask) => keepTrying(ask, () => showStillTrying());
 
 /**
  * Finds the student's room, or offers to make one, and then starts the page.
@@ -35,7 +40,9 @@ export async function enter(page, [first, token], start) {
     const room = remembered ?? (await offerStart(enrolment));
     set(find("#entrance"), { hidden: true });
     const openLink = wirePersonalLink(page, room, enrolment);
-    if (!remembered && !canRemember()) openLink();
+    const isNew = !remembered || tabStorage.get(STARTED_AGAIN);
+    tabStorage.set(STARTED_AGAIN, undefined);
+    if (isNew && !canRemember()) openLink();
     // Another tab may be told that this is somebody else.
     addEventListener("storage", () => enrolment.room?.code === room.code || location.reload());
     start(room, (refusal) => void recover(enrolment, room, refusal), enrolment.id);
@@ -58,7 +65,7 @@ async function followPersonalLink(page, code, given) {
   leaveInFragment(code);
   const token = tabStorage.get(name);
   if (!code || !token) return undefined;
-  const link = await keepTrying(() => readPersonalLink({ code, token })).catch(() => undefined);
+  const link = await behindCurtain(() => readPersonalLink({ code, token })).catch(() => undefined);
   if (!link) throw new Refused({ code: "not-found", message: t("entrance.noSuchWork") });
   const enrolment = new Enrolment(link.assignment);
   const other = enrolment.room;
@@ -78,7 +85,7 @@ async function followPersonalLink(page, code, given) {
  * @returns {Promise<boolean>}
  */
 async function prefers(enrolment, alias, other) {
-  const terms = await keepTrying(() => enrolment.readTerms());
+  const terms = await behindCurtain(() => enrolment.readTerms());
   return new Promise((resolve) =>
     showCard(terms, t("entrance.twoStudents", { alias, other }), [
       button(t("entrance.continueAs", { alias }), () => resolve(true), { class: "primary" }),
@@ -94,7 +101,7 @@ async function prefers(enrolment, alias, other) {
  * @returns {Promise<OwnRoom>}
  */
 async function offerStart(enrolment, loss = "") {
-  const terms = await keepTrying(() => enrolment.readTerms());
+  const terms = await behindCurtain(() => enrolment.readTerms());
   const problem = find("#entrance-problem");
   return new Promise((resolve) => {
     const join = async () => {
@@ -143,27 +150,9 @@ async function recover(enrolment, { alias }, refusal) {
   if (refusal.code !== "not-found" && refusal.code !== "unauthorized") return;
   try {
     await offerStart(enrolment, t("entrance.workLost", { alias }));
-    location.reload();
+    tabStorage.set(STARTED_AGAIN, "yes");
+    reloadWithStorage();
   } catch (error) {
     showDeadEnd(t("entrance.gone"), asRefusal(error).message);
-  }
-}
-
-/**
- * Repeats a request for as long as the network or a busy server is at fault.
- * @template T
- * @param {() => Promise<T>} ask
- * @param {() => void} [sayTrying]
- * @returns {Promise<T>}
- */
-async function keepTrying(ask, sayTrying = showStillTrying) {
-  for (;;) {
-    try {
-      return await ask();
-    } catch (error) {
-      if (!isTemporary(asRefusal(error))) throw error;
-      sayTrying();
-      await wait(500 + 2000 * Math.random());
-    }
   }
 }

@@ -1,13 +1,11 @@
 /** What a page needs that is read, printed and saved like a document. */
-import { asRefusal, isTemporary } from "../link/api.js";
-import { wait } from "../link/wait.js";
+import { asRefusal } from "../link/api.js";
+import { keepTrying } from "../link/retry.js";
 import { t } from "../model/text.js";
 import { find, html, onClick, set, setText } from "./dom.js";
 import { showDeadEnd, showStillTrying } from "./notices.js";
 import { sharpenPictures } from "./picture.js";
 import { save } from "./save.js";
-
-const RETRY_MS = 2000;
 
 /**
  * Fetches what the page is about, and keeps trying while the network is at fault.
@@ -16,16 +14,9 @@ const RETRY_MS = 2000;
  * @param {string} refusedTitle
  * @returns {Promise<T | undefined>}
  */
-export async function loadPatiently(load, refusedTitle) {
-  for (;;) {
-    try {
-      return await load();
-    } catch (error) {
-      if (!isTemporary(asRefusal(error))) return void showDeadEnd(refusedTitle, asRefusal(error).message);
-      showStillTrying();
-      await wait(RETRY_MS * (1 + Math.random()));
-    }
-  }
+export function loadPatiently(load, refusedTitle) {
+  const giveUp = (/** @type {unknown} */ error) => void showDeadEnd(refusedTitle, asRefusal(error).message);
+  return keepTrying(load, () => showStillTrying()).catch(giveUp);
 }
 
 /**

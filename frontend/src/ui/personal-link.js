@@ -1,6 +1,7 @@
 /** @import {Enrolment, OwnRoom} from "../link/enrolment.js" */
 
 import { canRemember, readPersonalLink } from "../link/enrolment.js";
+import { reloadWithStorage } from "../link/storage.js";
 import { t } from "../model/text.js";
 import { confirmed } from "./confirm.js";
 import { copyText } from "./copy.js";
@@ -25,7 +26,7 @@ export function wirePersonalLink(page, room, enrolment) {
   const forget = onClick("#forget-me", async () => {
     if (!(await confirmed(t("personal.forgetWarning", { alias }), t("personal.forget")))) return;
     enrolment.forget();
-    location.reload();
+    reloadWithStorage();
   });
   setText(forget, t("personal.notMe", { alias }));
 

@@ -84,7 +84,7 @@ export function mount({ screen, send }) {
   const startAgain = async () => {
     const { scene = 0, goal } = screen.homework ?? {};
     // A network that can no longer meet the goal is no loss.
-    if (goal?.obstacle || (await confirmed(t("goal.startAgainWarning"), t("goal.startAgain"))))
+    if (goal?.needsAfresh || (await confirmed(t("goal.startAgainWarning"), t("goal.startAgain"))))
       await send({ type: "goToScene", scene, afresh: true });
   };
   return { draw, showHint, startAgain };

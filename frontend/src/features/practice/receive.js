@@ -1,12 +1,10 @@
 /** @import {LiveRoom} from "../../link/live.js" */
 
-import { asRefusal, isTemporary, request } from "../../link/api.js";
+import { request } from "../../link/api.js";
+import { keepTrying } from "../../link/retry.js";
 import { tabStorage } from "../../link/storage.js";
-import { wait } from "../../link/wait.js";
 import { t } from "../../model/text.js";
-import { toast } from "../../ui/notices.js";
-
-const RETRY_MS = 2000;
+import { toast, toastFailure } from "../../ui/notices.js";
 
 /**
  * Takes a shared network's name off a link, and returns the rest. The name is kept until
@@ -22,31 +20,16 @@ export function noteShare([first, second = ""]) {
 }
 
 /**
- * @param {string} assignment
- * @param {string} name
- * @returns {Promise<{alias: string, scene: object} | undefined>}
- */
-async function fetchShare(assignment, name) {
-  for (;;) {
-    try {
-      return await request("GET", `assignments/${assignment}/shares/${name}`);
-    } catch (error) {
-      const refusal = asRefusal(error);
-      toast(refusal.message);
-      if (!isTemporary(refusal)) return undefined;
-      await wait(RETRY_MS);
-    }
-  }
-}
-
-/**
  * Adds the network that this tab's link named, if any, to the student's own lab as a new scene.
  * @param {LiveRoom} room
  * @param {string} assignment
  */
 export async function receiveShare(room, assignment) {
   const name = tabStorage.get(`share.${assignment}`);
-  const share = name && (await fetchShare(assignment, name));
+  if (!name) return;
+  /** @type {() => Promise<{alias: string, scene: object}>} */
+  const load = () => request("GET", `assignments/${assignment}/shares/${name}`);
+  const share = await keepTrying(load, toast).catch(toastFailure);
   if (share) {
     const { alias } = share;
     const { error } = await room.send({

@@ -5,10 +5,10 @@
  */
 
 import { figure, plain } from "../../model/notation.js";
-import { isRight } from "../../model/question.js";
+import { isForNetwork, isRight } from "../../model/question.js";
 import { isAnswered } from "../../model/question-state.js";
 import { t } from "../../model/text.js";
-import { figuresOf, isForNetwork } from "./status.js";
+import { figuresOf } from "./status.js";
 import { NO_RESULTS } from "./voting.js";
 
 /**

@@ -3,7 +3,7 @@
 import { realFigure } from "../../model/legend.js";
 import { isCurve } from "../../model/network.js";
 import { plain } from "../../model/notation.js";
-import { isRight } from "../../model/question.js";
+import { isForNetwork, isRight } from "../../model/question.js";
 import { isAnswered } from "../../model/question-state.js";
 import { t } from "../../model/text.js";
 import { heightsOf, rescale } from "../../ui/plot/heights.js";
@@ -26,14 +26,6 @@ export function statusOf(voting, isFolded) {
   if (isAnswered(question)) return mine ? t(isRight(question, mine) ? "vote.right" : "vote.wrong") : votes;
   if (isForNetwork(question)) return t("vote.awaitsNetwork", { votes });
   return closesAt ? t("vote.timeIsUp", { votes }) : votes;
-}
-
-/**
- * Reports whether the network gives a question's answer.
- * @param {Voting["question"]} question
- */
-export function isForNetwork({ kind, measure, target }) {
-  return Boolean(measure || target) || kind === "weight" || kind === "colour" || kind === "score";
 }
 
 /** @param {Voting} voting */

@@ -1,6 +1,6 @@
 /** @import {Report, ReviewedQuestion} from "../../model/protocol.js" */
 import { rightOptions } from "../../model/question.js";
-import { mostTempting, percent, replayAt, sceneLabel, sharesRight } from "../../model/review.js";
+import { mostTempting, percent, replayAt, sceneLabel, sharesRight, votedRounds } from "../../model/review.js";
 import { t, tNodes } from "../../model/text.js";
 import { button, find, html, set } from "../../ui/dom.js";
 import { drawRuns } from "../../ui/prose.js";
@@ -26,6 +26,14 @@ export function drawOverview(report, cards) {
 }
 
 /**
+ * A question that was dismissed after one wrong vote ranks as the hardest, so a share never stands without its count.
+ * @param {ReviewedQuestion} question
+ */
+function placeAndVoters(question) {
+  return `${sceneLabel(question)} · ${t("report.voters", { count: votedRounds(question)[0].voters })}`;
+}
+
+/**
  * @param {ReviewedQuestion} question
  * @param {Report} report
  */
@@ -41,7 +49,7 @@ function drawHardest(question, report) {
   ].flatMap((line) => (line.length > 0 ? html("p", {}, ...line) : []));
   return [
     html("p", { class: "question" }, ...drawRuns(text)),
-    html("p", { class: "aside" }, sceneLabel(question)),
+    html("p", { class: "aside" }, placeAndVoters(question)),
     html(
       "div",
       { class: "outcome" },
@@ -66,7 +74,7 @@ function drawRank(question, card) {
   rank.style.setProperty("--share", String(share));
   rank.append(
     html("span", {}, ...drawRuns(wordsOf(question).text)),
-    html("small", {}, sceneLabel(question)),
+    html("small", {}, placeAndVoters(question)),
     html("b", {}, percent(share)),
   );
   return html("li", {}, rank);

@@ -2,6 +2,7 @@
  * The teacher's report of a class.
  * @import {Report, ReviewedQuestion} from "../../model/protocol.js"
  */
+import { isForNetwork } from "../../model/question.js";
 import { isAnswered } from "../../model/question-state.js";
 import { dateAt, percent, sharesRight, votedRounds } from "../../model/review.js";
 import { t } from "../../model/text.js";
@@ -80,15 +81,14 @@ function verdictOf(question) {
 
 /** @param {ReviewedQuestion} question */
 function notesOn(question) {
-  const { kind, measure, target, unrevealed, answerUnshown, withheld, simulated, rounds } = question;
+  const { unrevealed, answerUnshown, withheld, simulated, rounds } = question;
   const hasTotals = rounds.length === question.round;
-  const isAboutNetwork = measure || target || !["choice", "number", "spot"].includes(kind ?? "");
   return [
     unrevealed && !(hasTotals && votedRounds(question).length === 0)
       ? t(hasTotals ? "report.unrevealed" : "report.notRecorded")
       : [],
     answerUnshown || withheld ? t("report.answerUnshown") : [],
-    isAboutNetwork && !isAnswered(question) ? t("report.neverRun") : [],
+    isForNetwork(question) && !isAnswered(question) ? t("report.neverRun") : [],
     simulated ? t("report.simulatedVoters", { count: simulated }) : [],
   ].flat();
 }

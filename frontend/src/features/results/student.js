@@ -66,8 +66,7 @@ export function studentDialog(token, current, refresh) {
 
   function draw() {
     const { students, scenes, assignment } = current();
-    // A seat that has been given up may be somebody else's by now.
-    const latest = students.find(({ completionCode }) => completionCode === student.completionCode);
+    const latest = students.find(({ seat }) => seat === student.seat);
     if (!latest) return dialog.close();
     student = latest;
     const { alias, score, outOf, completionCode: code } = student;
