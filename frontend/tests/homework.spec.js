@@ -106,6 +106,7 @@ test("with storage blocked, a removed student starts again and a shared computer
   };
   const beforeLoad = (page) => page.addInitScript(blockStorage);
   const page = await open("laptop", `${server.url}/homework#${code}.${token}`, { beforeLoad });
+  await expect(page.locator("#place")).toHaveText("1 / 4");
   await next(page);
   await expect(page.locator("#place")).toHaveText("2 / 4");
 

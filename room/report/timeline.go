@@ -103,7 +103,7 @@ func mostLost(counts []protocol.LostCount, scenes []protocol.SceneVisit, heads [
 		peak := middleOf(window, total) // the window may begin with a straggler from the scene before
 		visit := visitAt(peak.Time)
 		first := window[max(slices.IndexFunc(window, func(count protocol.LostCount) bool { return count.Time >= visit.Time }), 0)]
-		moment := protocol.LostMoment{LostCount: first, SceneName: visit.SceneName, Heads: max(heads[lastUpTo(heads, peak.Time, timeOfCount)].Heads, total)}
+		moment := protocol.LostMoment{LostCount: first, SceneName: visit.SceneName, Heads: heads[lastUpTo(heads, peak.Time, timeOfCount)].Heads}
 		if moment.Count = total; len(worst) > 0 && 5*total < worst[0].Count {
 			break // the rest are only the background
 		}

@@ -47,7 +47,7 @@ func TestAReportAndARecapFromTheFirstVoteToAReopening(t *testing.T) {
 	if want := []string{"2 Hard [[2 0]] 1 true true 0 true\n", "1 Easy [[1 2] [0 1]] 1 false false 1 true\n"}; !slices.Equal(got, want) {
 		t.Errorf("the report has %q", got)
 	}
-	if lost := report.MostLost; len(lost) != 1 || lost[0].Count != 1 || lost[0].Title != "Hard" || len(report.Students) != 3 || report.TookPart != 2 {
+	if lost := report.MostLost; len(lost) != 1 || lost[0].Count != 1 || lost[0].Heads != 0 || lost[0].Title != "Hard" || len(report.Students) != 3 || report.TookPart != 2 {
 		t.Errorf("got %+v, %d codes, and %d who took part", lost, len(report.Students), report.TookPart)
 	}
 	h.call(path+"/report", ann, "").isRefusal(t, http.StatusForbidden, refusal.Forbidden)

@@ -149,7 +149,9 @@ function listShown(state, screen) {
   // Before a lesson's first scene there is only a random network.
   const isWaiting = display.lobby && state.class.watching && points.length === 0 && !showsBoard(state);
   if (!isWorkbench && (isWaiting || showsSpread(state))) return [];
-  const hasCurve = isWorkbench || run.running || lastEpoch(state) > 0 || display.ghost || state.pinned?.length;
+  // Work on a goal is Reset and Train over and over, and the buttons must not move each time.
+  const keepsCurve = isWorkbench || screen.homework?.goal;
+  const hasCurve = keepsCurve || run.running || lastEpoch(state) > 0 || display.ghost || state.pinned?.length;
   const isBentAlone = state.focus.view === "bend" && !display.panels && !isWorkbench;
   const listed = isWorkbench ? (display.panels ?? defaultPanels(state)) : chosenPanels(state);
   const chosen = listed.filter((name) => !(isBentAlone && OFF_WHILE_BENT.includes(name)));

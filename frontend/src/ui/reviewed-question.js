@@ -78,7 +78,8 @@ function drawVotes(question, options, state) {
 function drawOption(question, runs, option) {
   const { totals = [], rounds, votes } = question;
   const isRight = rightOptions(question).includes(option);
-  const isTempting = mostTempting(question)?.option === option;
+  // Of two options, the wrong one is the most tempting whatever the votes.
+  const isTempting = totals[0]?.length > 2 && mostTempting(question)?.option === option;
   const label = html("p", {}, html("span", {}, ...drawRuns(runs)));
   if (isRight) label.append(" ", html("b", { class: "tag" }, t("review.rightAnswer")));
   if (isTempting) label.append(" ", html("b", { class: "tag" }, t("review.mostTempting")));

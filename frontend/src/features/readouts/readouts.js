@@ -40,7 +40,7 @@ export function mount({ screen }) {
     }
     if (!isTurn(1) && (detail?.ratio || !isTurn(3))) return;
     // A slide or a lone question with no title is not about the class's points.
-    setText(title, titleOf(setup) || (state.slide ? t("common.chalknet") : labelOf(setup)));
+    setText(title, titleOf(setup) || (state.slide ? screen.homework?.title || t("common.chalknet") : labelOf(setup)));
     setText(epoch, String(frame.epoch));
     setText(cost, frame.total > 0 ? figure(frame.cost) : "–");
     const isRegression = classesOf(setup.network) === 0;

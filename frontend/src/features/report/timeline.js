@@ -159,16 +159,14 @@ function drawTicks(report, axis, timeAt) {
  */
 function drawLostMoment(moment, letter, time, report) {
   const [{ count, heads }, href] = [moment, replayAt(report, moment.seq)];
+  // Phones that have gone to sleep are not among the heads.
+  const headline =
+    count > heads ? t("report.lostCountAt", { count, time }) : t("report.lostAt", { count, heads, time });
   return html(
     "li",
     {},
     html("b", { class: "peak" }, letter),
-    html(
-      "p",
-      {},
-      html("b", {}, t("report.lostAt", { count, heads, time })),
-      html("span", { class: "aside" }, sceneLabel(moment)),
-    ),
+    html("p", {}, html("b", {}, headline), html("span", { class: "aside" }, sceneLabel(moment))),
     href ? html("a", { class: "moment", href }, t("report.watch")) : "",
   );
 }

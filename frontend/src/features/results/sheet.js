@@ -40,7 +40,7 @@ export function leadsOf(isPractice) {
       id: "score",
       heading: t("codes.score"),
       width: 4.75,
-      text: ({ score, outOf }) => t("results.score", { score, outOf }),
+      text: ({ score, outOf }) => (outOf > 0 ? t("results.score", { score, outOf }) : ""),
       rank: ({ score }) => score,
     },
     {
@@ -121,7 +121,7 @@ function markCell(student, column) {
  * @returns {Sheet}
  */
 export function sheetOf({ students, leads, tallies, hardest, order, sort, open }) {
-  const headings = tallies.length > 0 ? 2 : 1;
+  const headings = tallies.some(({ column }) => column.isScored) ? 2 : 1;
   const all = [...leads, ...tallies.map(({ column }) => column)];
   const direction = order.isReversed ? "descending" : "ascending";
   const headingsVersion = JSON.stringify([
