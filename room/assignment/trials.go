@@ -37,7 +37,7 @@ func (l *List) SetTrial(ctx context.Context, id uuid.UUID, roomCode string) (ear
 		return 0, err
 	}
 	if earlier == nil {
-		return 0, l.FreeSeat(ctx, id) // each later trial gets the place of the one that it replaces
+		return 0, l.freeSeat(ctx, id) // each later trial gets the place of the one that it replaces
 	}
 	students, err := l.Students(ctx, id)
 	if k := slices.IndexFunc(students, func(s Student) bool { return s.RoomCode == *earlier }); k >= 0 {
