@@ -18,7 +18,7 @@ var (
 	scripts       = flag.String("scripts", "../../frontend/bench/peers", "the folder of the peers in JavaScript")
 	halls         = flag.String("halls", "1x30,1x1000,100x100", "rooms x students, for each rush")
 	roomLoads     = flag.String("rooms", "300/300", "training rooms / all rooms, for each load of small rooms")
-	homeworkLoads = flag.String("students", "200/1000,1000/1000", "training students / all students, for each load of homework")
+	homeworkLoads = flag.String("students", "200/1000", "training students / all students, for each load of homework")
 	assigned      = flag.String("lesson", "tiny-network", "the built-in lesson that they do")
 	roomPoints    = flag.Int("points", 30, "in each small room")
 	settling      = flag.Duration("settle", 10*time.Second, "how long small rooms train before they are measured")

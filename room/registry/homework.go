@@ -19,14 +19,8 @@ import (
 	"github.com/chalknet/chalknet/room/share"
 )
 
-const (
-	// Once students' own rooms hold more memory than this together, those that hold more than
-	// heavyOwnRoomBytes are closed. They open again as they were, but without their history.
-	maxOwnRoomBytes   = 768 << 20
-	heavyOwnRoomBytes = 4 << 20
-	// refreshEvery is how long a node may take to learn of a change to an assignment through another.
-	refreshEvery = 2 * time.Second
-)
+// refreshEvery is how long a node may take to learn of a change to an assignment through another.
+const refreshEvery = 2 * time.Second
 
 // homework holds the assignments that have rooms running on this node.
 type homework struct {
@@ -118,7 +112,7 @@ func (h *homework) run(ctx context.Context, listing Listing, journal room.Journa
 	var bytes atomic.Int64
 	isTooHeavy := make(chan struct{}, 1)
 	weigh := func(now int) {
-		if h.bytes.Add(int64(now)-bytes.Swap(int64(now))) > maxOwnRoomBytes && now > heavyOwnRoomBytes && len(isTooHeavy) == 0 {
+		if mustClose(now, h.bytes.Add(int64(now)-bytes.Swap(int64(now)))) && len(isTooHeavy) == 0 {
 			isTooHeavy <- struct{}{}
 		}
 	}
@@ -143,6 +137,12 @@ func (h *homework) run(ctx context.Context, listing Listing, journal room.Journa
 		release()
 	}()
 	return r, nil
+}
+
+// mustClose reports whether a student's room holds too much memory, given what all such rooms hold.
+// It opens again as it was, but without its history.
+func mustClose(bytes int, total int64) bool {
+	return total > 768<<20 && bytes > 4<<20 || total > 1536<<20 && bytes > 1<<20
 }
 
 // keepFresh brings every open assignment up to date, again and again until ctx ends.
