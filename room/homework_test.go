@@ -46,6 +46,7 @@ type ownRoom struct {
 }
 
 func openOwnRoom(t *testing.T, store registry.Store, assignment *practice, staffSince time.Time) ownRoom {
+	t.Helper()
 	listing := registry.Listing{ID: uuid.New(), Code: "OWN", Created: time.Now(), StaffSince: staffSince, Assignment: uuid.New()}
 	class := classroom.NewPractice(must(demos.BuiltIn("xor")), classroom.Newcomer{Token: "token", Seat: 1, Now: listing.Created})
 	must(0, store.Create(t.Context(), listing, must(room.BeginOwn(class, assignment))))

@@ -19,7 +19,8 @@ func TestASegmentThatBreaksOffMayBeSentAgain(t *testing.T) {
 	defer conn.Close()
 	must(fmt.Fprintf(conn, "%s HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer %s\r\nContent-Length: 9\r\n\r\nOggS", route, made.TeacherToken))
 	must(0, conn.(*net.TCPConn).CloseWrite())
-	broken := must(http.ReadResponse(bufio.NewReader(conn), nil))
+	broken, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	must(0, err)
 	defer broken.Body.Close()
 	if broken.StatusCode != http.StatusServiceUnavailable {
 		t.Errorf("got %s", broken.Status)
