@@ -79,6 +79,8 @@ type Shares struct {
 	Jobs *share.Share
 	// Weigh is told about how many bytes the room holds, after each command and during training. It must not block.
 	Weigh func(bytes int)
+	// AppendGap is the least time, on average, between two appends of frames from all students' own rooms together.
+	AppendGap time.Duration
 }
 
 // otherBytes is what such a room holds beside its classroom.

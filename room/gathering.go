@@ -25,13 +25,14 @@ var classLoad, homeworkLoad atomic.Int64
 
 var cores = int64(runtime.GOMAXPROCS(0))
 
-// framePulse is the pulse of one hall as large as the whole load, or longer once frames would take too much of the processor.
+// framePulse is the pulse of one hall as large as the whole load, or longer once frames would take too much of the processor or the store.
 func (r *Room) framePulse() time.Duration {
-	load := classLoad.Load()
+	load, forStore := classLoad.Load(), time.Duration(0)
 	if r.homework != nil {
 		load += 2 * homeworkLoad.Load() // it has only half of the processor
+		forStore = time.Duration(homeworkLoad.Load()/loadPerRoom) * r.homework.appendGap
 	}
-	return max(hub.Pulse(int(load)), min(time.Duration(load/cores)*pulsePerLoad, hub.LongestPulse))
+	return max(forStore, hub.Pulse(int(load)), min(time.Duration(load/cores)*pulsePerLoad, hub.LongestPulse))
 }
 
 // frameStride is 2 while there is so much homework that each of its rooms makes every other frame, as own labs do in a class.

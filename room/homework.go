@@ -47,7 +47,7 @@ func BeginOwn(class *classroom.Classroom, assignment Assignment) (Entry, error) 
 
 // OpenOwn is Open for a student's own room, which lives within shares and keeps no recording.
 func OpenOwn(ctx context.Context, identity Identity, journal Journal, assignment Assignment, shares Shares, log *slog.Logger) (*Room, error) {
-	return open(ctx, identity, journal, newSharedAllowance(shares), &homework{Assignment: assignment}, log)
+	return open(ctx, identity, journal, newSharedAllowance(shares), &homework{Assignment: assignment, appendGap: shares.AppendGap}, log)
 }
 
 // FollowTerms has a student's own room tell its screens of a change in its assignment, which it would otherwise notice at its next event.
@@ -56,6 +56,7 @@ func (r *Room) FollowTerms() { r.post(func() {}) }
 // homework is what only a student's own room has. In any other room it is nil, and its methods do nothing.
 type homework struct {
 	Assignment
+	appendGap time.Duration
 	// stored is the progress in the student's row, as far as this room knows.
 	stored *protocol.Progress
 }

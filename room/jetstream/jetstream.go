@@ -1,7 +1,7 @@
 // Package jetstream keeps rooms in NATS JetStream, so that several nodes can serve them.
 //
 // One stream holds all that is stored but the bytes of attachments, which are in an object store.
-// A bucket holds the leases, and nodes reach each other by plain NATS messages.
+// A bucket holds the nodes' heartbeats, and nodes reach each other by plain NATS messages.
 package jetstream
 
 import (
@@ -52,12 +52,13 @@ type Store struct {
 	conn         *nats.Conn
 	js           jetstream.JetStream
 	stream       jetstream.Stream
-	leases       jetstream.KeyValue
+	heartbeats   jetstream.KeyValue
 	objects      jetstream.ObjectStore
 	objectStream jetstream.Stream
 	// leader reads what a stream's leader holds. The newer API would take any replica's word.
 	leader nats.JetStreamContext
 	log    *slog.Logger
+	node   *node
 
 	recentLogs *lru.Cache[uuid.UUID, logAsOf]
 	pageMarks  *lru.Cache[uuid.UUID, []pageMark]
@@ -83,6 +84,9 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	s.leader, _ = conn.JetStream()
 	if err = s.prepare(ctx); err == nil {
 		err = s.removeUnfinished(ctx)
+	}
+	if err == nil {
+		err = s.startNode()
 	}
 	if err != nil {
 		conn.Close()
@@ -160,8 +164,8 @@ func (s *Store) prepareStream(ctx context.Context, replicas int) (err error) {
 func (s *Store) format() string { return s.stream.CachedInfo().Config.Metadata[formatKey] }
 
 func (s *Store) prepareBucket(ctx context.Context, replicas int) (err error) {
-	if s.leases, err = s.js.KeyValue(ctx, bucketName); errors.Is(err, jetstream.ErrBucketNotFound) {
-		s.leases, err = s.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: bucketName, TTL: leaseLife, Replicas: replicas})
+	if s.heartbeats, err = s.js.KeyValue(ctx, bucketName); errors.Is(err, jetstream.ErrBucketNotFound) {
+		s.heartbeats, err = s.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: bucketName, TTL: heartbeatLife, Replicas: replicas})
 	}
 	return err
 }
@@ -182,8 +186,9 @@ func (s *Store) Health() error {
 
 // Close sends what is waiting. No call may follow it.
 func (s *Store) Close() error {
+	s.node.stop()
 	s.chores.Wait()
-	_ = s.conn.FlushTimeout(time.Second) // a lease that is not released runs out
+	_ = s.conn.FlushTimeout(time.Second) // other nodes' links fall silent if their last messages are lost
 	s.conn.Close()
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/protocol"
+	"github.com/chalknet/chalknet/room/registry"
 )
 
 // journal claims a room when it is first used, and ends when another does. It takes one call at a time.
@@ -63,26 +64,16 @@ func (j *journal) Load(ctx context.Context) ([]room.Entry, error) {
 }
 
 func (j *journal) claim(ctx context.Context) error {
-	last, err := j.store.last(ctx, logOf(j.id))
-	if err != nil {
-		return err
-	}
-	if last.Sequence == 0 {
-		return room.ErrTakenOver // by deletion
-	}
-	now, err := standingOf(last)
-	if err != nil {
-		return err
-	}
-	if j.hasClaimed && now.Owner != j.owner {
+	now, guard, err := j.store.standing(ctx, j.id)
+	if errors.Is(err, registry.ErrDeleted) || err == nil && j.hasClaimed && now.Owner != j.owner {
 		return room.ErrTakenOver
+	} else if err != nil {
+		return err
 	}
-	j.guard, j.position, j.summary, j.endedSeq = &fence{logOf(j.id), last.Sequence}, now.Position, now.Summary, now.EndedSeq
-	// After the read, so that a node that was frozen meanwhile cannot claim on top of its successor.
-	if err = j.lease.confirm(ctx, 0); err == nil {
-		err = j.store.write(ctx, logOf(j.id), nil, j.guard, func(bool) nats.Header { return standing{j.owner, j.position, j.summary, j.endedSeq}.header() })
-	}
-	// A full store has no room for a new lease or claim, and the room must still learn what it holds, to refuse the rest. The log is
+	j.guard, j.position, j.summary, j.endedSeq = guard, now.Position, now.Summary, now.EndedSeq
+	now.Owner = j.owner
+	err = j.store.write(ctx, logOf(j.id), nil, j.guard, func(bool) nats.Header { return now.header() })
+	// A full store has no room for a new claim, and the room must still learn what it holds, to refuse the rest. The log is
 	// this owner's already. If a late append does arrive, the next one meets a conflict, and the room is opened afresh.
 	if j.hasClaimed && errors.Is(err, errFull) {
 		return nil
@@ -102,10 +93,7 @@ func (j *journal) Append(ctx context.Context, entry room.Entry) error {
 	}
 	ctx, cancel := j.lease.bound(ctx)
 	defer cancel()
-	err := j.lease.confirm(ctx, leaseLife)
-	if err == nil {
-		err = j.append(ctx, entry)
-	}
+	err := j.append(ctx, entry)
 	if err != nil {
 		j.guard = nil
 	}

@@ -17,7 +17,7 @@ import (
 const (
 	linkPrefix = "chalknet.link."
 	dialWithin = time.Second
-	// longestSilence is several of a link's heartbeats, and less than a lease.
+	// longestSilence is several of a link's heartbeats, and less than a dead node's rooms wait.
 	longestSilence = 2500 * time.Millisecond
 )
 

@@ -21,6 +21,8 @@ type Cluster interface {
 	Store
 	// Claim returns a lease on a room, or else the address of the node that holds one.
 	Claim(ctx context.Context, id uuid.UUID) (lease Lease, holder string, err error)
+	// Holder returns the address that last had a room's lease, whether or not it still has.
+	Holder(ctx context.Context, id uuid.UUID) (address string, err error)
 	// Listen calls accept for each node that dials the address, one at a time, until stop is called.
 	Listen(address string, accept func(io.ReadWriteCloser)) (stop func(), err error)
 	// Dial returns ErrNotFound if nobody listens. Reads fail if anything is lost, or the other end falls silent.
@@ -31,7 +33,7 @@ type Cluster interface {
 	WatchEdits(follow func(library.Edit)) (stop func(), err error)
 }
 
-// Lease is the right to run a room. It renews itself until it is released.
+// Lease is the right to run a room. It lasts until it is released, unless its node falls silent.
 type Lease interface {
 	Address() string
 	Journal() room.Journal
@@ -41,7 +43,7 @@ type Lease interface {
 }
 
 const (
-	// Longer than a lease, so that whoever asks for a dead node's room waits and is then served.
+	// Longer than a dead node keeps its leases, so that whoever asks for a dead node's room waits and is then served.
 	waitForOwner = 8 * time.Second
 	redialAfter  = 100 * time.Millisecond
 )
@@ -109,18 +111,21 @@ func (g *Registry) followFork(ctx context.Context, id uuid.UUID) (Room, error) {
 	return nil, errForkGone
 }
 
-// closeElsewhere stops a room on whichever node runs it. One that cannot be reached is fenced by its journal.
-func (g *Registry) closeElsewhere(ctx context.Context, id uuid.UUID) {
-	lease, holder, err := g.cluster.Claim(ctx, id)
-	if lease != nil {
-		lease.Release()
+// closerElsewhere returns what stops a room on the node that runs it now, and can be called after its log has gone.
+// A node that cannot be reached is fenced by its journal.
+func (g *Registry) closerElsewhere(ctx context.Context, id uuid.UUID) (closeRoom func()) {
+	if g.cluster == nil {
+		return func() {}
 	}
-	if lease != nil || err != nil {
-		return
-	}
-	if follower, err := g.follow(ctx, holder); err == nil {
-		follower.CloseRoom(ctx)
-		follower.Close()
+	holder, err := g.cluster.Holder(ctx, id)
+	return func() {
+		if err != nil {
+			return
+		}
+		if follower, err := g.follow(ctx, holder); err == nil {
+			follower.CloseRoom(ctx)
+			follower.Close()
+		}
 	}
 }
 

@@ -22,14 +22,19 @@ import (
 // refreshEvery is how long a node may take to learn of a change to an assignment through another.
 const refreshEvery = 2 * time.Second
 
+// clusterAppendGap keeps homework's frames from filling a cluster's store, where each append is a write of its own to three servers.
+// On a single server, appends that come together share one.
+const clusterAppendGap = 15 * time.Millisecond
+
 // homework holds the assignments that have rooms running on this node.
 type homework struct {
 	list *assignment.List
 	log  *slog.Logger
 	// time is half of the processor, divided evenly among assignments and then among their rooms. The rest is for classes.
-	time  share.Owners[uuid.UUID]
-	jobs  *share.Share
-	bytes atomic.Int64
+	time      share.Owners[uuid.UUID]
+	jobs      *share.Share
+	bytes     atomic.Int64
+	appendGap time.Duration
 
 	mu   sync.Mutex // guards open, and the holders and rooms of each
 	open map[uuid.UUID]*openAssignment
@@ -116,7 +121,8 @@ func (h *homework) run(ctx context.Context, listing Listing, journal room.Journa
 			isTooHeavy <- struct{}{}
 		}
 	}
-	r, err := room.OpenOwn(ctx, listing.Identity, journal, enrolment{open.Live, h.list, listing}, room.Shares{Time: open.time, Jobs: h.jobs, Weigh: weigh}, h.log)
+	shares := room.Shares{Time: open.time, Jobs: h.jobs, Weigh: weigh, AppendGap: h.appendGap}
+	r, err := room.OpenOwn(ctx, listing.Identity, journal, enrolment{open.Live, h.list, listing}, shares, h.log)
 	if err != nil {
 		release()
 		return nil, err

@@ -94,6 +94,7 @@ func (g *Registry) Rename(ctx context.Context, id uuid.UUID, title string) error
 
 // Delete removes a room or recording for good, and drops anyone who is in it.
 func (g *Registry) Delete(ctx context.Context, listing Listing) error {
+	defer g.closerElsewhere(ctx, listing.ID)()
 	// The store goes first, so that a screen that reconnects cannot load the room again.
 	err := g.store.Delete(ctx, listing.ID)
 	if err == nil && listing.Code != "" {
@@ -105,9 +106,6 @@ func (g *Registry) Delete(ctx context.Context, listing Listing) error {
 	g.mu.Unlock()
 	if entry != nil {
 		entry.close()
-	}
-	if g.cluster != nil {
-		g.closeElsewhere(ctx, listing.ID)
 	}
 	return err
 }

@@ -91,13 +91,14 @@ func New(store Store, log *slog.Logger) *Registry {
 	}
 	g.closing, g.close = context.WithCancel(context.Background())
 	g.Library, g.stopWatchingEdits = library.New(store, g.spreadEdit), func() {}
+	g.homework = newHomework(g.Assignments, log)
 	if g.cluster, _ = store.(Cluster); g.cluster != nil {
+		g.homework.appendGap = clusterAppendGap
 		var err error
 		if g.stopWatchingEdits, err = g.cluster.WatchEdits(g.followEdit); err != nil {
 			log.Error("this node's rooms will not hear of lessons that are edited through another", "error", err)
 		}
 	}
-	g.homework = newHomework(g.Assignments, log)
 	g.sweeper.Go(func() { g.homework.keepFresh(g.closing) })
 	g.sweeper.Go(g.sweep)
 	g.sweeper.Go(g.releaseExpired)

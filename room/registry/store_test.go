@@ -79,8 +79,13 @@ func TestJetStreamConforms(t *testing.T) {
 	}
 	servers := must(localnats.Start(t.Context(), t.TempDir(), 3, ""))
 	defer servers.Kill()
-	store := must(jetstream.Open(t.Context(), jetstream.Options{URL: servers.URL(), Log: slog.New(slog.NewTextHandler(t.Output(), nil))}))
+	options := jetstream.Options{URL: servers.URL(), Log: slog.New(slog.NewTextHandler(t.Output(), nil))}
+	store, other := must(jetstream.Open(t.Context(), options)), must(jetstream.Open(t.Context(), options))
 	defer store.Close()
+	defer other.Close()
+	t.Run("a room has one lease, until that is released or the room is deleted", func(t *testing.T) {
+		givesEachRoomOneLease(t, [2]registry.Cluster{store, other})
+	})
 	admin := must(nats.Connect(servers.URL()))
 	defer admin.Close()
 	conform(t, func(*testing.T) registry.Store {
