@@ -58,8 +58,12 @@ test("a class adds points and trains, and every screen ends the same", async ({ 
   await expect(teacher.getByRole("button", { name: "Play" })).toBeVisible();
   for (const page of screens) await expect.poll(() => readouts(page)).toEqual(await readouts(teacher));
   const curveOf = (page) => page.locator("#curve .cost").getAttribute("d");
-  expect(await curveOf(scanner), "two missing curves would also be equal").toMatch(/^M.+L/);
-  expect(await curveOf(latecomer)).toBe(await curveOf(scanner));
+  // A chart that is out of view is drawn only once the run has stopped, and so after the readouts.
+  await expect(async () => {
+    const curve = await curveOf(scanner);
+    expect(curve, "two missing curves would also be equal").toMatch(/^M.+L/);
+    expect(await curveOf(latecomer)).toBe(curve);
+  }).toPass({ timeout: 20_000 });
 
   await press(teacher, "Reset");
   for (const page of screens) await expect(page.getByTestId("epoch")).toHaveText("0");
