@@ -44,19 +44,22 @@ async function seekAbout() {
   return { ready, drawn };
 }
 
-/** Times each seek during play, until the sound at the new place is under way. */
+/** Times each seek during play, until the picture has been drawn and the sound at the new place is under way. */
 async function seekWhileListening() {
   const slider = document.querySelector("#position");
   const times = [];
   for (let k = 1; k <= 25; k++) {
     const start = performance.now();
     slider.value = ((k * 0.618034) % 1) * slider.max;
-    const place = slider.valueAsNumber;
+    const [place, seqBefore] = [slider.valueAsNumber, Number(document.body.dataset.seq)];
     slider.dispatchEvent(new Event("input"));
+    let drawn;
     // Where there is sound, only its playing moves the slider on.
-    do await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    while (slider.valueAsNumber <= place && performance.now() - start < 5000);
-    times.push(performance.now() - start - (slider.valueAsNumber - place));
+    do {
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      if (Math.abs(document.body.dataset.seq - seqBefore) > 100) drawn ??= performance.now() - start;
+    } while ((slider.valueAsNumber <= place || !drawn) && performance.now() - start < 5000);
+    times.push(Math.max(performance.now() - start - (slider.valueAsNumber - place), drawn ?? Infinity));
   }
   return times;
 }

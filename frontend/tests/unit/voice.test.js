@@ -64,7 +64,7 @@ class SlowAudio extends EventTarget {
     this.delay -= ms;
     if (this.paused || this.delay >= 0) return [];
     this.currentTime += (ms * this.playbackRate) / 1000;
-    return this.muted ? [] : [this.t + 1000 * this.currentTime];
+    return this.muted || this.volume < 0.001 ? [] : [this.t + 1000 * this.currentTime];
   }
 }
 

@@ -4,6 +4,8 @@
 const SEEK_MS = 25;
 // An element's clock is steady once it has played for this long.
 const SETTLED_MS = 60;
+// Chromium stops the output of a muted element, and skips some 50 ms when it starts it again. At this volume it keeps it going.
+const INAUDIBLE = 0.0001;
 
 /** One audio element, which plays a segment and tells its place in the room's time. */
 export class Deck {
@@ -15,10 +17,17 @@ export class Deck {
   #t = 0;
   #cued = 0;
   #lastPosition = 0;
+  #volume = 1;
+  #isSilent = false;
+  #isVolumeLocked;
 
-  /** @param {HTMLAudioElement} audio */
-  constructor(audio) {
+  /**
+   * @param {HTMLAudioElement} audio
+   * @param {boolean} [isVolumeLocked] As on an iPhone, where a script can only mute.
+   */
+  constructor(audio, isVolumeLocked = false) {
     this.audio = audio;
+    this.#isVolumeLocked = isVolumeLocked;
     audio.preload = "auto";
     // Safari forgets a place that is set before the file has been read.
     audio.addEventListener("loadedmetadata", () => {
@@ -76,11 +85,11 @@ export class Deck {
 
   /**
    * @param {number} speed
-   * @param {boolean} muted
+   * @param {boolean} isSilent
    */
-  start(speed, muted) {
+  start(speed, isSilent) {
     this.setSpeed(speed);
-    this.audio.muted = muted;
+    this.setSilent(isSilent);
     this.#start = { at: performance.now(), from: this.position };
     this.#lastPosition = this.position + 1;
     // Played at its end, an element would start again. Why it could not play shows in its state.
@@ -100,6 +109,19 @@ export class Deck {
     this.audio.playbackRate = this.audio.defaultPlaybackRate = speed;
     // A delay cannot be worked out across a change of speed.
     if (this.#start) this.#start.from = Infinity;
+  }
+
+  /** @param {number} volume */
+  setVolume(volume) {
+    this.#volume = volume;
+    this.setSilent(this.#isSilent);
+  }
+
+  /** @param {boolean} isSilent */
+  setSilent(isSilent) {
+    this.#isSilent = isSilent;
+    this.audio.muted = isSilent && this.#isVolumeLocked;
+    this.audio.volume = isSilent ? INAUDIBLE : this.#volume;
   }
 
   /** An iPhone lets a script start an element only if a press has started it before. */

@@ -14,6 +14,7 @@ import { saveScene } from "../../ui/save.js";
 import { captions } from "./captions.js";
 import { playerControls } from "./controls.js";
 import { tryFromHere } from "./fork.js";
+import { HeadStart } from "./head-start.js";
 import { mediaKeys } from "./media-keys.js";
 import { fragmentOf, keepPlace } from "./place.js";
 import { Player } from "./player.js";
@@ -34,15 +35,17 @@ export function mount(app) {
   const key = isSaved ? "" : linked[0] || "-";
 
   const recording = new Recording();
+  const headStart = new HeadStart(screen);
   const player = new Player(recording, (state, jumped) => {
-    screen.change({ state, jumped: jumped || screen.jumped });
+    const isHeard = player.playing && !sound.clock.isMuted && Boolean(recording.soundtrack.clipAt(player.roomTime));
+    headStart.show(state, { jumped, isHeard });
     sound.clock.restart();
     for (const follower of followers) follower();
   });
   screen.roomTime = () => player.roomTime;
   const origin = app.recordingAt ?? { path: `recordings/${encodeURIComponent(key)}` };
   const source = isSaved ? savedSource(player) : servedSource(player, origin, () => showStillTrying());
-  const sound = playerSound(screen, player, source.readSegment);
+  const sound = playerSound(screen, player, { readSegment: source.readSegment, onStart: headStart.end });
   const followers = [keepPlace(player, key, linked), mediaKeys(player)];
   const [controls, words, strip] = [
     playerControls(screen, player, key),

@@ -16,15 +16,15 @@ import { Voice } from "./voice.js";
  * Gives a player its clock and its voice, with the controls for loudness and a line that explains any silence.
  * @param {Screen} screen
  * @param {Player} player
- * @param {ReadSegment} readSegment
+ * @param {{readSegment: ReadSegment, onStart: () => void}} options `onStart` is called whenever a segment begins to play.
  */
-export function playerSound(screen, player, readSegment) {
+export function playerSound(screen, player, { readSegment, onStart }) {
   const elements = [new Audio(), new Audio()];
+  for (const audio of elements) audio.addEventListener("playing", onStart);
   const files = new SegmentFiles(readSegment, () => clock.tick());
-  const voice = new Voice(
-    elements.map((audio) => new Deck(audio)),
-    files,
-  );
+  const isVolumeLocked = CSS.supports("selector(:volume-locked)") && elements[0].matches(":volume-locked");
+  const decks = elements.map((audio) => new Deck(audio, isVolumeLocked));
+  const voice = new Voice(decks, files);
   const clock = new Clock(player, voice, () => document.hidden);
   // These come on time even where a browser slows a hidden page's timers.
   for (const audio of elements)
@@ -33,7 +33,7 @@ export function playerSound(screen, player, readSegment) {
   const volume = find("#volume", HTMLInputElement);
   /** @param {number} level */
   const setVolume = (level) => {
-    for (const audio of elements) audio.volume = level;
+    for (const deck of decks) deck.setVolume(level);
     volume.valueAsNumber = level;
   };
   setVolume(Math.min(Math.abs(Number(browserStorage.get("volume"))) || 1, 1));

@@ -15,7 +15,7 @@ const SEGMENTS_AHEAD = 5;
 
 /**
  * Plays a soundtrack as one sound, and is the replay's clock while it does. Two decks take turns: the spare
- * starts muted where two segments overlap, so that it is already in step when it takes over. Places are in the room's time.
+ * starts silently where two segments overlap, so that it is already in step when it takes over. Places are in the room's time.
  */
 export class Voice {
   /** @type {"unfetched" | "unplayable" | undefined} Why it is silent. The picture does not wait while this is set. */
@@ -142,7 +142,7 @@ export class Voice {
         this.#timing = undefined;
       }
       [this.#current, this.#spare] = [this.#spare, this.#current];
-      this.#current.audio.muted = false;
+      this.#current.setSilent(false);
     }
     if (this.#files.hasFailed(clip.name)) this.trouble = "unfetched";
     if (!this.#current.isStarted && clip.name !== this.#unplayable && this.#cue(clip, this.#reached))
@@ -176,7 +176,7 @@ export class Voice {
     const inStep = this.#reached + (this.#startDelay ?? 0) * speed;
     const startIn = (next.t - inStep) / speed;
     spare.cue(next, address, Math.max(next.t, inStep));
-    // Devices differ by far more than an ear forgives, so the first start is tried out, muted, beforehand.
+    // Devices differ by far more than an ear forgives, so the first start is tried out silently beforehand.
     const isReady = spare.isLoaded && this.#current.startDelay !== undefined;
     const rehearses = this.#startDelay === undefined && isReady && startIn > LONGEST_START_MS;
     if (startIn > 0 && !rehearses) {
