@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+
+	"github.com/chalknet/chalknet/room/account"
 )
 
 type replayCommand struct {
@@ -36,7 +38,7 @@ func (c *replayCommand) Run(ctx context.Context) error {
 	if err := p.assembleOn(ctx, filepath.Join(folder, databaseName), rand.Text()); err != nil {
 		return err
 	}
-	listing, err := p.rooms.Upload(ctx, file)
+	listing, err := p.rooms.Upload(ctx, account.Ownership{}, file)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/lru"
@@ -27,7 +28,8 @@ var ErrNotFound = refusal.New(refusal.NotFound, "assignment.notFound")
 
 // Assignment is homework, or a practice lab. Its id is its link's only secret.
 type Assignment struct {
-	ID      uuid.UUID `json:"id"`
+	ID uuid.UUID `json:"id"`
+	account.Ownership
 	Title   string    `json:"title"`
 	Created time.Time `json:"created"`
 	Closes  time.Time `json:"closes,omitzero"`
@@ -60,7 +62,7 @@ type Store interface {
 	library.AttachmentStore
 }
 
-// List is the teacher's assignments. It is safe for concurrent use.
+// List is every teacher's assignments. It is safe for concurrent use.
 type List struct {
 	store Store
 	all   document.Folder[Assignment]
@@ -82,9 +84,11 @@ type Change struct {
 	Title       *string
 	Closes      *time.Time
 	MaxStudents *int
+	Ownership   *account.Ownership
 }
 
 func (c Change) applyTo(a *Assignment) error {
+	a.Ownership = protocol.ValueOr(c.Ownership, a.Ownership)
 	if c.Closes != nil {
 		a.Closes = c.Closes.UTC()
 	}
@@ -101,12 +105,12 @@ func (c Change) applyTo(a *Assignment) error {
 }
 
 // Create stores an assignment with a copy of a lesson, which no later edit reaches. With no lesson it is a practice lab.
-func (l *List) Create(ctx context.Context, lesson *demos.Lesson, change Change, request string) (Assignment, error) {
-	all, err := l.All(ctx)
+func (l *List) Create(ctx context.Context, ownership account.Ownership, lesson *demos.Lesson, change Change, request string) (Assignment, error) {
+	all, err := l.All(ctx, account.Scope{Owner: ownership.Owner})
 	if made := slices.IndexFunc(all, func(a Assignment) bool { return a.Request == request }); request != "" && made >= 0 {
 		return all[made], nil
 	}
-	a := Assignment{ID: uuid.New(), Request: request, Created: time.Now().UTC(), MaxStudents: protocol.MaxAssignmentStudents, IsPractice: lesson == nil}
+	a := Assignment{ID: uuid.New(), Ownership: ownership, Request: request, Created: time.Now().UTC(), MaxStudents: protocol.MaxAssignmentStudents, IsPractice: lesson == nil}
 	if err = cmp.Or(err, change.applyTo(&a), checkScenes(lesson)); err != nil {
 		return a, err
 	}
@@ -139,8 +143,14 @@ func checkScenes(lesson *demos.Lesson) error {
 	return nil
 }
 
-// All returns the assignments, the newest first.
-func (l *List) All(ctx context.Context) ([]Assignment, error) {
+// All returns the assignments in a scope, the newest first.
+func (l *List) All(ctx context.Context, scope account.Scope) ([]Assignment, error) {
+	all, err := l.Everyones(ctx)
+	return slices.DeleteFunc(all, func(a Assignment) bool { return !scope.Has(a.Owner) }), err
+}
+
+// Everyones returns every teacher's assignments, the newest first.
+func (l *List) Everyones(ctx context.Context) ([]Assignment, error) {
 	all, err := l.all.All(ctx)
 	maps.DeleteFunc(all, func(_ string, a Assignment) bool { return a.IsDeleted })
 	return slices.SortedFunc(maps.Values(all), func(a, b Assignment) int { return b.Created.Compare(a.Created) }), err

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/assignment"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/sqlite"
@@ -25,7 +26,7 @@ func BenchmarkResults(b *testing.B) {
 	lesson, err := demos.BuiltInLesson("downhill")
 	check(err)
 	list := assignment.NewList(store)
-	a, err := list.Create(ctx, lesson, assignment.Change{}, "")
+	a, err := list.Create(ctx, account.Ownership{}, lesson, assignment.Change{}, "")
 	check(err)
 	progress := protocol.Progress{Scenes: slices.Repeat([]protocol.SceneProgress{{Seen: true, Question: protocol.Right}}, len(lesson.Parts))}
 	for seat := range protocol.MaxAssignmentStudents {

@@ -18,7 +18,10 @@ var (
 	ErrChanged  = errors.New("it has changed meanwhile")
 )
 
-// Key says where a document is. Its owner is the id of the room or assignment that it is deleted with.
+// Server is the owner of the documents that belong to nothing else, such as teachers and courses.
+const Server = "server"
+
+// Key says where a document is. Its owner is the id of the room, assignment or course that it is deleted with.
 type Key struct{ Owner, Kind, Name string }
 
 // Document is a record as it is stored.

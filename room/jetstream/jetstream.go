@@ -33,7 +33,7 @@ const (
 )
 
 // All that these stored is read as it is. The first had no attachments, and gave a lesson
-// a new id at each edit. The second had no documents, and so would ignore a recording's cuts.
+// a new id at each edit. The second had no documents or owners, and so would ignore cuts and mix teachers' work.
 var earlierFormats = []string{"1", "2"}
 
 var errUnreachable = refusal.New(refusal.Unavailable, "store.unreachable")

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/account"
+	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/library"
 )
 
@@ -22,11 +24,12 @@ const (
 type lessonRecord struct {
 	library.Listing
 	SplitFrom string `json:"origin,omitempty"`
+	OwnedBy   string `json:"owner,omitempty"`
 	File      string `json:"file,omitempty"`
 }
 
 func (r lessonRecord) listing() library.Listing {
-	r.Revision, r.Origin = cmp.Or(r.Revision, r.ID), r.SplitFrom
+	r.Revision, r.Origin, r.Owner = cmp.Or(r.Revision, r.ID), r.SplitFrom, r.OwnedBy
 	return r.Listing
 }
 
@@ -43,8 +46,17 @@ type lessonRows struct {
 	owner *fence
 }
 
+// saveLesson puts a lesson on the list of whoever owns the room now.
+func (j *journal) saveLesson(ctx context.Context, save classroom.LessonSave) error {
+	card, _, err := j.store.get[roomRecord](ctx, roomRecordSubject(j.id))
+	if err == nil {
+		_, err = library.Save(ctx, lessonRows{j.store, j.guard}, account.Scope{Owner: card.Owner}, save)
+	}
+	return err
+}
+
 func (l lessonRows) PutLesson(ctx context.Context, row library.Listing, base string, lesson *demos.Lesson) error {
-	subject, saved := subjectOfText(lessonKind, row.ID), lessonRecord{row, row.Origin, rand.Text()}
+	subject, saved := subjectOfText(lessonKind, row.ID), lessonRecord{row, row.Origin, row.Owner, rand.Text()}
 	old, unchanged, err := l.get[lessonRecord](ctx, subject)
 	if err != nil && !errors.Is(err, library.ErrNotFound) {
 		return err

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
@@ -36,6 +37,7 @@ type roomRecord struct {
 	Summary    summary   `json:"summary,omitzero"`   // of an upload; a room's is in its log
 	EndedSeq   uint64    `json:"endedSeq,omitempty"` // likewise
 	Assignment uuid.UUID `json:"assignment,omitzero"`
+	account.Ownership
 	// Unfinished means half made or half deleted. Nobody sees it, and a later start removes it.
 	Unfinished bool `json:"unfinished,omitempty"`
 }
@@ -47,7 +49,7 @@ func (s *Store) Create(ctx context.Context, l registry.Listing, first room.Entry
 	if err := s.reserveCode(ctx, l.ID, l.Code); err != nil {
 		return err
 	}
-	return s.add(ctx, roomRecord{ID: l.ID, Codes: []string{l.Code}, JoinKey: l.JoinKey, Assignment: l.Assignment}, func() (registry.Listing, error) {
+	return s.add(ctx, roomRecord{ID: l.ID, Codes: []string{l.Code}, JoinKey: l.JoinKey, Assignment: l.Assignment, Ownership: l.Ownership}, func() (registry.Listing, error) {
 		begun := &journal{store: s, id: l.ID, owner: rand.Text(), guard: &fence{subject: logOf(l.ID)}}
 		return l, begun.Append(ctx, first)
 	})
@@ -67,7 +69,7 @@ func (s *Store) add(ctx context.Context, c roomRecord, fill func() (registry.Lis
 		return errors.Join(err, s.Delete(ctx, c.ID))
 	}
 	c.Created, c.ReplayKey, c.Title, c.CutShort = l.Created.UnixMilli(), l.ReplayKey, l.Title, l.CutShort
-	c.Summary, c.EndedSeq, c.Unfinished = summary(l.Summary), l.EndedSeq, false
+	c.Summary, c.EndedSeq, c.Ownership, c.Unfinished = summary(l.Summary), l.EndedSeq, l.Ownership, false
 	return s.put(ctx, roomRecordSubject(c.ID), c, nil)
 }
 
@@ -109,6 +111,12 @@ func (j *journal) SetJoinCodes(ctx context.Context, codes room.JoinCodes) error 
 	if err == nil {
 		_, err = j.store.edit(ctx, j.id, func(c *roomRecord) { c.Codes, c.JoinKey = append(c.Codes, codes.Code), codes.JoinKey })
 	}
+	return err
+}
+
+// SetOwnership implements registry.Store.
+func (s *Store) SetOwnership(ctx context.Context, id uuid.UUID, ownership account.Ownership) error {
+	_, err := s.edit(ctx, id, func(c *roomRecord) { c.Ownership = ownership })
 	return err
 }
 
@@ -221,7 +229,7 @@ func (s *Store) listingOf(ctx context.Context, c roomRecord) (l registry.Listing
 		c.Summary, c.EndedSeq, l.JoinCodes = now.Summary, now.EndedSeq, room.JoinCodes{Code: c.Codes[len(c.Codes)-1], JoinKey: c.JoinKey}
 	}
 	l.ID, l.Created, l.ReplayKey, l.CutShort, l.EndedSeq = c.ID, time.UnixMilli(c.Created), c.ReplayKey, c.CutShort, c.EndedSeq
-	l.Title, c.Summary.Scene, l.Assignment = cmp.Or(c.Title, c.Summary.Scene), "", c.Assignment
+	l.Title, c.Summary.Scene, l.Assignment, l.Ownership = cmp.Or(c.Title, c.Summary.Scene), "", c.Assignment, c.Ownership
 	if l.Summary = room.Summary(c.Summary); c.StaffSince > 0 {
 		l.StaffSince = time.UnixMilli(c.StaffSince)
 	}

@@ -13,18 +13,28 @@ type Edit struct {
 	Base string `json:"base"`
 }
 
+// MayConcern reports whether an edit could be of a room's lesson, without reading anything.
+func (e Edit) MayConcern(held *demos.Lesson) bool {
+	_, mayConcern := e.rowOf(held)
+	return mayConcern
+}
+
+func (e Edit) rowOf(held *demos.Lesson) (id string, mayConcern bool) {
+	if held.ListID != "" && (e == Edit{} || e.ID == held.ListID) {
+		return held.ListID, !IsBuiltIn(held.ListID)
+	}
+	// A room that was given a file has no link. The row that the file made has its hash as its id, or else as its base.
+	return e.ID, (held.ID == e.Base || held.ID == e.ID) && !IsBuiltIn(held.ListID)
+}
+
 // Newer returns the revision that should take the place of a room's lesson after an edit, or nil if there is none.
 // The room's own edits must have been stored.
 func (l *Library) Newer(ctx context.Context, held *demos.Lesson, edit Edit) (*demos.Lesson, error) {
-	// A room that was given a file has no link. The row that the file made has its hash as its id, or else as its base.
-	id, mayConcern := edit.ID, held.ID == edit.Base || held.ID == edit.ID
-	if held.ListID != "" && (edit == Edit{} || edit.ID == held.ListID) {
-		id, mayConcern = held.ListID, true
-	}
-	if !mayConcern || IsBuiltIn(held.ListID) {
+	id, mayConcern := edit.rowOf(held)
+	if !mayConcern {
 		return nil, nil
 	}
-	rows, err := l.store.Lessons(ctx)
+	rows, err := l.rows(ctx)
 	if err != nil {
 		return nil, err
 	}

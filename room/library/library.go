@@ -16,6 +16,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/lru"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -31,8 +32,15 @@ var (
 	errBuiltIn  = refusal.New(refusal.Forbidden, "library.builtIn")
 )
 
-// Library is safe for concurrent use. The lessons that it returns are shared, and must not be changed.
+// Library is the lessons in one scope, and knows of no others. It is safe for concurrent use.
+// The lessons that it returns are shared, and must not be changed.
 type Library struct {
+	*shared
+	scope account.Scope
+}
+
+// shared is what the libraries of all scopes have in common.
+type shared struct {
 	store  Store
 	onEdit func(Edit)
 
@@ -43,12 +51,21 @@ type Library struct {
 	previews previewCache
 }
 
-// New returns the library in a store. It calls onEdit after each edit has been stored.
+// New returns the host's library in a store. It calls onEdit after each edit has been stored.
 func New(store Store, onEdit func(Edit)) *Library {
-	return &Library{
+	return &Library{shared: &shared{
 		store: store, onEdit: onEdit, parsed: lru.New[string, *demos.Lesson](cachedLessonBytes),
 		pictures: newPictureCache(), previews: newPreviewCache(),
-	}
+	}}
+}
+
+// For returns the library of another scope.
+func (l *Library) For(scope account.Scope) *Library { return &Library{l.shared, scope} }
+
+// rows returns the scope's part of the store's list.
+func (l *Library) rows(ctx context.Context) ([]Listing, error) {
+	all, err := l.store.Lessons(ctx)
+	return rowsIn(l.scope, all), err
 }
 
 var builtInLessons = sync.OnceValues(func() (all []*demos.Lesson, _ error) {
@@ -76,7 +93,7 @@ func BuiltIn() (rows []Listing, _ error) {
 
 // Lessons returns the teacher's own lessons, and then the built-in ones.
 func (l *Library) Lessons(ctx context.Context) ([]Listing, error) {
-	own, err := l.store.Lessons(ctx)
+	own, err := l.rows(ctx)
 	builtIn, builtInErr := BuiltIn()
 	return append(own, builtIn...), cmp.Or(err, builtInErr)
 }
@@ -84,7 +101,7 @@ func (l *Library) Lessons(ctx context.Context) ([]Listing, error) {
 // Lesson finds a lesson by its id or its current revision.
 func (l *Library) Lesson(ctx context.Context, name string) (*demos.Lesson, error) {
 	if !IsBuiltIn(name) {
-		rows, err := l.store.Lessons(ctx)
+		rows, err := l.rows(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -142,7 +159,7 @@ func listedAs(id string, lesson *demos.Lesson) *demos.Lesson {
 
 // Add puts a lesson on the list, unless it is there, and returns its id.
 func (l *Library) Add(ctx context.Context, lesson *demos.Lesson) (id string, _ error) {
-	id, err := Save(ctx, l.store, classroom.LessonSave{Lesson: l.remember(listedAs("", lesson))})
+	id, err := Save(ctx, l.store, l.scope, classroom.LessonSave{Lesson: l.remember(listedAs("", lesson))})
 	return id, notSaved(err)
 }
 
@@ -158,7 +175,7 @@ func (l *Library) Duplicate(ctx context.Context, name, title string) (id string,
 		}
 	}
 	// The id is not the hash, which may be the revision by which a room knows the original.
-	id, err = put(ctx, l.store, l.remember(lesson), func([]Listing) Listing { return Listing{ID: randomID()} })
+	id, err = put(ctx, l.store, l.remember(lesson), func([]Listing) Listing { return Listing{ID: randomID(), Owner: l.scope.Owner} })
 	return id, notSaved(err)
 }
 
@@ -202,6 +219,10 @@ func (l *Library) Edit(ctx context.Context, name, base string, file []byte) (*de
 // Delete takes a lesson off the list. Rooms that have it keep their copy, with its pictures.
 // It takes no revision in place of an id, or a repeat could delete another lesson with the same file.
 func (l *Library) Delete(ctx context.Context, id string) error {
+	rows, err := l.rows(ctx)
+	if _, found := rowByID(rows, id); !found {
+		return err
+	}
 	return l.store.DeleteLesson(ctx, id)
 }
 

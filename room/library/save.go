@@ -9,20 +9,22 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/classroom"
 )
 
 // Save puts a lesson in place of the revision that it replaces, and returns the id of its row. If the list no
 // longer has that revision, the lesson gets a row of its own, so that nobody's work is overwritten.
-func Save(ctx context.Context, store Rows, save classroom.LessonSave) (id string, _ error) {
-	return put(ctx, store, save.Lesson, func(rows []Listing) Listing {
+func Save(ctx context.Context, store Rows, scope account.Scope, save classroom.LessonSave) (id string, _ error) {
+	return put(ctx, store, save.Lesson, func(all []Listing) Listing {
+		rows := rowsIn(scope, all)
 		if row, found := rowAt(rows, save.ListID, save.Replaces); found {
 			return row
 		}
 		if row, found := rowAt(rows, "", save.ID); found {
 			return row
 		}
-		return Listing{ID: freeID(rows, save.ID), Origin: save.ListID}
+		return Listing{ID: freeID(all, save.ID), Origin: save.ListID, Owner: scope.Owner}
 	})
 }
 
@@ -58,6 +60,10 @@ func randomID() string {
 	var id [10]byte
 	rand.Read(id[:])
 	return hex.EncodeToString(id[:])
+}
+
+func rowsIn(scope account.Scope, all []Listing) []Listing {
+	return slices.DeleteFunc(slices.Clone(all), func(row Listing) bool { return !scope.Has(row.Owner) })
 }
 
 func rowByID(rows []Listing, id string) (Listing, bool) {

@@ -29,6 +29,7 @@ type Listing struct {
 	Saved    time.Time `json:"saved,omitzero"`
 	// Origin is the id of the row that a room meant to edit, if this one was made because that had changed or gone.
 	Origin string `json:"-"`
+	Owner  string `json:"-"`
 }
 
 // Store keeps lessons and their attachments.
@@ -39,7 +40,7 @@ type Store interface {
 
 // Rows is all that it takes to save a lesson. A store may offer it within one of its own transactions.
 type Rows interface {
-	// Lessons returns the teacher's own, the last saved first.
+	// Lessons returns every teacher's, the last saved first.
 	Lessons(ctx context.Context) ([]Listing, error)
 	// PutLesson stores a row with its file, if it is at the revision base, or if base is empty and there is no such
 	// row. Otherwise it returns ErrChanged. The row uses the pictures that the lesson names, and for Grace those that it has dropped.

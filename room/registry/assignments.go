@@ -78,7 +78,7 @@ func (g *Registry) finishDeleting(ctx context.Context, a assignment.Assignment) 
 // copyAssignments adds one store's assignments to another. Students' rooms arrive whole, so their links go on working.
 func copyAssignments(ctx context.Context, from, to Store, done *Copied) error {
 	source, target := assignment.NewList(from), assignment.NewList(to)
-	all, err := source.All(ctx)
+	all, err := source.Everyones(ctx)
 	if err != nil {
 		return err
 	}

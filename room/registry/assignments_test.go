@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/assignment"
 	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/library"
@@ -72,8 +73,8 @@ func (t trial) nodes(store registry.Store) [2]*registry.Registry {
 func seatsStudents(t trial, store registry.Store, _ registry.Listing) {
 	const devices, limit = 9, 6
 	ctx, nodes := t.Context(), t.nodes(store)
-	a := must(nodes[0].Assignments.Create(ctx, slides("Week 1"), assignment.Change{MaxStudents: new(limit)}, "once"))
-	t.same(must(nodes[1].Assignments.Create(ctx, slides("Week 1"), assignment.Change{}, "once")).ID, a.ID)
+	a := must(nodes[0].Assignments.Create(ctx, account.Ownership{}, slides("Week 1"), assignment.Change{MaxStudents: new(limit)}, "once"))
+	t.same(must(nodes[1].Assignments.Create(ctx, account.Ownership{}, slides("Week 1"), assignment.Change{}, "once")).ID, a.ID)
 
 	var (
 		joining sync.WaitGroup
@@ -136,7 +137,7 @@ func leavesNoHalfEnrolment(t trial, store registry.Store, _ registry.Listing) {
 	pass, fail := func() error { return nil }, func() error { return errors.New("the store did not answer") }
 	ctx, meddling := t.Context(), &meddler{Store: store}
 	node := t.registry(meddling)
-	a := must(node.Assignments.Create(ctx, nil, assignment.Change{MaxStudents: new(1)}, ""))
+	a := must(node.Assignments.Create(ctx, account.Ownership{}, nil, assignment.Change{MaxStudents: new(1)}, ""))
 	enrol := func(afterRoom, beforePlace func() error) error {
 		meddling.afterRoom, meddling.beforePlace = afterRoom, beforePlace
 		_, err := node.Enrol(ctx, a, "a device")
@@ -150,7 +151,7 @@ func leavesNoHalfEnrolment(t trial, store registry.Store, _ registry.Listing) {
 	must(0, store.Delete(ctx, student.RoomID)) // as a removal leaves it that breaks off
 	must(0, node.RemoveStudent(ctx, a, student.Seat))
 
-	a = must(node.Assignments.Create(ctx, nil, assignment.Change{}, ""))
+	a = must(node.Assignments.Create(ctx, account.Ownership{}, nil, assignment.Change{}, ""))
 	t.same(errors.Is(enrol(pass, func() error { return node.DeleteAssignment(ctx, a) }), assignment.ErrNotFound), true)
 	t.same(len(must(store.Documents(ctx, a.ID.String(), ""))), 0)
 }
@@ -169,8 +170,8 @@ func copiesAndDeletesHomework(t trial, store registry.Store, _ registry.Listing)
 	source := t.registry(single)
 	must(0, single.PutAttachment(ctx, library.LessonUser("deleted"), time.Time{}, picture, []byte("on a slide")))
 	lesson := must(protocol.ResolveLesson(fmt.Appendf(nil, `{"version":2,"scenes":[{"slide":"One"},{"slide":"![](%s)"}]}`, picture)))
-	homework := must(source.Assignments.Create(ctx, lesson, assignment.Change{}, ""))
-	practice := must(source.Assignments.Create(ctx, nil, assignment.Change{}, ""))
+	homework := must(source.Assignments.Create(ctx, account.Ownership{}, lesson, assignment.Change{}, ""))
+	practice := must(source.Assignments.Create(ctx, account.Ownership{}, nil, assignment.Change{}, ""))
 	must(0, single.Release(ctx, library.LessonUser("deleted")))
 	learner, guest := must(source.Enrol(ctx, homework, "a device")), must(source.Enrol(ctx, practice, ""))
 	for own, command := range map[registry.OwnRoom]string{learner: `"type":"goToScene","scene":2`, guest: `"type":"step"`} {

@@ -21,6 +21,7 @@ import (
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/picture"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
@@ -105,7 +106,7 @@ func discardsUpdates(t trial, store registry.Store, listing registry.Listing) {
 
 func cutsUploads(t trial, store registry.Store, _ registry.Listing) {
 	ctx, rooms, otherNode := t.Context(), t.registry(store), t.registry(store)
-	listing := must(rooms.Upload(ctx, strings.NewReader(lecture())))
+	listing := must(rooms.Upload(ctx, account.Ownership{}, strings.NewReader(lecture())))
 	whole := t.replay(otherNode, listing.ReplayKey)
 	must(otherNode.Outline(ctx, listing))
 	last, left := whole.times[len(whole.times)-1], whole.bookmarks
@@ -127,7 +128,7 @@ func cutsUploads(t trial, store registry.Store, _ registry.Listing) {
 	t.same(cut.header.Cuts, []recording.Span{span(0, 2500), span(15_500, 28_000), span(30_100, 30_900), span(last-3000, last)})
 	t.same([]int64{cut.times[0], cut.times[14], cut.times[len(cut.times)-1], int64(cut.header.Version)}, []int64{2500, 28_000, last - 4000, 1})
 	t.same(codeOf(rooms.Cut(ctx, listing, span(2500, last-3000))), refusal.OutOfRange)
-	t.same(t.replay(rooms, must(rooms.Upload(ctx, strings.NewReader(cut.file))).ReplayKey).file, cut.file)
+	t.same(t.replay(rooms, must(rooms.Upload(ctx, account.Ownership{}, strings.NewReader(cut.file))).ReplayKey).file, cut.file)
 
 	// A player that had got into the stretch before it was cut goes on from the snapshot.
 	from, rest := otherNode.Download(listing), new(bytes.Buffer)
@@ -148,7 +149,7 @@ func releasesCutPictures(t trial, store registry.Store, _ registry.Listing) {
 		file += string(protocol.Line(map[string]any{"picture": read.Name, "data": read.Data}))
 		file += fmt.Sprintf(`{"seq":%d,"t":%d,"slide":{"page":{"picture":%q}}}`+"\n", k+100, 1000*(k+1), read.Name)
 	}
-	listing := must(rooms.Upload(ctx, strings.NewReader(file)))
+	listing := must(rooms.Upload(ctx, account.Ownership{}, strings.NewReader(file)))
 	must(0, errors.Join(rooms.Cut(ctx, listing, span(500, 2200)), rooms.Cut(ctx, listing, span(2800, math.MaxInt64))))
 	t.same(demos.PicturesIn([]byte(t.replay(rooms, listing.ReplayKey).file)), names[1:2]) // it was still on show
 	t.eventually("the others are deleted", func() bool {
@@ -158,7 +159,7 @@ func releasesCutPictures(t trial, store registry.Store, _ registry.Listing) {
 
 func keepsSound(t trial, store registry.Store, _ registry.Listing) {
 	ctx, rooms := t.Context(), t.registry(store)
-	listing := must(rooms.Upload(ctx, strings.NewReader(lecture())))
+	listing := must(rooms.Upload(ctx, account.Ownership{}, strings.NewReader(lecture())))
 	var names []string
 	for k, word := range []string{"one", "two", "three", "four", "one"} {
 		names = append(names, t.speak(rooms, listing, int64(k%4)*8000, 8000, word))
@@ -174,10 +175,10 @@ func keepsSound(t trial, store registry.Store, _ registry.Listing) {
 	t.same([]any{cut.sound, cut.captions, cut.header.Version}, []any{[]string{"one", "edge", "four"}, []recording.Caption{first, third}, 3})
 	t.eventually("the cut sound is deleted", func() bool { return slices.Equal(must(store.MissingAttachments(ctx, names)), names[1:3]) })
 
-	again := must(rooms.Upload(ctx, strings.NewReader(cut.file)))
+	again := must(rooms.Upload(ctx, account.Ownership{}, strings.NewReader(cut.file)))
 	t.same([]any{t.replay(rooms, again.ReplayKey).file, must(rooms.Contents(ctx, again))}, []any{cut.file, must(rooms.Contents(ctx, listing))})
 	lastLine := strings.LastIndex(cut.file, `{"sound"`)
-	t.same(must(rooms.Upload(ctx, strings.NewReader(cut.file[:lastLine]))).CutShort, true)
+	t.same(must(rooms.Upload(ctx, account.Ownership{}, strings.NewReader(cut.file[:lastLine]))).CutShort, true)
 
 	other := must(sqlite.Open(ctx, filepath.Join(t.TempDir(), "other.db")))
 	t.Cleanup(func() { must(0, other.Close()) })
@@ -216,7 +217,7 @@ func (s watchedStore) Attachment(ctx context.Context, name string) ([]byte, erro
 
 func cutsThroughUploads(t trial, store registry.Store, _ registry.Listing) {
 	ctx, otherNode := t.Context(), t.registry(store)
-	listing, reads := must(otherNode.Upload(ctx, strings.NewReader(lecture()))), 0
+	listing, reads := must(otherNode.Upload(ctx, account.Ownership{}, strings.NewReader(lecture()))), 0
 	during := func(meanwhile func()) *registry.Registry {
 		reads = 0
 		return t.registry(watchedStore{store, func() {
@@ -240,7 +241,7 @@ func cutsThroughUploads(t trial, store registry.Store, _ registry.Listing) {
 func downloadsSound(t trial, store registry.Store, _ registry.Listing) {
 	ctx, reads := t.Context(), 0
 	rooms := t.registry(watchedStore{store, func() {}, func() { reads++ }})
-	listing := must(rooms.Upload(ctx, strings.NewReader(lecture())))
+	listing := must(rooms.Upload(ctx, account.Ownership{}, strings.NewReader(lecture())))
 	lost := t.speak(rooms, listing, 0, 8000, "lost")
 	t.speak(rooms, listing, 8000, 8000, "kept")
 	must(0, store.ReleaseNamed(ctx, library.RoomUser(listing.ID), []string{lost}))
@@ -266,7 +267,7 @@ func (t trial) tick(r registry.Room) int64 {
 func cutsRooms(t trial, store registry.Store, _ registry.Listing) {
 	ctx, rooms := t.Context(), t.registry(store)
 	scene, _ := demos.BuiltIn("xor")
-	listing, _, err := rooms.Create(ctx, scene, nil)
+	listing, _, err := rooms.Create(ctx, account.Ownership{}, scene, nil)
 	r, key := must(rooms.Find(must(listing, err).Code)), listing.ReplayKey
 	load := func(title string) int64 {
 		at := t.tick(r)

@@ -100,7 +100,7 @@ func release(ctx context.Context, store Store, id uuid.UUID, names []string) err
 func (g *Registry) edit(ctx context.Context, id uuid.UUID, change func(*editor) error) (edits, error) {
 	made, err := edit(ctx, g.store, id, change)
 	if _, gone := g.store.Edition(ctx, id); errors.Is(gone, ErrNotFound) {
-		return made, errors.Join(errNoListing, g.store.DeleteDocuments(ctx, id.String()), g.store.Release(ctx, library.RoomUser(id)))
+		return made, errors.Join(ErrNoListing, g.store.DeleteDocuments(ctx, id.String()), g.store.Release(ctx, library.RoomUser(id)))
 	}
 	return made, err
 }

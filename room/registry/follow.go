@@ -7,6 +7,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/library"
 )
 
@@ -55,7 +56,16 @@ func (g *Registry) followOnceLoaded(entry *roomLoad, edit library.Edit) {
 func (g *Registry) followInRoom(r *room.Room, edit library.Edit) {
 	defer r.RecoverPanic()
 	ctx := context.Background() // it ends when the room stops
-	err := r.FollowLesson(ctx, func(held *demos.Lesson) (*demos.Lesson, error) { return g.Library.Newer(ctx, held, edit) })
+	err := r.FollowLesson(ctx, func(held *demos.Lesson) (*demos.Lesson, error) {
+		if !edit.MayConcern(held) {
+			return nil, nil
+		}
+		listing, err := g.store.ByID(ctx, r.ID())
+		if err != nil {
+			return nil, err
+		}
+		return g.Library.For(account.Scope{Owner: listing.Owner}).Newer(ctx, held, edit)
+	})
 	if err != nil && !r.HasStopped() {
 		g.log.Warn("a room could not take up an edit of its lesson", "room", r.ID(), "error", err)
 	}

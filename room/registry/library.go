@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -15,21 +16,26 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/picture"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
-var errNoListing = refusal.New(refusal.NotFound, "store.noListing")
+// ErrNoListing is for a room or recording that is not there, or is somebody else's.
+var ErrNoListing = refusal.New(refusal.NotFound, "store.noListing")
 
-// List returns every room and recording, the last stored first.
-func (g *Registry) List(ctx context.Context) ([]Listing, error) { return g.store.List(ctx) }
+// List returns the rooms and recordings in a scope, the last stored first.
+func (g *Registry) List(ctx context.Context, scope account.Scope) ([]Listing, error) {
+	all, err := g.store.List(ctx)
+	return slices.DeleteFunc(all, func(l Listing) bool { return !scope.Has(l.Owner) }), err
+}
 
 // ByID returns one listing.
 func (g *Registry) ByID(ctx context.Context, id uuid.UUID) (Listing, error) {
 	listing, err := g.store.ByID(ctx, id)
-	return listing, explainMissing(err, errNoListing)
+	return listing, explainMissing(err, ErrNoListing)
 }
 
 // explainMissing replaces a store's ErrNotFound by a refusal that says what is missing.
@@ -41,12 +47,12 @@ func explainMissing(err error, missing *refusal.Error) error {
 }
 
 // Upload checks and stores a recording file, or refuses it whole.
-func (g *Registry) Upload(ctx context.Context, file io.Reader) (Listing, error) {
+func (g *Registry) Upload(ctx context.Context, ownership account.Ownership, file io.Reader) (Listing, error) {
 	reader, err := recording.NewReader(file)
 	if err != nil {
 		return Listing{}, err
 	}
-	listing := Listing{Title: reader.Header.Title, ReplayKey: rand.Text()}
+	listing := Listing{Ownership: ownership, Title: reader.Header.Title, ReplayKey: rand.Text()}
 	listing.ID, listing.Created = uuid.New(), cmp.Or(reader.Header.Started, time.Now())
 	reader.KeepPicture = func(read picture.Picture) error { // if the upload fails, its deletion releases them
 		return g.store.PutAttachment(ctx, library.RoomUser(listing.ID), time.Time{}, read.Name, read.Data)

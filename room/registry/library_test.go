@@ -15,6 +15,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
@@ -83,7 +84,7 @@ func keepsIDsThroughEdits(t trial, store registry.Store, _ registry.Listing) {
 	saveInRoom := func(title, replaces string) string {
 		lesson := slides(title)
 		lesson.ListID = id
-		return must(library.Save(ctx, store, classroom.LessonSave{Lesson: lesson, Replaces: replaces}))
+		return must(library.Save(ctx, store, account.Scope{}, classroom.LessonSave{Lesson: lesson, Replaces: replaces}))
 	}
 	t.same(saveInRoom("Here", second.ID), id)
 	splitOff := saveInRoom("There", second.ID)
@@ -177,7 +178,7 @@ func roomsFollowEdits(t trial, store registry.Store, _ registry.Listing) {
 	id := must(editing.Library.Add(ctx, slides("First")))
 	lesson := must(editing.Library.Lesson(ctx, id))
 	create := func(lesson *demos.Lesson) string {
-		listing, _, err := owner.Create(ctx, must(demos.Resolve(nil)), lesson)
+		listing, _, err := owner.Create(ctx, account.Ownership{}, must(demos.Resolve(nil)), lesson)
 		return must(listing.Code, err)
 	}
 	holds := func(r registry.Room, title string) func() bool {

@@ -15,8 +15,10 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/assignment"
 	"github.com/chalknet/chalknet/room/codes"
+	"github.com/chalknet/chalknet/room/course"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -31,10 +33,12 @@ var errClosed = refusal.New(refusal.Unavailable, "server.shuttingDown")
 
 // Registry is safe for concurrent use.
 type Registry struct {
-	// Library holds the teacher's lessons. The registry's rooms follow its edits.
+	// Library holds the host's lessons, and through For every teacher's. The registry's rooms follow its edits.
 	Library *library.Library
 	// Assignments holds those that its students' own rooms belong to.
 	Assignments *assignment.List
+	Accounts    *account.List
+	Courses     *course.List
 
 	store   Store
 	cluster Cluster // the store, if other nodes share it
@@ -86,7 +90,8 @@ func (o *roomLoad) close() {
 // New returns a registry of the rooms in a store, which may be a Cluster.
 func New(store Store, log *slog.Logger) *Registry {
 	g := &Registry{
-		Assignments: assignment.NewList(store), store: store, log: log, byID: map[uuid.UUID]*roomLoad{},
+		Assignments: assignment.NewList(store), Accounts: account.NewList(store), Courses: course.NewList(store),
+		store: store, log: log, byID: map[uuid.UUID]*roomLoad{},
 		forks: map[string]fork{}, forkShares: newForkShares(), downloads: newDownloads(store), outlines: newOutlines(),
 	}
 	g.closing, g.close = context.WithCancel(context.Background())
@@ -106,7 +111,7 @@ func New(store Store, log *slog.Logger) *Registry {
 }
 
 // Create makes a room and returns its teacher's token. The lesson may be nil.
-func (g *Registry) Create(ctx context.Context, scene demos.Scene, lesson *demos.Lesson) (Listing, string, error) {
+func (g *Registry) Create(ctx context.Context, ownership account.Ownership, scene demos.Scene, lesson *demos.Lesson) (Listing, string, error) {
 	first, teacherToken := room.Begin(scene, lesson)
 	title := scene.Title
 	if lesson != nil {
@@ -114,7 +119,7 @@ func (g *Registry) Create(ctx context.Context, scene demos.Scene, lesson *demos.
 	}
 	for {
 		listing := Listing{
-			ID: uuid.New(), JoinCodes: newJoinCodes(), Created: time.Now(),
+			ID: uuid.New(), JoinCodes: newJoinCodes(), Created: time.Now(), Ownership: ownership,
 			Summary: first.Summary, Title: title, ReplayKey: rand.Text(),
 		}
 		if err := g.store.Create(ctx, listing, first); !errors.Is(err, ErrCodeTaken) {

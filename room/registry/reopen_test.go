@@ -16,6 +16,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/relay"
@@ -68,7 +69,7 @@ func twoRooms(t *testing.T, test func(g *registry.Registry, store *minedStore, c
 		defer g.Close()
 		var codes []string
 		for range 2 {
-			listing, _, err := g.Create(t.Context(), must(demos.BuiltIn("xor")), nil)
+			listing, _, err := g.Create(t.Context(), account.Ownership{}, must(demos.BuiltIn("xor")), nil)
 			must(0, err)
 			codes = append(codes, listing.Code)
 			steps(must(g.Find(listing.Code)))

@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
@@ -25,6 +26,7 @@ var (
 type Listing struct {
 	room.Identity
 	room.Summary
+	account.Ownership
 	Title     string
 	ReplayKey string // empty while the link is withdrawn
 	CutShort  bool
@@ -59,6 +61,7 @@ type Store interface {
 	// anything fails, it stores nothing.
 	Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[protocol.Update, error], describe func() Listing) error
 
+	SetOwnership(ctx context.Context, id uuid.UUID, ownership account.Ownership) error
 	Rename(ctx context.Context, id uuid.UUID, title string) error
 	SetReplayKey(ctx context.Context, id uuid.UUID, key string) error
 	// AddStudentKey makes the StudentKey of a replay key work, for as long as the room has that replay key.

@@ -20,6 +20,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/jetstream"
 	"github.com/chalknet/chalknet/room/jetstream/localnats"
@@ -161,7 +162,7 @@ func isMissing[T any](_ T, err error) bool { return errors.Is(err, registry.ErrN
 func findsByKeys(t trial, store registry.Store, want registry.Listing) {
 	ctx, oldCode := t.Context(), want.Code
 	t.same(must(store.ByReplayKey(ctx, "replay")), want)
-	must(library.Save(ctx, store, lessonCalled("Kept", 0))) // so that a wildcard has a lesson to match
+	must(library.Save(ctx, store, account.Scope{}, lessonCalled("Kept", 0))) // so that a wildcard has a lesson to match
 	for _, text := range []string{"", "*", ">", "CDFHJK.>", "' OR 1=1 --", "a b\r\n"} {
 		t.same(isMissing(store.ByCode(ctx, text)) && isMissing(store.ByReplayKey(ctx, text)) && isMissing(store.LessonFile(ctx, text)), true)
 	}
@@ -401,7 +402,7 @@ func keepsLessons(t trial, store registry.Store, listing registry.Listing) {
 		return slices.Sorted(slices.Values(all))
 	}
 	for _, save := range []classroom.LessonSave{draft, large, large} {
-		must(library.Save(ctx, store, save))
+		must(library.Save(ctx, store, account.Scope{}, save))
 	}
 	next := entry(2, 0)
 	edited.Replaces = draft.ID

@@ -69,7 +69,7 @@ func insertEntry(ctx context.Context, tx *sql.Tx, id uuid.UUID, number int64, en
 		}
 	}
 	for _, save := range entry.Lessons {
-		if _, err := library.Save(ctx, lessonRows{tx}, save); err != nil {
+		if err := saveForRoom(ctx, tx, number, save); err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/account"
+	"github.com/chalknet/chalknet/room/classroom"
 	"github.com/chalknet/chalknet/room/library"
 )
 
@@ -28,14 +30,24 @@ func (l lessonRows) PutLesson(ctx context.Context, row library.Listing, base str
 	}
 	user := library.LessonUser(row.ID)
 	_, err = l.tx.ExecContext(ctx, `
-		INSERT OR REPLACE INTO lessons VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7);
+		INSERT OR REPLACE INTO lessons VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?11);
 		UPDATE attachment_uses SET until = ?10 WHERE user = ?8 AND until IS NULL AND name NOT IN (SELECT value FROM json_each(?9))`,
 		row.ID, row.Revision, row.Origin, row.Title, row.Scenes, row.Saved.UnixMilli(), []byte(lesson.File),
-		user, jsonList(lesson.Pictures), time.Now().Add(library.Grace).UnixMilli())
+		user, jsonList(lesson.Pictures), time.Now().Add(library.Grace).UnixMilli(), row.Owner)
 	if err != nil {
 		return err
 	}
 	return addUses(ctx, l.tx, user, time.Time{}, lesson.Pictures)
+}
+
+// saveForRoom puts a lesson on the list of whoever owns the room now.
+func saveForRoom(ctx context.Context, tx *sql.Tx, number int64, save classroom.LessonSave) error {
+	var scope account.Scope
+	err := tx.QueryRowContext(ctx, `SELECT owner FROM rooms WHERE number = ?`, number).Scan(&scope.Owner)
+	if err == nil {
+		_, err = library.Save(ctx, lessonRows{tx}, scope, save)
+	}
+	return err
 }
 
 // PutLesson implements library.Store.
@@ -57,10 +69,10 @@ func (s *Store) Lessons(ctx context.Context) ([]library.Listing, error) {
 func listLessons(ctx context.Context, db querier) ([]library.Listing, error) {
 	return query(ctx, db, func(rows *sql.Rows, l *library.Listing) error {
 		var saved int64
-		err := rows.Scan(&l.ID, &l.Revision, &l.Origin, &l.Title, &l.Scenes, &saved)
+		err := rows.Scan(&l.ID, &l.Revision, &l.Origin, &l.Title, &l.Scenes, &saved, &l.Owner)
 		l.Saved = time.UnixMilli(saved).UTC()
 		return err
-	}, `SELECT id, revision, origin, title, scenes, saved FROM lessons ORDER BY saved DESC, rowid DESC`)
+	}, `SELECT id, revision, origin, title, scenes, saved, owner FROM lessons ORDER BY saved DESC, rowid DESC`)
 }
 
 // LessonFile implements library.Store.

@@ -158,8 +158,8 @@ func (s *Store) Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[prot
 	l := describe()
 	return s.writer.exec(ctx, `
 		UPDATE rooms SET replay_key = nullif(?, ''), title = ?, created = ?, seq = ?, length = ?, heads = ?, ended = ?, ended_seq = ?,
-			cut_short = ?, is_version_2 = ?, unfinished = 0
-		WHERE id = ?`, l.ReplayKey, l.Title, l.Created.UnixMilli(), l.Seq, l.Length, l.Heads, l.Ended, l.EndedSeq, l.CutShort, l.IsVersion2, id)
+			cut_short = ?, is_version_2 = ?, owner = ?, course = ?, unfinished = 0
+		WHERE id = ?`, l.ReplayKey, l.Title, l.Created.UnixMilli(), l.Seq, l.Length, l.Heads, l.Ended, l.EndedSeq, l.CutShort, l.IsVersion2, l.Owner, l.Course, id)
 }
 
 func (s *Store) writePage(ctx context.Context, id uuid.UUID, page []storedUpdate) error {

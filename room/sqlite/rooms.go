@@ -8,11 +8,12 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/registry"
 )
 
 const selectListings = `
-	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short, staff_since, ended_seq, is_version_2, assignment
+	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short, staff_since, ended_seq, is_version_2, assignment, owner, course
 	FROM rooms WHERE NOT unfinished `
 
 // Create implements registry.Store.
@@ -23,10 +24,11 @@ func (s *Store) Create(ctx context.Context, l registry.Listing, first room.Entry
 		}
 		var number int64
 		err := tx.QueryRowContext(ctx, `
-			INSERT INTO rooms (id, code, join_key, replay_key, title, created, position, seq, assignment) VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?)
+			INSERT INTO rooms (id, code, join_key, replay_key, title, created, position, seq, assignment, owner, course)
+			VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?)
 			RETURNING number`,
 			l.ID, l.Code, l.JoinKey, l.ReplayKey, l.Title, l.Created.UnixMilli(), first.Position, first.Summary.Seq,
-			uuid.NullUUID{UUID: l.Assignment, Valid: l.Assignment != uuid.Nil},
+			uuid.NullUUID{UUID: l.Assignment, Valid: l.Assignment != uuid.Nil}, l.Owner, l.Course,
 		).Scan(&number)
 		if err == nil {
 			_, err = tx.ExecContext(ctx, `INSERT INTO codes VALUES (?, ?)`, l.Code, number)
@@ -79,6 +81,11 @@ func (s *Store) List(ctx context.Context) ([]registry.Listing, error) {
 	return s.listings(ctx, `AND assignment IS NULL ORDER BY number DESC`)
 }
 
+// SetOwnership implements registry.Store.
+func (s *Store) SetOwnership(ctx context.Context, id uuid.UUID, ownership account.Ownership) error {
+	return s.writer.exec(ctx, `UPDATE rooms SET owner = ?, course = ? WHERE id = ?`, ownership.Owner, ownership.Course, id)
+}
+
 // Rename implements registry.Store.
 func (s *Store) Rename(ctx context.Context, id uuid.UUID, title string) error {
 	return s.writer.exec(ctx, `UPDATE rooms SET title = ? WHERE id = ?`, title, id)
@@ -113,7 +120,7 @@ func (s *Store) listings(ctx context.Context, clause string, args ...any) ([]reg
 
 func scanListing(rows *sql.Rows, l *registry.Listing) error {
 	var created, staffSince int64
-	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort, &staffSince, &l.EndedSeq, &l.IsVersion2, &l.Assignment)
+	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort, &staffSince, &l.EndedSeq, &l.IsVersion2, &l.Assignment, &l.Owner, &l.Course)
 	l.Created = time.UnixMilli(created)
 	if staffSince > 0 {
 		l.StaffSince = time.UnixMilli(staffSince)

@@ -19,10 +19,10 @@ import (
 type assignmentHandler func(c echo.Context, a assignment.Assignment) error
 
 func (s *Server) routeAssignments(api *echo.Group) {
-	api.GET("/assignments", s.listAssignments, s.needHostKey)
-	api.POST("/assignments", s.createAssignment, s.needHostKey)
-	api.PATCH("/assignments/:id", s.byAssignment(s.editAssignment), s.needHostKey)
-	api.DELETE("/assignments/:id", s.byAssignment(s.deleteAssignment), s.needHostKey)
+	api.GET("/assignments", s.listAssignments, s.needKey)
+	api.POST("/assignments", s.createAssignment, s.needKey)
+	api.PATCH("/assignments/:id", s.byOwnAssignment(s.editAssignment), s.needKey)
+	api.DELETE("/assignments/:id", s.byOwnAssignment(s.deleteAssignment), s.needKey)
 	api.GET("/assignments/:id", s.byAssignment(s.introduceAssignment))
 	api.POST("/assignments/:id/join", s.byAssignment(s.enrol))
 	api.GET("/rooms/:code/link", s.forMembers(s.personalLink))
@@ -84,6 +84,7 @@ func (s *Server) createAssignment(c echo.Context) error {
 	var request struct {
 		assignmentEdit
 		Lesson     json.RawMessage `json:"lesson"`
+		Course     string          `json:"course"`
 		Request    string          `json:"request"`
 		IsPractice bool            `json:"practice"`
 	}
@@ -104,7 +105,11 @@ func (s *Server) createAssignment(c echo.Context) error {
 	if request.IsPractice != (lesson == nil) {
 		return refusal.New(refusal.Malformed, "assignment.lessonOrPractice")
 	}
-	a, err := s.Rooms.Assignments.Create(c.Request().Context(), lesson, change, request.Request)
+	ownership, err := s.ownershipIn(c, request.Course)
+	if err != nil {
+		return err
+	}
+	a, err := s.Rooms.Assignments.Create(c.Request().Context(), ownership, lesson, change, request.Request)
 	if err != nil {
 		return err
 	}
@@ -112,7 +117,7 @@ func (s *Server) createAssignment(c echo.Context) error {
 }
 
 func (s *Server) listAssignments(c echo.Context) error {
-	all, err := s.Rooms.Assignments.All(c.Request().Context())
+	all, err := s.Rooms.Assignments.All(c.Request().Context(), callerOf(c).Scope)
 	if err != nil {
 		return err
 	}

@@ -34,15 +34,6 @@ func sameSecret(given, secret string) bool {
 	return subtle.ConstantTimeCompare(a[:], b[:]) == 1
 }
 
-func (s *Server) needHostKey(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if key := bearer(c); key == "" || !sameSecret(key, s.HostKey) {
-			return refusal.New(refusal.Unauthorized, "server.needsHostKey")
-		}
-		return next(c)
-	}
-}
-
 // authenticate finds the request's room, and the holder of a token in it.
 func (s *Server) authenticate(c echo.Context, token string) (registry.Room, protocol.Member, error) {
 	r, err := s.findRoom(c)

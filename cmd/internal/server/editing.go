@@ -19,22 +19,8 @@ import (
 
 var errNeedsBase = refusal.New(refusal.Malformed, "server.needsBase")
 
-// lessonHandler serves a request about one of the list's lessons.
-type lessonHandler func(c echo.Context, lesson *demos.Lesson) error
-
-// byLesson must sit behind the host key.
-func (s *Server) byLesson(handle lessonHandler) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		lesson, err := s.Rooms.Library.Lesson(c.Request().Context(), c.Param("id"))
-		if err != nil {
-			return err
-		}
-		return handle(c, lesson)
-	}
-}
-
 func (s *Server) draftOfLesson(c echo.Context) error {
-	draft, err := s.Rooms.Library.Draft(c.Request().Context(), c.Param("id"))
+	draft, err := s.ownLessons(c).Draft(c.Request().Context(), c.Param("id"))
 	if err != nil {
 		return err
 	}
@@ -50,11 +36,11 @@ func (s *Server) editLesson(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	lesson, err := s.Rooms.Library.Edit(ctx, c.Param("id"), base, file)
+	lesson, err := s.ownLessons(c).Edit(ctx, c.Param("id"), base, file)
 	if err != nil {
 		return err
 	}
-	problems, err := s.Rooms.Library.Problems(ctx, lesson)
+	problems, err := s.ownLessons(c).Problems(ctx, lesson)
 	if err != nil {
 		return err
 	}
@@ -72,7 +58,7 @@ func (s *Server) duplicateLesson(c echo.Context) error {
 	if demos.CheckTitle(title) != nil {
 		return refusal.New(refusal.OutOfRange, "store.titleTooLong", "length", utf8.RuneCountInString(title), "most", demos.MaxTitle)
 	}
-	id, err := s.Rooms.Library.Duplicate(c.Request().Context(), c.Param("id"), title)
+	id, err := s.ownLessons(c).Duplicate(c.Request().Context(), c.Param("id"), title)
 	if err != nil {
 		return err
 	}
@@ -112,7 +98,7 @@ func (s *Server) previewSceneOfRoom(c echo.Context, r registry.Room, _ protocol.
 }
 
 func (s *Server) previewCover(c echo.Context, lesson *demos.Lesson) error {
-	preview, err := s.Rooms.Library.Cover(c.Request().Context(), lesson)
+	preview, err := s.ownLessons(c).Cover(c.Request().Context(), lesson)
 	if err != nil {
 		return err
 	}

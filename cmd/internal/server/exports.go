@@ -13,7 +13,7 @@ import (
 
 // exportLesson sends a lesson's file, in a zip if it has pictures.
 func (s *Server) exportLesson(c echo.Context, lesson *demos.Lesson) error {
-	ctx, list := c.Request().Context(), s.Rooms.Library
+	ctx, list := c.Request().Context(), s.ownLessons(c)
 	if hasAny, err := list.HasAnyPicture(ctx, lesson); err != nil {
 		return err
 	} else if !hasAny {

@@ -100,7 +100,7 @@ func (s *Server) runImport(c echo.Context, work func(importing) (any, error)) er
 	if err != nil {
 		return err
 	}
-	i := importing{Context: c, library: s.Rooms.Library, name: fileName(c), kind: kind, hold: s.Rooms.Library.Hold()}
+	i := importing{Context: c, library: s.ownLessons(c), name: fileName(c), kind: kind, hold: s.ownLessons(c).Hold()}
 	answer, err := func() (any, error) {
 		defer i.hold.Release()
 		return work(i)

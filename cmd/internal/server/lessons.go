@@ -22,14 +22,14 @@ func (s *Server) resolveLesson(c echo.Context, value json.RawMessage) (*demos.Le
 	case len(value) == 0 || string(value) == "null":
 		return nil, nil
 	case json.Unmarshal(value, &id) == nil:
-		return s.Rooms.Library.Lesson(c.Request().Context(), id)
+		return s.ownLessons(c).Lesson(c.Request().Context(), id)
 	default:
 		return protocol.ResolveLesson(value)
 	}
 }
 
 func (s *Server) listLessons(c echo.Context) error {
-	lessons, err := s.Rooms.Library.Lessons(c.Request().Context())
+	lessons, err := s.ownLessons(c).Lessons(c.Request().Context())
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func readText(c echo.Context) ([]byte, error) {
 }
 
 func (s *Server) deleteLesson(c echo.Context) error {
-	if err := s.Rooms.Library.Delete(c.Request().Context(), c.Param("id")); err != nil {
+	if err := s.ownLessons(c).Delete(c.Request().Context(), c.Param("id")); err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, echo.Map{"deleted": c.Param("id")})
@@ -86,11 +86,15 @@ func (s *Server) sendLesson(c echo.Context, lesson *demos.Lesson) error {
 	})
 }
 
-// startClass begins a clean room from a room's lesson.
+// startClass begins a clean room from a room's lesson, for the same teacher and in the same course.
 func (s *Server) startClass(c echo.Context, r registry.Room, _ protocol.Member) error {
 	lesson, err := r.Lesson(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	return s.openRoom(c, nil, lesson)
+	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID())
+	if err != nil {
+		return err
+	}
+	return s.openRoom(c, listing.Ownership, nil, lesson)
 }

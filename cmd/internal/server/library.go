@@ -17,6 +17,7 @@ import (
 type item struct {
 	ID       uuid.UUID `json:"id"`
 	Code     string    `json:"code,omitempty"`
+	Course   string    `json:"course,omitempty"`
 	Title    string    `json:"title"`
 	Started  time.Time `json:"started"`
 	Length   int64     `json:"length"`
@@ -30,7 +31,7 @@ type item struct {
 
 func (s *Server) describe(ctx context.Context, l registry.Listing) (item, error) {
 	has, err := s.Rooms.Contents(ctx, l)
-	return item{l.ID, l.Code, l.Title, l.Created.UTC(), has.Length, l.Heads, l.Ended, l.CutShort, has.Sound, has.Captions, s.replayLinks(l.ReplayKey)}, err
+	return item{l.ID, l.Code, l.Course, l.Title, l.Created.UTC(), has.Length, l.Heads, l.Ended, l.CutShort, has.Sound, has.Captions, s.replayLinks(l.ReplayKey)}, err
 }
 
 func (s *Server) sendItem(c echo.Context, listing registry.Listing) error {
@@ -41,20 +42,8 @@ func (s *Server) sendItem(c echo.Context, listing registry.Listing) error {
 	return c.JSON(http.StatusOK, described)
 }
 
-// byID must sit behind the host key.
-func (s *Server) byID(handle listingHandler) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		id, _ := uuid.Parse(c.Param("id")) // a bad one is simply not found
-		listing, err := s.Rooms.ByID(c.Request().Context(), id)
-		if err != nil {
-			return err
-		}
-		return handle(c, listing)
-	}
-}
-
 func (s *Server) listLibrary(c echo.Context) error {
-	listings, err := s.Rooms.List(c.Request().Context())
+	listings, err := s.Rooms.List(c.Request().Context(), callerOf(c).Scope)
 	if err != nil {
 		return err
 	}
@@ -93,7 +82,7 @@ func (s *Server) changeItem(c echo.Context, listing registry.Listing) error {
 	if err != nil {
 		return err
 	}
-	return s.byID(s.sendItem)(c)
+	return s.byOwnItem(s.sendItem)(c)
 }
 
 func (s *Server) deleteItem(c echo.Context, listing registry.Listing) error {

@@ -24,7 +24,7 @@ func (s *Server) addPicture(c echo.Context, lesson *demos.Lesson) error {
 	} else if err != nil {
 		return errBrokenBody
 	}
-	if err := s.Rooms.Library.AddPicture(c.Request().Context(), lesson, added); err != nil {
+	if err := s.ownLessons(c).AddPicture(c.Request().Context(), lesson, added); err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, echo.Map{"name": added.Name, "width": added.Width, "height": added.Height})

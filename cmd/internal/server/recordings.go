@@ -40,8 +40,12 @@ func (s *Server) upload(c echo.Context) error {
 	if c.Request().ContentLength > recording.MaxBytes {
 		return recording.ErrTooLarge
 	}
+	ownership, err := s.ownershipIn(c, c.QueryParam("course"))
+	if err != nil {
+		return err
+	}
 	allowSlowUpload(c)
-	listing, err := s.Rooms.Upload(c.Request().Context(), uploadBody{c.Request().Body})
+	listing, err := s.Rooms.Upload(c.Request().Context(), ownership, uploadBody{c.Request().Body})
 	if err != nil {
 		return err
 	}

@@ -11,17 +11,17 @@ import (
 )
 
 func (s *Server) routeReplayEdits(api *echo.Group) {
-	api.GET("/library/:id", s.byID(s.sendItem), s.needHostKey)
-	api.POST("/library/:id/cuts", s.editReplay(s.cut), s.needHostKey)
-	api.DELETE("/library/:id/sound", s.editReplay(s.dropSound), s.needHostKey)
-	api.PUT("/library/:id/captions", s.editReplay(s.setCaptions), s.needHostKey)
-	api.DELETE("/library/:id/captions", s.editReplay(s.removeCaptions), s.needHostKey)
-	api.POST("/captions", readCaptions, s.needHostKey)
+	api.GET("/library/:id", s.byOwnItem(s.sendItem), s.needKey)
+	api.POST("/library/:id/cuts", s.editReplay(s.cut), s.needKey)
+	api.DELETE("/library/:id/sound", s.editReplay(s.dropSound), s.needKey)
+	api.PUT("/library/:id/captions", s.editReplay(s.setCaptions), s.needKey)
+	api.DELETE("/library/:id/captions", s.editReplay(s.removeCaptions), s.needKey)
+	api.POST("/captions", readCaptions, s.needKey)
 }
 
 // editReplay answers with the recording's row of the teacher's list, as the edit has left it.
 func (s *Server) editReplay(edit listingHandler) echo.HandlerFunc {
-	return s.byID(func(c echo.Context, listing registry.Listing) error {
+	return s.byOwnItem(func(c echo.Context, listing registry.Listing) error {
 		allowSlowUpload(c) // deleting hours of sound can take longer than an ordinary request may
 		if err := edit(c, listing); err != nil {
 			return err

@@ -20,12 +20,12 @@ import (
 
 func (s *Server) routeResults(api *echo.Group) {
 	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
-	api.GET("/assignments/:id/results", s.byAssignment(s.sendResults), s.needHostKey, gzipped)
-	api.GET("/assignments/:id/summary", s.byAssignment(s.summarise), s.needHostKey)
-	api.GET("/assignments/:id/qr", s.byAssignment(s.qrOfAssignment), s.needHostKey)
-	api.POST("/assignments/:id/trials", s.byAssignment(s.startTrial), s.needHostKey)
-	api.GET("/assignments/:id/students/:seat/scenes/:number", s.byAssignment(s.sceneOfStudent), s.needHostKey, gzipped)
-	api.DELETE("/assignments/:id/students/:seat", s.byAssignment(s.removeFromAssignment), s.needHostKey)
+	api.GET("/assignments/:id/results", s.byOwnAssignment(s.sendResults), s.needKey, gzipped)
+	api.GET("/assignments/:id/summary", s.byOwnAssignment(s.summarise), s.needKey)
+	api.GET("/assignments/:id/qr", s.byOwnAssignment(s.qrOfAssignment), s.needKey)
+	api.POST("/assignments/:id/trials", s.byOwnAssignment(s.startTrial), s.needKey)
+	api.GET("/assignments/:id/students/:seat/scenes/:number", s.byOwnAssignment(s.sceneOfStudent), s.needKey, gzipped)
+	api.DELETE("/assignments/:id/students/:seat", s.byOwnAssignment(s.removeFromAssignment), s.needKey)
 	api.POST("/rooms/:code/shares", s.forMembers(s.addShare))
 	api.GET("/assignments/:id/shares/:name", s.byAssignment(s.sendShare), gzipped)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -34,6 +35,7 @@ func (s *Server) createRoom(c echo.Context) error {
 	var request struct {
 		Scene  json.RawMessage `json:"scene"`
 		Lesson json.RawMessage `json:"lesson"`
+		Course string          `json:"course"`
 	}
 	if err := readJSON(c, demos.MaxSceneBytes, &request); err != nil {
 		return err
@@ -42,15 +44,19 @@ func (s *Server) createRoom(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.openRoom(c, request.Scene, lesson)
+	ownership, err := s.ownershipIn(c, request.Course)
+	if err != nil {
+		return err
+	}
+	return s.openRoom(c, ownership, request.Scene, lesson)
 }
 
-func (s *Server) openRoom(c echo.Context, sceneValue json.RawMessage, lesson *demos.Lesson) error {
+func (s *Server) openRoom(c echo.Context, ownership account.Ownership, sceneValue json.RawMessage, lesson *demos.Lesson) error {
 	scene, err := protocol.ResolveScene(sceneValue)
 	if err != nil {
 		return err
 	}
-	listing, token, err := s.Rooms.Create(c.Request().Context(), scene, lesson)
+	listing, token, err := s.Rooms.Create(c.Request().Context(), ownership, scene, lesson)
 	if err != nil {
 		s.Log.Error("could not make a room", "error", err)
 		return room.NotSaved(err)
@@ -59,16 +65,8 @@ func (s *Server) openRoom(c echo.Context, sceneValue json.RawMessage, lesson *de
 	return c.JSON(http.StatusOK, s.linksFor(c, listing, token))
 }
 
-func (s *Server) addTeacher(c echo.Context) error {
-	r, err := s.findRoom(c)
-	if err != nil {
-		return err
-	}
+func (s *Server) addTeacher(c echo.Context, r registry.Room, listing registry.Listing) error {
 	pass, err := r.AddTeacher(c.Request().Context())
-	if err != nil {
-		return err
-	}
-	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID())
 	if err != nil {
 		return err
 	}

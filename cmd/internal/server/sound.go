@@ -21,9 +21,9 @@ func (s *Server) routeSound(api *echo.Group, gzipped echo.MiddlewareFunc) {
 	api.PUT("/rooms/:code/sound", s.forTeachers(s.addSoundToRoom))
 	api.GET("/recordings/:key/sound", s.byReplayKey(s.open.asDownload(s.listSound)), gzipped)
 	api.GET("/recordings/:key/sound/:name", s.byReplayKey(s.open.asDownload(s.serveSegment)))
-	api.GET("/library/:id/recording/sound", s.byID(s.listSound), s.needHostKey, gzipped)
-	api.GET("/library/:id/recording/sound/:name", s.byID(s.serveSegment), s.needHostKey)
-	api.PUT("/library/:id/sound", s.byID(s.addSound), s.needHostKey)
+	api.GET("/library/:id/recording/sound", s.byOwnItem(s.listSound), s.needKey, gzipped)
+	api.GET("/library/:id/recording/sound/:name", s.byOwnItem(s.serveSegment), s.needKey)
+	api.PUT("/library/:id/sound", s.byOwnItem(s.addSound), s.needKey)
 }
 
 func (s *Server) addSoundToRoom(c echo.Context, r registry.Room, _ protocol.Member) error {
