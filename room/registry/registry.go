@@ -21,6 +21,7 @@ import (
 	"github.com/chalknet/chalknet/room/course"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/refusal"
+	"github.com/chalknet/chalknet/room/seal"
 )
 
 // The ways in which a code leads to no room.
@@ -39,6 +40,7 @@ type Registry struct {
 	Assignments *assignment.List
 	Accounts    *account.List
 	Courses     *course.List
+	Seals       *seal.Box
 
 	store   Store
 	cluster Cluster // the store, if other nodes share it
@@ -90,7 +92,7 @@ func (o *roomLoad) close() {
 // New returns a registry of the rooms in a store, which may be a Cluster.
 func New(store Store, log *slog.Logger) *Registry {
 	g := &Registry{
-		Assignments: assignment.NewList(store), Accounts: account.NewList(store), Courses: course.NewList(store),
+		Assignments: assignment.NewList(store), Accounts: account.NewList(store), Courses: course.NewList(store), Seals: seal.New(store),
 		store: store, log: log, byID: map[uuid.UUID]*roomLoad{},
 		forks: map[string]fork{}, forkShares: newForkShares(), downloads: newDownloads(store), outlines: newOutlines(),
 	}
