@@ -24,6 +24,8 @@ type Joining struct {
 	// Refusal, if set, is the answer unless the token has a seat already.
 	Refusal     *refusal.Error
 	IsSimulated bool
+	// IsLearner says that a launch from the LMS of the room's own course vouches for the student.
+	IsLearner bool
 }
 
 // Join returns a student's seat, which it makes if they have none.
@@ -49,7 +51,7 @@ func (r *Room) AddTeacher(ctx context.Context) (Pass, error) {
 	token := rand.Text()
 	return r.givePass(ctx, token, func() (*people.Person, error) {
 		// With a clock that has gone back, a new token would seem older than the host key.
-		return r.saveNewcomer(r.class.AddTeacher(token, time.UnixMilli(max(time.Now().UnixMilli(), r.staffSince.UnixMilli()))))
+		return r.saveNewcomer(r.class.AddTeacher(token, r.staffEra, time.UnixMilli(max(time.Now().UnixMilli(), r.staffSince.UnixMilli()))))
 	})
 }
 
@@ -89,16 +91,21 @@ func (r *Room) Authenticate(ctx context.Context, token string) (protocol.Member,
 
 func (r *Room) authenticate(token string) (none protocol.Member, _ error) {
 	p := r.class.People().Find(token)
-	switch {
-	case p == nil:
+	if p == nil {
 		return none, refusal.New(refusal.Unauthorized, "room.unknownToken")
-	case (p.Role == protocol.Teacher || p.Role == protocol.Projector) && p.Joined < r.staffSince.UnixMilli():
-		return none, refusal.New(refusal.Unauthorized, "room.hostKeyReplaced")
 	}
-	if err := r.class.CheckPresent(p.Member); err != nil {
+	if err := r.checkPresent(p); err != nil {
 		return none, err
 	}
 	p.MarkSeen()
 	r.feed.meet(p.Member)
 	return p.Member, nil
+}
+
+// checkPresent refuses someone whose token no longer works.
+func (r *Room) checkPresent(p *people.Person) error {
+	if revoked := r.checkStaff(p); revoked != nil {
+		return revoked
+	}
+	return r.class.CheckPresent(p.Member)
 }

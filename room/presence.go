@@ -37,7 +37,7 @@ type visit struct {
 // Attend counts a member as present and sends their own lines to the outlet, until leave is called.
 func (r *Room) Attend(member protocol.Member, outlet Outlet) (leave func(), err error) {
 	return r.ask(context.Background(), func(reply func(func(), error)) {
-		switch err := r.class.CheckPresent(member); {
+		switch err := r.checkPresent(r.class.People().Person(member.Number)); {
 		case err != nil:
 			reply(nil, err)
 		case len(r.presence.screens[member.Number]) >= maxScreens:
@@ -132,9 +132,9 @@ func (r *Room) deliver(mail []classroom.Mail) {
 	}
 }
 
-// disconnect closes the screens of removed students. Their pages then reconnect, and are told why.
-func (r *Room) disconnect(students []int) {
-	for _, number := range students {
+// disconnect closes the screens of those who may no longer be here. Their pages then reconnect, and are told why.
+func (r *Room) disconnect(members []int) {
+	for _, number := range members {
 		for screen := range r.presence.screens[number] {
 			screen.Close()
 		}

@@ -25,6 +25,8 @@ type Identity struct {
 	JoinCodes
 	// StaffSince revokes the teachers' and projectors' tokens that were made before it.
 	StaffSince time.Time
+	// StaffEra revokes those that were made in an earlier era. It is a count, so no two clocks need agree.
+	StaffEra int
 }
 
 // JoinCodes is the way into a room, which the teacher may change.
@@ -60,6 +62,7 @@ type Room struct {
 
 	// The fields below belong to the room's goroutine.
 	class     *classroom.Classroom
+	staffEra  int
 	seq       uint64 // of the last update, on disk yet or not
 	time      int64  // likewise
 	end       journalEnd
@@ -93,7 +96,7 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance all
 		return nil, err
 	}
 	r := &Room{
-		id: identity.ID, staffSince: identity.StaffSince, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
+		id: identity.ID, staffSince: identity.StaffSince, staffEra: identity.StaffEra, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
 		inbox: make(chan func(), 256), stopped: make(chan struct{}),
 		homework: homework, grids: newGrids(), next: &batch{}, outcomes: make(chan outcome, 1),
 		presence: presence{screens: map[int]map[*visit]bool{}},

@@ -74,6 +74,8 @@ func (r *Room) handle(s submission) {
 	switch first := sender.Receipt(s.id); {
 	case first != nil:
 		r.answerWhenSaved(first, s)
+	case r.checkStaff(sender) != nil: // its socket had not closed yet
+		s.refuseForNow(r.checkStaff(sender))
 	case r.checkWritable() != nil:
 		s.refuseForNow(r.notSaving)
 	case queue != nil && len(*queue) < maxHeld[s.from.Role]:

@@ -27,11 +27,11 @@ func (c *Classroom) AddStudent(token string, now time.Time) (*people.Person, err
 }
 
 // AddTeacher makes a token a teacher's.
-func (c *Classroom) AddTeacher(token string, now time.Time) (*people.Person, error) {
+func (c *Classroom) AddTeacher(token string, era int, now time.Time) (*people.Person, error) {
 	if c.IsPrivate() {
 		return nil, errPrivate
 	}
-	return c.people.AddTeacher(token, now), nil
+	return c.people.AddTeacher(token, era, now), nil
 }
 
 var errPrivate = refusal.New(refusal.Forbidden, "room.private")

@@ -72,7 +72,7 @@ func New(scene demos.Scene, l *demos.Lesson, teacherToken string, now time.Time)
 		scene.Title = cmp.Or(scene.Title, l.Title)
 	}
 	c := begin(lab.New(scene), lesson.Rules{Quota: defaultQuota, Controls: demos.DefaultControls})
-	c.people.AddTeacher(teacherToken, now)
+	c.people.AddTeacher(teacherToken, 0, now)
 	c.isLobbyShown = len(scene.Points) == 0
 	c.shown().Rules = c.shown().Rules.With(demos.Rules{Controls: scene.Controls})
 	if l != nil {

@@ -29,6 +29,7 @@ type roomRecord struct {
 	Stored     time.Time `json:"stored"`
 	Created    int64     `json:"created"` // Unix milliseconds, as is StaffSince
 	StaffSince int64     `json:"staffSince,omitempty"`
+	StaffEra   int       `json:"staffEra,omitempty"`
 	Codes      []string  `json:"codes,omitempty"` // the present one last
 	JoinKey    string    `json:"joinKey,omitempty"`
 	ReplayKey  string    `json:"replayKey,omitempty"`
@@ -118,6 +119,15 @@ func (j *journal) SetJoinCodes(ctx context.Context, codes room.JoinCodes) error 
 func (s *Store) SetOwnership(ctx context.Context, id uuid.UUID, ownership account.Ownership) error {
 	_, err := s.edit(ctx, id, func(c *roomRecord) { c.Ownership = ownership })
 	return err
+}
+
+// NextStaffEra implements registry.Store.
+func (s *Store) NextStaffEra(ctx context.Context, id uuid.UUID) (era int, _ error) {
+	_, err := s.edit(ctx, id, func(c *roomRecord) {
+		c.StaffEra++
+		era = c.StaffEra
+	})
+	return era, err
 }
 
 // Rename implements registry.Store.
@@ -230,7 +240,7 @@ func (s *Store) listingOf(ctx context.Context, c roomRecord) (l registry.Listing
 	}
 	l.ID, l.Created, l.ReplayKey, l.CutShort, l.EndedSeq = c.ID, time.UnixMilli(c.Created), c.ReplayKey, c.CutShort, c.EndedSeq
 	l.Title, c.Summary.Scene, l.Assignment, l.Ownership = cmp.Or(c.Title, c.Summary.Scene), "", c.Assignment, c.Ownership
-	if l.Summary = room.Summary(c.Summary); c.StaffSince > 0 {
+	if l.Summary, l.StaffEra = room.Summary(c.Summary), c.StaffEra; c.StaffSince > 0 {
 		l.StaffSince = time.UnixMilli(c.StaffSince)
 	}
 	return l, nil

@@ -20,6 +20,8 @@ type Person struct {
 	Joined    int64  `json:"joined"` // Unix milliseconds
 	// IsSimulated is set for the students of a rehearsal, who say so when they join.
 	IsSimulated bool `json:"simulated,omitempty"`
+	// Era is the room's count of revocations when a console's or a projector's token was made.
+	Era int `json:"era,omitempty"`
 	// SavedAt is the position of the journal's entry that holds their joining, or 0 if it was read from there.
 	SavedAt uint64 `json:"-"`
 
@@ -95,9 +97,9 @@ func (r *Roster) AddOwner(role protocol.Role, seat int, token string, now time.T
 }
 
 // AddTeacher also adds the projector that goes with their token.
-func (r *Roster) AddTeacher(token string, now time.Time) *Person {
-	teacher := r.Add(protocol.Teacher, token, now)
-	r.Add(protocol.Projector, ProjectorToken(token), now)
+func (r *Roster) AddTeacher(token string, era int, now time.Time) *Person {
+	teacher, projector := r.Add(protocol.Teacher, token, now), r.Add(protocol.Projector, ProjectorToken(token), now)
+	teacher.Era, projector.Era = era, era
 	return teacher
 }
 

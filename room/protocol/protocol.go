@@ -47,6 +47,9 @@ var powers = map[Role]Power{Projector: ToWatch, Student: ToContribute, Guest: To
 // Has reports whether the role has a power.
 func (r Role) Has(power Power) bool { return powers[r] >= power }
 
+// IsStaff reports whether the role is a console's or a projector's.
+func (r Role) IsStaff() bool { return r == Teacher || r == Projector }
+
 // Line encodes a value of the protocol as one line of JSON.
 func Line(value any) []byte {
 	line, err := json.Marshal(value)

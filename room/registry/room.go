@@ -21,6 +21,7 @@ type Room interface {
 
 	Join(ctx context.Context, request room.Joining) (room.Pass, error)
 	AddTeacher(ctx context.Context) (room.Pass, error)
+	BeginStaffEra(ctx context.Context, era int) error
 	Authenticate(ctx context.Context, token string) (protocol.Member, error)
 	Connect(member protocol.Member, since room.Since) (*room.Screen, error)
 	Submit(from protocol.Member, command []byte, reply func(protocol.Answer))

@@ -62,6 +62,8 @@ type Store interface {
 	Import(ctx context.Context, id uuid.UUID, updates iter.Seq2[protocol.Update, error], describe func() Listing) error
 
 	SetOwnership(ctx context.Context, id uuid.UUID, ownership account.Ownership) error
+	// NextStaffEra adds one to a room's StaffEra and returns the sum, or 0 if there is no such room.
+	NextStaffEra(ctx context.Context, id uuid.UUID) (int, error)
 	Rename(ctx context.Context, id uuid.UUID, title string) error
 	SetReplayKey(ctx context.Context, id uuid.UUID, key string) error
 	// AddStudentKey makes the StudentKey of a replay key work, for as long as the room has that replay key.

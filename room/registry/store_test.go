@@ -63,6 +63,7 @@ var conformance = map[string]func(trial, registry.Store, registry.Listing){
 	"an enrolment that breaks off leaves nothing":              leavesNoHalfEnrolment,
 	"homework is copied whole, and deleted whole":              copiesAndDeletesHomework,
 	"rooms on any node follow the last edit of their lesson":   roomsFollowEdits,
+	"staff are revoked on any node, without loading the room":  revokesStaff,
 }
 
 func TestSQLiteConforms(t *testing.T) {

@@ -67,15 +67,16 @@ func lessonFile(r *room.Room, ctx context.Context) (sentLesson, error) { //nolin
 }
 
 var (
-	join         = define("join", (*room.Room).Join)
-	addTeacher   = define("addTeacher", noArgument((*room.Room).AddTeacher))
-	lagging      = define("lagging", noArgument((*room.Room).Lagging))
-	hasEnded     = define("hasEnded", noArgument((*room.Room).HasEnded))
-	lesson       = define("lesson", noArgument(lessonFile))
-	authenticate = define("authenticate", (*room.Room).Authenticate)
-	query        = define("query", (*room.Room).Query)
-	setJoinCodes = define("setJoinCodes", noResult((*room.Room).SetJoinCodes))
-	setRehearsal = define("setRehearsal", func(r *room.Room, linked context.Context, rehearsal room.Rehearsal) (none, error) {
+	join          = define("join", (*room.Room).Join)
+	addTeacher    = define("addTeacher", noArgument((*room.Room).AddTeacher))
+	lagging       = define("lagging", noArgument((*room.Room).Lagging))
+	hasEnded      = define("hasEnded", noArgument((*room.Room).HasEnded))
+	lesson        = define("lesson", noArgument(lessonFile))
+	authenticate  = define("authenticate", (*room.Room).Authenticate)
+	query         = define("query", (*room.Room).Query)
+	setJoinCodes  = define("setJoinCodes", noResult((*room.Room).SetJoinCodes))
+	beginStaffEra = define("beginStaffEra", noResult((*room.Room).BeginStaffEra))
+	setRehearsal  = define("setRehearsal", func(r *room.Room, linked context.Context, rehearsal room.Rehearsal) (none, error) {
 		return none{}, rehearseWhileLinked(linked, r, rehearsal)
 	})
 	identify  = define("identify", func(r *room.Room, _ context.Context, _ none) (uuid.UUID, error) { return r.ID(), nil })
@@ -90,6 +91,12 @@ func (f *Follower) Join(ctx context.Context, request room.Joining) (room.Pass, e
 // AddTeacher is Room.AddTeacher.
 func (f *Follower) AddTeacher(ctx context.Context) (room.Pass, error) {
 	return addTeacher(ctx, f, none{})
+}
+
+// BeginStaffEra is Room.BeginStaffEra.
+func (f *Follower) BeginStaffEra(ctx context.Context, era int) error {
+	_, err := beginStaffEra(ctx, f, era)
+	return err
 }
 
 // Lagging is Room.Lagging.

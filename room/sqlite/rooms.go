@@ -3,6 +3,7 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"time"
 
 	"github.com/google/uuid"
@@ -13,7 +14,7 @@ import (
 )
 
 const selectListings = `
-	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short, staff_since, ended_seq, is_version_2, assignment, owner, course
+	SELECT id, ifnull(code, ''), join_key, ifnull(replay_key, ''), title, created, seq, length, heads, ended, cut_short, staff_since, staff_era, ended_seq, is_version_2, assignment, owner, course
 	FROM rooms WHERE NOT unfinished `
 
 // Create implements registry.Store.
@@ -101,6 +102,18 @@ func (s *Store) AddStudentKey(ctx context.Context, id uuid.UUID, replayKey strin
 	return s.writer.exec(ctx, `UPDATE rooms SET student_key = ? WHERE id = ? AND replay_key = ?`, registry.StudentKey(replayKey), id, replayKey)
 }
 
+// NextStaffEra implements registry.Store.
+func (s *Store) NextStaffEra(ctx context.Context, id uuid.UUID) (era int, _ error) {
+	err := s.writer.do(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		err := tx.QueryRowContext(ctx, `UPDATE rooms SET staff_era = staff_era + 1 WHERE id = ? RETURNING staff_era`, id).Scan(&era)
+		if errors.Is(err, sql.ErrNoRows) {
+			return nil
+		}
+		return err
+	})
+	return era, err
+}
+
 // RevokeStaff ends every teacher's and projector's token made so far. No room may be loaded.
 func (s *Store) RevokeStaff(ctx context.Context) error {
 	return s.writer.exec(ctx, `UPDATE rooms SET staff_since = ?`, time.Now().UnixMilli())
@@ -120,7 +133,7 @@ func (s *Store) listings(ctx context.Context, clause string, args ...any) ([]reg
 
 func scanListing(rows *sql.Rows, l *registry.Listing) error {
 	var created, staffSince int64
-	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort, &staffSince, &l.EndedSeq, &l.IsVersion2, &l.Assignment, &l.Owner, &l.Course)
+	err := rows.Scan(&l.ID, &l.Code, &l.JoinKey, &l.ReplayKey, &l.Title, &created, &l.Seq, &l.Length, &l.Heads, &l.Ended, &l.CutShort, &staffSince, &l.StaffEra, &l.EndedSeq, &l.IsVersion2, &l.Assignment, &l.Owner, &l.Course)
 	l.Created = time.UnixMilli(created)
 	if staffSince > 0 {
 		l.StaffSince = time.UnixMilli(staffSince)
