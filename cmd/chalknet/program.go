@@ -22,6 +22,7 @@ import (
 
 	"github.com/chalknet/chalknet/cmd/internal/server"
 	"github.com/chalknet/chalknet/frontend"
+	"github.com/chalknet/chalknet/room/lti"
 	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/sqlite"
 )
@@ -104,6 +105,7 @@ func (p *program) assemble(hostKey string) error {
 	p.rooms = registry.New(p.store, p.log)
 	p.handler = server.New(server.Config{
 		Rooms: p.rooms, Site: site, HostKey: hostKey, Log: p.log, PublicURL: p.publicURL, TrustedProxies: p.proxies, Health: p.health,
+		LTI:       lti.NewTool(p.store),
 		Addresses: func() []string { return server.LANAddresses(p.scheme, p.bound) },
 		Rehearse: func(ctx context.Context, code, joinKey string, students int) error {
 			return simulate(ctx, server.JoinURL(p.localURL(), code, joinKey), students)

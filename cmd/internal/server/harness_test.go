@@ -19,6 +19,7 @@ import (
 
 	"github.com/chalknet/chalknet/frontend"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/lti"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
@@ -53,7 +54,7 @@ func newHost(t *testing.T, adjust ...func(*Config)) host {
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
 	web := httptest.NewUnstartedServer(nil)
 	config := Config{
-		Rooms: registry.New(store, log), Site: must(site()), HostKey: hostKey, Log: log,
+		Rooms: registry.New(store, log), Site: must(site()), HostKey: hostKey, Log: log, LTI: lti.NewTool(store),
 		Addresses: func() []string { return []string{"http://" + web.Listener.Addr().String()} },
 	}
 	for _, each := range adjust {

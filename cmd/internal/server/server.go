@@ -18,6 +18,7 @@ import (
 	"github.com/chalknet/chalknet/frontend"
 	"github.com/chalknet/chalknet/hub"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/lti"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 )
@@ -31,6 +32,8 @@ type Config struct {
 	Site    frontend.Site
 	HostKey string
 	Log     *slog.Logger
+	// LTI knows the registered platforms, and signs for this server.
+	LTI *lti.Tool
 
 	// PublicURL, if set, starts every link. It has no trailing slash.
 	PublicURL string
