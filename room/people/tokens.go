@@ -32,7 +32,12 @@ func deriveToken(secret string) string {
 
 // CompletionCode is what a student hands in to show that they took part. It comes one way from their
 // token, so nobody can work out another's, and it gives no way into their room.
-func (p *Person) CompletionCode() string {
-	code := codes.Spell(hashToken("completion "+string(p.TokenHash)), 8)
+func (p *Person) CompletionCode() string { return completionCode(p.TokenHash) }
+
+// CompletionCodeOf returns the completion code of whoever has a token.
+func CompletionCodeOf(token string) string { return completionCode(hashToken(token)) }
+
+func completionCode(tokenHash []byte) string {
+	code := codes.Spell(hashToken("completion "+string(tokenHash)), 8)
 	return code[:4] + "-" + code[4:]
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/chalknet/chalknet/room/assignment"
 	"github.com/chalknet/chalknet/room/codes"
 	"github.com/chalknet/chalknet/room/course"
+	"github.com/chalknet/chalknet/room/learner"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/seal"
@@ -41,6 +42,7 @@ type Registry struct {
 	Accounts    *account.List
 	Courses     *course.List
 	Seals       *seal.Box
+	Learners    *learner.List
 
 	store   Store
 	cluster Cluster // the store, if other nodes share it
@@ -96,6 +98,7 @@ func New(store Store, log *slog.Logger) *Registry {
 		store: store, log: log, byID: map[uuid.UUID]*roomLoad{},
 		forks: map[string]fork{}, forkShares: newForkShares(), downloads: newDownloads(store), outlines: newOutlines(),
 	}
+	g.Learners = learner.NewList(store, g.Seals)
 	g.closing, g.close = context.WithCancel(context.Background())
 	g.Library, g.stopWatchingEdits = library.New(store, g.spreadEdit), func() {}
 	g.homework = newHomework(g.Assignments, log)
