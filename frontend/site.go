@@ -57,6 +57,7 @@ const (
 
 var pages = []page{
 	{path: "/", name: "home"},
+	{path: "/admin", name: "admin"},
 	{path: "/editor", name: "editor"},
 	{path: "/results", name: "results"},
 	{path: "/console", name: "console"},

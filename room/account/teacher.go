@@ -42,6 +42,9 @@ type Teacher struct {
 	Course  string   `json:"course,omitempty"`
 	KeyHash string   `json:"keyHash,omitempty"`
 	SignIns []SignIn `json:"signIns,omitempty"` // oldest first
+	Tickets []Ticket `json:"tickets,omitempty"` // oldest first
+	// LastSeen is when they last signed in, or a sign-in was last renewed.
+	LastSeen time.Time `json:"lastSeen,omitzero"`
 }
 
 // IsRemoved reports whether the host has removed the teacher.
@@ -100,6 +103,16 @@ func (l *List) edit(ctx context.Context, id string, change func(*Teacher) error)
 			return nil, ErrNotFound
 		}
 		return t, change(t)
+	})
+}
+
+// editPresent refuses a teacher who has been removed.
+func (l *List) editPresent(ctx context.Context, id string, change func(*Teacher) error) error {
+	return l.edit(ctx, id, func(t *Teacher) error {
+		if t.IsRemoved() {
+			return ErrRemoved
+		}
+		return change(t)
 	})
 }
 

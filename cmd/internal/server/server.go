@@ -89,6 +89,8 @@ func New(config Config) *Server {
 
 	api := e.Group("/api", s.guardAPI)
 	api.POST("/host-key", s.redeemTicket)
+	s.routeSignIns(api)
+	s.routeTeachers(api)
 	api.GET("/scenes", s.listScenes)
 	api.POST("/rooms", s.createRoom, s.needKey)
 	api.POST("/rooms/:code/teachers", s.byOwnRoom(s.addTeacher), s.needKey)

@@ -5,8 +5,8 @@ import { listRecaps } from "../features/recap/list.js";
 import { asRefusal, request } from "../link/api.js";
 import { leaveInFragment, readFragment } from "../link/fragment.js";
 import { takeSeat } from "../link/seat.js";
+import { currentKey, enterWithKey, redeem, whoHolds } from "../link/sign-in.js";
 import { staffLink } from "../link/staff.js";
-import { tabStorage } from "../link/storage.js";
 import { find, onClick, onSubmit, set, setText } from "../ui/dom.js";
 import { leaveFor } from "../ui/presses.js";
 
@@ -47,14 +47,15 @@ async function join(typed) {
 
 /** @param {{scene?: string, lesson?: string}} body */
 async function startClass(body) {
-  const { code, teacherToken } = await request("POST", "rooms", { token: tabStorage.get("hostKey"), body });
+  const { code, teacherToken } = await request("POST", "rooms", { token: currentKey(), body });
   await leaveFor(staffLink("console", code, teacherToken));
 }
 
 /** @param {string} hostKey */
 async function unlock(hostKey) {
+  const me = await whoHolds(hostKey);
+  setText(find("#account"), me.name);
   await showLibrary(hostKey, (action) => attempt("#library .error", action));
-  tabStorage.set("hostKey", hostKey);
   await showLessons(hostKey, (action) => attempt("#lessons .error", action), {
     start: (lesson) => startClass({ lesson }),
     assign: (lesson) => assign(lesson),
@@ -67,15 +68,16 @@ async function unlock(hostKey) {
 
 listRecaps();
 onEntry("#join", join);
-onEntry("#unlock", unlock);
+onEntry("#unlock", async (typed) => unlock(await enterWithKey(typed)));
 onClick("#start", () => attempt("#teach .error", () => startClass({})));
 onClick("#alone", () => attempt("#teach .error", () => startClass({ scene: "xor" })));
 
 const linked = new URLSearchParams(readFragment().join("."));
 leaveInFragment("");
-const [ticket, hostKey] = [linked.get("ticket"), linked.get("key") ?? tabStorage.get("hostKey")];
-if (ticket || hostKey) {
-  const enter = async () => unlock(ticket ? (await request("POST", "host-key", { token: ticket })).key : hostKey);
+const [ticket, linkedKey] = [linked.get("ticket"), linked.get("key")];
+if (ticket || linkedKey || currentKey()) {
+  const enter = async () =>
+    unlock(ticket ? await redeem(ticket) : linkedKey ? await enterWithKey(linkedKey) : (currentKey() ?? ""));
   void attempt("#unlock .error", enter).then((isUnlocked) => {
     set(find("#locked"), { open: !isUnlocked });
   });

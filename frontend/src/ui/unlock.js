@@ -1,5 +1,5 @@
 import { asRefusal, isTemporary } from "../link/api.js";
-import { tabStorage } from "../link/storage.js";
+import { currentKey, enterWithKey } from "../link/sign-in.js";
 import { find, onSubmit, set, setText } from "./dom.js";
 import { showStillTrying } from "./notices.js";
 
@@ -41,14 +41,15 @@ export function openWithHostKey({ load, show, missing }) {
       setTimeout(() => open(hostKey), RETRY_MS);
     });
     if (!loaded) return;
-    tabStorage.set("hostKey", hostKey);
     showForm(false);
     set(document.body, { "data-ready": true });
     show(loaded, hostKey);
   }
 
-  onSubmit(find("form", HTMLElement, unlock), () => open(keyField.value.trim()));
-  const hostKey = tabStorage.get("hostKey");
+  onSubmit(find("form", HTMLElement, unlock), () =>
+    enterWithKey(keyField.value.trim()).then(open, (error) => askForKey(asRefusal(error).message)),
+  );
+  const hostKey = currentKey();
   if (hostKey) void open(hostKey);
   else askForKey("");
 }

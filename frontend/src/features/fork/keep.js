@@ -1,7 +1,7 @@
 /** @import {App} from "../../ui/app.js" */
 import { request } from "../../link/api.js";
+import { currentKey } from "../../link/sign-in.js";
 import { staffLink } from "../../link/staff.js";
-import { tabStorage } from "../../link/storage.js";
 import { sceneOf } from "../../model/scene.js";
 import { asDrawn } from "../../model/state.js";
 import { find, onSubmit, set } from "../../ui/dom.js";
@@ -14,7 +14,7 @@ import { leaveFor } from "../../ui/presses.js";
  */
 export function mount({ screen }) {
   const hostKey = find("#new-class input", HTMLInputElement);
-  hostKey.value = tabStorage.get("hostKey") ?? "";
+  hostKey.value = currentKey() ?? "";
   // A console refuses to be framed, so an embedded lab cannot lead to one.
   set(find("#teachers"), { hidden: window !== top });
   onSubmit(find("#new-class"), async () => {

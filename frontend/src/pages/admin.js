@@ -1,0 +1,15 @@
+import { Refused } from "../link/api.js";
+import { whoHolds } from "../link/sign-in.js";
+import { t } from "../model/text.js";
+import { showDeadEnd } from "../ui/notices.js";
+import { openWithHostKey } from "../ui/unlock.js";
+
+openWithHostKey({
+  async load(hostKey) {
+    const me = await whoHolds(hostKey);
+    if (!me.host) throw new Refused({ code: "forbidden", message: t("admin.needsKey") });
+    return me;
+  },
+  show(_loaded, _hostKey) {},
+  missing: (reason) => showDeadEnd(t("admin.title"), reason),
+});

@@ -1,0 +1,97 @@
+package account
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/chalknet/chalknet/room/refusal"
+)
+
+const (
+	ticketLife = time.Minute
+	// retryLife is how long the browser that used a ticket may ask again, in case the answer was lost.
+	retryLife = 15 * time.Minute
+	// maxTickets keeps a teacher's document small. One more ends the oldest.
+	maxTickets = 50
+)
+
+// ErrLinkSpent refuses a ticket or an invitation.
+var ErrLinkSpent = refusal.New(refusal.Unauthorized, "account.linkSpent")
+
+// Ticket stands in for a sign-in in a link, since links stay in mailboxes and in a browser's history. It works once.
+type Ticket struct {
+	Hash    string    `json:"hash"`
+	Expires time.Time `json:"expires"`
+	// Terms are those of the sign-in that it is exchanged for.
+	Terms
+	// IsInvitation is set for the host's link, of which a teacher has one at a time.
+	IsInvitation bool `json:"isInvitation,omitempty"`
+	// Attempt is the hash of the secret that came with its use, and SignIn is the hash of the sign-in that this got.
+	Attempt string `json:"attempt,omitempty"`
+	SignIn  string `json:"signIn,omitempty"`
+}
+
+func (t Ticket) isUsed() bool { return t.SignIn != "" }
+
+// Ticket returns a secret that a browser can exchange within a minute for a sign-in, which lasts for life. The name may be empty.
+func (l *List) Ticket(ctx context.Context, id, name string, life time.Duration) (secret string, _ error) {
+	secret = newCredential(id)
+	return secret, l.editPresent(ctx, id, func(t *Teacher) error {
+		t.addTicket(secret, ticketLife, Ticket{Terms: Terms{Name: name, Life: life}})
+		return nil
+	})
+}
+
+func (t *Teacher) addTicket(secret string, life time.Duration, ticket Ticket) {
+	now := time.Now().UTC()
+	ticket.Hash, ticket.Expires = hashOf(secret), now.Add(life)
+	t.Tickets = slices.DeleteFunc(t.Tickets, func(each Ticket) bool { return !now.Before(each.Expires) })
+	t.Tickets = append(t.Tickets[max(len(t.Tickets)+1-maxTickets, 0):], ticket)
+}
+
+// ticket returns nil if there is none that has yet to expire.
+func (t *Teacher) ticket(secret string) *Ticket {
+	hash := hashOf(secret)
+	place := slices.IndexFunc(t.Tickets, func(each Ticket) bool { return each.Hash == hash && time.Now().Before(each.Expires) })
+	if place < 0 {
+		return nil
+	}
+	return &t.Tickets[place]
+}
+
+// Redeem exchanges a ticket, an invitation or a teacher's key for a sign-in.
+// The attempt is a secret of the browser's, or empty. Asking again with the same one replaces the sign-in that the first request got.
+func (l *List) Redeem(ctx context.Context, secret, attempt string) (token string, _ error) {
+	holder, err := l.holderOf(ctx, secret, ErrLinkSpent)
+	if err != nil {
+		return "", err
+	}
+	token = newCredential(holder.ID)
+	return token, l.editPresent(ctx, holder.ID, func(t *Teacher) error {
+		if hashOf(secret) == t.KeyHash {
+			t.addSignIn(token, invitedTerms)
+			return nil
+		}
+		ticket := t.ticket(secret)
+		// A retry must not undo a signing out.
+		if ticket == nil || ticket.isUsed() && (attempt == "" || hashOf(attempt) != ticket.Attempt || !t.endSignIn(ticket.SignIn)) {
+			return ErrLinkSpent
+		}
+		if !ticket.isUsed() {
+			ticket.Expires = time.Now().UTC().Add(retryLife)
+		}
+		ticket.Attempt, ticket.SignIn = hashOf(attempt), hashOf(token)
+		t.addSignIn(token, ticket.Terms)
+		return nil
+	})
+}
+
+// Invitee returns the teacher whom a link would sign in, and does not use it up.
+func (l *List) Invitee(ctx context.Context, secret string) (Teacher, error) {
+	t, err := l.holderOf(ctx, secret, ErrLinkSpent)
+	if ticket := t.ticket(secret); err == nil && (ticket == nil || ticket.isUsed()) {
+		return Teacher{}, ErrLinkSpent
+	}
+	return t, err
+}
