@@ -21,6 +21,7 @@ import (
 	"github.com/chalknet/chalknet/room/lti"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
+	"github.com/chalknet/chalknet/room/score"
 )
 
 // maxRequests counts sockets and streams too.
@@ -59,6 +60,7 @@ type Server struct {
 	tickets      tickets
 	open         *openRequests
 	compressor   *compressor
+	scores       *score.Queue
 	requests     atomic.Int64
 	// staffNews fires when a console's or a projector's status may have changed.
 	staffNews hub.Signal
@@ -124,6 +126,7 @@ func New(config Config) *Server {
 	api.GET("/pictures/:name", s.servePicture)
 	s.routeAssignments(api)
 	s.routeResults(api)
+	s.routeScores(api)
 
 	// Only here: on the socket's route, this middleware would hang the handshake.
 	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
