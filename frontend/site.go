@@ -67,6 +67,7 @@ var pages = []page{
 	{path: "/replay", name: "replay", framedBy: anySite, defersViews: true},
 	{path: "/edit-replay", name: "edit-replay", like: "replay"},
 	{path: "/report", name: "report"},
+	{path: "/course", name: "course", framedBy: anySite},
 	{path: "/recap", name: "recap", framedBy: anySite},
 	{path: "/lab", name: "lab", framedBy: anySite},
 	{path: "/practice", name: "practice", like: "lab", framedBy: anySite},

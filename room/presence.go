@@ -22,10 +22,11 @@ const (
 
 // presence knows who is connected.
 type presence struct {
-	screens  map[int]map[*visit]bool // by member number
-	students int
-	recount  <-chan time.Time // nil unless the counts may be out of date
-	tally    []byte           // as teachers were last told it
+	screens        map[int]map[*visit]bool // by member number
+	students       int
+	consoleArrived time.Time        // when a console last connected
+	recount        <-chan time.Time // nil unless the counts may be out of date
+	tally          []byte           // as teachers were last told it
 }
 
 // visit is one screen's time in the room.
@@ -76,6 +77,9 @@ func (r *Room) arrive(screen *visit) {
 		r.countStudent(screen.member, +1)
 	}
 	r.presence.screens[number][screen] = true
+	if screen.member.Role.Has(protocol.ToTeach) {
+		r.presence.consoleArrived = time.Now()
+	}
 
 	line := append(r.clockLine(), r.class.Greeting(screen.member)...)
 	if screen.member.Role == protocol.Teacher {

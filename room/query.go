@@ -30,6 +30,7 @@ const (
 
 	AboutReport        = "report"
 	AboutParticipation = "participation"
+	AboutAttendance    = "attendance"
 )
 
 // Query returns its answer as a line of JSON. It waits for a turn of its sender's share.
@@ -38,6 +39,9 @@ func (r *Room) Query(ctx context.Context, q Query) (line json.RawMessage, _ erro
 	switch q.About {
 	case AboutTime: // waiting for a turn would blur the answer
 		return protocol.Line(map[string]int64{"now": r.now()}), nil
+	case AboutAttendance: // the server asks this for itself, so there is no sender to charge
+		attendance, err := r.attendance(ctx)
+		return protocol.Line(attendance), err
 	case AboutSurface:
 		return r.grid(ctx, q)
 	case AboutState, AboutTrace:

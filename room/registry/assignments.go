@@ -8,18 +8,37 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/assignment"
+	"github.com/chalknet/chalknet/room/course"
 )
 
-// Whoever deletes an assignment waits this long for its rooms to go. After that it goes on without them.
+// Whoever deletes an assignment or a course waits this long for its rooms to go. After that it goes on without them.
 const longestWaitForDeletion = 5 * time.Second
 
 // EditAssignment changes an assignment. Its rooms on this node follow at once.
 func (g *Registry) EditAssignment(ctx context.Context, id uuid.UUID, change assignment.Change) (assignment.Assignment, error) {
 	edited, err := g.Assignments.Edit(ctx, id, change)
 	g.homework.refresh(ctx, id)
+	if err == nil && change.Ownership != nil {
+		err = g.Courses.NoteArrival(ctx, edited.Course)
+	}
 	return edited, err
+}
+
+// CreateAssignment makes an assignment, and takes it back if its course has been deleted meanwhile.
+func (g *Registry) CreateAssignment(ctx context.Context, ownership account.Ownership, lesson *demos.Lesson, change assignment.Change, request string) (assignment.Assignment, error) {
+	a, err := g.Assignments.Create(ctx, ownership, lesson, change, request)
+	if err != nil {
+		return a, err
+	}
+	ctx = context.WithoutCancel(ctx)
+	if err = g.Courses.NoteArrival(ctx, a.Course); errors.Is(err, course.ErrNotFound) {
+		err = errors.Join(err, g.DeleteAssignment(ctx, a))
+	}
+	return a, err
 }
 
 // RemoveStudent deletes one student's work for good.
@@ -44,17 +63,23 @@ func (g *Registry) DeleteAssignment(ctx context.Context, a assignment.Assignment
 	if err := g.Assignments.Withdraw(ctx, a.ID); err != nil {
 		return err
 	}
+	g.deleteInBackground(func() {
+		g.homework.refresh(g.closing, a.ID)
+		g.finishDeletions(g.closing)
+	})
+	return nil
+}
+
+func (g *Registry) deleteInBackground(work func()) {
 	done := make(chan struct{})
 	g.goInBackground(func() {
 		defer close(done)
-		g.homework.refresh(g.closing, a.ID)
-		g.finishDeletions(g.closing)
+		work()
 	})
 	select {
 	case <-done:
 	case <-time.After(longestWaitForDeletion):
 	}
-	return nil
 }
 
 // finishDeletions also takes up those that a restart or a failure broke off.

@@ -70,7 +70,10 @@ func (g *Registry) Upload(ctx context.Context, ownership account.Ownership, file
 		listing.Summary, listing.CutShort = reader.Summary, reader.Header.CutShort
 		return listing
 	})
-	return listing, err
+	if err != nil {
+		return listing, err
+	}
+	return listing, g.enterCourseOrGo(ctx, listing)
 }
 
 // followedBy does something after the last of an import's updates, while its failure can still undo the import.

@@ -23,11 +23,14 @@ func StudentKey(replayKey string) string {
 // class. For the students' link, a class that has been reopened stands where it last ended.
 func (g *Registry) ByReplayKey(ctx context.Context, key string) (Listing, error) {
 	listing, err := g.store.ByReplayKey(ctx, key)
-	if err == nil && key != listing.ReplayKey && !listing.Ended {
+	if err == nil && key != listing.ReplayKey && !listing.Ended && !listing.isWholeUpload() {
 		listing = listing.asEnded()
 	}
 	return listing, explainMissing(err, refusal.New(refusal.NotFound, "store.noRecordingAtLink"))
 }
+
+// isWholeUpload reports whether this is a recording that nobody can add to, and that has no earlier end to stop at.
+func (l Listing) isWholeUpload() bool { return l.Code == "" && l.EndedSeq == 0 }
 
 // asEnded returns the listing of a class that has been reopened, as it stood just before.
 func (l Listing) asEnded() Listing {

@@ -61,9 +61,11 @@ type Registry struct {
 	background        sync.WaitGroup
 	stopWatchingEdits func()
 
-	downloads downloads
-	homework  *homework
-	outlines  *outlines
+	downloads        downloads
+	homework         *homework
+	outlines         *outlines
+	courseViews      *courseViews
+	courseDeletionMu sync.Mutex
 
 	forkShares *forkShares
 	forkMu     sync.Mutex
@@ -96,7 +98,7 @@ func New(store Store, log *slog.Logger) *Registry {
 	g := &Registry{
 		Assignments: assignment.NewList(store), Accounts: account.NewList(store), Courses: course.NewList(store), Seals: seal.New(store),
 		store: store, log: log, byID: map[uuid.UUID]*roomLoad{},
-		forks: map[string]fork{}, forkShares: newForkShares(), downloads: newDownloads(store), outlines: newOutlines(),
+		forks: map[string]fork{}, forkShares: newForkShares(), downloads: newDownloads(store), outlines: newOutlines(), courseViews: newCourseViews(),
 	}
 	g.Learners = learner.NewList(store, g.Seals)
 	g.closing, g.close = context.WithCancel(context.Background())
@@ -127,7 +129,9 @@ func (g *Registry) Create(ctx context.Context, ownership account.Ownership, scen
 			ID: uuid.New(), JoinCodes: newJoinCodes(), Created: time.Now(), Ownership: ownership,
 			Summary: first.Summary, Title: title, ReplayKey: rand.Text(),
 		}
-		if err := g.store.Create(ctx, listing, first); !errors.Is(err, ErrCodeTaken) {
+		if err := g.store.Create(ctx, listing, first); err == nil {
+			return listing, teacherToken, g.enterCourseOrGo(ctx, listing)
+		} else if !errors.Is(err, ErrCodeTaken) {
 			return listing, teacherToken, err
 		}
 	}

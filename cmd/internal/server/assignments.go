@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/assignment"
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/protocol"
@@ -109,7 +110,7 @@ func (s *Server) createAssignment(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	a, err := s.Rooms.Assignments.Create(c.Request().Context(), ownership, lesson, change, request.Request)
+	a, err := s.Rooms.CreateAssignment(c.Request().Context(), ownership, lesson, change, request.Request)
 	if err != nil {
 		return err
 	}
@@ -129,11 +130,18 @@ func (s *Server) listAssignments(c echo.Context) error {
 }
 
 func (s *Server) editAssignment(c echo.Context, a assignment.Assignment) error {
-	var request assignmentEdit
+	var request struct {
+		assignmentEdit
+		Course *string `json:"course"`
+	}
 	if err := readJSON(c, 2*smallBody, &request); err != nil {
 		return err
 	}
 	change, err := request.change()
+	if err == nil && request.Course != nil {
+		change.Ownership = new(account.Ownership)
+		*change.Ownership, err = s.movedTo(c, a.Ownership, *request.Course)
+	}
 	if err == nil {
 		a, err = s.Rooms.EditAssignment(c.Request().Context(), a.ID, change)
 	}

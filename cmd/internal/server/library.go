@@ -64,12 +64,17 @@ func (s *Server) listLibrary(c echo.Context) error {
 
 func (s *Server) changeItem(c echo.Context, listing registry.Listing) error {
 	var request struct {
-		Title *string `json:"title"`
-		Link  string  `json:"link"`
+		Title  *string `json:"title"`
+		Link   string  `json:"link"`
+		Course *string `json:"course"`
 	}
 	err := readJSON(c, 2*smallBody, &request)
 	switch ctx := c.Request().Context(); {
 	case err != nil:
+	case request.Course != nil && request.Title == nil && request.Link == "":
+		err = s.moveItem(c, listing, *request.Course)
+	case request.Course != nil:
+		err = refusal.New(refusal.Malformed, "course.oneChange")
 	case request.Title != nil && request.Link == "":
 		err = s.Rooms.Rename(ctx, listing.ID, *request.Title)
 	case request.Title == nil && request.Link == "renew":

@@ -70,7 +70,10 @@ func (s *Server) summarise(c echo.Context, a assignment.Assignment) error {
 }
 
 func (s *Server) qrOfAssignment(c echo.Context, a assignment.Assignment) error {
-	url := s.describeAssignment(a).URL
+	return s.sendQR(c, s.describeAssignment(a).URL)
+}
+
+func (s *Server) sendQR(c echo.Context, url string) error {
 	return c.JSON(http.StatusOK, echo.Map{"url": url, "qr": qrRows(url), "public": s.PublicURL != ""})
 }
 

@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -9,6 +10,7 @@ import (
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/account"
+	"github.com/chalknet/chalknet/room/course"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -57,7 +59,9 @@ func (s *Server) openRoom(c echo.Context, ownership account.Ownership, sceneValu
 		return err
 	}
 	listing, token, err := s.Rooms.Create(c.Request().Context(), ownership, scene, lesson)
-	if err != nil {
+	if errors.Is(err, course.ErrNotFound) {
+		return err
+	} else if err != nil {
 		s.Log.Error("could not make a room", "error", err)
 		return room.NotSaved(err)
 	}

@@ -131,6 +131,7 @@ func New(config Config) *Server {
 	// Only here: on the socket's route, this middleware would hang the handshake.
 	gzipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
 	s.routeReports(api, gzipped)
+	s.routeCourses(api, gzipped)
 	api.GET("/rooms/:code/wall", s.forTeachers(query(room.AboutWall, "from", errBadRank)), gzipped)
 	api.GET("/rooms/:code/students", s.forTeachers(query(room.AboutStudents, "", nil)), gzipped)
 	api.GET("/rooms/:code/lesson/scenes/:number", s.forTeachers(s.previewSceneOfRoom), gzipped)
