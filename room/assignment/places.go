@@ -14,6 +14,8 @@ type Place struct {
 	RoomID uuid.UUID `json:"roomId"`
 	Code   string    `json:"code"`
 	Alias  string    `json:"alias"`
+	// Seat is 0 in a place that an earlier release stored.
+	Seat int `json:"seat,omitempty"`
 }
 
 // Places holds an assignment's, each under the PlaceName of its token.

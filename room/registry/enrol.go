@@ -26,6 +26,7 @@ type OwnRoom struct {
 	Code  string `json:"code"`
 	Token string `json:"token"`
 	Alias string `json:"alias"`
+	Seat  int    `json:"-"`
 }
 
 // Enrol gives a student a room of their own in an assignment. A device that sends
@@ -44,7 +45,7 @@ func (g *Registry) findOrAddOwnRoom(ctx context.Context, a assignment.Assignment
 	if device == "" {
 		token := rand.Text()
 		place, _, err := g.addOwnRoom(ctx, a, token)
-		return OwnRoom{place.Code, token, place.Alias}, err
+		return OwnRoom{place.Code, token, place.Alias, place.Seat}, err
 	}
 	token := people.SeatToken(a.ID, device)
 	var (
@@ -68,7 +69,7 @@ func (g *Registry) findOrAddOwnRoom(ctx context.Context, a assignment.Assignment
 	if seat > 0 && (err != nil || found != made) {
 		err = errors.Join(err, g.RemoveStudent(ctx, a, seat))
 	}
-	return OwnRoom{found.Code, token, found.Alias}, err
+	return OwnRoom{found.Code, token, found.Alias, found.Seat}, err
 }
 
 func (g *Registry) addOwnRoom(ctx context.Context, a assignment.Assignment, token string) (place assignment.Place, seat int, _ error) {
@@ -81,7 +82,7 @@ func (g *Registry) addOwnRoom(ctx context.Context, a assignment.Assignment, toke
 		return place, 0, err
 	}
 	listing := Listing{ID: uuid.New(), Code: codes.New(ownRoomCodeLength), Created: time.Now(), Assignment: a.ID}
-	place = assignment.Place{RoomID: listing.ID, Code: listing.Code}
+	place = assignment.Place{RoomID: listing.ID, Code: listing.Code, Seat: seat}
 	var first room.Entry
 	err = open.time.Part(share.Limit{}).Do(ctx, func() (err error) {
 		class := newOwnClassroom(open.Lesson(), classroom.Newcomer{Token: token, Seat: seat, Now: listing.Created})

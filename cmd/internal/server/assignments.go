@@ -160,12 +160,20 @@ func (s *Server) deleteAssignment(c echo.Context, a assignment.Assignment) error
 
 // introduceAssignment tells a student what they are about to start, and takes no seat.
 func (s *Server) introduceAssignment(c echo.Context, a assignment.Assignment) error {
-	return c.JSON(http.StatusOK, a.Terms(time.Now()))
+	needsLaunch, err := s.needsLaunch(c.Request().Context(), a)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, struct {
+		protocol.Terms
+		NeedsLaunch bool `json:"needsLaunch,omitempty"`
+	}{a.Terms(time.Now()), needsLaunch})
 }
 
 func (s *Server) enrol(c echo.Context, a assignment.Assignment) error {
 	var request struct {
-		Device string `json:"device"`
+		Device  string `json:"device"`
+		Learner string `json:"learner"`
 	}
 	if err := readJSON(c, smallBody, &request); err != nil {
 		return err
@@ -173,7 +181,7 @@ func (s *Server) enrol(c echo.Context, a assignment.Assignment) error {
 	if err := checkDeviceSecret(request.Device); err != nil {
 		return err
 	}
-	own, err := s.Rooms.Enrol(c.Request().Context(), a, request.Device)
+	own, err := s.seatIn(c.Request().Context(), a, request.Learner, request.Device)
 	if err != nil {
 		return err
 	}

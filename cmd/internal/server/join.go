@@ -28,6 +28,7 @@ func (s *Server) join(c echo.Context) error {
 	var request struct {
 		Key       string `json:"key"`
 		Device    string `json:"device"`
+		Learner   string `json:"learner"`
 		Simulated bool   `json:"simulated"`
 	}
 	if err := readJSON(c, smallBody, &request); err != nil {
@@ -46,18 +47,28 @@ func (s *Server) join(c echo.Context) error {
 	case err != nil:
 		return err
 	}
+	ctx := c.Request().Context()
+	who, err := s.learnerInRoom(ctx, r, request.Learner)
+	if err != nil {
+		return err
+	}
 	joining := room.Joining{IsSimulated: request.Simulated}
-	if request.Device != "" {
+	if who != nil {
+		joining = room.Joining{Token: people.SeatToken(r.ID(), who.Secret), IsLearner: true}
+	} else if request.Device != "" {
 		joining.Token = people.SeatToken(r.ID(), request.Device)
 	}
 	typed, _ := url.PathUnescape(c.Param("code"))
 	code := codes.Tidy(typed)
-	if throttled && !sameSecret(request.Key, r.JoinCodes().JoinKey) {
+	if throttled && who == nil && !sameSecret(request.Key, r.JoinCodes().JoinKey) {
 		joining.Refusal = errTooManyWrongCodes
 	} else if code != r.JoinCodes().Code {
 		joining.Refusal = errOldCode
 	}
-	pass, err := r.Join(c.Request().Context(), joining)
+	pass, err := r.Join(ctx, joining)
+	if err == nil && who != nil {
+		err = s.Rooms.Learners.NoteRoom(ctx, *who, r.ID())
+	}
 	if err != nil {
 		return err
 	}

@@ -126,6 +126,7 @@ func New(config Config) *Server {
 	api.GET("/pictures/:name", s.servePicture)
 	s.routeAssignments(api)
 	s.routeResults(api)
+	api.POST("/deep-links", s.answerPicking, s.needKey)
 	s.routeScores(api)
 
 	// Only here: on the socket's route, this middleware would hang the handshake.

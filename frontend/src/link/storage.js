@@ -22,9 +22,9 @@ export function reloadWithStorage() {
 
 /** Keeps a few strings across reloads. A browser may forbid storage, as it does in some embeds. */
 class SafeStorage {
-  /** @param {"localStorage" | "sessionStorage"} area */
+  /** @param {"localStorage" | "sessionStorage"} [area] With none, every use fails as if storage were forbidden. */
   constructor(area) {
-    this.area = area;
+    this.area = /** @type {"localStorage"} */ (area);
   }
 
   /**
@@ -62,3 +62,5 @@ class SafeStorage {
 
 export const browserStorage = new SafeStorage("localStorage");
 export const tabStorage = new SafeStorage("sessionStorage");
+/** What is kept here outlasts a reload, and reaches no other page. */
+export const entryStorage = new SafeStorage();
