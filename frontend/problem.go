@@ -7,12 +7,22 @@ import (
 
 // Problem returns a page that tells a browser why it got nothing else. home is the home page's relative URL.
 func (s Site) Problem(message, home string) (html []byte, policy string, _ error) {
+	return s.renderProblem(map[string]any{"Message": message, "Home": home})
+}
+
+// SignOnProblem is Problem for a sign-in that failed, with a link that begins another.
+func (s Site) SignOnProblem(message, home, signIn string, needsOtherAccount bool) (html []byte, policy string, _ error) {
+	return s.renderProblem(map[string]any{"Message": message, "Home": home, "SignIn": signIn, "NeedsOtherAccount": needsOtherAccount})
+}
+
+func (s Site) renderProblem(values map[string]any) (html []byte, policy string, _ error) {
 	page, err := s.problem()
 	if err != nil {
 		return nil, "", err
 	}
 	var rendered bytes.Buffer
-	err = page.layout.Execute(&rendered, map[string]any{"Style": template.CSS(page.style), "Message": message, "Home": home})
+	values["Style"] = template.CSS(page.style)
+	err = page.layout.Execute(&rendered, values)
 	return rendered.Bytes(), basePolicy(page.style), err
 }
 

@@ -24,6 +24,7 @@ import (
 	"github.com/chalknet/chalknet/frontend"
 	"github.com/chalknet/chalknet/room/lti"
 	"github.com/chalknet/chalknet/room/registry"
+	"github.com/chalknet/chalknet/room/signon"
 	"github.com/chalknet/chalknet/room/sqlite"
 )
 
@@ -42,6 +43,7 @@ type program struct {
 	publicURL string
 	scheme    string
 	proxies   []netip.Prefix
+	signOn    *signon.Config
 	home      string // the URL of the home page, for whoever started the program
 	log       *slog.Logger
 
@@ -106,6 +108,7 @@ func (p *program) assemble(hostKey string) error {
 	p.handler = server.New(server.Config{
 		Rooms: p.rooms, Site: site, HostKey: hostKey, Log: p.log, PublicURL: p.publicURL, TrustedProxies: p.proxies, Health: p.health,
 		LTI:       lti.NewTool(p.store),
+		SignOn:    p.signOnClient(),
 		Addresses: func() []string { return server.LANAddresses(p.scheme, p.bound) },
 		Rehearse: func(ctx context.Context, code, joinKey string, students int) error {
 			return simulate(ctx, server.JoinURL(p.localURL(), code, joinKey), students)

@@ -16,20 +16,22 @@ type serveCommand struct {
 	TLSCert      string   `name:"tls-cert" env:"CHALKNET_TLS_CERT" placeholder:"FILE" help:"A certificate chain in PEM, to serve HTTPS."`
 	TLSKey       string   `name:"tls-key" env:"CHALKNET_TLS_KEY" placeholder:"FILE" help:"Its private key."`
 	TrustedProxy []string `env:"CHALKNET_TRUSTED_PROXY" placeholder:"ADDR" help:"The addresses or ranges of proxies whose X-Forwarded-For is believed."`
+	oidcFlags
 	natsFlags
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
 	secure, tlsErr := c.tlsConfig()
+	signOn, signOnErr := c.signOnConfig()
 	proxies, err := c.proxies()
-	if err := cmp.Or(tlsErr, err, checkHostKey(c.HostKey)); err != nil {
+	if err := cmp.Or(tlsErr, signOnErr, err, checkHostKey(c.HostKey)); err != nil {
 		return err
 	}
 	p, err := c.listen(ctx, c.Addr, secure)
 	if err != nil {
 		return err
 	}
-	if p.proxies = proxies; c.NATS != "" {
+	if p.proxies, p.signOn = proxies, signOn; c.NATS != "" {
 		return c.serveAsNode(ctx, p)
 	}
 	folder, err := c.openFolder()

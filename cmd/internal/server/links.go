@@ -35,14 +35,18 @@ func (s *Server) replayLinks(key string) replayLinks {
 	return replayLinks{key, address + "/replay#" + key, address + "/api/recordings/" + key}
 }
 
-func (s *Server) linksFor(c echo.Context, listing registry.Listing, teacherToken string) links {
-	// The teacher keeps the address they came by, so that on their own laptop the
-	// console and projector use loopback and outlive the Wi-Fi.
-	own, shared := s.PublicURL, s.network.status().Address
-	if own == "" {
-		scheme, _, _ := strings.Cut(shared, "//")
-		own = scheme + "//" + c.Request().Host
+// ownAddress is the public URL, or else the address that the teacher came by, so that
+// on their own laptop the console and projector use loopback and outlive the Wi-Fi.
+func (s *Server) ownAddress(c echo.Context) string {
+	if s.PublicURL != "" {
+		return s.PublicURL
 	}
+	scheme, _, _ := strings.Cut(s.network.status().Address, "//")
+	return scheme + "//" + c.Request().Host
+}
+
+func (s *Server) linksFor(c echo.Context, listing registry.Listing, teacherToken string) links {
+	own, shared := s.ownAddress(c), s.network.status().Address
 	return links{
 		Code:         listing.Code,
 		TeacherToken: teacherToken,

@@ -22,6 +22,7 @@ import (
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/registry"
 	"github.com/chalknet/chalknet/room/score"
+	"github.com/chalknet/chalknet/room/signon"
 )
 
 // maxRequests counts sockets and streams too.
@@ -35,6 +36,8 @@ type Config struct {
 	Log     *slog.Logger
 	// LTI knows the registered platforms, and signs for this server.
 	LTI *lti.Tool
+	// SignOn is nil unless single sign-on is configured.
+	SignOn *signon.Client
 
 	// PublicURL, if set, starts every link. It has no trailing slash.
 	PublicURL string
@@ -92,6 +95,7 @@ func New(config Config) *Server {
 	api := e.Group("/api", s.guardAPI)
 	api.POST("/host-key", s.redeemTicket)
 	s.routeSignIns(api)
+	s.routeSignOn(api)
 	s.routeTeachers(api)
 	api.GET("/scenes", s.listScenes)
 	api.POST("/rooms", s.createRoom, s.needKey)
@@ -145,6 +149,7 @@ func New(config Config) *Server {
 	api.GET("/recordings/:key/votes", s.byReplayKey(s.open.asDownload(s.exportVotes)))
 	s.routeSound(api, gzipped)
 	s.routeReplayEdits(api)
+	s.routeDepartment(api, gzipped)
 	api.POST("/recordings/:key/forks", s.byReplayKey(s.open.asFork(s.fork)))
 	api.GET("/library", s.listLibrary, s.needKey, gzipped)
 	api.GET("/library/:id/recording", s.byOwnItem(s.download), s.needKey)

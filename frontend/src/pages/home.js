@@ -1,4 +1,5 @@
 import { showAssignments } from "../features/assignments/list.js";
+import { Shelf } from "../features/department/shelf.js";
 import { showLessons } from "../features/library/lessons.js";
 import { showLibrary } from "../features/library/library.js";
 import { listRecaps } from "../features/recap/list.js";
@@ -9,6 +10,7 @@ import { currentKey, enterWithKey, redeem, whoHolds } from "../link/sign-in.js";
 import { staffLink } from "../link/staff.js";
 import { find, onClick, onSubmit, set, setText } from "../ui/dom.js";
 import { leaveFor } from "../ui/presses.js";
+import { finishSignOn, offerSignOn } from "../ui/sign-on.js";
 
 /**
  * Runs an action and reports whether it worked. If not, it shows why in the given place.
@@ -54,11 +56,14 @@ async function startClass(body) {
 /** @param {string} hostKey */
 async function unlock(hostKey) {
   const me = await whoHolds(hostKey);
+  if (ticket && me.source === "sso" && finishSignOn()) return;
   setText(find("#account"), me.name);
   await showLibrary(hostKey, (action) => attempt("#library .error", action));
-  await showLessons(hostKey, (action) => attempt("#lessons .error", action), {
+  const shelf = new Shelf(hostKey, () => refreshLessons());
+  const refreshLessons = await showLessons(hostKey, (action) => attempt("#lessons .error", action), {
     start: (lesson) => startClass({ lesson }),
     assign: (lesson) => assign(lesson),
+    shareButton: (lesson) => shelf.shareButton(lesson),
   });
   const assign = showAssignments(hostKey, (action) => attempt("#assignments .error", action));
   set(find("main"), { "data-teaching": true });
@@ -67,6 +72,7 @@ async function unlock(hostKey) {
 }
 
 listRecaps();
+void offerSignOn();
 onEntry("#join", join);
 onEntry("#unlock", async (typed) => unlock(await enterWithKey(typed)));
 onClick("#start", () => attempt("#teach .error", () => startClass({})));

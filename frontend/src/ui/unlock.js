@@ -2,6 +2,7 @@ import { asRefusal, isTemporary } from "../link/api.js";
 import { currentKey, enterWithKey } from "../link/sign-in.js";
 import { find, onSubmit, set, setText } from "./dom.js";
 import { showStillTrying } from "./notices.js";
+import { offerSignOn } from "./sign-on.js";
 
 const RETRY_MS = 2000;
 
@@ -49,6 +50,7 @@ export function openWithHostKey({ load, show, missing }) {
   onSubmit(find("form", HTMLElement, unlock), () =>
     enterWithKey(keyField.value.trim()).then(open, (error) => askForKey(asRefusal(error).message)),
   );
+  void offerSignOn(location.href);
   const hostKey = currentKey();
   if (hostKey) void open(hostKey);
   else askForKey("");

@@ -10,15 +10,18 @@ import { MAX_TITLE } from "../../model/protocol.js";
 import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
 import { button, find, html, onClick, set } from "../../ui/dom.js";
+import { coverFrom } from "../../ui/lesson-cover.js";
 import { moreMenu } from "../../ui/more-menu.js";
 import { leaveFor } from "../../ui/presses.js";
 import { downloadLesson } from "../../ui/save.js";
-import { drawCover } from "../../ui/scene-thumbnail.js";
 import { offerImport } from "./import.js";
 
 /**
  * @typedef {{id: string, title: string, scenes: number, saved?: string}} Listing
- * @typedef {{start: (lesson: string) => Promise<void>, assign: (lesson: Listing) => void}} Uses
+ * @typedef {object} Uses
+ * @property {(lesson: string) => Promise<void>} start
+ * @property {(lesson: Listing) => void} assign
+ * @property {(lesson: Listing) => HTMLElement} shareButton
  * @typedef {Uses & {token: string, attempt: Attempt, refresh: () => Promise<void>}} Context
  */
 
@@ -26,7 +29,7 @@ import { offerImport } from "./import.js";
 const editorOf = (id) => `editor#${id}`;
 
 /**
- * Shows the teacher's own lessons and the built-in ones, as cards.
+ * Shows the teacher's own lessons and the built-in ones, as cards. It returns a way to show them afresh.
  * @param {string} token The host key.
  * @param {Attempt} attempt
  * @param {Uses} uses
@@ -48,13 +51,14 @@ export async function showLessons(token, attempt, uses) {
   offerImport(token, attempt, refresh);
   // The browser's Back from the editor may bring this page back as it was left.
   addEventListener("pageshow", ({ persisted }) => persisted && attempt(refresh));
+  return refresh;
 }
 
 /**
  * @param {Listing} listing
  * @param {Context} context
  */
-function cardOf(listing, { token, attempt, start, assign, refresh }) {
+function cardOf(listing, { token, attempt, start, assign, shareButton, refresh }) {
   const { id, title: ownTitle, scenes, saved } = listing;
   const title = ownTitle || t("library.untitledLesson");
   const labelled = (/** @type {Key} */ label) => ({
@@ -77,13 +81,13 @@ function cardOf(listing, { token, attempt, start, assign, refresh }) {
     title,
     action("library.duplicate", duplicate),
     action("common.download", () => downloadLesson(id, title, token)),
-    ...(saved ? [action("common.delete", remove, "danger")] : []),
+    ...(saved ? [shareButton(listing), action("common.delete", remove, "danger")] : []),
   );
   const when = saved ? dateAndTime(saved) : t("home.builtIn");
   return html(
     "li",
     { class: "card" },
-    coverOf(id, token),
+    coverFrom(`lessons/${id}/cover`, token),
     html(
       "div",
       { class: "words" },
@@ -99,22 +103,4 @@ function cardOf(listing, { token, attempt, start, assign, refresh }) {
       more,
     ),
   );
-}
-
-/**
- * Returns a place for the lesson's picture, which is fetched when it comes into view.
- * @param {string} id
- * @param {string} token
- */
-function coverOf(id, token) {
-  const cover = html("div", { class: "cover" });
-  const observer = new IntersectionObserver(async (entries) => {
-    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-    observer.disconnect();
-    // A lesson whose first scene has a mistake has no picture, and its card works without one.
-    const preview = await request("GET", `lessons/${id}/cover`, { token }).catch(() => undefined);
-    if (preview) cover.append(drawCover(preview.snapshot));
-  });
-  observer.observe(cover);
-  return cover;
 }
