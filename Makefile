@@ -15,7 +15,7 @@ AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 # On most systems the race detector needs a C compiler.
 RACE = $(shell go build -race runtime/race 2>/dev/null && echo -race)
 
-.PHONY: test lint test-go test-node test-browser debian-packages golangci-lint reports binary chromium generate format dist pictures bench bench-peers bench-cluster soak fuzz cluster localcluster
+.PHONY: test lint test-go test-node test-browser debian-packages golangci-lint reports binary chromium generate format dist pictures bench bench-peers bench-cluster soak fuzz cluster localcluster locallms
 .NOTPARALLEL:
 
 ## test runs every check that this computer can, and names the rest. With CI=true, a skip is a failure.
@@ -37,7 +37,7 @@ test-node: binary reports
 	cd frontend && node --test --test-timeout 120000 --test-reporter spec --test-reporter-destination stdout \
 		--test-reporter tap --test-reporter-destination $(REPORTS)/node.tap 'tests/unit/*.test.js'
 
-test-browser: binary chromium reports
+test-browser: binary locallms chromium reports
 	cd frontend && PLAYWRIGHT_JSON_OUTPUT_FILE=$(REPORTS)/browser.json npx playwright test --reporter list,json
 
 ## generate writes the client's types and limits from room/protocol.
@@ -82,7 +82,7 @@ dist:
 	cd "$(DIST)" && shasum -a 256 chalknet-* > SHA256SUMS
 
 ## pictures retakes the README's picture, and puts every screen side by side in .tools.
-pictures: binary chromium $(NODE_MODULES)
+pictures: binary locallms chromium $(NODE_MODULES)
 	cd frontend && node pictures/readme.js && node pictures/sheets.js $(TOOLS)
 
 cluster: localcluster
@@ -90,6 +90,10 @@ cluster: localcluster
 
 localcluster: binary
 	go build -o $(TOOLS)/localcluster ./cmd/localcluster
+
+## locallms is the LMS that browser tests launch from.
+locallms:
+	go build -o $(TOOLS)/locallms ./cmd/locallms
 
 binary:
 	go build -o $(TOOLS)/chalknet ./cmd/chalknet
