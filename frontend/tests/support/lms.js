@@ -65,3 +65,28 @@ export class Lms {
 
 /** Returns the frame in which the LMS shows Chalknet. */
 export const toolFrame = (page) => page.frameLocator("#tool");
+
+/**
+ * Blocks third-party cookies in a page, as Chromium's own setting does. It is a `beforeLoad` for the `open` fixture.
+ * A partitioned cookie still works, as it does for a person with that setting.
+ */
+export async function blockThirdPartyCookies(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Network.enable");
+  await session.send("Network.setCookieControls", {
+    enableThirdPartyCookieRestriction: true,
+    disableThirdPartyCookieMetadata: true,
+    disableThirdPartyCookieHeuristics: true,
+  });
+}
+
+/** Reports whether the page in the LMS's frame can set a third-party cookie. */
+export function keepsCookies(page) {
+  return toolFrame(page)
+    .locator("html")
+    .evaluate(() => {
+      // biome-ignore lint/suspicious/noDocumentCookie: the test asks what the plainest way of setting one does
+      document.cookie = "probe=1; SameSite=None; Secure";
+      return document.cookie.includes("probe=1");
+    });
+}
