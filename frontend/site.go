@@ -28,6 +28,7 @@ type Site struct {
 	built   *sync.Map                                  // all of those so far
 	offline func() (offlinePage, error)
 	problem func() (problemPage, error)
+	launch  func() (launchPage, error)
 }
 
 // File is ready to be served.
@@ -84,7 +85,7 @@ func BuildIn(language string, catalogues fs.FS) (Site, error) {
 	}
 	site := Site{
 		pages: map[string]func() (map[string]File, error){}, built: &sync.Map{},
-		offline: sync.OnceValues(text.buildOffline), problem: sync.OnceValues(text.buildProblem),
+		offline: sync.OnceValues(text.buildOffline), problem: sync.OnceValues(text.buildProblem), launch: sync.OnceValues(text.buildLaunch),
 	}
 	for _, p := range pages {
 		site.pages[p.path] = sync.OnceValues(func() (map[string]File, error) {

@@ -90,13 +90,10 @@ func (f *Flag) UnmarshalJSON(data []byte) error {
 
 const courseRoles = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 
-// IsInstructor reports whether the person teaches or builds this course, or is an administrator who is not its student.
-// An institution's "Instructor" does not count, since Canvas sends that for whoever teaches any course.
+// IsInstructor reports whether the person teaches, builds or administers this course.
+// An institution's roles do not count, since Canvas sends those for whoever teaches or administers anything.
 func (l Launch) IsInstructor() bool {
-	isAdministrator := l.hasCourseRole("Administrator") ||
-		slices.Contains(l.Roles, "http://purl.imsglobal.org/vocab/lis/v2/institution/person#Administrator") ||
-		slices.Contains(l.Roles, "http://purl.imsglobal.org/vocab/lis/v2/system/person#Administrator")
-	return l.hasCourseRole("Instructor") || l.hasCourseRole("ContentDeveloper") || isAdministrator && !l.hasCourseRole("Learner")
+	return l.hasCourseRole("Instructor") || l.hasCourseRole("ContentDeveloper") || l.hasCourseRole("Administrator")
 }
 
 // IsLearner reports whether the person studies this course and does not teach it. A guest or an observer is neither.

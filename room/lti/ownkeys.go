@@ -6,6 +6,7 @@ import (
 	"crypto/rsa"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/go-jose/go-jose/v4"
@@ -127,4 +128,44 @@ func (t *Tool) PublicKeys(ctx context.Context) (set jose.JSONWebKeySet, _ error)
 		}
 	}
 	return set, nil
+}
+
+// KeySchedule says when the key that signs began to, and when the next will.
+type KeySchedule struct {
+	Since time.Time `json:"since"`
+	Next  time.Time `json:"next,omitzero"`
+}
+
+// KeySchedule makes no key, and returns nil if none has been needed yet.
+func (t *Tool) KeySchedule(ctx context.Context) (*KeySchedule, error) {
+	ring, err := t.ownKeys.Get(ctx, ringName)
+	if errors.Is(err, document.ErrNotFound) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	now := time.Now()
+	schedule := &KeySchedule{Since: ring.signing(now).From}
+	if ring.hasNext(now) {
+		schedule.Next = ring[len(ring)-1].From
+	}
+	return schedule, nil
+}
+
+// Rotate makes the next key sign now, or else as soon as it has been published for long enough.
+func (t *Tool) Rotate(ctx context.Context) error {
+	if _, err := t.ring(ctx); err != nil {
+		return err
+	}
+	err := t.ownKeys.Update(ctx, ringName, func(ring *keyRing) (*keyRing, error) {
+		if now := time.Now().UTC(); ring != nil && ring.hasNext(now) {
+			next := &(*ring)[len(*ring)-1]
+			next.From = slices.MaxFunc([]time.Time{now, next.Earliest}, time.Time.Compare)
+		}
+		return ring, nil
+	})
+	if err == nil {
+		_, err = t.ring(ctx)
+	}
+	return err
 }

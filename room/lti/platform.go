@@ -1,9 +1,13 @@
 package lti
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/chalknet/chalknet/room/account"
@@ -14,6 +18,15 @@ import (
 
 // ErrNoPlatform is for an id that has been deleted or never was.
 var ErrNoPlatform = refusal.New(refusal.NotFound, "lti.noPlatform")
+
+const (
+	maxPlatforms   = 100
+	maxDeployments = 500
+	maxServiceURLs = 10
+	// maxIDBytes is LTI's own limit for a deployment's id.
+	maxIDBytes  = 255
+	maxURLBytes = 1000
+)
 
 // Registration is what the host says of an LMS.
 type Registration struct {
@@ -36,6 +49,10 @@ type Platform struct {
 	ID string `json:"id"`
 	Registration
 	Created time.Time `json:"created"`
+	// LastRefusal says why a launch from it last failed.
+	LastRefusal *Refusal `json:"lastRefusal,omitempty"`
+	// Waiting lists the deployments that it has launched from and that the host has not accepted, the oldest first.
+	Waiting []Deployment `json:"waiting,omitempty"`
 }
 
 // Client returns a client that calls this platform's hosts and no others.
@@ -52,8 +69,143 @@ func (t *Tool) Platform(ctx context.Context, id string) (Platform, error) {
 	return p, err
 }
 
-// Register adds an LMS, or brings up to date the one with the same issuer and client id.
-func (t *Tool) Register(ctx context.Context, given Registration) (Platform, error) {
-	p := Platform{account.IDFor(account.LMS, given.Issuer, given.ClientID), given, time.Now().UTC()}
-	return p, t.platforms.Update(ctx, p.ID, func(*Platform) (*Platform, error) { return &p, nil })
+// Platforms returns every registered LMS, the oldest first.
+func (t *Tool) Platforms(ctx context.Context) ([]Platform, error) {
+	all, err := t.platforms.All(ctx)
+	list := slices.AppendSeq([]Platform{}, maps.Values(all))
+	slices.SortFunc(list, func(a, b Platform) int { return a.Created.Compare(b.Created) })
+	return list, err
+}
+
+func platformID(issuer, clientID string) string { return account.IDFor(account.LMS, issuer, clientID) }
+
+// Register adds an LMS. One with the same issuer and client id is brought up to date instead, and keeps
+// its deployments and its hosts for scores, since to drop one would shut a class out.
+func (t *Tool) Register(ctx context.Context, given Registration) (stored Platform, _ error) {
+	given, err := given.tidied()
+	if err != nil {
+		return stored, err
+	}
+	all, err := t.platforms.All(ctx)
+	if err != nil {
+		return stored, err
+	}
+	id := platformID(given.Issuer, given.ClientID)
+	err = t.platforms.Update(ctx, id, func(p *Platform) (*Platform, error) {
+		if p == nil && len(all) >= maxPlatforms {
+			return nil, refusal.New(refusal.OverQuota, "lti.tooManyPlatforms", "most", maxPlatforms)
+		}
+		stored = *cmp.Or(p, &Platform{ID: id, Created: time.Now().UTC()})
+		merged := given
+		merged.Name, merged.TokenAudience = cmp.Or(given.Name, stored.Name), cmp.Or(given.TokenAudience, stored.TokenAudience)
+		merged.DeploymentIDs = slices.Concat(stored.DeploymentIDs, given.DeploymentIDs)
+		merged.ServiceURLs = slices.Concat(stored.ServiceURLs, given.ServiceURLs)
+		return &stored, stored.set(merged)
+	})
+	return stored, err
+}
+
+// Replace changes all of a registration but its issuer and client id, within which the ids of its courses and learners hold.
+func (t *Tool) Replace(ctx context.Context, id string, given Registration) (Platform, error) {
+	return t.edit(ctx, id, func(p *Platform) error {
+		if err := p.set(given); err != nil {
+			return err
+		}
+		if platformID(p.Issuer, p.ClientID) != id {
+			return refusal.New(refusal.Malformed, "lti.identityFixed")
+		}
+		return nil
+	})
+}
+
+// Accept adds a deployment to a platform's.
+func (t *Tool) Accept(ctx context.Context, id, deploymentID string) (Platform, error) {
+	return t.edit(ctx, id, func(p *Platform) error {
+		changed := p.Registration
+		changed.DeploymentIDs = append(changed.DeploymentIDs, deploymentID)
+		return p.set(changed)
+	})
+}
+
+// Delete ends a platform's launches. Its courses stay, and it finds them again if it is registered again.
+func (t *Tool) Delete(ctx context.Context, id string) error {
+	if _, err := t.Platform(ctx, id); err != nil {
+		return err
+	}
+	return t.platforms.Delete(ctx, id)
+}
+
+func (t *Tool) edit(ctx context.Context, id string, change func(*Platform) error) (stored Platform, _ error) {
+	err := t.platforms.Update(ctx, id, func(p *Platform) (*Platform, error) {
+		if p == nil {
+			return nil, ErrNoPlatform
+		}
+		stored = *p
+		return &stored, change(&stored)
+	})
+	return stored, err
+}
+
+func (p *Platform) set(given Registration) (err error) {
+	p.Registration, err = given.tidied()
+	p.Waiting = slices.DeleteFunc(p.Waiting, func(each Deployment) bool { return slices.Contains(p.DeploymentIDs, each.ID) })
+	return err
+}
+
+// tidied drops the spaces that come with pasting, and repeats, and refuses what could not work.
+func (r Registration) tidied() (Registration, error) {
+	for _, text := range []*string{&r.Name, &r.Issuer, &r.ClientID, &r.AuthURL, &r.TokenURL, &r.JWKSURL, &r.TokenAudience} {
+		*text = strings.TrimSpace(*text)
+	}
+	r.DeploymentIDs, r.ServiceURLs = tidyList(r.DeploymentIDs), tidyList(r.ServiceURLs)
+	return r, cmp.Or(
+		checkURLs("issuer", 1, r.Issuer), checkTexts("clientId", 1, maxIDBytes, r.ClientID),
+		checkTexts("deploymentIds", maxDeployments, maxIDBytes, r.DeploymentIDs...),
+		checkURLs("authUrl", 1, r.AuthURL), checkURLs("tokenUrl", 1, r.TokenURL), checkURLs("jwksUrl", 1, r.JWKSURL),
+		checkURLs("serviceUrls", maxServiceURLs, r.ServiceURLs...),
+		checkLength("name", maxIDBytes, r.Name), checkLength("tokenAudience", maxURLBytes, r.TokenAudience),
+	)
+}
+
+// tidyList never returns nil, so that a list is always a list in JSON.
+func tidyList(given []string) []string {
+	list, seen := []string{}, map[string]bool{"": true}
+	for _, text := range given {
+		if text = strings.TrimSpace(text); !seen[text] {
+			list, seen[text] = append(list, text), true
+		}
+	}
+	return list
+}
+
+func checkLength(field string, most int, text string) error {
+	if len(text) > most {
+		return refusal.New(refusal.OutOfRange, "lti.fieldTooLong", "field", field, "most", most)
+	}
+	return nil
+}
+
+func checkTexts(field string, mostTexts, mostBytes int, texts ...string) (err error) {
+	if len(texts) > mostTexts {
+		return refusal.New(refusal.OutOfRange, "lti.listTooLong", "field", field, "most", mostTexts)
+	}
+	for _, text := range texts {
+		if text == "" {
+			return refusal.New(refusal.Malformed, "lti.fieldMissing", "field", field)
+		}
+		err = cmp.Or(err, checkLength(field, mostBytes, text))
+	}
+	return err
+}
+
+func checkURLs(field string, most int, addresses ...string) error {
+	if err := checkTexts(field, most, maxURLBytes, addresses...); err != nil {
+		return err
+	}
+	for _, address := range addresses {
+		if err := outbound.CheckURL(address); err != nil {
+			return refusal.New(refusal.Malformed, "lti.badField", "field", field, "cause", err)
+		}
+	}
+	return nil
 }

@@ -100,9 +100,9 @@ func (b *Box) Open(ctx context.Context, purpose, token string, into any) error {
 // Spend returns ErrSpent if any node has been given the nonce before, and remembers it until a time.
 // Call it only for a request whose signature has been verified, so that strangers can write nothing.
 func (b *Box) Spend(ctx context.Context, purpose, nonce string, until time.Time) error {
-	hash := sha256.Sum256([]byte(purpose + " " + nonce))
-	name, now := hex.EncodeToString(hash[1:13]), time.Now().Unix()
-	return b.spent.Update(ctx, fmt.Sprint(hash[0]%spentLists), func(list *map[string]int64) (*map[string]int64, error) {
+	listName, name := placeOf(purpose, nonce)
+	now := time.Now().Unix()
+	return b.spent.Update(ctx, listName, func(list *map[string]int64) (*map[string]int64, error) {
 		if list == nil {
 			list = &map[string]int64{}
 		}
@@ -113,6 +113,22 @@ func (b *Box) Spend(ctx context.Context, purpose, nonce string, until time.Time)
 		(*list)[name] = until.Add(clockSlack).Unix()
 		return list, nil
 	})
+}
+
+// IsSpent writes nothing, so it can name a replay early. Only Spend settles which of two requests is first.
+func (b *Box) IsSpent(ctx context.Context, purpose, nonce string) (bool, error) {
+	listName, name := placeOf(purpose, nonce)
+	list, err := b.spent.Get(ctx, listName)
+	if errors.Is(err, document.ErrNotFound) {
+		return false, nil
+	}
+	_, isSpent := list[name]
+	return isSpent, err
+}
+
+func placeOf(purpose, nonce string) (listName, name string) {
+	hash := sha256.Sum256([]byte(purpose + " " + nonce))
+	return fmt.Sprint(hash[0] % spentLists), hex.EncodeToString(hash[1:13])
 }
 
 // sharedKey makes the key if no node has yet.

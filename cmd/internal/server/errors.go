@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/chalknet/chalknet/frontend"
 	"github.com/chalknet/chalknet/frontend/i18n"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -60,6 +61,9 @@ func (s *Server) writeError(err error, c echo.Context) {
 }
 
 func (s *Server) writeRefusal(c echo.Context, status int, refused *refusal.Error) {
+	if wantsLaunchPage(c) && s.writeLaunchStep(c, status, frontend.LaunchStep{Kind: "refused", Message: refused.Message}) == nil {
+		return
+	}
 	if wantsPage(c) {
 		if page, policy, err := s.Site.Problem(refused.Message, pathToHome(c)); err == nil {
 			c.Response().Header().Set(echo.HeaderContentSecurityPolicy, policy)

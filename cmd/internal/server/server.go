@@ -130,6 +130,8 @@ func New(config Config) *Server {
 	api.GET("/pictures/:name", s.servePicture)
 	s.routeAssignments(api)
 	s.routeResults(api)
+	s.routePlatforms(api)
+	s.routeLTI()
 	api.POST("/deep-links", s.answerPicking, s.needKey)
 	s.routeScores(api)
 
