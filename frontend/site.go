@@ -14,6 +14,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/chalknet/chalknet/frontend/i18n"
@@ -47,6 +48,8 @@ type page struct {
 	like string
 	// framedBy says whose pages may put it in a frame. If it is empty, nobody's may.
 	framedBy string
+	// postsToLMS lets its forms go to any site, since an LMS's return address may itself redirect.
+	postsToLMS bool
 	// defersViews is set for the pages that phones open, which fetch the views marked "later" after their first plot.
 	defersViews bool
 }
@@ -61,6 +64,10 @@ var pages = []page{
 	{path: "/admin", name: "admin"},
 	{path: "/editor", name: "editor"},
 	{path: "/results", name: "results"},
+	// In a frame these use no key but the one that their launch brought, so another site that frames them gains nothing.
+	{path: "/lms", name: "home", framedBy: anySite},
+	{path: "/lms-results", name: "results", framedBy: anySite},
+	{path: "/picker", name: "picker", framedBy: anySite, postsToLMS: true},
 	{path: "/console", name: "console"},
 	{path: "/projector", name: "projector", framedBy: ownPages},
 	{path: "/join", name: "student", framedBy: anySite, defersViews: true},
@@ -144,6 +151,9 @@ func (c catalogue) build(p page) (map[string]File, error) {
 		return nil, err
 	}
 	policy := basePolicy(code.style) + " 'self'; script-src 'self'; frame-src 'self'; connect-src 'self'"
+	if p.postsToLMS {
+		policy = strings.Replace(policy, "form-action 'none'", "form-action *", 1)
+	}
 	if p.framedBy != anySite { // a policy of "*" would still shut out a page on disk
 		policy += "; frame-ancestors " + cmp.Or(p.framedBy, "'none'")
 	}

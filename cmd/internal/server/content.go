@@ -59,7 +59,7 @@ func (s *Server) linkedReplay(ctx context.Context, within course.Course, name st
 		return nil, errOtherCoursesLink
 	case listing.ReplayKey == "":
 		return nil, refusal.New(refusal.NotFound, "enter.replayWithdrawn")
-	case !listing.Ended && listing.EndedSeq == 0:
+	case !listing.HasReplay():
 		return nil, refusal.New(refusal.NotFound, "enter.replayNotReady")
 	}
 	return &listing, nil

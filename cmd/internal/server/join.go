@@ -73,5 +73,9 @@ func (s *Server) join(c echo.Context) error {
 		return err
 	}
 	// Never the room's new code, or one seat would let a script follow every change of it.
-	return c.JSON(http.StatusOK, echo.Map{"token": pass.Token, "alias": pass.Alias, "code": code})
+	seat := echo.Map{"token": pass.Token, "alias": pass.Alias, "code": code}
+	if who != nil {
+		seat["learner"] = true
+	}
+	return c.JSON(http.StatusOK, seat)
 }

@@ -1,7 +1,8 @@
 /** A student's place in an assignment, and what this device remembers of it. */
 import { request, roomPath } from "./api.js";
 import { randomName } from "./ids.js";
-import { browserStorage } from "./storage.js";
+import { keepPass, pass } from "./learner.js";
+import { browserStorage, entryStorage } from "./storage.js";
 
 /** @typedef {{code: string, token: string, alias: string}} OwnRoom */
 
@@ -9,41 +10,46 @@ export class Enrolment {
   /** @param {string} id The assignment's. */
   constructor(id) {
     this.id = id;
+    /** A learner's pass finds their work on any device, so only this page keeps it, and the device's own is left alone. */
+    this.learner = pass || undefined;
+    this.storage = pass ? entryStorage : browserStorage;
+    this.name = pass ? `${id}.${pass}` : id;
   }
 
-  /** @returns {Promise<import("../model/terms.js").Terms>} */
+  /** @returns {Promise<import("../model/terms.js").Terms & {needsLaunch?: boolean}>} */
   readTerms() {
     return request("GET", `assignments/${this.id}`);
   }
 
   /** @returns {OwnRoom | undefined} */
   get room() {
-    const [code, token, alias] = browserStorage.get(`work.${this.id}`)?.split("\n") ?? [];
+    const [code, token, alias] = this.storage.get(`work.${this.name}`)?.split("\n") ?? [];
     return token ? { code, token, alias } : undefined;
   }
 
   /** Whether Start has been pressed on this device, even if its answer never came. */
   get hasAsked() {
-    return browserStorage.get(`device.${this.id}`) !== undefined;
+    return this.storage.get(`device.${this.name}`) !== undefined;
   }
 
   /** Asks for a room. The secret is stored first, so that a second try or a second tab finds the same one. */
   async join() {
-    const device = browserStorage.get(`device.${this.id}`) ?? randomName();
-    browserStorage.set(`device.${this.id}`, device);
+    const device = this.storage.get(`device.${this.name}`) ?? randomName();
+    this.storage.set(`device.${this.name}`, device);
     /** @type {OwnRoom} */
-    const room = await request("POST", `assignments/${this.id}/join`, { body: { device } });
+    const room = await request("POST", `assignments/${this.id}/join`, { body: { device, learner: this.learner } });
     this.remember(room);
     return room;
   }
 
   /** @param {OwnRoom} room */
   remember({ code, token, alias }) {
-    browserStorage.set(`work.${this.id}`, [code, token, alias].join("\n"));
+    this.storage.set(`work.${this.name}`, [code, token, alias].join("\n"));
   }
 
   forget() {
-    for (const name of ["device", "work"]) browserStorage.set(`${name}.${this.id}`, undefined);
+    for (const name of ["device", "work"]) this.storage.set(`${name}.${this.name}`, undefined);
+    if (this.learner) keepPass("");
   }
 }
 

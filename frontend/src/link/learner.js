@@ -2,20 +2,25 @@
 import { leaveInFragment } from "./fragment.js";
 import { browserStorage, entryStorage, tabStorage } from "./storage.js";
 
-const [rest, given] = location.hash.slice(1).split("~");
-if (given !== undefined) {
-  entryStorage.set("pass", given);
-  tabStorage.set("learner", given);
-  browserStorage.set("learner", given);
-  leaveInFragment(rest);
-}
-const own = entryStorage.get("pass");
-
 /**
  * The pass that this page was opened with. The next person at this browser does not get it by a plain link,
  * nor by Back once they have launched in this tab.
  */
-export const pass = own && own === (tabStorage.get("learner") ?? own) ? own : undefined;
+export let pass = entryStorage.get("pass");
+if (pass !== (tabStorage.get("learner") ?? pass)) pass = "";
+
+/** @param {string} given If it is empty, this browser forgets its learner. */
+export function keepPass(given) {
+  pass = given;
+  entryStorage.set("pass", given);
+  tabStorage.set("learner", given);
+  browserStorage.set("learner", given);
+}
+
+/** Returns this page's pass, or else the last that this browser was given, since a room's QR code carries none. */
+export function latestPass() {
+  return pass || browserStorage.get("learner");
+}
 
 /**
  * Returns the address of a student's page, with this page's pass if it has one.
@@ -23,4 +28,10 @@ export const pass = own && own === (tabStorage.get("learner") ?? own) ? own : un
  */
 export function withPass(address) {
   return pass ? `${address}~${pass}` : address;
+}
+
+const [rest, given] = location.hash.slice(1).split("~");
+if (given !== undefined) {
+  keepPass(given);
+  leaveInFragment(rest);
 }

@@ -1,4 +1,5 @@
 /** The classes that this browser has a seat in, so that their recaps can be found again. */
+import { pass, withPass } from "./learner.js";
 import { browserStorage } from "./storage.js";
 
 /** @typedef {{code: string, joined: number, title?: string}} Attended */
@@ -32,5 +33,7 @@ export function noteAttended(code, title) {
  * @param {{code: string, token: string}} seat
  */
 export function recapLink({ code, token }) {
+  // A learner's seat must not become the device's.
+  if (pass) return withPass(`recap#${code}`);
   return browserStorage.set(`student.${code}`, token) ? `recap#${code}` : `recap#${code}.${token}`;
 }

@@ -22,13 +22,13 @@ export function readStaffLink(page) {
 
 /**
  * Returns the address of a console or a lab. Its token is left out if this tab can
- * carry it, since a browser's history keeps every address that it has opened.
+ * carry it, since a browser's history keeps every address that it has opened. A frame's links open in other windows.
  * @param {string} page
  * @param {string} code
  * @param {string} token
  */
 export function staffLink(page, code, token) {
-  return tabStorage.set(`${page}.${code}`, token) ? `${page}#${code}` : `${page}#${code}.${token}`;
+  return top === self && tabStorage.set(`${page}.${code}`, token) ? `${page}#${code}` : `${page}#${code}.${token}`;
 }
 
 /**

@@ -7,6 +7,7 @@
 import { asRefusal, Refused } from "../link/api.js";
 import { canRemember, Enrolment, readPersonalLink } from "../link/enrolment.js";
 import { leaveInFragment } from "../link/fragment.js";
+import { pass } from "../link/learner.js";
 import { keepTrying } from "../link/retry.js";
 import { reloadWithStorage, tabStorage } from "../link/storage.js";
 import { closingOf } from "../model/terms.js";
@@ -37,18 +38,20 @@ export async function enter(page, [first, token], start) {
     if (!enrolment) return showDeadEnd(t("entrance.wrongLink"), t("entrance.incomplete"));
     leaveInFragment(enrolment.id);
     const remembered = enrolment.room;
-    const room = remembered ?? (await offerStart(enrolment));
+    // A launch is a person's own press, and a learner who has begun on another device must not be told to start.
+    const room =
+      remembered ?? (await (enrolment.learner ? behindCurtain(() => enrolment.join()) : offerStart(enrolment)));
     set(find("#entrance"), { hidden: true });
     const openLink = wirePersonalLink(page, room, enrolment);
     const isNew = !remembered || tabStorage.get(STARTED_AGAIN);
     tabStorage.set(STARTED_AGAIN, undefined);
-    if (isNew && !canRemember()) openLink();
+    if (isNew && !enrolment.learner && !canRemember()) openLink();
     // Another tab may be told that this is somebody else.
     addEventListener("storage", () => enrolment.room?.code === room.code || location.reload());
     start(room, (refusal) => void recover(enrolment, room, refusal), enrolment.id);
   } catch (error) {
     set(find("#entrance"), { hidden: true });
-    showDeadEnd(t("entrance.wrongLink"), asRefusal(error).message);
+    showDeadEnd(t(pass ? "entrance.cannotStart" : "entrance.wrongLink"), asRefusal(error).message);
   }
 }
 
@@ -115,7 +118,9 @@ async function offerStart(enrolment, loss = "") {
       }
     };
     const start = button(t("entrance.start"), join, { class: "primary" });
+    if (terms.needsLaunch && !enrolment.learner) return showCard(terms, t("learner.needsLaunch"), []);
     showCard(terms, loss, terms.closed ? [] : [start]);
+    if (enrolment.learner) return;
     set(find("#entrance-elsewhere"), { hidden: false });
     const memory = terms.closed ? "entrance.closed" : canRemember() ? "entrance.remembers" : "entrance.forgets";
     setText(set(find("#entrance-memory"), { "data-warning": memory === "entrance.forgets" }), t(memory));

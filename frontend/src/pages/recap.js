@@ -1,5 +1,8 @@
 import { showRecap } from "../features/recap/recap.js";
+import { asRefusal } from "../link/api.js";
 import { leaveInFragment, readFragment } from "../link/fragment.js";
+import { latestPass, pass } from "../link/learner.js";
+import { takeSeat } from "../link/seat.js";
 import { browserStorage } from "../link/storage.js";
 import { t } from "../model/text.js";
 import { showDeadEnd } from "../ui/notices.js";
@@ -10,5 +13,10 @@ if (given && !browserStorage.get(`student.${code}`)) browserStorage.set(`student
 leaveInFragment(code);
 
 const token = browserStorage.get(`student.${code}`);
-if (token) void showRecap(code, token);
+if (token && !pass) void showRecap(code, token);
+else if (latestPass())
+  takeSeat(code).then(
+    (seat) => showRecap(code, seat.token),
+    (error) => showDeadEnd(t("recap.cannotShow"), asRefusal(error).message),
+  );
 else showDeadEnd(t("recap.cannotShow"), t("recap.otherDevice"));

@@ -1,3 +1,4 @@
+import "../link/learner.js";
 import { Screen } from "../model/screen.js";
 import { releaseClickedControls } from "../ui/presses.js";
 import { startPage } from "./start.js";

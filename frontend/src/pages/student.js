@@ -14,7 +14,11 @@ const [linkedCode, key] = readFragment();
 const code = linkedCode.toUpperCase();
 
 /** @type {Record<string, string>} The teacher may yet take these refusals back. */
-const WAITING_TITLES = { locked: t("join.locked"), removed: t("join.removed") };
+const WAITING_TITLES = {
+  locked: t("join.locked"),
+  removed: t("join.removed"),
+  "learners-only": t("join.learnersOnly"),
+};
 const WAITING_POLL_MS = 3000;
 
 /** Keeps trying while the teacher may relent or the network is at fault, since Wi-Fi is at its worst while a class joins. */
@@ -35,11 +39,11 @@ async function join() {
 
 /**
  * @param {{code: string, token: string}} seat
- * @param {string} reason
+ * @param {{code: string, message: string}} refusal
  */
-async function awaitReadmission({ code, token }, reason) {
-  showWaiting(WAITING_TITLES.removed, reason);
-  for (let answer = "removed"; answer === "removed" || answer === "unavailable";) {
+async function awaitReadmission({ code, token }, refusal) {
+  showWaiting(WAITING_TITLES[refusal.code], refusal.message);
+  for (let answer = refusal.code; answer === refusal.code || answer === "unavailable";) {
     await wait(WAITING_POLL_MS);
     answer = await request("GET", `${roomPath(code)}/replay`, { token }).then(
       () => "",
@@ -58,7 +62,7 @@ async function enter() {
   const screen = new Screen();
   const room = new LiveRoom(screen, seat, (refusal) => {
     if (refusal.code === "not-found") return showDeadEnd(t("join.gone"), refusal.message);
-    if (refusal.code === "removed") return void awaitReadmission(seat, refusal.message);
+    if (WAITING_TITLES[refusal.code]) return void awaitReadmission(seat, refusal);
     forgetSeat(seat.code);
     // A restored backup may lack the seat, and a full room may have given it away.
     if (seat.isRemembered) location.reload();

@@ -19,12 +19,13 @@ export function wirePersonalLink(page, room, enrolment) {
   const { code, token, alias } = room;
   const [dialog, field] = [find("#personal-link", HTMLDialogElement), find("#personal-address", HTMLInputElement)];
   setText(find("#personal-about"), t("personal.about", { alias }));
-  set(find("#personal-warning"), { hidden: canRemember() });
+  set(find("#personal-warning"), { hidden: Boolean(enrolment.learner) || canRemember() });
   field.addEventListener("focus", () => field.select());
   onClick("#copy-personal-link", () => copyText(field.value));
 
   const forget = onClick("#forget-me", async () => {
-    if (!(await confirmed(t("personal.forgetWarning", { alias }), t("personal.forget")))) return;
+    const warning = t(enrolment.learner ? "personal.forgetLearner" : "personal.forgetWarning", { alias });
+    if (!(await confirmed(warning, t("personal.forget")))) return;
     enrolment.forget();
     reloadWithStorage();
   });

@@ -57,11 +57,20 @@ function mark(control, reason, holds) {
   else control.removeAttribute("aria-disabled");
 }
 
+/** @type {((address: string) => Promise<unknown>) | undefined} */
+let leaveOtherwise;
+
+/** @param {typeof leaveOtherwise} leave What `leaveFor` is to do from now on. */
+export function takeOverLeaving(leave) {
+  leaveOtherwise = leave;
+}
+
 /**
  * Goes to another page. The promise keeps the control busy while that loads, and settles if Back returns here.
  * @param {string} address
  */
 export function leaveFor(address) {
+  if (leaveOtherwise) return leaveOtherwise(address);
   location.assign(address);
   return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }
