@@ -86,11 +86,13 @@ func (t *Teacher) signIn(hash string) *SignIn {
 	return &t.SignIns[place]
 }
 
-// endSignIn reports whether there was one to end.
-func (t *Teacher) endSignIn(hash string) bool {
-	existed := t.signIn(hash) != nil
+// CountSignIns returns how many have yet to expire.
+func (t Teacher) CountSignIns() int {
+	return len(slices.DeleteFunc(slices.Clone(t.SignIns), SignIn.hasExpired))
+}
+
+func (t *Teacher) endSignIn(hash string) {
 	t.SignIns = slices.DeleteFunc(t.SignIns, func(each SignIn) bool { return each.Hash == hash })
-	return existed
 }
 
 // Authenticate returns the teacher whose key or sign-in this is.

@@ -38,6 +38,8 @@ type Teacher struct {
 	Source  Source    `json:"source"`
 	Created time.Time `json:"created"`
 	Removed time.Time `json:"removed,omitzero"`
+	// HasConsolesLeft is set from a removal until the consoles of all their rooms have been ended.
+	HasConsolesLeft bool `json:"consolesLeft,omitempty"`
 	// Course is set for an account from an LMS.
 	Course  string   `json:"course,omitempty"`
 	KeyHash string   `json:"keyHash,omitempty"`

@@ -70,12 +70,16 @@ func (s *Store) putHostKey(ctx context.Context, key string, guard *fence) error 
 }
 
 // ReplaceHostKey also ends every teacher's and projector's token made so far.
-func (s *Store) ReplaceHostKey(ctx context.Context, key string) error {
+// It calls prepare once nothing stands in the way, and changes the key last, so that it can be repeated after a failure.
+func (s *Store) ReplaceHostKey(ctx context.Context, key string, prepare func() error) error {
 	if _, err := s.conn.Request(rollCall, nil, tryWithin); !errors.Is(err, nats.ErrNoResponders) {
 		return errors.New("a node is still running, and would go on taking the old key; stop them all first")
 	}
 	if err := s.agreeOnHostKey(ctx, key); !errors.Is(err, ErrOtherHostKey) {
 		return cmp.Or(err, errors.New("that is the cluster's key already; give a new one with --host-key"))
+	}
+	if err := prepare(); err != nil {
+		return err
 	}
 	cards, err := s.all[roomRecord](ctx, roomRecordKind)
 	for _, each := range cards {

@@ -64,6 +64,9 @@ func (l lessonRows) PutLesson(ctx context.Context, row library.Listing, base str
 	if old.listing().Revision != base {
 		return library.ErrChanged
 	}
+	if base != "" {
+		saved.OwnedBy = old.OwnedBy
+	}
 	err = l.write(ctx, saved.fileSubject(), lesson.File, l.owner, nil)
 	if err == nil {
 		err = l.addUse(ctx, saved.useSubject(), use{Names: lesson.Pictures}, l.owner)
@@ -131,6 +134,22 @@ func (s *Store) LessonFile(ctx context.Context, id string) ([]byte, error) {
 			return file.data, err
 		}
 		// An edit has replaced that file meanwhile.
+	}
+}
+
+// SetLessonOwner implements library.Store.
+func (s *Store) SetLessonOwner(ctx context.Context, id, owner string) error {
+	for subject := subjectOfText(lessonKind, id); ; {
+		row, unchanged, err := s.get[lessonRecord](ctx, subject)
+		if errors.Is(err, library.ErrNotFound) {
+			return nil
+		}
+		if row.OwnedBy = owner; err == nil {
+			err = s.put(ctx, subject, row, unchanged)
+		}
+		if !errors.Is(err, errConflict) {
+			return err
+		}
 	}
 }
 

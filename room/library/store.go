@@ -52,6 +52,8 @@ type LessonStore interface {
 	Rows
 	// LessonFile returns the current revision of a row.
 	LessonFile(ctx context.Context, id string) ([]byte, error)
+	// SetLessonOwner is the only way to change a row's owner, so that a save which races it cannot change that back.
+	SetLessonOwner(ctx context.Context, id, owner string) error
 	// DeleteLesson also releases its attachments.
 	DeleteLesson(ctx context.Context, id string) error
 }

@@ -46,6 +46,7 @@ func (g *Registry) releaseExpired() {
 		brief, cancel := context.WithTimeout(g.closing, expireEvery)
 		g.finishDeletingCourses(brief)
 		g.finishDeletions(brief)
+		g.finishTeacherChanges(brief)
 		if err := g.store.ReleaseExpired(brief, time.Now()); err != nil && g.closing.Err() == nil {
 			g.log.Warn("could not delete the pictures that nothing uses", "error", err)
 		}

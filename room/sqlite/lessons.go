@@ -30,7 +30,7 @@ func (l lessonRows) PutLesson(ctx context.Context, row library.Listing, base str
 	}
 	user := library.LessonUser(row.ID)
 	_, err = l.tx.ExecContext(ctx, `
-		INSERT OR REPLACE INTO lessons VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?11);
+		INSERT OR REPLACE INTO lessons VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ifnull((SELECT owner FROM lessons WHERE id = ?1), ?11));
 		UPDATE attachment_uses SET until = ?10 WHERE user = ?8 AND until IS NULL AND name NOT IN (SELECT value FROM json_each(?9))`,
 		row.ID, row.Revision, row.Origin, row.Title, row.Scenes, row.Saved.UnixMilli(), []byte(lesson.File),
 		user, jsonList(lesson.Pictures), time.Now().Add(library.Grace).UnixMilli(), row.Owner)
@@ -78,6 +78,11 @@ func listLessons(ctx context.Context, db querier) ([]library.Listing, error) {
 // LessonFile implements library.Store.
 func (s *Store) LessonFile(ctx context.Context, id string) ([]byte, error) {
 	return only(query(ctx, s.reader, scanBytes, `SELECT file FROM lessons WHERE id = ?`, id))
+}
+
+// SetLessonOwner implements library.Store.
+func (s *Store) SetLessonOwner(ctx context.Context, id, owner string) error {
+	return s.writer.exec(ctx, `UPDATE lessons SET owner = ? WHERE id = ?`, owner, id)
 }
 
 // DeleteLesson implements library.Store.
