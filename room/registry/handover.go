@@ -164,19 +164,26 @@ func (g *Registry) carryOut(ctx context.Context, o handOver) (Work, error) {
 	}
 	for _, a := range h.assignments {
 		_, editErr := g.Assignments.Edit(ctx, a.ID, assignment.Change{Ownership: &account.Ownership{Owner: o.To, Course: a.Course}})
-		if !errors.Is(editErr, assignment.ErrNotFound) {
-			err = errors.Join(err, editErr)
-		}
+		err = errors.Join(err, ignoring(editErr, assignment.ErrNotFound))
 	}
 	for _, c := range h.courses {
 		if err == nil {
-			err = g.Courses.HandTo(ctx, c.ID, o.To)
+			_, err = g.Courses.Edit(ctx, c.ID, func(c *course.Course) { c.Owner = o.To })
+			err = ignoring(err, course.ErrNotFound)
 		}
 	}
 	if err == nil {
 		err = g.handOvers().Delete(ctx, handOverName(o.From))
 	}
 	return h.workOf(o.From), err
+}
+
+// ignoring passes over something that has been deleted meanwhile.
+func ignoring(err, missing error) error {
+	if errors.Is(err, missing) {
+		return nil
+	}
+	return err
 }
 
 func (h holdings) inCourse(id string) holdings {

@@ -1,7 +1,9 @@
 /** The one place that knows a page's key, which is the host key or a teacher's sign-in. */
-import { request } from "./api.js";
+import { asRefusal, isTemporary, request } from "./api.js";
 import { randomName } from "./ids.js";
-import { browserStorage, tabStorage } from "./storage.js";
+import { announceSignOut, clearIfSignedOut, onSignInNews, workFor } from "./sign-out.js";
+import { browserStorage, entryStorage, reloadWithStorage, tabStorage } from "./storage.js";
+import { wait } from "./wait.js";
 
 /**
  * @typedef {object} Identity
@@ -12,9 +14,29 @@ import { browserStorage, tabStorage } from "./storage.js";
  * @property {"invitation" | "sso" | "lms"} [source]
  */
 
+const RETRY_WAITS_MS = [500, 2000, 5000];
+const SIGN_OUT_WAIT_MS = 5000;
+
+/** Another site's frame gets only the key of its own launch, or that site could lure a teacher into pressing their own buttons. */
+export const isFramed = top !== self;
+const ownStorage = isFramed ? entryStorage : tabStorage;
+
+/** @type {(() => void)[]} */
+const beforeLeaving = [];
+
+/**
+ * Returns the id of the teacher whose key or sign-in this is. For the host key it is empty.
+ * @param {string} key
+ */
+export function holderOf(key) {
+  return key.match(/^([0-9a-f]{20})\.[A-Z2-7]{26}$/)?.[1] ?? "";
+}
+
 /** Returns this tab's own key, or else the sign-in that the browser's tabs share. */
 export function currentKey() {
-  return tabStorage.get("hostKey") ?? browserStorage.get("signIn");
+  if (isFramed) return ownStorage.get("hostKey");
+  clearIfSignedOut();
+  return ownStorage.get("hostKey") ?? browserStorage.get("signIn");
 }
 
 /**
@@ -22,34 +44,54 @@ export function currentKey() {
  * @returns {Promise<Identity>}
  */
 export function whoHolds(key) {
-  return request("GET", "me", { token: key });
+  return request("GET", "me", { token: key }).catch((error) => {
+    if (asRefusal(error).code === "unauthorized") forgetShared(key);
+    throw error;
+  });
 }
 
 /** @param {string} key */
-function keepForTab(key) {
-  tabStorage.set("hostKey", key);
-  return key;
-}
-
-/** @param {string} secret A teacher's ticket, invitation or key. */
-async function signIn(secret) {
-  const attempt = tabStorage.get("attempt") ?? randomName();
-  tabStorage.set("attempt", attempt);
-  const { token, course } = await request("POST", "sign-ins", { token: secret, body: { attempt } });
-  // Two tabs may hold two of an LMS's courses.
-  if (course) return keepForTab(token);
-  tabStorage.set("hostKey", undefined);
-  browserStorage.set("signIn", token);
-  return /** @type {string} */ (token);
+function forgetShared(key) {
+  if (browserStorage.get("signIn") === key) browserStorage.set("signIn", undefined);
 }
 
 /**
- * Exchanges a link's secret for the page's key.
- * @param {string} ticket A teacher's has a dot in it, and the host's has none.
+ * @param {string} key
+ * @param {boolean} isShared
+ */
+function keep(key, isShared) {
+  if (!isFramed) workFor(holderOf(key));
+  ownStorage.set("hostKey", isShared ? undefined : key);
+  if (isShared) browserStorage.set("signIn", key);
+  return key;
+}
+
+/**
+ * Exchanges a teacher's ticket, invitation or key for a sign-in, and keeps that.
+ * @param {string} secret
+ * @param {string} [attempt] By this the server knows a repeat of a request whose answer was lost.
+ * @returns {Promise<string>}
+ */
+export async function signIn(secret, attempt = randomName()) {
+  for (let tries = 0; ; tries++) {
+    try {
+      const { token, course } = await request("POST", "sign-ins", { token: secret, body: { attempt } });
+      // Two tabs may hold two of an LMS's courses.
+      return keep(token, !course && !isFramed);
+    } catch (error) {
+      if (!isTemporary(asRefusal(error)) || tries === RETRY_WAITS_MS.length) throw error;
+      await wait(RETRY_WAITS_MS[tries]);
+    }
+  }
+}
+
+/**
+ * Exchanges a link's ticket for the page's key.
+ * @param {string} ticket
  */
 export async function redeem(ticket) {
-  if (ticket.includes(".")) return signIn(ticket);
-  return keepForTab((await request("POST", "host-key", { token: ticket })).key);
+  if (holderOf(ticket)) return signIn(ticket);
+  return keep((await request("POST", "host-key", { token: ticket })).key, false);
 }
 
 /**
@@ -58,5 +100,60 @@ export async function redeem(ticket) {
  */
 export async function enterWithKey(key) {
   if (key === currentKey()) return key;
-  return (await whoHolds(key)).host ? keepForTab(key) : signIn(key);
+  return (await whoHolds(key)).host ? keep(key, false) : signIn(key);
+}
+
+/**
+ * Ends a sign-in in this browser at once, and on the server if that can be reached.
+ * @param {string} key
+ */
+export async function signOut(key) {
+  announceSignOut(holderOf(key));
+  if (holderOf(browserStorage.get("signIn") ?? "") === holderOf(key)) browserStorage.set("signIn", undefined);
+  clearIfSignedOut();
+  const signal = AbortSignal.timeout(SIGN_OUT_WAIT_MS);
+  await request("DELETE", "sign-ins/current", { token: key, signal }).catch(() => {});
+}
+
+/**
+ * Lets a page put its unsaved work away before it is closed for want of a sign-in.
+ * @param {() => void} putAway
+ */
+export function onSignInLost(putAway) {
+  beforeLeaving.push(putAway);
+}
+
+/**
+ * Reloads the page, which is the one sure way to leave nothing of a teacher on it.
+ * @param {string} key
+ */
+export function closePageOf(key) {
+  for (const putAway of beforeLeaving) putAway();
+  entryStorage.set("closedFor", holderOf(key));
+  reloadWithStorage();
+}
+
+/**
+ * Says what has become of the sign-in that this page was closed for, if its teacher is not back.
+ * @returns {"ended" | "changed" | undefined}
+ */
+export function lostSignIn() {
+  const [holder, key] = [entryStorage.get("closedFor"), currentKey()];
+  if (!holder || (key && holderOf(key) === holder)) return undefined;
+  return key ? "changed" : "ended";
+}
+
+/**
+ * Notes that the page is at work with a key, and closes it when a teacher's sign-in ends or another's takes its place.
+ * @param {string} key
+ */
+export function useKey(key) {
+  const holder = holderOf(key);
+  entryStorage.set("closedFor", undefined);
+  if (!isFramed) workFor(holder);
+  if (!holder) return;
+  onSignInNews(() => holderOf(currentKey() ?? "") !== holder && closePageOf(key));
+  addEventListener("focus", () =>
+    whoHolds(key).catch((error) => asRefusal(error).code === "unauthorized" && closePageOf(key)),
+  );
 }

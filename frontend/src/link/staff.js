@@ -1,5 +1,6 @@
 /** @import {Screen} from "../model/screen.js" */
 import { leaveInFragment, readFragment } from "./fragment.js";
+import { closeOnSignOut } from "./sign-out.js";
 import { tabStorage } from "./storage.js";
 
 /**
@@ -14,6 +15,7 @@ import { tabStorage } from "./storage.js";
  * @param {string} page
  */
 export function readStaffLink(page) {
+  closeOnSignOut();
   const [code, given] = readFragment();
   if (given) tabStorage.set(`${page}.${code}`, given);
   leaveInFragment(code);

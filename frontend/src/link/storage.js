@@ -64,3 +64,19 @@ export const browserStorage = new SafeStorage("localStorage");
 export const tabStorage = new SafeStorage("sessionStorage");
 /** What is kept here outlasts a reload, and reaches no other page. */
 export const entryStorage = new SafeStorage();
+
+/**
+ * Forgets what this tab has stored.
+ * @param {RegExp} spared It matches the names that stay.
+ */
+export function clearTabStorage(spared) {
+  try {
+    for (const stored of Object.keys(sessionStorage)) {
+      const name = stored.match(/^chalknet\.(.*)/)?.[1];
+      if (name && !spared.test(name)) tabStorage.set(name, undefined);
+    }
+  } catch {
+    // Where storage is forbidden, each page has kept its own.
+    tabStorage.set("hostKey", undefined);
+  }
+}

@@ -1,3 +1,4 @@
+import { loadTeachers, showTeachers } from "../features/teachers/list.js";
 import { Refused } from "../link/api.js";
 import { whoHolds } from "../link/sign-in.js";
 import { t } from "../model/text.js";
@@ -8,8 +9,10 @@ openWithHostKey({
   async load(hostKey) {
     const me = await whoHolds(hostKey);
     if (!me.host) throw new Refused({ code: "forbidden", message: t("admin.needsKey") });
-    return me;
+    return loadTeachers(hostKey);
   },
-  show(_loaded, _hostKey) {},
+  show(staff, hostKey) {
+    showTeachers(staff, hostKey);
+  },
   missing: (reason) => showDeadEnd(t("admin.title"), reason),
 });

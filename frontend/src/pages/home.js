@@ -3,12 +3,15 @@ import { Shelf } from "../features/department/shelf.js";
 import { showLessons } from "../features/library/lessons.js";
 import { showLibrary } from "../features/library/library.js";
 import { listRecaps } from "../features/recap/list.js";
-import { asRefusal, request } from "../link/api.js";
-import { leaveInFragment, readFragment } from "../link/fragment.js";
+import { showAccount } from "../features/teachers/account.js";
+import { goOn, keyFrom, readEntryLink } from "../features/teachers/entry.js";
+import { asRefusal, Refused, request } from "../link/api.js";
 import { takeSeat } from "../link/seat.js";
-import { currentKey, enterWithKey, redeem, whoHolds } from "../link/sign-in.js";
+import { currentKey, enterWithKey, isFramed, lostSignIn, useKey, whoHolds } from "../link/sign-in.js";
 import { staffLink } from "../link/staff.js";
+import { t } from "../model/text.js";
 import { find, onClick, onSubmit, set, setText } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
 import { leaveFor } from "../ui/presses.js";
 import { finishSignOn, offerSignOn } from "../ui/sign-on.js";
 
@@ -56,8 +59,7 @@ async function startClass(body) {
 /** @param {string} hostKey */
 async function unlock(hostKey) {
   const me = await whoHolds(hostKey);
-  if (ticket && me.source === "sso" && finishSignOn()) return;
-  setText(find("#account"), me.name);
+  if (link.has("ticket") && me.source === "sso" && finishSignOn()) return;
   await showLibrary(hostKey, (action) => attempt("#library .error", action));
   const shelf = new Shelf(hostKey, () => refreshLessons());
   const refreshLessons = await showLessons(hostKey, (action) => attempt("#lessons .error", action), {
@@ -66,9 +68,21 @@ async function unlock(hostKey) {
     shareButton: (lesson) => shelf.shareButton(lesson),
   });
   const assign = showAssignments(hostKey, (action) => attempt("#assignments .error", action));
+  useKey(hostKey);
+  showAccount(me, hostKey);
+  find("#unlock", HTMLFormElement).reset();
   set(find("main"), { "data-teaching": true });
   set(find("#teach"), { hidden: false });
   set(find("#locked"), { hidden: true });
+}
+
+async function enter() {
+  const lost = lostSignIn();
+  const key = await keyFrom(link);
+  if (!key && lost) throw new Refused({ code: "unauthorized", message: t("signIn.ended") });
+  if (!key || goOn(link)) return;
+  await unlock(key);
+  if (lost === "changed") toast(t("signIn.changed"));
 }
 
 listRecaps();
@@ -78,13 +92,6 @@ onEntry("#unlock", async (typed) => unlock(await enterWithKey(typed)));
 onClick("#start", () => attempt("#teach .error", () => startClass({})));
 onClick("#alone", () => attempt("#teach .error", () => startClass({ scene: "xor" })));
 
-const linked = new URLSearchParams(readFragment().join("."));
-leaveInFragment("");
-const [ticket, linkedKey] = [linked.get("ticket"), linked.get("key")];
-if (ticket || linkedKey || currentKey()) {
-  const enter = async () =>
-    unlock(ticket ? await redeem(ticket) : linkedKey ? await enterWithKey(linkedKey) : (currentKey() ?? ""));
-  void attempt("#unlock .error", enter).then((isUnlocked) => {
-    set(find("#locked"), { open: !isUnlocked });
-  });
-}
+set(find("main"), { "data-framed": isFramed });
+const link = readEntryLink();
+void attempt("#unlock .error", enter).then((hasWorked) => hasWorked || set(find("#locked"), { open: true }));

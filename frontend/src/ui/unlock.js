@@ -1,57 +1,72 @@
 import { asRefusal, isTemporary } from "../link/api.js";
-import { currentKey, enterWithKey } from "../link/sign-in.js";
+import { currentKey, enterWithKey, isFramed, lostSignIn, useKey } from "../link/sign-in.js";
+import { onSignInNews } from "../link/sign-out.js";
+import { t } from "../model/text.js";
 import { find, onSubmit, set, setText } from "./dom.js";
-import { showStillTrying } from "./notices.js";
+import { showDeadEnd, showStillTrying } from "./notices.js";
 import { offerSignOn } from "./sign-on.js";
 
 const RETRY_MS = 2000;
 
 /**
- * Opens one of the teacher's pages with this tab's host key, or else asks for the key.
+ * Opens one of the teacher's pages with the key or sign-in that it has, or else asks for one.
  * @template Loaded
  * @param {object} page
- * @param {(hostKey: string) => Promise<Loaded>} page.load It throws if it is refused.
- * @param {(loaded: Loaded, hostKey: string) => void} page.show
+ * @param {(key: string) => Promise<Loaded>} page.load It throws if it is refused.
+ * @param {(loaded: Loaded, key: string) => void} page.show
  * @param {(reason: string) => void} page.missing It shows a dead end, since what the link names is not there.
  */
 export function openWithHostKey({ load, show, missing }) {
   const unlock = find("#unlock");
   const keyField = find("input", HTMLInputElement, unlock);
-  const showForm = (/** @type {boolean} */ isShown) => {
-    set(find("#curtain"), { hidden: isShown });
-    set(unlock, { hidden: !isShown });
+  let [isAsking, isShown] = [false, false];
+  const showForm = (/** @type {boolean} */ asks) => {
+    isAsking = asks;
+    set(find("#curtain"), { hidden: asks });
+    set(unlock, { hidden: !asks });
   };
 
   /** @param {string} reason */
   function askForKey(reason) {
+    if (isShown) return;
+    if (isFramed) return showDeadEnd(t("signIn.endedTitle"), t("signIn.launchAgain"));
     showForm(true);
     setText(find(".error", HTMLElement, unlock), reason);
     keyField.focus();
   }
 
-  /** @param {string} hostKey */
-  async function open(hostKey) {
-    const loaded = await load(hostKey).catch((error) => {
+  /** @param {string} key */
+  async function open(key) {
+    const loaded = await load(key).catch((error) => {
       const refusal = asRefusal(error);
       if (refusal.code === "not-found") {
         showForm(false);
         return missing(refusal.message);
       }
-      if (!isTemporary(refusal) || !unlock.hidden) return askForKey(refusal.message);
+      if (!isTemporary(refusal) || isAsking) return askForKey(refusal.message);
       showStillTrying();
-      setTimeout(() => open(hostKey), RETRY_MS);
+      setTimeout(() => open(key), RETRY_MS);
     });
-    if (!loaded) return;
+    if (!loaded || isShown) return;
+    isShown = true;
+    useKey(key);
+    keyField.value = "";
     showForm(false);
     set(document.body, { "data-ready": true });
-    show(loaded, hostKey);
+    show(loaded, key);
+  }
+
+  function tryCurrentKey() {
+    const [lost, key] = [lostSignIn(), currentKey()];
+    if (lost) askForKey(t(lost === "ended" ? "signIn.endedHere" : "signIn.changedHere"));
+    else if (key) void open(key);
+    else askForKey("");
   }
 
   onSubmit(find("form", HTMLElement, unlock), () =>
     enterWithKey(keyField.value.trim()).then(open, (error) => askForKey(asRefusal(error).message)),
   );
+  onSignInNews(() => isAsking && tryCurrentKey());
   void offerSignOn(location.href);
-  const hostKey = currentKey();
-  if (hostKey) void open(hostKey);
-  else askForKey("");
+  tryCurrentKey();
 }

@@ -5,6 +5,7 @@
 
 import { asRefusal } from "../../link/api.js";
 import { leaveInFragment } from "../../link/fragment.js";
+import { holderOf, onSignInLost } from "../../link/sign-in.js";
 import { tabStorage } from "../../link/storage.js";
 import { changeDetector } from "../../model/screen.js";
 import { loadServerSentences, t } from "../../model/text.js";
@@ -23,6 +24,13 @@ import { storeFor } from "./store.js";
 import { mountTopBar } from "./top-bar.js";
 
 /**
+ * A teacher's unsaved work is stored under their id, so that nobody who signs in after them is given it.
+ * @param {string} id
+ * @param {string} token
+ */
+const unsavedName = (id, token) => ["unsaved", holderOf(token), id].filter(Boolean).join(".");
+
+/**
  * Fetches a lesson, and returns it with any work on it that this tab had not saved. It throws if it is refused.
  * @param {string} id
  * @param {string} token The host key.
@@ -30,7 +38,7 @@ import { mountTopBar } from "./top-bar.js";
 export async function openDraft(id, token) {
   const store = storeFor(token);
   /** @type {Unsaved | null} */
-  const unsaved = JSON.parse(tabStorage.get(`unsaved.${id}`) ?? "null");
+  const unsaved = JSON.parse(tabStorage.get(unsavedName(id, token)) ?? "null");
   const loading = store.load(id).catch((error) => {
     // Unsaved work on a lesson that has been deleted can still become a new one.
     if (unsaved && asRefusal(error).code === "not-found") return unsaved.saved;
@@ -54,7 +62,7 @@ export function mountEditor(draft, token) {
   mountPreview(draft, previews);
   mountFiles(draft, actions, token);
   mountLabDialog(draft, token);
-  keepOverReloads(draft);
+  keepOverReloads(draft, token);
 
   draft.onMerged = explainMerge;
   onClick("#merged button", () => set(find("#merged"), { "data-shown": false }));
@@ -63,12 +71,15 @@ export function mountEditor(draft, token) {
   void draft.save();
 }
 
-/** @param {Draft} draft */
-function keepOverReloads(draft) {
+/**
+ * @param {Draft} draft
+ * @param {string} token
+ */
+function keepOverReloads(draft, token) {
   let { id, builtIn } = draft.saved;
   const keep = () => {
     const { unsaved } = draft;
-    tabStorage.set(`unsaved.${id}`, unsaved && JSON.stringify(unsaved));
+    tabStorage.set(unsavedName(id, token), unsaved && JSON.stringify(unsaved));
     tabStorage.set(`chosen.${id}`, draft.chosen);
   };
   const newOutcome = changeDetector();
@@ -76,7 +87,7 @@ function keepOverReloads(draft) {
   draft.watch(() => {
     if (draft.saved.id !== id) {
       if (builtIn) toast(t("edit.nowYourCopy"));
-      tabStorage.set(`unsaved.${id}`, undefined);
+      tabStorage.set(unsavedName(id, token), undefined);
       ({ id, builtIn } = draft.saved);
       leaveInFragment(id);
     }
@@ -88,9 +99,14 @@ function keepOverReloads(draft) {
     keep();
     void (document.hidden ? draft.save() : draft.refresh());
   });
+  let isSignedOut = false;
+  onSignInLost(() => {
+    isSignedOut = true;
+    keep();
+  });
   addEventListener("beforeunload", (event) => {
     keep();
-    if (!draft.isSaved) event.preventDefault();
+    if (!draft.isSaved && !isSignedOut) event.preventDefault();
   });
 }
 
