@@ -15,6 +15,8 @@ import (
 type Pass struct {
 	Token string `json:"token"`
 	Alias string `json:"alias,omitempty"`
+	// Assistant is the id of one.
+	Assistant int `json:"assistant,omitempty"`
 }
 
 // Joining is a request for a student's seat.
@@ -38,20 +40,14 @@ func (r *Room) Join(ctx context.Context, request Joining) (Pass, error) {
 		if request.Refusal != nil {
 			return nil, request.Refusal
 		}
+		if err := r.class.CheckLaunched(request.IsLearner); err != nil {
+			return nil, err
+		}
 		p, err := r.class.AddStudent(token, time.Now())
 		if err == nil {
-			p.IsSimulated = request.IsSimulated
+			p.IsSimulated, p.IsLearner = request.IsSimulated, request.IsLearner
 		}
 		return r.saveNewcomer(p, err)
-	})
-}
-
-// AddTeacher makes another teacher's token. The caller must have checked the host key, or a teacher's token.
-func (r *Room) AddTeacher(ctx context.Context) (Pass, error) {
-	token := rand.Text()
-	return r.givePass(ctx, token, func() (*people.Person, error) {
-		// With a clock that has gone back, a new token would seem older than the host key.
-		return r.saveNewcomer(r.class.AddTeacher(token, r.staffEra, time.UnixMilli(max(time.Now().UnixMilli(), r.staffSince.UnixMilli()))))
 	})
 }
 
@@ -78,7 +74,7 @@ func (r *Room) givePass(ctx context.Context, token string, admit func() (*people
 			if notSaved != nil {
 				reply(Pass{}, notSaved)
 			} else {
-				reply(Pass{Token: token, Alias: people.Alias(r.id, p.Member)}, nil)
+				reply(Pass{Token: token, Alias: people.Alias(r.id, p.Member), Assistant: p.Assistant}, nil)
 			}
 		})
 	})
@@ -108,4 +104,27 @@ func (r *Room) checkPresent(p *people.Person) error {
 		return revoked
 	}
 	return r.class.CheckPresent(p.Member)
+}
+
+// followAdmission closes the screens of those whom a stored update has shut out, and sends simulated students away.
+func (r *Room) followAdmission(updates []*protocol.Update) {
+	for _, update := range updates {
+		if update.Class == nil {
+			continue
+		}
+		wasOn := r.presence.isLearnersOnly
+		r.presence.isLearnersOnly = update.Class.LearnersOnly && !update.Class.Ended
+		if r.presence.isLearnersOnly && !wasOn {
+			r.disconnectRefused()
+			r.Update(func(s *Status) { s.Rehearsal = Rehearsal{} })
+		}
+	}
+}
+
+func (r *Room) disconnectRefused() {
+	for number := range r.presence.screens {
+		if p := r.class.People().Person(number); p != nil && r.checkPresent(p) != nil {
+			r.disconnect([]int{number})
+		}
+	}
 }

@@ -165,6 +165,7 @@ func (r *Room) announce(b *batch) {
 		r.feed.publish(slices.Concat(b.lines...), b.isUrgent || len(b.waiting) > 0)
 	}
 	r.disconnect(b.entry.Erased.Authors)
+	r.followAdmission(b.updates)
 	if len(b.waiting) > 0 {
 		r.recountSoon()
 	}
@@ -223,6 +224,7 @@ func (r *Room) adopt(found stored) {
 	r.homework.adopt(r.class)
 	r.surface.budget = lab.NewSurfaceBudget(&found.view.View)
 	r.shown.replace(found.view, privateViewOf(r.class))
+	r.listAssistants()
 	r.recountSoon()
 }
 

@@ -27,6 +27,8 @@ type presence struct {
 	consoleArrived time.Time        // when a console last connected
 	recount        <-chan time.Time // nil unless the counts may be out of date
 	tally          []byte           // as teachers were last told it
+	// isLearnersOnly says that the screens of other students have been closed.
+	isLearnersOnly bool
 }
 
 // visit is one screen's time in the room.
@@ -74,7 +76,7 @@ func (r *Room) arrive(screen *visit) {
 	number := screen.member.Number
 	if r.presence.screens[number] == nil {
 		r.presence.screens[number] = map[*visit]bool{}
-		r.countStudent(screen.member, +1)
+		r.countMember(screen.member, +1)
 	}
 	r.presence.screens[number][screen] = true
 	if screen.member.Role.Has(protocol.ToTeach) {
@@ -99,11 +101,14 @@ func (r *Room) leave(screen *visit) {
 	own := r.presence.screens[screen.member.Number]
 	if delete(own, screen); len(own) == 0 {
 		delete(r.presence.screens, screen.member.Number)
-		r.countStudent(screen.member, -1)
+		r.countMember(screen.member, -1)
 	}
 }
 
-func (r *Room) countStudent(member protocol.Member, change int) {
+func (r *Room) countMember(member protocol.Member, change int) {
+	if member.Assistant > 0 {
+		r.listAssistants()
+	}
 	if member.Role == protocol.Student {
 		r.presence.students += change
 		r.recountSoon()

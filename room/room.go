@@ -27,6 +27,8 @@ type Identity struct {
 	StaffSince time.Time
 	// StaffEra revokes those that were made in an earlier era. It is a count, so no two clocks need agree.
 	StaffEra int
+	// HasLMS says that the room is in a course from an LMS. It is not stored, but looked up as the room is loaded.
+	HasLMS bool
 }
 
 // JoinCodes is the way into a room, which the teacher may change.
@@ -96,7 +98,8 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance all
 		return nil, err
 	}
 	r := &Room{
-		id: identity.ID, staffSince: identity.StaffSince, staffEra: identity.StaffEra, journal: journal, allowance: allowance, log: log.With("room", identity.ID),
+		id: identity.ID, staffSince: identity.StaffSince, staffEra: identity.StaffEra,
+		journal: journal, allowance: allowance, log: log.With("room", identity.ID),
 		inbox: make(chan func(), 256), stopped: make(chan struct{}),
 		homework: homework, grids: newGrids(), next: &batch{}, outcomes: make(chan outcome, 1),
 		presence: presence{screens: map[int]map[*visit]bool{}},
@@ -108,7 +111,7 @@ func open(ctx context.Context, identity Identity, journal Journal, allowance all
 	r.stopping, r.stop = context.WithCancelCause(context.Background())
 	r.feed = newFeed(stored.view.Seq, r.shown.snapshot)
 	r.lastCommand.Store(new(time.Now()))
-	r.Update(func(s *Status) { s.JoinCodes = identity.JoinCodes })
+	r.Update(func(s *Status) { s.JoinCodes, s.HasLMS = identity.JoinCodes, identity.HasLMS })
 	r.adopt(stored)
 	go r.run()
 	return r, nil

@@ -5,12 +5,15 @@ import (
 	"sync"
 
 	"github.com/chalknet/chalknet/hub"
+	"github.com/chalknet/chalknet/room/protocol"
 )
 
 // Status is what a room's staff are told beside its updates. The journal does not keep it.
 type Status struct {
 	JoinCodes
-	Rehearsal Rehearsal
+	Rehearsal  Rehearsal
+	HasLMS     bool
+	Assistants []protocol.AssistantRow // replaced, and never changed
 }
 
 // Rehearsal is a set of simulated students. Whoever runs them stops when its ID is replaced.
@@ -61,5 +64,11 @@ func (r *Room) SetJoinCodes(ctx context.Context, codes JoinCodes) error {
 // SetRehearsal replaces the room's simulated students.
 func (r *Room) SetRehearsal(_ context.Context, rehearsal Rehearsal) error {
 	r.Update(func(s *Status) { s.Rehearsal = rehearsal })
+	return nil
+}
+
+// SetHasLMS tells a room that has been moved whether its course is now one from an LMS.
+func (r *Room) SetHasLMS(_ context.Context, hasLMS bool) error {
+	r.Update(func(s *Status) { s.HasLMS = hasLMS })
 	return nil
 }

@@ -99,7 +99,8 @@ func (r *Room) apply(s submission) {
 			s.refuseForNow(errFault)
 		}
 	}()
-	result, err := r.class.Apply(classroom.Request{From: s.from, Command: s.command, Now: time.Now(), PickLab: r.pickLab})
+	status, _ := r.Status()
+	result, err := r.class.Apply(classroom.Request{From: s.from, Command: s.command, Now: time.Now(), HasLMS: status.HasLMS, PickLab: r.pickLab})
 	hasReturned = true
 	switch {
 	case result.Job != nil:

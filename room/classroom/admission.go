@@ -39,10 +39,42 @@ var errPrivate = refusal.New(refusal.Forbidden, "room.private")
 // IsPrivate reports whether this is a fork or a student's own room.
 func (c *Classroom) IsPrivate() bool { return c.people.Person(1).Role != protocol.Teacher }
 
-// CheckPresent refuses a student who has been removed.
+var errLearnersOnly = refusal.New(refusal.LearnersOnly, "room.learnersOnly")
+
+// CheckLaunched refuses a student who is no learner, while the room admits only those. After the class
+// nothing is left to vote on, so all who had a seat get their recap.
+func (c *Classroom) CheckLaunched(isLearner bool) error {
+	if c.AdmitsOnlyLearners() && !isLearner {
+		return errLearnersOnly
+	}
+	return nil
+}
+
+// AdmitsOnlyLearners reports whether the rule is on, and the class has not ended.
+func (c *Classroom) AdmitsOnlyLearners() bool { return c.isLearnersOnly && !c.isEnded }
+
+// setLearnersOnly takes the others' votes out of the rounds that are open, or someone who came back by the
+// LMS would count twice. What the class has been shown stays as it was.
+func (c *call) setLearnersOnly(isOn bool) error {
+	if isOn && !c.HasLMS {
+		return refusal.New(refusal.Forbidden, "class.noLms")
+	}
+	c.isLearnersOnly = isOn
+	for _, s := range c.scenes.all {
+		if isOn && s.poll != nil {
+			s.poll.Withdraw(func(student int) bool { return !c.people.Person(student).IsLearner }, c.removals.IsRemoved)
+		}
+	}
+	return nil
+}
+
+// CheckPresent refuses a student who has been removed, or whom the room does not admit just now.
 func (c *Classroom) CheckPresent(member protocol.Member) error {
 	if c.removals.IsRemoved(member.Number) {
 		return refusal.New(refusal.Removed, "room.removed", "alias", people.Alias(c.id, member))
+	}
+	if c.isLearnersOnly && member.Role == protocol.Student {
+		return c.CheckLaunched(c.people.Person(member.Number).IsLearner)
 	}
 	return nil
 }

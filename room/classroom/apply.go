@@ -17,6 +17,8 @@ type Request struct {
 	From    protocol.Member
 	Command protocol.Command
 	Now     time.Time
+	// HasLMS says that the room is in a course from an LMS.
+	HasLMS bool
 	// PickLab fetches a student's live lab. A Job calls it, and so it may wait.
 	PickLab func(context.Context, protocol.ShowLab) (*lab.Saved, error)
 }

@@ -24,6 +24,11 @@ func (c *call) setRules(change protocol.SetRules) error {
 	if err := c.needLab(); err != nil && (protocol.ValueOr(change.Mode, demos.Watch) != demos.Watch || protocol.ValueOr(change.Task, "") == demos.BallsTask) {
 		return err
 	}
+	if change.LearnersOnly != nil {
+		if err := c.setLearnersOnly(*change.LearnersOnly); err != nil {
+			return err
+		}
+	}
 	if change.Mode != nil {
 		c.setMode(*change.Mode) // first, since it may lead back to the scene that the class was exploring
 	}

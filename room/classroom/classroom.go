@@ -48,6 +48,7 @@ type Classroom struct {
 
 	heads             int
 	isLocked, isEnded bool
+	isLearnersOnly    bool
 	isLobbyShown      bool
 	isCostLogarithmic bool
 	isBlank           bool

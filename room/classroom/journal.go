@@ -108,6 +108,7 @@ func (c *Classroom) restoreFeatures(records []Record) error {
 // restoreShown takes from the view what screens are told and the records therefore leave out.
 func (c *Classroom) restoreShown(view protocol.View) {
 	c.heads, c.isLocked, c.isEnded = view.Class.Heads, view.Class.Locked, view.Class.Ended
+	c.isLearnersOnly = view.Class.LearnersOnly
 	c.isLobbyShown, c.isCostLogarithmic, c.pointer = view.Display.Lobby, view.Display.LogCost, view.Display.Pointer
 	c.isBlank, c.voice.sign = view.Display.Blank, view.Display.VoiceSign
 	c.outbox = outbox{

@@ -25,8 +25,14 @@ type LessonSave struct {
 	Replaces string
 }
 
+// errAssistantsLesson refuses whatever would write to the teacher's list.
+var errAssistantsLesson = refusal.New(refusal.Forbidden, "class.assistantsLesson")
+
 // The scenes of an earlier lesson stay in the list.
 func (c *call) loadLesson(l protocol.LoadLesson) error {
+	if c.From.Assistant > 0 && !l.IsBuiltIn {
+		return errAssistantsLesson
+	}
 	if err := c.makeRoom(); err != nil {
 		return err
 	}
@@ -45,6 +51,8 @@ func (c *call) saveToList(file protocol.LessonFile, replaces string) {
 func (c *call) editLesson(e protocol.EditLesson) error {
 	old := c.course.plan
 	switch {
+	case c.From.Assistant > 0:
+		return errAssistantsLesson
 	case e.Mistake != nil && (old == nil || !hasOnlyMistakesOf(old.lesson, e.Resolved)):
 		return e.Mistake
 	case old == nil:

@@ -109,7 +109,7 @@ func (c *call) removeNewcomers(r protocol.RemoveNewcomers) error {
 func (c *Classroom) Students(now time.Time) protocol.StudentList {
 	list := protocol.StudentList{Students: []protocol.StudentRow{}, Erased: c.removals.RecentlyErased(), LastRemoval: c.removals.LastRemoval()}
 	for p := range c.people.Students {
-		row := protocol.StudentRow{Author: p.Number, JoinedAgo: max(now.UnixMilli()-p.Joined, 0), Removed: c.removals.IsRemoved(p.Number)}
+		row := protocol.StudentRow{Author: p.Number, JoinedAgo: max(now.UnixMilli()-p.Joined, 0), Removed: c.removals.IsRemoved(p.Number), Learner: p.IsLearner}
 		list.Students = append(list.Students, row)
 	}
 	return list

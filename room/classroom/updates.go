@@ -16,7 +16,7 @@ func (c *Classroom) refreshClass() {
 	}
 	s := c.shown()
 	class := protocol.Class{
-		SceneID: s.ID, SceneNumber: c.course.numberOf(s.ID), Heads: c.heads, Ended: c.isEnded, Locked: c.isLocked,
+		SceneID: s.ID, SceneNumber: c.course.numberOf(s.ID), Heads: c.heads, Ended: c.isEnded, Locked: c.isLocked, LearnersOnly: c.isLearnersOnly,
 		Watching: s.Mode == demos.Watch, Exploring: s.Mode == demos.Explore,
 		Quota: s.Rules.Quota, Colours: s.Rules.Colours, Pattern: s.Rules.Pattern, Task: s.Rules.Task, Controls: s.Rules.Controls,
 		Crowd: c.countCrowd(),

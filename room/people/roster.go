@@ -5,6 +5,7 @@ package people
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -20,6 +21,10 @@ type Person struct {
 	Joined    int64  `json:"joined"` // Unix milliseconds
 	// IsSimulated is set for the students of a rehearsal, who say so when they join.
 	IsSimulated bool `json:"simulated,omitempty"`
+	// IsLearner is set for a student whom the LMS of the room's course launched.
+	IsLearner bool `json:"learner,omitempty"`
+	// Name is what the teacher calls an assistant.
+	Name string `json:"name,omitempty"`
 	// Era is the room's count of revocations when a console's or a projector's token was made.
 	Era int `json:"era,omitempty"`
 	// SavedAt is the position of the journal's entry that holds their joining, or 0 if it was read from there.
@@ -47,13 +52,15 @@ type Roster struct {
 	all      []*Person // by number, from 1
 	byToken  map[string]*Person
 	seats    int
-	recycled int // the place in all that was last given away
+	recycled int          // the place in all that was last given away
+	revoked  map[int]bool // by number
 	unsaved  rosterRecord
 }
 
 type rosterRecord struct {
 	People   []*Person  `json:"people,omitempty"`
 	Receipts []*Receipt `json:"receipts,omitempty"`
+	Revoked  []int      `json:"revoked,omitempty"`
 }
 
 // Len counts everyone who has ever joined.
@@ -96,13 +103,6 @@ func (r *Roster) AddOwner(role protocol.Role, seat int, token string, now time.T
 	return r.register(protocol.Member{Number: len(r.all) + 1, Role: role, Seat: seat}, token, now)
 }
 
-// AddTeacher also adds the projector that goes with their token.
-func (r *Roster) AddTeacher(token string, era int, now time.Time) *Person {
-	teacher, projector := r.Add(protocol.Teacher, token, now), r.Add(protocol.Projector, ProjectorToken(token), now)
-	teacher.Era, projector.Era = era, era
-	return teacher
-}
-
 // Recycle gives a newcomer the place of someone who joined and never came, so that a flood
 // of joins cannot keep a real student out of a full room. It returns nil if there is none.
 func (r *Roster) Recycle(token string, now time.Time, erased Erasures) *Person {
@@ -140,12 +140,12 @@ func (r *Roster) Save(whole bool) any {
 	record := r.unsaved
 	r.unsaved = rosterRecord{}
 	if whole {
-		record = rosterRecord{People: slices.Clone(r.all)}
+		record = rosterRecord{People: slices.Clone(r.all), Revoked: slices.Sorted(maps.Keys(r.revoked))}
 		for _, p := range r.all {
 			record.Receipts = append(record.Receipts, p.receipts...)
 		}
 	}
-	if len(record.People)+len(record.Receipts) == 0 {
+	if len(record.People)+len(record.Receipts)+len(record.Revoked) == 0 {
 		return nil
 	}
 	return record
@@ -160,6 +160,7 @@ func (r *Roster) Restore(data []byte) error {
 	for _, p := range record.People {
 		r.put(p)
 	}
+	r.markRevoked(record.Revoked)
 	for _, receipt := range record.Receipts {
 		sender := r.Person(receipt.Sender)
 		if sender == nil {

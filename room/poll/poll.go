@@ -119,6 +119,15 @@ func (p *Poll) Vote(student int, vote protocol.Vote) error {
 	return nil
 }
 
+// Withdraw deletes some students' votes from a round that is still open.
+func (p *Poll) Withdraw(isWithdrawn func(student int) bool, isRemoved IsRemoved) {
+	if p.question.Open {
+		maps.DeleteFunc(p.votes, func(student int, _ Ballot) bool { return isWithdrawn(student) })
+		p.unsavedVotes = nil
+		p.Recount(isRemoved)
+	}
+}
+
 // Voters yields the students who have voted in this round.
 func (p *Poll) Voters() iter.Seq[int] { return maps.Keys(p.votes) }
 

@@ -261,7 +261,8 @@ type Bookmark struct {
 type SetRules struct {
 	Envelope
 	demos.Rules
-	Locked *bool `json:"locked"`
+	Locked       *bool `json:"locked"`
+	LearnersOnly *bool `json:"learnersOnly"`
 }
 
 // End ends the class.

@@ -12,12 +12,14 @@ import (
 
 // The limits of a room. Those of a scene and a lesson are in package demos.
 const (
-	MaxPeople    = 50_000
-	MaxIDBytes   = 128
-	MaxRounds    = 2
-	MaxBookmarks = 1024 // in one update
-	MaxSimulated = 300
-	MaxShares    = 20 // that one student's practice lab keeps
+	MaxPeople        = 50_000
+	MaxIDBytes       = 128
+	MaxRounds        = 2
+	MaxBookmarks     = 1024 // in one update
+	MaxSimulated     = 300
+	MaxAssistants    = 20
+	MaxAssistantName = 40 // characters
+	MaxShares        = 20 // that one student's practice lab keeps
 
 	MaxAssignmentStudents = 2000
 
@@ -99,6 +101,7 @@ var PageLimits = map[string]any{
 	"MIN_INIT_SCALE":          demos.MinInitScale,
 	"MAX_INIT_SCALE":          demos.MaxInitScale,
 	"ROLL_SCALE":              RollScale,
+	"MAX_ASSISTANT_NAME":      MaxAssistantName,
 	"MAX_SHARES":              MaxShares,
 	"MAX_PINS":                lab.MaxPins,
 	"MAX_SCENE_BYTES":         demos.MaxSceneBytes,

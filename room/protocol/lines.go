@@ -79,6 +79,16 @@ type Host struct {
 	Public    bool `json:"public"`
 	Simulated int  `json:"simulated"`
 	Lagging   int  `json:"lagging"`
+	// HasLMS says that the room is in a course from an LMS, and so can admit only its learners.
+	HasLMS     bool           `json:"hasLms,omitempty"`
+	Assistants []AssistantRow `json:"assistants,omitempty"` // for the room's own teacher
+}
+
+// AssistantRow is an assistant whose link still works.
+type AssistantRow struct {
+	ID        int    `json:"id"`
+	Name      string `json:"name,omitempty"`
+	Connected bool   `json:"connected"` // by a console or its projector
 }
 
 // LessonPlace is how far a lesson has got. Scene is 0 before the first.

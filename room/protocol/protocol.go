@@ -29,7 +29,12 @@ type Member struct {
 	Role   Role `json:"role"`
 	// Seat counts students in the order that they joined, which deals the colours out evenly.
 	Seat int `json:"seat,omitempty"`
+	// Assistant counts a room's assistants from 1. They have a teacher's role, but nothing that they do may reach past the room.
+	Assistant int `json:"assistant,omitempty"`
 }
+
+// IsOwner reports whether the member is the room's own teacher, and not an assistant.
+func (m Member) IsOwner() bool { return m.Role == Teacher && m.Assistant == 0 }
 
 // Power is how much a role may do. Each includes those before it.
 type Power int

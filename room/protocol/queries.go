@@ -46,6 +46,7 @@ type StudentRow struct {
 	JoinedAgo int64  `json:"joinedAgo"` // in milliseconds
 	Connected bool   `json:"connected,omitempty"`
 	Removed   bool   `json:"removed,omitempty"`
+	Learner   bool   `json:"learner,omitempty"` // they came from the LMS
 }
 
 // Preview is one of a lesson's scenes as screens would show it, after some presses of Next.

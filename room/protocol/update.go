@@ -42,6 +42,8 @@ type Class struct {
 	Pattern  string `json:"pattern,omitempty"`  // shown faintly, to be filled in
 	Task     string `json:"task,omitempty"`     // what they contribute, if it is not training points
 	Locked   bool   `json:"locked,omitempty"`
+	// LearnersOnly keeps out every student whom the course's LMS has not launched.
+	LearnersOnly bool `json:"learnersOnly,omitempty"`
 
 	Exploring   bool           `json:"exploring,omitempty"`   // students are in their own labs
 	Exploration int            `json:"exploration,omitempty"` // the id of this scene's set of those

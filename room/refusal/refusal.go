@@ -34,6 +34,7 @@ const (
 	Stale        Code = "stale"
 	Locked       Code = "locked"
 	Removed      Code = "removed"
+	LearnersOnly Code = "learners-only"
 	WrongMode    Code = "wrong-mode"
 	TooFast      Code = "too-fast"
 	NotSaved     Code = "not-saved"

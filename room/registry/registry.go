@@ -239,6 +239,9 @@ func (g *Registry) run(ctx context.Context, id uuid.UUID, journal room.Journal) 
 	if listing.Assignment != uuid.Nil {
 		return g.homework.run(ctx, listing, journal)
 	}
+	if listing.HasLMS, err = g.hasLMS(ctx, listing); err != nil {
+		return nil, err
+	}
 	watched := &reopenWatcher{Journal: journal, hasEnded: listing.Ended, onReopen: func() { g.catchUp(id) }}
 	r, err := room.Open(ctx, listing.Identity, watched, g.log)
 	if err == nil {

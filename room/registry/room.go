@@ -17,10 +17,13 @@ type Room interface {
 	JoinCodes() room.JoinCodes
 	Status() (room.Status, <-chan struct{})
 	SetJoinCodes(ctx context.Context, codes room.JoinCodes) error
+	SetHasLMS(ctx context.Context, hasLMS bool) error
 	SetRehearsal(ctx context.Context, rehearsal room.Rehearsal) error
 
 	Join(ctx context.Context, request room.Joining) (room.Pass, error)
 	AddTeacher(ctx context.Context) (room.Pass, error)
+	AddAssistant(ctx context.Context, request room.NewAssistant) (room.Pass, error)
+	Revoke(ctx context.Context, request room.Revocation) error
 	BeginStaffEra(ctx context.Context, era int) error
 	Authenticate(ctx context.Context, token string) (protocol.Member, error)
 	Connect(member protocol.Member, since room.Since) (*room.Screen, error)

@@ -75,7 +75,10 @@ var (
 	authenticate  = define("authenticate", (*room.Room).Authenticate)
 	query         = define("query", (*room.Room).Query)
 	setJoinCodes  = define("setJoinCodes", noResult((*room.Room).SetJoinCodes))
+	addAssistant  = define("addAssistant", (*room.Room).AddAssistant)
+	revoke        = define("revoke", noResult((*room.Room).Revoke))
 	beginStaffEra = define("beginStaffEra", noResult((*room.Room).BeginStaffEra))
+	setHasLMS     = define("setHasLMS", noResult((*room.Room).SetHasLMS))
 	setRehearsal  = define("setRehearsal", func(r *room.Room, linked context.Context, rehearsal room.Rehearsal) (none, error) {
 		return none{}, rehearseWhileLinked(linked, r, rehearsal)
 	})
@@ -91,6 +94,17 @@ func (f *Follower) Join(ctx context.Context, request room.Joining) (room.Pass, e
 // AddTeacher is Room.AddTeacher.
 func (f *Follower) AddTeacher(ctx context.Context) (room.Pass, error) {
 	return addTeacher(ctx, f, none{})
+}
+
+// AddAssistant is Room.AddAssistant.
+func (f *Follower) AddAssistant(ctx context.Context, request room.NewAssistant) (room.Pass, error) {
+	return addAssistant(ctx, f, request)
+}
+
+// Revoke is Room.Revoke.
+func (f *Follower) Revoke(ctx context.Context, request room.Revocation) error {
+	_, err := revoke(ctx, f, request)
+	return err
 }
 
 // BeginStaffEra is Room.BeginStaffEra.
@@ -131,6 +145,12 @@ func (f *Follower) Query(ctx context.Context, q room.Query) (json.RawMessage, er
 // SetJoinCodes is Room.SetJoinCodes.
 func (f *Follower) SetJoinCodes(ctx context.Context, codes room.JoinCodes) error {
 	_, err := setJoinCodes(ctx, f, codes)
+	return err
+}
+
+// SetHasLMS is Room.SetHasLMS.
+func (f *Follower) SetHasLMS(ctx context.Context, hasLMS bool) error {
+	_, err := setHasLMS(ctx, f, hasLMS)
 	return err
 }
 

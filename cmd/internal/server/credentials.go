@@ -42,7 +42,7 @@ func (s *Server) authenticate(c echo.Context, token string) (registry.Room, prot
 		member, err = r.Authenticate(c.Request().Context(), token)
 	}
 	switch {
-	case err == nil || errors.Is(err, registry.ErrDeleted) || slices.Contains([]refusal.Code{refusal.Unavailable, refusal.Removed}, refusal.From(err).Code):
+	case err == nil || errors.Is(err, registry.ErrDeleted) || slices.Contains([]refusal.Code{refusal.Unavailable, refusal.Removed, refusal.LearnersOnly}, refusal.From(err).Code):
 	case s.codeThrottle.exhausted(c.RealIP()):
 		err = errTooManyWrongCodes // which of the two errors it was would tell a guesser whether the code is in use
 	case token != "" && errors.Is(err, registry.ErrNoSuchCode):
@@ -76,10 +76,21 @@ func (s *Server) forScreens(handle roomHandler) echo.HandlerFunc {
 	}
 }
 
+// forTeachers admits assistants too, so it is only for what stays inside the room.
 func (s *Server) forTeachers(handle roomHandler) echo.HandlerFunc {
 	return s.forMembers(func(c echo.Context, r registry.Room, member protocol.Member) error {
 		if member.Role != protocol.Teacher {
 			return refusal.New(refusal.Forbidden, "server.teacherOnly")
+		}
+		return handle(c, r, member)
+	})
+}
+
+// forOwners is for what reaches past the room, or would outlast an assistant's revocation.
+func (s *Server) forOwners(handle roomHandler) echo.HandlerFunc {
+	return s.forTeachers(func(c echo.Context, r registry.Room, member protocol.Member) error {
+		if !member.IsOwner() {
+			return refusal.New(refusal.Forbidden, "server.notForAssistants")
 		}
 		return handle(c, r, member)
 	})

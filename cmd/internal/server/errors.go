@@ -19,7 +19,7 @@ func statusOf(code refusal.Code) int {
 		return http.StatusBadRequest
 	case refusal.Unauthorized:
 		return http.StatusUnauthorized
-	case refusal.Forbidden, refusal.Locked, refusal.Removed, refusal.WrongMode:
+	case refusal.Forbidden, refusal.Locked, refusal.Removed, refusal.LearnersOnly, refusal.WrongMode:
 		return http.StatusForbidden
 	case refusal.NotFound:
 		return http.StatusNotFound

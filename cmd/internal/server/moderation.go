@@ -27,13 +27,3 @@ func (s *Server) changeCode(c echo.Context, r registry.Room, _ protocol.Member) 
 	codes := r.JoinCodes()
 	return c.JSON(http.StatusOK, echo.Map{"code": codes.Code, "joinUrl": JoinURL(s.network.status().Address, codes.Code, codes.JoinKey)})
 }
-
-// addAssistant makes a console link for another device, so it starts with the shared address.
-func (s *Server) addAssistant(c echo.Context, r registry.Room, _ protocol.Member) error {
-	pass, err := r.AddTeacher(c.Request().Context())
-	if err != nil {
-		return err
-	}
-	link := consoleURL(s.network.status().Address, r.JoinCodes().Code, pass.Token)
-	return c.JSON(http.StatusOK, echo.Map{"teacherToken": pass.Token, "teacherUrl": link, "qr": qrRows(link)})
-}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"net"
 	"net/http"
 	"net/netip"
@@ -24,7 +25,7 @@ type network struct {
 
 	mu        sync.Mutex // guards the fields below
 	addresses []string
-	chosen    string // by a teacher; it holds for as long as the computer has it
+	chosen    string // by the host; it holds for as long as the computer has it
 }
 
 func (n *network) status() protocol.Network {
@@ -62,7 +63,19 @@ func (s *Server) watchAddresses() {
 	})
 }
 
-func (s *Server) chooseAddress(c echo.Context, _ registry.Room, _ protocol.Member) error {
+// checkChoosesAddress lets only the host's own consoles choose, since the address is in every teacher's links.
+func (s *Server) checkChoosesAddress(ctx context.Context, r registry.Room) error {
+	listing, err := s.Rooms.ByID(ctx, r.ID())
+	if err == nil && listing.Owner != "" {
+		return refusal.New(refusal.Forbidden, "server.hostChoosesAddress")
+	}
+	return err
+}
+
+func (s *Server) chooseAddress(c echo.Context, r registry.Room, _ protocol.Member) error {
+	if err := s.checkChoosesAddress(c.Request().Context(), r); err != nil {
+		return err
+	}
 	var request struct {
 		Address string `json:"address"`
 	}

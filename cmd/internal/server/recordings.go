@@ -101,7 +101,7 @@ func (s *Server) replayOfRoom(c echo.Context, r registry.Room, member protocol.M
 	if err != nil {
 		return err
 	}
-	if member.Role == protocol.Projector || member.Role != protocol.Teacher && !hasEnded {
+	if member.Role == protocol.Projector || !member.IsOwner() && !hasEnded {
 		return refusal.New(refusal.Forbidden, "server.replayNotYet")
 	}
 	listing, err := s.Rooms.ByID(c.Request().Context(), r.ID())
@@ -112,7 +112,7 @@ func (s *Server) replayOfRoom(c echo.Context, r registry.Room, member protocol.M
 		return refusal.New(refusal.NotFound, "server.replayWithdrawn")
 	}
 	key := listing.ReplayKey
-	if member.Role != protocol.Teacher {
+	if !member.IsOwner() { // the teacher's own link would outlast an assistant's revocation, and follow the class live
 		if key, err = s.Rooms.ShareWithStudents(c.Request().Context(), listing); err != nil {
 			return err
 		}

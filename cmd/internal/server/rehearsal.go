@@ -5,8 +5,10 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"net/http"
+	"sync"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/room"
@@ -17,7 +19,41 @@ import (
 
 const (
 	longestRehearsal = time.Hour
+	// maxSimulatedAtOnce keeps rehearsals in many rooms from slowing other teachers' classes on this node.
+	maxSimulatedAtOnce = 4 * protocol.MaxSimulated
 )
+
+// rehearsals holds those that this node runs, by room.
+type rehearsals struct {
+	mu     sync.Mutex
+	byRoom map[uuid.UUID]room.Rehearsal
+}
+
+// reserve counts a rehearsal in place of its room's last, unless there would be too many students.
+func (all *rehearsals) reserve(id uuid.UUID, rehearsal room.Rehearsal) error {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	students := rehearsal.Students - all.byRoom[id].Students
+	for _, each := range all.byRoom {
+		students += each.Students
+	}
+	if students > maxSimulatedAtOnce {
+		return refusal.New(refusal.Full, "server.rehearsalsFull", "most", maxSimulatedAtOnce)
+	}
+	if all.byRoom == nil {
+		all.byRoom = map[uuid.UUID]room.Rehearsal{}
+	}
+	all.byRoom[id] = rehearsal
+	return nil
+}
+
+func (all *rehearsals) release(id uuid.UUID, rehearsal room.Rehearsal) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if all.byRoom[id] == rehearsal {
+		delete(all.byRoom, id)
+	}
+}
 
 // rehearse replaces a room's simulated students with so many new ones.
 func (s *Server) rehearse(c echo.Context, r registry.Room, member protocol.Member) error {
@@ -36,11 +72,17 @@ func (s *Server) rehearse(c echo.Context, r registry.Room, member protocol.Membe
 		}
 	}
 	rehearsal := room.Rehearsal{ID: rand.Text(), Students: request.Students}
-	if err := r.SetRehearsal(c.Request().Context(), rehearsal); err != nil {
+	if err := s.rehearsals.reserve(r.ID(), rehearsal); err != nil {
 		return err
 	}
-	if rehearsal.Students > 0 {
+	err := r.SetRehearsal(c.Request().Context(), rehearsal)
+	if err == nil && rehearsal.Students > 0 {
 		s.spawn(func() { s.runRehearsal(r, rehearsal) })
+	} else {
+		s.rehearsals.release(r.ID(), rehearsal)
+	}
+	if err != nil {
+		return err
 	}
 	return c.JSON(http.StatusOK, request)
 }
@@ -55,6 +97,8 @@ func checkOpen(ctx context.Context, r registry.Room, member protocol.Member) err
 	switch {
 	case class.Ended:
 		return refusal.New(refusal.Ended, "server.rehearsalEnded")
+	case class.LearnersOnly:
+		return refusal.New(refusal.LearnersOnly, "server.rehearsalLearnersOnly")
 	case class.Locked:
 		return refusal.New(refusal.Locked, "server.rehearsalLocked")
 	}
@@ -62,6 +106,7 @@ func checkOpen(ctx context.Context, r registry.Room, member protocol.Member) err
 }
 
 func (s *Server) runRehearsal(r registry.Room, rehearsal room.Rehearsal) {
+	defer s.rehearsals.release(r.ID(), rehearsal)
 	ctx, stop := context.WithTimeout(s.closing, longestRehearsal)
 	defer stop()
 	s.spawn(func() {

@@ -17,7 +17,7 @@ import (
 )
 
 func (s *Server) routeReports(api *echo.Group, gzipped echo.MiddlewareFunc) {
-	api.GET("/rooms/:code/report", s.forTeachers(s.reportOfRoom), gzipped)
+	api.GET("/rooms/:code/report", s.forOwners(s.reportOfRoom), gzipped)
 	api.GET("/library/:id/report", s.byOwnItem(s.reportOfItem), s.needKey, gzipped)
 	api.GET("/rooms/:code/participation", s.forMembers(query(room.AboutParticipation, "", nil)))
 	api.GET("/rooms/:code/recap", s.forMembers(s.recap), gzipped)

@@ -32,8 +32,8 @@ func (s *Server) connect(ctx context.Context, r registry.Room, member protocol.M
 		identity.ProjectorToken = people.ProjectorToken(greeting.Token)
 	}
 	screen.Send(0, protocol.PrivateLine{You: identity}.Line())
-	if member.Role == protocol.Teacher || member.Role == protocol.Projector {
-		s.spawn(func() { s.sendStaffStatus(ctx, screen, r, member.Role) })
+	if member.Role.IsStaff() {
+		s.spawn(func() { s.sendStaffStatus(ctx, screen, r, member) })
 	}
 	return screen, nil
 }

@@ -59,6 +59,7 @@ type Server struct {
 
 	network      network
 	codeThrottle codeThrottle
+	rehearsals   rehearsals
 	metrics      metrics
 	tickets      tickets
 	open         *openRequests
@@ -108,15 +109,15 @@ func New(config Config) *Server {
 	api.GET("/rooms/:code/surface", s.forMembers(querySurface))
 	api.GET("/rooms/:code/trace", s.forMembers(query(room.AboutTrace, "point", errBadPoint)))
 	api.POST("/rooms/:code/commands", s.forScreens(s.command))
-	api.PUT("/rooms/:code/address", s.forTeachers(s.chooseAddress))
-	api.PUT("/rooms/:code/rehearsal", s.forTeachers(s.rehearse))
+	api.PUT("/rooms/:code/address", s.forOwners(s.chooseAddress))
+	api.PUT("/rooms/:code/rehearsal", s.forOwners(s.rehearse))
 	api.GET("/rooms/:code/students/:number", s.forTeachers(s.aliasOfAuthor))
 	api.POST("/rooms/:code/code", s.forTeachers(s.changeCode))
-	api.POST("/rooms/:code/assistants", s.forTeachers(s.addAssistant))
+	s.routeAssistants(api)
 	api.GET("/rooms/:code/replay", s.forMembers(s.replayOfRoom))
-	api.GET("/rooms/:code/lesson", s.forTeachers(s.lessonOfRoom))
-	api.PUT("/rooms/:code/lesson", s.forTeachers(s.openLesson))
-	api.POST("/rooms/:code/classes", s.forTeachers(s.startClass))
+	api.GET("/rooms/:code/lesson", s.forOwners(s.lessonOfRoom))
+	api.PUT("/rooms/:code/lesson", s.forOwners(s.openLesson))
+	api.POST("/rooms/:code/classes", s.forOwners(s.startClass))
 	api.POST("/rooms/:code/tables", s.forTeachers(s.readTable))
 	api.GET("/lessons", s.listLessons, s.needKey)
 	api.POST("/lessons", s.importLesson, s.needKey)

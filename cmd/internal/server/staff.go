@@ -3,6 +3,7 @@ package server
 import (
 	"bytes"
 	"context"
+	"sync"
 	"time"
 
 	qr "github.com/piglig/go-qr"
@@ -15,19 +16,23 @@ import (
 const recountEvery = 2 * time.Second
 
 // sendStaffStatus sends a screen its status, and again whenever it changes.
-func (s *Server) sendStaffStatus(ctx context.Context, screen *room.Screen, r registry.Room, role protocol.Role) {
+func (s *Server) sendStaffStatus(ctx context.Context, screen *room.Screen, r registry.Room, member protocol.Member) {
 	var (
 		sent     []byte
 		status   protocol.PrivateLine
 		recounts <-chan time.Time
 	)
-	if role == protocol.Teacher {
+	choosesAddress := sync.OnceValue(func() bool { return member.IsOwner() && s.checkChoosesAddress(ctx, r) == nil })
+	if member.Role == protocol.Teacher {
 		recounts = time.Tick(recountEvery)
 	}
 	for {
 		news := s.staffNews.Fired()
 		notice, noticed := r.Status()
-		s.updateStatus(&status, r, notice, role)
+		s.updateStatus(&status, r, notice, member)
+		if host := status.Host; host != nil && len(host.Addresses) > 1 && !choosesAddress() {
+			host.Addresses = []string{host.Address}
+		}
 		if line := status.Line(); !bytes.Equal(line, sent) {
 			screen.Send(0, line)
 			sent = line
@@ -42,17 +47,20 @@ func (s *Server) sendStaffStatus(ctx context.Context, screen *room.Screen, r reg
 	}
 }
 
-func (s *Server) updateStatus(status *protocol.PrivateLine, r registry.Room, notice room.Status, role protocol.Role) {
+func (s *Server) updateStatus(status *protocol.PrivateLine, r registry.Room, notice room.Status, member protocol.Member) {
 	network := s.network.status()
 	if joinURL := JoinURL(network.Address, notice.Code, notice.JoinKey); status.Invite == nil || joinURL != status.Invite.JoinURL {
 		status.Invite = &protocol.Invite{Code: notice.Code, Address: network.Address, JoinURL: joinURL, QR: qrRows(joinURL)}
 	}
-	if role == protocol.Teacher {
+	if member.Role == protocol.Teacher {
 		lagging, _ := r.Lagging(s.closing) // a room that has just stopped has nobody
 		status.Host = &protocol.Host{
 			Lagging: lagging,
 			Network: network, Public: s.PublicURL != "",
-			Simulated: notice.Rehearsal.Students,
+			Simulated: notice.Rehearsal.Students, HasLMS: notice.HasLMS,
+		}
+		if member.IsOwner() {
+			status.Host.Assistants = notice.Assistants
 		}
 	}
 }

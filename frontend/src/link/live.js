@@ -122,7 +122,8 @@ export class LiveRoom {
   #sceneOf(command) {
     // Calling everyone back must work even straight after a key that changed the scene.
     const isAboutRoom =
-      (command.type === "setRules" && (command.locked !== undefined || command.mode === "watch")) ||
+      (command.type === "setRules" &&
+        ((command.locked ?? command.learnersOnly) !== undefined || command.mode === "watch")) ||
       (command.type === "show" && command.blank !== undefined);
     return isAboutRoom || IN_ANY_SCENE.has(command.type) ? undefined : this.#shared?.class.sceneId;
   }

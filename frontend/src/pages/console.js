@@ -12,7 +12,10 @@ import { startPage } from "./start.js";
 addSentences(serverSentences);
 
 const { code, token } = readStaffLink("console");
-const cannotOpen = (/** @type {{message: string}} */ { message }) => showDeadEnd(t("console.noRoom"), message);
+const cannotOpen = (/** @type {{message: string}} */ { message }) => {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // or one would cover the reason
+  showDeadEnd(t("console.noRoom"), message);
+};
 
 if (token) {
   const screen = new Screen();

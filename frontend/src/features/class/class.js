@@ -63,6 +63,10 @@ export function mount({ screen, room, send }) {
       if (screen.state?.class.locked) return toast(t("classDrawer.noCodeWhileLocked"));
       return send({ type: "show", lobby: !screen.state?.display.lobby });
     },
+    async changeCode() {
+      const made = await request("POST", `${roomPath(room.code)}/code`, { token: room.token }).catch(toastFailure);
+      if (made) toast(t("classDrawer.codeChanged"));
+    },
     toggleSimulation: () => put("rehearsal", { students: screen.host?.simulated ? 0 : SIMULATED_STUDENTS }),
     simulationLabel: () =>
       screen.host?.simulated

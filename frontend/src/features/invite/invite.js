@@ -15,8 +15,12 @@ export function mount({ screen }) {
   const changed = changeDetector();
   /** @type {View} */
   const draw = ({ state }) => {
-    const { locked } = state.class;
-    set(document.body, { "data-lobby": state.display.lobby && !locked, "data-locked": locked });
+    const { locked, learnersOnly } = state.class;
+    set(document.body, {
+      "data-lobby": state.display.lobby && !locked,
+      "data-locked": locked,
+      "data-learners-only": learnersOnly && !locked,
+    });
     if (!screen.invite || !changed(screen.invite)) return;
     const { code, address, qr } = screen.invite;
     for (const picture of document.querySelectorAll(".qr:not(#assistant-qr)")) drawQR(picture, qr);

@@ -50,7 +50,7 @@ export function mount({ screen, room: { code, token } }) {
   const changed = changeDetector();
   /** @type {View} */
   const draw = ({ state }) => {
-    due = screen.online && (state.class.ended || screen.you?.role === "teacher");
+    due = screen.online && (state.class.ended || (screen.you?.role === "teacher" && !screen.you.assistant));
     if (changed(due, state.class.ended, screen.host?.address) && due) void offer();
   };
   return { draw };

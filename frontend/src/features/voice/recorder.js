@@ -9,6 +9,7 @@ import { browserStorage, tabStorage } from "../../link/storage.js";
 import { wait } from "../../link/wait.js";
 import { VOICE_LAPSE_SECONDS } from "../../model/protocol.js";
 import { t } from "../../model/text.js";
+import { isDeadEnd } from "../../ui/notices.js";
 import { Microphone } from "./microphone.js";
 import { isStillOpen, markOpen } from "./open-pages.js";
 import { instant, RoomClock } from "./room-clock.js";
@@ -192,7 +193,8 @@ export class Recorder {
   #tick = () => {
     if (this.state === "off") return;
     const [{ state }, now] = [this.room.screen, Date.now()];
-    if (state?.class.ended) return this.stop();
+    // A console that has been revoked no longer shows its Stop button.
+    if (state?.class.ended || isDeadEnd()) return this.stop();
     if (this.rival && this.#unanswered === 0) return this.stop(t("voice.takenOver"));
     if (now - this.#tickedAt > LONGEST_BREAK_MS) return this.stop(t("voice.stoppedByBreak"));
     if (Math.floor(now / HEARTBEAT_MS) !== Math.floor(this.#tickedAt / HEARTBEAT_MS)) {

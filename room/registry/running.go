@@ -1,10 +1,14 @@
 package registry
 
+// A room reads its listing when it is loaded. This file tells one that is running of a later change.
+
 import (
 	"context"
 	"errors"
 
 	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/room/course"
 )
 
 // RevokeStaff ends every teacher's, assistant's and projector's token of a room, and closes their screens, on any node.
@@ -15,28 +19,53 @@ func (g *Registry) RevokeStaff(ctx context.Context, id uuid.UUID) error {
 	if err != nil || era == 0 {
 		return err
 	}
+	return g.ifRunning(ctx, id, func(r Room) error { return r.BeginStaffEra(ctx, era) })
+}
+
+// FollowMove tells a room that has changed its course whether it can now admit only an LMS's learners.
+func (g *Registry) FollowMove(ctx context.Context, moved Listing) error {
+	hasLMS, err := g.hasLMS(ctx, moved)
+	if err != nil || moved.Code == "" {
+		return err
+	}
+	return g.ifRunning(ctx, moved.ID, func(r Room) error { return r.SetHasLMS(ctx, hasLMS) })
+}
+
+func (g *Registry) hasLMS(ctx context.Context, listing Listing) (bool, error) {
+	if listing.Course == "" {
+		return false, nil
+	}
+	found, err := g.Courses.Get(ctx, listing.Course)
+	if errors.Is(err, course.ErrNotFound) {
+		err = nil
+	}
+	return found.Platform != "", err
+}
+
+// ifRunning calls tell if any node runs the room.
+func (g *Registry) ifRunning(ctx context.Context, id uuid.UUID, tell func(Room) error) error {
 	if g.cluster != nil {
-		return g.tellHolderOfEra(ctx, id, era)
+		return g.ifHeld(ctx, id, tell)
 	}
 	g.mu.Lock()
 	entry := g.byID[id]
 	g.mu.Unlock()
 	if entry != nil {
-		// This waits for a load that may have read the era before. A room that fails to load, or stops, reads it afresh.
+		// This waits for a load that may have read the listing before. A room that fails to load, or stops, reads it afresh.
 		if r, err := entry.room(); err == nil {
-			_ = r.BeginStaffEra(ctx, era)
+			_ = tell(r)
 		}
 	}
 	return nil
 }
 
-func (g *Registry) tellHolderOfEra(ctx context.Context, id uuid.UUID, era int) error {
+func (g *Registry) ifHeld(ctx context.Context, id uuid.UUID, tell func(Room) error) error {
 	holder, err := g.cluster.Holder(ctx, id)
 	if err == nil {
 		var r Room
 		if r, err = g.follow(ctx, holder); err == nil {
 			defer r.Close()
-			return r.BeginStaffEra(ctx, era)
+			return tell(r)
 		}
 	}
 	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDeleted) {
