@@ -7,6 +7,7 @@ export const FORK_IDLE_MINUTES = 20;
 export const INK_SCALE = 2000;
 export const LOST_SECONDS = 90;
 export const MAX_ASSIGNMENT_STUDENTS = 2000;
+export const MAX_ASSISTANT_NAME = 40;
 export const MAX_CLASSES = 4;
 export const MAX_COUNTDOWN = 3600;
 export const MAX_EPOCHS = 1000000;
@@ -131,6 +132,13 @@ export const WALL_PAGE = 60;
  */
 
 /**
+ * @typedef {object} AssistantRow
+ * @property {number} id
+ * @property {string} [name]
+ * @property {boolean} connected
+ */
+
+/**
  * @typedef {object} Axis
  * @property {string} name
  * @property {number} centre
@@ -195,6 +203,7 @@ export const WALL_PAGE = 60;
  * @property {string} [pattern]
  * @property {string} [task]
  * @property {boolean} [locked]
+ * @property {boolean} [learnersOnly]
  * @property {boolean} [exploring]
  * @property {number} [exploration]
  * @property {ControlName[]} controls
@@ -584,6 +593,8 @@ export const WALL_PAGE = 60;
  * @property {boolean} public
  * @property {number} simulated
  * @property {number} lagging
+ * @property {boolean} [hasLms]
+ * @property {AssistantRow[]} [assistants]
  */
 
 /**
@@ -1206,6 +1217,7 @@ export const WALL_PAGE = 60;
  * @property {string} [pattern]
  * @property {ControlName[]} [controls]
  * @property {boolean} [locked]
+ * @property {boolean} [learnersOnly]
  */
 
 /**
@@ -1373,6 +1385,7 @@ export const WALL_PAGE = 60;
  * @property {number} joinedAgo
  * @property {boolean} [connected]
  * @property {boolean} [removed]
+ * @property {boolean} [learner]
  */
 
 /**
@@ -1609,6 +1622,7 @@ export const WALL_PAGE = 60;
  * @property {number} number
  * @property {string} role
  * @property {number} [seat]
+ * @property {number} [assistant]
  * @property {string} room
  * @property {string} history
  * @property {string} [alias]
