@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -194,7 +193,7 @@ func (p *Platform) Calls(endpoint Endpoint) int {
 func (p *Platform) Refusals() []string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return slices.Clone(p.refusals)
+	return append([]string{}, p.refusals...)
 }
 
 // statusError is a refusal with a status other than 400.
