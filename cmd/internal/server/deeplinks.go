@@ -42,7 +42,7 @@ type choice struct {
 
 func (s *Server) pickerPage(ctx context.Context, launch lti.Launch) (string, error) {
 	settings := *launch.DeepLinking
-	if !launch.IsInstructor() || launch.Subject == "" {
+	if !launch.IsInstructor() {
 		return "", refusal.New(refusal.Forbidden, "picker.instructorsOnly")
 	}
 	if !settings.TakesLinks() {
@@ -106,13 +106,16 @@ func (s *Server) linksTo(c echo.Context, asked picking, choices []choice) ([]lti
 	if len(choices) > most {
 		return nil, refusal.New(refusal.OutOfRange, "picker.tooMany", "most", most)
 	}
-	address := s.network.status().Address
+	address, err := s.toolURL(c)
+	if err != nil {
+		return nil, err
+	}
 	links := make([]lti.Link, len(choices))
 	for k, chosen := range choices {
 		if links[k], err = s.linkTo(c.Request().Context(), found, chosen, asked.Settings.TakesLineItems()); err != nil {
 			return nil, err
 		}
-		links[k].URL = address + "/lti/launch"
+		links[k].URL = lti.EndpointsAt(address).Launch
 	}
 	return links, nil
 }

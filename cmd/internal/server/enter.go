@@ -39,7 +39,7 @@ func (s *Server) pageFor(ctx context.Context, launch lti.Launch) (string, error)
 	if launch.DeepLinking != nil {
 		return s.pickerPage(ctx, launch)
 	}
-	isInstructor := launch.IsInstructor() && launch.Subject != ""
+	isInstructor := launch.IsInstructor()
 	findCourse := s.studentsCourse
 	if isInstructor {
 		findCourse = s.instructorsCourse
@@ -137,7 +137,7 @@ func (s *Server) instructorsTicket(ctx context.Context, launch lti.Launch) (stri
 // studentsPageFor ends the address with a learner's pass. Anyone else gets an empty one, which makes the browser forget the last learner.
 func (s *Server) studentsPageFor(ctx context.Context, launch lti.Launch, found course.Course, linked content) (string, error) {
 	page, pass := "course#"+found.ID, ""
-	isLearner := launch.IsLearner() && launch.Subject != ""
+	isLearner := launch.IsLearner()
 	switch a := linked.assignment; {
 	case linked.replay != nil:
 		key, err := s.Rooms.ShareWithStudents(ctx, *linked.replay)

@@ -11,6 +11,7 @@ import { currentKey, enterWithKey, isFramed, lostSignIn, useKey, whoHolds } from
 import { staffLink } from "../link/staff.js";
 import { t } from "../model/text.js";
 import { find, onClick, onSubmit, set, setText } from "../ui/dom.js";
+import { openPagesInNewWindows } from "../ui/new-windows.js";
 import { toast } from "../ui/notices.js";
 import { leaveFor } from "../ui/presses.js";
 import { finishSignOn, offerSignOn } from "../ui/sign-on.js";
@@ -86,6 +87,7 @@ async function enter() {
 }
 
 listRecaps();
+openPagesInNewWindows();
 void offerSignOn();
 onEntry("#join", join);
 onEntry("#unlock", async (typed) => unlock(await enterWithKey(typed)));

@@ -1,6 +1,6 @@
 /** The way out of an LMS's frame, in which only an instructor's home page and results may stand. */
 import { request } from "../link/api.js";
-import { currentKey } from "../link/sign-in.js";
+import { currentKey, isFramed } from "../link/sign-in.js";
 import { t } from "../model/text.js";
 import { button, html } from "./dom.js";
 import { toastFailure } from "./notices.js";
@@ -8,7 +8,7 @@ import { act, takeOverLeaving } from "./presses.js";
 
 /** In a frame, makes every other page open in a window of its own, signed in. */
 export function openPagesInNewWindows() {
-  if (top === self) return;
+  if (!isFramed) return;
   takeOverLeaving(leave);
   addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
@@ -31,7 +31,7 @@ async function leave(address) {
   if (!ticket) openWindow(address || "./");
   else if (!address) location.assign(`lms#ticket=${ticket}`);
   else if (address.startsWith("results#")) location.assign(`lms-${address}~${ticket}`);
-  else openWindow(`./#${new URLSearchParams({ ticket, then: address.replace(`.${key}`, "") })}`);
+  else openWindow(`./#ticket=${ticket}&then=${encodeURIComponent(address.replace(`.${key}`, ""))}`);
 }
 
 /** @param {string} address */
