@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { findViolations } from "./support/axe.js";
 import { DEVICES } from "./support/browser.js";
 import { expect, press, test } from "./support/fixtures.js";
 import { LEGS } from "./support/tour.js";
@@ -35,11 +35,7 @@ for (const [name, leg] of Object.entries(LEGS)) {
         const note = (fault) => faults.add(`${screen} at ${page.viewportSize().width}: ${fault}`);
         // The devices take the themes in turn, which halves the time.
         await page.emulateMedia({ colorScheme: (k + screen.length) % 2 ? "dark" : "light" });
-        const { violations } = await new AxeBuilder({ page })
-          .setLegacyMode()
-          .options({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] })
-          .analyze();
-        for (const { id, nodes } of violations)
+        for (const { id, nodes } of await findViolations(page))
           note(`${id}: ${nodes.map(({ target }) => target).slice(0, 4)} ${nodes[0].any[0]?.message ?? ""}`);
         (await page.evaluate(findMisfits)).forEach(note);
         if (page.viewportSize().width !== DEVICES.laptop.viewport.width) continue;

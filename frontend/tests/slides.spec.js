@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import AxeBuilder from "@axe-core/playwright";
 import { PNG } from "pngjs";
+import { findViolations } from "./support/axe.js";
 import { expect, press, test } from "./support/fixtures.js";
 import { HOST_KEY } from "./support/server.js";
 
@@ -47,7 +47,7 @@ test("a slide in Markdown fits the projector, and reflows on a phone", async ({ 
   await room.send({ type: "draw", line: 1, on: "slide", points: [100, 100, 900, 900] });
   await expect(phone.locator("#slide .sheet svg")).toBeVisible();
   await expect.poll(() => fitsSheet(phone)).toBe(true);
-  expect((await new AxeBuilder({ page: phone }).setLegacyMode().include("#slide").analyze()).violations).toEqual([]);
+  expect(await findViolations(phone, "#slide")).toEqual([]);
 
   await room.send({ type: "next" });
   await expect(projector.locator("#slide li")).toHaveCount(150);
