@@ -30,20 +30,37 @@ func (c *Client) admit(ctx context.Context, who identity) (teacherID string, _ e
 // SignOutDropped calls signOut for each teacher who was let in by a rule or an issuer that is no longer configured.
 // They keep their account, and find their work again if they are named again.
 func (c *Client) SignOutDropped(ctx context.Context, signOut func(ctx context.Context, teacherID string) error) error {
-	all, failures := c.admissions.All(ctx)
-	if failures != nil {
-		return failures
+	all, err := c.admissions.All(ctx)
+	if err != nil {
+		return err
 	}
+	var failures error
 	for id, each := range all {
-		if sameIssuer(each.Issuer, c.Issuer) && coversAny(c.Teachers, each.Grounds) {
-			continue
+		if !c.stillAdmits(each) {
+			failures = errors.Join(failures, c.drop(ctx, id, signOut))
 		}
-		c.log.Info("signing out a teacher who is no longer named", "teacher", id)
-		err := signOut(ctx, id)
-		if err == nil {
-			err = c.admissions.Delete(ctx, id)
-		}
-		failures = errors.Join(failures, err)
 	}
 	return failures
+}
+
+func (c *Client) stillAdmits(a admission) bool {
+	return sameIssuer(a.Issuer, c.Issuer) && coversAny(c.Teachers, a.Grounds)
+}
+
+func (c *Client) drop(ctx context.Context, teacherID string, signOut func(context.Context, string) error) error {
+	teacher, err := c.accounts.Get(ctx, teacherID)
+	// A removed teacher is out already, and any consoles of their rooms are the host's.
+	if err == nil && !teacher.IsRemoved() {
+		c.log.Info("signing out a teacher who is no longer named", "teacher", teacherID)
+		err = signOut(ctx, teacherID)
+	}
+	if err != nil && !errors.Is(err, account.ErrNotFound) {
+		return err
+	}
+	return c.admissions.Update(ctx, teacherID, func(now *admission) (*admission, error) {
+		if now != nil && c.stillAdmits(*now) {
+			return now, nil // they have signed in on other grounds meanwhile
+		}
+		return nil, nil
+	})
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"crypto/rand"
 	"net/http"
 	"regexp"
@@ -26,6 +27,9 @@ func (s *Server) routeSignOn(api *echo.Group) {
 	api.GET("/sign-on", s.describeSignOn)
 	s.echo.GET(signOnLoginPath, s.beginSignOn, s.asSignOnPage)
 	s.echo.GET(signOnCallbackPath, s.finishSignOn, s.asSignOnPage)
+	if s.SignOn != nil {
+		s.spawn(func() { s.signOutDropped(s.closing) })
+	}
 }
 
 // describeSignOn gives the public address, since an attempt's cookie must be set on the host that it will end on.
@@ -49,13 +53,9 @@ func (s *Server) asSignOnPage(next echo.HandlerFunc) echo.HandlerFunc {
 		if err == nil || !wantsPage(c) {
 			return err
 		}
-		refused, again := s.refuse(err), s.ownAddress(c)+signOnLoginPath
-		// The provider would send back whoever was refused, unless it is told to ask who is there.
-		needsOtherAccount := refused.Code == refusal.Forbidden
-		if needsOtherAccount || c.QueryParams().Has("switch") {
-			again += "?switch"
-		}
-		page, policy, err := s.Site.SignOnProblem(refused.Message, pathToHome(c), again, needsOtherAccount)
+		// Unless it is told to ask who is there, the provider would send back whoever was refused, or has signed out.
+		refused, again := s.refuse(err), s.ownAddress(c)+signOnLoginPath+"?switch"
+		page, policy, err := s.Site.SignOnProblem(refused.Message, pathToHome(c), again, refused.Code == refusal.Forbidden)
 		if err != nil {
 			return err
 		}
@@ -105,4 +105,14 @@ func (s *Server) finishSignOn(c echo.Context) error {
 		return err
 	}
 	return c.Redirect(http.StatusFound, s.ownAddress(c)+"/#ticket="+ticket)
+}
+
+// signOutDropped applies a change of --oidc-teachers to those who are signed in. It ends their consoles too, since one can start new classes.
+func (s *Server) signOutDropped(ctx context.Context) {
+	signOut := func(ctx context.Context, teacherID string) error {
+		return s.Rooms.SignOutEverywhere(ctx, teacherID, "")
+	}
+	if err := s.SignOn.SignOutDropped(ctx, signOut); err != nil && ctx.Err() == nil {
+		s.Log.Error("teachers who are no longer named may still be signed in; remove them on the host's page", "error", err)
+	}
 }

@@ -6,6 +6,7 @@ import { showDeadEnd } from "../ui/notices.js";
 import { openWithHostKey } from "../ui/unlock.js";
 
 openWithHostKey({
+  isForHost: true,
   async load(hostKey) {
     const me = await whoHolds(hostKey);
     if (!me.host) throw new Refused({ code: "forbidden", message: t("admin.needsKey") });

@@ -88,7 +88,6 @@ async function enter() {
 
 listRecaps();
 openPagesInNewWindows();
-void offerSignOn();
 onEntry("#join", join);
 onEntry("#unlock", async (typed) => unlock(await enterWithKey(typed)));
 onClick("#start", () => attempt("#teach .error", () => startClass({})));
@@ -96,4 +95,7 @@ onClick("#alone", () => attempt("#teach .error", () => startClass({ scene: "xor"
 
 set(find("main"), { "data-framed": isFramed });
 const link = readEntryLink();
-void attempt("#unlock .error", enter).then((hasWorked) => hasWorked || set(find("#locked"), { open: true }));
+void attempt("#unlock .error", enter).then((hasWorked) => {
+  if (!hasWorked) set(find("#locked"), { open: true });
+  if (!hasWorked || !currentKey()) void offerSignOn();
+});

@@ -1,5 +1,6 @@
 /** The button for single sign-on, on every page that asks for a key. */
 import { asRefusal, isTemporary, request } from "../link/api.js";
+import { isFramed } from "../link/sign-in.js";
 import { browserStorage, tabStorage } from "../link/storage.js";
 import { find, onClick, set } from "./dom.js";
 import { leaveFor } from "./presses.js";
@@ -11,6 +12,7 @@ const RETRY_MS = 3000;
  * @param {string} [wanted] The page to come back to, if that is not the home page.
  */
 export async function offerSignOn(wanted) {
+  if (isFramed) return; // providers refuse to be framed, and a frame has its key from the LMS
   const { url } = await request("GET", "sign-on").catch((error) => {
     if (isTemporary(asRefusal(error))) setTimeout(() => offerSignOn(wanted), RETRY_MS);
     return {};

@@ -15,8 +15,9 @@ const RETRY_MS = 2000;
  * @param {(key: string) => Promise<Loaded>} page.load It throws if it is refused.
  * @param {(loaded: Loaded, key: string) => void} page.show
  * @param {(reason: string) => void} page.missing It shows a dead end, since what the link names is not there.
+ * @param {boolean} [page.isForHost] Single sign-on is then of no use.
  */
-export function openWithHostKey({ load, show, missing }) {
+export function openWithHostKey({ load, show, missing, isForHost }) {
   const unlock = find("#unlock");
   const keyField = find("input", HTMLInputElement, unlock);
   let [isAsking, isShown] = [false, false];
@@ -67,6 +68,6 @@ export function openWithHostKey({ load, show, missing }) {
     enterWithKey(keyField.value.trim()).then(open, (error) => askForKey(asRefusal(error).message)),
   );
   onSignInNews(() => isAsking && tryCurrentKey());
-  void offerSignOn(location.href);
+  if (!isForHost) void offerSignOn(location.href);
   tryCurrentKey();
 }

@@ -43,7 +43,12 @@ export class Server {
   /** Deletes all that it stores, and reports whether it is then as good as new. A fork or a teacher cannot be deleted. */
   async empty() {
     if ((await this.request("GET", "teachers", HOST_KEY)).teachers.length > 0) return false;
-    for (const [path, list] of Object.entries({ library: "items", lessons: "lessons", assignments: "assignments" })) {
+    for (const [path, list] of Object.entries({
+      department: "lessons",
+      library: "items",
+      lessons: "lessons",
+      assignments: "assignments",
+    })) {
       const { [list]: rows } = await this.request("GET", path, HOST_KEY);
       await Promise.all((rows ?? []).map(({ id }) => this.request("DELETE", `${path}/${id}`, HOST_KEY)));
     }
