@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/chalknet/chalknet/room/outbound"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -22,7 +23,7 @@ type call struct {
 func callJSON(ctx context.Context, client *http.Client, c call, answer any) error {
 	request, err := http.NewRequestWithContext(ctx, c.method, c.url, bytes.NewReader(c.body))
 	if err != nil {
-		return unanswered(Origin(c.url), err)
+		return unanswered(outbound.Origin(c.url), err)
 	}
 	request.Header.Set("Accept", "application/json")
 	request.Header.Set("User-Agent", "Chalknet")
@@ -34,17 +35,17 @@ func callJSON(ctx context.Context, client *http.Client, c call, answer any) erro
 	}
 	response, err := client.Do(request)
 	if err != nil {
-		return unanswered(Origin(c.url), err)
+		return unanswered(outbound.Origin(c.url), err)
 	}
 	defer response.Body.Close()
 	data, err := io.ReadAll(response.Body)
 	switch {
 	case response.StatusCode >= http.StatusMultipleChoices && c.body != nil:
-		return refusal.New(refusal.Unavailable, "lti.callRefused", "origin", Origin(c.url), "status", response.StatusCode, "answer", clip(string(data)))
+		return refusal.New(refusal.Unavailable, "lti.callRefused", "origin", outbound.Origin(c.url), "status", response.StatusCode, "answer", clip(string(data)))
 	case response.StatusCode >= http.StatusMultipleChoices:
-		return refusal.New(refusal.Unavailable, "lti.callFailed", "origin", Origin(c.url), "status", response.StatusCode)
+		return refusal.New(refusal.Unavailable, "lti.callFailed", "origin", outbound.Origin(c.url), "status", response.StatusCode)
 	case err != nil || json.Unmarshal(data, answer) != nil:
-		return refusal.New(refusal.Unavailable, "lti.callUnreadable", "origin", Origin(c.url))
+		return refusal.New(refusal.Unavailable, "lti.callUnreadable", "origin", outbound.Origin(c.url))
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/chalknet/chalknet/frontend/i18n"
+	"github.com/chalknet/chalknet/room/outbound"
 )
 
 const (
@@ -28,7 +29,7 @@ func EndpointsAt(address string) Endpoints {
 type object = map[string]any
 
 func domainOf(address string) string {
-	_, domain, _ := strings.Cut(Origin(address), "://")
+	_, domain, _ := strings.Cut(outbound.Origin(address), "://")
 	return domain
 }
 

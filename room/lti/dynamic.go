@@ -11,16 +11,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/outbound"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/seal"
 )
 
-const (
-	// linkLife leaves time to send the link to the LMS's administrator.
-	linkLife    = 7 * 24 * time.Hour
-	linkPurpose = "lti-registration"
-)
+// linkLife leaves time to send the link to the LMS's administrator.
+const linkLife = 7 * 24 * time.Hour
 
 var errLinkUsed = refusal.New(refusal.Expired, "lti.linkUsed")
 
@@ -30,6 +28,11 @@ type RegistrationLink struct {
 	Expires time.Time `json:"expires"`
 }
 
+// Host is who makes links, and where. A link works only while the host's key is the same, so replacing that ends them all.
+type Host struct{ Address, Key string }
+
+func (h Host) linkPurpose() string { return "lti-link-" + account.IDFor(account.LMS, h.Key) }
+
 // permit is sealed in a link. Its origins are all that the server may call.
 type permit struct {
 	Nonce   string   `json:"n"`
@@ -37,7 +40,7 @@ type permit struct {
 }
 
 // NewLink returns a link for the LMS at some addresses, the first of which is its own.
-func (t *Tool) NewLink(ctx context.Context, address string, lms []string) (RegistrationLink, error) {
+func (t *Tool) NewLink(ctx context.Context, host Host, lms []string) (RegistrationLink, error) {
 	if lms = tidyList(lms); len(lms) == 0 {
 		return RegistrationLink{}, refusal.New(refusal.Malformed, "lti.fieldMissing", "field", "urls")
 	}
@@ -45,10 +48,10 @@ func (t *Tool) NewLink(ctx context.Context, address string, lms []string) (Regis
 		return RegistrationLink{}, err
 	}
 	for k, each := range lms {
-		lms[k] = Origin(each)
+		lms[k] = outbound.Origin(each)
 	}
-	secret, err := t.seals.Seal(ctx, linkPurpose, permit{rand.Text(), tidyList(lms)}, linkLife)
-	return RegistrationLink{address + "/lti/register/" + secret, time.Now().Add(linkLife).UTC().Truncate(time.Second)}, err
+	secret, err := t.seals.Seal(ctx, host.linkPurpose(), permit{rand.Text(), tidyList(lms)}, linkLife)
+	return RegistrationLink{host.Address + "/lti/register/" + secret, time.Now().Add(linkLife).UTC().Truncate(time.Second)}, err
 }
 
 // Initiation is what an LMS brings to a link.
@@ -69,8 +72,8 @@ type openIDConfiguration struct {
 }
 
 // RegisterDynamically registers the tool with an LMS, and the LMS with the tool. A failure leaves the link unused.
-func (t *Tool) RegisterDynamically(ctx context.Context, address string, given Initiation) (Platform, error) {
-	allowed, err := t.openLink(ctx, given.Secret)
+func (t *Tool) RegisterDynamically(ctx context.Context, host Host, given Initiation) (Platform, error) {
+	allowed, err := t.openLink(ctx, host, given.Secret)
 	if err != nil {
 		return Platform{}, err
 	}
@@ -80,11 +83,11 @@ func (t *Tool) RegisterDynamically(ctx context.Context, address string, given In
 	}
 	// Once the LMS may have registered the tool, a closed window must not leave that half done.
 	ctx = context.WithoutCancel(ctx)
-	registration, err := allowed.register(ctx, address, configuration, given.Token)
+	registration, err := allowed.register(ctx, host.Address, configuration, given.Token)
 	if err != nil {
 		return Platform{}, err
 	}
-	if err := t.seals.Spend(ctx, linkPurpose, allowed.Nonce, time.Now().Add(linkLife)); errors.Is(err, seal.ErrSpent) {
+	if err := t.seals.Spend(ctx, host.linkPurpose(), allowed.Nonce, time.Now().Add(linkLife)); errors.Is(err, seal.ErrSpent) {
 		return Platform{}, errLinkUsed
 	} else if err != nil {
 		return Platform{}, err
@@ -92,8 +95,8 @@ func (t *Tool) RegisterDynamically(ctx context.Context, address string, given In
 	return t.Register(ctx, registration)
 }
 
-func (t *Tool) openLink(ctx context.Context, secret string) (allowed permit, _ error) {
-	switch err := t.seals.Open(ctx, linkPurpose, secret, &allowed); {
+func (t *Tool) openLink(ctx context.Context, host Host, secret string) (allowed permit, _ error) {
+	switch err := t.seals.Open(ctx, host.linkPurpose(), secret, &allowed); {
 	case errors.Is(err, seal.ErrForged):
 		return allowed, refusal.New(refusal.NotFound, "lti.linkUnknown")
 	case errors.Is(err, seal.ErrExpired):
@@ -101,7 +104,7 @@ func (t *Tool) openLink(ctx context.Context, secret string) (allowed permit, _ e
 	case err != nil:
 		return allowed, err
 	}
-	isSpent, err := t.seals.IsSpent(ctx, linkPurpose, allowed.Nonce)
+	isSpent, err := t.seals.IsSpent(ctx, host.linkPurpose(), allowed.Nonce)
 	if isSpent {
 		err = errLinkUsed
 	}
@@ -110,7 +113,7 @@ func (t *Tool) openLink(ctx context.Context, secret string) (allowed permit, _ e
 
 func (p permit) check(addresses ...string) error {
 	for _, address := range addresses {
-		if origin := Origin(address); !slices.Contains(p.Origins, origin) {
+		if origin := outbound.Origin(address); !slices.Contains(p.Origins, origin) {
 			return refusal.New(refusal.Forbidden, "lti.linkForOther", "origin", clip(cmp.Or(origin, address)), "expected", strings.Join(p.Origins, ", "))
 		}
 	}
@@ -129,11 +132,11 @@ func (p permit) discover(ctx context.Context, given Initiation) (c openIDConfigu
 	}
 	// Otherwise one LMS could register under the name of another.
 	if !isUnder(given.ConfigurationURL, c.Issuer) {
-		return c, refusal.New(refusal.Forbidden, "lti.issuerElsewhere", "issuer", clip(c.Issuer), "origin", Origin(given.ConfigurationURL))
+		return c, refusal.New(refusal.Forbidden, "lti.issuerElsewhere", "issuer", clip(c.Issuer), "origin", outbound.Origin(given.ConfigurationURL))
 	}
 	needed := []string{c.RegistrationURL, c.AuthURL, c.TokenURL, c.JWKSURL}
 	if slices.Contains(needed, "") {
-		return c, refusal.New(refusal.Unavailable, "lti.callUnreadable", "origin", Origin(given.ConfigurationURL))
+		return c, refusal.New(refusal.Unavailable, "lti.callUnreadable", "origin", outbound.Origin(given.ConfigurationURL))
 	}
 	if domain := c.Product.CanvasDomain; domain != "" { // scores go there
 		scheme, _, _ := strings.Cut(c.Issuer, "://")
@@ -162,7 +165,9 @@ func (p permit) register(ctx context.Context, address string, c openIDConfigurat
 	registration := Registration{
 		Name: domainOf(p.Origins[0]), Issuer: c.Issuer, ClientID: answer.ClientID, DeploymentIDs: []string{answer.Tool.DeploymentID, answer.DeploymentID},
 		AuthURL: c.AuthURL, TokenURL: c.TokenURL, JWKSURL: c.JWKSURL,
-		ServiceURLs: slices.DeleteFunc(slices.Clone(p.Origins), func(origin string) bool { return origin == Origin(c.Issuer) || origin == Origin(c.TokenURL) }),
+		ServiceURLs: slices.DeleteFunc(slices.Clone(p.Origins), func(origin string) bool {
+			return origin == outbound.Origin(c.Issuer) || origin == outbound.Origin(c.TokenURL)
+		}),
 	}
 	if !isCanvas { // every Canvas takes its token endpoint as the audience
 		registration.TokenAudience = c.TokenAudience

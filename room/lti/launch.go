@@ -93,15 +93,22 @@ const courseRoles = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 // IsInstructor reports whether the person teaches, builds or administers this course.
 // An institution's roles do not count, since Canvas sends those for whoever teaches or administers anything.
 func (l Launch) IsInstructor() bool {
-	return l.hasCourseRole("Instructor") || l.hasCourseRole("ContentDeveloper") || l.hasCourseRole("Administrator")
+	// Open edX gives a student who helps in its forum a sub-role of Instructor.
+	return slices.ContainsFunc([]string{"Instructor", "ContentDeveloper", "Administrator"}, func(name string) bool {
+		return l.hasCourseRole(name) || l.hasSubRole(name) && !l.isStudent()
+	})
 }
 
 // IsLearner reports whether the person studies this course and does not teach it. A guest or an observer is neither.
-func (l Launch) IsLearner() bool { return l.hasCourseRole("Learner") && !l.IsInstructor() }
+func (l Launch) IsLearner() bool { return l.isStudent() && !l.IsInstructor() }
 
-// hasCourseRole knows a role by its full name, by its deprecated short one, and by any of its sub-roles.
+func (l Launch) isStudent() bool { return l.hasCourseRole("Learner") || l.hasSubRole("Learner") }
+
+// hasCourseRole knows a role by its full name, and by its deprecated short one.
 func (l Launch) hasCourseRole(name string) bool {
-	return slices.ContainsFunc(l.Roles, func(role string) bool {
-		return role == name || role == courseRoles+"#"+name || strings.HasPrefix(role, courseRoles+"/"+name+"#")
-	})
+	return slices.Contains(l.Roles, courseRoles+"#"+name) || slices.Contains(l.Roles, name)
+}
+
+func (l Launch) hasSubRole(name string) bool {
+	return slices.ContainsFunc(l.Roles, func(role string) bool { return strings.HasPrefix(role, courseRoles+"/"+name+"#") })
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/chalknet/chalknet/room/outbound"
 	"github.com/chalknet/chalknet/room/refusal"
 	"github.com/chalknet/chalknet/room/seal"
 )
@@ -136,7 +137,7 @@ func (t *Tool) Check(ctx context.Context, form url.Values) (Pending, error) {
 		return Pending{}, cmp.Or(err, error(errReplayed))
 	}
 	launch, err := t.readToken(ctx, p, login, form.Get("id_token"))
-	return Pending{login, Origin(p.AuthURL), launch}, t.noteRefusal(ctx, p, err)
+	return Pending{login, outbound.Origin(p.AuthURL), launch}, t.noteRefusal(ctx, p, err)
 }
 
 // platformsError returns the error that a platform has sent in place of a token, if it has.

@@ -11,6 +11,7 @@ import (
 	"github.com/go-jose/go-jose/v4"
 	"golang.org/x/time/rate"
 
+	"github.com/chalknet/chalknet/room/outbound"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -37,6 +38,10 @@ type keyCache struct {
 	fetching *keyFetch
 }
 
+func newKeyCache() *keyCache {
+	return &keyCache{limit: rate.NewLimiter(rate.Every(fetchEvery), fetchBurst)}
+}
+
 // keySet is what is known after a fetch. One that failed leaves the earlier keys.
 type keySet struct {
 	keys    []jose.JSONWebKey
@@ -53,7 +58,7 @@ type keyFetch struct {
 
 // verify returns a token's payload if one of the platform's keys signed it.
 func (t *Tool) verify(ctx context.Context, p Platform, token *jose.JSONWebSignature) ([]byte, error) {
-	found, _ := t.platformKeys.LoadOrStore(p.JWKSURL, &keyCache{limit: rate.NewLimiter(rate.Every(fetchEvery), fetchBurst)})
+	found, _ := t.platformKeys.LoadOrStore(p.JWKSURL, newKeyCache())
 	return found.(*keyCache).verify(ctx, token, func() ([]jose.JSONWebKey, error) { return p.fetchKeys(context.WithoutCancel(ctx)) })
 }
 
@@ -144,7 +149,7 @@ func (p Platform) fetchKeys(ctx context.Context) (usable []jose.JSONWebKey, _ er
 		}
 	}
 	if len(usable) == 0 {
-		return nil, refusal.New(refusal.Unavailable, "lti.noUsableKeys", "origin", Origin(p.JWKSURL))
+		return nil, refusal.New(refusal.Unavailable, "lti.noUsableKeys", "origin", outbound.Origin(p.JWKSURL))
 	}
 	return usable, nil
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/chalknet/chalknet/room/document"
+	"github.com/chalknet/chalknet/room/outbound"
 	"github.com/chalknet/chalknet/room/seal"
 )
 
@@ -33,21 +34,11 @@ func NewTool(store document.Store) *Tool {
 	}
 }
 
-// Origin returns a URL's scheme, host and port as a browser writes them, or "" if it has none.
-func Origin(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil || parsed.Host == "" {
-		return ""
-	}
-	defaultPort := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]
-	return parsed.Scheme + "://" + strings.TrimSuffix(strings.ToLower(parsed.Host), defaultPort)
-}
-
 // isUnder reports whether an address is base, or lies beneath it.
 func isUnder(address, base string) bool {
 	inner, innerErr := url.Parse(address)
 	outer, outerErr := url.Parse(base)
-	return innerErr == nil && outerErr == nil && Origin(address) == Origin(base) &&
+	return innerErr == nil && outerErr == nil && outbound.Origin(address) == outbound.Origin(base) &&
 		strings.HasPrefix(inner.Path+"/", strings.TrimSuffix(outer.Path, "/")+"/")
 }
 

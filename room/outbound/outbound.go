@@ -44,6 +44,15 @@ func Client(registered ...string) *http.Client {
 	return &http.Client{Transport: allowed, Timeout: Timeout}
 }
 
+// Origin returns a URL's scheme, host and port as a browser writes them, or "" if it has none.
+func Origin(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" {
+		return ""
+	}
+	return originOf(parsed)
+}
+
 func originOf(address *url.URL) string {
 	defaultPort := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]
 	return address.Scheme + "://" + strings.TrimSuffix(strings.ToLower(address.Host), defaultPort)

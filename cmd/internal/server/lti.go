@@ -91,7 +91,7 @@ func (s *Server) ltiLogin(c echo.Context) error {
 	}
 	if isCookieless {
 		return s.writeLaunchStep(c, http.StatusOK, frontend.LaunchStep{
-			Kind: "keep", Key: proofKey(login), Proof: login.Proof, StorageTarget: login.StorageTarget, StorageOrigin: lti.Origin(authURL),
+			Kind: "keep", Key: proofKey(login), Proof: login.Proof, StorageTarget: login.StorageTarget, StorageOrigin: outbound.Origin(authURL),
 			Next: authURL, Again: again,
 		})
 	}
@@ -126,7 +126,7 @@ func (s *Server) ltiLaunch(c echo.Context) error {
 	}
 	proof := launchCookie(c, pending.Address, key)
 	// Another site's form could carry its owner's proof, so only the launch page's own is believed.
-	if pending.IsCookieless && c.Request().Header.Get(echo.HeaderOrigin) == lti.Origin(pending.Address) {
+	if pending.IsCookieless && c.Request().Header.Get(echo.HeaderOrigin) == outbound.Origin(pending.Address) {
 		proof = form.Get("proof")
 	}
 	launch, err := s.LTI.Finish(c.Request().Context(), pending, proof)
@@ -182,7 +182,7 @@ func (s *Server) ltiRegister(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	platform, err := s.LTI.RegisterDynamically(c.Request().Context(), address, lti.Initiation{
+	platform, err := s.LTI.RegisterDynamically(c.Request().Context(), lti.Host{Address: address, Key: s.HostKey}, lti.Initiation{
 		Secret: c.Param("secret"), ConfigurationURL: c.QueryParam("openid_configuration"), Token: c.QueryParam("registration_token"),
 	})
 	if err != nil {

@@ -114,7 +114,7 @@ func (s *Server) newRegistrationLink(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	link, err := s.LTI.NewLink(c.Request().Context(), address, request.URLs)
+	link, err := s.LTI.NewLink(c.Request().Context(), lti.Host{Address: address, Key: s.HostKey}, request.URLs)
 	if err != nil {
 		return err
 	}

@@ -1,3 +1,4 @@
+import { showPlatforms } from "../features/platforms/platforms.js";
 import { loadTeachers, showTeachers } from "../features/teachers/list.js";
 import { Refused } from "../link/api.js";
 import { whoHolds } from "../link/sign-in.js";
@@ -13,6 +14,7 @@ openWithHostKey({
     return loadTeachers(hostKey);
   },
   show(staff, hostKey) {
+    showPlatforms(hostKey);
     showTeachers(staff, hostKey);
   },
   missing: (reason) => showDeadEnd(t("admin.title"), reason),

@@ -47,7 +47,7 @@ export class Server {
       department: "lessons",
       library: "items",
       lessons: "lessons",
-      assignments: "assignments",
+      assignments: "assignments", platforms: "platforms",
     })) {
       const { [list]: rows } = await this.request("GET", path, HOST_KEY);
       await Promise.all((rows ?? []).map(({ id }) => this.request("DELETE", `${path}/${id}`, HOST_KEY)));
