@@ -28,7 +28,7 @@ type provider struct {
 // discover asks the issuer each time, with one request in flight at most. Sign-ins are rare, and
 // a teacher is then told that the provider is down instead of being sent to it.
 func (c *Client) discover(ctx context.Context) (*provider, error) {
-	found, err, _ := c.discovering.Do("", func() (any, error) {
+	answered := c.discovering.DoChan("", func() (any, error) {
 		ctx := oidc.ClientContext(context.WithoutCancel(ctx), outbound.Client(c.Issuer)) // it serves all who wait
 		discovered, err := oidc.NewProvider(ctx, c.Issuer)
 		if mismatch, ok := errors.AsType[*oidc.IssuerMismatchError](err); ok {
@@ -46,10 +46,13 @@ func (c *Client) discover(ctx context.Context) (*provider, error) {
 		}
 		return &p, p.checkEndpoints()
 	})
-	if err != nil {
-		return nil, err
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case answer := <-answered:
+		found, _ := answer.Val.(*provider)
+		return found, answer.Err
 	}
-	return found.(*provider), nil
 }
 
 // sameIssuer forgives a final slash, which some providers have and most people leave out.

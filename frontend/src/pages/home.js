@@ -66,7 +66,7 @@ async function unlock(hostKey) {
   const refreshLessons = await showLessons(hostKey, (action) => attempt("#lessons .error", action), {
     start: (lesson) => startClass({ lesson }),
     assign: (lesson) => assign(lesson),
-    shareButton: (lesson) => shelf.shareButton(lesson),
+    shelf,
   });
   const assign = showAssignments(hostKey, (action) => attempt("#assignments .error", action));
   useKey(hostKey);

@@ -45,6 +45,8 @@ export const LEGS = {
   async home({ server, open, stop, say = asWritten }) {
     const press = pressIn(say);
     const phone = await open("phone", server.url);
+    await phone.route("**/api/sign-on", (route) => route.fulfill({ json: { url: "sso/login" } }));
+    await phone.reload();
     await phone.getByLabel(say("Join with a room code")).fill("CDFHJK");
     await press(phone, "Join");
     await phone.getByText(say("No room has that code")).waitFor();
@@ -54,6 +56,8 @@ export const LEGS = {
     await laptop.locator("#lessons li").first().waitFor();
     await stop("first visit", laptop);
     await server.room("xor");
+    const lesson = await server.request("POST", "lessons", HOST_KEY, LESSON);
+    await server.request("PUT", `lessons/${lesson.id}/shared`, HOST_KEY);
     await laptop.reload();
     await phone.getByLabel(say("Host key")).fill(HOST_KEY);
     await press(phone, "Unlock");

@@ -28,6 +28,9 @@ const titleOf = ({ title }) => title || t("library.untitledLesson");
 
 /** The lessons that teachers have shared with the department. */
 export class Shelf {
+  /** @type {SharedCopy[]} */
+  copies = [];
+
   /**
    * @param {string} token
    * @param {() => Promise<void>} refreshLessons It shows the teacher's own lessons afresh.
@@ -41,13 +44,25 @@ export class Shelf {
     addEventListener("pageshow", ({ persisted }) => persisted && show());
   }
 
-  async refresh() {
-    /** @type {{lessons: SharedCopy[], hasTeachers: boolean}} */
+  /** Reads the shelf without drawing it, so that a warning is true and the pressed button keeps its focus. */
+  async read() {
     const { lessons, hasTeachers } = await request("GET", "department", { token: this.token });
-    set(find("main"), { "data-has-teachers": hasTeachers });
-    set(find("#department"), { hidden: lessons.length === 0 });
-    find("#department ul").replaceChildren(...lessons.map((each) => this.cardOf(each)));
-    return lessons;
+    this.copies = lessons;
+    return /** @type {boolean} */ (hasTeachers);
+  }
+
+  async refresh() {
+    set(find("main"), { "data-has-teachers": await this.read() });
+    set(find("#department"), { hidden: this.copies.length === 0 });
+    find("#department ul").replaceChildren(...this.copies.map((each) => this.cardOf(each)));
+  }
+
+  /**
+   * Reports whether one of the teacher's own lessons has a copy here.
+   * @param {string} lessonId
+   */
+  has(lessonId) {
+    return this.copies.some(({ original }) => original === lessonId);
   }
 
   /**
@@ -78,14 +93,13 @@ export class Shelf {
   async share(lesson) {
     const { token } = this;
     const title = titleOf(lesson);
-    const { lessons } = await request("GET", "department", { token });
-    const replaces = lessons.some((/** @type {SharedCopy} */ { original }) => original === lesson.id);
-    const warning = replaces ? t("department.replaceWarning", { title }) : t("department.shareWarning", { title });
+    await this.read();
+    const warning = t(this.has(lesson.id) ? "department.replaceWarning" : "department.shareWarning", { title });
     if (!(await confirmed(warning, t("department.shareIt")))) return;
     await request("PUT", `lessons/${lesson.id}/shared`, { token });
     await this.refresh();
     toast(t("department.shared", { title }));
-    if (document.activeElement === document.body) find("#department h2").focus();
+    if (document.activeElement === document.body) find("#department-title").focus();
   }
 
   /** @param {SharedCopy} copy */
@@ -98,14 +112,13 @@ export class Shelf {
 
   /** @param {SharedCopy} copy */
   async withdraw(copy) {
-    const title = titleOf(copy);
-    const warning = copy.original
-      ? t("department.withdrawWarning", { title })
-      : t("department.withdrawLast", { title });
+    await this.read();
+    const hasOriginal = this.copies.some(({ id, original }) => id === copy.id && original);
+    const warning = t(hasOriginal ? "department.withdrawWarning" : "department.withdrawLast", { title: titleOf(copy) });
     if (!(await confirmed(warning, t("library.withdrawIt")))) return;
     await request("DELETE", `department/${copy.id}`, { token: this.token });
-    const left = await this.refresh();
-    find(left.length > 0 ? "#department h2" : "#new-lesson").focus();
+    await this.refresh();
+    find(this.copies.length > 0 ? "#department-title" : "#new-lesson").focus();
   }
 
   /** @param {SharedCopy} copy */

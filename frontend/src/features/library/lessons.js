@@ -21,7 +21,7 @@ import { offerImport } from "./import.js";
  * @typedef {object} Uses
  * @property {(lesson: string) => Promise<void>} start
  * @property {(lesson: Listing) => void} assign
- * @property {(lesson: Listing) => HTMLElement} shareButton
+ * @property {{shareButton(lesson: Listing): HTMLElement, has(id: string): boolean, refresh(): Promise<unknown>}} shelf
  * @typedef {Uses & {token: string, attempt: Attempt, refresh: () => Promise<void>}} Context
  */
 
@@ -58,7 +58,7 @@ export async function showLessons(token, attempt, uses) {
  * @param {Listing} listing
  * @param {Context} context
  */
-function cardOf(listing, { token, attempt, start, assign, shareButton, refresh }) {
+function cardOf(listing, { token, attempt, start, assign, shelf, refresh }) {
   const { id, title: ownTitle, scenes, saved } = listing;
   const title = ownTitle || t("library.untitledLesson");
   const labelled = (/** @type {Key} */ label) => ({
@@ -73,15 +73,18 @@ function cardOf(listing, { token, attempt, start, assign, shareButton, refresh }
     find("#lessons .card a").focus();
   };
   const remove = async () => {
-    if (!(await confirmed(t("library.deleteLessonWarning", { title }), t("common.deleteIt")))) return;
+    const isShared = shelf.has(id);
+    const warning = t(isShared ? "library.deleteSharedWarning" : "library.deleteLessonWarning", { title });
+    if (!(await confirmed(warning, t("common.deleteIt")))) return;
     await request("DELETE", `lessons/${id}`, { token });
     await refresh();
+    if (isShared) await shelf.refresh();
   };
   const more = moreMenu(
     title,
     action("library.duplicate", duplicate),
     action("common.download", () => downloadLesson(id, title, token)),
-    ...(saved ? [shareButton(listing), action("common.delete", remove, "danger")] : []),
+    ...(saved ? [shelf.shareButton(listing), action("common.delete", remove, "danger")] : []),
   );
   const when = saved ? dateAndTime(saved) : t("home.builtIn");
   return html(
