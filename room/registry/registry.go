@@ -60,6 +60,7 @@ type Registry struct {
 	// background holds the rooms' following of edits, and deletions. It is added to only under mu, while byID is there.
 	background        sync.WaitGroup
 	stopWatchingEdits func()
+	workWatcher       atomic.Pointer[WorkWatcher]
 
 	downloads        downloads
 	homework         *homework
@@ -236,6 +237,7 @@ func (g *Registry) run(ctx context.Context, id uuid.UUID, journal room.Journal) 
 	} else if err != nil {
 		return nil, err
 	}
+	journal = g.watchWorkIn(listing, journal)
 	if listing.Assignment != uuid.Nil {
 		return g.homework.run(ctx, listing, journal)
 	}

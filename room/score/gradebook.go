@@ -14,66 +14,180 @@ import (
 	"github.com/chalknet/chalknet/room/lti"
 )
 
-const gradebookName = "lms"
+const (
+	gradebookName = "lms"
+	// maxColumns is for one piece of work. One more takes the place of the oldest.
+	maxColumns = 20
+	// maxURLBytes keeps one odd launch from filling the gradebook's document.
+	maxURLBytes = 2000
+)
 
+// gradebook is what launches have said of a course's gradebook in its LMS, and how each column has fared.
 type gradebook struct {
+	// LineItems is where columns are found and made.
 	LineItems string   `json:"lineItems,omitempty"`
 	Scopes    []string `json:"scopes,omitempty"`
 	Columns   []column `json:"columns,omitempty"`
+	// Round counts the times that all failures have been made due at once. A count needs no clocks to agree.
+	Round           int  `json:"round,omitempty"`
+	IsTakingPartOff bool `json:"takingPartOff,omitempty"`
 }
 
+// column is a line item. One with no URL has yet to be found or made.
 type column struct {
 	Work uuid.UUID `json:"work"`
-	URL  string    `json:"url"`
+	URL  string    `json:"url,omitempty"`
+	// Failure holds up all of its scores.
+	Failure *failure `json:"failure,omitempty"`
+	// MayBeReplaced says that the teacher has asked for another, if the next try finds this one still gone.
+	MayBeReplaced bool `json:"replace,omitempty"`
+}
+
+func (c column) isGone() bool { return c.Failure != nil && c.Failure.IsGone }
+
+func (c column) isThere() bool { return c.URL != "" && !c.isGone() }
+
+func (b gradebook) takesScores() bool { return slices.Contains(b.Scopes, lti.ScopeScore) }
+
+func (b gradebook) columnsOf(work uuid.UUID) []column {
+	return slices.DeleteFunc(slices.Clone(b.Columns), func(c column) bool { return c.Work != work })
+}
+
+func (b gradebook) hasColumn(work uuid.UUID) bool {
+	return slices.ContainsFunc(b.columnsOf(work), column.isThere)
+}
+
+func (b gradebook) indexOf(work uuid.UUID, address string) int {
+	return slices.IndexFunc(b.Columns, func(c column) bool { return c.Work == work && c.URL == address })
+}
+
+// link gives a column to a piece of work. It takes it from any other, since a teacher can point a link at something else.
+func (b *gradebook) link(work uuid.UUID, address string) (isNew bool) {
+	if b.indexOf(work, address) >= 0 {
+		return false
+	}
+	b.Columns = slices.DeleteFunc(b.Columns, func(c column) bool { return c.URL == address || c.Work == work && c.URL == "" })
+	if own := b.columnsOf(work); len(own) >= maxColumns {
+		b.Columns = slices.DeleteFunc(b.Columns, func(c column) bool { return c.URL == own[0].URL })
+	}
+	b.Columns = append(b.Columns, column{Work: work, URL: address})
+	return true
+}
+
+// setFailure stores how a column has fared. One that the LMS has lacked for a day is forgotten, if the work has another.
+func (b *gradebook) setFailure(c column, f *failure) {
+	switch k := b.indexOf(c.Work, c.URL); {
+	case k < 0 && c.URL == "" && len(b.columnsOf(c.Work)) == 0:
+		b.Columns = append(b.Columns, column{Work: c.Work, Failure: f})
+	case k >= 0:
+		b.Columns[k].MayBeReplaced = false
+		if b.Columns[k].Failure = f; b.Columns[k].isGone() && f.Tries > triesInADay && b.hasColumn(c.Work) {
+			b.Columns = slices.Delete(b.Columns, k, k+1)
+		}
+	}
 }
 
 func (q *Queue) gradebooks(courseID string) document.Folder[gradebook] {
 	return document.Folder[gradebook]{Store: q.store, Owner: courseID, Kind: "gradebook"}
 }
 
-// Note takes in where a launch says that scores go: an assignment's, or with uuid.Nil those for taking part. It never calls the LMS.
-func (q *Queue) Note(ctx context.Context, courseID string, work uuid.UUID, service lti.GradeService) error {
-	if service.LineItem == "" && service.LineItems == "" {
-		return nil
+// gradebook returns an empty one if no launch has named any.
+func (q *Queue) gradebook(ctx context.Context, courseID string) (gradebook, error) {
+	book, err := q.gradebooks(courseID).Get(ctx, gradebookName)
+	if errors.Is(err, document.ErrNotFound) {
+		err = nil
 	}
+	return book, err
+}
+
+func (q *Queue) editGradebook(ctx context.Context, courseID string, change func(*gradebook)) error {
 	return q.gradebooks(courseID).Update(ctx, gradebookName, func(book *gradebook) (*gradebook, error) {
 		book = cmp.Or(book, &gradebook{})
-		book.LineItems, book.Scopes = cmp.Or(service.LineItems, book.LineItems), service.Scopes
-		if linked := (column{work, service.LineItem}); linked.URL != "" && !slices.Contains(book.Columns, linked) {
-			book.Columns = append(book.Columns, linked)
-		}
+		change(book)
 		return book, nil
 	})
+}
+
+// Note takes in where a launch says that scores go: an assignment's, or with uuid.Nil those for taking part. It never calls the LMS.
+func (q *Queue) Note(ctx context.Context, courseID string, work uuid.UUID, service lti.GradeService) error {
+	if service.LineItem == "" && service.LineItems == "" || len(service.LineItem) > maxURLBytes || len(service.LineItems) > maxURLBytes {
+		return nil
+	}
+	var isNews bool
+	err := q.editGradebook(ctx, courseID, func(book *gradebook) {
+		lineItems, scopes := cmp.Or(service.LineItems, book.LineItems), usefulScopes(service.Scopes)
+		// A link with no column may be given fewer scopes, which says nothing about the links that have one.
+		if service.LineItem == "" && book.takesScores() {
+			scopes = usefulScopes(append(scopes, lti.ScopeScore))
+		}
+		if isNews = lineItems != book.LineItems || !slices.Equal(scopes, book.Scopes); isNews {
+			book.LineItems, book.Scopes, book.Round = lineItems, scopes, book.Round+1
+		}
+		isNews = service.LineItem != "" && book.link(work, service.LineItem) || isNews
+	})
+	q.wake(courseID, takingPart, classGatherFor) // a newcomer has missed the classes so far
+	if err != nil || !isNews {
+		return err
+	}
+	return q.wakeCourse(ctx, courseID)
+}
+
+func (q *Queue) assignmentsOf(ctx context.Context, courseID string) ([]assignment.Assignment, error) {
+	all, err := q.rooms.Assignments.Everyones(ctx)
+	return slices.DeleteFunc(all, func(a assignment.Assignment) bool { return a.Course != courseID }), err
+}
+
+func (q *Queue) wakeCourse(ctx context.Context, courseID string) error {
+	q.wake(courseID, takingPart, 0)
+	assignments, err := q.assignmentsOf(ctx, courseID)
+	for _, a := range assignments {
+		q.wake(courseID, a.ID, 0)
+	}
+	return err
 }
 
 // LineItem describes a column of an LMS's gradebook.
 type LineItem struct {
 	Label        string `json:"label"`
 	ScoreMaximum int    `json:"scoreMaximum"`
-	ResourceID   string `json:"resourceId"`
-	Tag          string `json:"tag"`
+	// ResourceID is how the column is found again, whoever made it.
+	ResourceID string `json:"resourceId"`
+	Tag        string `json:"tag"`
 }
 
 // LineItemFor returns the column that a deep link to an assignment should ask for, or with nil one to the course.
 // It returns nil if there is nothing to score, or if the scores have a column already.
 func (q *Queue) LineItemFor(ctx context.Context, courseID string, a *assignment.Assignment) (*LineItem, error) {
-	book, err := q.gradebooks(courseID).Get(ctx, gradebookName)
-	if err != nil && !errors.Is(err, document.ErrNotFound) {
+	book, err := q.gradebook(ctx, courseID)
+	if err != nil || book.hasColumn(workOf(a)) || a == nil && book.IsTakingPartOff {
 		return nil, err
 	}
-	work, item := uuid.Nil, LineItem{i18n.New("scores.takingPartColumn").English, 100, "taking-part", "chalknet"}
-	if a != nil {
-		lesson, err := q.rooms.Assignments.Lesson(ctx, *a)
-		if lesson == nil {
-			return nil, err
-		}
-		work, item = a.ID, LineItem{a.Title, 0, a.ID.String(), "chalknet"}
+	item, err := q.describe(ctx, a)
+	if err != nil || item.ScoreMaximum == 0 {
+		return nil, err
+	}
+	return &item, nil
+}
+
+func workOf(a *assignment.Assignment) uuid.UUID {
+	if a == nil {
+		return takingPart
+	}
+	return a.ID
+}
+
+// describe gives taking part a column out of 100, to which the LMS scales so many classes out of those held.
+func (q *Queue) describe(ctx context.Context, a *assignment.Assignment) (LineItem, error) {
+	const tag = "chalknet"
+	if a == nil {
+		return LineItem{i18n.New("scores.takingPartColumn").English, 100, "taking-part", tag}, nil
+	}
+	item := LineItem{a.Title, 0, a.ID.String(), tag}
+	lesson, err := q.rooms.Assignments.Lesson(ctx, *a)
+	if lesson != nil {
 		for _, part := range lesson.Parts {
 			item.ScoreMaximum += part.Worth()
 		}
 	}
-	if item.ScoreMaximum == 0 || slices.ContainsFunc(book.Columns, func(c column) bool { return c.Work == work }) {
-		return nil, nil
-	}
-	return &item, nil
+	return item, err
 }

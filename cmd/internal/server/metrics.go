@@ -1,7 +1,9 @@
 package server
 
 import (
+	"context"
 	"net/http"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -33,6 +35,7 @@ func (s *Server) startMetrics() http.Handler {
 		}
 		return total
 	})
+	registry.MustRegister(scoreMetrics{s})
 	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
 }
 
@@ -42,4 +45,30 @@ func (m metrics) count(answer protocol.Answer) {
 		outcome = string(answer.Error.Code)
 	}
 	m.commands.WithLabelValues(outcome).Inc()
+}
+
+var (
+	scoresOutstanding = prometheus.NewDesc("chalknet_scores_outstanding", "Scores that an LMS lacks, on all nodes together, by waiting or refused.", []string{"state"}, nil)
+	scorePosts        = prometheus.NewDesc("chalknet_score_posts_total", "Scores that this process has posted to an LMS, by accepted, refused or failed.", []string{"outcome"}, nil)
+)
+
+// scoreMetrics is a collector of its own, so that it can leave out what it reads from the store while that is down.
+type scoreMetrics struct{ server *Server }
+
+func (scoreMetrics) Describe(descriptions chan<- *prometheus.Desc) {
+	descriptions <- scoresOutstanding
+	descriptions <- scorePosts
+}
+
+func (m scoreMetrics) Collect(values chan<- prometheus.Metric) {
+	accepted, refused, failed := m.server.scores.Tries()
+	for outcome, count := range map[string]int64{"accepted": accepted, "refused": refused, "failed": failed} {
+		values <- prometheus.MustNewConstMetric(scorePosts, prometheus.CounterValue, float64(count), outcome)
+	}
+	brief, cancel := context.WithTimeout(m.server.closing, time.Second)
+	defer cancel()
+	if waiting, refused, err := m.server.scores.Outstanding(brief); err == nil {
+		values <- prometheus.MustNewConstMetric(scoresOutstanding, prometheus.GaugeValue, float64(waiting), "waiting")
+		values <- prometheus.MustNewConstMetric(scoresOutstanding, prometheus.GaugeValue, float64(refused), "refused")
+	}
 }

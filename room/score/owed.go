@@ -1,0 +1,173 @@
+package score
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/chalknet/chalknet/room/document"
+)
+
+const (
+	renewLeaseEvery = 2 * time.Second
+	// leaseLife is how long another node must see a lease unrenewed before it takes over. It goes by its own clock alone.
+	leaseLife = 8 * time.Second
+)
+
+var errLeased = errors.New("another node is sending this course's scores")
+
+// owed is stored only for a course that has something outstanding, so one read tells any node all that there is to do.
+type owed struct {
+	Works map[uuid.UUID]standing `json:"works,omitempty"`
+	Lease lease                  `json:"lease,omitzero"`
+}
+
+// standing is how a piece of work stood after its last pass.
+type standing struct {
+	Due     time.Time `json:"due"`
+	Waiting int       `json:"waiting,omitempty"`
+	Refused int       `json:"refused,omitempty"`
+}
+
+// lease makes one node a course's sender. It only spares the LMS: the ledger keeps two senders from doing harm.
+type lease struct {
+	Holder   string `json:"holder"`
+	Renewals int    `json:"renewals"`
+}
+
+// sighting is another node's lease, and when this node first saw it so.
+type sighting struct {
+	lease
+	since time.Time
+}
+
+func (q *Queue) owing() document.Folder[owed] {
+	return document.Folder[owed]{Store: q.store, Owner: document.Server, Kind: "scores-owed"}
+}
+
+func (q *Queue) editOwed(ctx context.Context, courseID string, change func(*owed) error) error {
+	return q.owing().Update(ctx, courseID, func(o *owed) (*owed, error) {
+		if o = cmp.Or(o, &owed{}); o.Works == nil {
+			o.Works = map[uuid.UUID]standing{}
+		}
+		if err := change(o); err != nil || len(o.Works) == 0 && o.Lease == (lease{}) {
+			return nil, err
+		}
+		return o, nil
+	})
+}
+
+func (q *Queue) noteStanding(ctx context.Context, courseID string, work uuid.UUID, now standing) error {
+	return q.editOwed(ctx, courseID, func(o *owed) error {
+		if !q.isAlive(courseID, o.Lease) {
+			o.Lease = lease{}
+		}
+		if o.Works[work] = now; now.Due.IsZero() {
+			delete(o.Works, work)
+		}
+		return nil
+	})
+}
+
+// adoptOwed books what is overdue, whichever node left it. At a start it books all that is outstanding.
+func (q *Queue) adoptOwed(ctx context.Context, isStart bool) error {
+	all, err := q.owing().All(ctx)
+	for courseID, o := range all {
+		for work, last := range o.Works {
+			if isStart || q.now().Sub(last.Due) > renewLeaseEvery {
+				q.schedule(courseID, work, appointment{q.now(), isStart})
+			}
+		}
+	}
+	return err
+}
+
+// whileLeased runs send as the course's one sender, or returns errLeased. It first stores the work's standing, for whoever has to take over.
+// Calling renew proves that the lease is still held.
+func (q *Queue) whileLeased(ctx context.Context, courseID string, work uuid.UUID, before standing, send func(ctx context.Context, renew func() error) error) error {
+	holder := rand.Text()
+	err := q.editOwed(ctx, courseID, func(o *owed) error {
+		if q.isAlive(courseID, o.Lease) {
+			return errLeased
+		}
+		o.Lease, o.Works[work] = lease{Holder: holder}, before
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	editLease := func(ctx context.Context, change func(*lease)) error {
+		return q.editOwed(ctx, courseID, func(o *owed) error {
+			if o.Lease.Holder != holder {
+				return errLeased
+			}
+			change(&o.Lease)
+			return nil
+		})
+	}
+	held, end := context.WithCancelCause(ctx)
+	renew := func() error { return editLease(held, func(l *lease) { l.Renewals++ }) }
+	renewing := make(chan struct{})
+	go func() {
+		defer close(renewing)
+		for q.rooms.IsCluster() && pause(held, renewLeaseEvery) {
+			if err := renew(); err != nil {
+				end(err)
+			}
+		}
+	}()
+	defer func() {
+		end(nil)
+		<-renewing
+		brief, cancel := context.WithTimeout(context.WithoutCancel(ctx), renewLeaseEvery)
+		defer cancel()
+		_ = editLease(brief, func(l *lease) { *l = lease{} }) // one that is not given back lapses
+	}()
+	err = send(held, renew)
+	return cmp.Or(context.Cause(held), err)
+}
+
+// checkLease spares a node the reading of a whole sheet while another is sending.
+func (q *Queue) checkLease(ctx context.Context, courseID string) error {
+	o, err := q.owing().Get(ctx, courseID)
+	if err == nil && q.isAlive(courseID, o.Lease) {
+		return errLeased
+	} else if errors.Is(err, document.ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+// isAlive reports whether a lease must be respected. On a single server, any that a pass finds was left by a crash.
+func (q *Queue) isAlive(courseID string, found lease) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if found == (lease{}) || !q.rooms.IsCluster() {
+		delete(q.leases, courseID)
+		return false
+	}
+	if q.leases[courseID].lease != found {
+		q.leases[courseID] = sighting{found, q.now()}
+	}
+	return q.now().Sub(q.leases[courseID].since) < leaseLife
+}
+
+// Outstanding counts the scores of every course that the LMS lacks, as they stood after their last passes.
+func (q *Queue) Outstanding(ctx context.Context) (waiting, refused int, _ error) {
+	all, err := q.owing().All(ctx)
+	for _, o := range all {
+		for _, each := range o.Works {
+			waiting, refused = waiting+each.Waiting, refused+each.Refused
+		}
+	}
+	return waiting, refused, err
+}
+
+// Tries counts the scores that this node has posted since it started, by how that went.
+func (q *Queue) Tries() (accepted, refused, failed int64) {
+	return q.accepted.Load(), q.refused.Load(), q.failed.Load()
+}
