@@ -31,7 +31,7 @@ const (
 
 	AboutReport        = "report"
 	AboutParticipation = "participation"
-	AboutAttendance    = "attendance"
+	AboutTakingPart    = "takingPart"
 	AboutAttendance    = "attendance"
 )
 
@@ -80,8 +80,8 @@ func (r *Room) askClassroom(ctx context.Context, q Query) (any, error) {
 		return r.ask(ctx, func(reply func(protocol.Preview, error)) { reply(r.class.SnapshotOf(q.Number)) })
 	case AboutReport:
 		return r.ask(ctx, func(reply func(protocol.RoomReport, error)) { reply(r.class.Report(time.Now()), nil) })
-	case AboutAttendance:
-		return r.ask(ctx, func(reply func(classroom.Attendance, error)) { reply(r.class.Attendance(time.Now()), nil) })
+	case AboutTakingPart:
+		return r.ask(ctx, func(reply func(classroom.TakingPart, error)) { reply(r.class.TakingPart(time.Now()), nil) })
 	case AboutParticipation:
 		if q.From.Role != protocol.Student {
 			return nil, refusal.New(refusal.Forbidden, "recap.studentsOnly")

@@ -44,15 +44,15 @@ func (j *watchedJournal) Append(ctx context.Context, entry room.Entry) error {
 	return err
 }
 
-// Attendance asks a class who took part in it, and loads it if need be.
-func (g *Registry) Attendance(ctx context.Context, listing Listing) (attendance classroom.Attendance, _ error) {
+// TakingPart asks a class who took part in it, and loads it if need be.
+func (g *Registry) TakingPart(ctx context.Context, listing Listing) (taking classroom.TakingPart, _ error) {
 	r, err := g.load(listing.ID, g.open)
 	if err != nil {
-		return attendance, err
+		return taking, err
 	}
-	answer, err := r.Query(ctx, room.Query{About: room.AboutAttendance, From: protocol.Member{Role: protocol.Teacher}})
+	answer, err := r.Query(ctx, room.Query{About: room.AboutTakingPart, From: protocol.Member{Role: protocol.Teacher}})
 	if err == nil {
-		err = json.Unmarshal(answer, &attendance)
+		err = json.Unmarshal(answer, &taking)
 	}
-	return attendance, err
+	return taking, err
 }

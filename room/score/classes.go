@@ -77,19 +77,19 @@ func (q *Queue) countClass(ctx context.Context, courseID string, roomID uuid.UUI
 	case q.now().Before(known.OverAt) && !listing.Ended:
 		return known.OverAt, nil
 	}
-	attendance, err := q.rooms.Attendance(ctx, listing)
+	taking, err := q.rooms.TakingPart(ctx, listing)
 	if err != nil {
 		return overAt, err
 	}
-	tookPart := slices.DeleteFunc(attendance.TookPart, func(code string) bool { return !seated[code] })
-	if overAt = attendance.OverAt; !overAt.IsZero() {
+	tookPart := slices.DeleteFunc(taking.TookPart, func(code string) bool { return !seated[code] })
+	if overAt = taking.OverAt; !overAt.IsZero() {
 		overAt = later(overAt, q.now().Add(time.Second)) // the room's node may have a slower clock
 	}
 	return overAt, q.classes(courseID).Update(ctx, roomID.String(), func(c *class) (*class, error) {
 		if c = cmp.Or(c, &class{}); c.Seq > listing.Seq {
 			return c, nil
 		}
-		if c.Title, c.Held, c.Seq, c.OverAt = cmp.Or(listing.Title, listing.Scene), listing.Created.UTC(), listing.Seq, overAt; attendance.IsOver {
+		if c.Title, c.Held, c.Seq, c.OverAt = cmp.Or(listing.Title, listing.Scene), listing.Created.UTC(), listing.Seq, overAt; taking.IsOver {
 			c.TookPart = tookPart
 		}
 		return c, nil

@@ -55,8 +55,9 @@ type client struct {
 	// asked is the LMS's last Retry-After, which holds for all of its courses.
 	asked atomic.Pointer[failure]
 
-	mu     sync.Mutex               // guards tokens, and lets all who need one share a request
-	tokens map[string]*oauth2.Token // by their scopes
+	mu      sync.Mutex               // guards the fields below, and lets all who need a token share a request
+	tokens  map[string]*oauth2.Token // by their scopes
+	fetched time.Time
 }
 
 // clientFor keeps a platform's tokens for as long as its registration stays the same.
@@ -101,7 +102,7 @@ func (c *client) token(ctx context.Context, scopes []string, spent string) (stri
 	if err != nil {
 		return "", err
 	}
-	c.tokens[key] = token
+	c.tokens[key], c.fetched = token, time.Now()
 	return token.AccessToken, nil
 }
 
@@ -165,11 +166,18 @@ func (c *client) call(ctx context.Context, r request) (http.Header, []byte, erro
 		if f == nil {
 			return header, body, nil
 		}
-		if f.status != http.StatusUnauthorized || spent != "" {
+		if spent != "" || !c.blamesToken(f) {
 			return nil, nil, c.heed(f)
 		}
 		spent = token
 	}
+}
+
+// blamesToken allows for Open edX, which answers a dead token with 403. Others mean one learner by that, so a new token is not blamed.
+func (c *client) blamesToken(f *failure) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return f.status == http.StatusUnauthorized || f.status == http.StatusForbidden && time.Since(c.fetched) > time.Minute
 }
 
 func (c *client) callWith(ctx context.Context, r request, token string) (http.Header, []byte, *failure) {

@@ -20,6 +20,8 @@ const (
 	maxColumns = 20
 	// maxURLBytes keeps one odd launch from filling the gradebook's document.
 	maxURLBytes = 2000
+	// maxLabelLength is Open edX's.
+	maxLabelLength = 100
 )
 
 // gradebook is what launches have said of a course's gradebook in its LMS, and how each column has fared.
@@ -182,7 +184,8 @@ func (q *Queue) describe(ctx context.Context, a *assignment.Assignment) (LineIte
 	if a == nil {
 		return LineItem{i18n.New("scores.takingPartColumn").English, 100, "taking-part", tag}, nil
 	}
-	item := LineItem{a.Title, 0, a.ID.String(), tag}
+	label := []rune(a.Title)
+	item := LineItem{string(label[:min(len(label), maxLabelLength)]), 0, a.ID.String(), tag}
 	lesson, err := q.rooms.Assignments.Lesson(ctx, *a)
 	if lesson != nil {
 		for _, part := range lesson.Parts {

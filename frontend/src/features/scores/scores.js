@@ -6,7 +6,7 @@ import { request } from "../../link/api.js";
 import { poll } from "../../link/poll.js";
 import { dateAndTime } from "../../model/dates.js";
 import { changeDetector } from "../../model/screen.js";
-import { language, loadServerSentences, say, t } from "../../model/text.js";
+import { loadServerSentences, say, t } from "../../model/text.js";
 import { button, html, set, setText } from "../../ui/dom.js";
 import { toastFailure } from "../../ui/notices.js";
 
@@ -28,10 +28,9 @@ function summaryOf({ sent, waiting, refused }) {
 }
 
 /** @param {Failure} failure */
-function failureItem({ alias, scores, reason, next }) {
-  const due = new Date(next ?? 0);
-  const time =
-    Math.abs(due.getTime() - Date.now()) < HOUR_MS ? due.toLocaleTimeString(language) : dateAndTime(due.getTime());
+function failureItem({ alias, scores, reason, next = "" }) {
+  const isSoon = Date.parse(next) - Date.now() < HOUR_MS;
+  const time = isSoon ? new Date(next).toLocaleTimeString() : dateAndTime(next);
   return html(
     "li",
     {},
@@ -84,7 +83,7 @@ function takingPartChoices(choose) {
     const [boxes, facts] = [list.querySelectorAll("input"), list.querySelectorAll("small")];
     for (const [k, { held, tookPart, counts }] of classes.entries()) {
       boxes[k].checked = counts;
-      setText(facts[k], t("scores.classFacts", { time: dateAndTime(Date.parse(held)), count: tookPart }));
+      setText(facts[k], t("scores.classFacts", { time: dateAndTime(held), count: tookPart }));
     }
     isOn.checked = takingPart;
     set(list, { hidden: !takingPart || classes.length === 0 });

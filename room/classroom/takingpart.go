@@ -2,8 +2,8 @@ package classroom
 
 import "time"
 
-// Attendance says who took part in a class, for an LMS's gradebook. No screen is ever sent it.
-type Attendance struct {
+// TakingPart says who took part in a class, for an LMS's gradebook. No screen is ever sent it.
+type TakingPart struct {
 	IsOver bool `json:"over,omitempty"`
 	// OverAt is when a class that is not over will be, if its teacher does nothing more. It is zero if they have yet to begin.
 	OverAt time.Time `json:"overAt,omitzero"`
@@ -12,19 +12,19 @@ type Attendance struct {
 	TookPart []string `json:"tookPart,omitempty"`
 }
 
-// Attendance counts as the report does.
-func (c *Classroom) Attendance(now time.Time) (attendance Attendance) {
-	if attendance.IsOver = c.isOver(now); !attendance.IsOver {
+// TakingPart counts as the report does.
+func (c *Classroom) TakingPart(now time.Time) (taking TakingPart) {
+	if taking.IsOver = c.isOver(now); !taking.IsOver {
 		if minute := c.participation.lastTaught; minute > 0 {
-			attendance.OverAt = time.Unix(60*minute+1, 0).Add(forgottenAfter).UTC()
+			taking.OverAt = time.Unix(60*minute+1, 0).Add(forgottenAfter).UTC()
 		}
-		return attendance
+		return taking
 	}
 	hadNothingToDo := c.hadNothingToDo(now)
 	for p := range c.realStudents {
 		if c.tookPart(p, hadNothingToDo) {
-			attendance.TookPart = append(attendance.TookPart, p.CompletionCode())
+			taking.TookPart = append(taking.TookPart, p.CompletionCode())
 		}
 	}
-	return attendance
+	return taking
 }
