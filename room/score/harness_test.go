@@ -60,8 +60,8 @@ func must[T any](value T, err error) T {
 }
 
 const twoQuestions = `{"version":2,"title":"Quiz","scenes":[
-	{"slide":"One","question":{"text":"First?","options":["Yes","No"],"answer":0}},
-	{"slide":"Two","question":{"text":"Second?","options":["Yes","No"],"answer":0}}]}`
+	{"slide":"One","question":{"kind":"choice","text":"First?","options":["Yes","No"],"answer":0}},
+	{"slide":"Two","question":{"kind":"choice","text":"Second?","options":["Yes","No"],"answer":0}}]}`
 
 // term is one course of one LMS.
 type term struct {
@@ -234,7 +234,7 @@ func (t *term) start(a assignment.Assignment, number int) seat {
 func (t *term) hold(numbers ...int) (registry.Listing, []seat) {
 	scene, _ := demos.BuiltIn("xor")
 	listing, token, err := t.rooms.Create(t.Context(), t.ownership(), scene, nil)
-	seats := []seat{seat{t, listing.Code, must(token, err), ""}.do(`"type":"ask","text":"Which?","options":["A","B"]`)}
+	seats := []seat{seat{t, listing.Code, must(token, err), ""}.do(`"type":"ask","kind":"choice","text":"Which?","options":["A","B"]`)}
 	for _, number := range numbers {
 		who := t.learner(number)
 		pass := must(must(t.rooms.Find(listing.Code)).Join(t.Context(), room.Joining{Token: people.SeatToken(listing.ID, who.Secret)}))

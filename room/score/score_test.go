@@ -123,7 +123,7 @@ func TestTakingPartCountsClassesThatAreOver(test *testing.T) {
 	seats[0].do(fmt.Sprintf(`"type":"removeStudent","author":%d`, seats[3].member().Number), end)
 	t.settle(takingPart)
 	t.same(t.grades(), column+"1=100* 2=0* 3=0*")
-	seats[0].do(`"type":"reopen"`, `"type":"ask","text":"Now?","options":["A","B"]`)
+	seats[0].do(`"type":"reopen"`, `"type":"ask","kind":"choice","text":"Now?","options":["A","B"]`)
 	seats[2].vote(0)
 	t.settle(takingPart)
 	t.same(t.grades(), column+"1=100* 2=0* 3=0*")
