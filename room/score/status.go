@@ -195,7 +195,7 @@ type Choices struct {
 // Choose stores a teacher's choices, and has the scores follow.
 func (q *Queue) Choose(ctx context.Context, c course.Course, choices Choices) error {
 	if c.Platform == "" {
-		return refusal.New(refusal.NotFound, "scores.noLMS")
+		return refusal.New(refusal.OutOfRange, "scores.noLMS")
 	}
 	defer q.wake(c.ID, takingPart, 0)
 	for roomID, counts := range choices.Classes {

@@ -186,6 +186,8 @@ var accessRules = []rule{
 	{"GET /api/assignments/:id/shares/:name", anyone, ""},
 	{"GET /api/assignments/:id/results", owner, ""},
 	{"GET /api/assignments/:id/summary", owner, ""},
+	{"GET /api/assignments/:id/scores", owner, ""},
+	{"POST /api/assignments/:id/scores/retries", owner, ""},
 	{"GET /api/assignments/:id/qr", owner, ""},
 	{"POST /api/assignments/:id/trials", owner, ""},
 	{"GET /api/assignments/:id/students/:seat/scenes/:number", owner, ""},
@@ -198,4 +200,7 @@ var accessRules = []rule{
 	{"DELETE /api/courses/:id", owner, ""},
 	{"GET /api/courses/:id/summary", owner, ""},
 	{"GET /api/courses/:id/qr", owner, ""},
+	{"GET /api/courses/:id/scores", owner, ""},
+	{"POST /api/courses/:id/scores/retries", owner, ""},
+	{"PATCH /api/courses/:id/scores", owner, `{"takingPart":false}`},
 }
