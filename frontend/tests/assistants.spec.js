@@ -48,6 +48,7 @@ test("a room shuts out those who are not from the LMS, and one press lets them b
   let launched;
   await open("laptop", lms.coursePage("Instructor 1", { link: 0 }), {
     beforeLoad: async (page) => {
+      await page.route("**/api/sign-ins", () => {}); // the ticket works once, and this test needs it
       launched = page.waitForResponse((answer) => /#ticket=/.test(answer.headers().location ?? ""));
     },
   });

@@ -31,6 +31,7 @@ export function mount({ screen, room: { code, token } }) {
     const made = await call("POST", "assistants", { name: given });
     if (!made) return;
     name.value = "";
+    find("#assistants").scrollIntoView({ block: "center" }); // so that the new row shows once the dialog closes
     setText(find("#assistant-name"), labelOf({ id: made.id, name: given }));
     drawQR(find("#assistant-qr", SVGSVGElement), made.qr);
     find("#assistant input", HTMLInputElement).value = made.teacherUrl;
