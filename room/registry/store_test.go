@@ -64,6 +64,7 @@ var conformance = map[string]func(trial, registry.Store, registry.Listing){
 	"homework is copied whole, and deleted whole":              copiesAndDeletesHomework,
 	"rooms on any node follow the last edit of their lesson":   roomsFollowEdits,
 	"staff are revoked on any node, without loading the room":  revokesStaff,
+	"work is handed over whole, even after a failure":          handsOverWork,
 	"staff are revoked singly, or all but one, and stay so":    revokesAssistants,
 	"staff can shut out students who are not from the LMS":     admitsOnlyLearners,
 }
