@@ -48,10 +48,12 @@ func TestANodeThatCannotJoinSaysWhy(t *testing.T) {
 	}
 
 	c := node.room("xor")
+	var teacher struct{ Key string }
+	node.call("POST", "/api/teachers", clusterKey, `{"name":"Known"}`, &teacher)
 	fails(t, "still running", "new-host-key", "--nats", servers.URL(), "--host-key", "another")
 	node.stop()
 	fails(t, "key already", "new-host-key", "--nats", servers.URL(), "--host-key", clusterKey)
-	if _, stderr, err := chalknet(t, "new-host-key", "--nats", servers.URL(), "--host-key", "another"); err != nil {
+	if _, stderr, err := chalknet(t, "new-host-key", "--nats", servers.URL(), "--host-key", "another", "--keep-teachers"); err != nil {
 		t.Fatal(stderr)
 	}
 	failsToStart(t, "another host key", nodeFlags(servers.URL()))
@@ -59,6 +61,7 @@ func TestANodeThatCannotJoinSaysWhy(t *testing.T) {
 	if status, _ := c.at(node).try(`"type":"step"`); status != http.StatusUnauthorized {
 		t.Errorf("an old console link got %d", status)
 	}
+	node.call("GET", "/api/me", teacher.Key, "", new(any))
 	servers.Kill()
 	eventually(t, "it reports ill health", func() bool {
 		status, _ := node.fetch("GET", "/healthz", "", nil)

@@ -121,9 +121,13 @@ func TestANewHostKeyEndsAllThatTheOldOneOpened(t *testing.T) {
 	p := serve(t)
 	c, leaked := p.room("xor"), p.hostKey()
 	student, room := c.join(), "/api/rooms/"+c.Code
+	var teacher struct{ Key string }
+	p.call("POST", "/api/teachers", leaked, `{"name":"Unknown"}`, &teacher)
+	const lms = "http://127.0.0.1:1"
+	p.call("POST", "/api/platforms", leaked, strings.ReplaceAll(`{"issuer":"@","clientId":"c","deploymentIds":["1"],"authUrl":"@/a","tokenUrl":"@/t","jwksUrl":"@/keys"}`, "@", lms), new(any))
 	fails(t, "another Chalknet", "new-host-key", "--data", p.data)
 	p.stop()
-	if stdout, stderr, err := chalknet(t, "new-host-key", "--data", p.data); err != nil || strings.Contains(stdout, p.hostKey()) {
+	if stdout, stderr, err := chalknet(t, "new-host-key", "--data", p.data); err != nil || strings.Contains(stdout, p.hostKey()) || !strings.Contains(stdout, lms+"/keys") {
 		t.Fatal(stdout, stderr)
 	}
 	p.start()
@@ -132,7 +136,7 @@ func TestANewHostKeyEndsAllThatTheOldOneOpened(t *testing.T) {
 	for _, each := range []struct {
 		path, token string
 		want        int
-	}{{"/metrics", leaked, 401}, {"/metrics", p.hostKey(), 200}, {room + "/state", stolen, 401}, {room + "/state", c.TeacherToken, 200}, {room + "/state", student, 200}} {
+	}{{"/metrics", leaked, 401}, {"/api/me", teacher.Key, 401}, {"/metrics", p.hostKey(), 200}, {room + "/state", stolen, 401}, {room + "/state", c.TeacherToken, 200}, {room + "/state", student, 200}} {
 		if status, _ := p.fetch("GET", each.path, each.token, nil); status != each.want {
 			t.Errorf("%+v got %d", each, status)
 		}

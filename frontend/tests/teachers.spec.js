@@ -34,6 +34,12 @@ test("an invitation outlasts a scanner and a lost answer, and the host removes i
   await expect(scanner.locator("#invitation .error")).toContainText("has been used");
   await expect((await tabBeside(teacher, link)).locator("#library li")).toHaveCount(1);
 
+  await teacher.locator("#account summary").click();
+  await press(teacher, "Keep me in this tab only");
+  expect(await teacher.evaluate(() => localStorage.getItem("chalknet.signIn"))).toBeNull();
+  await teacher.reload();
+  await teacher.locator("#account").waitFor();
+
   await host.reload();
   const row = host.locator("#teachers li", { hasText: "Stats" });
   const choose = (name) =>

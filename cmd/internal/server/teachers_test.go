@@ -6,12 +6,6 @@ import (
 	"testing"
 )
 
-type invitation struct{ ID, Key, URL string }
-
-func (h host) inviteNamed(name string) invitation {
-	return decoded[invitation](h.t, h.call("POST /api/teachers", hostKey, `{"name":"`+name+`"}`))
-}
-
 func (h host) signInWith(secret string) string {
 	return decoded[struct{ Token string }](h.t, h.call("POST /api/sign-ins", secret, "")).Token
 }
@@ -28,7 +22,7 @@ func (h host) answers(status int, route string, tokens ...string) {
 
 func TestSigningOutEverywhereAndRemovalEndConsolesAndKeepWork(t *testing.T) {
 	h := newHost(t)
-	teacher, colleague := h.inviteNamed("Leaving"), h.inviteNamed("Staying")
+	teacher, colleague := h.invited("Leaving"), h.invited("Staying")
 	_, secret, _ := strings.Cut(teacher.URL, "#invitation=")
 	laptop, phone := h.signInWith(secret), h.signInWith(teacher.Key)
 	room, others := decoded[links](t, h.call("POST /api/rooms", laptop, "")), decoded[links](t, h.call("POST /api/rooms", colleague.Key, ""))
@@ -36,7 +30,7 @@ func TestSigningOutEverywhereAndRemovalEndConsolesAndKeepWork(t *testing.T) {
 	console := func(key string) string {
 		return decoded[links](t, h.call("POST /api/rooms/"+room.Code+"/teachers", key, "")).TeacherToken
 	}
-	homework := decoded[invitation](t, h.call("POST /api/assignments", phone, `{"lesson":"tiny-network"}`))
+	homework := decoded[struct{ ID string }](t, h.call("POST /api/assignments", phone, `{"lesson":"tiny-network"}`))
 
 	h.answers(http.StatusOK, "DELETE /api/sign-ins", phone)
 	h.answers(http.StatusUnauthorized, "GET /api/me", laptop, phone)

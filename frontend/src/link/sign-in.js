@@ -45,14 +45,14 @@ export function currentKey() {
  */
 export function whoHolds(key) {
   return request("GET", "me", { token: key }).catch((error) => {
-    if (asRefusal(error).code === "unauthorized") forgetShared(key);
+    if (asRefusal(error).code === "unauthorized" && browserStorage.get("signIn") === key) forgetSharedOf(holderOf(key));
     throw error;
   });
 }
 
-/** @param {string} key */
-function forgetShared(key) {
-  if (browserStorage.get("signIn") === key) browserStorage.set("signIn", undefined);
+/** @param {string} holder */
+function forgetSharedOf(holder) {
+  if (holderOf(browserStorage.get("signIn") ?? "") === holder) browserStorage.set("signIn", undefined);
 }
 
 /**
@@ -64,6 +64,15 @@ function keep(key, isShared) {
   ownStorage.set("hostKey", isShared ? undefined : key);
   if (isShared) browserStorage.set("signIn", key);
   return key;
+}
+
+/**
+ * Takes a sign-in out of the browser's lasting storage, and keeps it for this tab alone.
+ * @param {string} key
+ */
+export function confineToTab(key) {
+  keep(key, false);
+  forgetSharedOf(holderOf(key));
 }
 
 /**
@@ -109,7 +118,7 @@ export async function enterWithKey(key) {
  */
 export async function signOut(key) {
   announceSignOut(holderOf(key));
-  if (holderOf(browserStorage.get("signIn") ?? "") === holderOf(key)) browserStorage.set("signIn", undefined);
+  forgetSharedOf(holderOf(key));
   clearIfSignedOut();
   const signal = AbortSignal.timeout(SIGN_OUT_WAIT_MS);
   await request("DELETE", "sign-ins/current", { token: key, signal }).catch(() => {});

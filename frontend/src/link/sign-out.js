@@ -2,8 +2,8 @@
 import { randomName } from "./ids.js";
 import { browserStorage, clearTabStorage, reloadWithStorage, tabStorage } from "./storage.js";
 
-// Unsaved work waits for its author, under their id. The other two belong to a sign-in that is under way.
-const OUTLASTS_SIGN_OUT = /^(unsaved\.|wantedPage$|invitation$)/;
+// Unsaved work waits for its author, under their id. The wanted page belongs to a single sign-on that is under way.
+const OUTLASTS_SIGN_OUT = /^(unsaved\.|wantedPage$)/;
 
 /** @param {string} holder */
 const markOf = (holder) => `${holder} ${browserStorage.get(`signedOut.${holder}`) ?? ""}`;

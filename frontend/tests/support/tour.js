@@ -63,6 +63,14 @@ export const LEGS = {
     await press(phone, "Unlock");
     for (const page of [laptop, phone]) await page.locator("#library li").waitFor();
     await stop("list", laptop, phone);
+    await phone.locator("#to-admin").click();
+    await phone.getByLabel(say("Name of a teacher")).fill(say("Lecturer"));
+    await press(phone, "Invite");
+    const invitation = await phone.locator("#secrets code").first().textContent();
+    await press(phone, "Done");
+    await laptop.goto(invitation);
+    await laptop.locator("#invitation").waitFor();
+    await stop("teachers and an invitation", phone, laptop);
     for (const path of ["console", "projector", "lab", "replay#none", "join#CDFHJK"]) {
       await phone.goto(`${server.url}/${path}`);
       await phone.locator("[data-dead-end]").waitFor();

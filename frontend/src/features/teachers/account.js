@@ -3,12 +3,12 @@
  * @import {Identity} from "../../link/sign-in.js"
  */
 import { request } from "../../link/api.js";
-import { closePageOf, isFramed, signOut } from "../../link/sign-in.js";
+import { closePageOf, confineToTab, isFramed, signOut } from "../../link/sign-in.js";
 import { t, tNodes } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
 import { button, find, html, set } from "../../ui/dom.js";
 import { moreMenu } from "../../ui/more-menu.js";
-import { toastFailure } from "../../ui/notices.js";
+import { toast, toastFailure } from "../../ui/notices.js";
 import { showSecrets } from "./secrets.js";
 
 /**
@@ -37,9 +37,13 @@ export function showAccount(me, token) {
   };
   const anotherDevice = async () =>
     showSecrets(t("account.anotherDevice"), t("account.deviceNote"), await request("POST", "tickets", { token }));
+  const thisTab = async () => {
+    confineToTab(token);
+    toast(t("account.inThisTab"));
+  };
   const newKey = async () => {
     if (!(await confirmed(t("account.newKeyWarning"), t("account.newKey")))) return;
-    showSecrets(t("account.yourKey"), "", await request("POST", "me/key", { token }));
+    await showSecrets(t("account.yourKey"), "", await request("POST", "me/key", { token }));
   };
 
   /** @type {(label: string, run: () => Promise<void>) => HTMLElement} */
@@ -48,6 +52,7 @@ export function showAccount(me, token) {
     moreMenu(
       me.name,
       choice(t("account.anotherDevice"), anotherDevice),
+      ...(me.course ? [] : [choice(t("account.thisTabOnly"), thisTab)]),
       ...(me.source === "invitation" ? [choice(t("account.newKey"), newKey)] : []),
       choice(t("account.everywhere"), everywhere),
     ),

@@ -60,9 +60,16 @@ export function showTeachers(staff, token) {
   async function refresh(id) {
     staff = await loadTeachers(token).catch(() => staff);
     draw();
-    const focus = () => document.querySelector(`[data-teacher="${id}"] :is(summary, button)`);
-    const row = id && !document.querySelector("dialog[open]") ? focus() : null;
-    if (row instanceof HTMLElement) row.focus();
+    const menu = document.querySelector(`[data-teacher="${id}"] summary`);
+    if (menu instanceof HTMLElement) menu.focus();
+  }
+
+  /** The host comes back to see whether a link has been used. Drawing would close a menu, so it waits for news. */
+  async function lookForNews() {
+    const latest = await loadTeachers(token).catch(() => staff);
+    if (JSON.stringify(latest) === JSON.stringify(staff) || document.querySelector("#teachers details[open]")) return;
+    staff = latest;
+    draw();
   }
 
   /**
@@ -95,7 +102,7 @@ export function showTeachers(staff, token) {
   /** @param {Teacher} teacher */
   async function newLink({ id, name }) {
     const link = await ask("POST", id, "/invitation");
-    showSecrets(t("teachers.linkFor", { name }), t("teachers.sendLink", { name }), link);
+    await showSecrets(t("teachers.linkFor", { name }), t("teachers.sendLink", { name }), link);
   }
 
   /** @param {Teacher} teacher */
@@ -166,13 +173,13 @@ export function showTeachers(staff, token) {
     setText(problem, "");
     try {
       const secrets = await request("POST", "teachers", { token, body: { name } });
-      showSecrets(t("teachers.linkFor", { name }), t("teachers.sendLink", { name }), secrets);
+      void showSecrets(t("teachers.linkFor", { name }), t("teachers.sendLink", { name }), secrets);
       nameField.value = "";
     } catch (error) {
       setText(problem, asRefusal(error).message);
     }
     await refresh();
   });
-  addEventListener("focus", () => document.querySelector("dialog[open], #teachers details[open]") || refresh());
+  addEventListener("focus", lookForNews);
   draw();
 }

@@ -17,12 +17,13 @@ const copyable = (secret, label) =>
   );
 
 /**
- * Shows a link, a key or both, which the server cannot show again.
+ * Shows a link, a key or both, which the server cannot show again. It resolves once they have been put away.
  * @param {string} title
  * @param {string} linkNote
  * @param {{url?: string, qr?: string[], expires?: string, key?: string}} secrets
+ * @returns {Promise<void>}
  */
-export function showSecrets(title, linkNote, { url, qr = [], expires = "", key }) {
+export async function showSecrets(title, linkNote, { url, qr = [], expires = "", key }) {
   const dialog = find("#secrets", HTMLDialogElement);
   const body = find("#secrets-body");
   setText(find("h2", HTMLElement, dialog), title);
@@ -34,6 +35,7 @@ export function showSecrets(title, linkNote, { url, qr = [], expires = "", key }
     body.append(html("div", { class: "link" }, side, set(picture, { hidden: qr.length === 0 })));
   }
   if (key) body.append(html("div", {}, html("p", {}, t("secrets.keyNote")), copyable(key, t("secrets.copyKey"))));
-  dialog.addEventListener("close", () => body.replaceChildren(), { once: true });
   dialog.showModal();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  body.replaceChildren();
 }
