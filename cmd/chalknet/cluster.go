@@ -88,5 +88,8 @@ func (c *importCommand) Run(ctx context.Context) error {
 	if done.Assignments > 0 {
 		fmt.Printf("Assignments copied: %d.\n", done.Assignments)
 	}
+	if done.Courses > 0 {
+		fmt.Printf("Courses copied: %d.\n", done.Courses)
+	}
 	return err
 }

@@ -6,16 +6,14 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"math"
 	"net/url"
 	"path"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/picture"
+	"github.com/chalknet/chalknet/demos/safezip"
 	"github.com/chalknet/chalknet/frontend/i18n"
 )
 
@@ -24,8 +22,7 @@ const (
 	// MaxBytes holds both packed and unpacked. It is above a PDF's, whose scanned pages may grow as pictures.
 	MaxBytes = 500 << 20
 
-	maxPictures       = 2000
-	maxDirectoryBytes = 2 << 20 // the list of entries, which is held in memory
+	maxPictures = 2000
 )
 
 // Read unpacks a lesson, whose scenes may have mistakes. It encodes each picture afresh and hands it to keep, and tells
@@ -77,34 +74,31 @@ type archive struct {
 }
 
 func open(file io.ReaderAt, size int64) (*archive, error) {
-	limited := &limitedReader{file, maxDirectoryBytes}
-	listed, err := zip.NewReader(limited, size)
-	if limited.left < 0 {
+	entries, err := safezip.List(file, size)
+	if errors.Is(err, safezip.ErrTooManyFiles) {
 		return nil, i18n.New("zip.tooManyFiles", "most", maxPictures)
-	} else if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // no entry is ever written to disk
-		return nil, i18n.New("zip.damaged")
-	}
-	limited.left = math.MaxInt64
-	if program := programOf(listed.File); program != "" {
+	} else if program := programOf(entries); program != "" {
 		return nil, i18n.New("upload.saveAsPDF", "program", program)
+	} else if err == nil {
+		entries, err = safezip.Files(entries, MaxBytes)
+	}
+	if err != nil {
+		return nil, err
 	}
 
 	a := &archive{byPath: map[string]*zip.File{}, byName: map[string]*zip.File{}}
 	var lessons []*zip.File
-	var unpacked uint64
-	for _, entry := range listed.File {
-		// No entry can give more than it declares, because archive/zip stops it there.
-		if unpacked += min(entry.UncompressedSize64, MaxBytes+1); unpacked > MaxBytes {
-			return nil, i18n.New("zip.unpacksTooLarge", "megabytes", MaxBytes>>20)
-		} else if isEncrypted := entry.Flags&1 != 0; isEncrypted {
-			return nil, i18n.New("zip.encrypted")
+	for _, entry := range entries {
+		name := safezip.PlainPath(entry.Name)
+		base := path.Base(name)
+		a.byPath[name], a.byName[base] = entry, cmp.Or(a.byName[base], entry)
+		if path.Ext(base) == ".json" {
+			lessons = append(lessons, entry)
 		}
-		name := plainPath(entry.Name)
-		if base := path.Base(name); !entry.FileInfo().IsDir() && !strings.HasPrefix(base, ".") && !strings.HasPrefix(name, "__macosx/") {
-			a.byPath[name], a.byName[base] = entry, cmp.Or(a.byName[base], entry)
-			if path.Ext(base) == ".json" {
-				lessons = append(lessons, entry)
-			}
+	}
+	if manifest := a.byName["course.json"]; manifest != nil {
+		if text, _ := readText(manifest); bytes.Contains(text, []byte(`"chalknet-course"`)) {
+			return nil, i18n.New("zip.isCourse")
 		}
 	}
 	if a.lesson = a.byName[lessonEntry]; a.lesson == nil && len(lessons) == 1 {
@@ -132,16 +126,11 @@ func programOf(entries []*zip.File) string {
 	return ""
 }
 
-// plainPath returns a path as Windows, macOS and Linux would all agree on it.
-func plainPath(name string) string {
-	return path.Clean(strings.ToLower(norm.NFC.String(strings.ReplaceAll(name, `\`, "/"))))
-}
-
 // find returns the entry that the lesson means by a name, or nil.
 func (a *archive) find(name string) *zip.File {
 	unescaped, _ := url.PathUnescape(name) // as Markdown writes a space
-	folder := path.Dir(plainPath(a.lesson.Name))
-	written, meant := plainPath(name), plainPath(unescaped)
+	folder := path.Dir(safezip.PlainPath(a.lesson.Name))
+	written, meant := safezip.PlainPath(name), safezip.PlainPath(unescaped)
 	return cmp.Or(a.byPath[path.Join(folder, written)], a.byPath[path.Join(folder, meant)], a.byName[path.Base(written)], a.byName[path.Base(meant)])
 }
 
@@ -206,17 +195,4 @@ func readEntry[T any](entry *zip.File, read func(io.Reader) (T, error)) (value T
 		return value, i18n.New("zip.damagedEntry", "entry", name)
 	}
 	return value, nil
-}
-
-// limitedReader fails once it has read so many bytes.
-type limitedReader struct {
-	io.ReaderAt
-	left int64
-}
-
-func (r *limitedReader) ReadAt(p []byte, offset int64) (int, error) {
-	if r.left -= int64(len(p)); r.left < 0 {
-		return 0, zip.ErrFormat
-	}
-	return r.ReaderAt.ReadAt(p, offset)
 }

@@ -82,6 +82,16 @@ func (l *List) Everyones(ctx context.Context) ([]Course, error) {
 	return l.where(ctx, func(c Course) bool { return !c.isHidden() })
 }
 
+// Hidden returns the ids of the courses that are being imported or deleted. Lists leave out what is in them.
+func (l *List) Hidden(ctx context.Context) (map[string]bool, error) {
+	all, err := l.where(ctx, Course.isHidden)
+	ids := map[string]bool{}
+	for _, each := range all {
+		ids[each.ID] = true
+	}
+	return ids, err
+}
+
 // Abandoned returns the courses whose deletion has yet to be finished, and those whose import broke off.
 func (l *List) Abandoned(ctx context.Context, now time.Time) ([]Course, error) {
 	return l.where(ctx, func(c Course) bool { return c.IsDeleted || c.isHidden() && now.After(c.ImportingUntil) })

@@ -19,6 +19,7 @@ const (
 	BadLesson    Code = "bad-lesson"
 	BadTable     Code = "bad-table"
 	BadRecording Code = "bad-recording"
+	BadCourse    Code = "bad-course"
 	Expired      Code = "expired"
 	TooLarge     Code = "too-large"
 	Unauthorized Code = "unauthorized"

@@ -12,6 +12,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room"
+	"github.com/chalknet/chalknet/room/course"
+	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/recording"
@@ -19,9 +21,10 @@ import (
 )
 
 // Copied counts what Copy did.
-type Copied struct{ Recordings, Skipped, Lessons, Assignments int }
+type Copied struct{ Recordings, Skipped, Lessons, Assignments, Courses int }
 
-// Copy adds one store's recordings, lessons and assignments to another, with their titles, replay keys, pictures and sound.
+// Copy adds one store's recordings, lessons and assignments to another, with their owners, titles, replay keys, pictures and sound,
+// and then its teachers, courses and platforms.
 // A room arrives as its recording. What is there already is skipped, so it is safe to repeat.
 func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 	listings, err := from.List(ctx)
@@ -60,8 +63,29 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 		}
 		done.Lessons++
 	}
-	err = copyAssignments(ctx, from, to, &done)
+	if err := copyAssignments(ctx, from, to, &done); err != nil {
+		return done, err
+	}
+	err = copyDepartment(ctx, from, to, &done)
 	return done, err
+}
+
+// copyDepartment adds the teachers, platforms, keys and courses, with each course's learners and scores. The courses
+// themselves come last, so that a node which is running never acts on one whose contents have yet to arrive.
+func copyDepartment(ctx context.Context, from, to Store, done *Copied) error {
+	courses, err := course.NewList(from).Everyones(ctx)
+	if err != nil {
+		return err
+	}
+	for _, each := range courses {
+		if _, err := course.NewList(to).Get(ctx, each.ID); errors.Is(err, course.ErrNotFound) {
+			done.Courses++
+		}
+		if err := document.Copy(ctx, from, to, each.ID); err != nil {
+			return fmt.Errorf("%q: %w", each.Title, err)
+		}
+	}
+	return document.Copy(ctx, from, to, document.Server)
 }
 
 // copyRecording leaves behind what has been erased or cut.
@@ -70,6 +94,12 @@ func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
 	if err != nil {
 		return err
 	}
+	placement, err := placementOf(ctx, from, listing)
+	if err != nil {
+		return err
+	}
+	// A course's page offers every upload, and a class that never ended may hold next week's answers.
+	isHidden := placement.IsHidden || listing.Course != "" && !listing.hasEverEnded()
 	listing.Seq, listing.EndedSeq = made.lastSeq(listing), made.lastSeq(listing.asEnded())
 	listing.JoinCodes = room.JoinCodes{}
 	lines := recording.Lines(recording.NewPages(cutStore{from}).Read(ctx, listing.ID, 0, listing.Seq, share.New(share.Limit{})))
@@ -88,8 +118,10 @@ func copyRecording(ctx context.Context, from, to Store, listing Listing) error {
 			}
 		}
 	}
-	withSound := followedBy(updates, func() error { return copySoundtrack(ctx, from, to, listing.ID, made) })
-	return to.Import(ctx, listing.ID, withSound, func() Listing { return listing })
+	withTheRest := followedBy(updates, func() error {
+		return errors.Join(copySoundtrack(ctx, from, to, listing.ID, made), place(ctx, to, listing, isHidden))
+	})
+	return to.Import(ctx, listing.ID, withTheRest, func() Listing { return listing })
 }
 
 func copySoundtrack(ctx context.Context, from, to Store, id uuid.UUID, made edits) error {

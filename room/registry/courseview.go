@@ -15,7 +15,6 @@ import (
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/assignment"
 	"github.com/chalknet/chalknet/room/course"
-	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/lru"
 )
 
@@ -101,10 +100,18 @@ func (g *Registry) readView(ctx context.Context, id string, last CourseView) (vi
 	}
 	listings := view.contents.Listings
 	live, replays := make([]LiveRoom, len(listings)), make([]Replay, len(listings))
-	err = forEachAtOnce(listings, func(k int, l Listing) (err error) {
-		if live[k], err = g.asLive(ctx, l); err == nil && live[k].ID == uuid.Nil {
-			replays[k], err = g.asReplay(ctx, l)
+	err = forEachAtOnce(listings, func(k int, l Listing) error {
+		placement, err := g.PlacementOf(ctx, l)
+		if err != nil || placement.IsHidden {
+			return err
 		}
+		if l.Code != "" && !l.Ended {
+			if present := g.attendance(ctx, l.ID); IsLive(l, present, time.Now()) {
+				live[k] = LiveRoom{l, placement.Code != l.Code, present.IsLocked}
+				return nil
+			}
+		}
+		replays[k], err = g.asReplay(ctx, l)
 		return err
 	})
 	view.Live = slices.DeleteFunc(live, func(r LiveRoom) bool { return r.ID == uuid.Nil })
@@ -141,7 +148,7 @@ func (g *Registry) readAgain(ctx context.Context, id string, last CourseContents
 
 // asReplay returns the zero Replay for a class that has never ended, and for one whose link is withdrawn.
 func (g *Registry) asReplay(ctx context.Context, l Listing) (replay Replay, err error) {
-	if l.ReplayKey == "" || !l.HasReplay() {
+	if !l.HasReplay() {
 		return replay, nil
 	}
 	if replay.StudentKey, err = g.ShareWithStudents(ctx, l); err == nil {
@@ -151,24 +158,10 @@ func (g *Registry) asReplay(ctx context.Context, l Listing) (replay Replay, err 
 	return replay, err
 }
 
-// HasReplay reports whether the students' link has anything to show: an upload, or a class that has ended at least once.
-func (l Listing) HasReplay() bool { return l.Ended || l.Code == "" || l.EndedSeq > 0 }
+// HasReplay reports whether students may have a link: to an upload or a class that has ended at least once, unless it is withdrawn.
+func (l Listing) HasReplay() bool { return l.ReplayKey != "" && l.hasEverEnded() }
 
-// asLive returns the zero LiveRoom for a class that is not being held.
-func (g *Registry) asLive(ctx context.Context, l Listing) (LiveRoom, error) {
-	if l.Code == "" || l.Ended {
-		return LiveRoom{}, nil
-	}
-	attendance := g.attendance(ctx, l.ID)
-	if !IsLive(l, attendance, time.Now()) {
-		return LiveRoom{}, nil
-	}
-	linked, err := g.linkedCodes(l.ID).Get(ctx, linkedCodeName)
-	if errors.Is(err, document.ErrNotFound) {
-		err = nil
-	}
-	return LiveRoom{l, linked != l.Code, attendance.IsLocked}, err
-}
+func (l Listing) hasEverEnded() bool { return l.Ended || l.Code == "" || l.EndedSeq > 0 }
 
 // IsLive tells a class that is being held from a rehearsal, and from a room that was made early or never ended.
 func IsLive(l Listing, present room.Attendance, now time.Time) bool {

@@ -2,7 +2,9 @@ package server
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -119,9 +121,11 @@ func (s *Server) createAssignment(c echo.Context) error {
 
 func (s *Server) listAssignments(c echo.Context) error {
 	all, err := s.Rooms.Assignments.All(c.Request().Context(), callerOf(c).Scope)
-	if err != nil {
+	hidden, hiddenErr := s.Rooms.Courses.Hidden(c.Request().Context())
+	if err = errors.Join(err, hiddenErr); err != nil {
 		return err
 	}
+	all = slices.DeleteFunc(all, func(a assignment.Assignment) bool { return hidden[a.Course] })
 	items := make([]assignmentItem, len(all))
 	for k, a := range all {
 		items[k] = s.describeAssignment(a)

@@ -26,6 +26,8 @@ func (s *Server) routeCourses(api *echo.Group, gzipped echo.MiddlewareFunc) {
 	api.PATCH("/courses/:id", s.byOwnCourse(s.renameCourse), s.needKey)
 	api.DELETE("/courses/:id", s.byOwnCourse(s.deleteCourse), s.needKey)
 	api.GET("/courses/:id/summary", s.byOwnCourse(s.summariseCourse), s.needKey)
+	api.GET("/courses/:id/export", s.byOwnCourse(s.exportCourse), s.needKey)
+	api.POST("/course-imports", s.importCourse, s.needKey)
 	api.GET("/courses/:id/qr", s.byOwnCourse(s.qrOfCourse), s.needKey)
 }
 
@@ -162,5 +164,9 @@ func (s *Server) moveItem(c echo.Context, listing registry.Listing, courseID str
 	if err != nil {
 		return err
 	}
-	return s.Rooms.Move(c.Request().Context(), listing, to)
+	placement, err := s.Rooms.PlacementOf(c.Request().Context(), listing)
+	if err != nil {
+		return err
+	}
+	return s.Rooms.Move(c.Request().Context(), listing, to, placement.IsHidden)
 }

@@ -15,7 +15,7 @@ import (
 
 func statusOf(code refusal.Code) int {
 	switch code {
-	case refusal.Malformed, refusal.OutOfRange, refusal.BadScene, refusal.BadTable, refusal.BadLesson, refusal.BadRecording:
+	case refusal.Malformed, refusal.OutOfRange, refusal.BadScene, refusal.BadTable, refusal.BadLesson, refusal.BadRecording, refusal.BadCourse:
 		return http.StatusBadRequest
 	case refusal.Unauthorized:
 		return http.StatusUnauthorized

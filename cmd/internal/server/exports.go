@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"io"
 
@@ -19,13 +20,15 @@ func (s *Server) exportLesson(c echo.Context, lesson *demos.Lesson) error {
 	} else if !hasAny {
 		return s.sendLesson(c, lesson)
 	}
-	return s.stream(c, "application/zip", lesson.Title, ".zip", func(w io.Writer) error {
-		return lessonzip.Write(w, lesson, func(name string) ([]byte, error) {
-			data, err := list.Picture(ctx, name)
-			if errors.Is(err, library.ErrNoPicture) {
-				return nil, nil
-			}
-			return data, err
-		})
+	return s.stream(c, "application/zip", lesson.Title, ".zip", func(w io.Writer) error { return s.writeLessonZip(ctx, w, lesson) })
+}
+
+func (s *Server) writeLessonZip(ctx context.Context, w io.Writer, lesson *demos.Lesson) error {
+	return lessonzip.Write(w, lesson, func(name string) ([]byte, error) {
+		data, err := s.Rooms.Library.Picture(ctx, name)
+		if errors.Is(err, library.ErrNoPicture) {
+			return nil, nil
+		}
+		return data, err
 	})
 }

@@ -96,5 +96,5 @@ func (s *Server) startClass(c echo.Context, r registry.Room, _ protocol.Member) 
 	if err != nil {
 		return err
 	}
-	return s.openRoom(c, listing.Ownership, nil, lesson)
+	return s.openRoom(c, listing.Ownership, false, nil, lesson)
 }

@@ -2,7 +2,9 @@ package server
 
 import (
 	"context"
+	"errors"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -26,12 +28,14 @@ type item struct {
 	CutShort bool      `json:"cutShort,omitempty"`
 	Sound    bool      `json:"sound,omitempty"`
 	Captions bool      `json:"captions,omitempty"`
+	Hidden   bool      `json:"hidden,omitempty"`
 	replayLinks
 }
 
 func (s *Server) describe(ctx context.Context, l registry.Listing) (item, error) {
 	has, err := s.Rooms.Contents(ctx, l)
-	return item{l.ID, l.Code, l.Course, l.Title, l.Created.UTC(), has.Length, l.Heads, l.Ended, l.CutShort, has.Sound, has.Captions, s.replayLinks(l.ReplayKey)}, err
+	placement, placementErr := s.Rooms.PlacementOf(ctx, l)
+	return item{l.ID, l.Code, l.Course, l.Title, l.Created.UTC(), has.Length, l.Heads, l.Ended, l.CutShort, has.Sound, has.Captions, placement.IsHidden, s.replayLinks(l.ReplayKey)}, errors.Join(err, placementErr)
 }
 
 func (s *Server) sendItem(c echo.Context, listing registry.Listing) error {
@@ -44,9 +48,11 @@ func (s *Server) sendItem(c echo.Context, listing registry.Listing) error {
 
 func (s *Server) listLibrary(c echo.Context) error {
 	listings, err := s.Rooms.List(c.Request().Context(), callerOf(c).Scope)
-	if err != nil {
+	hidden, hiddenErr := s.Rooms.Courses.Hidden(c.Request().Context())
+	if err = errors.Join(err, hiddenErr); err != nil {
 		return err
 	}
+	listings = slices.DeleteFunc(listings, func(l registry.Listing) bool { return hidden[l.Course] })
 	items := make([]item, len(listings))
 	reads, ctx := errgroup.WithContext(c.Request().Context())
 	reads.SetLimit(32)
@@ -62,25 +68,29 @@ func (s *Server) listLibrary(c echo.Context) error {
 	return c.JSON(http.StatusOK, echo.Map{"items": items})
 }
 
+// itemChange is a request that must make exactly one of these changes.
+type itemChange struct {
+	Title    *string `json:"title"`
+	Link     string  `json:"link"`
+	Course   *string `json:"course"`
+	IsHidden *bool   `json:"hidden"`
+}
+
 func (s *Server) changeItem(c echo.Context, listing registry.Listing) error {
-	var request struct {
-		Title  *string `json:"title"`
-		Link   string  `json:"link"`
-		Course *string `json:"course"`
-	}
+	var request itemChange
 	err := readJSON(c, 2*smallBody, &request)
 	switch ctx := c.Request().Context(); {
 	case err != nil:
-	case request.Course != nil && request.Title == nil && request.Link == "":
-		err = s.moveItem(c, listing, *request.Course)
-	case request.Course != nil:
-		err = refusal.New(refusal.Malformed, "course.oneChange")
-	case request.Title != nil && request.Link == "":
+	case request.Title != nil && request == itemChange{Title: request.Title}:
 		err = s.Rooms.Rename(ctx, listing.ID, *request.Title)
-	case request.Title == nil && request.Link == "renew":
+	case request == itemChange{Link: "renew"}:
 		err = s.Rooms.RenewLink(ctx, listing.ID)
-	case request.Title == nil && request.Link == "withdraw":
+	case request == itemChange{Link: "withdraw"}:
 		err = s.Rooms.WithdrawLink(ctx, listing.ID)
+	case request.Course != nil && request == itemChange{Course: request.Course}:
+		err = s.moveItem(c, listing, *request.Course)
+	case request.IsHidden != nil && request == itemChange{IsHidden: request.IsHidden}:
+		err = s.Rooms.SetHidden(ctx, listing, *request.IsHidden)
 	default:
 		err = refusal.New(refusal.Malformed, "server.titleOrLink")
 	}

@@ -61,22 +61,30 @@ func (s *Server) reportOfItem(c echo.Context, listing registry.Listing) error {
 }
 
 func (s *Server) sendReport(c echo.Context, listing registry.Listing, private protocol.RoomReport, lesson *demos.Lesson) error {
-	outline, err := s.Rooms.Outline(c.Request().Context(), listing)
+	made, err := s.makeReport(c.Request().Context(), listing, private, lesson)
 	if err != nil {
 		return err
 	}
+	return c.JSON(http.StatusOK, made)
+}
+
+func (s *Server) makeReport(ctx context.Context, listing registry.Listing, private protocol.RoomReport, lesson *demos.Lesson) (protocol.Report, error) {
+	outline, err := s.Rooms.Outline(ctx, listing)
+	if err != nil {
+		return protocol.Report{}, err
+	}
 	from := s.Rooms.Download(listing)
 	defer from.Close()
-	track, err := from.Soundtrack(c.Request().Context())
+	track, err := from.Soundtrack(ctx)
 	if err != nil {
-		return err
+		return protocol.Report{}, err
 	}
 	private.Lost = slices.DeleteFunc(private.Lost, func(count protocol.LostCount) bool {
 		return slices.ContainsFunc(track.Cuts, recording.Span{From: count.Time, To: count.Time + 1}.Overlaps)
 	})
 	made := report.ForTeacher(outline, private, lesson)
 	made.ClassSummary = summaryOf(listing)
-	return c.JSON(http.StatusOK, made)
+	return made, nil
 }
 
 // recap goes as far as the student's replay does: nowhere until the class has ended, and no further if it is reopened.

@@ -35,9 +35,10 @@ func (s *Server) listScenes(c echo.Context) error {
 
 func (s *Server) createRoom(c echo.Context) error {
 	var request struct {
-		Scene  json.RawMessage `json:"scene"`
-		Lesson json.RawMessage `json:"lesson"`
-		Course string          `json:"course"`
+		Scene    json.RawMessage `json:"scene"`
+		Lesson   json.RawMessage `json:"lesson"`
+		Course   string          `json:"course"`
+		IsHidden bool            `json:"hidden"`
 	}
 	if err := readJSON(c, demos.MaxSceneBytes, &request); err != nil {
 		return err
@@ -50,15 +51,19 @@ func (s *Server) createRoom(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.openRoom(c, ownership, request.Scene, lesson)
+	return s.openRoom(c, ownership, request.IsHidden, request.Scene, lesson)
 }
 
-func (s *Server) openRoom(c echo.Context, ownership account.Ownership, sceneValue json.RawMessage, lesson *demos.Lesson) error {
+func (s *Server) openRoom(c echo.Context, ownership account.Ownership, isHidden bool, sceneValue json.RawMessage, lesson *demos.Lesson) error {
 	scene, err := protocol.ResolveScene(sceneValue)
 	if err != nil {
 		return err
 	}
-	listing, token, err := s.Rooms.Create(c.Request().Context(), ownership, scene, lesson)
+	create := s.Rooms.Create
+	if isHidden {
+		create = s.Rooms.CreateHidden
+	}
+	listing, token, err := create(c.Request().Context(), ownership, scene, lesson)
 	if errors.Is(err, course.ErrNotFound) {
 		return err
 	} else if err != nil {
