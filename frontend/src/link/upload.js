@@ -27,8 +27,18 @@ const PROGRAMS = new Map([
  * @returns {Promise<any>}
  */
 export async function upload(path, details) {
+  refuseAtOnce(details.file);
+  return sendFile(path, details);
+}
+
+/**
+ * Does the same with a file that is not for a lesson, and so has other limits.
+ * @param {string} path
+ * @param {Upload} details
+ * @returns {Promise<any>}
+ */
+export async function sendFile(path, details) {
   const { file, signal } = details;
-  refuseAtOnce(file);
   const address = new URL(`api/${path}`, document.baseURI);
   if (!address.searchParams.has("name")) address.searchParams.set("name", file.name);
 

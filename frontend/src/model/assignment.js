@@ -8,6 +8,7 @@ import { t } from "./text.js";
  * @property {string} url
  * @property {string} created
  * @property {number} maxStudents
+ * @property {string} [course]
  * @property {string} [closes]
  * @property {boolean} [closed]
  * @property {boolean} [practice]

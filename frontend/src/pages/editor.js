@@ -1,5 +1,6 @@
 import { assigner } from "../features/assignments/form.js";
 import { mountEditor, openDraft } from "../features/editor/editor.js";
+import { loadCourses } from "../link/courses.js";
 import { readFragment } from "../link/fragment.js";
 import { t } from "../model/text.js";
 import { onClick } from "../ui/dom.js";
@@ -14,7 +15,8 @@ function show(draft, hostKey) {
   mountEditor(draft, hostKey);
   const { assign } = assigner(hostKey);
   onClick("#assign", async () => {
-    await draft.save();
+    // If the courses do not arrive, the assignment can be put in one afterwards.
+    await Promise.all([draft.save(), loadCourses(hostKey).catch(() => {})]);
     if (draft.failure) toast(draft.failure.message);
     else assign({ id: draft.saved.id, title: draft.lesson.title ?? "" });
   });

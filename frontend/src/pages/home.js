@@ -1,4 +1,6 @@
+import { showLink } from "../features/assignments/link.js";
 import { showAssignments } from "../features/assignments/list.js";
+import { showCourses } from "../features/courses/teacher.js";
 import { Shelf } from "../features/department/shelf.js";
 import { showLessons } from "../features/library/lessons.js";
 import { showLibrary } from "../features/library/library.js";
@@ -10,6 +12,7 @@ import { takeSeat } from "../link/seat.js";
 import { currentKey, enterWithKey, isFramed, lostSignIn, useKey, whoHolds } from "../link/sign-in.js";
 import { staffLink } from "../link/staff.js";
 import { t } from "../model/text.js";
+import { askForCourse } from "../ui/course-choice.js";
 import { find, onClick, onSubmit, set, setText } from "../ui/dom.js";
 import { openPagesInNewWindows } from "../ui/new-windows.js";
 import { toast } from "../ui/notices.js";
@@ -44,15 +47,18 @@ function onEntry(form, action) {
 
 /** @param {string} typed A code, or a whole link that has been pasted. */
 async function join(typed) {
-  const assignment = typed.match(/\/((?:homework|practice)#[\w.-]+)/)?.[1];
+  const assignment = typed.match(/\/((?:homework|practice|course)#[\w.-]+)/)?.[1];
   if (assignment) return leaveFor(assignment);
   const [written, key] = typed.replace(/^.*[#/]/, "").split(".");
   const { code } = await takeSeat(written.replace(/[\s-]/g, "").toUpperCase() || "-", key);
   await leaveFor(`join#${code}`);
 }
 
-/** @param {{scene?: string, lesson?: string}} body */
-async function startClass(body) {
+/** @param {{scene?: string, lesson?: string, hidden?: boolean}} what A hidden room is on no course's page. */
+async function startClass(what) {
+  const course = what.hidden ? "" : await askForCourse(currentKey() ?? "");
+  if (course === undefined) return;
+  const body = { ...what, course };
   const { code, teacherToken } = await request("POST", "rooms", { token: currentKey(), body });
   await leaveFor(staffLink("console", code, teacherToken));
 }
@@ -61,14 +67,19 @@ async function startClass(body) {
 async function unlock(hostKey) {
   const me = await whoHolds(hostKey);
   if (link.has("ticket") && me.source === "sso" && finishSignOn()) return;
-  await showLibrary(hostKey, (action) => attempt("#library .error", action));
+  await showCourses(hostKey, {
+    attempt: (action) => attempt("#courses > .error", action),
+    showLink: (shown) => showLink(hostKey, shown),
+    refresh: () => Promise.all([refreshLibrary(), refreshLessons(), assignments.refresh()]),
+  });
+  const refreshLibrary = await showLibrary(hostKey, (action) => attempt("#library .error", action));
   const shelf = new Shelf(hostKey, () => refreshLessons());
   const refreshLessons = await showLessons(hostKey, (action) => attempt("#lessons .error", action), {
     start: (lesson) => startClass({ lesson }),
-    assign: (lesson) => assign(lesson),
     shelf,
+    assign: (lesson) => assignments.assign(lesson),
   });
-  const assign = showAssignments(hostKey, (action) => attempt("#assignments .error", action));
+  const assignments = showAssignments(hostKey, (action) => attempt("#assignments .error", action));
   useKey(hostKey);
   showAccount(me, hostKey);
   find("#unlock", HTMLFormElement).reset();
@@ -91,7 +102,7 @@ openPagesInNewWindows();
 onEntry("#join", join);
 onEntry("#unlock", async (typed) => unlock(await enterWithKey(typed)));
 onClick("#start", () => attempt("#teach .error", () => startClass({})));
-onClick("#alone", () => attempt("#teach .error", () => startClass({ scene: "xor" })));
+onClick("#alone", () => attempt("#teach .error", () => startClass({ scene: "xor", hidden: true })));
 
 set(find("main"), { "data-framed": isFramed });
 const link = readEntryLink();

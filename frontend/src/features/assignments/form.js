@@ -5,10 +5,12 @@
  */
 
 import { asRefusal, Refused, request } from "../../link/api.js";
+import { courses, hasChoiceOfCourse, onCourses } from "../../link/courses.js";
 import { randomName } from "../../link/ids.js";
 import { titleOfAssignment } from "../../model/assignment.js";
 import { loadServerSentences, say, t } from "../../model/text.js";
-import { find, onClick, onSubmit, set, setText } from "../../ui/dom.js";
+import { courseOptions, idOfChoice, NO_COURSE } from "../../ui/course-choice.js";
+import { find, html, onClick, onSubmit, set, setText } from "../../ui/dom.js";
 import { linkDialog } from "./link.js";
 
 /**
@@ -17,9 +19,10 @@ import { linkDialog } from "./link.js";
  * @property {string} action
  * @property {string} note
  * @property {string} title
+ * @property {string} [course] With none, the teacher must choose.
  * @property {string} [closes]
  * @property {number} [maxStudents]
- * @property {(fields: {title: string, closes?: string | null, maxStudents: number}) => Promise<Assignment>} submit
+ * @property {(fields: {title: string, closes?: string | null, maxStudents: number, course?: string}) => Promise<Assignment>} submit
  * @property {boolean} [isNew]
  */
 
@@ -59,6 +62,7 @@ export function assigner(token, changed) {
     find(`[name=${name}]`, HTMLInputElement, dialog),
   );
   const error = find(".error", HTMLElement, dialog);
+  const course = find("[name=course]", HTMLSelectElement, dialog);
   const showLink = linkDialog(token);
   /** @type {Job} */
   let job;
@@ -68,6 +72,15 @@ export function assigner(token, changed) {
     setText(find("#closing-note"), date.value ? t("assign.inZone", { zone }) : t("assign.noDateNote"));
     set(time, { disabled: !date.value });
     set(find("#clear-closing"), { hidden: !date.value });
+  }
+
+  /** @param {string} value */
+  function drawCourses(value) {
+    const isAsked = hasChoiceOfCourse();
+    course.replaceChildren(html("option", { value: "", hidden: true }, t("course.choose")), ...courseOptions());
+    course.value = value;
+    set(course, { required: isAsked });
+    set(find("#assignment-course"), { hidden: !isAsked });
   }
 
   /** @param {Job} next */
@@ -81,6 +94,7 @@ export function assigner(token, changed) {
     setText(find("#assignment-note"), job.note);
     setText(error, "");
     drawClosing();
+    drawCourses(job.course ?? "");
     dialog.showModal();
   }
 
@@ -101,6 +115,7 @@ export function assigner(token, changed) {
         title: title.value,
         closes: readClosing(),
         maxStudents: places.valueAsNumber,
+        course: course.required ? idOfChoice(course.value) : undefined,
       });
       // On a slow network the form may have been closed meanwhile, and opened for something else.
       if (job === submitted && dialog.open) {
@@ -134,13 +149,19 @@ export function assigner(token, changed) {
       return create(fields);
     };
     const words = { heading: t("assign.asHomework"), action: t("assign.assign"), note: t("assign.frozen") };
-    open({ ...words, title: lesson.title, submit, isNew: true });
+    open({ ...words, title: lesson.title, course: courses.chosen?.id, submit, isNew: true });
     void mistake.then((sentence) => sentence && job.submit === submit && setText(error, sentence));
   }
 
   function makePractice() {
     const words = { heading: t("assign.newPractice"), action: t("assign.makeLink"), note: t("assign.practiceNote") };
-    open({ ...words, title: t("assign.practiceLab"), submit: creator({ practice: true }), isNew: true });
+    open({
+      ...words,
+      title: t("assign.practiceLab"),
+      course: courses.chosen?.id,
+      submit: creator({ practice: true }),
+      isNew: true,
+    });
   }
 
   /** @param {Assignment} assignment */
@@ -150,6 +171,7 @@ export function assigner(token, changed) {
       action: t("assign.save"),
       note: t("assign.editNote"),
       title: titleOfAssignment(assignment),
+      course: assignment.course ?? NO_COURSE,
       closes: assignment.closes,
       maxStudents: assignment.maxStudents,
       submit: (fields) => {
@@ -159,6 +181,7 @@ export function assigner(token, changed) {
     });
   }
 
+  onCourses(() => drawCourses(course.value));
   date.addEventListener("input", drawClosing);
   onClick("#clear-closing", () => {
     date.value = "";

@@ -9,6 +9,8 @@ import { setWaiting } from "../../ui/presses.js";
 import { drawQR, pathOfQR, QUIET_ZONE } from "../../ui/qr.js";
 import { save } from "../../ui/save.js";
 
+/** @typedef {{title: string, url: string, note: string, path: string}} Link Its QR code is below its path in the API. */
+
 const RETRY_MS = 3000;
 const PIXELS_PER_SQUARE = 32;
 
@@ -32,11 +34,37 @@ function pictureOfQR(rows) {
   );
 }
 
+/** @type {ReturnType<typeof wireDialog> | undefined} */
+let showWired;
+
 /**
- * Returns a way to show an assignment's link and its QR code.
- * @param {string} token The host key.
+ * Shows a link for students, with its QR code.
+ * @param {string} token
+ * @param {Link} link
+ */
+export function showLink(token, link) {
+  showWired ??= wireDialog(token);
+  showWired(link);
+}
+
+/**
+ * Returns a way to show an assignment's link.
+ * @param {string} token
  */
 export function linkDialog(token) {
+  return (/** @type {Assignment} */ assignment) => {
+    const { id, url } = assignment;
+    showLink(token, {
+      title: titleOfAssignment(assignment),
+      url,
+      note: statusOfAssignment(assignment),
+      path: `assignments/${id}`,
+    });
+  };
+}
+
+/** @param {string} token */
+function wireDialog(token) {
   const dialog = find("#assignment-link", HTMLDialogElement);
   const [address, note] = [find(".address p", HTMLElement, dialog), find("#link-note")];
   const picture = find(".qr", SVGElement, dialog);
@@ -53,10 +81,10 @@ export function linkDialog(token) {
     set(enlarge, { "aria-pressed": String(isLarge) });
   }
 
-  /** @param {string} id */
-  async function fetchQR(id) {
+  /** @param {string} path */
+  async function fetchQR(path) {
     const wanted = shown;
-    const answer = await request("GET", `assignments/${id}/qr`, { token }).catch(asRefusal);
+    const answer = await request("GET", `${path}/qr`, { token }).catch(asRefusal);
     if (wanted !== shown || !dialog.open) return;
     if ("qr" in answer) {
       shown = { ...shown, ...answer };
@@ -64,7 +92,7 @@ export function linkDialog(token) {
       return draw();
     }
     setText(note, answer.message);
-    if (isTemporary(answer)) setTimeout(() => wanted === shown && fetchQR(id), RETRY_MS);
+    if (isTemporary(answer)) setTimeout(() => wanted === shown && fetchQR(path), RETRY_MS);
   }
 
   onClick("#copy-link", () => copyText(shown.url));
@@ -75,12 +103,12 @@ export function linkDialog(token) {
     draw();
   });
 
-  return (/** @type {Assignment} */ assignment) => {
-    [shown, isLarge] = [{ title: titleOfAssignment(assignment), url: assignment.url, qr: [] }, false];
-    setText(find("header p", HTMLElement, dialog), statusOfAssignment(assignment));
+  return (/** @type {Link} */ link) => {
+    [shown, isLarge] = [{ title: link.title, url: link.url, qr: [] }, false];
+    setText(find("header p", HTMLElement, dialog), link.note);
     setText(note, "");
     draw();
     dialog.showModal();
-    void fetchQR(assignment.id);
+    void fetchQR(link.path);
   };
 }

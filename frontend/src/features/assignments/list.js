@@ -5,6 +5,7 @@
  */
 
 import { request } from "../../link/api.js";
+import { courses, isInView, onCourses, titleOfCourse } from "../../link/courses.js";
 import { Enrolment } from "../../link/enrolment.js";
 import { staffLink } from "../../link/staff.js";
 import { describeCounts, statusOfAssignment, titleOfAssignment } from "../../model/assignment.js";
@@ -26,18 +27,25 @@ const PAGE = 10;
 const counts = new Map();
 
 /**
- * Shows the list, and returns a way to assign a lesson.
+ * Shows the list, and returns ways to assign a lesson and to fetch the list again.
  * @param {string} token The host key.
  * @param {Attempt} attempt
  */
 export function showAssignments(token, attempt) {
   const list = find("#assignments ul");
   let [most, requests] = [PAGE, 0];
+  /** @type {Assignment[]} */
+  let all = [];
   const refresh = async () => {
     const mine = ++requests;
-    /** @type {{assignments: Assignment[]}} */
-    const { assignments } = await request("GET", "assignments", { token });
+    const answer = await request("GET", "assignments", { token });
     if (mine !== requests) return;
+    all = answer.assignments;
+    draw();
+  };
+  const draw = () => {
+    const [assignments, title] = [all.filter(isInView), courses.chosen?.title];
+    setText(find("#assignments h2"), title ? t("course.assignmentsOf", { title }) : t("assign.heading"));
     const focused = list.querySelector("li:focus-within")?.id;
     list.replaceChildren(
       ...assignments.slice(0, most).map((each) => rowOf(each, { token, attempt, refresh, dialogs })),
@@ -56,7 +64,8 @@ export function showAssignments(token, attempt) {
   void attempt(refresh).then(() => set(find("#assignments"), { hidden: false }));
   // The counts have moved on when the teacher comes back from another tab, or by the browser's Back.
   document.addEventListener("visibilitychange", () => document.hidden || attempt(refresh));
-  return dialogs.assign;
+  onCourses(draw);
+  return { assign: dialogs.assign, refresh };
 }
 
 /**
@@ -117,7 +126,11 @@ function factsOf(assignment, token) {
   const facts = html("p", { class: "aside" });
   const date = new Date(created).toLocaleDateString([], { dateStyle: "medium" });
   const made = t(practice ? "assign.practiceSince" : "assign.assignedOn", { date });
-  const draw = () => setText(facts, [made, counts.get(id), statusOfAssignment(assignment)].filter(Boolean).join(" · "));
+  const draw = () =>
+    setText(
+      facts,
+      [titleOfCourse(assignment), made, counts.get(id), statusOfAssignment(assignment)].filter(Boolean).join(" · "),
+    );
   draw();
   request("GET", `assignments/${id}/summary`, { token }).then(
     (summary) => {

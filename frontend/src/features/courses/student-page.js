@@ -4,6 +4,7 @@
  */
 
 import { isTemporary } from "../../link/api.js";
+import { pass } from "../../link/learner.js";
 import { poll } from "../../link/poll.js";
 import { inOrderOfWork } from "../../model/course.js";
 import { dateAndTime, describeLength } from "../../model/dates.js";
@@ -21,6 +22,8 @@ const POLL_MS = 3000 + 2000 * Math.random();
 /** @param {string} id */
 export function showCourse(id) {
   const leadIn = usher();
+  // A window of its own has the browser's real storage, where a later scan of a QR code finds the learner's pass.
+  set(find("#new-window"), { href: links.course(id), hidden: !pass || window === top });
   const codeField = find("#code", HTMLInputElement);
   onSubmit(find("#code-form"), () => leaveFor(links.room({ code: codeField.value.replace(/[^a-z\d]/gi, "") || "-" })));
   poll(`courses/${id}`, {

@@ -3,6 +3,7 @@
 import { request, roomPath } from "../../link/api.js";
 import { staffLink } from "../../link/staff.js";
 import { say, t } from "../../model/text.js";
+import { askForCourse } from "../../ui/course-choice.js";
 import { find, onClick, set, setText } from "../../ui/dom.js";
 import { toast, toastFailure } from "../../ui/notices.js";
 import { leaveFor, setWaiting } from "../../ui/presses.js";
@@ -53,7 +54,10 @@ export function mountTopBar(draft, token) {
   async function start(students) {
     await draft.save();
     if (draft.failure) return toast(draft.failure.message);
-    const { code, teacherToken } = await request("POST", "rooms", { token, body: { lesson: draft.saved.id } });
+    const course = students > 0 ? "" : await askForCourse(token);
+    if (course === undefined) return;
+    const body = { lesson: draft.saved.id, course, hidden: students > 0 };
+    const { code, teacherToken } = await request("POST", "rooms", { token, body });
     if (students > 0) await request("PUT", `${roomPath(code)}/rehearsal`, { token: teacherToken, body: { students } });
     await leaveFor(staffLink("console", code, teacherToken));
   }
