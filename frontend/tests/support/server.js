@@ -44,6 +44,7 @@ export class Server {
   async empty() {
     if ((await this.request("GET", "teachers", HOST_KEY)).teachers.length > 0) return false;
     for (const [path, list] of Object.entries({
+      courses: "courses",
       department: "lessons",
       library: "items",
       lessons: "lessons",

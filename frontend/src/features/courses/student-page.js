@@ -6,6 +6,7 @@
 import { isTemporary } from "../../link/api.js";
 import { pass } from "../../link/learner.js";
 import { poll } from "../../link/poll.js";
+import { browserStorage } from "../../link/storage.js";
 import { inOrderOfWork } from "../../model/course.js";
 import { dateAndTime, describeLength } from "../../model/dates.js";
 import { closingOf } from "../../model/terms.js";
@@ -25,12 +26,19 @@ export function showCourse(id) {
   // A window of its own has the browser's real storage, where a later scan of a QR code finds the learner's pass.
   set(find("#new-window"), { href: links.course(id), hidden: !pass || window === top });
   const codeField = find("#code", HTMLInputElement);
-  onSubmit(find("#code-form"), () => leaveFor(links.room({ code: codeField.value.replace(/[^a-z\d]/gi, "") || "-" })));
+  // The room's page offers the way back once its class has ended. The room itself never tells anyone its course.
+  const noteWayBack = (/** @type {string} */ code) => browserStorage.set(`course.${code}`, id);
+  onSubmit(find("#code-form"), () => {
+    const code = codeField.value.replace(/[^a-z\d]/gi, "").toUpperCase() || "-";
+    noteWayBack(code);
+    return leaveFor(links.room({ code }));
+  });
   poll(`courses/${id}`, {
     token: "",
     everyMs: POLL_MS,
     changed(/** @type {CoursePage} */ page) {
       draw(page);
+      for (const { code } of page.live) if (code) noteWayBack(code);
       leadIn(page.live);
     },
     status(refusal) {

@@ -4,8 +4,11 @@
  */
 
 import { asRefusal, request, roomPath } from "../../link/api.js";
+import { withPass } from "../../link/learner.js";
+import { browserStorage } from "../../link/storage.js";
 import { changeDetector } from "../../model/screen.js";
-import { find, set, setText } from "../../ui/dom.js";
+import { t } from "../../model/text.js";
+import { find, html, set, setText } from "../../ui/dom.js";
 import { downloadFrom } from "../../ui/save.js";
 
 /**
@@ -37,6 +40,12 @@ export function mount({ screen, room: { code, token } }) {
       return undefined;
     }
   };
+  // A student who came by a course's link may keep this tab until next week's class.
+  const course = browserStorage.get(`course.${code}`);
+  if (course) {
+    const back = html("a", { class: "button", href: withPass(`course#${course}`) }, t("course.back"));
+    document.querySelector("#farewell")?.append(back);
+  }
   let due = false;
   // The teacher may have renewed or withdrawn the link since it was fetched.
   addEventListener("focus", () => due && offer());
