@@ -4,6 +4,7 @@ package course
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -53,6 +54,16 @@ func CleanTitle(title string) (string, error) {
 		return "", refusal.New(refusal.OutOfRange, "store.titleTooLong", "length", utf8.RuneCountInString(title), "most", demos.MaxTitle)
 	}
 	return title, nil
+}
+
+// DistinctTitle numbers a title that one of the courses has, since nothing else tells two apart when a teacher chooses.
+func DistinctTitle(title string, among []Course) string {
+	const roomForNumber = 6
+	distinct := title
+	for number := 2; slices.ContainsFunc(among, func(c Course) bool { return c.Title == distinct }); number++ {
+		distinct = fmt.Sprintf("%.*s (%d)", demos.MaxTitle-roomForNumber, title, number)
+	}
+	return distinct
 }
 
 // List is every teacher's courses. It is safe for concurrent use.

@@ -120,9 +120,9 @@ func (g *Registry) Move(ctx context.Context, l Listing, to account.Ownership, is
 	}
 	err := g.Courses.NoteArrival(ctx, to.Course)
 	if errors.Is(err, course.ErrNotFound) {
-		err = errors.Join(err, g.store.SetOwnership(ctx, l.ID, from))
+		return errors.Join(err, g.store.SetOwnership(ctx, l.ID, from))
 	}
-	return err
+	return errors.Join(err, g.FollowMove(ctx, l))
 }
 
 // DeleteCourse removes a course with its rooms, recordings, assignments and documents, and drops those who are in any of them.

@@ -176,35 +176,19 @@ func IsLive(l Listing, present room.Attendance, now time.Time) bool {
 func (g *Registry) attendance(ctx context.Context, id uuid.UUID) (found room.Attendance) {
 	ctx, cancel := context.WithTimeout(ctx, longestAttendance)
 	defer cancel()
-	r, release := g.peek(ctx, id)
-	if r == nil {
-		return found
+	ask := func(r Room) error {
+		answer, err := r.Query(ctx, room.Query{About: room.AboutAttendance})
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal(answer, &found)
 	}
-	defer release()
-	if answer, err := r.Query(ctx, room.Query{About: room.AboutAttendance}); err == nil {
-		_ = json.Unmarshal(answer, &found) // the room has just encoded it
-	}
-	return found
-}
-
-// peek returns nil unless a room is running already, here or on another node.
-func (g *Registry) peek(ctx context.Context, id uuid.UUID) (_ Room, release func()) {
 	g.mu.Lock()
 	entry := g.byID[id]
 	g.mu.Unlock()
-	if entry != nil && entry.loaded() != nil && !entry.loaded().HasStopped() {
-		return entry.loaded(), func() {}
+	// What this node holds already spares a cluster a new link to the room each time.
+	if entry == nil || entry.loaded() == nil || ask(entry.loaded()) != nil {
+		_ = g.ifRunning(ctx, id, ask) // its listing must then do
 	}
-	if g.cluster == nil {
-		return nil, nil
-	}
-	holder, err := g.cluster.Holder(ctx, id)
-	if err != nil || holder == "" {
-		return nil, nil
-	}
-	follower, err := g.follow(ctx, holder)
-	if err != nil {
-		return nil, nil
-	}
-	return follower, follower.Close
+	return found
 }

@@ -62,6 +62,8 @@ var conformance = map[string]func(trial, registry.Store, registry.Listing){
 	"an assignment seats each device once, up to its limit":    seatsStudents,
 	"an enrolment that breaks off leaves nothing":              leavesNoHalfEnrolment,
 	"homework is copied whole, and deleted whole":              copiesAndDeletesHomework,
+	"a course is seen from any node, and deleted whole":        viewsAndDeletesCourses,
+	"a copy keeps owners, teachers and courses":                copiesTheDepartment,
 	"rooms on any node follow the last edit of their lesson":   roomsFollowEdits,
 	"staff are revoked on any node, without loading the room":  revokesStaff,
 	"work is handed over whole, even after a failure":          handsOverWork,

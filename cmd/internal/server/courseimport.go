@@ -34,7 +34,7 @@ type courseImport struct {
 }
 
 func (s *Server) importCourse(c echo.Context) error {
-	made, _, err := s.newCourse(c, "")
+	others, err := s.coursesBesideNew(c)
 	if err != nil {
 		return err
 	}
@@ -50,11 +50,12 @@ func (s *Server) importCourse(c echo.Context) error {
 			return nil, err
 		}
 		defer file.remove()
-		job := courseImport{importing: i, rooms: s.Rooms, ownership: account.Ownership{Owner: made.Owner, Course: made.ID}, lessons: map[string]*demos.Lesson{}}
+		job := courseImport{importing: i, rooms: s.Rooms, lessons: map[string]*demos.Lesson{}}
 		if job.zip, err = coursezip.Open(file, file.size); err != nil {
 			return nil, err
 		}
-		if made.Title, err = course.CleanTitle(job.zip.Title); err != nil {
+		made, err := newCourse(c, job.zip.Title, others)
+		if err != nil {
 			return nil, coursezip.Blame(coursezip.ManifestEntry, err)
 		}
 		imported, err := job.run(c.Request().Context(), made)
@@ -65,6 +66,7 @@ func (s *Server) importCourse(c echo.Context) error {
 func (j *courseImport) run(ctx context.Context, made course.Course) (course.Course, error) {
 	ctx, cancel := context.WithTimeout(ctx, longestUpload)
 	defer cancel()
+	j.ownership = account.Ownership{Owner: made.Owner, Course: made.ID}
 	made.ImportingUntil = time.Now().Add(longestUpload)
 	_, err := j.rooms.Courses.Ensure(ctx, made)
 	for _, step := range []func(context.Context) error{j.readLessons, j.addAssignments, j.addRecordings, j.listLessons} {

@@ -59,23 +59,22 @@ func (s *Server) listCourses(c echo.Context) error {
 	}{items, callerOf(c).Course})
 }
 
-// newCourse returns a course for the caller that has yet to be stored, or the one that an earlier request of that name made.
-func (s *Server) newCourse(c echo.Context, request string) (_ course.Course, isMade bool, _ error) {
-	caller := callerOf(c)
-	switch {
-	case caller.Course != "":
-		return course.Course{}, false, errOneCourseOnly
-	case len(request) > protocol.MaxIDBytes:
-		return course.Course{}, false, refusal.New(refusal.Malformed, "assignment.longRequest", "most", protocol.MaxIDBytes)
+// coursesBesideNew returns the caller's courses, or says why they may not have another.
+func (s *Server) coursesBesideNew(c echo.Context) ([]course.Course, error) {
+	if callerOf(c).Course != "" {
+		return nil, errOneCourseOnly
 	}
-	all, err := s.Rooms.Courses.All(c.Request().Context(), account.Scope{Owner: caller.Owner})
-	if k := slices.IndexFunc(all, func(each course.Course) bool { return each.Request == request }); request != "" && k >= 0 {
-		return all[k], true, nil
-	}
+	all, err := s.Rooms.Courses.All(c.Request().Context(), callerOf(c).Scope)
 	if len(all) >= maxCoursesEach {
 		err = refusal.New(refusal.OverQuota, "course.tooMany", "most", maxCoursesEach)
 	}
-	return course.Course{ID: uuid.NewString(), Owner: caller.Owner, Request: request}, false, err
+	return all, err
+}
+
+// newCourse returns one for the caller that has yet to be stored.
+func newCourse(c echo.Context, title string, beside []course.Course) (course.Course, error) {
+	title, err := course.CleanTitle(title)
+	return course.Course{ID: uuid.NewString(), Owner: callerOf(c).Owner, Title: course.DistinctTitle(title, beside)}, err
 }
 
 func (s *Server) createCourse(c echo.Context) error {
@@ -86,11 +85,18 @@ func (s *Server) createCourse(c echo.Context) error {
 	if err := readJSON(c, 2*smallBody, &request); err != nil {
 		return err
 	}
-	made, isMade, err := s.newCourse(c, request.Request)
-	if err == nil && !isMade {
-		if made.Title, err = course.CleanTitle(request.Title); err == nil {
-			made, err = s.Rooms.Courses.Ensure(c.Request().Context(), made)
-		}
+	if len(request.Request) > protocol.MaxIDBytes {
+		return refusal.New(refusal.Malformed, "assignment.longRequest", "most", protocol.MaxIDBytes)
+	}
+	all, err := s.coursesBesideNew(c)
+	if k := slices.IndexFunc(all, func(each course.Course) bool { return each.Request == request.Request }); request.Request != "" && k >= 0 {
+		return c.JSON(http.StatusOK, s.describeCourse(all[k]))
+	} else if err != nil {
+		return err
+	}
+	made, err := newCourse(c, request.Title, all)
+	if made.Request = request.Request; err == nil {
+		made, err = s.Rooms.Courses.Ensure(c.Request().Context(), made)
 	}
 	if err != nil {
 		return err

@@ -78,6 +78,26 @@ export const LEGS = {
     }
   },
 
+  async course({ server, open, stop, say = asWritten }) {
+    const { id, url } = await server.request("POST", "courses", HOST_KEY, { title: "Hello" });
+    await server.request("POST", "assignments", HOST_KEY, { practice: true, course: id });
+    const room = await server.request("POST", "rooms", HOST_KEY, { course: id, hidden: true });
+    await server.request("POST", `rooms/${room.code}/code`, room.teacherToken);
+    const [{ id: item }] = (await server.request("GET", "library", HOST_KEY)).items;
+    await server.request("PATCH", `library/${item}`, HOST_KEY, { hidden: false });
+    const phone = await open("phone", url);
+    await phone.locator("#code-form").waitFor();
+    await stop("course's link", phone);
+    await server.request("POST", `rooms/${room.code}/commands`, room.teacherToken, { id: "end", type: "end" });
+    await phone.goto(`${server.url}/#key=${encodeURIComponent(HOST_KEY)}`);
+    await phone.locator("#course-tabs").getByText("Hello").click();
+    await phone.locator("#library summary").click();
+    await stop("course's panel", phone);
+    await pressIn(say)(phone, "Start a class");
+    await phone.locator("#course-choice").waitFor();
+    await stop("which course", phone);
+  },
+
   async class({ server, open, stop, say = asWritten }) {
     const press = pressIn(say);
     const { room, teacher, phone, all, send } = await meet({ server, open, say }, undefined);

@@ -32,7 +32,11 @@ export function courseForm(token, imported) {
     setText(part(".error"), "");
     try {
       await work(signal);
-      if (!signal.aborted) dialog.close();
+      if (signal.aborted) return;
+      dialog.close();
+      // The first course is made from the foot of the page, and appears near its head.
+      document.querySelector("#course")?.scrollIntoView({ block: "center" });
+      find("#course-actions button").focus();
     } catch (error) {
       if (!signal.aborted) setText(part(".error"), asRefusal(error).message);
     }
