@@ -146,8 +146,10 @@ func (t *Tool) edit(ctx context.Context, id string, change func(*Platform) error
 	return stored, err
 }
 
+// set forgets the last refusal, which the change may have mended.
 func (p *Platform) set(given Registration) (err error) {
 	p.Registration, err = given.tidied()
+	p.LastRefusal = nil
 	p.Waiting = slices.DeleteFunc(p.Waiting, func(each Deployment) bool { return slices.Contains(p.DeploymentIDs, each.ID) })
 	return err
 }

@@ -78,8 +78,7 @@ func (s *Server) ltiLogin(c echo.Context) error {
 	isProbed := request.Has(probe)
 	request.Del(probe)
 	again := lti.EndpointsAt(address).Login + "?" + request.Encode()
-	isFramed := slices.Contains([]string{"iframe", "frame", "embed", "object"}, c.Request().Header.Get("Sec-Fetch-Dest"))
-	isCookieless := isFramed && launchCookie(c, address, probe) == ""
+	isCookieless := mayBeFramed(c.Request().Header) && launchCookie(c, address, probe) == ""
 	// An LMS takes each login only once, so whether cookies work must be known before going there.
 	if isCookieless && !isProbed {
 		setLaunchCookie(c, address, probe, "1")
@@ -97,6 +96,12 @@ func (s *Server) ltiLogin(c echo.Context) error {
 	}
 	setLaunchCookie(c, address, proofKey(login), login.Proof)
 	return c.Redirect(http.StatusFound, authURL)
+}
+
+// mayBeFramed holds for any browser over plain HTTP, where it does not say. Only a browser asks for an upgrade.
+func mayBeFramed(header http.Header) bool {
+	destination := header.Get("Sec-Fetch-Dest")
+	return slices.Contains([]string{"iframe", "frame", "embed", "object"}, destination) || destination == "" && header.Get("Upgrade-Insecure-Requests") != ""
 }
 
 // proofKey differs for each login, so that several tabs can launch at once.

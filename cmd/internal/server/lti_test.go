@@ -169,7 +169,7 @@ func TestALaunchWorksOnceInItsOwnBrowserOnAnyNode(t *testing.T) {
 
 	// Without cookies the proof comes in a form, which only the launch page may send.
 	const formType = "application/x-www-form-urlencoded"
-	kept := h.call("POST /lti/login", "", p.Login(firstInstructor).Fields.Encode(), "Content-Type", formType, "Sec-Fetch-Dest", "iframe")
+	kept := h.call("POST /lti/login", "", p.Login(firstInstructor).Fields.Encode(), "Content-Type", formType, "Upgrade-Insecure-Requests", "1")
 	var step frontend.LaunchStep
 	must(0, json.Unmarshal(regexp.MustCompile(`id="step">(.*?)</script>`).FindSubmatch(kept.body)[1], &step))
 	fields := must(must(browser.Open(step.Next)).Form()).Fields
@@ -200,7 +200,6 @@ func TestARegistrationLinkWorksOnceAndCallsOnlyWhatTheHostNamed(t *testing.T) {
 	}
 	expectLaunchPage(t, open(moodle.RegistrationURL(link)), 200, "is registered")
 	expectLaunchPage(t, open(moodle.RegistrationURL(link)), 410, "already been used")
-	expectEntered(t, must(moodle.Launch(firstInstructor)))
 
 	impostor := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_ = json.NewEncoder(w).Encode(map[string]string{"issuer": moodle.URL})
@@ -221,7 +220,14 @@ func TestARegistrationLinkWorksOnceAndCallsOnlyWhatTheHostNamed(t *testing.T) {
 		t.Fatalf("got %+v", listed)
 	}
 	decoded[any](t, h.call("POST /api/platforms/"+listed.ID+"/deployments", hostKey, `{"id":"`+listed.Waiting[0].ID+`"}`))
-	expectEntered(t, must(canvas.Launch(firstInstructor)))
+	signIn := func(p *ltitest.Platform) string {
+		ticket := strings.TrimPrefix(must(p.Launch(firstInstructor)).URL.Fragment, "ticket=")
+		return decoded[struct{ Token string }](t, h.call("POST /api/sign-ins", ticket, "")).Token
+	}
+	fromMoodle, fromCanvas := signIn(moodle), signIn(canvas)
+	decoded[any](t, h.call("DELETE /api/platforms/"+listed.ID, hostKey, ""))
+	decoded[any](t, h.call("GET /api/me", fromMoodle, ""))
+	h.call("GET /api/me", fromCanvas, "").isRefusal(t, http.StatusUnauthorized, refusal.Unauthorized)
 	if refusals := slices.Concat(moodle.Refusals(), canvas.Refusals()); len(refusals) > 0 {
 		t.Error(refusals)
 	}

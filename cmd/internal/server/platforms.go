@@ -1,12 +1,17 @@
 package server
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/chalknet/chalknet/room/account"
+	"github.com/chalknet/chalknet/room/course"
 	"github.com/chalknet/chalknet/room/lti"
 	"github.com/chalknet/chalknet/room/refusal"
 )
@@ -80,10 +85,33 @@ func (s *Server) replacePlatform(c echo.Context) error {
 }
 
 func (s *Server) deletePlatform(c echo.Context) error {
-	if err := s.LTI.Delete(c.Request().Context(), c.Param("id")); err != nil {
+	ctx, id := context.WithoutCancel(c.Request().Context()), c.Param("id")
+	// The sign-ins are ended even if the platform has gone, so that a repeat finishes what a failure left.
+	deleteErr := s.LTI.Delete(ctx, id)
+	if deleteErr != nil && !errors.Is(deleteErr, lti.ErrNoPlatform) {
+		return deleteErr
+	}
+	if err := cmp.Or(s.signOutInstructors(ctx, id), deleteErr); err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, echo.Map{})
+	return c.JSON(http.StatusOK, echo.Map{"deleted": id})
+}
+
+// signOutInstructors ends the sign-ins and consoles of everyone whom a platform has vouched for.
+func (s *Server) signOutInstructors(ctx context.Context, platformID string) error {
+	teachers, err := s.Rooms.Accounts.All(ctx)
+	for _, teacher := range teachers {
+		if teacher.Source != account.LMS || teacher.IsRemoved() {
+			continue
+		}
+		found, courseErr := s.Rooms.Courses.Get(ctx, teacher.Course)
+		if courseErr == nil && found.Platform == platformID {
+			err = cmp.Or(err, s.Rooms.SignOutEverywhere(ctx, teacher.ID, ""))
+		} else if !errors.Is(courseErr, course.ErrNotFound) {
+			err = cmp.Or(err, courseErr)
+		}
+	}
+	return err
 }
 
 func (s *Server) acceptDeployment(c echo.Context) error {

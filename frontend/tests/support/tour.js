@@ -76,6 +76,11 @@ export const LEGS = {
       await phone.locator("[data-dead-end]").waitFor();
       await stop(`no ${path.split("#")[0]}`, phone);
     }
+    await phone.goto(`${server.url}/admin`);
+    await phone.locator("#platform-by-link summary").click();
+    await phone.locator("#platform-by-hand summary").click();
+    await phone.locator("#add-platform").click();
+    await stop("registering an LMS", phone);
   },
 
   async course({ server, open, stop, say = asWritten }) {
