@@ -39,7 +39,7 @@ func (t *Tool) noteRefusal(ctx context.Context, p Platform, cause error) error {
 		return cause
 	}
 	limit, _ := t.refusalLimits.LoadOrStore(p.ID, rate.NewLimiter(rate.Every(refusalEvery), refusalBurst))
-	if limit.(*rate.Limiter).Allow() {
+	if p.LastRefusal == nil || limit.(*rate.Limiter).Allow() { // the first since an edit is what the host is waiting for
 		_, _ = t.edit(ctx, p.ID, func(p *Platform) error {
 			p.LastRefusal = &Refusal{time.Now().UTC(), refused}
 			return nil
