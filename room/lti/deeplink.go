@@ -19,6 +19,8 @@ const (
 	resourceLinkType = "ltiResourceLink"
 	// answerLife allows for a platform whose clock is ahead.
 	answerLife = 10 * time.Minute
+	// backdating allows for one whose clock is behind, since Moodle refuses a token from the future.
+	backdating = 30 * time.Second
 )
 
 // Link is what an instructor has chosen to put in their course.
@@ -54,7 +56,7 @@ func (t *Tool) DeepLinkingAnswer(ctx context.Context, platform Platform, deploym
 	now := time.Now()
 	claims := map[string]any{
 		"iss": platform.ClientID, "aud": platform.Issuer, "nonce": rand.Text(), "jti": rand.Text(),
-		"iat": now.Unix(), "exp": now.Add(answerLife).Unix(),
+		"iat": now.Add(-backdating).Unix(), "exp": now.Add(answerLife).Unix(),
 		core + "message_type": "LtiDeepLinkingResponse", core + "version": Version, core + "deployment_id": deploymentID,
 		deepLinking + "content_items": items,
 	}

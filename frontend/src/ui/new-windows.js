@@ -1,6 +1,7 @@
 /** The way out of an LMS's frame, in which only an instructor's home page and results may stand. */
 import { request } from "../link/api.js";
 import { currentKey, isFramed } from "../link/sign-in.js";
+import { reloadWithStorage } from "../link/storage.js";
 import { t } from "../model/text.js";
 import { button, html } from "./dom.js";
 import { toastFailure } from "./notices.js";
@@ -34,8 +35,15 @@ async function leave(address) {
   else openWindow(`./#ticket=${ticket}&then=${encodeURIComponent(address.replace(`.${key}`, ""))}`);
 }
 
+/** Shows the class or the lesson that was made in the other window, unless something is under way here. */
+function catchUp() {
+  if (document.hidden || document.querySelector("dialog[open], [data-busy], #importing:not([hidden])")) return;
+  reloadWithStorage();
+}
+
 /** @param {string} address */
 function openWindow(address) {
+  document.addEventListener("visibilitychange", catchUp);
   const opened = window.open(address, "_blank");
   if (opened) {
     opened.opener = null;

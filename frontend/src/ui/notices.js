@@ -66,7 +66,8 @@ function explain({ type }, { code, message }) {
 export function showDeadEnd(title, message) {
   setText(find("#curtain h1"), title);
   setText(find("#curtain p"), message);
-  set(find("#curtain a"), { hidden: false });
+  // The home page cannot be shown in a frame.
+  set(find("#curtain a"), { hidden: top !== self });
   isAtDeadEnd = true;
   set(document.body, { "data-ready": false, "data-dead-end": true });
 }

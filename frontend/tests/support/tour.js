@@ -71,6 +71,9 @@ export const LEGS = {
     await laptop.goto(invitation);
     await laptop.locator("#invitation").waitFor();
     await stop("teachers and an invitation", phone, laptop);
+    await phone.goto(`${server.url}/picker#request=none&multiple=true&columns=true`);
+    await press(phone, "Add");
+    await stop("picker", phone);
     for (const path of ["console", "projector", "lab", "replay#none", "join#CDFHJK"]) {
       await phone.goto(`${server.url}/${path}`);
       await phone.locator("[data-dead-end]").waitFor();

@@ -88,7 +88,7 @@ function wireDialog(token) {
     if (wanted !== shown || !dialog.open) return;
     if ("qr" in answer) {
       shown = { ...shown, ...answer };
-      setText(note, answer.public ? "" : t("assign.localAddress"));
+      setText(note, answer.needsLaunch ? t("assign.needsLaunch") : answer.public ? "" : t("assign.localAddress"));
       return draw();
     }
     setText(note, answer.message);
