@@ -151,7 +151,7 @@ func (s *Server) summariseCourse(c echo.Context, found course.Course) error {
 }
 
 func (s *Server) qrOfCourse(c echo.Context, found course.Course) error {
-	return s.sendQR(c, s.describeCourse(found).URL)
+	return c.JSON(http.StatusOK, s.describeLink(s.describeCourse(found).URL))
 }
 
 // movedTo returns the ownership of something once it is in one of the caller's courses, or with no id in none.

@@ -70,11 +70,17 @@ func (s *Server) summarise(c echo.Context, a assignment.Assignment) error {
 }
 
 func (s *Server) qrOfAssignment(c echo.Context, a assignment.Assignment) error {
-	return s.sendQR(c, s.describeAssignment(a).URL)
+	needsLaunch, err := s.needsLaunch(c.Request().Context(), a)
+	if err != nil {
+		return err
+	}
+	answer := s.describeLink(s.describeAssignment(a).URL)
+	answer["needsLaunch"] = needsLaunch
+	return c.JSON(http.StatusOK, answer)
 }
 
-func (s *Server) sendQR(c echo.Context, url string) error {
-	return c.JSON(http.StatusOK, echo.Map{"url": url, "qr": qrRows(url), "public": s.PublicURL != ""})
+func (s *Server) describeLink(url string) echo.Map {
+	return echo.Map{"url": url, "qr": qrRows(url), "public": s.PublicURL != ""}
 }
 
 // startTrial lets the teacher do an assignment from the start, in a room that the results leave out.
