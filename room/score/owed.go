@@ -159,9 +159,11 @@ func (q *Queue) isAlive(courseID string, found lease) bool {
 // Outstanding counts the scores of every course that the LMS lacks, as they stood after their last passes.
 func (q *Queue) Outstanding(ctx context.Context) (waiting, refused int, _ error) {
 	all, err := q.owing().All(ctx)
-	for _, o := range all {
-		for _, each := range o.Works {
-			waiting, refused = waiting+each.Waiting, refused+each.Refused
+	for courseID, o := range all {
+		for work, each := range o.Works {
+			if _, _, err := q.find(ctx, courseID, work); !errors.Is(err, errNoWork) { // what has been deleted stays listed until it is next due
+				waiting, refused = waiting+each.Waiting, refused+each.Refused
+			}
 		}
 	}
 	return waiting, refused, err
