@@ -5,6 +5,7 @@ import { Shelf } from "../features/department/shelf.js";
 import { showLessons } from "../features/library/lessons.js";
 import { showLibrary } from "../features/library/library.js";
 import { listRecaps } from "../features/recap/list.js";
+import { showScoresOfChosenCourse } from "../features/scores/scores.js";
 import { showAccount } from "../features/teachers/account.js";
 import { goOn, keyFrom, readEntryLink } from "../features/teachers/entry.js";
 import { asRefusal, Refused, request } from "../link/api.js";
@@ -83,6 +84,7 @@ async function unlock(hostKey) {
   useKey(hostKey);
   showAccount(me, hostKey);
   find("#unlock", HTMLFormElement).reset();
+  showScoresOfChosenCourse(find("#course-scores"), hostKey);
   set(find("main"), { "data-teaching": true });
   set(find("#teach"), { hidden: false });
   set(find("#locked"), { hidden: true });

@@ -3,6 +3,7 @@
  * @import {Message} from "../../model/protocol.js"
  */
 import { request } from "../../link/api.js";
+import { courses, onCourses } from "../../link/courses.js";
 import { poll } from "../../link/poll.js";
 import { dateAndTime } from "../../model/dates.js";
 import { changeDetector } from "../../model/screen.js";
@@ -161,4 +162,21 @@ export function showScores(holder, whose, token) {
   // The page that holds this already says when the server cannot be reached.
   const updates = poll(path, { token, everyMs: POLL_EVERY_MS, changed: draw, status: () => {} });
   return stop;
+}
+
+/**
+ * Shows the scores of whichever course the home page has chosen.
+ * @param {HTMLElement} holder
+ * @param {string} token
+ */
+export function showScoresOfChosenCourse(holder, token) {
+  const hasNewChoice = changeDetector();
+  let stop = () => {};
+  function follow() {
+    if (!hasNewChoice(courses.chosen?.id ?? "")) return;
+    stop();
+    if (courses.chosen?.lms) stop = showScores(holder, { course: courses.chosen.id }, token);
+  }
+  onCourses(follow);
+  follow();
 }
