@@ -30,9 +30,18 @@ type gradebook struct {
 	LineItems string   `json:"lineItems,omitempty"`
 	Scopes    []string `json:"scopes,omitempty"`
 	Columns   []column `json:"columns,omitempty"`
+	// Links holds, for work whose link came with no column, that link.
+	Links map[uuid.UUID]ungradedLink `json:"links,omitempty"`
 	// Round counts the times that all failures have been made due at once. A count needs no clocks to agree.
 	Round           int  `json:"round,omitempty"`
 	IsTakingPartOff bool `json:"takingPartOff,omitempty"`
+}
+
+// ungradedLink is where a column is made if it can be, since Open edX shows no grade from one that belongs to no link.
+type ungradedLink struct {
+	ID string `json:"id"`
+	// LineItems differs from link to link in Open edX.
+	LineItems string `json:"lineItems"`
 }
 
 // column is a line item. One with no URL has yet to be found or made.
@@ -110,9 +119,10 @@ func (q *Queue) editGradebook(ctx context.Context, courseID string, change func(
 	})
 }
 
-// Note takes in where a launch says that scores go: an assignment's, or with uuid.Nil those for taking part. It never calls the LMS.
-func (q *Queue) Note(ctx context.Context, courseID string, work uuid.UUID, service lti.GradeService) error {
-	if service.LineItem == "" && service.LineItems == "" || len(service.LineItem) > maxURLBytes || len(service.LineItems) > maxURLBytes {
+// Note takes in where a launch says that scores go: an assignment's, or with uuid.Nil those for taking part.
+// The id is that of the link which was opened, and is empty if that leads to neither. It never calls the LMS.
+func (q *Queue) Note(ctx context.Context, courseID string, work uuid.UUID, linkID string, service lti.GradeService) error {
+	if service.LineItem == "" && service.LineItems == "" || max(len(service.LineItem), len(service.LineItems), len(linkID)) > maxURLBytes {
 		return nil
 	}
 	var isNews bool
@@ -126,6 +136,12 @@ func (q *Queue) Note(ctx context.Context, courseID string, work uuid.UUID, servi
 			book.LineItems, book.Scopes, book.Round = lineItems, scopes, book.Round+1
 		}
 		isNews = service.LineItem != "" && book.link(work, service.LineItem) || isNews
+		if service.LineItem == "" && linkID != "" && !book.hasColumn(work) {
+			if book.Links == nil {
+				book.Links = map[uuid.UUID]ungradedLink{}
+			}
+			book.Links[work] = ungradedLink{linkID, service.LineItems}
+		}
 	})
 	q.wake(courseID, takingPart, classGatherFor) // a newcomer has missed the classes so far
 	if err != nil || !isNews {
@@ -153,8 +169,9 @@ type LineItem struct {
 	Label        string `json:"label"`
 	ScoreMaximum int    `json:"scoreMaximum"`
 	// ResourceID is how the column is found again, whoever made it.
-	ResourceID string `json:"resourceId"`
-	Tag        string `json:"tag"`
+	ResourceID     string `json:"resourceId"`
+	Tag            string `json:"tag"`
+	ResourceLinkID string `json:"resourceLinkId,omitempty"`
 }
 
 // LineItemFor returns the column that a deep link to an assignment should ask for, or with nil one to the course.
@@ -182,10 +199,10 @@ func workOf(a *assignment.Assignment) uuid.UUID {
 func (q *Queue) describe(ctx context.Context, a *assignment.Assignment) (LineItem, error) {
 	const tag = "chalknet"
 	if a == nil {
-		return LineItem{i18n.New("scores.takingPartColumn").English, 100, "taking-part", tag}, nil
+		return LineItem{Label: i18n.New("scores.takingPartColumn").English, ScoreMaximum: 100, ResourceID: "taking-part", Tag: tag}, nil
 	}
 	label := []rune(a.Title)
-	item := LineItem{string(label[:min(len(label), maxLabelLength)]), 0, a.ID.String(), tag}
+	item := LineItem{Label: string(label[:min(len(label), maxLabelLength)]), ResourceID: a.ID.String(), Tag: tag}
 	lesson, err := q.rooms.Assignments.Lesson(ctx, *a)
 	if lesson != nil {
 		for _, part := range lesson.Parts {

@@ -70,6 +70,8 @@ type term struct {
 	lms    *ltitest.Platform
 	course course.Course
 	scopes []string
+	// ungraded is what a launch says whose link has no column.
+	ungraded lti.GradeService
 }
 
 func openSQLite(tb testing.TB) registry.Store {
@@ -100,7 +102,8 @@ func newTerm(tb testing.TB, q *Queue, manner ltitest.Manner, scopes ...string) *
 	if manner == ltitest.Moodle {
 		lineItems = "/mod/lti/services.php/1/lineitems?type_id=1"
 	}
-	must(0, q.Note(tb.Context(), t.course.ID, takingPart, lti.GradeService{Scopes: scopes, LineItems: t.lms.URL + lineItems}))
+	t.ungraded = lti.GradeService{Scopes: scopes, LineItems: t.lms.URL + lineItems}
+	must(0, q.Note(tb.Context(), t.course.ID, takingPart, "", t.ungraded))
 	return t
 }
 
@@ -175,7 +178,7 @@ func (t *term) assign(lesson string) assignment.Assignment {
 func (t *term) link(a assignment.Assignment, label string) {
 	t.lms.AddLink(ltitest.Link{Title: label, LineItem: &ltitest.LineItem{ScoreMaximum: 100}})
 	columns := t.lms.Gradebook()
-	must(0, t.Note(t.Context(), t.course.ID, a.ID, lti.GradeService{Scopes: t.scopes, LineItem: columns[len(columns)-1].URL}))
+	must(0, t.Note(t.Context(), t.course.ID, a.ID, "", lti.GradeService{Scopes: t.scopes, LineItem: columns[len(columns)-1].URL}))
 }
 
 func (t *term) learner(number int) learner.Learner {

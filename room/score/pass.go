@@ -154,7 +154,8 @@ func (s *sender) try(ctx context.Context, c column, due []delivery) error {
 // addColumn looks before it makes one, since a deep link, or a try whose answer was lost, may have made it already.
 func (s *sender) addColumn(ctx context.Context, lms *client) error {
 	book, noColumn := s.book, &failure{Reason: i18n.New("scores.noColumn"), IsRefusal: true}
-	if book.LineItems == "" || !canRead(book.Scopes) {
+	link := book.Links[workOf(s.assignment)]
+	if book.LineItems = cmp.Or(link.LineItems, book.LineItems); book.LineItems == "" || !canRead(book.Scopes) {
 		return noColumn
 	}
 	item, err := s.describe(ctx, s.assignment)
@@ -176,6 +177,7 @@ func (s *sender) addColumn(ctx context.Context, lms *client) error {
 		if err := s.renewLease(); err != nil {
 			return err
 		}
+		item.ResourceLinkID = link.ID
 		made, err := lms.makeLineItem(ctx, book, item)
 		if err != nil {
 			return err

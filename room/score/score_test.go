@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -70,6 +71,7 @@ func TestAColumnIsFoundOrMadeOnceAndMadeAgainOnlyWhenAsked(test *testing.T) {
 	made, linked, unscored := t.assign(twoQuestions), t.assign(twoQuestions), t.assign(`{"version":2,"title":"Read","scenes":[{"slide":"A"},{"slide":"B"}]}`)
 	asked := must(t.LineItemFor(t.Context(), t.course.ID, &linked))
 	t.lms.AddLink(ltitest.Link{Title: "Linked", LineItem: &ltitest.LineItem{ScoreMaximum: float64(asked.ScoreMaximum), ResourceID: asked.ResourceID}})
+	must(0, t.Note(t.Context(), t.course.ID, made.ID, "a module's link, which can have no column", t.ungraded))
 	student := t.start(made, 1).answer(1, right)
 	t.start(linked, 1).answer(2, right)
 	t.start(unscored, 1).do(`"type":"goToScene","scene":2`)
@@ -112,6 +114,8 @@ func TestTakingPartCountsClassesThatAreOver(test *testing.T) {
 	store := openSQLite(test)
 	t := newTerm(test, newNode(test, store), ltitest.Moodle)
 	const column = "Taking part in class: "
+	linkID := strconv.Itoa(100 + t.lms.AddLink(ltitest.Link{Title: "The course"}))
+	must(0, t.Note(t.Context(), t.course.ID, takingPart, linkID, t.ungraded))
 	_, rehearsal := t.hold()
 	rehearsal[0].do(end)
 	first, seats := t.hold(1, 2, 3)
@@ -123,6 +127,7 @@ func TestTakingPartCountsClassesThatAreOver(test *testing.T) {
 	seats[0].do(fmt.Sprintf(`"type":"removeStudent","author":%d`, seats[3].member().Number), end)
 	t.settle(takingPart)
 	t.same(t.grades(), column+"1=100* 2=0* 3=0*")
+	t.same(t.lms.Gradebook()[0].ResourceLinkID, linkID)
 	seats[0].do(`"type":"reopen"`, `"type":"ask","kind":"choice","text":"Now?","options":["A","B"]`)
 	seats[2].vote(0)
 	t.settle(takingPart)
@@ -243,7 +248,7 @@ func TestWhatAnLMSAnswersDecidesWhenAScoreIsTriedAgain(test *testing.T) {
 	defer other.Close()
 	a := t.assign(twoQuestions)
 	t.start(a, 12).answer(1, right)
-	must(0, t.Note(t.Context(), t.course.ID, a.ID, lti.GradeService{Scopes: t.scopes, LineItem: other.URL + "/4%2F2/?type=x"}))
+	must(0, t.Note(t.Context(), t.course.ID, a.ID, "", lti.GradeService{Scopes: t.scopes, LineItem: other.URL + "/4%2F2/?type=x"}))
 	t.settle(a.ID)
 	t.same([]any{t.status(&a).Failures[0].Reason.Key, calls.Load()}, []any{"scores.notRegistered", int64(0)})
 	t.register(func(r *lti.Registration) { r.ServiceURLs = []string{other.URL} })

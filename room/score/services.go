@@ -106,9 +106,12 @@ func (c *client) findLineItems(ctx context.Context, book gradebook, resourceID s
 
 func (c *client) makeLineItem(ctx context.Context, book gradebook, item LineItem) (string, error) {
 	_, body, err := c.call(ctx, request{address: book.LineItems, mediaType: lineItemType, scopes: book.Scopes, body: item})
-	// An LMS that is too slow to answer may still be making it, and the next try must find that one.
-	if f, isFailure := errors.AsType[*failure](err); isFailure && (f.status == 0 && !f.isGeneral || f.status == http.StatusGatewayTimeout) {
-		f.leastWait = outageWait
+	switch f, isFailure := errors.AsType[*failure](err); {
+	case isFailure && f.IsRefusal && item.ResourceLinkID != "": // Canvas lets only an assignment's link have a column
+		item.ResourceLinkID = ""
+		return c.makeLineItem(ctx, book, item)
+	case isFailure && (f.status == 0 && !f.isGeneral || f.status == http.StatusGatewayTimeout):
+		f.leastWait = max(f.leastWait, outageWait) // it may still be making the column, which the next try must find
 	}
 	if err != nil {
 		return "", err

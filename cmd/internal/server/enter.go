@@ -52,7 +52,7 @@ func (s *Server) pageFor(ctx context.Context, launch lti.Launch) (string, error)
 	if err != nil {
 		return "", err
 	}
-	if err := s.noteGrades(ctx, found, linked, launch.Grades); err != nil {
+	if err := s.noteGrades(ctx, found, linked, launch); err != nil {
 		return "", err
 	}
 	if isInstructor && linked.replay == nil {
@@ -110,15 +110,16 @@ func (s *Server) studentsCourse(ctx context.Context, launch lti.Launch) (course.
 	return found, err
 }
 
-func (s *Server) noteGrades(ctx context.Context, found course.Course, linked content, grades lti.GradeService) error {
+func (s *Server) noteGrades(ctx context.Context, found course.Course, linked content, launch lti.Launch) error {
 	var assignmentID uuid.UUID
+	grades, linkID := launch.Grades, launch.ResourceLink.ID
 	switch {
 	case linked.assignment != nil:
 		assignmentID = linked.assignment.ID
 	case linked.replay != nil: // a column on such a link is not the one for taking part
-		grades.LineItem = ""
+		grades.LineItem, linkID = "", ""
 	}
-	return s.scores.Note(ctx, found.ID, assignmentID, grades)
+	return s.scores.Note(ctx, found.ID, assignmentID, linkID, grades)
 }
 
 // instructorsPage returns a page that may stand in the LMS's frame, since it works only with this launch's ticket.
