@@ -143,6 +143,30 @@ func (p *Platform) pageOf(items []LineItem, w http.ResponseWriter, r *http.Reque
 	return items[min((number-1)*size, len(items)):min(number*size, len(items))]
 }
 
+// columnAt needs the lock held.
+func (p *Platform) columnAt(course int, r *http.Request) (*Column, error) {
+	for _, column := range p.columns {
+		if column.Course == course && strconv.Itoa(column.number) == r.PathValue("item") {
+			return column, nil
+		}
+	}
+	return nil, statusError{http.StatusNotFound, "the line item does not exist"}
+}
+
+func (p *Platform) showLineItem(w http.ResponseWriter, r *http.Request) error {
+	course, err := p.admit(r, LineItemScope, ReadLineItemScope)
+	if err != nil {
+		return err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	column, err := p.columnAt(course, r)
+	if err == nil {
+		writeJSON(w, http.StatusOK, lineItemType, column.LineItem)
+	}
+	return err
+}
+
 func readBody(r *http.Request, mediaType string, target any) error {
 	if mediaTypeOf(r) != mediaType {
 		return errors.New("the Content-Type header must be " + mediaType)
@@ -198,11 +222,11 @@ func (p *Platform) acceptScore(w http.ResponseWriter, r *http.Request) error {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	at := slices.IndexFunc(p.columns, func(c *Column) bool { return c.Course == course && strconv.Itoa(c.number) == r.PathValue("item") })
-	if at < 0 {
-		return statusError{http.StatusNotFound, "the line item does not exist"}
+	column, err := p.columnAt(course, r)
+	if err != nil {
+		return err
 	}
-	column, user := p.columns[at], p.graded[sent.UserID]
+	user := p.graded[sent.UserID]
 	if err := p.checkScore(sent, user, column.Grades[user].Timestamp); err != nil {
 		return err
 	}

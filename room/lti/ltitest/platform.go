@@ -41,6 +41,7 @@ const (
 	Keys
 	Token
 	LineItems
+	OneLineItem
 	Scores
 	DeepLinkReturn
 	Configuration
@@ -118,6 +119,7 @@ func (p *Platform) path(endpoint Endpoint) string {
 		Keys:           {"/mod/lti/certs.php", "/api/lti/security/jwks"},
 		Token:          {"/mod/lti/token.php", "/login/oauth2/token"},
 		LineItems:      {"/mod/lti/services.php/{course}/lineitems", "/api/lti/courses/{course}/line_items"},
+		OneLineItem:    {"/mod/lti/services.php/{course}/lineitems/{item}/lineitem", "/api/lti/courses/{course}/line_items/{item}"},
 		Scores:         {"/mod/lti/services.php/{course}/lineitems/{item}/lineitem/scores", "/api/lti/courses/{course}/line_items/{item}/scores"},
 		DeepLinkReturn: {"/mod/lti/contentitem_return.php", "/courses/deep_linking_response"},
 		Configuration:  {"/mod/lti/openid-configuration.php", "/api/lti/security/openid-configuration"},
@@ -144,6 +146,7 @@ func (p *Platform) routes() http.Handler {
 	serve("POST", Token, p.grantToken)
 	serve("GET", LineItems, p.listLineItems)
 	serve("POST", LineItems, p.createLineItem)
+	serve("GET", OneLineItem, p.showLineItem)
 	serve("POST", Scores, p.acceptScore)
 	serve("POST", DeepLinkReturn, p.acceptLinks)
 	serve("GET", Configuration, p.publishConfiguration)

@@ -97,7 +97,7 @@ func TestEachMannerRefusesWhatItsLMSDoes(t *testing.T) {
 		expect("a score", send(scores, 0, nil), 200, 200)
 		expect("a score in the same second", send(scores, time.Millisecond, nil), 409, 200)
 		expect("an older score", send(scores, -time.Second, nil), 409, 400)
-		expect("/scores after the query", send(column+"/scores", time.Second, nil), 404, 200)
+		expect("/scores after the query", send(column+"/scores", time.Second, nil), 405, 200)
 		expect("no maximum", send(scores, time.Minute, object{"scoreMaximum": nil}), 400, 422)
 		expect("an instructor's score", send(scores, time.Minute, object{"userId": tool.Subject(Instructor(1))}), 400, 422)
 		expect("a line item without its scope", tool.post(tool.serviceURL(1, ""), lineItemType, `{"label":"More","scoreMaximum":1}`), 401, 401)
