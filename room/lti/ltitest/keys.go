@@ -71,9 +71,9 @@ func (p *Platform) verify(token string, targets ...any) error {
 }
 
 // checkClaims applies each LMS's rules for a token from the tool. Moodle allows no leeway but demands few claims.
-// Canvas demands them all, and a token that is under five minutes old.
+// Canvas demands them all, and a token that is under five minutes old. The clock here is slow, since no two servers' agree.
 func (p *Platform) checkClaims(claims jwt.Claims, audience string) error {
-	now := time.Now()
+	now := time.Now().Add(-2 * time.Second)
 	if claims.Expiry != nil && claims.Expiry.Time().Before(now) {
 		return errors.New("the token has expired")
 	}

@@ -54,7 +54,7 @@ func (b *bareTool) post(address, mediaType, body string) int {
 func (b *bareTool) askForToken(scope string, key jose.JSONWebKey, changed object) int {
 	own, now := b.Registration(), time.Now().Unix()
 	signer, _ := jose.NewSigner(jose.SigningKey{Algorithm: jose.RS256, Key: key}, nil)
-	claims := object{"iss": own.ClientID, "sub": own.ClientID, "aud": own.TokenURL, "jti": "one", "iat": now, "exp": now + 60}
+	claims := object{"iss": own.ClientID, "sub": own.ClientID, "aud": own.TokenURL, "jti": "one", "iat": now - 30, "exp": now + 60}
 	assertion, _ := jwt.Signed(signer).Claims(claims).Claims(changed).Serialize()
 	return b.post(own.TokenURL, "application/x-www-form-urlencoded", url.Values{
 		"grant_type": {"client_credentials"}, "scope": {scope},
