@@ -34,6 +34,8 @@ func Open(file io.ReaderAt, size int64) (*Reader, error) {
 	entries, err := safezip.List(file, size)
 	if errors.Is(err, safezip.ErrTooManyFiles) {
 		return nil, refusal.New(refusal.TooLarge, "courseFile.tooMany", "most", maxOfAKind)
+	} else if err == nil && !listsFirstEntry(file, entries) {
+		err = i18n.New("zip.damaged")
 	} else if err == nil {
 		entries, err = safezip.Files(entries, maxUnpackedBytes)
 	}
@@ -57,6 +59,16 @@ func Open(file io.ReaderAt, size int64) (*Reader, error) {
 		return nil, err
 	}
 	return r, r.checkFiles()
+}
+
+// listsFirstEntry catches a download that broke off. A zip is read from its end, where one of its lessons' zips may then pass for the whole.
+func listsFirstEntry(file io.ReaderAt, entries []*zip.File) bool {
+	const nameOffset = 30
+	return len(entries) == 0 || slices.ContainsFunc(entries, func(entry *zip.File) bool {
+		name := make([]byte, len(entry.Name))
+		_, err := file.ReadAt(name, nameOffset)
+		return err == nil && string(name) == entry.Name
+	})
 }
 
 func (r *Reader) readManifest(file io.Reader) error {

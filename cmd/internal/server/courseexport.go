@@ -97,7 +97,7 @@ func (e courseExport) addAssignment(ctx context.Context, a assignment.Assignment
 		return err
 	}
 	name := coursezip.Name("results", len(e.zip.Assignments)+1, a.Title) + ".csv"
-	entry := coursezip.Assignment{Title: a.Title, Closes: a.Closes, MaxStudents: a.MaxStudents, Results: name}
+	entry := coursezip.Assignment{Title: a.Title, Closes: coursezip.MomentOf(a.Closes), MaxStudents: a.MaxStudents, Results: name}
 	entry.Lesson, err = e.addLesson(ctx, lesson)
 	e.zip.Assignments = append(e.zip.Assignments, entry)
 	return errors.Join(err, e.zip.Add(name, results.WriteCSV))

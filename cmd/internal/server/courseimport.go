@@ -129,19 +129,27 @@ func (j *courseImport) readLessonZip(ctx context.Context, file io.Reader) (*demo
 
 func (j *courseImport) addAssignments(ctx context.Context) error {
 	for _, each := range j.zip.Assignments {
-		change := assignment.Change{Title: &each.Title}
-		if each.MaxStudents != 0 {
-			change.MaxStudents = &each.MaxStudents
-		}
-		a, err := j.rooms.CreateAssignment(ctx, j.ownership, j.lessons[each.Lesson], change, "")
-		if err == nil { // only an edit may set a date that has passed
-			_, err = j.rooms.EditAssignment(ctx, a.ID, assignment.Change{Closes: &each.Closes})
-		}
-		if err != nil {
+		if err := j.addAssignment(ctx, each); err != nil {
 			return coursezip.Blame(i18n.Clip(each.Title), err)
 		}
 	}
 	return nil
+}
+
+func (j *courseImport) addAssignment(ctx context.Context, given coursezip.Assignment) error {
+	closes, err := given.Closes.Time()
+	if err != nil {
+		return err
+	}
+	change := assignment.Change{Title: &given.Title}
+	if given.MaxStudents != 0 {
+		change.MaxStudents = &given.MaxStudents
+	}
+	a, err := j.rooms.CreateAssignment(ctx, j.ownership, j.lessons[given.Lesson], change, "")
+	if err == nil { // only an edit may set a date that has passed
+		_, err = j.rooms.EditAssignment(ctx, a.ID, assignment.Change{Closes: &closes})
+	}
+	return err
 }
 
 func (j *courseImport) addRecordings(ctx context.Context) error {

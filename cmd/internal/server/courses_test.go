@@ -139,14 +139,15 @@ func TestACourseMovesAsOneFileOrNotAtAll(t *testing.T) {
 		changed[name] = strings.Replace(files[name], old, instead, 1)
 		return zipped("", changed)
 	}
-	whole := zipped("", files)
+	whole := zipped("", files) // its first end of a directory is that of the lesson's zip
 	for cause, file := range map[string]string{
 		"the zip that Export made": files["course.json"],
 		"no course.json":           files["lessons/01-Réseaux-1.zip"],
-		"zip is damaged. Download": whole[:len(whole)/2],
+		"zip is damaged. Download": whole[:strings.Index(whole, "PK\x05\x06")+22],
 		"cannot be unpacked":       strings.Replace(whole, `"live":true`, `"live":null`, 1),
 		"version 2":                with("course.json", `"version": 1`, `"version": 2`),
 		"not in that zip":          with("course.json", last, "lost.jsonl"),
+		"with its zone":            with("course.json", `Z",`, `",`),
 		"twice":                    with("course.json", "02-Réseaux-1/rec", "01-Réseaux-1/rec"),
 		last:                       with(last, `"seq":1`, `"seq":"one"`),
 	} {
