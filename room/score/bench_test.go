@@ -1,28 +1,20 @@
 package score
 
 import (
-	"strconv"
 	"testing"
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/room/assignment"
 	"github.com/chalknet/chalknet/room/course"
 	"github.com/chalknet/chalknet/room/document"
 	"github.com/chalknet/chalknet/room/lti/ltitest"
-	"github.com/chalknet/chalknet/room/protocol"
 )
 
 func BenchmarkAThousandLearners(b *testing.B) {
 	const learners = 1000
 	t := newTerm(b, newNode(b, openSQLite(b)), ltitest.Moodle)
 	a := t.assign(twoQuestions)
-	for number := 1; number <= learners; number++ {
-		progress := protocol.Progress{Score: 1, OutOf: 2, Scenes: []protocol.SceneProgress{{Question: protocol.Right}, {}}}
-		row := must(t.rooms.Assignments.Row(a.ID, assignment.Student{Seat: number, RoomCode: strconv.Itoa(number), Progress: progress}))
-		must(0, t.store.SwapDocument(b.Context(), row.Key, nil, row.Data))
-		must(0, t.rooms.Learners.NoteSeat(b.Context(), t.learner(number), a.ID, number))
-	}
+	t.fill(a, learners)
 	t.link(a, "Week 1")
 	t.settle(a.ID)
 	t.same(len(t.lms.Gradebook()[0].Grades), learners)

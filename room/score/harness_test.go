@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -231,6 +232,17 @@ func (t *term) start(a assignment.Assignment, number int) seat {
 	s := seat{t, own.Code, own.Token, own.Alias}
 	must(0, t.rooms.Learners.NoteSeat(t.Context(), who, a.ID, s.member().Seat))
 	return s
+}
+
+// fill stores the rows of so many learners who have one answer right, without the cost of their rooms.
+func (t *term) fill(a assignment.Assignment, learners int) {
+	progress := protocol.Progress{Score: 1, OutOf: 2, Scenes: []protocol.SceneProgress{{Question: protocol.Right}, {}}}
+	for number := 1; number <= learners; number++ {
+		seat := 100 + number
+		row := must(t.rooms.Assignments.Row(a.ID, assignment.Student{Seat: seat, RoomCode: strconv.Itoa(seat), Progress: progress}))
+		must(0, t.store.SwapDocument(t.Context(), row.Key, nil, row.Data))
+		must(0, t.rooms.Learners.NoteSeat(t.Context(), t.learner(number), a.ID, seat))
+	}
 }
 
 // hold opens a class with a question, which some learners join, and returns the teacher's seat and then theirs.

@@ -194,6 +194,26 @@ func TestScoresOutlastAnOutageAndARestartWhileAnotherLMSHangs(test *testing.T) {
 	t.same(hanging.lms.Calls(ltitest.Token), 1)
 }
 
+func TestAnOutageIsToldOnceAndOnlyAFewScoresMeetIt(test *testing.T) {
+	const learners = 3 * maxPosts
+	t := newTerm(test, newNode(test, openSQLite(test)), ltitest.Canvas)
+	a := t.assign(twoQuestions)
+	t.link(a, "Week 1")
+	t.start(a, learners+1).answer(1, right)
+	t.settle(a.ID) // which fetches the token
+	t.fill(a, learners)
+	t.lms.SetState(ltitest.Down)
+	must(t.pass(t.Context(), t.course.ID, a.ID, false))
+	work := t.status(&a)
+	t.same([]any{work.Counts, len(work.Failures), work.Failures[0].Scores}, []any{Counts{Sent: 1, Waiting: learners}, 1, learners})
+	t.same(t.lms.Calls(ltitest.Scores) <= 1+maxPosts+failuresInAnOutage, true)
+
+	t.lms.SetState(ltitest.Up)
+	t.skip(firstOutageWait)
+	t.settle(a.ID)
+	t.same([]any{t.status(&a).Counts, len(t.lms.Gradebook()[0].Grades)}, []any{Counts{Sent: learners + 1}, learners + 1})
+}
+
 func TestNodesTakeTurnsAndAStaleSenderDoesNoHarm(test *testing.T) {
 	if testing.Short() {
 		test.Skip("-short leaves out slow tests")

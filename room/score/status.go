@@ -159,9 +159,12 @@ func (q *Queue) Status(ctx context.Context, c course.Course, only *assignment.As
 func (q *Queue) describeClasses(ctx context.Context, courseID string) (described []Class, _ error) {
 	all, err := q.classes(courseID).All(ctx)
 	for id, each := range all {
-		if len(each.TookPart) > 0 {
-			described = append(described, Class{id, each.Title, each.Held, len(each.TookPart), each.counts()})
+		roomID, badID := uuid.Parse(id)
+		if badID != nil || len(each.TookPart) == 0 {
+			continue
 		}
+		listing, _ := q.rooms.ByID(ctx, roomID) // it may have been renamed since, or deleted
+		described = append(described, Class{id, cmp.Or(listing.Title, each.Title), each.Held, len(each.TookPart), each.counts()})
 	}
 	slices.SortFunc(described, func(a, b Class) int { return cmp.Or(b.Held.Compare(a.Held), cmp.Compare(a.ID, b.ID)) })
 	return described, err

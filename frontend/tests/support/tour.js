@@ -357,7 +357,13 @@ export const LEGS = {
     await phone.locator("#assignment-link path[d^=M]").waitFor();
     const practice = await phone.getByTestId("assignment-url").textContent();
     await stop("its QR code", phone);
+    // A real failure takes a launch and an outage, which scores.spec.js has.
+    const failures = [{ scores: 2, reason: { key: "scores.unreachable", message: "" } }];
+    const counts = { sent: 1, waiting: 2, refused: 0 };
+    const scores = { ...counts, lms: true, takesScores: true, work: [{ ...counts, columns: 2, failures }] };
+    await phone.route("**/scores", (route) => route.fulfill({ json: scores }));
     await phone.goto(`${server.url}/results#${id}`);
+    await phone.getByTestId("scores").waitFor();
     await phone.locator("#grid [data-mark=wrong]").waitFor();
     await stop("results", phone);
     await press(phone, "Check codes");

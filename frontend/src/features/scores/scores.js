@@ -74,7 +74,12 @@ function takingPartChoices(choose) {
   function rowOf({ id, title }) {
     const box = html("input", { type: "checkbox", autocomplete: "off" });
     box.addEventListener("change", () => choose({ classes: { [id]: box.checked } }));
-    return html("label", {}, box, html("span", {}, title, html("small", { class: "aside" })));
+    return html(
+      "label",
+      {},
+      box,
+      html("span", {}, title || t("title.untitledClass"), html("small", { class: "aside" })),
+    );
   }
 
   /** @param {Status} status */
@@ -125,8 +130,9 @@ export function showScores(holder, whose, token) {
     if (isStopped || changesUnderWay > 0) return;
     const shown = status.work.filter(({ sent, waiting, refused }) => sent + waiting + refused > 0);
     setText(summary, summaryOf(status));
-    setText(note, t(status.takesScores ? "scores.howHomework" : "scores.notTaken"));
-    set(note, { hidden: shown.length > 0 });
+    shown.sort((a, b) => Math.sign(b.failures.length) - Math.sign(a.failures.length));
+    const how = hasFailures ? t("scores.nothingLost") : t("scores.howHomework");
+    setText(note, status.takesScores ? how : t("scores.notTaken"));
     if (hasNewWork(JSON.stringify(shown))) works.replaceChildren(...shown.map((work) => workSection(work, isCourse)));
     if (!hasFailures && document.activeElement === retry) summary.focus();
     set(retry, { hidden: !hasFailures });
