@@ -70,7 +70,7 @@ func (q *Queue) countClass(ctx context.Context, courseID string, roomID uuid.UUI
 	switch {
 	case errors.Is(err, registry.ErrNoListing):
 		return overAt, nil
-	case err != nil || listing.Course != courseID:
+	case err != nil || listing.Course != courseID || listing.Code == "": // with no code it is only a recording, as after an import
 		return overAt, err
 	case known.OverAt.IsZero() && known.Seq == listing.Seq:
 		return overAt, nil
