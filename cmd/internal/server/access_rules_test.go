@@ -199,6 +199,8 @@ var accessRules = []rule{
 	{"PATCH /api/courses/:id", owner, `{"title":"Changed"}`},
 	{"DELETE /api/courses/:id", owner, ""},
 	{"GET /api/courses/:id/summary", owner, ""},
+	{"GET /api/courses/:id/export", owner, ""},
+	{"POST /api/course-imports", []string{theHost, ownersKey, ownersSignIn, colleague}, ""},
 	{"GET /api/courses/:id/qr", owner, ""},
 	{"GET /api/courses/:id/scores", owner, ""},
 	{"POST /api/courses/:id/scores/retries", owner, ""},

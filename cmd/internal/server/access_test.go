@@ -195,7 +195,8 @@ func (o owned) try(r rule, kind string) (status int, answer []byte) {
 	body := placeholder.ReplaceAllStringFunc(r.body, func(name string) string { return o.names[strings.Trim(name, "{}")] })
 	request := must(http.NewRequestWithContext(o.t.Context(), method, o.URL+path, strings.NewReader(body)))
 	request.Header.Set("Authorization", "Bearer "+o.credentials[kind])
-	response := must(o.Client().Do(request))
+	response, err := o.Client().Do(request)
+	must(0, err)
 	defer response.Body.Close()
 	if strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
 		return response.StatusCode, nil
