@@ -46,4 +46,5 @@ func TestHomeworkGoesOnThroughAnyNodeAndPastTheLossOfItsOwn(t *testing.T) {
 			return status == http.StatusNotFound
 		})
 	}
+	k.checkTeachersAndAnLMS() // here, since a cluster takes seconds to start
 }
