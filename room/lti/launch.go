@@ -25,12 +25,11 @@ const Version = "1.3.0"
 type Launch struct {
 	Platform     Platform
 	DeploymentID string
-	// MessageType is ResourceLinkRequest or DeepLinkingRequest.
-	MessageType string
 	// Subject is the platform's opaque id for the person, and is never empty.
 	Subject string
 	// Name is empty unless the person is an instructor and the platform shares it.
-	Name  string
+	Name string
+	// Roles is empty for a guest.
 	Roles []string
 	// Context has no ID if the launch came from outside any course.
 	Context      Context
@@ -41,8 +40,6 @@ type Launch struct {
 	Grades GradeService
 	// DeepLinking is nil unless the message is a DeepLinkingRequest.
 	DeepLinking *DeepLinkingSettings
-	Locale      string
-	ReturnURL   string
 }
 
 // Context is the LMS's course.

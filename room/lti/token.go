@@ -30,7 +30,6 @@ type claims struct {
 	Name            string `json:"name"`
 	GivenName       string `json:"given_name"`
 	FamilyName      string `json:"family_name"`
-	Locale          string `json:"locale"`
 
 	Version      string       `json:"https://purl.imsglobal.org/spec/lti/claim/version"`
 	MessageType  string       `json:"https://purl.imsglobal.org/spec/lti/claim/message_type"`
@@ -43,10 +42,7 @@ type claims struct {
 	Site         struct {
 		Name string `json:"name"`
 	} `json:"https://purl.imsglobal.org/spec/lti/claim/tool_platform"`
-	Presentation struct {
-		Locale    string `json:"locale"`
-		ReturnURL string `json:"return_url"`
-	} `json:"https://purl.imsglobal.org/spec/lti/claim/launch_presentation"`
+	Moodle      parameters           `json:"https://purl.imsglobal.org/spec/lti/claim/ext"`
 	Grades      GradeService         `json:"https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"`
 	DeepLinking *DeepLinkingSettings `json:"https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings"`
 }
@@ -161,21 +157,26 @@ func (c claims) checkResourceLink(address string) error {
 		return badClaim("resource_link")
 	case c.Target == "":
 		return badClaim("target_link_uri")
+	case c.Roles == nil: // an empty list is allowed
+		return badClaim("roles")
 	}
 	return checkTarget(c.Target, address)
 }
 
 func (c claims) launch(p Platform) Launch {
 	launch := Launch{
-		Platform: p, DeploymentID: c.DeploymentID, MessageType: c.MessageType, Subject: c.Subject, Roles: c.Roles,
+		Platform: p, DeploymentID: c.DeploymentID, Subject: c.Subject, Roles: c.Roles,
 		Context: c.Context, ResourceLink: c.ResourceLink, Custom: c.Custom, Grades: c.Grades,
-		Locale: cmp.Or(c.Presentation.Locale, c.Locale), ReturnURL: c.Presentation.ReturnURL,
+	}
+	// Moodle calls its guest account a learner, so everyone who is not signed in there would share one seat.
+	if strings.HasPrefix(c.Moodle["lms"], "moodle") && c.Moodle["user_username"] == "guest" {
+		launch.Roles = nil
 	}
 	if c.MessageType == DeepLinkingRequest {
 		launch.DeepLinking = c.DeepLinking
 	}
 	if launch.IsInstructor() {
-		launch.Name = strings.TrimSpace(cmp.Or(c.Name, c.GivenName+" "+c.FamilyName))
+		launch.Name = clip(strings.TrimSpace(cmp.Or(c.Name, c.GivenName+" "+c.FamilyName)))
 	}
 	return launch
 }

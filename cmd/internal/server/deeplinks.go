@@ -42,6 +42,9 @@ type choice struct {
 
 func (s *Server) pickerPage(ctx context.Context, launch lti.Launch) (string, error) {
 	settings := *launch.DeepLinking
+	if launch.Context.ID == "" { // the link that it made would be a course of its own, without the chosen content
+		return "", refusal.New(refusal.Forbidden, "enter.noContext")
+	}
 	if !launch.IsInstructor() {
 		return "", refusal.New(refusal.Forbidden, "picker.instructorsOnly")
 	}

@@ -28,14 +28,10 @@ func (s *Server) enter(c echo.Context, launch lti.Launch) error {
 	if err != nil {
 		return err
 	}
-	c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
 	return c.Redirect(http.StatusSeeOther, pathToHome(c)+page)
 }
 
 func (s *Server) pageFor(ctx context.Context, launch lti.Launch) (string, error) {
-	if launch.Context.ID == "" {
-		return "", refusal.New(refusal.Forbidden, "enter.noContext")
-	}
 	if launch.DeepLinking != nil {
 		return s.pickerPage(ctx, launch)
 	}
@@ -62,13 +58,17 @@ func (s *Server) pageFor(ctx context.Context, launch lti.Launch) (string, error)
 }
 
 // accountOf returns the id of the account that stands for a launch's course.
+// LTI makes the context optional. A link without one is a course of its own, since nothing says who else may share it.
 func accountOf(launch lti.Launch) string {
+	if launch.Context.ID == "" {
+		return account.IDFor(account.LMS, launch.Platform.ID, launch.DeploymentID, "", launch.ResourceLink.ID)
+	}
 	return account.IDFor(account.LMS, launch.Platform.ID, launch.DeploymentID, launch.Context.ID)
 }
 
 // instructorsCourse makes the account and the course at the first launch, and an empty course after a deletion.
 func (s *Server) instructorsCourse(ctx context.Context, launch lti.Launch) (course.Course, error) {
-	id, title := accountOf(launch), titleOf(launch.Context)
+	id, title := accountOf(launch), courseTitleOf(launch)
 	err := s.Rooms.Accounts.Ensure(ctx, account.Teacher{ID: id, Name: title, Source: account.LMS, Course: uuid.NewString()})
 	if errors.Is(err, account.ErrRemoved) {
 		return course.Course{}, refusal.New(refusal.Forbidden, "enter.accountRemoved")
@@ -85,10 +85,11 @@ func (s *Server) instructorsCourse(ctx context.Context, launch lti.Launch) (cour
 	return found, err
 }
 
-// titleOf returns one line that fits a course's title, whatever the platform sent.
-func titleOf(context lti.Context) string {
+// courseTitleOf returns one line that fits a course's title, whatever the platform sent.
+func courseTitleOf(launch lti.Launch) string {
 	line := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	title := []rune(cmp.Or(line(context.Title), line(context.Label), line(context.ID)))
+	in, link := launch.Context, launch.ResourceLink
+	title := []rune(cmp.Or(line(in.Title), line(in.Label), line(in.ID), line(link.Title), line(link.ID)))
 	return string(title[:min(len(title), demos.MaxTitle)])
 }
 

@@ -107,8 +107,37 @@ func TestOnlyARoleInTheCourseCounts(t *testing.T) {
 	if fragment := c.arrive(ltitest.Launch{User: ltitest.Observer(1)}, "/course"); !strings.HasSuffix(fragment, "~") {
 		t.Errorf("an observer has a pass: %s", fragment)
 	}
-	c.isTold(ltitest.Launch{User: ltitest.Instructor(1), Claims: map[string]any{ltitest.Claim + "context": nil}}, "enter.noContext")
+	guest := map[string]any{ltitest.Claim + "ext": map[string]string{"lms": "moodle-2", "user_username": "guest"}}
+	c.isTold(ltitest.Launch{User: ltitest.Learner(1), Link: homework, Claims: guest}, "enter.notALearner")
 	c.isTold(ltitest.Launch{User: ltitest.Learner(1), DeepLinking: true}, "picker.instructorsOnly")
+}
+
+func TestALaunchNeedsOnlyTheRequiredClaimsAndALinkWithNoContextIsACourse(t *testing.T) {
+	c := newCampus(t, ltitest.Moodle)
+	minimal := func(user ltitest.User, link string) ltitest.Launch {
+		claims := map[string]any{ltitest.Claim + "resource_link": map[string]string{"id": link}}
+		for _, optional := range []string{
+			"name", "given_name", "family_name", "email", ltitest.GradesClaim,
+			ltitest.Claim + "context", ltitest.Claim + "tool_platform", ltitest.Claim + "launch_presentation",
+		} {
+			claims[optional] = nil
+		}
+		return ltitest.Launch{User: user, Claims: claims}
+	}
+	courseOf := func(link string) string {
+		key := c.redeem(strings.TrimPrefix(c.arrive(minimal(ltitest.Instructor(1), link), "/lms"), "ticket="))
+		return decoded[identity](t, c.call("GET /api/me", key, "")).Course
+	}
+	c.teach(1)
+	withContext, _ := c.study(1, 1) // its context's id is also "1"
+	first := courseOf("1")
+	studied, pass, _ := strings.Cut(c.arrive(minimal(ltitest.Learner(1), "1"), "/course"), "~")
+	if studied != first || pass == "" || courseOf("1") != first || courseOf("2") == first || withContext == first {
+		t.Errorf("the link's course is %s, its learner's %s and the context's %s", first, studied, withContext)
+	}
+	picking := minimal(ltitest.Instructor(1), "1")
+	picking.DeepLinking = true
+	c.isTold(picking, "enter.noContext")
 }
 
 func TestALinkReachesOnlyWhatItsCourseStillHas(t *testing.T) {

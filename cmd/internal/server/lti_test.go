@@ -93,6 +93,7 @@ func TestEachBadLaunchGetsAPageThatNamesTheCause(t *testing.T) {
 		{claim + "target_link_uri", p.URL, 400, "not on this server"},
 		{claim + "resource_link", nil, 400, "resource_link"},
 		{claim + "roles", "Instructor", 400, "roles"},
+		{claim + "roles", nil, 400, "roles"},
 		{"exp", time.Now().Unix() - 5, 0, ""},
 		{"aud", []string{registration.ClientID}, 0, ""},
 		{claim + "custom", []string{}, 0, ""},
