@@ -8,7 +8,8 @@ import (
 
 // LaunchStep is what the page between an LMS and Chalknet shows and does. Its script reads it as JSON.
 type LaunchStep struct {
-	// Kind is "keep" or "recall" for the proof of a launch without cookies, or else "registered" or "refused".
+	// Kind is "keep" or "recall" for the proof of a launch without cookies, "enter" for a learner's Pass,
+	// or else "registered" or "refused".
 	Kind    string `json:"kind"`
 	Message string `json:"-"`
 	// Key is where Proof is kept.
@@ -16,6 +17,8 @@ type LaunchStep struct {
 	Proof         string `json:"proof,omitempty"`
 	StorageTarget string `json:"storageTarget,omitempty"`
 	StorageOrigin string `json:"storageOrigin,omitempty"`
+	// Pass is stored before the browser goes on, so that no address in its history holds it.
+	Pass string `json:"pass,omitempty"`
 	// Next is where the browser goes, or posts Fields, when the step is done.
 	Next   string            `json:"next,omitempty"`
 	Fields map[string]string `json:"-"`

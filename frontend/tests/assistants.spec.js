@@ -69,6 +69,7 @@ test("a room shuts out those who are not from the LMS, and one press lets them b
   await expect(stranger.getByText("only for students who come from")).toBeVisible();
   await expect(projector.getByText("Join from your course's site")).toBeVisible();
   await expect(projector.locator("#invite .qr")).toBeHidden();
+  await expect(teacher.getByLabel("Admit only students")).toBeChecked();
   await teacher.getByLabel("Admit only students").click();
   await expect(projector.locator("#invite .qr")).toBeVisible();
   await expect(stranger.getByTestId("plot")).toBeVisible();

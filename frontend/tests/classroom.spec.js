@@ -3,6 +3,7 @@ import { PNG } from "pngjs";
 import { PLAIN_HOST } from "./support/browser.js";
 import { coloursAt, expect, hasMarker, press, readouts, tap, test } from "./support/fixtures.js";
 import { HOST_KEY } from "./support/server.js";
+import { blockStorage } from "./support/storage.js";
 
 async function scanQR(page) {
   await expect(page.locator("#invite .qr path")).toBeVisible();
@@ -124,16 +125,6 @@ test("a student keeps one identity on plain HTTP, across reloads, even with stor
   open,
 }) => {
   const room = await server.room();
-  const blockStorage = (page) =>
-    page.addInitScript(() => {
-      for (const area of ["localStorage", "sessionStorage"]) {
-        Object.defineProperty(window, area, {
-          get() {
-            throw new DOMException("denied", "SecurityError");
-          },
-        });
-      }
-    });
   for (const [k, beforeLoad] of [undefined, blockStorage].entries()) {
     const phone = await open("phone", room.joinUrl.replace("127.0.0.1", PLAIN_HOST), { beforeLoad });
     expect(await phone.evaluate(() => isSecureContext)).toBe(false);

@@ -1,14 +1,6 @@
 import { expect, press, test } from "./support/fixtures.js";
 import { HOST_KEY } from "./support/server.js";
-
-function blockStorage() {
-  for (const area of ["localStorage", "sessionStorage"])
-    Object.defineProperty(window, area, {
-      get() {
-        throw new DOMException("Blocked", "SecurityError");
-      },
-    });
-}
+import { blockStorage } from "./support/storage.js";
 
 test("a course's link takes a waiting student into the class, and later to its replay", async ({ server, open }) => {
   const home = await open("laptop", `${server.url}/#key=${encodeURIComponent(HOST_KEY)}`);
@@ -18,9 +10,12 @@ test("a course's link takes a waiting student into the class, and later to its r
   await press(home, "Link and QR code");
   const url = await home.getByTestId("assignment-url").textContent();
   await press(home, "Done");
-  const beforeLoad = (page) => Promise.all([page.addInitScript(blockStorage), page.clock.install()]);
+  const beforeLoad = (page) => Promise.all([blockStorage(page), page.clock.install()]);
   const phone = await open("phone", url, { beforeLoad });
   await expect(phone.locator("main h1")).toHaveText("<b>Term</b>");
+  // The page's time stands still, so that the pause before the class cannot run out unseen.
+  await phone.clock.pauseAt(Date.now() + 600_000);
+  const lookAgain = () => phone.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
 
   await press(home, "New practice link");
   await press(home, "Make the link");
@@ -29,9 +24,10 @@ test("a course's link takes a waiting student into the class, and later to its r
   await home.locator("#course-choice").getByText("<b>Term</b>").click();
   await home.waitForURL(/console/);
   await home.goBack();
-  await phone.clock.fastForward(15_000);
+  await lookAgain();
   await expect(phone.locator("#entering")).toBeVisible();
-  await phone.clock.fastForward(3000);
+  await phone.clock.fastForward(2900);
+  await phone.clock.resume();
   await expect(phone.getByTestId("plot")).toBeVisible();
   await phone.goBack();
   await expect(phone.getByRole("link", { name: "Practice lab" })).toBeVisible();
@@ -50,6 +46,6 @@ test("a course's link takes a waiting student into the class, and later to its r
   await press(home, "Delete for good");
   await expect(home.locator("#courses")).toBeHidden();
   await expect(home.locator("#library li, #assignments li")).toHaveCount(0);
-  await phone.clock.fastForward(15_000);
+  await lookAgain();
   await expect(phone.getByText("No course at this link")).toBeVisible();
 });

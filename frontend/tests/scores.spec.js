@@ -17,9 +17,11 @@ test("a teacher sees why scores wait, tries again, and chooses which classes cou
     return (await asked).headers().authorization.replace("Bearer ", "");
   }
   async function passOf(user) {
-    const launched = page.waitForResponse((answer) => answer.url().endsWith("/lti/launch") && answer.status() === 303);
     await launch(user, 0);
-    return (await launched).headers().location.split("~")[1];
+    await page.locator("body[data-ready]").waitFor();
+    const pass = await page.evaluate(() => localStorage.getItem("chalknet.learner"));
+    await page.goto("about:blank"); // or the course's page might go into one of the classes
+    return pass;
   }
   async function vote(path, learner) {
     const { code, token } = await server.request("POST", `${path}/join`, "", { learner });

@@ -2,12 +2,16 @@
 import { leaveInFragment } from "./fragment.js";
 import { browserStorage, entryStorage, tabStorage } from "./storage.js";
 
-/**
- * The pass that this page was opened with. The next person at this browser does not get it by a plain link,
- * nor by Back once they have launched in this tab.
- */
+/** A link may hold only this much of the end of a pass, which is of use in no other tab than the one that has the whole. */
+export const TAIL_LENGTH = 8;
+
+/** The pass that this page goes by. The next person at this browser does not get it by a plain link. */
 export let pass = entryStorage.get("pass");
-if (pass !== (tabStorage.get("learner") ?? pass)) pass = "";
+
+// Back must not lead to a learner whom this tab has forgotten or replaced, even if the browser has kept their page whole.
+const isOutdated = () => pass && pass !== (tabStorage.get("learner") ?? pass);
+if (isOutdated()) pass = "";
+addEventListener("pageshow", () => isOutdated() && location.reload());
 
 /** @param {string} given If it is empty, this browser forgets its learner. */
 export function keepPass(given) {
@@ -22,16 +26,13 @@ export function latestPass() {
   return pass || browserStorage.get("learner");
 }
 
-/**
- * Returns the address of a student's page, with this page's pass if it has one.
- * @param {string} address It has a fragment.
- */
-export function withPass(address) {
-  return pass ? `${address}~${pass}` : address;
-}
-
 const [rest, given] = location.hash.slice(1).split("~");
 if (given !== undefined) {
-  keepPass(given);
+  const inTab = tabStorage.get("learner");
+  if (given.length !== TAIL_LENGTH) keepPass(given);
+  else if (inTab?.endsWith(given)) keepPass(inTab);
   leaveInFragment(rest);
 }
+
+/** The pass that this page came with. Any other was left in the browser, perhaps by somebody else. */
+export const passOnArrival = pass;

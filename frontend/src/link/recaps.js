@@ -1,5 +1,6 @@
 /** The classes that this browser has a seat in, so that their recaps can be found again. */
-import { pass, withPass } from "./learner.js";
+import { pass } from "./learner.js";
+import { withPass } from "./pass-links.js";
 import { browserStorage } from "./storage.js";
 
 /** @typedef {{code: string, joined: number, title?: string}} Attended */

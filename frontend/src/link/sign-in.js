@@ -16,6 +16,8 @@ import { wait } from "./wait.js";
 
 const RETRY_WAITS_MS = [500, 2000, 5000];
 const SIGN_OUT_WAIT_MS = 5000;
+/** A ticket works once, so all of this page's tries with one must be known as the same. */
+const TICKET_ATTEMPT = randomName();
 
 /** Another site's frame gets only the key of its own launch, or that site could lure a teacher into pressing their own buttons. */
 export const isFramed = top !== self;
@@ -99,7 +101,7 @@ export async function signIn(secret, attempt = randomName()) {
  * @param {string} ticket
  */
 export async function redeem(ticket) {
-  if (holderOf(ticket)) return signIn(ticket);
+  if (holderOf(ticket)) return signIn(ticket, TICKET_ATTEMPT);
   return keep((await request("POST", "host-key", { token: ticket })).key, false);
 }
 

@@ -8,33 +8,26 @@ import { listRecaps } from "../features/recap/list.js";
 import { showScoresOfChosenCourse } from "../features/scores/scores.js";
 import { showAccount } from "../features/teachers/account.js";
 import { goOn, keyFrom, readEntryLink } from "../features/teachers/entry.js";
-import { asRefusal, Refused, request } from "../link/api.js";
+import { Refused, request } from "../link/api.js";
 import { takeSeat } from "../link/seat.js";
 import { currentKey, enterWithKey, isFramed, lostSignIn, useKey, whoHolds } from "../link/sign-in.js";
 import { staffLink } from "../link/staff.js";
+import { reloadWithStorage } from "../link/storage.js";
 import { t } from "../model/text.js";
+import { attempt } from "../ui/attempt.js";
 import { askForCourse } from "../ui/course-choice.js";
-import { find, onClick, onSubmit, set, setText } from "../ui/dom.js";
+import { find, onClick, onSubmit, set } from "../ui/dom.js";
 import { openPagesInNewWindows } from "../ui/new-windows.js";
 import { toast } from "../ui/notices.js";
 import { leaveFor } from "../ui/presses.js";
 import { finishSignOn, offerSignOn } from "../ui/sign-on.js";
 
 /**
- * Runs an action and reports whether it worked. If not, it shows why in the given place.
+ * Returns a way to run actions that shows in one place why they failed.
  * @param {string} selector
- * @param {() => Promise<unknown>} action
+ * @returns {(action: () => Promise<unknown>) => Promise<boolean>}
  */
-async function attempt(selector, action) {
-  setText(find(selector), "");
-  try {
-    await action();
-    return true;
-  } catch (error) {
-    setText(find(selector), asRefusal(error).message);
-    return false;
-  }
-}
+const attemptIn = (selector) => (action) => attempt(find(selector), action);
 
 /**
  * @param {string} form
@@ -42,7 +35,7 @@ async function attempt(selector, action) {
  */
 function onEntry(form, action) {
   onSubmit(find(form), () =>
-    attempt(`${form} .error`, () => action(find(`${form} input`, HTMLInputElement).value.trim())),
+    attempt(find(`${form} .error`), () => action(find(`${form} input`, HTMLInputElement).value.trim())),
   );
 }
 
@@ -64,23 +57,28 @@ async function startClass(what) {
   await leaveFor(staffLink("console", code, teacherToken));
 }
 
+let hasBegunToShow = false;
+
 /** @param {string} hostKey */
 async function unlock(hostKey) {
+  // A try that the network cut short has wired some of the buttons, which must not be wired twice.
+  if (hasBegunToShow) return reloadWithStorage();
   const me = await whoHolds(hostKey);
   if (link.has("ticket") && me.source === "sso" && finishSignOn()) return;
+  hasBegunToShow = true;
   await showCourses(hostKey, {
-    attempt: (action) => attempt("#courses > .error", action),
+    attempt: attemptIn("#courses > .error"),
     showLink: (shown) => showLink(hostKey, shown),
     refresh: () => Promise.all([refreshLibrary(), refreshLessons(), assignments.refresh()]),
   });
-  const refreshLibrary = await showLibrary(hostKey, (action) => attempt("#library .error", action));
+  const refreshLibrary = await showLibrary(hostKey, attemptIn("#library .error"));
   const shelf = new Shelf(hostKey, () => refreshLessons());
-  const refreshLessons = await showLessons(hostKey, (action) => attempt("#lessons .error", action), {
+  const refreshLessons = await showLessons(hostKey, attemptIn("#lessons .error"), {
     start: (lesson) => startClass({ lesson }),
     shelf,
     assign: (lesson) => assignments.assign(lesson),
   });
-  const assignments = showAssignments(hostKey, (action) => attempt("#assignments .error", action));
+  const assignments = showAssignments(hostKey, attemptIn("#assignments .error"));
   useKey(hostKey);
   showAccount(me, hostKey);
   find("#unlock", HTMLFormElement).reset();
@@ -94,7 +92,7 @@ async function enter() {
   const lost = lostSignIn();
   const key = await keyFrom(link);
   if (!key && lost) throw new Refused({ code: "unauthorized", message: t("signIn.ended") });
-  if (!key || goOn(link)) return;
+  if (!key || (await goOn(link, key))) return;
   await unlock(key);
   if (lost === "changed") toast(t("signIn.changed"));
 }
@@ -103,12 +101,12 @@ listRecaps();
 openPagesInNewWindows();
 onEntry("#join", join);
 onEntry("#unlock", async (typed) => unlock(await enterWithKey(typed)));
-onClick("#start", () => attempt("#teach .error", () => startClass({})));
-onClick("#alone", () => attempt("#teach .error", () => startClass({ scene: "xor", hidden: true })));
+onClick("#start", () => attempt(find("#teach .error"), () => startClass({})));
+onClick("#alone", () => attempt(find("#teach .error"), () => startClass({ scene: "xor", hidden: true })));
 
 set(find("main"), { "data-framed": isFramed });
 const link = readEntryLink();
-void attempt("#unlock .error", enter).then((hasWorked) => {
+void attempt(find("#unlock .error"), enter).then((hasWorked) => {
   if (!hasWorked) set(find("#locked"), { open: true });
   if (!hasWorked || !currentKey()) void offerSignOn();
 });

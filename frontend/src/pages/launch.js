@@ -1,8 +1,10 @@
 /** @import {Place} from "../features/launch/proof.js" */
 import { keepProof, takeProof } from "../features/launch/proof.js";
+import { keepPass } from "../link/learner.js";
+import { withPass } from "../link/pass-links.js";
 import { find, onClick } from "../ui/dom.js";
 
-/** @type {Place & {kind: "keep" | "recall" | "registered", proof: string, next: string}} */
+/** @type {Place & {kind: "keep" | "recall" | "enter" | "registered", proof: string, pass: string, next: string}} */
 const step = JSON.parse(find("#step").textContent ?? "");
 
 async function keep() {
@@ -21,9 +23,14 @@ async function recall() {
   find("form", HTMLFormElement).submit();
 }
 
+function enter() {
+  keepPass(step.pass);
+  location.replace(withPass(step.next));
+}
+
 function registered() {
   // The message holds no secret, and the LMS's page may be at any of its addresses.
   onClick("#close", () => (window.opener ?? parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*")).focus();
 }
 
-void { keep, recall, registered }[step.kind]();
+void { keep, recall, enter, registered }[step.kind]();

@@ -1,6 +1,6 @@
 import { showReport } from "../features/report/report.js";
 import { request, roomPath } from "../link/api.js";
-import { currentKey } from "../link/sign-in.js";
+import { currentKey, useKey } from "../link/sign-in.js";
 import { readStaffLink } from "../link/staff.js";
 import { t } from "../model/text.js";
 import { showDeadEnd } from "../ui/notices.js";
@@ -11,5 +11,6 @@ const isItem = code.includes("-");
 const token = given ?? (isItem ? currentKey() : undefined);
 const path = isItem ? `library/${encodeURIComponent(code)}` : roomPath(code);
 
+if (token && !given) useKey(token);
 if (token) void showReport(() => request("GET", `${path}/report`, { token }));
 else showDeadEnd(t("report.cannotShow"), t("report.needsTeacher"));

@@ -249,6 +249,13 @@ export const VIEWS = /** @type {const} */ ([
   { id: "invite", pages: ["console", "projector"], mount: () => import("../features/invite/invite.js") },
   { id: "studentBar", pages: ["student"], mount: () => import("../features/student-bar/student-bar.js") },
   {
+    id: "whoseSeat",
+    pages: ["student"],
+    notOn: ["homework"],
+    later: true,
+    mount: () => import("../features/student-bar/whose-seat.js"),
+  },
+  {
     id: "ownLab",
     pages: ["student"],
     later: true,

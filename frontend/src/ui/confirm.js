@@ -1,3 +1,4 @@
+import { answerTo } from "./dialogs.js";
 import { find, setText } from "./dom.js";
 
 /**
@@ -6,13 +7,9 @@ import { find, setText } from "./dom.js";
  * @param {string} action The button that goes ahead.
  * @returns {Promise<boolean>}
  */
-export function confirmed(consequence, action) {
+export async function confirmed(consequence, action) {
   const dialog = find("#confirm", HTMLDialogElement);
   setText(find("#confirm p"), consequence);
   setText(find("#confirm .primary"), action);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }),
-  );
+  return (await answerTo(dialog)) === "yes";
 }

@@ -1,6 +1,7 @@
 /** The ways in which a teacher says which course something belongs to. */
 import { courses, hasChoiceOfCourse, loadCourses } from "../link/courses.js";
 import { t } from "../model/text.js";
+import { answerTo } from "./dialogs.js";
 import { find, html } from "./dom.js";
 
 /** An option's or a button's value must not be empty, since that stands for no answer. */
@@ -33,8 +34,6 @@ export async function askForCourse(token) {
     ...buttons,
     html("button", { type: "submit", value: NO_COURSE }, t("course.noneForClass")),
   );
-  dialog.returnValue = "";
-  dialog.showModal();
-  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  return dialog.returnValue ? idOfChoice(dialog.returnValue) : undefined;
+  const answer = await answerTo(dialog);
+  return answer ? idOfChoice(answer) : undefined;
 }

@@ -32,8 +32,14 @@ async function leave(address) {
   if (!ticket) openWindow(address || "./");
   else if (!address) location.assign(`lms#ticket=${ticket}`);
   else if (address.startsWith("results#")) location.assign(`lms-${address}~${ticket}`);
-  else openWindow(`./#ticket=${ticket}&then=${encodeURIComponent(address.replace(`.${key}`, ""))}`);
+  else openWindow(`./#ticket=${ticket}&then=${encodeURIComponent(withoutToken(address))}`);
 }
+
+/**
+ * A window's history would keep a console's or a report's token past signing out, and its sign-in can get both anyway.
+ * @param {string} address
+ */
+const withoutToken = (address) => address.replace(/^((?:console|report)#[^.]*)\..*/, "$1");
 
 /** Shows the class or the lesson that was made in the other window, unless something is under way here. */
 function catchUp() {

@@ -3,7 +3,7 @@
  * @import {Homework, Replay} from "../../model/course.js"
  */
 
-import { withPass } from "../../link/learner.js";
+import { withPass } from "../../link/pass-links.js";
 
 export const links = {
   /** @param {string} id */

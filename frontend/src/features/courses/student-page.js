@@ -12,19 +12,21 @@ import { dateAndTime, describeLength } from "../../model/dates.js";
 import { closingOf } from "../../model/terms.js";
 import { t } from "../../model/text.js";
 import { find, html, onSubmit, set, setText } from "../../ui/dom.js";
+import { forgetLearnerButton } from "../../ui/forget-learner.js";
 import { clearNotice, isDeadEnd, showDeadEnd, showStillTrying } from "../../ui/notices.js";
 import { leaveFor } from "../../ui/presses.js";
+import { autoJoin } from "./auto-join.js";
 import { links } from "./links.js";
-import { usher } from "./usher.js";
 
 // Phones that opened the link together drift apart, so that a class does not begin with one burst.
 const POLL_MS = 3000 + 2000 * Math.random();
 
 /** @param {string} id */
 export function showCourse(id) {
-  const leadIn = usher();
+  const leadIn = autoJoin();
   // A window of its own has the browser's real storage, where a later scan of a QR code finds the learner's pass.
   set(find("#new-window"), { href: links.course(id), hidden: !pass || window === top });
+  if (pass && window === top) find("main").append(html("p", {}, forgetLearnerButton(t("learner.forgetMe"))));
   const codeField = find("#code", HTMLInputElement);
   // The room's page offers the way back once its class has ended. The room itself never tells anyone its course.
   const noteWayBack = (/** @type {string} */ code) => browserStorage.set(`course.${code}`, id);

@@ -7,10 +7,10 @@ import { asRefusal } from "../../link/api.js";
 import { pictureAddress } from "../../link/pictures.js";
 import { upload } from "../../link/upload.js";
 import { t } from "../../model/text.js";
+import { answerTo } from "../../ui/dialogs.js";
 import { find, onClick, onFile, set, setText } from "../../ui/dom.js";
 import { onFileDrop } from "../../ui/file-drop.js";
 import { toast } from "../../ui/notices.js";
-import { answerTo } from "./dialogs.js";
 import { placeOf } from "./lesson.js";
 import { lessonPath } from "./store.js";
 

@@ -1,6 +1,6 @@
 /** @import {Choice, Offer, Offers} from "./offers.js" */
-import { asRefusal } from "../../link/api.js";
 import { t } from "../../model/text.js";
+import { attempt } from "../../ui/attempt.js";
 import { find, html, onClick, onSubmit, set, setText } from "../../ui/dom.js";
 
 /**
@@ -30,16 +30,13 @@ export function mountPicker(offers, takesSeveral, sign) {
   async function answer(picked) {
     if (isAnswering) return;
     isAnswering = true;
-    setText(problem, "");
-    try {
+    await attempt(problem, async () => {
       const { url, jwt } = await sign(await Promise.all(picked.map((offer) => offer.choose())));
       find("#answer input", HTMLInputElement).value = jwt;
       set(find("#answer", HTMLFormElement), { action: url }).submit();
       // A second answer would add the links twice.
       await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
-    } catch (error) {
-      setText(problem, asRefusal(error).message);
-    }
+    });
     isAnswering = false;
   }
 

@@ -1,5 +1,5 @@
 /** @import {Ask, Platform} from "./platforms.js" */
-import { asRefusal } from "../../link/api.js";
+import { attempt } from "../../ui/attempt.js";
 import { find, onClick, onSubmit, set, setText } from "../../ui/dom.js";
 import { CANVAS_CLOUD } from "./canvas.js";
 import { addressesIn } from "./fields.js";
@@ -31,11 +31,9 @@ export function mountDialog(ask, onSaved) {
     const typed = Object.fromEntries(new FormData(form));
     const deploymentIds = String(typed.deploymentIds).split(/[\n,]/);
     const registration = { ...typed, deploymentIds, serviceUrls: addressesIn(String(typed.serviceUrls)) };
-    try {
-      await (editing ? ask("PUT", `platforms/${editing.id}`, registration) : ask("POST", "platforms", registration));
-    } catch (failure) {
-      return setText(error, asRefusal(failure).message);
-    }
+    const save = () =>
+      editing ? ask("PUT", `platforms/${editing.id}`, registration) : ask("POST", "platforms", registration);
+    if (!(await attempt(error, save))) return;
     form.reset();
     dialog.close();
     await onSaved();

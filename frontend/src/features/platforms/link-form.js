@@ -1,8 +1,8 @@
 /** @import {Ask} from "./platforms.js" */
-import { asRefusal } from "../../link/api.js";
 import { dateAndTime } from "../../model/dates.js";
 import { t } from "../../model/text.js";
-import { find, html, onSubmit, setText } from "../../ui/dom.js";
+import { attempt } from "../../ui/attempt.js";
+import { find, html, onSubmit } from "../../ui/dom.js";
 import { CANVAS_CLOUD } from "./canvas.js";
 import { addressesIn, copyable } from "./fields.js";
 
@@ -16,14 +16,11 @@ export function mountLinkForm(ask) {
   onSubmit(form, async () => {
     const urls = addressesIn(find("[name=urls]", HTMLInputElement, form).value);
     if (find("[name=cloud]", HTMLInputElement, form).checked) urls.push(...Object.values(CANVAS_CLOUD));
-    setText(error, "");
     result.replaceChildren();
-    try {
+    await attempt(error, async () => {
       const { url, expires } = await ask("POST", "platform-links", { urls });
       const advice = t("platforms.linkAdvice", { date: dateAndTime(expires) });
       result.append(copyable(t("platforms.link"), url), html("p", { class: "aside" }, advice));
-    } catch (failure) {
-      setText(error, asRefusal(failure).message);
-    }
+    });
   });
 }

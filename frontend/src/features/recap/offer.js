@@ -4,10 +4,12 @@
  * @import {EditingApp} from "../../ui/app.js"
  */
 import { asRefusal, isTemporary, request, roomPath } from "../../link/api.js";
+import { pass } from "../../link/learner.js";
 import { noteAttended, recapLink } from "../../link/recaps.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";
 import { button, find, html } from "../../ui/dom.js";
+import { forgetLearnerButton } from "../../ui/forget-learner.js";
 import { toastFailure } from "../../ui/notices.js";
 import { drawCode } from "./code.js";
 
@@ -31,12 +33,13 @@ export function mount({ screen, room: { code, token } }) {
   /** @param {Participation} own */
   const showDialog = (own) => {
     const hasEnded = Boolean(screen.state?.class.ended);
-    const close = button(t("common.close"), () => dialog.close(), { class: "primary" });
+    const close = button(t("common.close"), () => dialog.close(), { class: "primary", autofocus: Boolean(pass) });
+    const forget = pass ? forgetLearnerButton(t("learner.forgetMe")) : "";
     dialog.replaceChildren(
       html("h2", {}, t("recap.youAre", { alias: own.alias })),
       drawCode(own, hasEnded),
       html("p", { class: "aside" }, t("recap.codeNote")),
-      html("div", { class: "row" }, hasEnded ? linkToRecap() : "", close),
+      html("div", { class: "row" }, forget, hasEnded ? linkToRecap() : "", close),
     );
     if (!dialog.open) dialog.showModal();
   };

@@ -6,6 +6,7 @@
  */
 
 import { t } from "../../model/text.js";
+import { answerTo } from "../../ui/dialogs.js";
 import { find, set, setText } from "../../ui/dom.js";
 import { ScreenFrame } from "../../ui/screen-frame.js";
 import { preciseClock } from "./times.js";
@@ -47,14 +48,12 @@ export function cutDialog(screen, playback) {
     const note = isNew ? t("replayEdit.stillShown") : after ? t("replayEdit.checkBoth") : t("replayEdit.endsThere");
     setText(set(find("#still-shown"), { class: isNew && "problem" }), note);
     set(find("#cut-to-now"), { hidden: !goesOn || span.to < THE_END });
-    dialog.returnValue = "";
-    dialog.showModal();
+    const answer = answerTo(dialog);
     // Focus on a button would scroll the question out of a phone's view.
     find("#cut-title").focus();
     showBefore(before);
     showAfter(after);
-    await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-    return dialog.returnValue === "yes";
+    return (await answer) === "yes";
   };
 }
 

@@ -4,7 +4,7 @@
  */
 
 import { asRefusal, request, roomPath } from "../../link/api.js";
-import { withPass } from "../../link/learner.js";
+import { withPass } from "../../link/pass-links.js";
 import { browserStorage } from "../../link/storage.js";
 import { changeDetector } from "../../model/screen.js";
 import { t } from "../../model/text.js";

@@ -1,11 +1,13 @@
 /** How the home page comes by its key: from its link, from storage, or from an invitation that is accepted. */
-import { asRefusal, request } from "../../link/api.js";
+import { asRefusal, request, roomPath } from "../../link/api.js";
 import { leaveInFragment, readFragment } from "../../link/fragment.js";
 import { randomName } from "../../link/ids.js";
 import { keepTrying } from "../../link/retry.js";
 import { currentKey, enterWithKey, isFramed, redeem, signIn, signOut, whoHolds } from "../../link/sign-in.js";
+import { staffLink } from "../../link/staff.js";
 import { browserStorage, tabStorage } from "../../link/storage.js";
 import { t } from "../../model/text.js";
+import { attempt } from "../../ui/attempt.js";
 import { find, onClick, set, setText } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
 
@@ -43,8 +45,8 @@ async function offer(invitation) {
   if (invitation.startsWith(`${present?.id}.`)) return key;
 
   // All tabs share it, so that a link whose answer was lost can be opened again from the mail.
-  const attempt = browserStorage.get("attempt") ?? randomName();
-  const preview = () => request("POST", "sign-ins/preview", { token: invitation, body: { attempt } });
+  const attemptName = browserStorage.get("attempt") ?? randomName();
+  const preview = () => request("POST", "sign-ins/preview", { token: invitation, body: { attempt: attemptName } });
   const { name } = await keepTrying(preview, toast).catch((error) => {
     if (!present) throw error;
     toast(asRefusal(error).message);
@@ -63,17 +65,15 @@ async function offer(invitation) {
   /** @type {Promise<string | undefined>} */
   const answer = new Promise((resolve) => {
     onClick("#decline-invitation", () => resolve(currentKey()));
-    onClick("#accept-invitation", async () => {
-      browserStorage.set("attempt", attempt);
-      try {
-        const token = await signIn(invitation, attempt);
+    onClick("#accept-invitation", () =>
+      attempt(find(".error", HTMLElement, card), async () => {
+        browserStorage.set("attempt", attemptName);
+        const token = await signIn(invitation, attemptName);
         browserStorage.set("attempt", undefined);
         if (key && present?.id) void signOut(key);
         resolve(token);
-      } catch (error) {
-        setText(find(".error", HTMLElement, card), asRefusal(error).message);
-      }
-    });
+      }),
+    );
   });
   return answer.finally(() => set(card, { hidden: true }));
 }
@@ -81,10 +81,16 @@ async function offer(invitation) {
 /**
  * Goes on to the page that a ticket's link names, and reports whether there is one.
  * @param {URLSearchParams} link
+ * @param {string} key
  */
-export function goOn(link) {
-  const page = link.get("then") ?? "";
-  const isOurs = link.has("ticket") && /^[a-z-]+(#|$)/.test(page);
-  if (isOurs) location.replace(page);
-  return isOurs;
+export async function goOn(link, key) {
+  let page = link.get("then") ?? "";
+  if (!link.has("ticket") || !/^[a-z-]+(#|$)/.test(page)) return false;
+  const code = page.match(/^console#(\w+)$/)?.[1];
+  if (code) {
+    const askForConsole = () => request("POST", `${roomPath(code)}/teachers`, { token: key });
+    page = staffLink("console", code, (await keepTrying(askForConsole, toast)).teacherToken);
+  }
+  location.replace(page);
+  return true;
 }

@@ -1,9 +1,10 @@
 /** The host's list of teachers. */
-import { asRefusal, request } from "../../link/api.js";
+import { request } from "../../link/api.js";
 import { dateAndTime } from "../../model/dates.js";
 import { t } from "../../model/text.js";
+import { attempt } from "../../ui/attempt.js";
 import { confirmed } from "../../ui/confirm.js";
-import { button, find, html, onSubmit, set, setText } from "../../ui/dom.js";
+import { button, find, html, onSubmit, set } from "../../ui/dom.js";
 import { moreMenu } from "../../ui/more-menu.js";
 import { toast, toastFailure } from "../../ui/notices.js";
 import { askForName, askWhoTakesOver } from "./questions.js";
@@ -170,14 +171,11 @@ export function showTeachers(staff, token) {
     const [name, problem] = [nameField.value.trim(), find("#invite-teacher .error")];
     const isTaken = staff.teachers.some((each) => !each.removed && each.name.toLowerCase() === name.toLowerCase());
     if (isTaken && !(await confirmed(t("teachers.sameName", { name }), t("teachers.invite")))) return;
-    setText(problem, "");
-    try {
+    await attempt(problem, async () => {
       const secrets = await request("POST", "teachers", { token, body: { name } });
       void showSecrets(t("teachers.linkFor", { name }), t("teachers.sendLink", { name }), secrets);
       nameField.value = "";
-    } catch (error) {
-      setText(problem, asRefusal(error).message);
-    }
+    });
     await refresh();
   });
   addEventListener("focus", lookForNews);

@@ -4,6 +4,7 @@
  */
 
 import { t } from "../../model/text.js";
+import { answerTo } from "../../ui/dialogs.js";
 import { find, html, setText } from "../../ui/dom.js";
 import { describeWork } from "./work.js";
 
@@ -13,16 +14,10 @@ import { describeWork } from "./work.js";
  * @param {HTMLInputElement | HTMLSelectElement} field
  * @returns {Promise<string | undefined>}
  */
-function answerIn(dialog, field) {
-  dialog.returnValue = "";
+async function answerIn(dialog, field) {
   // Cancel is no submit button, or Enter in the field would press it.
   find("[type=button]", HTMLElement, dialog).onclick = () => dialog.close();
-  dialog.showModal();
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes" ? field.value : undefined), {
-      once: true,
-    }),
-  );
+  return (await answerTo(dialog)) === "yes" ? field.value : undefined;
 }
 
 /**

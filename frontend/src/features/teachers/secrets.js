@@ -1,6 +1,7 @@
 import { dateAndTime } from "../../model/dates.js";
 import { t } from "../../model/text.js";
 import { copyText } from "../../ui/copy.js";
+import { answerTo } from "../../ui/dialogs.js";
 import { button, find, html, set, setText, svg } from "../../ui/dom.js";
 import { drawQR } from "../../ui/qr.js";
 
@@ -35,7 +36,6 @@ export async function showSecrets(title, linkNote, { url, qr = [], expires = "",
     body.append(html("div", { class: "link" }, side, set(picture, { hidden: qr.length === 0 })));
   }
   if (key) body.append(html("div", {}, html("p", {}, t("secrets.keyNote")), copyable(key, t("secrets.copyKey"))));
-  dialog.showModal();
-  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  await answerTo(dialog);
   body.replaceChildren();
 }

@@ -12,7 +12,7 @@ import { links } from "./links.js";
 const PAUSE_MS = 3000;
 
 /** Returns a function that is told which classes are live. */
-export function usher() {
+export function autoJoin() {
   const notice = find("#entering");
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   // Someone who comes Back from the class wants the list, but someone who opens the link again wants the class.
