@@ -26,7 +26,8 @@ export function showCourse(id) {
   const leadIn = autoJoin();
   // A window of its own has the browser's real storage, where a later scan of a QR code finds the learner's pass.
   set(find("#new-window"), { href: links.course(id), hidden: !pass || window === top });
-  if (pass && window === top) find("main").append(html("p", {}, forgetLearnerButton(t("learner.forgetMe"))));
+  if (pass && window === top)
+    find("main").append(html("p", {}, set(forgetLearnerButton(t("learner.forgetMe")), { class: "quiet" })));
   const codeField = find("#code", HTMLInputElement);
   // The room's page offers the way back once its class has ended. The room itself never tells anyone its course.
   const noteWayBack = (/** @type {string} */ code) => browserStorage.set(`course.${code}`, id);

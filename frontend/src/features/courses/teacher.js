@@ -6,6 +6,7 @@
 import { Refused, request, send } from "../../link/api.js";
 import { chooseCourse, courses, loadCourses, onCourses } from "../../link/courses.js";
 import { poll } from "../../link/poll.js";
+import { holderOf } from "../../link/sign-in.js";
 import { t } from "../../model/text.js";
 import { confirmed } from "../../ui/confirm.js";
 import { button, find, html, onClick, set, setText } from "../../ui/dom.js";
@@ -46,19 +47,20 @@ export async function showCourses(token, uses) {
 }
 
 /** @param {Context} context */
-function drawTabs({ openForm }) {
+function drawTabs({ openForm, token }) {
   const { all, chosen, isFixed } = courses;
   const tabs = find("#course-tabs");
   const hadFocus = tabs.contains(document.activeElement);
   /** @type {(title: string, id?: string) => HTMLElement} */
   const tab = (title, id) => button(title, () => chooseCourse(id), { "aria-pressed": String(id === chosen?.id) });
   set(tabs, { hidden: isFixed }).replaceChildren(
-    tab(t("course.everything")),
+    ...(all.length > 0 ? [tab(t("course.everything"))] : []),
     ...all.map(({ title, id }) => tab(title, id)),
-    button(t("course.new"), () => openForm(), { class: "quiet" }),
+    button(t("course.new"), () => openForm(), { class: all.length > 0 && "quiet" }),
   );
-  if (hadFocus) find("[aria-pressed=true]", HTMLElement, tabs).focus();
-  const isInUse = all.length > 0 || isFixed;
+  if (hadFocus) find(all.length > 0 ? "[aria-pressed=true]" : "button", HTMLElement, tabs).focus();
+  // The host may be on a laptop, whose page stays plain until it has a course.
+  const isInUse = all.length > 0 || holderOf(token) !== "";
   set(find("#courses"), { hidden: !isInUse });
   set(find("#first-course"), { hidden: isInUse });
   set(find("#course-deleted"), { hidden: !isFixed || Boolean(chosen) });
@@ -76,7 +78,7 @@ function drawPanel(context) {
   setText(find("#course h2"), title);
   setText(find("#course-state"), "");
   find("#course-notices").replaceChildren();
-  const link = { title, url, note: t("course.linkNote"), path: `courses/${id}` };
+  const link = { title, url, note: t(course.lms ? "course.linkNoteLMS" : "course.linkNote"), path: `courses/${id}` };
   find("#course-actions").replaceChildren(
     button(t("course.link"), () => showLink(link)),
     html("a", { class: "button", href: `course#${id}`, target: "_blank" }, t("course.asStudent")),
@@ -163,5 +165,5 @@ async function deleteCourse({ id, title, lms }, { token }) {
   if (!(await confirmed(warning.filter(Boolean).join("\n\n"), t("library.deleteForGood")))) return;
   await request("DELETE", `courses/${id}`, { token });
   await loadCourses(token);
-  if (!courses.isFixed) find(courses.all.length > 0 ? "#course-tabs button" : "#first-course").focus();
+  if (!courses.isFixed) find(find("#courses").hidden ? "#first-course" : "#course-tabs button").focus();
 }

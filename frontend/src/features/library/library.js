@@ -145,9 +145,8 @@ function facts(item) {
  * Returns the controls that put an item in a course, and on or off its page. A teacher with no courses has none.
  * @param {Item} item
  * @param {(body: object) => Promise<unknown>} change
- * @param {() => Promise<unknown>} end
  */
-function courseControls(item, change, end) {
+function courseControls(item, change) {
   const { course, hidden } = item;
   const controls = [];
   if (hasChoiceOfCourse()) {
@@ -158,7 +157,6 @@ function courseControls(item, change, end) {
     controls.push(onSubmit(form, () => change({ course: idOfChoice(choice.value) })));
   }
   if (course) controls.push(button(t(hidden ? "course.show" : "course.hide"), () => change({ hidden: !hidden })));
-  if (course && isOpen(item)) controls.push(button(t("course.endClass"), end));
   return controls.length > 0 ? [html("div", { class: "row" }, ...controls)] : [];
 }
 
@@ -225,6 +223,7 @@ function itemRow(item, options) {
       "div",
       { class: "row" },
       ...(code ? [action(ended ? "library.reopen" : "library.openConsole", () => openConsole(item, token))] : []),
+      ...(item.course && isOpen(item) ? [action("course.endClass", end)] : []),
       ...link(`replay#${replayKey}`, "library.watch"),
       html("a", { class: "button", href: `edit-replay#${id}` }, t("replayEdit.title")),
       action("report.open", () => leaveFor(staffLink("report", id, token))),
@@ -232,11 +231,7 @@ function itemRow(item, options) {
       ...link(`api/recordings/${replayKey}/html`, "common.savePage"),
     ),
     rename,
-    ...courseControls(
-      item,
-      (body) => attempt(() => change(body)),
-      () => attempt(end),
-    ),
+    ...courseControls(item, (body) => attempt(() => change(body))),
     html("p", { class: "aside" }, replayUrl ?? t("library.withdrawn")),
     html(
       "div",
