@@ -10,7 +10,7 @@ openWithHostKey({
   isForHost: true,
   async load(hostKey) {
     const me = await whoHolds(hostKey);
-    if (!me.host) throw new Refused({ code: "forbidden", message: t("admin.needsKey") });
+    if (!me.host) throw new Refused({ code: "forbidden", message: t("admin.notHost") });
     return loadTeachers(hostKey);
   },
   show(staff, hostKey) {
