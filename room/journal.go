@@ -52,6 +52,8 @@ type Entry struct {
 	Erased people.Erasures
 	// Lessons lists those that the entry saves to the teacher's list, which outlives the room.
 	Lessons []classroom.LessonSave
+	// OtherOwners lists those whose lessons they may replace, beside the room's owner. The registry sets it.
+	OtherOwners []string
 	// Pictures names those that the room now uses too. The store keeps them until the room is deleted.
 	Pictures []string
 	// Documents are stored with the entry, in place of any that have their keys.

@@ -128,3 +128,12 @@ func (l *List) HostCaller(ctx context.Context) (host Caller, _ error) {
 	}
 	return host, err
 }
+
+// ScopeAround returns all the work that is shown together with an owner's. The host's and the removed teachers' is one list.
+func (l *List) ScopeAround(ctx context.Context, owner string) (Scope, error) {
+	host, err := l.HostCaller(ctx)
+	if !host.Has(owner) {
+		return Scope{Owner: owner}, err
+	}
+	return Scope{Owner: owner, Inherited: append(host.Inherited, Host)}, err
+}

@@ -7,9 +7,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 
@@ -87,7 +85,7 @@ type Change struct {
 	Ownership   *account.Ownership
 }
 
-func (c Change) applyTo(a *Assignment) error {
+func (c Change) applyTo(a *Assignment) (err error) {
 	a.Ownership = protocol.ValueOr(c.Ownership, a.Ownership)
 	if c.Closes != nil {
 		a.Closes = c.Closes.UTC()
@@ -95,13 +93,10 @@ func (c Change) applyTo(a *Assignment) error {
 	if a.MaxStudents = protocol.ValueOr(c.MaxStudents, a.MaxStudents); a.MaxStudents < 1 || a.MaxStudents > protocol.MaxAssignmentStudents {
 		return refusal.New(refusal.OutOfRange, "assignment.badMaxStudents", "most", protocol.MaxAssignmentStudents)
 	}
-	if c.Title == nil {
-		return nil
+	if c.Title != nil {
+		a.Title, err = protocol.OptionalTitle(*c.Title)
 	}
-	if a.Title = strings.TrimSpace(*c.Title); demos.CheckTitle(a.Title) != nil {
-		return refusal.New(refusal.OutOfRange, "store.titleTooLong", "length", utf8.RuneCountInString(a.Title), "most", demos.MaxTitle)
-	}
-	return nil
+	return err
 }
 
 // Create stores an assignment with a copy of a lesson, which no later edit reaches. With no lesson it is a practice lab.

@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/account"
@@ -45,15 +43,8 @@ type Course struct {
 
 func (c Course) isHidden() bool { return c.IsDeleted || !c.ImportingUntil.IsZero() }
 
-// CleanTitle returns a title as it is stored, or says what is wrong with it.
-func CleanTitle(title string) (string, error) {
-	if title = strings.TrimSpace(title); title == "" {
-		return "", refusal.New(refusal.OutOfRange, "store.emptyTitle")
-	}
-	if demos.CheckTitle(title) != nil {
-		return "", refusal.New(refusal.OutOfRange, "store.titleTooLong", "length", utf8.RuneCountInString(title), "most", demos.MaxTitle)
-	}
-	return title, nil
+func (c Course) isAbandoned(now time.Time) bool {
+	return c.IsDeleted || c.isHidden() && now.After(c.ImportingUntil)
 }
 
 // DistinctTitle numbers a title that one of the courses has, since nothing else tells two apart when a teacher chooses.
@@ -105,7 +96,7 @@ func (l *List) Hidden(ctx context.Context) (map[string]bool, error) {
 
 // Abandoned returns the courses whose deletion has yet to be finished, and those whose import broke off.
 func (l *List) Abandoned(ctx context.Context, now time.Time) ([]Course, error) {
-	return l.where(ctx, func(c Course) bool { return c.IsDeleted || c.isHidden() && now.After(c.ImportingUntil) })
+	return l.where(ctx, func(c Course) bool { return c.isAbandoned(now) })
 }
 
 func (l *List) where(ctx context.Context, isWanted func(Course) bool) ([]Course, error) {
@@ -141,13 +132,16 @@ func (l *List) Edit(ctx context.Context, id string, change func(*Course)) (edite
 	return edited, err
 }
 
-// NoteArrival follows the storing of anything that names a course. If it succeeds, a later deletion of the course will find that thing.
-// It does nothing for an empty id.
-func (l *List) NoteArrival(ctx context.Context, id string) error {
-	if id == "" {
+// NoteArrival follows the storing of anything that names a course. If it succeeds, a later deletion or hand-over of the course
+// will find that thing. It returns ErrNotFound if one of those has come first, and does nothing for what is in no course.
+func (l *List) NoteArrival(ctx context.Context, arrived account.Ownership) error {
+	if arrived.Course == "" {
 		return nil
 	}
-	_, err := l.Edit(ctx, id, func(c *Course) { c.Arrivals++ })
+	found, err := l.Edit(ctx, arrived.Course, func(c *Course) { c.Arrivals++ })
+	if err == nil && found.Owner != arrived.Owner {
+		return ErrNotFound
+	}
 	return err
 }
 
@@ -158,6 +152,17 @@ func (l *List) Withdraw(ctx context.Context, id string) error {
 		return nil
 	}
 	return err
+}
+
+// WithdrawIfAbandoned reports false for a course that another node has deleted meanwhile, which a launch may even have made again.
+func (l *List) WithdrawIfAbandoned(ctx context.Context, id string, now time.Time) (isWithdrawn bool, _ error) {
+	err := l.all.Update(ctx, id, func(c *Course) (*Course, error) {
+		if isWithdrawn = c != nil && c.isAbandoned(now); isWithdrawn {
+			c.IsDeleted = true
+		}
+		return c, nil
+	})
+	return isWithdrawn, err
 }
 
 // Delete removes a withdrawn course's documents, and itself last, so that a deletion which breaks off can be finished.

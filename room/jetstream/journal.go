@@ -106,7 +106,7 @@ func (j *journal) Append(ctx context.Context, entry room.Entry) error {
 func (j *journal) append(ctx context.Context, entry room.Entry) error {
 	// What must not be missing once the entry counts goes first. It does no harm if the entry fails.
 	for _, save := range entry.Lessons {
-		if err := j.saveLesson(ctx, save); err != nil {
+		if err := j.saveLesson(ctx, entry.OtherOwners, save); err != nil {
 			return err
 		}
 	}

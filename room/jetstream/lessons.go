@@ -47,10 +47,10 @@ type lessonRows struct {
 }
 
 // saveLesson puts a lesson on the list of whoever owns the room now.
-func (j *journal) saveLesson(ctx context.Context, save classroom.LessonSave) error {
+func (j *journal) saveLesson(ctx context.Context, otherOwners []string, save classroom.LessonSave) error {
 	card, _, err := j.store.get[roomRecord](ctx, roomRecordSubject(j.id))
 	if err == nil {
-		_, err = library.Save(ctx, lessonRows{j.store, j.guard}, account.Scope{Owner: card.Owner}, save)
+		_, err = library.Save(ctx, lessonRows{j.store, j.guard}, account.Scope{Owner: card.Owner, Inherited: otherOwners}, save)
 	}
 	return err
 }

@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"slices"
@@ -17,11 +18,10 @@ import (
 // longer has that revision, the lesson gets a row of its own, so that nobody's work is overwritten.
 func Save(ctx context.Context, store Rows, scope account.Scope, save classroom.LessonSave) (id string, _ error) {
 	return put(ctx, store, save.Lesson, func(all []Listing) Listing {
-		rows := rowsIn(scope, all)
-		if row, found := rowAt(rows, save.ListID, save.Replaces); found {
+		if row, found := rowAt(rowsIn(scope, all), save.ListID, save.Replaces); found {
 			return row
 		}
-		if row, found := rowAt(rows, "", save.ID); found {
+		if row, found := ownRowAt(scope, all, save.ID); found {
 			return row
 		}
 		return Listing{ID: freeID(all, save.ID), Origin: save.ListID, Owner: scope.Owner}
@@ -46,6 +46,12 @@ func put(ctx context.Context, store Rows, lesson *demos.Lesson, choose func([]Li
 func (l Listing) holding(lesson *demos.Lesson) Listing {
 	l.Revision, l.Title, l.Scenes, l.Saved = lesson.ID, lesson.Title, len(lesson.Parts), time.Now().UTC()
 	return l
+}
+
+// derivedID is the same each time for one owner and lesson.
+func derivedID(owner, lessonID string) string {
+	hash := sha256.Sum256([]byte(owner + " " + lessonID))
+	return hex.EncodeToString(hash[:10])
 }
 
 // freeID prefers the hash of a lesson's file, so that one file has one id on every server.
@@ -87,6 +93,11 @@ func rowAt(rows []Listing, listID, revision string) (Listing, bool) {
 		}
 	}
 	return Listing{}, false
+}
+
+// ownRowAt passes over inherited lessons, which go back with their teacher and so cannot stand in for a copy.
+func ownRowAt(scope account.Scope, all []Listing, revision string) (Listing, bool) {
+	return rowAt(rowsIn(account.Scope{Owner: scope.Owner}, all), "", revision)
 }
 
 // findRow takes an id or a current revision.

@@ -2,8 +2,6 @@ package library
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 	"strings"
 
@@ -76,12 +74,11 @@ func (l *Library) Share(ctx context.Context, lessonID string) (id string, _ erro
 	}
 	// Two tabs that share at once choose the same id, and so make one row.
 	owner := ShelfOwner(original.Owner)
-	hash := sha256.Sum256([]byte(owner + " " + original.ID))
 	id, err = put(ctx, l.store, lesson, func(all []Listing) Listing {
 		if k := slices.IndexFunc(all, func(row Listing) bool { return row.Owner == owner && row.Origin == original.ID }); k >= 0 {
 			return all[k]
 		}
-		return Listing{ID: freeID(all, hex.EncodeToString(hash[:10])), Origin: original.ID, Owner: owner}
+		return Listing{ID: freeID(all, derivedID(owner, original.ID)), Origin: original.ID, Owner: owner}
 	})
 	return id, notSaved(err)
 }
@@ -113,7 +110,7 @@ func (l *Library) Take(ctx context.Context, sharedID string) (id string, _ error
 		return "", err
 	}
 	id, err = put(ctx, l.store, lesson, func(all []Listing) Listing {
-		if row, found := rowAt(rowsIn(l.scope, all), "", lesson.ID); found {
+		if row, found := ownRowAt(l.scope, all, lesson.ID); found {
 			return row
 		}
 		return Listing{ID: randomID(), Owner: l.scope.Owner}

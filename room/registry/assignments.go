@@ -18,24 +18,33 @@ import (
 // Whoever deletes an assignment or a course waits this long for its rooms to go. After that it goes on without them.
 const longestWaitForDeletion = 5 * time.Second
 
-// EditAssignment changes an assignment. Its rooms on this node follow at once.
+// EditAssignment changes an assignment. Its rooms on this node follow at once. If it cannot enter a new course, it stays in its old one.
 func (g *Registry) EditAssignment(ctx context.Context, id uuid.UUID, change assignment.Change) (assignment.Assignment, error) {
+	ctx = context.WithoutCancel(ctx)
+	defer g.homework.refresh(ctx, id)
+	before, err := g.Assignments.Get(ctx, id)
+	if err != nil {
+		return before, err
+	}
 	edited, err := g.Assignments.Edit(ctx, id, change)
-	g.homework.refresh(ctx, id)
-	if err == nil && change.Ownership != nil {
-		err = g.Courses.NoteArrival(ctx, edited.Course)
+	if err != nil || change.Ownership == nil {
+		return edited, err
+	}
+	if err = g.Courses.NoteArrival(ctx, edited.Ownership); errors.Is(err, course.ErrNotFound) {
+		_, undoErr := g.Assignments.Edit(ctx, id, assignment.Change{Ownership: &before.Ownership})
+		err = errors.Join(err, undoErr)
 	}
 	return edited, err
 }
 
-// CreateAssignment makes an assignment, and takes it back if its course has been deleted meanwhile.
+// CreateAssignment makes an assignment, and takes it back if its course has been deleted or handed over meanwhile.
 func (g *Registry) CreateAssignment(ctx context.Context, ownership account.Ownership, lesson *demos.Lesson, change assignment.Change, request string) (assignment.Assignment, error) {
 	a, err := g.Assignments.Create(ctx, ownership, lesson, change, request)
 	if err != nil {
 		return a, err
 	}
 	ctx = context.WithoutCancel(ctx)
-	if err = g.Courses.NoteArrival(ctx, a.Course); errors.Is(err, course.ErrNotFound) {
+	if err = g.Courses.NoteArrival(ctx, a.Ownership); errors.Is(err, course.ErrNotFound) {
 		err = errors.Join(err, g.DeleteAssignment(ctx, a))
 	}
 	return a, err

@@ -86,10 +86,10 @@ func (g *Registry) runLeased(ctx context.Context, id uuid.UUID, lease Lease) (Ro
 	g.log.Info("this node now runs a room", "room", id)
 	context.AfterFunc(lease.Held(), func() { r.CloseFor(refusal.From(context.Cause(lease.Held()))) })
 	running, err := g.share(r, lease.Address(), lease.Release)
-	if err != nil || len(r.JoinCodes().Code) == ownRoomCodeLength { // a student's own room has no staff
-		return running, err
+	if err != nil {
+		return nil, err
 	}
-	if err := g.rereadStaffEra(ctx, running); err != nil {
+	if err := g.rereadListing(ctx, running); err != nil {
 		running.Close()
 		return nil, err
 	}

@@ -45,23 +45,9 @@ func Copy(ctx context.Context, from, to Store) (done Copied, err error) {
 		}
 		*tally++
 	}
-	lessons, err := from.Lessons(ctx)
-	if err != nil {
+	copied, skipped, err := library.CopyLessons(ctx, from, to)
+	if done.Lessons, done.Skipped = copied, done.Skipped+skipped; err != nil {
 		return done, err
-	}
-	listed, err := to.Lessons(ctx)
-	if err != nil {
-		return done, err
-	}
-	for _, listing := range slices.Backward(lessons) {
-		if slices.ContainsFunc(listed, func(other library.Listing) bool { return other.ID == listing.ID }) {
-			done.Skipped++
-			continue
-		}
-		if err := library.CopyLesson(ctx, from, to, listing); err != nil {
-			return done, fmt.Errorf("%q: %w", listing.Title, err)
-		}
-		done.Lessons++
 	}
 	if err := copyAssignments(ctx, from, to, &done); err != nil {
 		return done, err

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/singleflight"
 
 	"github.com/chalknet/chalknet/room"
@@ -118,15 +117,6 @@ func (g *Registry) readView(ctx context.Context, id string, last CourseView) (vi
 	view.Replays = slices.DeleteFunc(replays, func(r Replay) bool { return r.ID == uuid.Nil })
 	view.Assignments, view.viewed = view.contents.Assignments, time.Now()
 	return view, err
-}
-
-func forEachAtOnce[T any](all []T, read func(k int, each T) error) error {
-	var reads errgroup.Group
-	reads.SetLimit(16)
-	for k, each := range all {
-		reads.Go(func() error { return read(k, each) })
-	}
-	return reads.Wait()
 }
 
 // readAgain costs what the course holds, where InCourse costs what the server holds.

@@ -19,6 +19,14 @@ func (g *Registry) spreadEdit(edit library.Edit) {
 	}
 }
 
+// hearOfEdit is given the zero Edit when this node has been cut off, and so may have missed other news too.
+func (g *Registry) hearOfEdit(edit library.Edit) {
+	g.followEdit(edit)
+	if edit == (library.Edit{}) {
+		g.goInBackground(g.rereadListings)
+	}
+}
+
 // followEdit does not wait for this node's rooms. It includes those that are being loaded, which may have read the list already.
 func (g *Registry) followEdit(edit library.Edit) {
 	g.mu.Lock()
@@ -60,15 +68,42 @@ func (g *Registry) followInRoom(r *room.Room, edit library.Edit) {
 		if !edit.MayConcern(held) {
 			return nil, nil
 		}
-		listing, err := g.store.ByID(ctx, r.ID())
+		scope, err := g.lessonScopeOf(ctx, r.ID())
 		if err != nil {
 			return nil, err
 		}
-		return g.Library.For(account.Scope{Owner: listing.Owner}).Newer(ctx, held, edit)
+		return g.Library.For(scope).Newer(ctx, held, edit)
 	})
 	if err != nil && !r.HasStopped() {
 		g.log.Warn("a room could not take up an edit of its lesson", "room", r.ID(), "error", err)
 	}
+}
+
+// lessonScopeOf says whose lessons a room follows and edits. It is read each time, since a room can change hands while it runs.
+func (g *Registry) lessonScopeOf(ctx context.Context, id uuid.UUID) (account.Scope, error) {
+	listing, err := g.store.ByID(ctx, id)
+	if err != nil {
+		return account.Scope{}, err
+	}
+	return g.Accounts.ScopeAround(ctx, listing.Owner)
+}
+
+// scopedJournal tells the store whose lessons an entry may replace, beside those of the room's owner.
+type scopedJournal struct {
+	room.Journal
+	registry *Registry
+	id       uuid.UUID
+}
+
+func (j scopedJournal) Append(ctx context.Context, entry room.Entry) error {
+	if len(entry.Lessons) > 0 {
+		scope, err := j.registry.lessonScopeOf(ctx, j.id)
+		if ignoring(err, ErrNotFound) != nil { // the store reports a deletion in its own way
+			return err
+		}
+		entry.OtherOwners = scope.Inherited
+	}
+	return j.Journal.Append(ctx, entry)
 }
 
 // reopenWatcher is a journal that tells when a class which had ended is open again, and so takes edits again.

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/assignment"
 	"github.com/chalknet/chalknet/room/course"
 	"github.com/chalknet/chalknet/room/document"
-	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -22,65 +20,6 @@ var (
 	errFromLMS       = refusal.New(refusal.OutOfRange, "handOver.fromLMS")
 	errOtherHandOver = refusal.New(refusal.Stale, "handOver.unfinished")
 )
-
-// Work counts what one owner has.
-type Work struct {
-	// Rooms includes uploaded recordings, and Lessons the copies that are shared with the department.
-	Rooms       int `json:"rooms"`
-	Lessons     int `json:"lessons"`
-	Assignments int `json:"assignments"`
-	Courses     int `json:"courses"`
-}
-
-// holdings is everything that has an owner.
-type holdings struct {
-	listings    []Listing
-	lessons     []library.Listing
-	assignments []assignment.Assignment
-	courses     []course.Course
-}
-
-// holdingsOf reads each list once, however many owners there are.
-func (g *Registry) holdingsOf(ctx context.Context, scope account.Scope) (h holdings, _ error) {
-	var errs [4]error
-	h.listings, errs[0] = g.List(ctx, scope)
-	h.lessons, errs[1] = g.store.Lessons(ctx)
-	h.lessons = slices.DeleteFunc(h.lessons, func(l library.Listing) bool { return !scope.Has(answersFor(l)) })
-	h.assignments, errs[2] = g.Assignments.All(ctx, scope)
-	h.courses, errs[3] = g.Courses.All(ctx, scope)
-	return h, errors.Join(errs[:]...)
-}
-
-// answersFor returns a lesson's owner, or the sharer of a copy on the department's shelf.
-func answersFor(l library.Listing) string { return strings.TrimPrefix(l.Owner, library.ShelfOwner("")) }
-
-func (h holdings) workOf(owner string) Work {
-	return Work{
-		Rooms:       count(h.listings, func(l Listing) bool { return l.Owner == owner }),
-		Lessons:     count(h.lessons, func(l library.Listing) bool { return answersFor(l) == owner }),
-		Assignments: count(h.assignments, func(a assignment.Assignment) bool { return a.Owner == owner }),
-		Courses:     count(h.courses, func(c course.Course) bool { return c.Owner == owner }),
-	}
-}
-
-func count[T any](all []T, matches func(T) bool) (n int) {
-	for _, each := range all {
-		if matches(each) {
-			n++
-		}
-	}
-	return n
-}
-
-// WorkOf returns how much the host and each of some teachers have, by owner.
-func (g *Registry) WorkOf(ctx context.Context, teacherIDs []string) (map[string]Work, error) {
-	h, err := g.holdingsOf(ctx, account.Scope{Owner: account.Host, Inherited: teacherIDs})
-	work := map[string]Work{account.Host: h.workOf(account.Host)}
-	for _, id := range teacherIDs {
-		work[id] = h.workOf(id)
-	}
-	return work, err
-}
 
 // handOver is stored from before the first thing moves until after the last, so that any node can finish it.
 type handOver struct {
@@ -149,8 +88,20 @@ func (g *Registry) finishHandOverFrom(ctx context.Context, from string) error {
 	return err
 }
 
-// carryOut moves the courses last, so that a repeat for one course still finds who has it.
+// carryOut looks twice, since the old owner can put more in a course until the course itself has moved.
 func (g *Registry) carryOut(ctx context.Context, o handOver) (Work, error) {
+	moved, err := g.moveHoldings(ctx, o)
+	if err == nil {
+		_, err = g.moveHoldings(ctx, o)
+	}
+	if err == nil {
+		err = g.handOvers().Delete(ctx, handOverName(o.From))
+	}
+	return moved, err
+}
+
+// moveHoldings moves the courses last, so that a repeat for one course still finds who has it.
+func (g *Registry) moveHoldings(ctx context.Context, o handOver) (Work, error) {
 	h, err := g.holdingsOf(ctx, account.Scope{Owner: o.From})
 	if err != nil {
 		return Work{}, err
@@ -158,7 +109,7 @@ func (g *Registry) carryOut(ctx context.Context, o handOver) (Work, error) {
 	if o.OnlyCourse != "" {
 		h = h.inCourse(o.OnlyCourse)
 	}
-	err = inEach(h.listings, func(l Listing) error { return g.handOverRoom(ctx, l, o.To) })
+	err = forEachAtOnce(h.listings, func(_ int, l Listing) error { return g.handOverRoom(ctx, l, o.To) })
 	for _, l := range h.lessons {
 		err = errors.Join(err, g.store.SetLessonOwner(ctx, l.ID, strings.TrimSuffix(l.Owner, o.From)+o.To))
 	}
@@ -172,9 +123,6 @@ func (g *Registry) carryOut(ctx context.Context, o handOver) (Work, error) {
 			err = ignoring(err, course.ErrNotFound)
 		}
 	}
-	if err == nil {
-		err = g.handOvers().Delete(ctx, handOverName(o.From))
-	}
 	return h.workOf(o.From), err
 }
 
@@ -184,14 +132,6 @@ func ignoring(err, missing error) error {
 		return nil
 	}
 	return err
-}
-
-func (h holdings) inCourse(id string) holdings {
-	return holdings{
-		listings:    slices.DeleteFunc(h.listings, func(l Listing) bool { return l.Course != id }),
-		assignments: slices.DeleteFunc(h.assignments, func(a assignment.Assignment) bool { return a.Course != id }),
-		courses:     slices.DeleteFunc(h.courses, func(c course.Course) bool { return c.ID != id }),
-	}
 }
 
 // handOverRoom ends the consoles twice: before, since a repeat would not find the room again, and after, since its old owner could open one meanwhile.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync/atomic"
+	"time"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room/account"
@@ -77,4 +78,36 @@ func handsOverWork(t trial, store registry.Store, _ registry.Listing) {
 	must(0, g.RestoreTeacher(ctx, lms))
 	t.same([]any{workOf(lms), takersConsole()}, []any{registry.Work{Rooms: 1, Assignments: 1, Courses: 1}, true})
 	t.same(must(g.HandOver(ctx, account.Host, giver)), registry.Work{Rooms: 1})
+}
+
+// lateArrivals is a store that calls arrive in the middle of a hand-over.
+type lateArrivals struct {
+	registry.Store
+	arrive func()
+}
+
+func (s *lateArrivals) SetLessonOwner(ctx context.Context, id, owner string) error {
+	s.arrive()
+	return s.Store.SetLessonOwner(ctx, id, owner)
+}
+
+func handsOverCoursesWhole(t trial, store registry.Store, _ registry.Listing) {
+	ctx, late := t.Context(), &lateArrivals{Store: store}
+	g, giver := t.registry(late), account.Ownership{Owner: "giver"}
+	must(0, g.Accounts.Ensure(ctx, account.Teacher{ID: giver.Owner}))
+	must(g.Library.For(account.Scope{Owner: giver.Owner}).Add(ctx, slides("Mine")))
+	term := t.course(g, giver.Owner)
+	importing := must(g.Courses.Ensure(ctx, course.Course{ID: "importing", Owner: giver.Owner, ImportingUntil: time.Now().Add(time.Hour)}))
+	imported := t.roomIn(g, account.Ownership{Owner: giver.Owner, Course: importing.ID})
+	var during registry.Listing
+	late.arrive = func() { during = t.roomIn(g, term) }
+	must(g.HandOver(ctx, giver.Owner, account.Host))
+	t.same([]string{must(g.ByID(ctx, during.ID)).Owner, must(g.ByID(ctx, imported.ID)).Owner}, []string{account.Host, giver.Owner})
+
+	// These were allowed before the hand-over, and come after it.
+	homework := must(g.CreateAssignment(ctx, giver, nil, assignment.Change{}, ""))
+	_, _, made := g.Create(ctx, term, must(demos.Resolve(nil)), nil)
+	_, moved := g.EditAssignment(ctx, homework.ID, assignment.Change{Ownership: &term})
+	t.same([]bool{errors.Is(made, course.ErrNotFound), errors.Is(moved, course.ErrNotFound)}, []bool{true, true})
+	t.same(must(g.Assignments.Get(ctx, homework.ID)).Ownership, giver)
 }

@@ -8,13 +8,10 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 
-	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/demos/picture"
 	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/library"
@@ -92,11 +89,9 @@ func followedBy(updates iter.Seq2[protocol.Update, error], finish func() error) 
 
 // Rename gives a room or recording another title.
 func (g *Registry) Rename(ctx context.Context, id uuid.UUID, title string) error {
-	if title = strings.TrimSpace(title); title == "" {
-		return refusal.New(refusal.OutOfRange, "store.emptyTitle")
-	}
-	if demos.CheckTitle(title) != nil {
-		return refusal.New(refusal.OutOfRange, "store.titleTooLong", "length", utf8.RuneCountInString(title), "most", demos.MaxTitle)
+	title, err := protocol.RequiredTitle(title)
+	if err != nil {
+		return err
 	}
 	return g.store.Rename(ctx, id, title)
 }

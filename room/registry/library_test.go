@@ -201,14 +201,15 @@ func roomsFollowEdits(t trial, store registry.Store, _ registry.Listing) {
 	t.same(must(must(editing.Find(live.JoinCodes().Code)).Lesson(ctx)).ListID, id)
 
 	// News of an older edit must not take a room's own edit away.
+	second := must(owner.Find(unloaded)) // the reopened room may still be catching up, and would then take the first one's edit
 	t.order(live, `"type":"editLesson","lesson":`+string(slides("Its own").File))
-	t.order(ended, `"type":"editLesson","lesson":`+string(slides("Split off").File))
-	for _, r := range []registry.Room{live, ended} {
+	t.order(second, `"type":"editLesson","lesson":`+string(slides("Split off").File))
+	for _, r := range []registry.Room{live, second} {
 		held := must(r.Lesson(ctx))
 		t.same(must(owner.Library.Newer(ctx, held, library.Edit{ID: id, Base: id})) == nil && must(owner.Library.Newer(ctx, held, library.Edit{})) == nil, true)
 	}
 	splitOff := slides("Split off").ID
 	must(editing.Library.Edit(ctx, splitOff, splitOff, slides("Split off, and edited").File))
-	t.eventually("a room follows the lesson that it split off", holds(ended, "Split off, and edited"))
+	t.eventually("a room follows the lesson that it split off", holds(second, "Split off, and edited"))
 	t.same(holds(live, "Its own")(), true)
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/chalknet/chalknet/demos"
 	"github.com/chalknet/chalknet/room"
@@ -108,7 +109,7 @@ func New(store Store, log *slog.Logger) *Registry {
 	if g.cluster, _ = store.(Cluster); g.cluster != nil {
 		g.homework.appendGap = clusterAppendGap
 		var err error
-		if g.stopWatchingEdits, err = g.cluster.WatchEdits(g.followEdit); err != nil {
+		if g.stopWatchingEdits, err = g.cluster.WatchEdits(g.hearOfEdit); err != nil {
 			log.Error("this node's rooms will not hear of lessons that are edited through another", "error", err)
 		}
 	}
@@ -244,7 +245,7 @@ func (g *Registry) run(ctx context.Context, id uuid.UUID, journal room.Journal) 
 	if listing.HasLMS, err = g.hasLMS(ctx, listing); err != nil {
 		return nil, err
 	}
-	watched := &reopenWatcher{Journal: journal, hasEnded: listing.Ended, onReopen: func() { g.catchUp(id) }}
+	watched := &reopenWatcher{Journal: scopedJournal{journal, g, id}, hasEnded: listing.Ended, onReopen: func() { g.catchUp(id) }}
 	r, err := room.Open(ctx, listing.Identity, watched, g.log)
 	if err == nil {
 		g.followInRoom(r, library.Edit{}) // before any screen sees it
@@ -291,4 +292,14 @@ func (g *Registry) Close() {
 	}
 	closing.Wait()
 	g.background.Wait()
+}
+
+// forEachAtOnce overlaps many small reads, or lets many small writes share one sync. It goes on after a failure.
+func forEachAtOnce[T any](all []T, work func(k int, each T) error) error {
+	var group errgroup.Group
+	group.SetLimit(16)
+	for k, each := range all {
+		group.Go(func() error { return work(k, each) })
+	}
+	return group.Wait()
 }

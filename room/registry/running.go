@@ -69,16 +69,36 @@ func (g *Registry) ifHeld(ctx context.Context, id uuid.UUID, tell func(Room) err
 		}
 	}
 	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDeleted) {
-		return nil // no node runs it, and one that is loading it calls rereadStaffEra
+		return nil // no node runs it, and one that is loading it or is cut off calls rereadListing
 	}
 	return err
 }
 
-// rereadStaffEra catches a revocation that came while a room was loading, when no other node could reach it.
-func (g *Registry) rereadStaffEra(ctx context.Context, r Room) error {
+// rereadListing catches a revocation or a move that came when no other node could reach a room.
+func (g *Registry) rereadListing(ctx context.Context, r Room) error {
+	if len(r.JoinCodes().Code) == ownRoomCodeLength {
+		return nil // a student's own room has no staff, and never moves
+	}
 	listing, err := g.store.ByID(ctx, r.ID())
 	if err != nil {
 		return err
 	}
-	return r.BeginStaffEra(ctx, listing.StaffEra)
+	if err := r.BeginStaffEra(ctx, listing.StaffEra); err != nil {
+		return err
+	}
+	hasLMS, err := g.hasLMS(ctx, listing)
+	if err != nil {
+		return err
+	}
+	return r.SetHasLMS(ctx, hasLMS)
+}
+
+// rereadListings closes a room whose listing cannot be read, since its next load reads that afresh.
+func (g *Registry) rereadListings() {
+	_ = forEachAtOnce(g.Running(), func(_ int, r Room) error { // none of them fails
+		if g.rereadListing(g.closing, r) != nil {
+			r.Close()
+		}
+		return nil
+	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/chalknet/chalknet/room"
 	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/course"
+	"github.com/chalknet/chalknet/room/library"
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/protocol"
 	"github.com/chalknet/chalknet/room/refusal"
@@ -69,6 +70,12 @@ func revokesStaff(t trial, store registry.Store, _ registry.Listing) {
 
 	r.Close()
 	t.same([]bool{refused(second), refused(student), refused(third)}, []bool{true, false, false})
+
+	if cluster, isCluster := store.(registry.Cluster); isCluster {
+		must(store.NextStaffEra(ctx, listing.ID)) // while the room's node is cut off
+		cluster.AnnounceEdit(library.Edit{})      // as it hears when it is back
+		t.eventually("the room has learnt of the revocation", func() bool { return refused(third) })
+	}
 }
 
 func revokesAssistants(t trial, store registry.Store, _ registry.Listing) {

@@ -67,6 +67,10 @@ var conformance = map[string]func(trial, registry.Store, registry.Listing){
 	"rooms on any node follow the last edit of their lesson":   roomsFollowEdits,
 	"staff are revoked on any node, without loading the room":  revokesStaff,
 	"work is handed over whole, even after a failure":          handsOverWork,
+	"nothing is left behind in a course that changes hands":    handsOverCoursesWhole,
+	"a ticket or a nonce works once, on any node":              signsInOnAnyNode,
+	"rooms follow the lessons that the host has inherited":     teachesInheritedLessons,
+	"a copy keeps a lesson whose id another teacher has":       copiesLessonsWhoseIDsAreTaken,
 	"staff are revoked singly, or all but one, and stay so":    revokesAssistants,
 	"staff can shut out students who are not from the LMS":     admitsOnlyLearners,
 }
@@ -306,7 +310,7 @@ func deletes(t trial, store registry.Store, listing registry.Listing) {
 	ctx, journal := t.Context(), store.Journal(listing.ID)
 	must(0, journal.Append(ctx, entry(2, 0)))
 	must(0, store.Delete(ctx, listing.ID))
-	t.same(journal.Append(ctx, entry(3, 0)) != nil && len(must(store.List(ctx))) == 0, true)
+	t.same(errors.Is(journal.Append(ctx, entry(3, 0)), room.ErrTakenOver) && len(must(store.List(ctx))) == 0, true)
 	t.same(isMissing(store.ByID(ctx, listing.ID)) && isMissing(store.ByCode(ctx, listing.Code)) && isMissing(store.ByReplayKey(ctx, listing.ReplayKey)), true)
 	// Updates that merely stopped would pass for a whole recording.
 	var missing []bool

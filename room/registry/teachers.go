@@ -3,25 +3,13 @@ package registry
 import (
 	"context"
 	"errors"
+	"slices"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/google/uuid"
 
 	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/course"
 )
-
-// roomsAtOnce lets many rooms' small writes share one sync.
-const roomsAtOnce = 16
-
-// inEach goes on after a failure, so that one room's trouble leaves no other's console open.
-func inEach(listings []Listing, work func(Listing) error) error {
-	var group errgroup.Group
-	group.SetLimit(roomsAtOnce)
-	for _, listing := range listings {
-		group.Go(func() error { return work(listing) })
-	}
-	return group.Wait()
-}
 
 // endConsoles passes over an uploaded recording, which has none.
 func (g *Registry) endConsoles(ctx context.Context, listing Listing) error {
@@ -31,9 +19,19 @@ func (g *Registry) endConsoles(ctx context.Context, listing Listing) error {
 	return g.RevokeStaff(ctx, listing.ID)
 }
 
+// endConsolesOf looks until it finds no new room, since a console can start another class until it has been ended.
 func (g *Registry) endConsolesOf(ctx context.Context, teacherID string) error {
-	listings, err := g.List(ctx, account.Scope{Owner: teacherID})
-	return errors.Join(err, inEach(listings, func(l Listing) error { return g.endConsoles(ctx, l) }))
+	for ended := map[uuid.UUID]bool{}; ; {
+		listings, err := g.List(ctx, account.Scope{Owner: teacherID})
+		listings = slices.DeleteFunc(listings, func(l Listing) bool { return ended[l.ID] })
+		err = errors.Join(err, forEachAtOnce(listings, func(_ int, l Listing) error { return g.endConsoles(ctx, l) }))
+		if err != nil || len(listings) == 0 {
+			return err
+		}
+		for _, l := range listings {
+			ended[l.ID] = true
+		}
+	}
 }
 
 // SignOutEverywhere ends a teacher's sign-ins, links and consoles, and leaves their key.

@@ -39,12 +39,24 @@ func fileEntry(ctx context.Context, tx *sql.Tx, id uuid.UUID, after uint64, entr
 		entry.Position, id, entry.Summary.Seq, entry.Summary.Length, entry.Summary.Heads, entry.Summary.Ended, entry.Summary.Scene, entry.Summary.IsVersion2, int64(after),
 	).Scan(&number)
 	if errors.Is(err, sql.ErrNoRows) {
-		return 0, notNext(entry)
+		return 0, whyNotFiled(ctx, tx, id, entry)
 	}
 	if err != nil {
 		return 0, err
 	}
 	return number, insertEntry(ctx, tx, id, number, entry)
+}
+
+// whyNotFiled tells a deletion from a fault, so that a room which is deleted in the middle of a class stops quietly.
+func whyNotFiled(ctx context.Context, tx *sql.Tx, id uuid.UUID, entry room.Entry) error {
+	var exists bool
+	if err := tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM rooms WHERE id = ? AND NOT unfinished)`, id).Scan(&exists); err != nil {
+		return err
+	}
+	if !exists {
+		return noChangeError{room.ErrTakenOver}
+	}
+	return notNext(entry)
 }
 
 func insertEntry(ctx context.Context, tx *sql.Tx, id uuid.UUID, number int64, entry room.Entry) error {
@@ -69,7 +81,7 @@ func insertEntry(ctx context.Context, tx *sql.Tx, id uuid.UUID, number int64, en
 		}
 	}
 	for _, save := range entry.Lessons {
-		if err := saveForRoom(ctx, tx, number, save); err != nil {
+		if err := saveForRoom(ctx, tx, number, entry.OtherOwners, save); err != nil {
 			return err
 		}
 	}

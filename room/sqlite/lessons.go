@@ -41,8 +41,8 @@ func (l lessonRows) PutLesson(ctx context.Context, row library.Listing, base str
 }
 
 // saveForRoom puts a lesson on the list of whoever owns the room now.
-func saveForRoom(ctx context.Context, tx *sql.Tx, number int64, save classroom.LessonSave) error {
-	var scope account.Scope
+func saveForRoom(ctx context.Context, tx *sql.Tx, number int64, otherOwners []string, save classroom.LessonSave) error {
+	scope := account.Scope{Inherited: otherOwners}
 	err := tx.QueryRowContext(ctx, `SELECT owner FROM rooms WHERE number = ?`, number).Scan(&scope.Owner)
 	if err == nil {
 		_, err = library.Save(ctx, lessonRows{tx}, scope, save)

@@ -2,16 +2,13 @@ package server
 
 import (
 	"encoding/json"
-	"errors"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/demos"
-	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/assignment"
 	"github.com/chalknet/chalknet/room/people"
 	"github.com/chalknet/chalknet/room/protocol"
@@ -120,12 +117,10 @@ func (s *Server) createAssignment(c echo.Context) error {
 }
 
 func (s *Server) listAssignments(c echo.Context) error {
-	all, err := s.Rooms.Assignments.All(c.Request().Context(), callerOf(c).Scope)
-	hidden, hiddenErr := s.Rooms.Courses.Hidden(c.Request().Context())
-	if err = errors.Join(err, hiddenErr); err != nil {
+	all, err := s.Rooms.AssignmentsShown(c.Request().Context(), callerOf(c).Scope)
+	if err != nil {
 		return err
 	}
-	all = slices.DeleteFunc(all, func(a assignment.Assignment) bool { return hidden[a.Course] })
 	items := make([]assignmentItem, len(all))
 	for k, a := range all {
 		items[k] = s.describeAssignment(a)
@@ -143,8 +138,11 @@ func (s *Server) editAssignment(c echo.Context, a assignment.Assignment) error {
 	}
 	change, err := request.change()
 	if err == nil && request.Course != nil {
-		change.Ownership = new(account.Ownership)
-		*change.Ownership, err = s.movedTo(c, a.Ownership, *request.Course)
+		err = s.checkAgain(c, s.byOwnAssignment(func(c echo.Context, now assignment.Assignment) error {
+			to, err := s.movedTo(c, now.Ownership, *request.Course)
+			change.Ownership = &to
+			return err
+		}))
 	}
 	if err == nil {
 		a, err = s.Rooms.EditAssignment(c.Request().Context(), a.ID, change)

@@ -58,8 +58,5 @@ func revokeAssistant(c echo.Context, r registry.Room, member protocol.Member) er
 }
 
 func endOtherConsoles(c echo.Context, r registry.Room, member protocol.Member) error {
-	if err := r.Revoke(c.Request().Context(), room.Revocation{By: member}); err != nil {
-		return err
-	}
-	return c.JSON(http.StatusOK, echo.Map{"ok": true})
+	return answerOK(c, r.Revoke(c.Request().Context(), room.Revocation{By: member}))
 }

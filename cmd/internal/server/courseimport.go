@@ -173,8 +173,9 @@ func (j *courseImport) addRecordings(ctx context.Context) error {
 
 // listLessons comes last, since lessons are not deleted with their course. It adds none that the teacher has, built in or not.
 func (j *courseImport) listLessons(ctx context.Context) error {
+	own := j.library.For(account.Scope{Owner: j.ownership.Owner}) // an inherited lesson may go back to its teacher
 	for _, name := range j.zip.Lessons {
-		if _, err := j.library.Lesson(ctx, j.lessons[name].ID); err == nil {
+		if _, err := own.Lesson(ctx, j.lessons[name].ID); err == nil {
 			continue
 		} else if refusal.From(err).Code != refusal.NotFound {
 			return err

@@ -73,7 +73,7 @@ func (s *Server) coursesBesideNew(c echo.Context) ([]course.Course, error) {
 
 // newCourse returns one for the caller that has yet to be stored.
 func newCourse(c echo.Context, title string, beside []course.Course) (course.Course, error) {
-	title, err := course.CleanTitle(title)
+	title, err := protocol.RequiredTitle(title)
 	return course.Course{ID: uuid.NewString(), Owner: callerOf(c).Owner, Title: course.DistinctTitle(title, beside)}, err
 }
 
@@ -111,7 +111,7 @@ func (s *Server) renameCourse(c echo.Context, found course.Course) error {
 	if err := readJSON(c, 2*smallBody, &request); err != nil {
 		return err
 	}
-	title, err := course.CleanTitle(request.Title)
+	title, err := protocol.RequiredTitle(request.Title)
 	if err == nil {
 		found, err = s.Rooms.Courses.Edit(c.Request().Context(), found.ID, func(edited *course.Course) { edited.Title = title })
 	}

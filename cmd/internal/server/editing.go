@@ -3,8 +3,6 @@ package server
 import (
 	"net/http"
 	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
@@ -54,9 +52,9 @@ func (s *Server) duplicateLesson(c echo.Context) error {
 	if err := readJSON(c, 2*smallBody, &request); err != nil {
 		return err
 	}
-	title := strings.TrimSpace(request.Title)
-	if demos.CheckTitle(title) != nil {
-		return refusal.New(refusal.OutOfRange, "store.titleTooLong", "length", utf8.RuneCountInString(title), "most", demos.MaxTitle)
+	title, err := protocol.OptionalTitle(request.Title)
+	if err != nil {
+		return err
 	}
 	id, err := s.ownLessons(c).Duplicate(c.Request().Context(), c.Param("id"), title)
 	if err != nil {

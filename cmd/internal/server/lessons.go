@@ -96,5 +96,8 @@ func (s *Server) startClass(c echo.Context, r registry.Room, _ protocol.Member) 
 	if err != nil {
 		return err
 	}
-	return s.openRoom(c, listing.Ownership, false, nil, lesson)
+	return s.openRoom(c, newRoom{ownership: listing.Ownership, lesson: lesson}, func() error {
+		_, err := r.Authenticate(c.Request().Context(), bearer(c))
+		return err
+	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -47,12 +46,10 @@ func (s *Server) sendItem(c echo.Context, listing registry.Listing) error {
 }
 
 func (s *Server) listLibrary(c echo.Context) error {
-	listings, err := s.Rooms.List(c.Request().Context(), callerOf(c).Scope)
-	hidden, hiddenErr := s.Rooms.Courses.Hidden(c.Request().Context())
-	if err = errors.Join(err, hiddenErr); err != nil {
+	listings, err := s.Rooms.ListShown(c.Request().Context(), callerOf(c).Scope)
+	if err != nil {
 		return err
 	}
-	listings = slices.DeleteFunc(listings, func(l registry.Listing) bool { return hidden[l.Course] })
 	items := make([]item, len(listings))
 	reads, ctx := errgroup.WithContext(c.Request().Context())
 	reads.SetLimit(32)
@@ -88,7 +85,7 @@ func (s *Server) changeItem(c echo.Context, listing registry.Listing) error {
 	case request == itemChange{Link: "withdraw"}:
 		err = s.Rooms.WithdrawLink(ctx, listing.ID)
 	case request.Course != nil && request == itemChange{Course: request.Course}:
-		err = s.moveItem(c, listing, *request.Course)
+		err = s.checkAgain(c, s.byOwnItem(func(c echo.Context, now registry.Listing) error { return s.moveItem(c, now, *request.Course) }))
 	case request.IsHidden != nil && request == itemChange{IsHidden: request.IsHidden}:
 		err = s.Rooms.SetHidden(ctx, listing, *request.IsHidden)
 	default:

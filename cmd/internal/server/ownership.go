@@ -37,6 +37,10 @@ func (s *Server) needKey(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
+// checkAgain serves the rest of a request only if its key, and any byOwn lookup in rest, still pass. A removal or a hand-over
+// may have overtaken the request, above all while its body arrived. One that comes after this check finds what the request has stored.
+func (s *Server) checkAgain(c echo.Context, rest echo.HandlerFunc) error { return s.needKey(rest)(c) }
+
 func (s *Server) identify(c echo.Context) (account.Caller, error) {
 	if s.hasHostKey(c) {
 		return s.Rooms.Accounts.HostCaller(c.Request().Context())

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -51,35 +52,51 @@ func (s *Server) createRoom(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.openRoom(c, ownership, request.IsHidden, request.Scene, lesson)
+	return s.openRoom(c, newRoom{ownership, request.IsHidden, request.Scene, lesson}, func() error {
+		_, err := s.identify(c)
+		return err
+	})
 }
 
-func (s *Server) openRoom(c echo.Context, ownership account.Ownership, isHidden bool, sceneValue json.RawMessage, lesson *demos.Lesson) error {
-	scene, err := protocol.ResolveScene(sceneValue)
+type newRoom struct {
+	ownership account.Ownership
+	isHidden  bool
+	scene     json.RawMessage
+	lesson    *demos.Lesson
+}
+
+// openRoom checks the request's credential again once the room is stored, since a removal ends only the consoles that it finds.
+func (s *Server) openRoom(c echo.Context, wanted newRoom, checkCredential func() error) error {
+	scene, err := protocol.ResolveScene(wanted.scene)
 	if err != nil {
 		return err
 	}
 	create := s.Rooms.Create
-	if isHidden {
+	if wanted.isHidden {
 		create = s.Rooms.CreateHidden
 	}
-	listing, token, err := create(c.Request().Context(), ownership, scene, lesson)
+	listing, token, err := create(c.Request().Context(), wanted.ownership, scene, wanted.lesson)
 	if errors.Is(err, course.ErrNotFound) {
 		return err
 	} else if err != nil {
 		s.Log.Error("could not make a room", "error", err)
 		return room.NotSaved(err)
 	}
+	if err := checkCredential(); err != nil {
+		return errors.Join(err, s.Rooms.Delete(context.WithoutCancel(c.Request().Context()), listing))
+	}
 	s.Log.Info("room made", "room", listing.ID)
 	return c.JSON(http.StatusOK, s.linksFor(c, listing, token))
 }
 
-func (s *Server) addTeacher(c echo.Context, r registry.Room, listing registry.Listing) error {
+func (s *Server) addTeacher(c echo.Context, r registry.Room, _ registry.Listing) error {
 	pass, err := r.AddTeacher(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, s.linksFor(c, listing, pass.Token))
+	return s.checkAgain(c, s.byOwnRoom(func(c echo.Context, _ registry.Room, listing registry.Listing) error {
+		return c.JSON(http.StatusOK, s.linksFor(c, listing, pass.Token))
+	}))
 }
 
 var (

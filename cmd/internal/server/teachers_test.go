@@ -1,8 +1,11 @@
 package server
 
 import (
+	"io"
 	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -55,4 +58,42 @@ func TestSigningOutEverywhereAndRemovalEndConsolesAndKeepWork(t *testing.T) {
 	h.answers(http.StatusUnauthorized, state, takenOver)
 	h.answers(http.StatusOK, state, console(colleague.Key), student)
 	h.answers(http.StatusOK, "GET /api/assignments/"+homework.ID+"/results", colleague.Key)
+}
+
+// lateBody is read only once the server has asked for it, and so has checked the request's key.
+type lateBody struct {
+	io.Reader
+	meanwhile func()
+}
+
+func (b lateBody) Read(p []byte) (int, error) {
+	b.meanwhile()
+	return b.Reader.Read(p)
+}
+
+func TestARequestThatIsOvertakenByARemovalOrAHandOverGainsNothing(t *testing.T) {
+	h := newHost(t)
+	teacher, heir := h.invited("Leaving"), h.invited("Staying")
+	overtaken := func(route, body, hostsRoute, hostsBody string) int {
+		method, path, _ := strings.Cut(route, " ")
+		meanwhile := sync.OnceFunc(func() { decoded[any](t, h.call(hostsRoute, hostKey, hostsBody)) })
+		request, answer := httptest.NewRequestWithContext(t.Context(), method, h.URL+path, lateBody{strings.NewReader(body), meanwhile}), httptest.NewRecorder()
+		request.Header.Set("Authorization", "Bearer "+teacher.Key)
+		h.Config.Handler.ServeHTTP(answer, request)
+		return answer.Code
+	}
+	type row struct{ ID string }
+	rooms := func(key string) []row {
+		return decoded[struct{ Items []row }](t, h.call("GET /api/library", key, "")).Items
+	}
+	handOver, toHeir := "POST /api/teachers/"+teacher.ID+"/hand-over", `{"to":"`+heir.ID+`"}`
+
+	decoded[any](t, h.call("POST /api/rooms", teacher.Key, ""))
+	room := overtaken("PATCH /api/library/"+rooms(teacher.Key)[0].ID, `{"course":""}`, handOver, toHeir)
+	assigned := decoded[row](t, h.call("POST /api/assignments", teacher.Key, `{"practice":true}`))
+	homework := overtaken("PATCH /api/assignments/"+assigned.ID, `{"course":""}`, handOver, toHeir)
+	console := overtaken("POST /api/rooms", "{}", "DELETE /api/teachers/"+teacher.ID, "")
+	if got := [...]int{room, homework, console, len(rooms(heir.Key)), len(rooms(hostKey))}; got != [...]int{404, 404, 401, 1, 0} {
+		t.Errorf("two moves and a new room, and then the heir's and the host's counts of rooms, were %v", got)
+	}
 }
