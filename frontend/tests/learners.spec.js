@@ -38,6 +38,7 @@ test("an instructor starts a class from the LMS's frame, and each learner has on
   const teachersHistory = watchHistory(teacher);
   const [desk] = await Promise.all([teacher.waitForEvent("popup"), press(toolFrame(teacher), "Start a class")]);
   await desk.waitForURL(/console#\w+$/);
+  await expect(toolFrame(teacher).locator("#resume")).toBeVisible();
   const code = new URL(desk.url()).hash.slice(1);
   const token = await desk.evaluate((name) => sessionStorage.getItem(name), `chalknet.console.${code}`);
   expect(teachersHistory.join()).toContain("then=console");

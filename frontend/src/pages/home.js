@@ -17,7 +17,7 @@ import { t } from "../model/text.js";
 import { attempt } from "../ui/attempt.js";
 import { askForCourse } from "../ui/course-choice.js";
 import { find, onClick, onSubmit, set } from "../ui/dom.js";
-import { openPagesInNewWindows } from "../ui/new-windows.js";
+import { onOtherWindowsWork, openPagesInNewWindows } from "../ui/new-windows.js";
 import { toast } from "../ui/notices.js";
 import { leaveFor } from "../ui/presses.js";
 import { finishSignOn, offerSignOn } from "../ui/sign-on.js";
@@ -66,10 +66,11 @@ async function unlock(hostKey) {
   const me = await whoHolds(hostKey);
   if (link.has("ticket") && me.source === "sso" && finishSignOn()) return;
   hasBegunToShow = true;
+  const refresh = () => Promise.all([refreshLibrary(), refreshLessons(), assignments.refresh()]);
   await showCourses(hostKey, {
     attempt: attemptIn("#courses > .error"),
     showLink: (shown) => showLink(hostKey, shown),
-    refresh: () => Promise.all([refreshLibrary(), refreshLessons(), assignments.refresh()]),
+    refresh,
   });
   const refreshLibrary = await showLibrary(hostKey, attemptIn("#library .error"));
   const shelf = new Shelf(hostKey, () => refreshLessons());
@@ -79,6 +80,7 @@ async function unlock(hostKey) {
     assign: (lesson) => assignments.assign(lesson),
   });
   const assignments = showAssignments(hostKey, attemptIn("#assignments .error"));
+  onOtherWindowsWork(refresh);
   useKey(hostKey);
   showAccount(me, hostKey);
   find("#unlock", HTMLFormElement).reset();

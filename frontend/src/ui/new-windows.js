@@ -1,7 +1,6 @@
 /** The way out of an LMS's frame, in which only an instructor's home page and results may stand. */
 import { request } from "../link/api.js";
 import { currentKey, isFramed } from "../link/sign-in.js";
-import { reloadWithStorage } from "../link/storage.js";
 import { t } from "../model/text.js";
 import { button, html } from "./dom.js";
 import { toastFailure } from "./notices.js";
@@ -41,14 +40,23 @@ async function leave(address) {
  */
 const withoutToken = (address) => address.replace(/^((?:console|report)#[^.]*)\..*/, "$1");
 
-/** Shows the class or the lesson that was made in the other window, unless something is under way here. */
+/** @type {(() => Promise<unknown>) | undefined} */
+let refreshPage;
+
+/** @param {() => Promise<unknown>} refresh It shows the class or the lesson that has been made for another window. */
+export function onOtherWindowsWork(refresh) {
+  refreshPage = refresh;
+}
+
+/** If the network is down, the lists that are shown will do. */
 function catchUp() {
-  if (document.hidden || document.querySelector("dialog[open], [data-busy], #importing:not([hidden])")) return;
-  reloadWithStorage();
+  if (!document.hidden && !document.querySelector("dialog[open]")) refreshPage?.().catch(() => {});
 }
 
 /** @param {string} address */
 function openWindow(address) {
+  // A window beside this one never hides it.
+  catchUp();
   document.addEventListener("visibilitychange", catchUp);
   const opened = window.open(address, "_blank");
   if (opened) {

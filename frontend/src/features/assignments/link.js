@@ -68,7 +68,7 @@ function wireDialog(token) {
   const dialog = find("#assignment-link", HTMLDialogElement);
   const [address, note] = [find(".address p", HTMLElement, dialog), find("#link-note")];
   const picture = find(".qr", SVGElement, dialog);
-  /** @type {{title: string, url: string, qr: string[]}} */
+  /** @type {{title: string, url: string, qr: string[], needsLaunch?: boolean}} */
   let shown;
   let isLarge = false;
 
@@ -77,6 +77,8 @@ function wireDialog(token) {
     setText(address, shown.url);
     drawQR(picture, shown.qr);
     setWaiting(saveButton, shown.qr.length === 0);
+    // A QR code would invite a teacher to show a link by which no student can start.
+    for (const each of [picture, saveButton, enlarge]) set(each, { hidden: Boolean(shown.needsLaunch) });
     set(dialog, { "data-large": isLarge });
     set(enlarge, { "aria-pressed": String(isLarge) });
   }
