@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/google/uuid"
@@ -48,6 +49,8 @@ type ungradedLink struct {
 type column struct {
 	Work uuid.UUID `json:"work"`
 	URL  string    `json:"url,omitempty"`
+	// Moves counts the times that it has passed from one piece of work to another, whose scores then replaced those in it.
+	Moves int `json:"moves,omitempty"`
 	// Failure holds up all of its scores.
 	Failure *failure `json:"failure,omitempty"`
 	// MayBeReplaced says that the teacher has asked for another, if the next try finds this one still gone.
@@ -77,11 +80,15 @@ func (b *gradebook) link(work uuid.UUID, address string) (isNew bool) {
 	if b.indexOf(work, address) >= 0 {
 		return false
 	}
+	linked := column{Work: work, URL: address}
+	if k := slices.IndexFunc(b.Columns, func(c column) bool { return c.URL == address }); k >= 0 {
+		linked.Moves = b.Columns[k].Moves + 1
+	}
 	b.Columns = slices.DeleteFunc(b.Columns, func(c column) bool { return c.URL == address || c.Work == work && c.URL == "" })
 	if own := b.columnsOf(work); len(own) >= maxColumns {
 		b.Columns = slices.DeleteFunc(b.Columns, func(c column) bool { return c.URL == own[0].URL })
 	}
-	b.Columns = append(b.Columns, column{Work: work, URL: address})
+	b.Columns = append(b.Columns, linked)
 	return true
 }
 
@@ -136,6 +143,8 @@ func (q *Queue) Note(ctx context.Context, courseID string, work uuid.UUID, linkI
 			book.LineItems, book.Scopes, book.Round = lineItems, scopes, book.Round+1
 		}
 		isNews = service.LineItem != "" && book.link(work, service.LineItem) || isNews
+		// The link may have led to other work before, whose column must not be made for it now.
+		maps.DeleteFunc(book.Links, func(other uuid.UUID, link ungradedLink) bool { return other != work && link.ID == linkID })
 		if service.LineItem == "" && linkID != "" && !book.hasColumn(work) {
 			if book.Links == nil {
 				book.Links = map[uuid.UUID]ungradedLink{}

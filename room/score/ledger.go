@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -125,7 +126,7 @@ func (s *sheet) columns() []column {
 // lackedBy returns the scores that a column lacks, those longest untried first, so that a few which always fail cannot keep the rest back.
 // A score that the LMS has accepted is never among them, so a grade that the teacher has changed there stays until the score changes.
 func (s *sheet) lackedBy(c column) (lacked []delivery) {
-	hash := sha256.Sum256([]byte(c.URL))
+	hash := sha256.Sum256(fmt.Appendf(nil, "%d %s", c.Moves, c.URL)) // what it accepted before a move may have been overwritten
 	suffix := "-" + hex.EncodeToString(hash[:8])
 	for _, m := range s.marks {
 		if last := s.entries[m.learnerID+suffix]; !last.IsAccepted || last.Mark != m.mark {

@@ -110,6 +110,31 @@ func TestAColumnIsFoundOrMadeOnceAndMadeAgainOnlyWhenAsked(test *testing.T) {
 	t.same([]any{syncOnly.grades(), len(syncOnly.lms.Refusals())}, []any{"Late: 1=50", 0})
 }
 
+func TestALinkThatIsPointedAtOtherWorkMixesNoScores(test *testing.T) {
+	t := newTerm(test, newNode(test, openSQLite(test)), ltitest.Moodle)
+	meant, mistaken := t.assign(twoQuestions), t.assign(twoQuestions)
+	t.start(meant, 1).answer(1, right)
+	t.start(mistaken, 1).answer(1, wrong)
+
+	// A column that is made for the first work must not belong to a link which now leads to the second.
+	must(0, t.Note(t.Context(), t.course.ID, mistaken.ID, "ungraded", t.ungraded))
+	must(0, t.Note(t.Context(), t.course.ID, meant.ID, "ungraded", t.ungraded))
+	links := must(t.gradebook(t.Context(), t.course.ID)).Links
+	t.same([]string{links[mistaken.ID].ID, links[meant.ID].ID}, []string{"", "ungraded"})
+
+	t.link(meant, "Week 1")
+	graded := lti.GradeService{Scopes: t.scopes, LineItem: t.lms.Gradebook()[0].URL}
+	for _, step := range []struct {
+		work uuid.UUID
+		want string
+	}{{meant.ID, "Week 1: 1=50"}, {mistaken.ID, "Week 1: 1=0"}, {meant.ID, "Week 1: 1=50"}} {
+		t.skip(time.Second) // Moodle takes one score a second for a grade
+		must(0, t.Note(t.Context(), t.course.ID, step.work, "graded", graded))
+		t.settle(step.work)
+		t.same(t.grades(), step.want)
+	}
+}
+
 func TestTakingPartCountsClassesThatAreOver(test *testing.T) {
 	store := openSQLite(test)
 	t := newTerm(test, newNode(test, store), ltitest.Moodle)
