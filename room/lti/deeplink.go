@@ -19,8 +19,6 @@ const (
 	resourceLinkType = "ltiResourceLink"
 	// answerLife allows for a platform whose clock is ahead.
 	answerLife = 10 * time.Minute
-	// backdating allows for one whose clock is behind, since Moodle refuses a token from the future.
-	backdating = 30 * time.Second
 )
 
 // Link is what an instructor has chosen to put in their course.

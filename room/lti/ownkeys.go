@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/rsa"
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -89,28 +88,6 @@ func (t *Tool) ring(ctx context.Context) (keyRing, error) {
 		return &ring, err
 	})
 	return ring, err
-}
-
-// Sign returns a JWT of the claims, which are a struct or a map, signed by RS256 with the tool's present key.
-func (t *Tool) Sign(ctx context.Context, claims any) (string, error) {
-	ring, err := t.ring(ctx)
-	if err != nil {
-		return "", err
-	}
-	key := jose.SigningKey{Algorithm: jose.RS256, Key: ring.signing(time.Now()).Key}
-	signer, err := jose.NewSigner(key, new(jose.SignerOptions).WithType("JWT"))
-	if err != nil {
-		return "", err
-	}
-	payload, err := json.Marshal(claims)
-	if err != nil {
-		return "", err
-	}
-	signed, err := signer.Sign(payload)
-	if err != nil {
-		return "", err
-	}
-	return signed.CompactSerialize()
 }
 
 // PublicKeys returns the key that signs, then the next, and for a while the last.

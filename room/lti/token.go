@@ -42,7 +42,7 @@ type claims struct {
 	Site         struct {
 		Name string `json:"name"`
 	} `json:"https://purl.imsglobal.org/spec/lti/claim/tool_platform"`
-	Moodle      parameters           `json:"https://purl.imsglobal.org/spec/lti/claim/ext"`
+	Extensions  parameters           `json:"https://purl.imsglobal.org/spec/lti/claim/ext"`
 	Grades      GradeService         `json:"https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"`
 	DeepLinking *DeepLinkingSettings `json:"https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings"`
 }
@@ -169,7 +169,7 @@ func (c claims) launch(p Platform) Launch {
 		Context: c.Context, ResourceLink: c.ResourceLink, Custom: c.Custom, Grades: c.Grades,
 	}
 	// Moodle calls its guest account a learner, so everyone who is not signed in there would share one seat.
-	if strings.HasPrefix(c.Moodle["lms"], "moodle") && c.Moodle["user_username"] == "guest" {
+	if strings.HasPrefix(c.Extensions["lms"], "moodle") && c.Extensions["user_username"] == "guest" {
 		launch.Roles = nil
 	}
 	if c.MessageType == DeepLinkingRequest {

@@ -2,9 +2,7 @@ package score
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"io"
@@ -18,7 +16,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/go-jose/go-jose/v4/jwt"
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/clientcredentials"
 
@@ -31,9 +28,6 @@ const (
 	scopeReadLineItems = lti.ScopeLineItem + ".readonly"
 	// maxCalls is how many calls one node has under way to one LMS, for all of its courses.
 	maxCalls = 16
-	// clockLeeway is for Moodle, which refuses an assertion from its future.
-	clockLeeway   = 30 * time.Second
-	assertionLife = 5 * time.Minute
 )
 
 // usefulScopes returns those that a token is asked for. Canvas refuses a request that names any which it has not granted.
@@ -107,15 +101,11 @@ func (c *client) token(ctx context.Context, scopes []string, spent string) (stri
 }
 
 func (c *client) fetchToken(ctx context.Context, scopes []string) (*oauth2.Token, error) {
-	p, now := c.platform, time.Now()
-	assertion, err := c.tool.Sign(ctx, jwt.Claims{
-		Issuer: p.ClientID, Subject: p.ClientID, Audience: jwt.Audience{cmp.Or(p.TokenAudience, p.TokenURL)}, ID: rand.Text(),
-		IssuedAt: jwt.NewNumericDate(now.Add(-clockLeeway)), Expiry: jwt.NewNumericDate(now.Add(assertionLife - clockLeeway)),
-	})
+	assertion, err := c.tool.ClientAssertion(ctx, c.platform)
 	if err != nil {
 		return nil, err
 	}
-	config := clientcredentials.Config{TokenURL: p.TokenURL, Scopes: scopes, AuthStyle: oauth2.AuthStyleInParams, EndpointParams: url.Values{
+	config := clientcredentials.Config{TokenURL: c.platform.TokenURL, Scopes: scopes, AuthStyle: oauth2.AuthStyleInParams, EndpointParams: url.Values{
 		"client_assertion_type": {"urn:ietf:params:oauth:client-assertion-type:jwt-bearer"}, "client_assertion": {assertion},
 	}}
 	token, err := config.Token(context.WithValue(ctx, oauth2.HTTPClient, c.web))
