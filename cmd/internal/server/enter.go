@@ -12,6 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/chalknet/chalknet/demos"
+	"github.com/chalknet/chalknet/frontend"
 	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/course"
 	"github.com/chalknet/chalknet/room/learner"
@@ -27,6 +28,11 @@ func (s *Server) enter(c echo.Context, launch lti.Launch) error {
 	page, err := s.pageFor(c.Request().Context(), launch)
 	if err != nil {
 		return err
+	}
+	// A browser's history lists every address that a window has had, though none of a frame's.
+	isWindow := c.Request().Header.Get("Sec-Fetch-Dest") == "document"
+	if address, pass, _ := strings.Cut(page, "~"); isWindow && pass != "" && !launch.IsInstructor() {
+		return s.writeLaunchStep(c, http.StatusOK, frontend.LaunchStep{Kind: "enter", Pass: pass, Next: pathToHome(c) + address})
 	}
 	return c.Redirect(http.StatusSeeOther, pathToHome(c)+page)
 }
