@@ -81,6 +81,7 @@ test("an instructor starts a class from the LMS's frame, and each learner has on
   await Promise.race([tab.locator("#live li a").click(), aliasOn(tab)]);
   const next = await aliasOn(tab);
   expect(new Set([guest, own, next]).size).toBe(3);
+  expect(history.join()).not.toContain(await tab.evaluate(() => localStorage.getItem("chalknet.learner")));
   await tab.close();
   expect(await scan("That was somebody else")).toBe(next);
   await expect(phone.locator("#alias")).toHaveText(guest);
