@@ -101,7 +101,7 @@ func (l *List) Authenticate(ctx context.Context, credential string) (Caller, err
 	if err != nil {
 		return Caller{}, err
 	}
-	caller, hash := Caller{Scope: Scope{Owner: t.ID}, Name: t.Name, Course: t.Course}, hashOf(credential)
+	caller, hash := Caller{Owner: t.ID, Name: t.Name, Course: t.Course}, hashOf(credential)
 	signIn := t.signIn(hash)
 	if t.IsRemoved() || hash != t.KeyHash && signIn == nil {
 		return Caller{}, ErrSignedOut

@@ -42,7 +42,7 @@ func (t Ticket) isUsed() bool { return t.SignIn != "" }
 func (l *List) Ticket(ctx context.Context, id, name string, life time.Duration) (secret string, _ error) {
 	secret = newCredential(id)
 	return secret, l.editPresent(ctx, id, func(t *Teacher) error {
-		t.addTicket(secret, ticketLife, Ticket{Terms: Terms{Name: name, Life: life}})
+		t.addTicket(secret, ticketLife, Ticket{Name: name, Life: life})
 		return nil
 	})
 }

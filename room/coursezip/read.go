@@ -32,11 +32,13 @@ type Reader struct {
 // Open reads the manifest. Any error is a refusal.
 func Open(file io.ReaderAt, size int64) (*Reader, error) {
 	entries, err := safezip.List(file, size)
-	if errors.Is(err, safezip.ErrTooManyFiles) {
+	switch {
+	case errors.Is(err, safezip.ErrTooManyFiles):
 		return nil, refusal.New(refusal.TooLarge, "courseFile.tooMany", "most", maxOfAKind)
-	} else if err == nil && !listsFirstEntry(file, entries) {
+	case err != nil:
+	case !listsFirstEntry(file, entries):
 		err = i18n.New("zip.damaged")
-	} else if err == nil {
+	default:
 		entries, err = safezip.Files(entries, maxUnpackedBytes)
 	}
 	if err != nil {

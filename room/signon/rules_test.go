@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coreos/go-oidc/v3/oidc"
-
 	"github.com/chalknet/chalknet/room/refusal"
 )
 
@@ -57,7 +55,7 @@ func TestAnIssuerMayNameOtherHostsButNotThisComputer(t *testing.T) {
 		"https://keys.example.org/certs": true, "http://keys.example.org": false, "": false, "http://127.0.0.1:1": false,
 		"https://LOCALHOST.": false, "https://a.localhost": false, "https://[::ffff:127.0.0.1]": false, "https://0.0.0.0": false,
 	} {
-		p := provider{ProviderConfig: oidc.ProviderConfig{IssuerURL: remote, AuthURL: remote, TokenURL: remote, JWKSURL: endpoint}}
+		p := provider{IssuerURL: remote, AuthURL: remote, TokenURL: remote, JWKSURL: endpoint}
 		if err := p.checkEndpoints(); (err == nil) != isTrusted {
 			t.Errorf("%q gave %v", endpoint, err)
 		}

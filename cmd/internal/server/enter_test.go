@@ -25,6 +25,7 @@ type campus struct {
 }
 
 func newCampus(t *testing.T, manner ltitest.Manner) (c campus) {
+	t.Helper()
 	c.host = newHost(t, func(config *Config) { c.rooms, config.PublicURL = config.Rooms, config.Addresses()[0] })
 	c.lms = ltitest.Start(manner)
 	t.Cleanup(c.lms.Close)

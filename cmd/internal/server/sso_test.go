@@ -38,6 +38,7 @@ type mockProvider struct {
 func newProviderKey() *ecdsa.PrivateKey { return must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)) }
 
 func newMockProvider(t *testing.T) *mockProvider {
+	t.Helper()
 	p := &mockProvider{}
 	p.key.Store(newProviderKey())
 	// As with Google, the endpoints are on another host than the issuer.
@@ -72,6 +73,7 @@ func newMockProvider(t *testing.T) *mockProvider {
 
 // node starts a server that uses the provider, on the store of another if one is given.
 func (p *mockProvider) node(t *testing.T, store document.Store, teachers ...string) (host, *registry.Registry) {
+	t.Helper()
 	var rooms *registry.Registry
 	h := newHost(t, func(config *Config) {
 		if store != nil {

@@ -93,7 +93,7 @@ func (p *Platform) authorize(w http.ResponseWriter, r *http.Request) error {
 	}
 	code, description := p.checkAuthorization(r, launch)
 	if !isPending {
-		code, description = "launch_no_longer_valid", "The launch has expired or has been used."
+		code, description = "launch_no_longer_valid", "the launch has expired or has been used"
 		if p.manner == Moodle {
 			return errors.New(description)
 		}
