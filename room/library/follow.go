@@ -9,8 +9,18 @@ import (
 // Edit is the news that a row of the list has moved on from the revision Base. The zero Edit stands for any that
 // may have been missed. It holds no content, so that news which arrives late or out of order can do no harm.
 type Edit struct {
-	ID   string `json:"id"`
+	ID string `json:"id"`
+	// Base is empty if the row was only a copy of another at that revision.
 	Base string `json:"base"`
+}
+
+// editOf tells a copy from its original by the rows as they were before the edit. By the time that
+// a room hears of it the original may have moved on too, and a room that was given the file would follow the copy.
+func editOf(before []Listing, row Listing, base string) Edit {
+	if original, found := rowAt(before, "", base); found && original.ID != row.ID {
+		return Edit{ID: row.ID}
+	}
+	return Edit{ID: row.ID, Base: base}
 }
 
 // MayConcern reports whether an edit could be of a room's lesson, without reading anything.

@@ -208,7 +208,7 @@ func (l *Library) Edit(ctx context.Context, name, base string, file []byte) (*de
 			err = l.store.PutLesson(context.WithoutCancel(ctx), row.holding(lesson), base, l.remember(lesson))
 		}
 		if err == nil {
-			l.onEdit(Edit{ID: row.ID, Base: base})
+			l.onEdit(editOf(rows, row, base))
 			return listedAs(row.ID, lesson), nil
 		} else if !errors.Is(err, ErrChanged) {
 			return nil, notSaved(err)

@@ -169,6 +169,17 @@ func copiesPictures(t trial, store registry.Store, _ registry.Listing) {
 	t.same(must(store.LessonFile(ctx, id)), []byte(edited.File))
 }
 
+func ignoresLateNewsOfACopy(t trial, store registry.Store, _ registry.Listing) {
+	ctx, givenFile := t.Context(), slides("First")
+	var news []library.Edit
+	list := library.New(store, func(edit library.Edit) { news = append(news, edit) })
+	id := must(list.Add(ctx, givenFile))
+	must(list.Edit(ctx, must(list.Duplicate(ctx, id, "")), id, slides("A copy").File))
+	must(list.Edit(ctx, id, id, slides("Edited").File))
+	t.same(must(list.Newer(ctx, givenFile, news[0])) == nil, true)
+	t.same(must(list.Newer(ctx, givenFile, news[1])).Title, "Edited")
+}
+
 func roomsFollowEdits(t trial, store registry.Store, _ registry.Listing) {
 	ctx, owner := t.Context(), t.registry(store)
 	editing := owner

@@ -64,6 +64,7 @@ var conformance = map[string]func(trial, registry.Store, registry.Listing){
 	"homework is copied whole, and deleted whole":              copiesAndDeletesHomework,
 	"a course is seen from any node, and deleted whole":        viewsAndDeletesCourses,
 	"a copy keeps owners, teachers and courses":                copiesTheDepartment,
+	"late news of a copy's edit moves no room onto that copy":  ignoresLateNewsOfACopy,
 	"rooms on any node follow the last edit of their lesson":   roomsFollowEdits,
 	"staff are revoked on any node, without loading the room":  revokesStaff,
 	"work is handed over whole, even after a failure":          handsOverWork,
