@@ -226,6 +226,8 @@ func TestARegistrationLinkWorksOnceAndCallsOnlyWhatTheHostNamed(t *testing.T) {
 		return decoded[struct{ Token string }](t, h.call("POST /api/sign-ins", ticket, "")).Token
 	}
 	fromMoodle, fromCanvas := signIn(moodle), signIn(canvas)
+	// Even an instructor whose course has been deleted goes with their platform.
+	decoded[any](t, h.call("DELETE /api/courses/"+decoded[identity](t, h.call("GET /api/me", fromCanvas, "")).Course, fromCanvas, ""))
 	decoded[any](t, h.call("DELETE /api/platforms/"+listed.ID, hostKey, ""))
 	decoded[any](t, h.call("GET /api/me", fromMoodle, ""))
 	h.call("GET /api/me", fromCanvas, "").isRefusal(t, http.StatusUnauthorized, refusal.Unauthorized)

@@ -105,11 +105,11 @@ func (s *Server) signOutInstructors(ctx context.Context, platformID string) erro
 			continue
 		}
 		found, courseErr := s.Rooms.Courses.Get(ctx, teacher.Course)
-		if courseErr == nil && found.Platform == platformID {
-			err = cmp.Or(err, s.Rooms.SignOutEverywhere(ctx, teacher.ID, ""))
-		} else if !errors.Is(courseErr, course.ErrNotFound) {
-			err = cmp.Or(err, courseErr)
+		// A deleted course no longer says where it came from, and its instructors must launch again anyway.
+		if errors.Is(courseErr, course.ErrNotFound) || found.Platform == platformID {
+			courseErr = s.Rooms.SignOutEverywhere(ctx, teacher.ID, "")
 		}
+		err = cmp.Or(err, courseErr)
 	}
 	return err
 }
