@@ -77,8 +77,9 @@ function wireDialog(token) {
     setText(address, shown.url);
     drawQR(picture, shown.qr);
     setWaiting(saveButton, shown.qr.length === 0);
-    // A QR code would invite a teacher to show a link by which no student can start.
-    for (const each of [picture, saveButton, enlarge]) set(each, { hidden: Boolean(shown.needsLaunch) });
+    // These would invite a teacher to give out a link by which no student can start.
+    for (const each of [picture, find(".address", HTMLElement, dialog), saveButton, enlarge])
+      set(each, { hidden: Boolean(shown.needsLaunch) });
     set(dialog, { "data-large": isLarge });
     set(enlarge, { "aria-pressed": String(isLarge) });
   }
