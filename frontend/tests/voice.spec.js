@@ -51,7 +51,8 @@ test("the voice is stored in step with the updates, through lost uploads, a relo
   await expect(teacher.locator("#voice")).toHaveText("Muted");
   const [unmuted, heardBefore] = [await roomTime(), beepsHeard];
   await teacher.keyboard.press("u");
-  await expect.poll(() => beepsHeard, { intervals: [50] }).toBeGreaterThan(heardBefore);
+  // One beep may come at once, and a segment as short as that would be dropped.
+  await expect.poll(() => beepsHeard, { intervals: [50] }).toBeGreaterThan(heardBefore + 2);
   const ended = await roomTime();
   await room.send({ type: "end" });
   await expect(sign).toBeEmpty();
