@@ -8,7 +8,7 @@ import (
 func TestHalfASingleSignOnNamesWhatIsMissing(t *testing.T) {
 	const issuer = "https://login.example.edu"
 	for cause, flags := range map[string]oidcFlags{
-		"needs --oidc-issuer":         {OIDCTeachers: []string{"ada@example.edu"}},
+		"needs --oidc-issuer":         {OIDCTeachers: []string{"lecturer@example.edu"}},
 		"needs --oidc-client-id":      {OIDCIssuer: issuer, OIDCClientSecret: "secret"},
 		"--oidc-issuer must look":     {OIDCIssuer: "http://login.example.edu", OIDCClientID: "id"},
 		`--oidc-teachers: "@example"`: {OIDCIssuer: issuer, OIDCClientID: "id", OIDCTeachers: []string{"@example"}},

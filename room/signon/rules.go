@@ -20,7 +20,7 @@ type Rule struct {
 	Value string `json:"value"`
 }
 
-// ParseRules reads entries such as "ada@example.edu", "group:staff" and "claim:roles=Teacher". A plain name is a group's.
+// ParseRules reads entries such as "lecturer@example.edu", "group:staff" and "claim:roles=Teacher". A plain name is a group's.
 func ParseRules(entries []string) (rules []Rule, _ error) {
 	for _, entry := range entries {
 		parsed, isValid := parseEntry(strings.TrimSpace(entry))

@@ -9,24 +9,24 @@ import (
 )
 
 func TestOnlyThoseWhoAreNamedMayTeach(t *testing.T) {
-	const ada = "ada@example.edu"
+	const lecturer = "lecturer@example.edu"
 	for _, each := range []struct{ about, named, sources, refusedAs string }{
-		{"Google", " Ada@Example.edu ,", `[{"email":"ada@EXAMPLE.edu","email_verified":true}]`, ""},
-		{"a flag as text", "bo@example.edu;\r\n" + ada, `[{"email":"ada@example.edu","email_verified":"true"}]`, ""},
-		{"Entra ID", ada, `[{"email":"ada@example.edu","xms_edov":true}]`, ""},
+		{"Google", " Lecturer@Example.edu ,", `[{"email":"lecturer@EXAMPLE.edu","email_verified":true}]`, ""},
+		{"a flag as text", "stranger@example.edu;\r\n" + lecturer, `[{"email":"lecturer@example.edu","email_verified":"true"}]`, ""},
+		{"Entra ID", lecturer, `[{"email":"lecturer@example.edu","xms_edov":true}]`, ""},
 		{"Entra ID's roles", "claim:roles=Teacher", `[{"roles":["Teacher"]}]`, ""},
 		{"Keycloak", "group:Maths staff", `[{"groups":["/students","/Maths staff"]}]`, ""},
 		{"Shibboleth", "claim:eduperson_entitlement=urn:x:teach", `[{"sub":"1"},{"eduperson_entitlement":"urn:x:teach"}]`, ""},
 		{"a plain name", "staff", `[{"groups":["staff"]}]`, ""},
-		{"nobody", "", `[{"email":"ada@example.edu","email_verified":true,"groups":[""]}]`, "nobodyNamed"},
-		{"unverified", ada, `[{"email":"ada@example.edu","email_verified":"false"}]`, "unverified"},
-		{"no word on it", ada, `[{"email":"ada@example.edu"}]`, "unverified"},
-		{"another address is verified", ada, `[{"email":"ada@example.edu"},{"email":"bo@example.edu","email_verified":true}]`, "unverified"},
-		{"the Kelvin sign", "kim@example.edu", `[{"email":"\u212aim@example.edu","email_verified":true}]`, "notNamed"},
-		{"a longer address", ada, `[{"email":"ada@example.edu.test","email_verified":true}]`, "notNamed"},
-		{"a group like an address", ada, `[{"email":"bo@example.edu","groups":["ada@example.edu"]}]`, "notNamed"},
+		{"nobody", "", `[{"email":"lecturer@example.edu","email_verified":true,"groups":[""]}]`, "nobodyNamed"},
+		{"unverified", lecturer, `[{"email":"lecturer@example.edu","email_verified":"false"}]`, "unverified"},
+		{"no word on it", lecturer, `[{"email":"lecturer@example.edu"}]`, "unverified"},
+		{"another address is verified", lecturer, `[{"email":"lecturer@example.edu"},{"email":"stranger@example.edu","email_verified":true}]`, "unverified"},
+		{"the Kelvin sign", "keeper@example.edu", `[{"email":"\u212aeeper@example.edu","email_verified":true}]`, "notNamed"},
+		{"a longer address", lecturer, `[{"email":"lecturer@example.edu.test","email_verified":true}]`, "notNamed"},
+		{"a group like an address", lecturer, `[{"email":"stranger@example.edu","groups":["lecturer@example.edu"]}]`, "notNamed"},
 		{"other groups", "group:staff", `[{"groups":["/students/staff","not staff",{"staff":1}]}]`, "notNamed"},
-		{"no groups are released", "group:staff", `[{"email":"ada@example.edu"}]`, "noClaim"},
+		{"no groups are released", "group:staff", `[{"email":"lecturer@example.edu"}]`, "noClaim"},
 		{"Entra ID's overflow", "group:staff", `[{"_claim_names":{"groups":"src1"}}]`, "tooManyGroups"},
 	} {
 		var who identity
@@ -42,7 +42,7 @@ func TestOnlyThoseWhoAreNamedMayTeach(t *testing.T) {
 			t.Errorf("%s: refused as %q, want %q", each.about, got, each.refusedAs)
 		}
 	}
-	for _, entry := range []string{"@example.edu", "*@example.edu", "*", "Ada <ada@example.edu>", "group:", "groups:staff", "claim:roles", "ou=staff"} {
+	for _, entry := range []string{"@example.edu", "*@example.edu", "*", "Lecturer <lecturer@example.edu>", "group:", "groups:staff", "claim:roles", "ou=staff"} {
 		if _, err := ParseRules([]string{entry}); err == nil || !strings.Contains(err.Error(), entry) {
 			t.Errorf("%q gave %v", entry, err)
 		}

@@ -22,7 +22,7 @@ func TestAReportAndARecapFromTheFirstVoteToAReopening(t *testing.T) {
 			h.command(made.Code, token, fmt.Sprintf(`{"id":%q,"type":%s}`, rand.Text(), fields))
 		}
 	}
-	ann, bo, idle := h.join(made.Code), h.join(made.Code), h.join(made.Code)
+	voter, neighbour, idle := h.join(made.Code), h.join(made.Code), h.join(made.Code)
 	simulated := decoded[room.Pass](t, h.call("POST /api/rooms/"+made.Code+"/join", "", `{"simulated":true}`)).Token
 	vote := func(question, choice int, tokens ...string) {
 		for _, token := range tokens {
@@ -31,12 +31,12 @@ func TestAReportAndARecapFromTheFirstVoteToAReopening(t *testing.T) {
 	}
 	const ask = `"ask","kind":"choice","text":"Which?","options":["a","b"],"answer":1,"explanation":`
 	send(made.TeacherToken, `"goToScene","scene":1`, ask+`"Because."`)
-	vote(1, 0, ann)
-	vote(1, 1, bo, simulated)
+	vote(1, 0, voter)
+	vote(1, 1, neighbour, simulated)
 	send(made.TeacherToken, `"reveal"`, `"askAgain"`)
-	vote(1, 1, ann)
+	vote(1, 1, voter)
 	send(made.TeacherToken, `"showAnswer"`, `"goToScene","scene":2`, ask+`"A secret."`)
-	vote(2, 0, ann, bo)
+	vote(2, 0, voter, neighbour)
 	send(idle, `"lost"`, `"lost","noLonger":true`, `"lost"`)
 
 	report := decoded[protocol.Report](t, h.call(path+"/report", made.TeacherToken, ""))
@@ -50,16 +50,16 @@ func TestAReportAndARecapFromTheFirstVoteToAReopening(t *testing.T) {
 	if lost := report.MostLost; len(lost) != 1 || lost[0].Count != 1 || lost[0].Heads != 0 || lost[0].Title != "Hard" || len(report.Students) != 3 || report.TookPart != 2 {
 		t.Errorf("got %+v, %d codes, and %d who took part", lost, len(report.Students), report.TookPart)
 	}
-	h.call(path+"/report", ann, "").isRefusal(t, http.StatusForbidden, refusal.Forbidden)
+	h.call(path+"/report", voter, "").isRefusal(t, http.StatusForbidden, refusal.Forbidden)
 	h.call(path+"/recap", made.TeacherToken, "").isRefusal(t, http.StatusForbidden, refusal.Forbidden)
 
 	recapOf := func(token string) protocol.Recap { return decoded[protocol.Recap](t, h.call(path+"/recap", token, "")) }
-	early := recapOf(ann)
+	early := recapOf(voter)
 	if len(early.Questions) > 0 || early.ReplayKey != "" || early.CompletionCode != report.Students[0].CompletionCode {
 		t.Errorf("before the end, the recap is %+v", early)
 	}
 	send(made.TeacherToken, `"end"`, `"reopen"`, `"showAnswer"`, ask+`"A secret."`)
-	recap := recapOf(ann)
+	recap := recapOf(voter)
 	if line := string(protocol.Line(recap)); len(recap.Questions) != 2 || strings.Contains(line, "A secret") || recap.Questions[1].IsAnswered() || strings.Contains(line, made.ReplayKey) {
 		t.Fatalf("a reopened class's recap is %s", line)
 	}
@@ -86,7 +86,7 @@ func TestAReportAndARecapFromTheFirstVoteToAReopening(t *testing.T) {
 	items := decoded[struct{ Items []item }](t, h.call("GET /api/library", hostKey, "")).Items
 	decoded[any](t, h.call("POST /api/library/"+items[1].ID.String()+"/cuts", hostKey, fmt.Sprintf(`{"from":0,"to":%d}`, report.Questions[2].Time)))
 	report = decoded[protocol.Report](t, h.call(path+"/report", made.TeacherToken, ""))
-	for _, line := range [][]byte{protocol.Line(report), protocol.Line(recapOf(ann))} {
+	for _, line := range [][]byte{protocol.Line(report), protocol.Line(recapOf(voter))} {
 		if strings.Contains(string(line), "Easy") || !strings.Contains(string(line), "Hard") || len(report.Lost) > 0 {
 			t.Errorf("after a cut there is %s", line)
 		}

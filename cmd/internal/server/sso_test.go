@@ -102,8 +102,8 @@ func (h host) beginSignOn(cookie string) signOnAttempt {
 // code stands for a token of a named teacher, with some claims changed.
 func (p *mockProvider) code(a signOnAttempt, key *ecdsa.PrivateKey, changes idClaims) string {
 	claims := idClaims{
-		"iss": p.URL + "/", "aud": "chalknet", "sub": "ada", "nonce": a.asked.Get("nonce"), "exp": time.Now().Add(time.Hour).Unix(),
-		"name": "Ada", "email": "ada@example.edu", "email_verified": true,
+		"iss": p.URL + "/", "aud": "chalknet", "sub": "lecturer", "nonce": a.asked.Get("nonce"), "exp": time.Now().Add(time.Hour).Unix(),
+		"name": "Lecturer", "email": "lecturer@example.edu", "email_verified": true,
 	}
 	maps.Copy(claims, changes)
 	signer := must(jose.NewSigner(jose.SigningKey{Algorithm: jose.ES256, Key: key}, nil))
@@ -134,7 +134,7 @@ func (r reply) isSignOnPage(t *testing.T, status int, cause string) {
 
 func TestABadSignOnGetsAPageThatNamesTheCauseAndStoresNothing(t *testing.T) {
 	p := newMockProvider(t)
-	h, rooms := p.node(t, nil, "ada@example.edu")
+	h, rooms := p.node(t, nil, "lecturer@example.edu")
 	a, key := h.beginSignOn(""), p.key.Load()
 	stored := len(must(rooms.Documents().Documents(t.Context(), document.Server, "")))
 	other, good := h.beginSignOn(""), p.code(a, key, nil)
@@ -153,8 +153,8 @@ func TestABadSignOnGetsAPageThatNamesTheCauseAndStoresNothing(t *testing.T) {
 		{p.code(a, key, idClaims{"nonce": other.asked.Get("nonce")}), 401, "its nonce"},
 		{p.code(a, key, idClaims{"sub": ""}), 401, "no subject"},
 		{p.code(a, key, idClaims{"email_verified": false}), 401, "another person"},
-		{p.code(a, key, idClaims{"sub": "in a group", "email_verified": false}), 403, "ada@example.edu is verified"},
-		{p.code(a, key, idClaims{"sub": "in a group", "email": "bo@example.edu"}), 403, "bo@example.edu is not named"},
+		{p.code(a, key, idClaims{"sub": "in a group", "email_verified": false}), 403, "lecturer@example.edu is verified"},
+		{p.code(a, key, idClaims{"sub": "in a group", "email": "stranger@example.edu"}), 403, "stranger@example.edu is not named"},
 		{p.code(other, key, nil), 410, "invalid_grant"},
 		{"error=access_denied&error_description=No+thanks", 403, "access_denied: No thanks"},
 		{"", 400, "without a code"},
@@ -186,7 +186,7 @@ func TestABadSignOnGetsAPageThatNamesTheCauseAndStoresNothing(t *testing.T) {
 
 func TestASignOnEndsOnceOnAnyNodeAndGoesByItsSubject(t *testing.T) {
 	p := newMockProvider(t)
-	named := []string{"ada@example.edu", "new@example.edu", "group:staff", "claim:roles=Teacher"}
+	named := []string{"lecturer@example.edu", "new@example.edu", "group:staff", "claim:roles=Teacher"}
 	h, rooms := p.node(t, nil, named...)
 	second, _ := p.node(t, rooms.Documents(), named...)
 	signOn := func(changes idClaims) reply {
@@ -200,27 +200,27 @@ func TestASignOnEndsOnceOnAnyNodeAndGoesByItsSubject(t *testing.T) {
 		t.Errorf("asked for %q, with %s and then %s", scope, firstTab.cookie, secondTab.cookie)
 	}
 	oldKey, answer := p.key.Load(), p.code(firstTab, p.key.Load(), nil)
-	_, ada := h.signedOn(second.finishSignOn(firstTab, answer))
+	_, lecturer := h.signedOn(second.finishSignOn(firstTab, answer))
 	h.finishSignOn(firstTab, answer).isSignOnPage(t, 410, "already been used")
 	p.key.Store(newProviderKey())
 	second.finishSignOn(secondTab, p.code(secondTab, oldKey, nil)).isSignOnPage(t, 401, "may be forged")
-	adaKey, moved := h.signedOn(second.finishSignOn(secondTab, p.code(secondTab, p.key.Load(), idClaims{"email": "new@example.edu", "name": "Ada L"})))
+	lecturerKey, moved := h.signedOn(second.finishSignOn(secondTab, p.code(secondTab, p.key.Load(), idClaims{"email": "new@example.edu", "name": "Senior lecturer"})))
 	heirKey, heir := h.signedOn(signOn(idClaims{"sub": "the next holder of the address"}))
 	_, member := h.signedOn(signOn(idClaims{"sub": "in a group", "name": nil, "email": nil}))
-	if moved.ID != ada.ID || moved.Name != "Ada L" || heir.ID == ada.ID || member.Name != "From userinfo" {
-		t.Errorf("signed in %+v, %+v, %+v and %+v", ada, moved, heir, member)
+	if moved.ID != lecturer.ID || moved.Name != "Senior lecturer" || heir.ID == lecturer.ID || member.Name != "From userinfo" {
+		t.Errorf("signed in %+v, %+v, %+v and %+v", lecturer, moved, heir, member)
 	}
 
 	h.call("DELETE /api/teachers/"+member.ID, hostKey, "")
 	signOn(idClaims{"sub": "in a group"}).isSignOnPage(t, 403, "host has removed")
 
-	class := decoded[links](t, h.call("POST /api/rooms", adaKey, "{}"))
+	class := decoded[links](t, h.call("POST /api/rooms", lecturerKey, "{}"))
 	var restarted Config
 	restarted.Log = slog.New(slog.DiscardHandler)
 	restarted.Rooms, restarted.SignOn = rooms, signon.New(signon.Config{Issuer: p.URL, Teachers: must(signon.ParseRules(named[:1]))}, rooms.Documents(), restarted.Log)
 	(&Server{Config: restarted}).signOutDropped(t.Context())
 	got := [...]int{
-		h.call("GET /api/me", adaKey, "").status, h.call("POST /api/rooms/"+class.Code+"/classes", class.TeacherToken, "").status,
+		h.call("GET /api/me", lecturerKey, "").status, h.call("POST /api/rooms/"+class.Code+"/classes", class.TeacherToken, "").status,
 		h.call("GET /api/me", heirKey, "").status,
 	}
 	if got != [...]int{401, 401, 200} {

@@ -48,7 +48,8 @@ export class Server {
       department: "lessons",
       library: "items",
       lessons: "lessons",
-      assignments: "assignments", platforms: "platforms",
+      assignments: "assignments",
+      platforms: "platforms",
     })) {
       const { [list]: rows } = await this.request("GET", path, HOST_KEY);
       await Promise.all((rows ?? []).map(({ id }) => this.request("DELETE", `${path}/${id}`, HOST_KEY)));

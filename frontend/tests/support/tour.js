@@ -50,7 +50,7 @@ export const LEGS = {
     await phone.getByLabel(say("Join with a room code")).fill("CDFHJK");
     await press(phone, "Join");
     await phone.getByText(say("No room has that code")).waitFor();
-    await phone.getByText(say("I am the teacher")).click();
+    await phone.getByText(say("I have a key instead")).click();
     await stop("wrong code", phone);
     const laptop = await open("laptop", `${server.url}/#key=${encodeURIComponent(HOST_KEY)}`);
     await laptop.locator("#lessons li").first().waitFor();
