@@ -25,22 +25,26 @@ function anyCommand(below) {
   ]);
 }
 
-/** Opens a student's page, and returns the states that its socket gives it, by seq. */
-async function attend(open, room) {
+/** Returns the states that some lines lead to, by seq, and a way to take more of them. */
+function followLines() {
   const held = new Map();
   let state;
-  const take = ({ payload }) => {
-    for (const line of payload
-      .trim()
-      .split("\n")
-      .map((text) => JSON.parse(text))) {
+  const take = (lines) => {
+    for (const line of lines.map((text) => JSON.parse(text))) {
       if (!line.seq) continue;
       state = apply(state, line);
       held.set(line.seq, state);
     }
   };
+  return { held, take };
+}
+
+/** Opens a student's page, and returns the states that its socket gives it, by seq. */
+async function attend(open, room) {
+  const { held, take } = followLines();
+  const hear = ({ payload }) => take(payload.trim().split("\n"));
   await open("phone", room.joinUrl, {
-    beforeLoad: (page) => page.on("websocket", (socket) => socket.on("framereceived", take)),
+    beforeLoad: (page) => page.on("websocket", (socket) => socket.on("framereceived", hear)),
   });
   await expect.poll(() => held.size).toBeGreaterThan(0);
   return held;
@@ -70,7 +74,11 @@ for (const seed of [1, 2, 3]) {
     await expect.poll(() => early.has(last) && late.has(last)).toBe(true);
 
     const recording = new Recording();
-    for (const line of await room.recording()) recording.add(line);
+    const lines = await room.recording();
+    for (const line of lines) recording.add(line);
+    // A screen that falls behind is sent a snapshot, so only the recording says which updates came with weights.
+    const recorded = followLines();
+    recorded.take(lines);
     expect(early.size).toBeGreaterThan(200);
     const text = (state) =>
       JSON.stringify(
@@ -82,7 +90,7 @@ for (const seed of [1, 2, 3]) {
     const player = new Player(recording, (state) => {
       if (shown.has(state.seq)) return;
       shown.add(state.seq);
-      const still = state.run.running && !player.playing && lastWithWeights(early, state.seq);
+      const still = state.run.running && !player.playing && lastWithWeights(recorded.held, state.seq);
       for (const held of [early, late])
         if (held.has(state.seq)) expect(text(state)).toBe(text({ ...held.get(state.seq), ...still }));
     });
