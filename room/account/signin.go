@@ -62,15 +62,6 @@ func (l *List) holderOf(ctx context.Context, credential string, unknown error) (
 	return t, err
 }
 
-// SignIn returns a credential for a browser, which lasts for a time. The name may be empty.
-func (l *List) SignIn(ctx context.Context, id, name string, life time.Duration) (token string, _ error) {
-	token = newCredential(id)
-	return token, l.editPresent(ctx, id, func(t *Teacher) error {
-		t.addSignIn(token, Terms{Name: name, Life: life})
-		return nil
-	})
-}
-
 func (t *Teacher) addSignIn(token string, terms Terms) {
 	t.LastSeen = time.Now().UTC()
 	t.SignIns = slices.DeleteFunc(t.SignIns, SignIn.hasExpired)

@@ -87,7 +87,8 @@ func copiesTheDepartment(t trial, store registry.Store, _ registry.Listing) {
 	defer single.Close()
 	source, scope := t.registry(single), account.Scope{Owner: "teacher"}
 	must(0, source.Accounts.Ensure(ctx, account.Teacher{ID: scope.Owner}))
-	token, term := must(source.Accounts.SignIn(ctx, scope.Owner, "", time.Hour)), t.course(source, scope.Owner)
+	ticket := must(source.Accounts.Ticket(ctx, scope.Owner, "", time.Hour))
+	token, term := must(source.Accounts.Redeem(ctx, ticket, "")), t.course(source, scope.Owner)
 	ended, neverEnded := t.roomIn(source, term), t.roomIn(source, term)
 	t.order(must(source.Find(ended.Code)), `"type":"end"`)
 	must(source.CreateAssignment(ctx, term, nil, assignment.Change{}, ""))

@@ -107,6 +107,12 @@ func (h host) invited(name string) invited {
 	return decoded[invited](h.t, h.call("POST /api/teachers", hostKey, `{"name":"`+name+`"}`))
 }
 
+// signInOf gets a teacher's sign-in by a ticket, as a launch or single sign-on does.
+func (h host) signInOf(teacherID string) string {
+	ticket := must(h.Config.Handler.(*Server).Rooms.Accounts.Ticket(h.t.Context(), teacherID, "", time.Hour))
+	return decoded[struct{ Token string }](h.t, h.call("POST /api/sign-ins", ticket, "")).Token
+}
+
 // newStrangers returns the credentials that have nothing to do with the owner.
 func newStrangers(h host) map[string]string {
 	ctx, rooms := h.t.Context(), h.Config.Handler.(*Server).Rooms
@@ -117,7 +123,7 @@ func newStrangers(h host) map[string]string {
 	must(rooms.Courses.Ensure(ctx, course.Course{ID: fromLMS.Course, Owner: fromLMS.ID, Title: fromLMS.Name}))
 	return map[string]string{
 		nobody: "", guesser: other.ID + ".GUESSED", theHost: hostKey, colleague: other.Key, removedTeacher: removed.Key,
-		instructor:   must(rooms.Accounts.SignIn(ctx, fromLMS.ID, "Instructor", time.Hour)),
+		instructor:   h.signInOf(fromLMS.ID),
 		otherConsole: decoded[links](h.t, h.call("POST /api/rooms", other.Key, "")).TeacherToken,
 	}
 }
@@ -153,7 +159,7 @@ func newOwned(h host, strangers map[string]string) owned {
 	o.credentials = maps.Clone(strangers)
 	maps.Copy(o.credentials, map[string]string{
 		ownersKey: who.Key, invitation: invitationSecret,
-		ownersSignIn: must(h.Config.Handler.(*Server).Rooms.Accounts.SignIn(h.t.Context(), who.ID, "", time.Hour)),
+		ownersSignIn: h.signInOf(who.ID),
 		console:      room.TeacherToken, projector: room.ProjectorURL[strings.LastIndex(room.ProjectorURL, ".")+1:], student: h.join(room.Code),
 		assistant:    create("POST /api/rooms/"+room.Code+"/assistants", room.TeacherToken, "")["teacherToken"].(string),
 		homeworker:   create("POST /api/assignments/"+assignment+"/join", "", "")["token"].(string),

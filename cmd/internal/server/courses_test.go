@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chalknet/chalknet/room/account"
 	"github.com/chalknet/chalknet/room/course"
@@ -74,7 +73,7 @@ func TestAnInstructorKeepsToTheirOneCourse(t *testing.T) {
 	h := newHost(t, func(c *Config) { rooms = c.Rooms })
 	must(0, rooms.Accounts.Ensure(t.Context(), account.Teacher{ID: "lms", Source: account.LMS, Course: "theirs"}))
 	must(rooms.Courses.Ensure(t.Context(), course.Course{ID: "theirs", Owner: "lms"}))
-	key := must(rooms.Accounts.SignIn(t.Context(), "lms", "", time.Hour))
+	key := h.signInOf("lms")
 	decoded[links](t, h.call("POST /api/rooms", key, ""))
 	room := "PATCH /api/library/" + h.items(key)[0].ID.String()
 	homework := "PATCH /api/assignments/" + decoded[assignmentItem](t, h.call("POST /api/assignments", key, `{"practice":true}`)).ID.String()
